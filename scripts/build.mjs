@@ -1,0 +1,3 @@
+import { copyGrammars } from "./grammars.mjs";
+
+copyGrammars("dist/grammars");
