@@ -8,8 +8,15 @@ const CAPITAL = /^\p{Lu}/u;
 
 /** The name by which a package is known unless its import says otherwise. */
 function conventionalName(importPath: string): string {
-  const last = importPath.replace(/[/.]v\d{1,3}$/, "").split("/").at(-1) ?? "";
-  return last.replace(/^go-/, "").replace(/[-.]go$/, "").replaceAll("-", "");
+  const last =
+    importPath
+      .replace(/[/.]v\d{1,3}$/, "")
+      .split("/")
+      .at(-1) ?? "";
+  return last
+    .replace(/^go-/, "")
+    .replace(/[-.]go$/, "")
+    .replaceAll("-", "");
 }
 
 function described(identifier: string, node: TreeNode, modifiers: string[] = []): Omit<Declared, "line"> {
@@ -102,7 +109,14 @@ export const declarationRules: Rules = {
     const doc = [...apart, above].join("\n").trim();
     const { line } = node;
     const empty = { bases: [], members: [], endLine: line };
-    return { kind: "class", line, flavor: "module", name: node.named[0]?.text ?? "", ...empty, ...declaredParts({ doc }) };
+    return {
+      kind: "class",
+      line,
+      flavor: "module",
+      name: node.named[0]?.text ?? "",
+      ...empty,
+      ...declaredParts({ doc }),
+    };
   },
   import_spec: (node) => {
     const module = node.field("path")?.text.slice(1, -1) ?? "";
@@ -115,6 +129,13 @@ export const declarationRules: Rules = {
     const [identifier, type] = [node.field("name"), node.field("type")];
     if (!identifier || !type) return undefined;
     const { line, text } = identifier;
-    return { kind: "class", line, name: text, endLine: node.endLine, ...contentsOf(type, lower), ...described(text, node) };
+    return {
+      kind: "class",
+      line,
+      name: text,
+      endLine: node.endLine,
+      ...contentsOf(type, lower),
+      ...described(text, node),
+    };
   }),
 };

@@ -1,8 +1,30 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { CaseNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, constant, decodeEscapes, drop, field, identifier, member, name, namedField, number, operation, string } from "../builders.ts";
-import { arrayRule, assignmentRule, ifRule, jumpRule, operationRule, sameRule, spreadRule, variable } from "../common-rules.ts";
+import {
+  call,
+  constant,
+  decodeEscapes,
+  drop,
+  field,
+  identifier,
+  member,
+  name,
+  namedField,
+  number,
+  operation,
+  string,
+} from "../builders.ts";
+import {
+  arrayRule,
+  assignmentRule,
+  ifRule,
+  jumpRule,
+  operationRule,
+  sameRule,
+  spreadRule,
+  variable,
+} from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 import { declarationRules } from "./declarations.ts";
 
@@ -77,14 +99,23 @@ export const go: Grammar = {
     true: constant(true),
     false: constant(false),
     nil: constant(null),
-    ...sameRule("interpreted_string_literal rune_literal", (node) => string(decodeEscapes(node.text.slice(1, -1)), node.line)),
+    ...sameRule("interpreted_string_literal rune_literal", (node) =>
+      string(decodeEscapes(node.text.slice(1, -1)), node.line),
+    ),
     raw_string_literal: (node) => string(node.text.slice(1, -1).replaceAll("\r", ""), node.line),
-    ...sameRule("slice_type array_type map_type channel_type function_type struct_type interface_type", (node) => name(node.text, node.line)),
+    ...sameRule("slice_type array_type map_type channel_type function_type struct_type interface_type", (node) =>
+      name(node.text, node.line),
+    ),
     qualified_type: (node, lower) => member(lower.one(node.field("package")), node.field("name")),
     generic_type: (node, lower) => lower.one(node.field("type")),
     selector_expression: (node, lower) => member(lower.one(node.field("operand")), node.field("field")),
     index_expression: (node, lower) => {
-      return { kind: "index", line: node.line, object: lower.one(node.field("operand")), index: lower.one(node.field("index")) };
+      return {
+        kind: "index",
+        line: node.line,
+        object: lower.one(node.field("operand")),
+        index: lower.one(node.field("index")),
+      };
     },
     slice_expression: (node, lower) => {
       const index = operation(":", lower.many([node.field("start"), node.field("end")]), node.line);
@@ -99,7 +130,10 @@ export const go: Grammar = {
     type_conversion_expression: (node, lower) => {
       const [type, operand] = [node.field("type"), lower.one(node.field("operand"))];
       if (type?.type !== "generic_type") return operand;
-      return { ...call(lower.one(type), [operand]), typeArguments: type.field("type_arguments")?.named.map((each) => each.text) };
+      return {
+        ...call(lower.one(type), [operand]),
+        typeArguments: type.field("type_arguments")?.named.map((each) => each.text),
+      };
     },
     type_assertion_expression: (node, lower) => lower.one(node.field("operand")),
     type_instantiation_expression: (node, lower) => lower.one(node.field("type")),

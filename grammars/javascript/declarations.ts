@@ -6,7 +6,9 @@ import type { Lower, Rule, Rules } from "../lowering.ts";
 import { requiredBy } from "./modules.ts";
 
 const MODIFIERS = new Set(
-  "export default declare const let var async static readonly abstract get set accessibility_modifier override_modifier".split(" "),
+  "export default declare const let var async static readonly abstract get set accessibility_modifier override_modifier".split(
+    " ",
+  ),
 );
 const WRAPPERS = new Set(["export_statement", "ambient_declaration", "lexical_declaration", "variable_declaration"]);
 
@@ -51,7 +53,9 @@ function parameterOf(node: TreeNode, lower: Lower): BindingNode {
   const binding = variable(pattern, node.field("type"), lower.optional(node.field("value") ?? node.field("right")));
   if (node.field("pattern")) Object.assign(binding, described(node, lower));
   if (isRest) binding.modifiers = ["rest"];
-  return pattern.type.endsWith("_pattern") ? { ...binding, name: "", members: variablesIn(lower.one(pattern)) } : binding;
+  return pattern.type.endsWith("_pattern")
+    ? { ...binding, name: "", members: variablesIn(lower.one(pattern)) }
+    : binding;
 }
 
 const keyText = (key: TreeNode): string => (key.type === "string" ? key.text.slice(1, -1) : key.text);
@@ -61,7 +65,9 @@ function functionOf(node: TreeNode, lower: Lower): FunctionNode {
   const single = node.field("parameter");
   const body = node.field("body");
   const returns = node.field("return_type")?.text.replace(/^:\s*/, "");
-  const parameters = (single ? [single] : (node.field("parameters")?.named ?? [])).map((each) => parameterOf(each, lower));
+  const parameters = (single ? [single] : (node.field("parameters")?.named ?? [])).map((each) =>
+    parameterOf(each, lower),
+  );
   return {
     kind: "function",
     line: (identifier ?? node).line,
@@ -106,28 +112,49 @@ const propertyRule: Rule = (node, lower) => {
 
 function signaturesIn(type: TreeNode | undefined): TreeNode[] {
   if (type?.type === "intersection_type") return type.named.flatMap(signaturesIn);
-  return type?.type === "object_type" || type?.type === "interface_body" ? type.childrenOf("property_signature", "method_signature") : [];
+  return type?.type === "object_type" || type?.type === "interface_body"
+    ? type.childrenOf("property_signature", "method_signature")
+    : [];
 }
 
 export const declarationRules: Rules = {
-  ...sameRule("function_declaration generator_function_declaration function_expression generator_function arrow_function", functionOf),
+  ...sameRule(
+    "function_declaration generator_function_declaration function_expression generator_function arrow_function",
+    functionOf,
+  ),
   ...sameRule("function_signature method_signature abstract_method_signature", functionOf),
   method_definition: (node, lower) => {
     const method = functionOf(node, lower);
     return node.parent?.type === "object" ? namedField(method.name ?? "", method, method.line) : method;
   },
   ...sameRule("field_definition public_field_definition property_signature", propertyRule),
-  ...sameRule("class class_declaration abstract_class_declaration", typeRule("class", (node, lower) => [heritageOf(node), lower.many(node.field("body"))])),
-  interface_declaration: typeRule("interface", (node, lower) => [node.child("extends_type_clause")?.named ?? [], lower.many(signaturesIn(node.field("body")))]),
-  type_alias_declaration: typeRule("alias", (node, lower) => [node.fields("value"), lower.many(signaturesIn(node.field("value")))]),
-  enum_declaration: typeRule("enum", (node, lower) => [[], node.field("body")?.named.flatMap((each) => propertyRule(each, lower) ?? []) ?? []]),
-  ...sameRule("module internal_module", typeRule("module", (node, lower) => [[], lower.many(node.field("body"))])),
+  ...sameRule(
+    "class class_declaration abstract_class_declaration",
+    typeRule("class", (node, lower) => [heritageOf(node), lower.many(node.field("body"))]),
+  ),
+  interface_declaration: typeRule("interface", (node, lower) => [
+    node.child("extends_type_clause")?.named ?? [],
+    lower.many(signaturesIn(node.field("body"))),
+  ]),
+  type_alias_declaration: typeRule("alias", (node, lower) => [
+    node.fields("value"),
+    lower.many(signaturesIn(node.field("value"))),
+  ]),
+  enum_declaration: typeRule("enum", (node, lower) => [
+    [],
+    node.field("body")?.named.flatMap((each) => propertyRule(each, lower) ?? []) ?? [],
+  ]),
+  ...sameRule(
+    "module internal_module",
+    typeRule("module", (node, lower) => [[], lower.many(node.field("body"))]),
+  ),
   variable_declarator: (node, lower) => {
     const required = requiredBy(node);
     if (required) return required;
     const target = node.field("name") ?? node;
     const value = lower.optional(node.field("value"));
-    if (target.type === "identifier") return { ...variable(target, node.field("type"), value), ...described(node, lower) };
+    if (target.type === "identifier")
+      return { ...variable(target, node.field("type"), value), ...described(node, lower) };
     return value && { kind: "assign", line: node.line, target: lower.one(target), value, declares: true };
   },
 };

@@ -1,8 +1,34 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { CallNode, CaseNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, constant, decodeEscapes, drop, field, identifier, interpolated, member, name, namedField, number, path, string } from "../builders.ts";
-import { arrayRule, assignmentRule, ifRule, jumpRule, operationRule, sameRule, spreadRule, thisRule, variable, variablesIn, whileRule } from "../common-rules.ts";
+import {
+  call,
+  constant,
+  decodeEscapes,
+  drop,
+  field,
+  identifier,
+  interpolated,
+  member,
+  name,
+  namedField,
+  number,
+  path,
+  string,
+} from "../builders.ts";
+import {
+  arrayRule,
+  assignmentRule,
+  ifRule,
+  jumpRule,
+  operationRule,
+  sameRule,
+  spreadRule,
+  thisRule,
+  variable,
+  variablesIn,
+  whileRule,
+} from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 import { declarationRules } from "./declarations.ts";
 import { moduleRules } from "./modules.ts";
@@ -23,7 +49,9 @@ const pairRule: Rule = (node, lower) => {
 
 const templateRule: Rule = (node, lower) => {
   const parts = node.named.map((part) =>
-    part.type === "template_substitution" ? lower.one(part) : string(decodeEscapes(part.text.replaceAll("\r\n", "\n")), part.line),
+    part.type === "template_substitution"
+      ? lower.one(part)
+      : string(decodeEscapes(part.text.replaceAll("\r\n", "\n")), part.line),
   );
   return interpolated(parts, node.line);
 };
@@ -75,14 +103,25 @@ const lower = lowering({
   template_string: templateRule,
   member_expression: (node, lower) => member(lower.one(node.field("object")), node.field("property")),
   subscript_expression: (node, lower) => {
-    return { kind: "index", line: node.line, object: lower.one(node.field("object")), index: lower.one(node.field("index")) };
+    return {
+      kind: "index",
+      line: node.line,
+      object: lower.one(node.field("object")),
+      index: lower.one(node.field("index")),
+    };
   },
   call_expression: (node, lower) => callOf(node, node.field("function"), lower),
   new_expression: (node, lower) => callOf(node, node.field("constructor"), lower, "new"),
   ...sameRule("as_expression satisfies_expression", (node, lower) => lower.many(node.named[0])),
-  ...sameRule("object object_pattern", (node, lower) => ({ kind: "object", line: node.line, fields: lower.many(node.children) })),
+  ...sameRule("object object_pattern", (node, lower) => ({
+    kind: "object",
+    line: node.line,
+    fields: lower.many(node.children),
+  })),
   ...sameRule("pair pair_pattern", pairRule),
-  ...sameRule("shorthand_property_identifier shorthand_property_identifier_pattern", (node) => namedField(node.text, name(node.text, node.line), node.line)),
+  ...sameRule("shorthand_property_identifier shorthand_property_identifier_pattern", (node) =>
+    namedField(node.text, name(node.text, node.line), node.line),
+  ),
   ...sameRule("assignment_pattern object_assignment_pattern", (node, lower) => lower.many(node.field("left"))),
   ...sameRule("array array_pattern", arrayRule),
   ...sameRule("spread_element rest_pattern", spreadRule),
@@ -101,7 +140,10 @@ const lower = lowering({
   for_statement: (node, lower) => {
     const [condition] = lower.many(node.fields("condition"));
     const body = lower.many([node.field("body"), node.field("increment")]);
-    return [...lower.many(node.fields("initializer")), { kind: "loop", line: node.line, variables: [], ...(condition && { condition }), body }];
+    return [
+      ...lower.many(node.fields("initializer")),
+      { kind: "loop", line: node.line, variables: [], ...(condition && { condition }), body },
+    ];
   },
   for_in_statement: (node, lower) => ({
     kind: "loop",

@@ -3,17 +3,22 @@ import type { TreeNode } from "../../src/syntax/tree.ts";
 import { member, name } from "../builders.ts";
 import type { Rules } from "../lowering.ts";
 
-const unquoted = (node: TreeNode | undefined): string => (node?.type === "string" ? node.text.slice(1, -1) : (node?.text ?? ""));
+const unquoted = (node: TreeNode | undefined): string =>
+  node?.type === "string" ? node.text.slice(1, -1) : (node?.text ?? "");
 
 function namesOf(specifiers: TreeNode[]): { name: string; alias: string }[] {
-  return specifiers.map((each) => ({ name: unquoted(each.field("name")), alias: unquoted(each.field("alias") ?? each.field("name")) }));
+  return specifiers.map((each) => ({
+    name: unquoted(each.field("name")),
+    alias: unquoted(each.field("alias") ?? each.field("name")),
+  }));
 }
 
 function importAt(node: TreeNode, source: TreeNode | undefined, typeOnly: boolean): ImportNode {
   return { kind: "import", line: node.line, module: unquoted(source), ...(typeOnly && { typeOnly }) };
 }
 
-const allTypes = (specifiers: TreeNode[]): boolean => specifiers.length > 0 && specifiers.every((each) => each.child("type"));
+const allTypes = (specifiers: TreeNode[]): boolean =>
+  specifiers.length > 0 && specifiers.every((each) => each.child("type"));
 
 /** The import that `const target = require("…")` or `require("…").name` stands for. */
 export function requiredBy(declarator: TreeNode): ImportNode | undefined {
@@ -24,7 +29,9 @@ export function requiredBy(declarator: TreeNode): ImportNode | undefined {
   if (!target || source?.type !== "string" || required?.field("function")?.text !== "require") return undefined;
   const imported = importAt(declarator, source, false);
   if (target.type === "identifier") {
-    return property ? { ...imported, names: [{ name: property.text, alias: target.text }] } : { ...imported, alias: target.text };
+    return property
+      ? { ...imported, names: [{ name: property.text, alias: target.text }] }
+      : { ...imported, alias: target.text };
   }
   if (property || target.type !== "object_pattern") return undefined;
   const names = target.named.map((each) => ({

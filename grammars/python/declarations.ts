@@ -13,7 +13,11 @@ function parameterOf(node: TreeNode, lower: Lower): BindingNode[] {
   if (node.type.endsWith("_separator")) return [];
   const pattern = node.field("name") ?? (node.type === "typed_parameter" ? node.named[0] : node) ?? node;
   const splat = SPLATS.get(pattern.type);
-  const binding = variable((splat && pattern.named[0]) || pattern, node.field("type"), lower.optional(node.field("value")));
+  const binding = variable(
+    (splat && pattern.named[0]) || pattern,
+    node.field("type"),
+    lower.optional(node.field("value")),
+  );
   const annotations = annotatedWith(node.field("type"), lower);
   return [{ ...binding, ...declaredParts({ annotations, modifiers: splat ? [splat] : [] }) }];
 }
@@ -26,7 +30,8 @@ export function annotatedWith(type: TreeNode | undefined, lower: Lower): CallNod
 }
 
 function decoratorsOf(definition: TreeNode, lower: Lower): CallNode[] {
-  const decorators = definition.parent?.type === "decorated_definition" ? definition.parent.childrenOf("decorator") : [];
+  const decorators =
+    definition.parent?.type === "decorated_definition" ? definition.parent.childrenOf("decorator") : [];
   return decorators.map((decorator) => {
     const value = lower.one(decorator.named[0]);
     return value.kind === "call" ? { ...value, flavor: "annotation" } : call(value, [], "annotation");
@@ -58,7 +63,9 @@ function importAt(node: TreeNode, module: string): ImportNode {
 }
 
 function importedNames(node: TreeNode): { name: string; alias: string }[] {
-  return node.fields("name").map((each) => ({ name: (each.field("name") ?? each).text, alias: (each.field("alias") ?? each).text }));
+  return node
+    .fields("name")
+    .map((each) => ({ name: (each.field("name") ?? each).text, alias: (each.field("alias") ?? each).text }));
 }
 
 export const declarationRules: Rules = {
@@ -102,7 +109,15 @@ export const declarationRules: Rules = {
   type_alias_statement: (node) => {
     const [left, right] = node.named;
     const name = left?.text.split("[")[0] ?? "";
-    return { kind: "class", line: node.line, flavor: "alias", name, bases: [right?.text ?? ""], members: [], endLine: node.endLine };
+    return {
+      kind: "class",
+      line: node.line,
+      flavor: "alias",
+      name,
+      bases: [right?.text ?? ""],
+      members: [],
+      endLine: node.endLine,
+    };
   },
   import_statement: (node) => importedNames(node).map(({ name, alias }) => ({ ...importAt(node, name), alias })),
   future_import_statement: (node) => ({ ...importAt(node, "__future__"), names: importedNames(node) }),

@@ -1,8 +1,33 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { CaseNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, constant, decodeEscapes, drop, field, interpolated, member, name, namedField, number, operation, path, string } from "../builders.ts";
-import { arrayRule, assignmentRule, declaredParts, jumpRule, operationRule, sameRule, spreadRule, variable, variablesIn, whileRule } from "../common-rules.ts";
+import {
+  call,
+  constant,
+  decodeEscapes,
+  drop,
+  field,
+  interpolated,
+  member,
+  name,
+  namedField,
+  number,
+  operation,
+  path,
+  string,
+} from "../builders.ts";
+import {
+  arrayRule,
+  assignmentRule,
+  declaredParts,
+  jumpRule,
+  operationRule,
+  sameRule,
+  spreadRule,
+  variable,
+  variablesIn,
+  whileRule,
+} from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 import { annotatedWith, declarationRules } from "./declarations.ts";
 
@@ -31,7 +56,10 @@ function bound(target: TreeNode | undefined, value: Node, lower: Lower): Node {
 const assignment: Rule = (node, lower) => {
   const [left, right, type] = [node.field("left"), node.field("right"), node.field("type")];
   if (left?.type === "identifier" && type) {
-    return { ...variable(left, type, lower.optional(right)), ...declaredParts({ annotations: annotatedWith(type, lower) }) };
+    return {
+      ...variable(left, type, lower.optional(right)),
+      ...declaredParts({ annotations: annotatedWith(type, lower) }),
+    };
   }
   if (right?.type !== "assignment") return right && bound(left, lower.one(right), lower);
   return [...lower.many(right), bound(left, lower.one(right.field("left")), lower)];
@@ -40,7 +68,15 @@ const assignment: Rule = (node, lower) => {
 function branches([first, ...rest]: TreeNode[], lower: Lower): Node[] {
   if (!first || first.type === "else_clause") return lower.many(first?.field("body"));
   const condition = lower.one(first.field("condition"));
-  return [{ kind: "if", line: first.line, condition, body: lower.many(first.field("consequence")), otherwise: branches(rest, lower) }];
+  return [
+    {
+      kind: "if",
+      line: first.line,
+      condition,
+      body: lower.many(first.field("consequence")),
+      otherwise: branches(rest, lower),
+    },
+  ];
 }
 
 function forEach(node: TreeNode, body: Node[], lower: Lower): Node {
@@ -49,10 +85,13 @@ function forEach(node: TreeNode, body: Node[], lower: Lower): Node {
 }
 
 const comprehension: Rule = (node, lower) =>
-  node.childrenOf("for_in_clause", "if_clause").reduceRight<Node>((inner, clause) => {
-    if (clause.type === "for_in_clause") return forEach(clause, [inner], lower);
-    return { kind: "if", line: clause.line, condition: lower.one(clause.named[0]), body: [inner], otherwise: [] };
-  }, lower.one(node.field("body")));
+  node.childrenOf("for_in_clause", "if_clause").reduceRight<Node>(
+    (inner, clause) => {
+      if (clause.type === "for_in_clause") return forEach(clause, [inner], lower);
+      return { kind: "if", line: clause.line, condition: lower.one(clause.named[0]), body: [inner], otherwise: [] };
+    },
+    lower.one(node.field("body")),
+  );
 
 function handler(clause: TreeNode, lower: Lower): CaseNode {
   const caught = clause.named.find((child) => child.type !== "block");
@@ -90,17 +129,23 @@ export const python: Grammar = {
     none: constant(null),
     ellipsis: (node) => (node.parent?.type === "expression_statement" ? undefined : name("...", node.line)),
     string: (node, lower) => interpolated(stringParts(node, lower), node.line),
-    concatenated_string: (node, lower) => interpolated(node.named.flatMap((part) => stringParts(part, lower)), node.line),
+    concatenated_string: (node, lower) =>
+      interpolated(
+        node.named.flatMap((part) => stringParts(part, lower)),
+        node.line,
+      ),
     // A string that stands alone is a docstring.
     expression_statement: (node, lower) => lower.many(node.named.filter((child) => !child.type.endsWith("string"))),
     attribute: (node, lower) => member(lower.one(node.field("object")), node.field("attribute")),
     subscript: (node, lower) => {
       const [first, ...more] = node.fields("subscript").map(lower.one);
-      const index: Node = first && more.length === 0 ? first : { kind: "array", line: node.line, items: first ? [first, ...more] : [] };
+      const index: Node =
+        first && more.length === 0 ? first : { kind: "array", line: node.line, items: first ? [first, ...more] : [] };
       return { kind: "index", line: node.line, object: lower.one(node.field("value")), index };
     },
     call: (node, lower) => call(lower.one(node.field("function")), lower.many(node.field("arguments"))),
-    keyword_argument: (node, lower) => namedField(node.field("name")?.text ?? "", lower.one(node.field("value")), node.line),
+    keyword_argument: (node, lower) =>
+      namedField(node.field("name")?.text ?? "", lower.one(node.field("value")), node.line),
     pair: (node, lower) => field(lower.one(node.field("key")), lower.one(node.field("value"))),
     dictionary: (node, lower) => ({ kind: "object", line: node.line, fields: lower.many(node.children) }),
     ...sameRule("list tuple set expression_list pattern_list tuple_pattern list_pattern", arrayRule),
@@ -110,11 +155,19 @@ export const python: Grammar = {
       const operator = node.field("operators")?.type ?? "";
       return operation(COMPARISONS.get(operator) ?? operator, node.named.map(lower.one), node.line);
     },
-    ...sameRule("assert_statement print_statement", (node, lower) => call(name(node.children[0]?.type ?? "", node.line), lower.many(node.children))),
+    ...sameRule("assert_statement print_statement", (node, lower) =>
+      call(name(node.children[0]?.type ?? "", node.line), lower.many(node.children)),
+    ),
     ...sameRule("list_comprehension set_comprehension dictionary_comprehension generator_expression", comprehension),
     conditional_expression: (node, lower) => {
       const [body, condition, otherwise] = node.named;
-      return { kind: "if", line: node.line, condition: lower.one(condition), body: lower.many(body), otherwise: lower.many(otherwise) };
+      return {
+        kind: "if",
+        line: node.line,
+        condition: lower.one(condition),
+        body: lower.many(body),
+        otherwise: lower.many(otherwise),
+      };
     },
     assignment,
     augmented_assignment: assignmentRule,
@@ -126,8 +179,14 @@ export const python: Grammar = {
     // One block, so that what guards a statement can be found among its ancestors.
     with_statement: (node, lower) => ({ kind: "block", line: node.line, body: lower.many(node.children) }),
     if_statement: (node, lower) => branches([node, ...node.fields("alternative")], lower),
-    for_statement: (node, lower) => [forEach(node, lower.many(node.field("body")), lower), ...lower.many(node.field("alternative"))],
-    while_statement: (node, lower) => [...[whileRule(node, lower) ?? []].flat(), ...lower.many(node.field("alternative"))],
+    for_statement: (node, lower) => [
+      forEach(node, lower.many(node.field("body")), lower),
+      ...lower.many(node.field("alternative")),
+    ],
+    while_statement: (node, lower) => [
+      ...[whileRule(node, lower) ?? []].flat(),
+      ...lower.many(node.field("alternative")),
+    ],
     try_statement: (node, lower) => ({
       kind: "try",
       line: node.line,

@@ -1,7 +1,19 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { Node } from "../../src/syntax/shape.ts";
 import { call, constant, decodeEscapes, drop, member, name, namedField, number, string } from "../builders.ts";
-import { arrayRule, assignmentRule, ifRule, jumpRule, operationRule, sameRule, spreadRule, thisRule, variable, variablesIn, whileRule } from "../common-rules.ts";
+import {
+  arrayRule,
+  assignmentRule,
+  ifRule,
+  jumpRule,
+  operationRule,
+  sameRule,
+  spreadRule,
+  thisRule,
+  variable,
+  variablesIn,
+  whileRule,
+} from "../common-rules.ts";
 import { lowering, type Rule } from "../lowering.ts";
 import { itemRules, matchOf } from "./items.ts";
 import { macroCall } from "./tokens.ts";
@@ -11,14 +23,17 @@ const ESCAPE_OR_CONTINUATION = /\\\\|\\\r?\n\s*/g;
 
 const stringRule: Rule = (node) => {
   const { text } = node;
-  const quoted = text.slice(text.search(/["']/) + 1, -1).replace(ESCAPE_OR_CONTINUATION, (found) => (found === "\\\\" ? found : ""));
+  const quoted = text
+    .slice(text.search(/["']/) + 1, -1)
+    .replace(ESCAPE_OR_CONTINUATION, (found) => (found === "\\\\" ? found : ""));
   return string(decodeEscapes(quoted.replaceAll("\r\n", "\n")), node.line);
 };
 
 const letRule: Rule = (node, lower) => {
   const pattern = node.field("pattern");
   const value = lower.optional(node.field("value"));
-  if (pattern?.type === "identifier" && node.type === "let_declaration") return variable(pattern, node.field("type"), value);
+  if (pattern?.type === "identifier" && node.type === "let_declaration")
+    return variable(pattern, node.field("type"), value);
   if (!value) return undefined;
   const assign: Node = { kind: "assign", line: node.line, target: lower.one(pattern), value, declares: true };
   const otherwise = lower.many(node.field("alternative"));
@@ -37,8 +52,13 @@ export const rust: Grammar = {
   wasm: "rust",
   lower: lowering({
     ...itemRules,
-    ...sameRule("line_comment block_comment attribute_item macro_definition associated_type type_arguments label lifetime", drop),
-    ...sameRule("identifier type_identifier primitive_type crate super", (node) => name(node.text === "Self" ? "this" : node.text.replace("r#", ""), node.line)),
+    ...sameRule(
+      "line_comment block_comment attribute_item macro_definition associated_type type_arguments label lifetime",
+      drop,
+    ),
+    ...sameRule("identifier type_identifier primitive_type crate super", (node) =>
+      name(node.text === "Self" ? "this" : node.text.replace("r#", ""), node.line),
+    ),
     self: thisRule,
     ...sameRule("integer_literal float_literal", number),
     boolean_literal: (node, lower) => constant(node.text === "true")(node, lower),
@@ -49,7 +69,12 @@ export const rust: Grammar = {
     ),
     qualified_type: (node, lower) => lower.many(node.field("type")),
     field_expression: (node, lower) => member(lower.one(node.field("value")), node.field("field")),
-    index_expression: (node, lower) => ({ kind: "index", line: node.line, object: lower.one(node.named[0]), index: lower.one(node.named[1]) }),
+    index_expression: (node, lower) => ({
+      kind: "index",
+      line: node.line,
+      object: lower.one(node.named[0]),
+      index: lower.one(node.named[1]),
+    }),
     call_expression: (node, lower) => {
       const callee = node.field("function");
       const args = node.field("arguments")?.named.filter((each) => each.type !== "attribute_item") ?? [];
@@ -61,13 +86,21 @@ export const rust: Grammar = {
     type_cast_expression: (node, lower) => lower.many(node.field("value")),
     ...sameRule("struct_expression struct_pattern", (node, lower) => {
       const type = node.field("name") ?? node.field("type");
-      return { kind: "object", line: node.line, type: type?.text, fields: lower.many(node.children.filter((child) => child !== type)) };
+      return {
+        kind: "object",
+        line: node.line,
+        type: type?.text,
+        fields: lower.many(node.children.filter((child) => child !== type)),
+      };
     }),
     ...sameRule("field_initializer shorthand_field_initializer field_pattern", fieldRule),
     base_field_initializer: spreadRule,
     tuple_struct_pattern: (node, lower) => call(lower.one(node.field("type")), lower.many(node.named.slice(1))),
     ...sameRule("array_expression tuple_expression unit_expression tuple_pattern slice_pattern", arrayRule),
-    ...sameRule("binary_expression unary_expression range_expression range_pattern let_chain negative_literal", operationRule),
+    ...sameRule(
+      "binary_expression unary_expression range_expression range_pattern let_chain negative_literal",
+      operationRule,
+    ),
     ...sameRule("assignment_expression compound_assignment_expr", assignmentRule),
     ...sameRule("let_declaration let_condition", letRule),
     if_expression: ifRule,

@@ -5,11 +5,15 @@ import { declaredParts, returning, sameRule, variable, variablesIn } from "../co
 import type { Lower, Rule, Rules } from "../lowering.ts";
 import { tokenArguments } from "./tokens.ts";
 
-const TEST_ATTRIBUTE = /^(?:(?:\w{1,40}::)?(?:test|bench|rstest)\b|cfg\(\s*(?:all\(\s*(?:[^()]{1,80},\s?)?)?test\s*[,)])/;
+const TEST_ATTRIBUTE =
+  /^(?:(?:\w{1,40}::)?(?:test|bench|rstest)\b|cfg\(\s*(?:all\(\s*(?:[^()]{1,80},\s?)?)?test\s*[,)])/;
 
 function annotationOf(item: TreeNode, lower: Lower): CallNode {
   const attribute = item.child("attribute");
-  const args = [...lower.many(attribute?.field("value")), ...tokenArguments(attribute?.field("arguments"), lower, false)];
+  const args = [
+    ...lower.many(attribute?.field("value")),
+    ...tokenArguments(attribute?.field("arguments"), lower, false),
+  ];
   return call(lower.one(attribute?.named[0]), args, "annotation");
 }
 
@@ -26,10 +30,15 @@ function described(node: TreeNode, lower: Lower, keywords: string[] = []): Omit<
   while (/^(?:attribute_item|\w{4,5}_comment|visibility_modifier)$/.test(siblings[start - 1]?.type ?? "")) start--;
   const before = siblings.slice(start, end);
   const attributes = before.filter((sibling) => sibling.type === "attribute_item");
-  const visibility = (node.child("visibility_modifier") ?? before.find((each) => each.type === "visibility_modifier"))?.text;
+  const visibility = (node.child("visibility_modifier") ?? before.find((each) => each.type === "visibility_modifier"))
+    ?.text;
   const modifiers = [...(visibility ? [visibility] : []), ...(visibility === "pub" ? ["export"] : []), ...keywords];
   if (attributes.some((item) => TEST_ATTRIBUTE.test(item.child("attribute")?.text ?? ""))) modifiers.push("test");
-  const doc = before.filter((sibling) => sibling.field("outer")).map(docText).join("\n").trim();
+  const doc = before
+    .filter((sibling) => sibling.field("outer"))
+    .map(docText)
+    .join("\n")
+    .trim();
   return declaredParts({ annotations: attributes.map((item) => annotationOf(item, lower)), doc, modifiers });
 }
 
@@ -44,9 +53,13 @@ function withResult(node: TreeNode | undefined, lower: Lower): Node[] {
     const isTail = last && !last.child(";") && !/_(?:item|declaration|definition)$/.test(last.type);
     return isTail ? [...lower.many(statements.slice(0, -1)), ...withResult(last, lower)] : lower.many(statements);
   }
-  if (["expression_statement", "else_clause", "unsafe_block"].includes(node.type)) return withResult(node.named[0], lower);
+  if (["expression_statement", "else_clause", "unsafe_block"].includes(node.type))
+    return withResult(node.named[0], lower);
   if (node.type === "if_expression") {
-    const [body, otherwise] = [withResult(node.field("consequence"), lower), withResult(node.field("alternative"), lower)];
+    const [body, otherwise] = [
+      withResult(node.field("consequence"), lower),
+      withResult(node.field("alternative"), lower),
+    ];
     return [{ kind: "if", line: node.line, condition: lower.one(node.field("condition")), body, otherwise }];
   }
   if (node.type === "match_expression") return [matchOf(node, lower, (value) => withResult(value, lower))];
@@ -56,7 +69,12 @@ function withResult(node: TreeNode | undefined, lower: Lower): Node[] {
 
 export function matchOf(node: TreeNode, lower: Lower, bodyOf: (value: TreeNode | undefined) => Node[]): Node {
   const cases = (node.field("body")?.childrenOf("match_arm") ?? []).map((arm) => {
-    return { kind: "case" as const, line: arm.line, patterns: lower.many(arm.field("pattern")), body: bodyOf(arm.field("value")) };
+    return {
+      kind: "case" as const,
+      line: arm.line,
+      patterns: lower.many(arm.field("pattern")),
+      body: bodyOf(arm.field("value")),
+    };
   });
   return { kind: "switch", line: node.line, subject: lower.one(node.field("value")), cases };
 }
@@ -111,14 +129,21 @@ const joined = (prefix: string, rest: string | undefined): string => [prefix, re
 
 function importsOf(node: TreeNode, prefix: string): ImportNode[] {
   if (node.type === "use_list") return node.named.flatMap((each) => importsOf(each, prefix));
-  if (node.type === "scoped_use_list") return node.fields("list").flatMap((list) => importsOf(list, joined(prefix, node.field("path")?.text)));
+  if (node.type === "scoped_use_list")
+    return node.fields("list").flatMap((list) => importsOf(list, joined(prefix, node.field("path")?.text)));
   const base = { kind: "import" as const, line: node.line };
   if (node.type === "use_wildcard") return [{ ...base, module: joined(prefix, node.named[0]?.text), wildcard: true }];
   const written = (node.type === "use_as_clause" ? node.field("path") : node)?.text;
-  const parts = joined(prefix, written === "self" && prefix ? "" : written).split("::").filter(Boolean);
+  const parts = joined(prefix, written === "self" && prefix ? "" : written)
+    .split("::")
+    .filter(Boolean);
   const name = parts.pop() ?? "";
   const alias = node.field("alias")?.text ?? name;
-  return [parts.length > 0 ? { ...base, module: parts.join("::"), names: [{ name, alias }] } : { ...base, module: name, alias }];
+  return [
+    parts.length > 0
+      ? { ...base, module: parts.join("::"), names: [{ name, alias }] }
+      : { ...base, module: name, alias },
+  ];
 }
 
 export const itemRules: Rules = {
@@ -133,13 +158,21 @@ export const itemRules: Rules = {
     const module = typeOf(node, "module", [], lower);
     if (node.field("body") || module.modifiers?.includes("test")) return module;
     const isPublic = module.modifiers?.includes("export");
-    return { kind: "import", line: module.line, module: `self::${module.name}`, alias: module.name, ...(isPublic && { reexport: true }) };
+    return {
+      kind: "import",
+      line: module.line,
+      module: `self::${module.name}`,
+      alias: module.name,
+      ...(isPublic && { reexport: true }),
+    };
   },
   ...sameRule("field_declaration enum_variant", bindingRule()),
   const_item: bindingRule("const"),
   static_item: bindingRule("static"),
   ordered_field_declaration_list: (node, lower) =>
-    node.fields("type").map((type, index) => ({ ...variable(type, type), name: String(index), ...described(type, lower) })),
+    node
+      .fields("type")
+      .map((type, index) => ({ ...variable(type, type), name: String(index), ...described(type, lower) })),
   use_declaration: (node, lower) => {
     if (described(node, lower).modifiers?.includes("test")) return undefined;
     const imports = node.fields("argument").flatMap((argument) => importsOf(argument, ""));
@@ -147,7 +180,15 @@ export const itemRules: Rules = {
   },
   extern_crate_declaration: (node, lower) => {
     const module = node.field("name")?.text ?? "";
-    const wildcard = described(node, lower).annotations?.some(({ callee }) => callee.kind === "name" && callee.name === "macro_use");
-    return { kind: "import", line: node.line, module, alias: node.field("alias")?.text ?? module, ...(wildcard && { wildcard }) };
+    const wildcard = described(node, lower).annotations?.some(
+      ({ callee }) => callee.kind === "name" && callee.name === "macro_use",
+    );
+    return {
+      kind: "import",
+      line: node.line,
+      module,
+      alias: node.field("alias")?.text ?? module,
+      ...(wildcard && { wildcard }),
+    };
   },
 };

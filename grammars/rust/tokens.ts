@@ -5,12 +5,15 @@ import type { Lower } from "../lowering.ts";
 
 const PLACEHOLDER = /\{\{|\{([A-Za-z_]\w{0,80})(?::[^{}]{0,20})?\}/g;
 const WORD = /^[A-Za-z_]/;
-const KEYWORDS = new Set("mut ref move async await let static const pub if else match return dyn unsafe in for".split(" "));
+const KEYWORDS = new Set(
+  "mut ref move async await let static const pub if else match return dyn unsafe in for".split(" "),
+);
 const PREFIXES = new Set(["&", "*", "%", "?", "#", "$"]);
 /** A longer chain of calls or operators is cut, so that a flat list of tokens cannot become a deep tree. */
 const LONGEST_CHAIN = 200;
 
-const opening = (token: TreeNode | undefined): string | undefined => (token?.type === "token_tree" ? token.children[0]?.type : undefined);
+const opening = (token: TreeNode | undefined): string | undefined =>
+  token?.type === "token_tree" ? token.children[0]?.type : undefined;
 
 /** The parser leaves what macros and attributes take as bare tokens. This reads them as a list of expressions. */
 export function tokenArguments(tree: TreeNode | undefined, lower: Lower, formats: boolean): Node[] {
@@ -114,7 +117,9 @@ class TokenReader {
     const { line } = tree;
     const items = tokenArguments(tree, this.lower, this.formats);
     if (opening(tree) === "{") {
-      return items.every((item) => item.kind === "field") ? { kind: "object", line, fields: items } : { kind: "block", line, body: items };
+      return items.every((item) => item.kind === "field")
+        ? { kind: "object", line, fields: items }
+        : { kind: "block", line, body: items };
     }
     return opening(tree) === "(" && items.length === 1 && items[0] ? items[0] : { kind: "array", line, items };
   }
@@ -135,7 +140,12 @@ class TokenReader {
       return this.#taking(1, { kind: "index", line: value.line, object: value, index });
     }
     if (isPath && opening(token) === "{" && /^[A-Z][a-z]/.test(value.name)) {
-      return this.#taking(1, { kind: "object", line: value.line, type: value.name, fields: tokenArguments(token, this.lower, false) });
+      return this.#taking(1, {
+        kind: "object",
+        line: value.line,
+        type: value.name,
+        fields: tokenArguments(token, this.lower, false),
+      });
     }
     return undefined;
   }
@@ -169,7 +179,10 @@ export function macroCall(callee: Node, tree: TreeNode | undefined, lower: Lower
 /** `arg!(-c --config <FILE> "help")` takes a usage line, not expressions: its text, then the help. */
 function usageArguments(tree: TreeNode, lower: Lower): Node[] {
   const last = tree.children.slice(1, -1).findLast((token) => token.type !== ",");
-  const help = last?.type.endsWith("string_literal") && !tree.text.slice(0, last.start - tree.start).endsWith("--") ? last : undefined;
+  const help =
+    last?.type.endsWith("string_literal") && !tree.text.slice(0, last.start - tree.start).endsWith("--")
+      ? last
+      : undefined;
   const usage = tree.text.slice(1, (help?.start ?? tree.end - 1) - tree.start);
   return [string(usage.trim(), tree.line), ...lower.many(help)];
 }
