@@ -1,3 +1,42 @@
+import { createHash } from "node:crypto";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import glob from "fast-glob";
 import { copyGrammars } from "./grammars.mjs";
+import { compileRubric } from "./rubric.mjs";
+
+const entryPoints = {
+  bin: "src/bin.ts",
+  index: "src/index.ts",
+  plugin: "src/plugin.ts",
+};
+
+function hashOf(...patterns) {
+  const hash = createHash("sha256");
+  for (const path of glob.sync(patterns).sort()) hash.update(path).update(readFileSync(path));
+  return hash.digest("hex").slice(0, 16);
+}
 
 copyGrammars("dist/grammars");
+writeFileSync("dist/rubric.json", JSON.stringify(await compileRubric()));
+writeFileSync(
+  "dist/build.json",
+  JSON.stringify({
+    version: JSON.parse(readFileSync("package.json", "utf8")).version,
+    scannerHash: hashOf("{src,detectors,grammars,ladders}/**", "scripts/grammars.mjs", "package.json"),
+    extractorHash: hashOf("{src/syntax,grammars}/**", "scripts/grammars.mjs"),
+  }),
+);
+
+for (const name of readdirSync("dist")) if (name.endsWith(".js")) rmSync(`dist/${name}`);
+await build({
+  entryPoints,
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  packages: "external",
+});
+chmodSync("dist/bin.js", 0o755);

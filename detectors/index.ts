@@ -1,0 +1,13 @@
+import type { Detectors } from "./kit/index.ts";
+import { productReadable, wholeProduct } from "./surfaces/all.ts";
+
+const subjects: Detectors[] = [
+  // One entry per subject folder.
+  { surfaces: [wholeProduct], facts: [productReadable] },
+];
+
+export const builtInDetectors: Required<Detectors> = {
+  facts: subjects.flatMap(({ facts = [] }) => facts),
+  surfaces: subjects.flatMap(({ surfaces = [] }) => surfaces),
+  parsers: [],
+};

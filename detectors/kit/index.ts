@@ -1,0 +1,13 @@
+// Everything a detector is written with. Outside plugins get the same from `ladderscan/plugin`.
+export type * from "../../src/project/api.ts";
+export * from "../../src/project/fact.ts";
+export { memo } from "../../src/project/memo.ts";
+export { counted } from "../../src/report/reading.ts";
+export type { Evidence, SurfaceKind } from "../../src/report/schema.ts";
+export { eachChild } from "../../src/syntax/children.ts";
+export { type Code, codeOf, parentOf } from "../../src/syntax/code.ts";
+export * from "../../src/syntax/nodes.ts";
+export type * from "../../src/syntax/shape.ts";
+export * from "./data.ts";
+export * from "./paths.ts";
+export * from "./search.ts";

@@ -1,0 +1,20 @@
+import { join } from "node:path/posix";
+
+// In these, a folder has no final slash and the repository's root is the empty string.
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function joinPath(...parts: string[]): string {
+  const joined = join(".", ...parts).replace(/\/$/, "");
+  return joined === "." ? "" : joined;
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return folder === "" || (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/"));
+}

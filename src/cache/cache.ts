@@ -1,0 +1,59 @@
+import { createHash, randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+
+/** Keeps JSON values between runs. It may forget, and never fails. */
+export interface Cache {
+  /** False when `set` stores nothing. */
+  readonly isKept: boolean;
+  get<Value>(key: string): Value | undefined;
+  set(key: string, value: unknown): void;
+}
+
+export const noCache: Cache = { isKept: false, get: () => undefined, set: () => {} };
+
+export function cacheFolder(): string {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "ladderscan");
+}
+
+const CHECKSUM_LENGTH = 40;
+const checksum = (text: string) => createHash("sha1").update(text).digest("hex");
+
+/** One file per value, led by a checksum, so that a damaged entry reads as a miss. */
+export function diskCache(folder = cacheFolder()): Cache {
+  const fileOf = (key: string) => checksum(key).replace(/^../, (prefix) => `${prefix}/`);
+  return {
+    isKept: true,
+    get(key) {
+      try {
+        const stored = readFileSync(join(folder, "values", fileOf(key)), "utf8");
+        const json = stored.slice(CHECKSUM_LENGTH);
+        return stored.startsWith(checksum(key + json)) ? JSON.parse(json) : undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    set(key, value) {
+      const file = join(folder, "values", fileOf(key));
+      const draft = `${file}.${randomUUID()}`;
+      const json = JSON.stringify(value);
+      try {
+        mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+        writeFileSync(draft, checksum(key + json) + json);
+        renameSync(draft, file);
+      } catch {
+        // A full or read-only cache only costs time.
+        discard(draft);
+      }
+    },
+  };
+}
+
+function discard(file: string): void {
+  try {
+    rmSync(file, { force: true });
+  } catch {
+    // Nothing could be written there either.
+  }
+}

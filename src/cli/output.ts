@@ -1,0 +1,30 @@
+const QUIET_MILLISECONDS = 2_000;
+
+export function print(text: string): void {
+  process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+export function usesColour(): boolean {
+  return process.stdout.isTTY === true && process.stdout.hasColors();
+}
+
+/** Reports steps on stderr once the work has gone on for a while. `end` clears the line on a terminal. */
+export function startProgress(): { step(name: string): void; end(): void } {
+  const start = performance.now();
+  const isTerminal = process.stderr.isTTY;
+  let isShown = false;
+  return {
+    step(name) {
+      if (performance.now() - start < QUIET_MILLISECONDS) return;
+      isShown = true;
+      process.stderr.write(isTerminal ? `\r\x1b[K${name}…` : `${name}…\n`);
+    },
+    end() {
+      if (isShown && isTerminal) process.stderr.write("\r\x1b[K");
+    },
+  };
+}

@@ -1,0 +1,19 @@
+export const exitStatus = { done: 0, gateFailed: 1, misuse: 2, unreadable: 3, fault: 4 } as const;
+
+export type ErrorKind = "misuse" | "unreadable" | "fault";
+
+/** A failure that is reported in one line. Its kind decides the exit status. */
+export class ScanError extends Error {
+  override readonly name = "ScanError";
+  readonly kind: ErrorKind;
+
+  constructor(kind: ErrorKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.trim().split("\n", 1)[0] ?? "";
+}

@@ -1,0 +1,14 @@
+import type { SurfaceKind } from "./report/schema.ts";
+
+export interface ScanOptions {
+  /** Scan this revision instead of the work tree, ignoring releases made after it. */
+  ref?: string;
+  /** Judge only these ladders, and leave out the CLUX review. */
+  only?: string[];
+  /** The surface whose level stands for each ladder that applies to it. */
+  primary?: SurfaceKind;
+  /** False reads and writes no cache. */
+  cache?: boolean;
+  /** Told each step as it starts. */
+  onProgress?: (step: string) => void;
+}

@@ -1,0 +1,90 @@
+import { buildInfo } from "../build-info.ts";
+import type { Cache } from "../cache/cache.ts";
+import { messageOf } from "../errors.ts";
+import { limits } from "../safety/limits.ts";
+import { maskSecrets } from "../safety/secrets.ts";
+import { Code } from "../syntax/code.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { LimitError } from "../syntax/limit-error.ts";
+import { parse } from "../syntax/parse.ts";
+import type { Shape } from "../syntax/shape.ts";
+import type { DataFormat } from "./api.ts";
+import { parsers } from "./data-formats.ts";
+import { memo } from "./memo.ts";
+import { countTokens } from "./tokens.ts";
+import { WordFilter } from "./word-filter.ts";
+
+/** Why something could not be made from a file. */
+export class Unread {
+  constructor(readonly why: string) {}
+}
+
+/** One file's text and what is derived from it alone. Revisions in which the file is unchanged share it. */
+export class Content {
+  readonly #documents = new Map<DataFormat, unknown[] | Unread>();
+  #lines: string[] | undefined;
+  #words: WordFilter | undefined;
+  #code: Code | Unread | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    private readonly id: () => string | undefined,
+    private readonly cache: Cache,
+  ) {}
+
+  get lines(): string[] {
+    this.#lines ??= this.text.split("\n");
+    return this.#lines;
+  }
+
+  mentions(words: readonly string[]): boolean {
+    this.#words ??= new WordFilter(this.text);
+    for (const word of words) if (this.#words.has(word)) return true;
+    return false;
+  }
+
+  documents(format: DataFormat): unknown[] | Unread {
+    return memo(this.#documents, format, () => {
+      try {
+        return parsers[format](this.text);
+      } catch (error) {
+        return new Unread(`does not parse as ${format.toUpperCase()}: ${messageOf(error).replace(/:$/, "")}`);
+      }
+    });
+  }
+
+  code(grammar: Grammar): Code | Unread {
+    try {
+      this.#code ??= new Code(this.path, grammar.language, this.#shape(grammar));
+    } catch (error) {
+      this.#code = new Unread(
+        `skipped: ${error instanceof LimitError ? "" : "the parser failed: "}${messageOf(error)}`,
+      );
+    }
+    return this.#code;
+  }
+
+  tokens(lines?: [number, number]): number {
+    const key = `tokens ${this.id()} ${lines ?? ""}`;
+    let count = this.cache.get<number>(key);
+    if (count === undefined) {
+      count = countTokens(lines ? this.lines.slice(lines[0] - 1, lines[1]).join("\n") : this.text);
+      this.cache.set(key, count);
+    }
+    return count;
+  }
+
+  #shape(grammar: Grammar): Shape {
+    const key = `shape ${buildInfo.extractorHash} ${grammar.extensions[0]} ${this.id()}`;
+    const cached = this.cache.get<Shape>(key);
+    if (cached) return cached;
+    if (this.lines.some((line) => line.length > limits.lineLength)) {
+      throw new LimitError(`has a line of over ${limits.lineLength} characters`);
+    }
+    const shape = parse(grammar, this.text);
+    // A shape holds the file's strings, so one with a secret stays out of the cache.
+    if (this.cache.isKept && maskSecrets(this.text) === this.text) this.cache.set(key, shape);
+    return shape;
+  }
+}

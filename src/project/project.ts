@@ -1,0 +1,129 @@
+import { createRequire } from "node:module";
+import { buildInfo } from "../build-info.ts";
+import type { Cache } from "../cache/cache.ts";
+import { messageOf } from "../errors.ts";
+import type { Repository } from "../repository/open.ts";
+import { maskSecrets } from "../safety/secrets.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import type { Detectors, FactDetector, Model, Project, ProjectHistory, ProjectSettings, Surface } from "./api.ts";
+import { type Fact, unknown } from "./fact.ts";
+import { type FileSource, Files } from "./files.ts";
+import { memo } from "./memo.ts";
+
+export interface ProjectSetup {
+  repository: Repository;
+  detectors: Required<Detectors>;
+  grammarFor(path: string): Grammar | undefined;
+  cache: Cache;
+  settings: ProjectSettings;
+}
+
+/** Runs detectors on demand over one snapshot. */
+export class ScannedProject extends Files implements Project {
+  readonly name: string;
+  readonly parsers: readonly unknown[];
+  readonly settings: ProjectSettings;
+  readonly history: ProjectHistory | undefined;
+  readonly settingEffects: Set<string>;
+  readonly #detectors: Required<Detectors>;
+  readonly #factDetectors: Map<string, FactDetector>;
+  readonly #models = new Map<Model<unknown>, unknown>();
+  readonly #surfaces = new Map<string, Surface | undefined>();
+  readonly #facts = new Map<Surface, Map<string, Fact>>();
+
+  constructor(setup: ProjectSetup, earlier?: FileSource) {
+    const { repository, cache, grammarFor, settings, detectors } = setup;
+    const source = earlier ?? { snapshot: repository.snapshot, cache, grammarFor, contents: new Map() };
+    const effects = new Set<string>();
+    super(source, ignoring(settings.ignore ?? [], effects));
+    this.name = repository.name;
+    this.parsers = detectors.parsers;
+    this.settings = settings;
+    this.settingEffects = effects;
+    this.history = earlier ? undefined : historyOf(setup, source);
+    this.#detectors = detectors;
+    this.#factDetectors = new Map(detectors.facts.map((detector) => [detector.id, detector]));
+  }
+
+  noteSetting(effect: string): void {
+    this.settingEffects.add(effect);
+  }
+
+  get<Value>(model: Model<Value>): Value {
+    return memo(this.#models, model, () => model(this)) as Value;
+  }
+
+  surface(kind: "all"): Surface;
+  surface(kind: Surface["kind"]): Surface | undefined;
+  surface(kind: Surface["kind"]): Surface | undefined {
+    return memo(this.#surfaces, kind, () => {
+      const found = this.#detectSurface(kind);
+      const corrected = kind === "all" ? undefined : this.settings.surfaces?.[kind];
+      if (corrected === undefined || corrected === Boolean(found)) return found;
+      this.noteSetting(`surfaces: ${kind} was ${corrected ? "added" : "removed"}`);
+      return corrected ? { ...this.surface("all"), kind, evidence: [] } : undefined;
+    });
+  }
+
+  fact(id: string, surface: Surface = this.surface("all")): Fact {
+    const facts = memo(this.#facts, surface, () => new Map<string, Fact>());
+    return memo(facts, id, () => {
+      const detector = this.#factDetectors.get(id);
+      if (!detector) return unknown(`no detector gives the fact ${id}`, "add the plugin that detects it");
+      try {
+        return detector.detect(this, surface);
+      } catch (error) {
+        if (process.env.LADDERSCAN_DEBUG) throw error;
+        return unknown(
+          `the detector of ${id} failed: ${messageOf(error)}`,
+          "report this fault to the detector's author",
+        );
+      }
+    });
+  }
+
+  #detectSurface(kind: Surface["kind"]): Surface | undefined {
+    for (const detector of this.#detectors.surfaces) {
+      const surface = detector.kind === kind ? detector.detect(this) : undefined;
+      if (surface) return surface;
+    }
+    return undefined;
+  }
+}
+
+function ignoring(globs: string[], effects: Set<string>): (path: string) => boolean {
+  if (globs.length === 0) return () => false;
+  const picomatch: typeof import("picomatch") = createRequire(import.meta.url)("picomatch");
+  const matchers = globs.map((glob) => ({
+    glob,
+    matches: picomatch([glob, `${glob.replace(/\/$/, "")}/**`], { dot: true }),
+  }));
+  return (path) => {
+    const matcher = matchers.find(({ matches }) => matches(path));
+    if (matcher) effects.add(`ignore: ${matcher.glob}`);
+    return matcher !== undefined;
+  };
+}
+
+function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | undefined {
+  const { history, prefix } = setup.repository;
+  if (!history) return undefined;
+  // A plugin's adapter can change what a release offers, and its code is not part of the key.
+  const mayKeep = setup.cache.isKept && setup.detectors.parsers.length === 0;
+  return {
+    isShallow: history.isShallow,
+    prefix,
+    tags: () => history.tags(),
+    at: (tag) => new ScannedProject(setup, { ...source, snapshot: history.snapshotAt(tag.commit), ref: tag.name }),
+    remember<Value>(key: string, compute: () => Value): Value {
+      if (!mayKeep) return compute();
+      const fullKey = JSON.stringify([buildInfo.scannerHash, setup.repository.name, prefix, setup.settings, key]);
+      const kept = setup.cache.get<Value>(fullKey);
+      if (kept !== undefined) return kept;
+      const value = compute();
+      const json = JSON.stringify(value) ?? "";
+      if (json && maskSecrets(json) === json) setup.cache.set(fullKey, value);
+      return value;
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { buildInfo } from "../build-info.ts";
+import { ScanError } from "../errors.ts";
+import type { OpenedProject } from "../open-project.ts";
+import type { ScanOptions } from "../options.ts";
+import type { Project } from "../project/api.ts";
+import { judgeLadder } from "../rubric/climb.ts";
+import type { Ladder, Rubric } from "../rubric/schema.ts";
+import { excerptOf } from "../safety/text.ts";
+import { reportClis } from "./clis.ts";
+import type { Report } from "./schema.ts";
+
+const SURFACE_KINDS = ["desktop", "service", "cli", "library", "frontend"] as const;
+
+export function assembleReport({ repository, project, rubric }: OpenedProject, options: ScanOptions): Report {
+  const chosen = chooseLadders(rubric, options.only);
+  options.onProgress?.("finding surfaces");
+  const surfaces = reportSurfaces(project);
+  const ladders = chosen.map((ladder) => {
+    options.onProgress?.(`judging ${ladder.id}`);
+    return judgeLadder(project, ladder, rubric.facts, options.primary);
+  });
+  const has = (trait: string) => project.fact(`trait.${trait}`).state === "present";
+  const { name, commit, url, prefix } = repository;
+  return {
+    schemaVersion: 1,
+    scanner: { version: buildInfo.version },
+    rubric: { version: rubric.version, hash: rubric.hash },
+    repository: {
+      name,
+      commit,
+      url,
+      ...(prefix && { folder: prefix }),
+      language: project.surface("all").language || null,
+    },
+    surfaces,
+    traits: { longRunning: has("longRunning"), ownsData: has("ownsData"), usesCredentials: has("usesCredentials") },
+    ladders,
+    clis: reportClis(project),
+    clux: [],
+    notices: project.notices(),
+  };
+}
+
+function chooseLadders({ ladders }: Rubric, only: string[] | undefined): Ladder[] {
+  const ids = ladders.map(({ id }) => id);
+  const wrong = only?.find((id) => !ids.includes(id));
+  if (wrong !== undefined)
+    throw new ScanError("misuse", `no ladder is named "${wrong}"; choose from ${ids.join(", ")}`);
+  return ladders.filter(({ id }) => only?.includes(id) ?? true);
+}
+
+function reportSurfaces(project: Project): Report["surfaces"] {
+  return SURFACE_KINDS.flatMap((kind) => {
+    const surface = project.surface(kind);
+    return surface
+      ? [{ kind, name: excerptOf(surface.name), language: surface.language, evidence: surface.evidence }]
+      : [];
+  });
+}

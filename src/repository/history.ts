@@ -1,0 +1,56 @@
+import { askGit } from "./git.ts";
+import { BlobStore, Revision } from "./revision.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+export interface Tag {
+  name: string;
+  commit: string;
+  /** When its commit was made, in seconds. */
+  time: number;
+}
+
+const TAG_FORMAT = ["refname:strip=2", "objectname", "committerdate:unix", "*objectname", "*committerdate:unix"]
+  .map((field) => `%(${field})`)
+  .join("%00");
+
+/** A git repository's tags and revisions. */
+export class History {
+  readonly isShallow: boolean;
+  readonly #blobs: BlobStore;
+  readonly #until: string | undefined;
+  #tags: Tag[] | undefined;
+
+  /** Releases made after the commit `until` are left out. */
+  constructor(folder: string, isShallow: boolean, until?: string) {
+    this.isShallow = isShallow;
+    this.#blobs = new BlobStore(folder);
+    this.#until = until;
+  }
+
+  tags(): Tag[] {
+    this.#tags ??= this.#withoutLater(this.#listTags());
+    return this.#tags;
+  }
+
+  snapshotAt(commit: string): Snapshot {
+    return new Revision(this.#blobs, commit);
+  }
+
+  #listTags(...filters: string[]): Tag[] {
+    const output =
+      askGit(this.#blobs.folder, ["for-each-ref", `--format=${TAG_FORMAT}`, ...filters, "refs/tags"]) ?? "";
+    return output.split("\n").flatMap((row) => {
+      const [name = "", object = "", time, target, targetTime] = row.split("\0");
+      // A tag of a blob or tree has no commit time.
+      return targetTime || time ? [{ name, commit: target || object, time: Number(targetTime || time) }] : [];
+    });
+  }
+
+  /** A release on another branch is earlier by its time; one in the commit's own line, by ancestry. */
+  #withoutLater(tags: Tag[]): Tag[] {
+    if (!this.#until || tags.length === 0) return tags;
+    const stamp = askGit(this.#blobs.folder, ["rev-list", "--timestamp", "--max-count=1", this.#until]) ?? "";
+    const ancestors = new Set(this.#listTags(`--merged=${this.#until}`).map(({ name }) => name));
+    return tags.filter(({ name, time }) => ancestors.has(name) || time < Number.parseInt(stamp, 10));
+  }
+}

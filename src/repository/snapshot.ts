@@ -1,0 +1,22 @@
+export interface Entry {
+  /** Relative to the root, with forward slashes. */
+  path: string;
+  size: number;
+  /** `missing` is tracked, but its content is not here. */
+  kind: "file" | "link" | "submodule" | "missing";
+}
+
+/** The files of the work tree or of one revision. */
+export interface Snapshot {
+  /** In path order. */
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** A file's bytes or a link's target; nothing when it can't be read. */
+  read(path: string): Uint8Array | undefined;
+  /** The git blob id of a file's content. */
+  contentId(path: string): string | undefined;
+}
+
+export function byPath<Item extends { path: string }>(entries: Item[]): Map<string, Item> {
+  entries.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return new Map(entries.map((entry) => [entry.path, entry]));
+}
