@@ -1,12 +1,7 @@
 // The one definition of the report. Import it with `import type` except to validate: zod is slow to load.
 import { z } from "zod";
-
-export const evidenceSchema = z.object({
-  path: z.string(),
-  line: z.int().min(1),
-  excerpt: z.string(),
-  ref: z.string().optional().describe("The tag at which the line stands, when not in the scanned revision."),
-});
+import { cluxSchema } from "../clux/schema.ts";
+import { evidenceSchema } from "./evidence.ts";
 
 const surfaceKindSchema = z.enum(["service", "cli", "library", "desktop", "frontend"]);
 const levelSchema = z.int().min(0).max(4);
@@ -117,7 +112,7 @@ export const reportSchema = z
     ladders: z.array(ladderSchema),
     contracts: contractsSchema.optional(),
     clis: z.array(z.object({ program: z.string(), parser: z.string(), commands: z.array(commandSchema) })),
-    clux: z.array(z.never()),
+    clux: z.array(cluxSchema).describe("One review for each command-line program."),
     notices: z.array(noticeSchema),
   })
   .meta({ title: "ladderscan report" });

@@ -1,0 +1,5 @@
+import type { CluxDetectors } from "./observation.ts";
+
+export const cluxDetectors: CluxDetectors[] = [
+  // One entry per subject.
+];
