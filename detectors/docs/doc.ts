@@ -1,0 +1,127 @@
+import { type Model, memo, type Project } from "../kit/index.ts";
+import { splitShell } from "../shell/split.ts";
+import { isManPage } from "./files.ts";
+import { type CodeBlock, type Heading, type Outline, outlineOf, withoutRoffEscapes } from "./markup.ts";
+
+export interface Section extends Heading {
+  /** The last line before the next heading that is as high or higher. */
+  endLine: number;
+}
+
+export interface DocCommand {
+  /** Without the prompt and `sudo`. */
+  words: string[];
+  /** The words, joined by spaces. */
+  text: string;
+  line: number;
+  /** It stands in a sentence as a code span, not in a block. */
+  isInline: boolean;
+}
+
+const SHELL_LANGUAGE =
+  /^(?:|sh|bash|zsh|fish|shell|shell-?session|shell-?script|sh-session|console|terminal|text|txt|plain(?:text)?|none|powershell|pwsh|ps1?|posh|cmd|bat|batch|dos|doscon|commandline|cli|nu)$/;
+const PROMPT =
+  /^(?:\([\w.-]{1,30}\) )?(?:[$%>❯➜λ]|PS[^>]{0,60}>|[A-Z]:\\[^>]{0,60}>|[\w.-]{1,30}@[\w.:~/-]{1,60}[$#]) +/;
+const CODE_SPAN = /`([^`]{3,300})`|<code>([^<]{3,300})<\/code>/g;
+
+/** One page, or one piece of help text. Its outline and commands are worked out when first asked for. */
+export class Doc {
+  /** Line `n` is `lines[n - 1]`. A man page's font escapes are removed. */
+  readonly lines: string[];
+  #outline: Outline | undefined;
+  #commands: DocCommand[] | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+  ) {
+    const lines = text.split("\n");
+    this.lines = isManPage(path) ? lines.map(withoutRoffEscapes) : lines;
+  }
+
+  get headings(): Heading[] {
+    this.#outline ??= outlineOf(this.path, this.lines);
+    return this.#outline.headings;
+  }
+
+  get blocks(): CodeBlock[] {
+    this.#outline ??= outlineOf(this.path, this.lines);
+    return this.#outline.blocks;
+  }
+
+  /** The shell commands in code blocks and code spans. Prose holds none. */
+  get commands(): DocCommand[] {
+    this.#commands ??= [...this.blocks.flatMap(commandsOfBlock), ...this.#inlineCommands()].sort(
+      (a, b) => a.line - b.line,
+    );
+    return this.#commands;
+  }
+
+  /** The sections whose title matches, each with its subsections. */
+  sections(title: RegExp): Section[] {
+    const { headings } = this;
+    return headings.flatMap((heading, index) => {
+      if (heading.title.search(title) === -1) return [];
+      let next = index + 1;
+      while ((headings[next]?.level ?? 0) > heading.level) next++;
+      return [{ ...heading, endLine: (headings[next]?.line ?? this.lines.length + 1) - 1 }];
+    });
+  }
+
+  /** The nearest heading at or above a line. */
+  headingAt(line: number): Heading | undefined {
+    return this.headings.findLast((heading) => heading.line <= line);
+  }
+
+  blockAt(line: number): CodeBlock | undefined {
+    return this.blocks.find((block) => line >= block.line && line < block.line + block.lines.length);
+  }
+
+  /** The numbers of the lines that match. */
+  linesMatching(pattern: RegExp): number[] {
+    return this.lines.flatMap((line, index) => (line.search(pattern) === -1 ? [] : [index + 1]));
+  }
+
+  #inlineCommands(): DocCommand[] {
+    const inBlocks = new Set(this.blocks.flatMap((block) => block.lines.map((_, index) => block.line + index)));
+    return this.lines.flatMap((text, index) => {
+      if (inBlocks.has(index + 1) || !(text.includes("`") || text.includes("<code>"))) return [];
+      return [...text.matchAll(CODE_SPAN)]
+        .map((span) => (span[1] ?? span[2] ?? "").replace(PROMPT, ""))
+        .filter((code) => code.includes(" ") && !code.startsWith(" "))
+        .flatMap((code) => commandsOf(code, index + 1, true));
+    });
+  }
+}
+
+function commandsOfBlock({ language, line, lines }: CodeBlock): DocCommand[] {
+  if (!SHELL_LANGUAGE.test(language)) return [];
+  const trimmed = lines.map((text) => text.trim());
+  // Where some lines have a `$` prompt, the others are output.
+  const isSession = trimmed.some((text) => text.startsWith("$ "));
+  const commands: DocCommand[] = [];
+  for (let index = 0; index < trimmed.length; index++) {
+    const start = index;
+    while (trimmed[index]?.endsWith("\\")) index++;
+    const text = trimmed.slice(start, index + 1).join("\n");
+    if (!isSession || PROMPT.test(text)) commands.push(...commandsOf(text.replace(PROMPT, ""), line + start, false));
+  }
+  return commands;
+}
+
+function commandsOf(script: string, line: number, isInline: boolean): DocCommand[] {
+  return splitShell(script).flatMap((command) => {
+    const words = /^(?:sudo|doas)$/.test(command.words[0] ?? "") ? command.words.slice(1) : command.words;
+    return words.length === 0 ? [] : [{ words, text: words.join(" "), line: line + command.offset, isInline }];
+  });
+}
+
+const opened: Model<Map<string, Doc | undefined>> = () => new Map();
+
+/** Nothing for a file that is absent or was skipped. */
+export function docOf(project: Project, path: string): Doc | undefined {
+  return memo(project.get(opened), path, () => {
+    const text = project.text(path);
+    return text === undefined ? undefined : new Doc(path, text);
+  });
+}

@@ -1,0 +1,49 @@
+import { clis } from "../commands/clis.ts";
+import { ancestorsOf, codeOf, type Node, nameOf, type Project, within } from "../kit/index.ts";
+
+export interface HelpText {
+  text: string;
+  node: Node;
+}
+
+const HELP_HOLDER = /help|usage|epilog|synopsis|^long(?:_?about|_?desc\w{0,8})?$|^about$|^footer|^banner$|^doc_long$/i;
+const USAGE_LINE = /^[ \t]{0,8}usage:/im;
+const HELP_WORDS = ["help", "usage", "epilog", "synopsis", "long", "about", "footer", "banner"];
+const HOLDERS_LOOKED_AT = 6;
+
+/** The help that the files show their users: that of the commands and options, then usage strings with a trigger. */
+export function* helpTexts(
+  project: Project,
+  files: readonly string[],
+  triggers: readonly string[],
+): Generator<HelpText> {
+  const hasTrigger = (text: string) =>
+    triggers.some((word) => text.includes(word) || text.toLowerCase().includes(word));
+  const wanted = new Set(files);
+  for (const command of project.get(clis).flatMap((cli) => cli.commands)) {
+    if (command.hidden || !wanted.has(codeOf(command.node).path)) continue;
+    if (command.help && hasTrigger(command.help)) yield { text: command.help, node: command.node };
+    for (const { help = "", env, hidden, node } of command.options) {
+      const text = env ? `${help} [env: ${env}]` : help;
+      if (!hidden && hasTrigger(text)) yield { text, node };
+    }
+  }
+  for (const path of files) {
+    if (!project.mentions(path, triggers) || !project.mentions(path, HELP_WORDS)) continue;
+    const holders = new Set<Node>();
+    for (const node of project.code(path)?.all("string") ?? []) {
+      if (!node.value.includes(" ") || !hasTrigger(node.value)) continue;
+      const holder = USAGE_LINE.test(node.value) ? node : ancestorsOf(node).slice(0, HOLDERS_LOOKED_AT).find(holdsHelp);
+      if (!holder || holders.has(holder)) continue;
+      holders.add(holder);
+      // Help is often printed or joined line by line, so the holder's strings are read as one text.
+      const lines = within(holder, "string").map(({ value }) => value.replace(/\n$/, ""));
+      yield { text: lines.join("\n"), node: holder };
+    }
+  }
+}
+
+function holdsHelp(node: Node): boolean {
+  if (node.kind === "class" || node.kind === "member") return false;
+  return HELP_HOLDER.test(nameOf(node.kind === "assign" ? node.target : node).replace(/helper/gi, ""));
+}

@@ -1,0 +1,64 @@
+import {
+  absent,
+  codeOf,
+  type Evidence,
+  type Fact,
+  type Node,
+  type Project,
+  present,
+  unreadFile,
+} from "../kit/index.ts";
+import { Doc, docOf } from "./doc.ts";
+import { docFiles } from "./files.ts";
+import { helpTexts } from "./help.ts";
+
+const ENOUGH_HITS = 3;
+
+export interface DocsSearch {
+  /** A page without any of these is passed over. See `Project.mentions`. */
+  triggers: readonly string[];
+  /** Without `find`, each line that matches is a hit. With it, only pages that match somewhere are given to it. */
+  pattern?: RegExp;
+  /** The numbers of the lines that are hits. */
+  find?(doc: Doc): readonly number[];
+  /** The pages to search, instead of all the docs. */
+  files?: readonly string[];
+  /** Source files whose help and usage text is searched too, after the pages. */
+  helpIn?: readonly string[];
+  limit?: number;
+}
+
+/** Present with the first hits, best page first; unknown when there is none and a page went unread. */
+export function searchDocs(project: Project, search: DocsSearch): Fact {
+  const { triggers, pattern, limit = ENOUGH_HITS } = search;
+  const linesOf = (doc: Doc): readonly number[] => {
+    if (!search.find) return pattern ? doc.linesMatching(pattern) : [];
+    return pattern && doc.text.search(pattern) === -1 ? [] : search.find(doc);
+  };
+  const hits: Evidence[] = [];
+  let gap: Fact | undefined;
+  for (const path of search.files ?? project.get(docFiles)) {
+    if (hits.length >= limit) break;
+    if (project.text(path) === undefined && project.entry(path)?.kind !== "link") gap ??= unreadFile(project, path);
+    const doc = project.mentions(path, triggers) ? docOf(project, path) : undefined;
+    if (doc) for (const line of linesOf(doc).slice(0, limit)) hits.push(project.citeLine(path, line));
+  }
+  if (hits.length === 0 && search.helpIn) {
+    for (const { text, node } of helpTexts(project, search.helpIn, triggers)) {
+      const doc = new Doc("help", text);
+      const [line] = linesOf(doc);
+      if (line !== undefined) hits.push(citeHelp(project, node, doc.lines[line - 1] ?? ""));
+      if (hits.length >= limit) break;
+    }
+  }
+  return hits.length > 0 ? present(hits.slice(0, limit)) : (gap ?? absent());
+}
+
+/** The source line that holds a line of help, or else where the help is declared. */
+function citeHelp(project: Project, node: Node, line: string): Evidence {
+  const { path } = codeOf(node);
+  const start = line.trim().slice(0, 30);
+  const lines = project.text(path)?.split("\n") ?? [];
+  const offset = lines.slice(node.line - 1).findIndex((source) => source.includes(start));
+  return project.citeLine(path, node.line + Math.max(0, offset));
+}
