@@ -16,9 +16,9 @@ import {
 } from "../builders.ts";
 import { binding, functionNode, returningLast, typePath, withTypeArguments } from "../c-family/declarations.ts";
 import { withoutConditionals } from "../c-family/directives.ts";
-import { binary, boolean, character, only, subscript, textOf, unary } from "../c-family/expressions.ts";
+import { assigned, binary, boolean, character, only, subscript, textOf, unary } from "../c-family/expressions.ts";
 import { after, arm, except, jump, statements, switchOf } from "../c-family/statements.ts";
-import { arrayRule, assignmentRule, ifRule } from "../common-rules.ts";
+import { arrayRule, ifRule } from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 import { declarations, parametersOf } from "./declarations.ts";
 
@@ -177,7 +177,8 @@ export const csharp: Grammar = {
     },
     anonymous_method_expression: (node, lower) =>
       functionNode(node, undefined, parametersOf(node.child("parameter_list"), lower), lower.many(node.child("block"))),
-    assignment_expression: assignmentRule,
+    assignment_expression: (node, lower) =>
+ assigned(node, lower.one(node.field("left")), expression(node.field("right"), lower)),
     binary_expression: binary,
     is_expression: binary,
     is_pattern_expression(node, lower) {

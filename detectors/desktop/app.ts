@@ -1,0 +1,111 @@
+import { grammarFor } from "../../grammars/index.ts";
+import { productSources, projectFiles } from "../files/roles.ts";
+import { codeOf, type Evidence, fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
+import type { Program } from "../packages/package.ts";
+import { packages } from "../packages/packages.ts";
+import { programs } from "../packages/programs.ts";
+import { searchDeclarations } from "./declarations.ts";
+import { APPLICATION_MANIFESTS, APPLICATION_PACKAGING, TOOLKITS, type Toolkit } from "./toolkits.ts";
+import { collectUses } from "./usage.ts";
+
+export interface DesktopApp {
+  toolkit: string;
+  /** The app's own executable. One is made up where no manifest declares it, as for an Xcode or Electron app. */
+  program: Program;
+  /** Its product sources, those nearest its start first. */
+  files: string[];
+  evidence: Evidence[];
+}
+
+/** With less of its code in the toolkit, and no packaging, a GUI is an extra of a tool or library. */
+const LEAST_INTERFACE_SHARE = 0.2;
+/** Packaging somewhere in a large repository says little about a few lines that open a window. */
+const LEAST_PACKAGED_SHARE = 0.01;
+const MAIN_FUNCTION = ["__main__", "void main(", "fun main(", "fn main(", "func main(", " main(", "@main", "Main("];
+const ENTRY_NAME = /^(?:main|__main__|index|app|application|program|lib|AppDelegate|background)\.|App\.\w+$/i;
+
+function sharedDepth(path: string, other: string): number {
+  const folders = folderOf(other).split("/");
+  const differing = folderOf(path)
+    .split("/")
+    .findIndex((folder, depth) => folder !== folders[depth]);
+  return differing === -1 ? folders.length + 1 : differing;
+}
+
+function nearestFirst(files: string[], start: string): string[] {
+  const nearness = new Map(files.map((path) => [path, path === start ? Infinity : sharedDepth(path, start)]));
+  return files.toSorted((a, b) => (nearness.get(b) ?? 0) - (nearness.get(a) ?? 0));
+}
+
+/** Of the programs that hold the file, the one that starts nearest to it. */
+function programAround(project: Project, start: string): Program | undefined {
+  const holders = project.get(programs).filter(({ files, entry }) => entry.path === start || files.includes(start));
+  const closeness = ({ name, entry }: Program) =>
+    (entry.path === start ? 1000 : sharedDepth(entry.path, start)) - (/(?:cli|ctl|cmd|server|daemon)$/i.test(name) ? 100 : 0);
+  return holders.toSorted((a, b) => closeness(b) - closeness(a))[0];
+}
+
+function appAt(project: Project, toolkit: string, start: string, evidence: [Evidence, ...Evidence[]]): DesktopApp {
+  const declared = programAround(project, start);
+  const own = new Set(declared?.files);
+  const others = new Set(declared ? project.get(programs).flatMap(({ files }) => files) : []);
+  const files = nearestFirst(
+    project.get(productSources).filter((path) => own.has(path) || !others.has(path)),
+    start,
+  );
+  const language = project.get(projectFiles).get(start)?.language ?? "";
+  const name = project.name.split("/").at(-1) ?? project.name;
+  const program = declared ?? { name, language, entry: { path: start }, files, evidence: evidence[0] };
+  return { toolkit, program, files, evidence };
+}
+
+function interfaceShare(project: Project, { interfaceWords }: Toolkit): number {
+  const sources = project.get(productSources);
+  return sources.filter((path) => project.mentions(path, interfaceWords)).length / sources.length;
+}
+
+/** A library of widgets is mostly interface too, but nothing in it runs. */
+function runs(project: Project, start: string): boolean {
+  if (programAround(project, start)) return true;
+  const isPythonLibrary = project.get(packages).some(({ ecosystem, entryPoints }) => ecosystem === "python" && entryPoints.length > 0);
+  if (isPythonLibrary) return false;
+  return /\.(?:py|[cm]?[jt]s)$/.test(start) || ENTRY_NAME.test(fileNameOf(start)) || project.mentions(start, MAIN_FUNCTION);
+}
+
+function startedWithToolkit(project: Project): DesktopApp | undefined {
+  const isEntry = (path: string) => Number(ENTRY_NAME.test(fileNameOf(path)));
+  const depth = (path: string) => path.split("/").length;
+  const candidates = project
+    .get(productSources)
+    .filter((path) => TOOLKITS.some(({ triggers }) => project.mentions(path, triggers)))
+    .sort((a, b) => isEntry(b) - isEntry(a) || depth(a) - depth(b));
+  const found = TOOLKITS.flatMap((toolkit) => {
+    const files = candidates.filter((path) => toolkit.languages?.includes(project.get(projectFiles).get(path)?.language ?? "") ?? true);
+    const [use] = collectUses(project, { files, usages: [toolkit], limit: 1 }).hits;
+    return use ? [{ toolkit, node: use.node, share: interfaceShare(project, toolkit) }] : [];
+  });
+  if (found.length === 0) return undefined;
+  const packaging = searchDeclarations(project, APPLICATION_PACKAGING).evidence;
+  for (const { toolkit, node, share } of found.sort((a, b) => b.share - a.share)) {
+    const start = codeOf(node).path;
+    const isPackaged = packaging.length > 0 && (share >= LEAST_PACKAGED_SHARE || toolkit.interfaceWords.length === 0);
+    const isMostlyInterface = !toolkit.needsPackaging && share >= LEAST_INTERFACE_SHARE && runs(project, start);
+    if (isPackaged || isMostlyInterface) return appAt(project, toolkit.label, start, [project.cite(node), ...packaging]);
+  }
+  return undefined;
+}
+
+/** An app in Objective-C, Vala, Dart or the like shows itself only by its manifest. */
+function declaredByManifest(project: Project): DesktopApp | undefined {
+  const sources = project.get(productSources);
+  const unreadable = sources.filter((path) => !grammarFor(path));
+  const [start] = unreadable;
+  if (!start || unreadable.length * 3 < sources.length) return undefined;
+  const manifest = searchDeclarations(project, APPLICATION_MANIFESTS);
+  const [evidence] = manifest.evidence;
+  return manifest.state === "present" && evidence ? appAt(project, manifest.detail ?? "", start, [evidence]) : undefined;
+}
+
+/** The desktop GUI application that the project is, if it is one. */
+export const desktopApp: Model<DesktopApp | undefined> = (project) =>
+  startedWithToolkit(project) ?? declaredByManifest(project);

@@ -1,0 +1,48 @@
+import { projectFiles } from "../files/roles.ts";
+import { absent, type Evidence, type Fact, fileNameOf, type Project, present } from "../kit/index.ts";
+
+/** Something that a manifest, property list or installer script tells the operating system. */
+export interface Declaration {
+  label: string;
+  /** Its file's name. */
+  file: RegExp;
+  /** What the file says, outside comments. */
+  says: RegExp;
+  unless?: RegExp;
+}
+
+export const PROPERTY_LIST = /\.plist(?:\.in|\.cmake)?$/;
+export const DESKTOP_ENTRY = /\.desktop(?:\.in){0,2}$|\.desktop\.(?:cmake|template)$/;
+export const ELECTRON_PACKAGING = /^(?:electron-builder|forge\.config)[\w.-]{0,30}$|^package\.json$/;
+export const TAURI_CONFIG = /^tauri(?:\.\w{1,20})?\.conf\.json5?$|^Tauri\.toml$/;
+
+const OTHERS_FILES = new Set(["test", "example", "vendored"]);
+const COMMENT = /<!--[\s\S]{0,5000}?-->|^[ \t]{0,80}(?:#|\/\/|;).*/gm;
+
+/** Packaging often lives among scripts, so only what belongs to tests, examples and other projects is left out. */
+export function ownFilesNamed(project: Project, name: RegExp): string[] {
+  const files = project.get(projectFiles);
+  return project.paths.filter((path) => name.test(fileNameOf(path)) && !OTHERS_FILES.has(files.get(path)?.role ?? ""));
+}
+
+export function withoutComments(project: Project, path: string): string {
+  return project.text(path)?.replace(COMMENT, (comment) => comment.replace(/.+/g, "")) ?? "";
+}
+
+function citeDeclaration(project: Project, path: string, { says, unless }: Declaration): Evidence[] {
+  const text = withoutComments(project, path);
+  const at = text.search(says);
+  if (at === -1 || unless?.test(text)) return [];
+  return [project.citeLine(path, text.slice(0, at).split("\n").length)];
+}
+
+/** Present with the first of the declarations that a file makes. */
+export function searchDeclarations(project: Project, declarations: readonly Declaration[]): Fact {
+  for (const declaration of declarations) {
+    for (const path of ownFilesNamed(project, declaration.file)) {
+      const evidence = citeDeclaration(project, path, declaration);
+      if (evidence.length > 0) return present(evidence, declaration.label);
+    }
+  }
+  return absent();
+}

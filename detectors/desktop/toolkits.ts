@@ -1,0 +1,62 @@
+import { type Declaration, DESKTOP_ENTRY, ELECTRON_PACKAGING, PROPERTY_LIST, TAURI_CONFIG } from "./declarations.ts";
+import type { Usage } from "./usage.ts";
+
+/** A toolkit, recognised by the code that starts an application with it. */
+export interface Toolkit extends Usage {
+  /** Words of the files that make up its interface. */
+  interfaceWords: string[];
+  /** It also builds for phones, or only opens a window, so the project must say that it is a desktop app. */
+  needsPackaging?: true;
+}
+
+const SCRIPT = ["javascript", "typescript"];
+const NATIVE = ["c", "cpp"];
+const JVM = ["java", "kotlin"];
+
+export const TOOLKITS: Toolkit[] = [
+  { label: "Electron", languages: SCRIPT, triggers: ["whenReady", "BrowserWindow", "'ready'", '"ready"', "menubar("], from: /^(?:electron(?:\/main)?|menubar)$/, calls: /(?:^|\.)(?:app\.whenReady|BrowserWindow|menubar)$/, interfaceWords: ["electron"] },
+  { label: "Tauri", languages: ["rust"], triggers: ["generate_context"], calls: /(?:^|\.)generate_context$/, interfaceWords: ["tauri"] },
+  { label: "AppKit", languages: ["swift"], triggers: ["NSApplicationDelegate", "NSApplicationMain", "MenuBarExtra"], extends: /^NSApplicationDelegate$/, calls: /^(?:NSApplicationMain|NSApplicationDelegateAdaptor|MenuBarExtra)$/, interfaceWords: ["AppKit", "Cocoa", "SwiftUI"] },
+  { label: "SwiftUI", languages: ["swift"], triggers: ["some Scene"], extends: /^(?:SwiftUI\.)?App$/, interfaceWords: ["SwiftUI"], needsPackaging: true },
+  { label: "Windows Forms", languages: ["csharp"], triggers: ["Application.Run"], calls: /(?:^|\.)Application\.Run$/, interfaceWords: ["Windows.Forms"], needsPackaging: true },
+  { label: "Avalonia", languages: ["csharp"], triggers: ["ClassicDesktopLifetime"], calls: /\.(?:Start|Setup)WithClassicDesktopLifetime$/, interfaceWords: ["Avalonia"] },
+  { label: "WPF or WinUI", languages: ["csharp"], triggers: ["class App"], extends: /Application$/, interfaceWords: ["System.Windows", "UI.Xaml"], needsPackaging: true },
+  { label: "Qt", languages: [...NATIVE, "python"], triggers: ["QApplication", "QGuiApplication", "SingleApplication"], calls: /(?:^|\.)(?:Q|QGui|QtSingle|Single)Application$/, extends: /(?:^|\.)(?:Q|QGui|QtSingle|Single)Application$/, interfaceWords: ["#include <Q", "PyQt", "PySide", "qtpy", ".qt import"] },
+  { label: "GTK", triggers: ["gtk_application_new", "adw_application_new", "gtk_main", "_TYPE_APPLICATION", "Gtk.Application", "Adw.Application", "Gtk.main", "Gtk::Application", "gtk::Application", "adw::Application", "Application::builder", "RelmApp", "gtk.NewApplication", "gtk.Main"], calls: /^(?:(?:gtk|adw)_application_new|gtk_main|(?:Gtk|gtk|Adw|adw)\.(?:main|Main|NewApplication|Application(?:\.(?:new|builder|create))?)|RelmApp\.\w+)$/, extends: /^(?:Gtk|Adw)(?:\.|::)Application$/, reads: /^(?:GTK|ADW|HDY)_TYPE_APPLICATION$|^(?:gtk4?|adw)\.Application$/, interfaceWords: ["gtk", "adw"] },
+  { label: "wxWidgets", triggers: ["wxApp", "wx.App", "IMPLEMENT_APP"], calls: /^(?:wx\.App|(?:wx)?IMPLEMENT_APP)$/, extends: /^wx\.?App$/, interfaceWords: ["<wx/", "import wx"] },
+  { label: "Win32", languages: NATIVE, triggers: ["RegisterClass"], calls: /(?:^|\.)RegisterClass(?:Ex)?[AW]?$/, interfaceWords: ["HWND"], needsPackaging: true },
+  { label: "JavaFX", languages: JVM, triggers: ["javafx.application"], extends: /^(?:javafx\.application\.)?Application$/, interfaceWords: ["javafx"] },
+  { label: "Swing", languages: JVM, triggers: ["JFrame"], calls: /(?:^|\.)JFrame$/, extends: /(?:^|\.)JFrame$/, interfaceWords: ["javax.swing"] },
+  { label: "SWT", languages: JVM, triggers: ["readAndDispatch", "createAndRunWorkbench"], calls: /\.(?:readAndDispatch|createAndRunWorkbench)$/, interfaceWords: ["eclipse.swt"] },
+  { label: "Compose Desktop", languages: ["kotlin"], triggers: ["compose.ui.window"], from: /^androidx\.compose\.ui\.window/, calls: /^(?:application|singleWindowApplication)$/, interfaceWords: ["androidx.compose"] },
+  { label: "Tk", languages: ["python"], triggers: ["mainloop"], calls: /\.mainloop$/, interfaceWords: ["tkinter", "ttkbootstrap"] },
+  { label: "pywebview", languages: ["python"], triggers: ["webview.start"], calls: /^webview\.start$/, interfaceWords: ["webview"] },
+  { label: "a Python GUI toolkit", languages: ["python"], triggers: ["toga.App", "start_dearpygui", "rumps.App", "sg.Window"], calls: /^(?:toga\.App|rumps\.App|sg\.Window|\w+\.start_dearpygui)$/, extends: /^(?:toga|rumps)\.App$/, interfaceWords: ["toga", "dearpygui", "rumps", "SimpleGUI"] },
+  { label: "Fyne", languages: ["go"], triggers: ["fyne/v2/app", "fyne/app"], calls: /^app\.New(?:WithID)?$/, interfaceWords: ["fyne.io"] },
+  { label: "Wails", languages: ["go"], triggers: ["wailsapp/wails"], calls: /^(?:wails\.Run|application\.New)$/, interfaceWords: ["wails"] },
+  { label: "Gio", languages: ["go"], triggers: ["gioui.org/app"], calls: /^app\.Main$/, interfaceWords: ["gioui.org"] },
+  { label: "egui", languages: ["rust"], triggers: ["run_native", "run_simple_native"], calls: /(?:^|\.)run_(?:simple_)?native$/, interfaceWords: ["egui"] },
+  { label: "a Rust GUI toolkit", languages: ["rust"], triggers: ["iced::", "cosmic::app", "include_modules", "AppLauncher", "gpui::App", "dioxus_desktop", "floem::launch"], calls: /^(?:iced\.(?:application|run|daemon)|cosmic\.app\.run|slint\.include_modules|AppLauncher\.with_window|gpui\.App(?:lication)?\.new|dioxus_desktop\.launch\w*|floem\.launch)$/, reads: /^iced\.Settings$/, interfaceWords: ["iced", "cosmic", "slint", "druid", "gpui", "dioxus", "floem"] },
+  { label: "a windowing library", triggers: ["SDL_CreateWindow", "glfwCreateWindow", "glfw.CreateWindow", "winit::event_loop", "XCreateWindow", "Fl::run"], calls: /^(?:SDL_CreateWindow|glfw\.?CreateWindow|XCreateWindow|Fl\.run|EventLoop(?:Builder)?\.\w+)$/, interfaceWords: [], needsPackaging: true },
+];
+
+/** Enough to show a desktop app whose code is in a language that can't be read. */
+export const APPLICATION_MANIFESTS: Declaration[] = [
+  { label: "AppKit", file: PROPERTY_LIST, says: /<key>(?:NSMainStoryboardFile|LSUIElement)<|<string>(?:NSApplication|MainMenu)</ },
+  { label: "a desktop entry", file: DESKTOP_ENTRY, says: /^Exec ?=/m, unless: /^(?:Terminal|NoDisplay) ?= ?true/m },
+  { label: "Flutter", file: /^pubspec\.yaml$/, says: /^ {2}(?:window_manager|bitsdojo_window|tray_manager|yaru|macos_ui):/m },
+  { label: ".NET", file: /\.(?:cs|fs|vb)proj$/, says: /<OutputType>(?:WinExe|AppContainerExe)</i },
+];
+
+/** Ways in which a project says that it is built as a desktop app. */
+export const APPLICATION_PACKAGING: Declaration[] = [
+  { label: "Electron", file: ELECTRON_PACKAGING, says: /appId|productName|packagerConfig|"@electron-forge\/cli"|"electron-(?:builder|packager)"/ },
+  { label: "Tauri", file: TAURI_CONFIG, says: /identifier/ },
+  { label: "Wails", file: /^wails\.json$/, says: /"name"/ },
+  ...APPLICATION_MANIFESTS,
+  { label: "Xcode", file: /^project\.pbxproj$/, says: /SDKROOT = macosx|SUPPORTED_PLATFORMS = [^;]{0,80}macosx/ },
+  { label: "macOS", file: /^(?:Package|Project)\.swift$|^project\.yml$/, says: /\.macOS\(|platform: macOS/, unless: /\.iOS\(/ },
+  { label: "Windows", file: /\.vcxproj$|^CMakeLists\.txt$/, says: /<SubSystem>Windows<|add_executable\([^)]{1,80} WIN32\b/ },
+  { label: "Python", file: /^(?:pyproject\.toml|setup\.(?:py|cfg))$|\.spec$/, says: /gui[-_]scripts|console ?= ?False|\[tool\.briefcase|py2app/ },
+  { label: "JVM", file: /^build\.gradle(?:\.kts)?$|^pom\.xml$/, says: /compose\.desktop ?\{|nativeDistributions|jpackage|launch4j/ },
+];

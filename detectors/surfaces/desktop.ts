@@ -1,0 +1,13 @@
+import { desktopApp } from "../desktop/app.ts";
+import type { SurfaceDetector } from "../kit/index.ts";
+
+export const desktopSurface: SurfaceDetector = {
+  kind: "desktop",
+  detect(project) {
+    const app = project.get(desktopApp);
+    if (!app) return undefined;
+    const { program, files, evidence } = app;
+    const { name, language } = program;
+    return { kind: "desktop", name, root: program.package?.root ?? "", language, files, evidence };
+  },
+};
