@@ -1,8 +1,10 @@
+import { desktop } from "./desktop/index.ts";
 import type { Detectors } from "./kit/index.ts";
 import { productReadable, wholeProduct } from "./surfaces/all.ts";
 
 const subjects: Detectors[] = [
   // One entry per subject folder.
+  desktop,
   { surfaces: [wholeProduct], facts: [productReadable] },
 ];
 

@@ -41,7 +41,8 @@ function nearestFirst(files: string[], start: string): string[] {
 function programAround(project: Project, start: string): Program | undefined {
   const holders = project.get(programs).filter(({ files, entry }) => entry.path === start || files.includes(start));
   const closeness = ({ name, entry }: Program) =>
-    (entry.path === start ? 1000 : sharedDepth(entry.path, start)) - (/(?:cli|ctl|cmd|server|daemon)$/i.test(name) ? 100 : 0);
+    (entry.path === start ? 1000 : sharedDepth(entry.path, start)) -
+    (/(?:cli|ctl|cmd|server|daemon)$/i.test(name) ? 100 : 0);
   return holders.toSorted((a, b) => closeness(b) - closeness(a))[0];
 }
 
@@ -67,9 +68,13 @@ function interfaceShare(project: Project, { interfaceWords }: Toolkit): number {
 /** A library of widgets is mostly interface too, but nothing in it runs. */
 function runs(project: Project, start: string): boolean {
   if (programAround(project, start)) return true;
-  const isPythonLibrary = project.get(packages).some(({ ecosystem, entryPoints }) => ecosystem === "python" && entryPoints.length > 0);
+  const isPythonLibrary = project
+    .get(packages)
+    .some(({ ecosystem, entryPoints }) => ecosystem === "python" && entryPoints.length > 0);
   if (isPythonLibrary) return false;
-  return /\.(?:py|[cm]?[jt]s)$/.test(start) || ENTRY_NAME.test(fileNameOf(start)) || project.mentions(start, MAIN_FUNCTION);
+  return (
+    /\.(?:py|[cm]?[jt]s)$/.test(start) || ENTRY_NAME.test(fileNameOf(start)) || project.mentions(start, MAIN_FUNCTION)
+  );
 }
 
 function startedWithToolkit(project: Project): DesktopApp | undefined {
@@ -80,7 +85,9 @@ function startedWithToolkit(project: Project): DesktopApp | undefined {
     .filter((path) => TOOLKITS.some(({ triggers }) => project.mentions(path, triggers)))
     .sort((a, b) => isEntry(b) - isEntry(a) || depth(a) - depth(b));
   const found = TOOLKITS.flatMap((toolkit) => {
-    const files = candidates.filter((path) => toolkit.languages?.includes(project.get(projectFiles).get(path)?.language ?? "") ?? true);
+    const files = candidates.filter(
+      (path) => toolkit.languages?.includes(project.get(projectFiles).get(path)?.language ?? "") ?? true,
+    );
     const [use] = collectUses(project, { files, usages: [toolkit], limit: 1 }).hits;
     return use ? [{ toolkit, node: use.node, share: interfaceShare(project, toolkit) }] : [];
   });
@@ -90,7 +97,8 @@ function startedWithToolkit(project: Project): DesktopApp | undefined {
     const start = codeOf(node).path;
     const isPackaged = packaging.length > 0 && (share >= LEAST_PACKAGED_SHARE || toolkit.interfaceWords.length === 0);
     const isMostlyInterface = !toolkit.needsPackaging && share >= LEAST_INTERFACE_SHARE && runs(project, start);
-    if (isPackaged || isMostlyInterface) return appAt(project, toolkit.label, start, [project.cite(node), ...packaging]);
+    if (isPackaged || isMostlyInterface)
+      return appAt(project, toolkit.label, start, [project.cite(node), ...packaging]);
   }
   return undefined;
 }
@@ -103,7 +111,9 @@ function declaredByManifest(project: Project): DesktopApp | undefined {
   if (!start || unreadable.length * 3 < sources.length) return undefined;
   const manifest = searchDeclarations(project, APPLICATION_MANIFESTS);
   const [evidence] = manifest.evidence;
-  return manifest.state === "present" && evidence ? appAt(project, manifest.detail ?? "", start, [evidence]) : undefined;
+  return manifest.state === "present" && evidence
+    ? appAt(project, manifest.detail ?? "", start, [evidence])
+    : undefined;
 }
 
 /** The desktop GUI application that the project is, if it is one. */

@@ -178,7 +178,7 @@ export const csharp: Grammar = {
     anonymous_method_expression: (node, lower) =>
       functionNode(node, undefined, parametersOf(node.child("parameter_list"), lower), lower.many(node.child("block"))),
     assignment_expression: (node, lower) =>
- assigned(node, lower.one(node.field("left")), expression(node.field("right"), lower)),
+      assigned(node, lower.one(node.field("left")), expression(node.field("right"), lower)),
     binary_expression: binary,
     is_expression: binary,
     is_pattern_expression(node, lower) {
