@@ -1,0 +1,72 @@
+// In languages without file imports, a name can be declared in any file. Parsing them all to find it would cost
+// more than the rest of a scan, so these patterns only choose the files that are worth parsing.
+import { extname } from "node:path/posix";
+import type { Model, Project } from "../../../src/project/api.ts";
+import { memo } from "../../../src/project/memo.ts";
+import { nearestFirst } from "./modules/layout.ts";
+
+interface Family {
+  endings: string[];
+  /** The last group that matches is the name. */
+  declarations: RegExp;
+}
+
+const FAMILIES: Family[] = [
+  {
+    endings: [".java", ".kt"],
+    declarations:
+      /\b(?:class|interface|enum|record|object) (?!class )(\w+)|^(?:\w{1,9} ){0,3}(?:fun|val|var|typealias) (?:<[^>\n]{1,80}> )?(?:[\w<>?]{1,80}\.)?(\w+)/gm,
+  },
+  { endings: [".cs"], declarations: /\b(?:class|interface|enum|struct|record) (?!class |struct )(\w+)/g },
+  {
+    endings: [".swift"],
+    declarations:
+      /\b(?:class|struct|enum|protocol|actor|extension|typealias) (\w+)|^(?:\w{1,12} )?(?:func|let|var) (\w+)/gm,
+  },
+  {
+    endings: [".rb"],
+    declarations: /\b(?:class|module) (?:\w{1,80}::){0,6}(\w+)|^def (\w+)|^[ \t]{0,8}([A-Z]\w{0,80}) {1,40}=/gm,
+  },
+  { endings: [".php"], declarations: /\b(?:class|interface|trait|enum) (\w+)|^ {0,4}function (\w+)/gm },
+  {
+    endings: [".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".hh"],
+    declarations:
+      /\b(?:class|struct|namespace) (?:[A-Z_]{1,40} )?(\w+)|^# {0,8}define (\w+)|^(?:\w[\w:<>*& ]{0,120}[ *&])?(\w{1,80})(?:::~?\w{1,80})? ?[([=]/gm,
+  },
+];
+
+const GO_DECLARATIONS =
+  /^(?:func (?:\([^)\n]{1,120}\) )?|type |var |const )(\w+)|^(?:var|const|type) \(\n[\s\S]{0,20000}?^\)/gm;
+
+const indexes: Model<Map<Family, Map<string, string[]>>> = () => new Map();
+const goNames: Model<Map<string, Set<string>>> = () => new Map();
+
+function indexOf(project: Project, family: Family): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const path of project.paths) {
+    if (!family.endings.includes(extname(path))) continue;
+    for (const match of (project.text(path) ?? "").matchAll(family.declarations)) {
+      const files = memo(index, match.findLast(Boolean) ?? "", () => []);
+      if (files.at(-1) !== path) files.push(path);
+    }
+  }
+  return index;
+}
+
+/** The files that may declare a name which `from` can use without importing a file, nearest first. */
+export function filesDeclaring(project: Project, from: string, name: string): string[] {
+  const family = FAMILIES.find(({ endings }) => endings.includes(extname(from)));
+  if (!family) return [];
+  const index = memo(project.get(indexes), family, () => indexOf(project, family));
+  return nearestFirst(from, index.get(name) ?? []);
+}
+
+/** Whether a Go file may declare a function, method, type, variable or constant of this name. */
+export function goFileDeclares(project: Project, path: string, name: string): boolean {
+  const names = memo(project.get(goNames), path, () => {
+    const matches = [...(project.text(path) ?? "").matchAll(GO_DECLARATIONS)];
+    const grouped = (group: string) => group.match(/(?<=^\t|, )\w+/gm) ?? [];
+    return new Set(matches.flatMap(([all, single]) => single ?? grouped(all)));
+  });
+  return names.has(name);
+}
