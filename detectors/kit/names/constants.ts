@@ -34,7 +34,6 @@ const KEEPS_RECEIVER = new Set([
 const FORMATS = new Set(["Sprintf", "sprintf", "format", "Format", "Docf", "formatdoc"]);
 
 /** The expression that a name, constant or field of a literal holds; the node itself when that isn't known. */
-// biome-ignore lint/suspicious/noShadowRestrictedNames: it is always imported by name, never looked up on an object
 export function valueOf(project: Project, node: Node): Node {
   if (node.kind !== "name" && node.kind !== "member" && node.kind !== "index") return node;
   const { value, varies } = project.get(tracerOf).expression(node);

@@ -1,0 +1,156 @@
+import {
+  type CallNode,
+  dotted,
+  fieldOf,
+  type Node,
+  nameOf,
+  type OperationNode,
+  type Project,
+  parentOf,
+  positionalArguments,
+  receiverOf,
+  valueOf,
+  wordsOf,
+} from "../kit/index.ts";
+import { callTable } from "./call-table.ts";
+import { defineEffect } from "./effect.ts";
+
+export type Stream = "stdout" | "stderr";
+
+export interface Print {
+  stream: Stream;
+  /** What is printed, with its format string. */
+  values: Node[];
+}
+
+const COLOURS = "{Red,Green,Yellow,Blue,Cyan,Magenta,White,HiRed,HiGreen,HiYellow,HiBlack}";
+
+const printers = callTable<Stream | "firstArgument" | "lastArgument">([
+  [
+    "stdout",
+    {
+      go: `fmt.{Print,Printf,Println} fatih/color.${COLOURS} fatih/color.{Print,Printf,Println} pterm.{Print,Printf,Println,Printfln}
+        cobra.{Print,Printf,Println}`,
+      python: "print click.{echo,secho,echo_via_pager} typer.{echo,secho} rich.{print,print_json} pprint.{pprint,pp}",
+      javascript: "console.{log,info,debug,table,dir} @clack/prompts.{note,intro,outro} @oclif/core.{stdout,logJson}",
+      rust: "println print anstream.{println,print}",
+      kotlin: "println print echo",
+      csharp: "AnsiConsole.{Write,WriteLine,Markup,MarkupLine,MarkupLineInterpolated}",
+      swift: "print debugPrint dump Swift.print",
+      ruby: "puts print printf p pp say say_status print_table Kernel.{puts,print}",
+      php: "echo print printf print_r var_dump WP_CLI.{line,log,success}",
+      c: "printf vprintf wprintf puts putchar g_print",
+    },
+  ],
+  [
+    "stderr",
+    {
+      go: "println print cobra.{PrintErr,PrintErrf,PrintErrln,CheckErr}",
+      python: "traceback.{print_exc,print_exception} argparse.error",
+      javascript: "console.{error,warn,trace} @oclif/core.{stderr,logToStderr}",
+      rust: "eprintln eprint dbg anstream.{eprintln,eprint}",
+      java: "*.printStackTrace",
+      ruby: "warn abort say_error Kernel.{warn,abort}",
+      php: "WP_CLI.{error,warning}",
+      c: "perror warn warnx err errx error g_printerr",
+    },
+  ],
+  [
+    "firstArgument",
+    {
+      go: "fmt.{Fprint,Fprintf,Fprintln} io.{WriteString,Copy} fatih/color.{Fprint,Fprintf,Fprintln}",
+      rust: "write writeln serde_json.{to_writer,to_writer_pretty}",
+      php: "fwrite fputs fprintf file_put_contents",
+      c: "fprintf vfprintf fwprintf dprintf write fmt.{print,println} std.{print,println}",
+    },
+  ],
+  ["lastArgument", { c: "fputs fwrite", swift: "fputs", python: "json.dump yaml.{dump,safe_dump}" }],
+]);
+
+const WRITE_METHOD = /^(?:write(?:_?(?:line|ln|all|fmt|string|error))?s?(?:async)?|print(?:ln|f)?|puts|encode)$/i;
+const STANDARD_ERROR =
+  /\b(?:stderr|std err|cerr|clog|err out|err writer|err or stderr|standard error|system err|console error|error output|err console|error console|get err|err stream)\b|^err$/;
+const STANDARD_OUTPUT =
+  /\b(?:stdout|std out|cout|standard output|system out|console out|get out|out stream|(?:io|ios|streams|io streams) out)\b|^(?:system )?console$|^(?:this )?output$/;
+
+/** The standard stream that an expression stands for, by its name or by the value that it was given. */
+export function streamOf(project: Project, node: Node | undefined): Stream | undefined {
+  if (!node) return undefined;
+  return streamNamed(node) ?? streamNamed(valueOf(project, node));
+}
+
+function streamNamed(node: Node): Stream | undefined {
+  const words = wordsOf(node.kind === "string" ? node.value : dotted(node));
+  if (STANDARD_ERROR.test(words)) return "stderr";
+  if (STANDARD_OUTPUT.test(words)) return "stdout";
+  // A writer made around a stream, as in `NewEncoder(os.Stdout)`.
+  const wrapped = node.kind === "call" && /writer|encoder|stream/i.test(dotted(node)) ? node.args[0] : undefined;
+  return wrapped && streamNamed(wrapped);
+}
+
+function printOfCall(project: Project, call: CallNode): Print | undefined {
+  const target = printers(project, call)?.value;
+  if (target === "stdout") {
+    const stream = chosenStream(project, call);
+    return stream && { stream, values: call.args };
+  }
+  if (target === "stderr") return { stream: target, values: call.args };
+  const values = positionalArguments(call);
+  let destination: Node | undefined;
+  if (target === "firstArgument") destination = values.shift();
+  else if (target === "lastArgument") destination = values.pop();
+  else if (WRITE_METHOD.test(nameOf(call))) destination = receiverOf(call);
+  const stream = streamOf(project, destination);
+  return stream && { stream, values: target ? values : call.args };
+}
+
+/** A call that prints to stdout unless an argument, or the making of its console, says otherwise. */
+function chosenStream(project: Project, call: CallNode): Stream | undefined {
+  const file = fieldOf(call, "file", "to", "stream");
+  if (file) return streamOf(project, file);
+  const receiver = receiverOf(call);
+  const console = receiver && nameOf(call) === "print" ? valueOf(project, receiver) : undefined;
+  const switched = fieldOf(call, "err") ?? (console?.kind === "call" ? fieldOf(console, "stderr") : undefined);
+  return switched && !(switched.kind === "literal" && !switched.value) ? "stderr" : "stdout";
+}
+
+/** The operands of a whole `a << b << c`, or nothing for a part of one. */
+export function shiftedOperands(operation: OperationNode): Node[] | undefined {
+  const isShift = (node: Node | undefined): node is OperationNode =>
+    node?.kind === "operation" && node.operator === "<<";
+  if (operation.operator !== "<<" || isShift(parentOf(operation))) return undefined;
+  const flatten = (node: Node): Node[] => (isShift(node) ? node.operands.flatMap(flatten) : [node]);
+  return flatten(operation);
+}
+
+/** Writing to standard output or standard error. */
+export const prints = defineEffect<Print>({
+  triggers: [
+    "print",
+    "echo",
+    "console",
+    "puts",
+    "stdout",
+    "stderr",
+    "cout",
+    "cerr",
+    "perror",
+    "warn",
+    "writeln",
+    "say",
+  ],
+  kinds: ["call", "operation"],
+  direct(project, node) {
+    if (node.kind === "call") return printOfCall(project, node);
+    const [destination, ...values] = (node.kind === "operation" && shiftedOperands(node)) || [];
+    const stream = streamOf(project, destination);
+    return stream && { stream, values };
+  },
+  wrapperName:
+    /^e?(?:print|echo|say|puts|out(?:put)?$|warn|err(?:or)?f?$|die$|fatal)|(?:print(?:ln|f)?|std(?:err|out))$/i,
+  wrapped(_project, call, [first, ...others]) {
+    return first && others.every(({ stream }) => stream === first.stream)
+      ? { stream: first.stream, values: call.args }
+      : undefined;
+  },
+});

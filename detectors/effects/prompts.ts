@@ -1,0 +1,138 @@
+import {
+  type CallNode,
+  dotted,
+  enclosing,
+  fieldOf,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  receiverOf,
+  valueOf,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { callList, callTable } from "./call-table.ts";
+import { defineEffect } from "./effect.ts";
+import { prints } from "./prints.ts";
+
+export interface Prompt {
+  asks: "confirmation" | "secret" | "input";
+  /** Its library refuses to ask, or takes the default, when there is no terminal. */
+  guardsItself: boolean;
+}
+
+const promptCalls = callTable<"waits" | "guardsItself">([
+  [
+    "waits",
+    {
+      go: `survey.{Ask,AskOne} promptui.Run huh.{Run,RunWithContext} gopass.{GetPasswd,GetPasswdMasked,GetPasswdPrompt}
+        speakeasy.Ask go-prompt.Input go-input.{Ask,Select} pterm.DefaultInteractiveConfirm.Show
+        pterm.DefaultInteractiveSelect.Show pterm.DefaultInteractiveTextInput.Show
+        prompter.{Input,Select,MultiSelect,Password,Confirm,YN,YesNo,Prompt,Choose}`,
+      python: `input raw_input getpass.getpass click.{prompt,confirm,confirmation_option,password_option} typer.{prompt,confirm}
+        rich.{ask,input} questionary.{ask,unsafe_ask,prompt} inquirer.{prompt,confirm,text,list_input}
+        InquirerPy.{prompt,execute} prompt_toolkit.{prompt,confirm} pwinput.pwinput`,
+      javascript: `inquirer.prompt enquirer.{prompt,run} prompts prompts.prompt consola.prompt @oclif/core.{prompt,confirm}
+        @inquirer/prompts.{input,confirm,select,checkbox,password,search,editor,number,rawlist,expand}
+        @clack/prompts.{text,confirm,select,multiselect,password,groupMultiselect,autocomplete}
+        readline.question readline-sync.{question,keyInYN,keyInYNStrict,keyInSelect} cli-ux.{prompt,confirm}`,
+      rust: "rpassword.{prompt_password,read_password,prompt_password_stdout,prompt_password_stderr} requestty.{prompt,prompt_one}",
+      java: "System.console.{readLine,readPassword} Console.{readLine,readPassword} jline.readLine",
+      kotlin: "clikt.{prompt,confirm} mordant.{prompt,ask}",
+      csharp:
+        "Sharprompt.{Input,Confirm,Select,Password} Prompt.{Input,Confirm,Select,Password,GetYesNo,GetString,GetPassword}",
+      swift: "getpass readpassphrase",
+      ruby: "ask yes? no? agree *.{getpass,noecho} TTY.Prompt.{ask,yes?,no?,select,multi_select,mask} HighLine.{ask,agree,choose}",
+      php: "readline",
+      c: "getpass readpassphrase",
+    },
+  ],
+  [
+    "guardsItself",
+    {
+      go: "term.ReadPassword terminal.ReadPassword",
+      rust: "dialoguer.{interact,interact_text,interact_opt,interact_on,interact_on_opt} inquire.{prompt,prompt_skippable} cliclack.interact",
+      csharp: "AnsiConsole.{Ask,Prompt,Confirm} Console.ReadKey",
+      php: "Symfony.{ask,askHidden,confirm,choice,askQuestion} Laravel.Prompts.{text,password,confirm,select,multiselect}",
+    },
+  ],
+]);
+
+const lineReaders = callList({
+  go: "fmt.{Scan,Scanln,Scanf}",
+  kotlin: "readLine readln readlnOrNull",
+  csharp: "Console.ReadLine",
+  swift: "readLine",
+  ruby: "gets",
+  c: "scanf getchar",
+});
+
+const READ_METHOD = /^(?:read_?line|ReadString|ReadRune|Scan|Fscan(?:ln|f)?|next(?:Line)?|f?gets|getline|getch)$/i;
+const STANDARD_INPUT = /\b(?:stdin|cin|system in|(?:io|ios|streams) in)\b/;
+const QUESTION = /(?:[?:>\])] ?|\? ?\n|\by\/n\b.{0,10})$|\b(?:enter|press|confirm|continue)\b/i;
+const CONFIRMATION = /confirm|\byes|\by\/n\b|are you sure|\bagree\b|\bproceed\b/i;
+const SECRET = /passw|passphrase|getpass|secret|hidden|hide_input|noecho|\btoken\b|api key/i;
+const QUESTION_LINES = 12;
+
+const textsIn = (node: Node | Node[]) => within(node, "string").map(({ value }) => value.slice(-200));
+
+function readsStandardInput(project: Project, call: CallNode): boolean {
+  if (lineReaders(project, call)) return true;
+  if (!READ_METHOD.test(nameOf(call))) return false;
+  const receiver = receiverOf(call);
+  const sources = [...call.args, ...(receiver ? [receiver, valueOf(project, receiver)] : [])];
+  const inner = sources.flatMap((source) => within(source, "call").flatMap(({ args }) => args));
+  return [...sources, ...inner].some((source) => STANDARD_INPUT.test(wordsOf(dotted(source))));
+}
+
+/** What was printed just before a read of standard input, when it is a question. Otherwise the read is of data. */
+function questionBefore(project: Project, read: CallNode): string | undefined {
+  const parent = parentOf(read);
+  if (parent?.kind === "loop" && parent.condition === read) return undefined;
+  const owner = enclosing(read, "function");
+  const asked = prints
+    .in(project, owner ?? [])
+    .filter(({ node }) => node.line <= read.line && read.line - node.line <= QUESTION_LINES);
+  const question = asked.flatMap(({ values }) => textsIn(values)).findLast((text) => QUESTION.test(text));
+  return question ?? (/prompt|confirm|^ask|yes_?no/i.test(owner?.name ?? "") ? owner?.name : undefined);
+}
+
+function asking(words: string, guardsItself: boolean): Prompt {
+  if (CONFIRMATION.test(words)) return { asks: "confirmation", guardsItself };
+  return { asks: SECRET.test(words) ? "secret" : "input", guardsItself };
+}
+
+const PROMPTER_METHOD =
+  /^(?:ask|prompt|confirm|select|multi_?select|input|password|choice|secret|auth_?token|markdown_?editor)/i;
+const PROMPTER = /\b(?:prompter|question helper)$/;
+
+function directPrompt(project: Project, call: CallNode): Prompt | undefined {
+  const words = () =>
+    [dotted(call), ...within(call.args, "object").map(({ type }) => type), ...textsIn(call.args)].join(" ");
+  const kind = promptCalls(project, call)?.value;
+  if (kind) return asking(words(), kind === "guardsItself");
+  const name = nameOf(call);
+  if (/^[Oo]ption$/.test(name)) {
+    const question = fieldOf(call, "prompt", "interactive");
+    return question && !(question.kind === "literal" && !question.value) ? asking(words(), false) : undefined;
+  }
+  // A prompter is usually injected behind an interface, where no definition can be followed.
+  const receiver = receiverOf(call);
+  if (receiver && PROMPTER_METHOD.test(name) && PROMPTER.test(wordsOf(dotted(receiver)))) return asking(words(), false);
+  const question = readsStandardInput(project, call) ? questionBefore(project, call) : undefined;
+  return question === undefined ? undefined : asking(`${question} ${enclosing(call, "function")?.name}`, false);
+}
+
+/** Asking the person at the terminal. Reading piped data is no prompt. */
+export const prompts = defineEffect<Prompt>({
+  triggers: [
+    ...["prompt", "input(", "getpass", "confirm", "survey", "huh.", "inquire", "enquirer", "question", "dialoguer"],
+    ...["stdin", "readline", "readln", "ReadKey", "ReadPassword", "Scanln", "scanf", "fmt.Scan", "getchar", "cliclack"],
+    ...["ask(", "ask ", "Ask<", "yes?", "gets", "cin", "System.in", "readpassphrase", "password_option", "speakeasy"],
+  ],
+  direct: (project, node) => (node.kind === "call" ? directPrompt(project, node) : undefined),
+  wrapperName: /prompt|confirm|^ask|yes_?(?:or_?)?no/i,
+  wrapped: (_project, call, [first]) =>
+    first && (CONFIRMATION.test(nameOf(call)) ? { asks: "confirmation", guardsItself: first.guardsItself } : first),
+});
