@@ -15,7 +15,7 @@ export function writeFiles(folder, files) {
     rmSync(file, { force: true });
     if (content === null) continue;
     mkdirSync(dirname(file), { recursive: true });
-    if (content.link) symlinkSync(content.link, file);
+    if (typeof content.link === "string") symlinkSync(content.link, file);
     else writeFileSync(file, content.times ? content.repeat.repeat(content.times) : content);
   }
 }

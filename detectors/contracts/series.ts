@@ -1,0 +1,66 @@
+import type { Tag } from "../../src/repository/history.ts";
+import { limits } from "../../src/safety/limits.ts";
+import { fileNameOf, type Model, memo, type Project } from "../kit/index.ts";
+import { packages } from "../packages/packages.ts";
+import { compareVersions, readTagName } from "./tag-names.ts";
+
+interface Release {
+  tag: Tag;
+  version: number[];
+}
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
+
+const mainSeries: Model<Tag[]> = (project) => {
+  const tags = project.history?.tags() ?? [];
+  if (tags.length > limits.tags) {
+    project.notice(".git", `skipped: over ${limits.tags} tags`);
+    return [];
+  }
+  const bySeries = new Map<string, Release[]>();
+  for (const tag of tags) {
+    const name = readTagName(tag.name);
+    if (name?.isStable) memo(bySeries, plain(name.series), () => []).push({ tag, version: name.version });
+  }
+  return inOrder(chooseSeries(project, bySeries));
+};
+
+/** The stable releases of the main product, lowest version first. */
+export function versionTags(project: Project): Tag[] {
+  return project.get(mainSeries);
+}
+
+/** Plain versions and those named after the product are one series: projects change their habit. */
+function chooseSeries(project: Project, bySeries: Map<string, Release[]>): Release[] {
+  const folder = project.history?.prefix ?? "";
+  const main = project.get(packages)[0]?.name ?? "";
+  const ownNames = [
+    main,
+    fileNameOf(main),
+    ...(folder ? [folder, fileNameOf(folder.slice(0, -1))] : [fileNameOf(project.name)]),
+  ];
+  const named = [...new Set(ownNames.map(plain))].flatMap((name) => (name && bySeries.get(name)) || []);
+  // A folder of a larger repository has a series of its own, or else shares the plain one.
+  const own = folder && named.length > 0 ? named : [...(bySeries.get("") ?? []), ...named];
+  const [busiest = []] = [...bySeries.values()].sort((a, b) => b.length - a.length);
+  const isAbandoned =
+    own.length === 0 || (latestTime(busiest) - latestTime(own) > 2 * YEAR_SECONDS && busiest.length > own.length);
+  return isAbandoned ? busiest : own;
+}
+
+function latestTime(releases: Release[]): number {
+  return releases.reduce((latest, { tag }) => Math.max(latest, tag.time), 0);
+}
+
+function inOrder(releases: Release[]): Tag[] {
+  // Beside full versions, a bare `v2` is a moving alias.
+  const dotted = releases.filter(({ version }) => version.length > 1);
+  return (dotted.length > 0 ? dotted : releases)
+    .toSorted((a, b) => compareVersions(a.version, b.version) || b.version.length - a.version.length)
+    .filter(
+      ({ version }, index, sorted) => index === 0 || compareVersions(version, sorted[index - 1]?.version ?? []) !== 0,
+    )
+    .map(({ tag }) => tag);
+}
