@@ -1,0 +1,141 @@
+import {
+  annotationOf,
+  type CallNode,
+  type ClassNode,
+  type Code,
+  enclosing,
+  type FunctionNode,
+  fieldOf,
+  nameOf,
+  type Project,
+  positionalArguments,
+} from "../../kit/index.ts";
+import { type Declaration, joinRoute, methodsIn, orAny, pathText, type RouteAdapter } from "../route.ts";
+
+/** A framework whose routes are annotations on methods. */
+interface Style {
+  name: string;
+  files: RegExp;
+  words: string[];
+  /** A route's annotation. Its first group is the HTTP method, where the name has one. */
+  route: RegExp;
+  /** The annotations that hold a path: the class's prefix, or the method's own beside its verb. */
+  paths: string[];
+  /** Without one of these on the class or method, the handler's result decides whom it serves. */
+  forPrograms: string[] | "always";
+}
+
+const JVM = /\.(?:java|kt)$/;
+const CAPITALISED_VERB = /^(Get|Post|Put|Patch|Delete|Head|Options)$|^(?:All|Sse)$/;
+
+const STYLES: Style[] = [
+  {
+    name: "spring",
+    files: JVM,
+    words: ["springframework.web.bind.annotation"],
+    route: /^(?:(Get|Post|Put|Patch|Delete)|Request)Mapping$/,
+    paths: ["RequestMapping"],
+    forPrograms: ["RestController", "ResponseBody"],
+  },
+  {
+    name: "jax-rs",
+    files: JVM,
+    words: [".ws.rs."],
+    route: /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/,
+    paths: ["Path"],
+    forPrograms: "always",
+  },
+  {
+    name: "micronaut",
+    files: JVM,
+    words: ["io.micronaut.http.annotation"],
+    route: CAPITALISED_VERB,
+    paths: ["Controller"],
+    forPrograms: "always",
+  },
+  {
+    name: "nestjs",
+    files: /\.[cm]?[jt]s$/,
+    words: ["@Controller(", "@JsonController(", "@RestController(", "@Route("],
+    route: CAPITALISED_VERB,
+    paths: ["Controller", "JsonController", "RestController", "Route"],
+    forPrograms: "always",
+  },
+  {
+    name: "asp.net",
+    files: /\.cs$/,
+    words: ["[Http", "[Route(", " HttpGet", " HttpPost"],
+    route: /^Http(Get|Post|Put|Patch|Delete|Head|Options)$|^Route$/,
+    paths: ["Route", "RoutePrefix"],
+    forPrograms: ["ApiController"],
+  },
+  { name: "symfony", files: /\.php$/, words: ["#[Route("], route: /^Route$/, paths: ["Route"], forPrograms: [] },
+  {
+    name: "rocket or actix",
+    files: /\.rs$/,
+    words: ["get", "post", "put", "patch", "delete"].flatMap((verb) => [`#[${verb}("`, `::${verb}("/`]),
+    route: /^(get|post|put|patch|delete|head)$/,
+    paths: [],
+    forPrograms: [],
+  },
+];
+
+/** These describe a remote service to call with the same annotations. */
+const CLIENTS = ["FeignClient", "RegisterRestClient", "Client", "HttpExchange"];
+
+export const annotatedRoutes: RouteAdapter = (project, files) =>
+  STYLES.flatMap((style) =>
+    files
+      .filter((path) => style.files.test(path) && project.mentions(path, style.words))
+      .flatMap((path) => project.code(path) ?? [])
+      .flatMap((code) => code.all("function").flatMap((handler) => routesOf(project, handler, style))),
+  ).concat(conventionalActions(project, files));
+
+function routesOf(project: Project, handler: FunctionNode, style: Style): Declaration[] {
+  const marks = handler.annotations?.filter((annotation) => style.route.test(nameOf(annotation))) ?? [];
+  const owner = marks.length > 0 ? enclosing(handler, "class") : undefined;
+  if (marks.length === 0 || (owner && annotationOf(owner, ...CLIENTS))) return [];
+  const verbs = marks.filter((mark) => style.route.exec(nameOf(mark))?.[1]);
+  const prefix = pathIn(project, owner && annotationOf(owner, ...style.paths)) ?? "";
+  const isApi =
+    style.forPrograms === "always" ||
+    [owner, handler].some((one) => one && annotationOf(one, ...(style.forPrograms as string[]))) ||
+    owner?.bases.some((base) => /ControllerBase|ApiController/.test(base));
+  return (verbs.length > 0 ? verbs : marks).flatMap((node) => {
+    const verb = style.route.exec(nameOf(node))?.[1]?.toUpperCase();
+    const own = pathIn(project, node) ?? pathIn(project, annotationOf(handler, ...style.paths)) ?? "";
+    const isAbsolute = style.name === "asp.net" && /^~?\//.test(own);
+    const path = joinRoute(isAbsolute ? "" : prefix, own.replace(/^~|\?<.{0,200}$/g, ""))
+      .replace("[controller]", controllerName(owner))
+      .replace("[action]", handler.name ?? "");
+    const methods = verb ? [verb] : orAny(methodsIn(project, fieldOf(node, "method", "methods")));
+    const audience = isApi ? ("programs" as const) : undefined;
+    return methods.map((method) => ({ method, path, framework: style.name, node, handler, audience }));
+  });
+}
+
+function pathIn(project: Project, annotation: CallNode | undefined): string | undefined {
+  if (!annotation) return undefined;
+  const argument = positionalArguments(annotation)[0] ?? fieldOf(annotation, "value", "path", "uri", "template");
+  return pathText(project, argument?.kind === "object" ? fieldOf(argument, "path") : argument);
+}
+
+function controllerName(owner: ClassNode | undefined): string {
+  return owner?.name.replace(/Controller$/, "") ?? "";
+}
+
+/** ASP.NET MVC routes every public method of a controller that has no annotation. */
+function conventionalActions(project: Project, files: readonly string[]): Declaration[] {
+  const actionsOf = (code: Code) =>
+    code.all("function").flatMap((handler) => {
+      const owner = enclosing(handler, "class");
+      const isAction = handler.modifiers?.includes("public") && /ActionResult/.test(handler.returns ?? "");
+      if (!isAction || handler.annotations?.some((mark) => /^(?:Http|Route|NonAction)/.test(nameOf(mark)))) return [];
+      const path = joinRoute(controllerName(owner), handler.name ?? "");
+      return [{ method: "GET", path, framework: "asp.net", node: handler, handler }];
+    });
+  return files
+    .filter((path) => path.endsWith("Controller.cs") && project.mentions(path, ["View("]))
+    .flatMap((path) => project.code(path) ?? [])
+    .flatMap(actionsOf);
+}

@@ -1,0 +1,96 @@
+import {
+  type CallNode,
+  type Code,
+  codeOf,
+  comesFrom,
+  definitionsOf,
+  enclosing,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  positionalArguments,
+  within,
+} from "../../kit/index.ts";
+import { type Declaration, joinRoute, pathText, RESOURCE_ACTIONS, type RouteAdapter } from "../route.ts";
+
+const DJANGO_URLS = ["django.urls", "django.conf.urls"];
+const URL_FUNCTION = /^(?:path|re_path|url)$/;
+const MAX_INCLUDES = 8;
+
+/** Django's URL patterns, and the view sets on a Django REST framework router. */
+export const djangoRoutes: RouteAdapter = (project, files) => {
+  const codes = files
+    .filter((path) => path.endsWith(".py") && project.mentions(path, ["urlpatterns", "router.register("]))
+    .flatMap((path) => project.code(path) ?? []);
+  const patterns = codes
+    .flatMap((code) => code.all("call"))
+    .filter((call) => URL_FUNCTION.test(nameOf(call)) && comesFrom(project, call.callee, ...DJANGO_URLS));
+  const includes = includesOf(project, patterns, codes);
+  const prefixOf = (node: Node, depth = 0): string => {
+    const include =
+      includes.get(enclosing(node, "call") ?? node) ??
+      includes.get(enclosing(node, "binding") ?? node) ??
+      includes.get(codeOf(node));
+    if (!include || include === node || depth > MAX_INCLUDES) return "";
+    return joinRoute(prefixOf(include, depth + 1), patternText(project, include.args[0]));
+  };
+
+  const views = patterns.flatMap((node): Declaration[] => {
+    const handler = positionalArguments(node)[1];
+    if (!handler || nameOf(handler) === "include" || nameOf(handler) === "urls") return [];
+    const path = joinRoute(prefixOf(node), patternText(project, node.args[0]));
+    return [{ method: "ANY", path, framework: "django", node, handler }];
+  });
+  const viewSets = codes
+    .flatMap((code) => code.all("call"))
+    .filter(
+      (call) =>
+        nameOf(call) === "register" && call.args[0]?.kind === "string" && /ViewSet|View$/.test(nameOf(call.args[1])),
+    )
+    .flatMap((node) =>
+      RESOURCE_ACTIONS.map(([, method, below]): Declaration => {
+        const path = joinRoute(prefixOf(node), patternText(project, node.args[0]), below);
+        return { method, path, framework: "django", node, handler: node.args[1], audience: "programs" };
+      }),
+    );
+  return [...views, ...viewSets];
+};
+
+/** The pattern that includes each module, list variable or inline `include([…])`. */
+function includesOf(project: Project, patterns: CallNode[], codes: Code[]): Map<Node | Code, CallNode> {
+  const includes = new Map<Node | Code, CallNode>();
+  for (const pattern of patterns) {
+    const include = pattern.args[1];
+    if (include?.kind !== "call" || nameOf(include) !== "include") continue;
+    includes.set(include, pattern);
+    const [first] = include.args;
+    const target = first?.kind === "array" ? first.items[0] : first;
+    if (target?.kind === "name") for (const list of definitionsOf(project, target)) includes.set(list, pattern);
+    if (target?.kind !== "string") continue;
+    const file = `/${target.value.replaceAll(".", "/")}.py`;
+    for (const code of codes) if (`/${code.path}`.endsWith(file)) includes.set(code, pattern);
+  }
+  return includes;
+}
+
+function patternText(project: Project, node: Node | undefined): string {
+  return (pathText(project, node) ?? "{}")
+    .replace(/\(\?P<(\w{1,60})>[^)]{0,200}\)/g, ":$1")
+    .replace(/^\^|\/?\??\$$/g, "");
+}
+
+/** Tornado's `(r"/users", UsersHandler)`. */
+export const tornadoRoutes: RouteAdapter = (project, files) =>
+  files
+    .filter(
+      (path) => path.endsWith(".py") && project.mentions(path, ["tornado"]) && project.mentions(path, ["Handler"]),
+    )
+    .flatMap((path) => within(project.code(path)?.body ?? [], "string"))
+    .filter(({ value }) => value.startsWith("/"))
+    .flatMap((text) => {
+      const node = parentOf(text);
+      const [first, handler] = node?.kind === "array" ? node.items : node?.kind === "call" ? node.args : [];
+      if (!node || first !== text || !nameOf(handler).endsWith("Handler")) return [];
+      return [{ method: "ANY", path: patternText(project, text), framework: "tornado", node, handler }];
+    });

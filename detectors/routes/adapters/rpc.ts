@@ -1,0 +1,127 @@
+import { type Code, conditionsOf, dotted, type Node, nameOf, type Project, parentOf, within } from "../../kit/index.ts";
+import { type Declaration, HTTP_METHODS, type RouteAdapter } from "../route.ts";
+
+/** How a server takes on a service whose methods a schema lists. The first group is the service's name. */
+const REGISTRATIONS: { framework: string; words: string[]; call?: RegExp; base?: RegExp }[] = [
+  { framework: "grpc", words: ["google.golang.org/grpc"], call: /\.Register(?!Health)(\w{1,80})Server$/ },
+  { framework: "grpc", words: ["connectrpc.com", "connect-go"], call: /connect\.New(\w{1,80})Handler$/ },
+  { framework: "grpc", words: ["Servicer_to_server"], call: /add_(?!Health)(\w{1,80})Servicer_to_server$/ },
+  { framework: "grpc", words: ["tonic::transport"], call: /\.(add_service)$/ },
+  { framework: "grpc", words: ["@grpc/grpc-js"], call: /\.(addService)$/ },
+  { framework: "grpc", words: ["MapGrpcService"], call: /\.(MapGrpcService)$/ },
+  { framework: "grpc", words: ["ImplBase"], base: /Grpc(?:Kt)?\.(\w{1,80})ImplBase/ },
+  { framework: "grpc", words: ["grpc::ServerBuilder", "grpcpp"], call: /\.(RegisterService)$/ },
+  {
+    framework: "graphql",
+    words: [
+      "ApolloServer",
+      "createYoga",
+      "graphqlHTTP",
+      "mercurius",
+      "GraphQLModule",
+      "gqlgen/graphql/handler",
+      "GraphQLView",
+      "GraphQLRouter",
+      "AddGraphQLServer",
+      "async_graphql",
+    ],
+    call: /\b(?:ApolloServer|createYoga|graphqlHTTP|GraphQLModule\.forRoot\w{0,5}|handler\.New(?:DefaultServer)?|GraphQLView\.as_view|GraphQLRouter|AddGraphQLServer|Schema\.build)$/,
+  },
+  { framework: "graphql", words: ["@QueryMapping", "@DgsQuery"], call: /^(?:QueryMapping|DgsQuery)$/ },
+  {
+    framework: "openapi",
+    words: ["RegisterHandlers", "HandlerFromMux"],
+    call: /\.(?:RegisterHandlers(?:WithBaseURL|WithOptions)?|HandlerFromMux)$/,
+  },
+  { framework: "openapi", words: ["connexion"], call: /\.add_api$/ },
+];
+
+const codesWith = (project: Project, files: readonly string[], words: string[]): Code[] =>
+  files.filter((path) => project.mentions(path, words)).flatMap((path) => project.code(path) ?? []);
+
+const method = (framework: string, path: string, node: Node, handler?: Node): Declaration => ({
+  method: "RPC",
+  path,
+  framework,
+  node,
+  handler,
+  audience: "programs",
+});
+
+const GO_REGISTRATION = /\.Register\w{1,80}Server\(|Handler\(/;
+
+export const schemaServices: RouteAdapter = (project, files) =>
+  REGISTRATIONS.flatMap(({ framework, words, call, base }) => {
+    const likely = files.filter(
+      (path) =>
+        project.mentions(path, words) &&
+        (framework !== "grpc" || !path.endsWith(".go") || GO_REGISTRATION.test(project.text(path) ?? "")),
+    );
+    return codesWith(project, likely, words).flatMap((code) => {
+      const matches = [
+        ...(call ? code.all("call").map((node) => ({ node, match: call.exec(dotted(node.callee)) })) : []),
+        ...(base ? code.all("class").map((node) => ({ node, match: base.exec(node.bases.join(" ")) })) : []),
+      ];
+      return matches.flatMap(({ node, match }) =>
+        match ? [method(framework, `/${match[1] ?? framework}`, node)] : [],
+      );
+    });
+  });
+
+export const trpcProcedures: RouteAdapter = (project, files) =>
+  codesWith(
+    project,
+    files.filter((path) => /\.[jt]s$/.test(path) && /[pP]rocedure\s{0,40}\./.test(project.text(path) ?? "")),
+    ["router("],
+  )
+    .flatMap((code) => code.all("call"))
+    .filter(
+      (call) => /^(?:query|mutation|subscription)$/.test(nameOf(call)) && /procedure\b/i.test(dotted(call.callee)),
+    )
+    .map((call) => method("trpc", `/${nameOf(parentOf(call))}`, call, call.args[0]));
+
+const STANDARD_SERVERS = [
+  "createServer",
+  "Bun.serve",
+  "Deno.serve",
+  "BaseHTTPRequestHandler",
+  "ServeHTTP(",
+  "hyper::",
+  "tiny_http",
+  "HttpListener",
+  "mg_http_listen",
+  "MHD_start_daemon",
+];
+const REQUEST_PATH = /\b(?:url|uri|path|pathname)\b/i;
+const COMPARES_PATH = /(?:==|case|=>|,) {0,3}["']\/\w|["']\/\w{1,40}["'] {0,3}=>/;
+
+/** A server on the standard library that compares the request's path by hand. */
+export const dispatchedRoutes: RouteAdapter = (project, files) =>
+  codesWith(
+    project,
+    files.filter((path) => project.mentions(path, STANDARD_SERVERS) && COMPARES_PATH.test(project.text(path) ?? "")),
+    STANDARD_SERVERS,
+  )
+    .flatMap((code) => code.all("string"))
+    .filter(({ value }) => /^\/\w[\w/.-]{0,200}$/.test(value))
+    .flatMap((node) => {
+      const holder = parentOf(node);
+      const arm = holder?.kind === "array" ? parentOf(holder) : holder;
+      const choice =
+        arm?.kind === "case" && arm.patterns.includes(holder === arm ? node : (holder as Node))
+          ? parentOf(arm)
+          : undefined;
+      const isComparison = holder?.kind === "operation" && holder.operator.startsWith("==");
+      const subject = choice?.kind === "switch" ? choice.subject : isComparison ? holder : undefined;
+      const names = subject ? [...within(subject, "name"), ...within(subject, "member")].map(nameOf) : [];
+      if (!holder || !REQUEST_PATH.test(names.join(" "))) return [];
+      const tests = within([holder, ...conditionsOf(node)], "string");
+      const verb = tests.find(({ value }) => HTTP_METHODS.includes(value))?.value ?? "ANY";
+      const handler = choice ? arm : ancestorBranch(holder);
+      return [{ method: verb, path: node.value, framework: "standard library", node, handler }];
+    });
+
+function ancestorBranch(node: Node): Node | undefined {
+  const outer = parentOf(node);
+  return outer?.kind === "operation" ? ancestorBranch(outer) : outer;
+}

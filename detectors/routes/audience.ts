@@ -1,0 +1,81 @@
+import {
+  callsFrom,
+  definitionsOf,
+  dotted,
+  type Model,
+  type Node,
+  nameOf,
+  type Project,
+  receiverOf,
+  within,
+} from "../kit/index.ts";
+import type { Route } from "./route.ts";
+import { routes } from "./routes.ts";
+
+const API_PATH = /\/(?:api|rest|rpc|graphql|v\d{1,2})(?:\/|$)|\.json$/i;
+/** These answer in JSON unless the handler says otherwise. */
+const JSON_BY_DEFAULT = /^(?:fastapi|ninja|litestar|falcon|grape|fastify|@hapi\/hapi|elysia|restify|huma|vapor|ktor)$/;
+const WRITES_DATA = /json|xml|protobuf|msgpack|^Ok$/i;
+const WRITES_PAGE =
+  /html|^(?:render|render_template|view|View|erb|haml|slim|TemplateResponse|ExecuteTemplate|respondTemplate|sendFile|redirect|Redirect)$/i;
+const DATA_TYPE = /Json|ResponseEntity|APIView|ViewSet|^Resource$/;
+const HANDLERS_READ = 60;
+
+/** The functions or classes that answer a route, as far as they can be found. */
+export function handlersOf(project: Project, { handler }: Route): Node[] {
+  if (!handler) return [];
+  if (handler.kind === "array")
+    return handler.items
+      .slice(0, 1)
+      .flatMap((item) => definitionsOf(project, item.kind === "member" ? item.object : item));
+  if (handler.kind !== "name" && handler.kind !== "member" && handler.kind !== "call") return [handler];
+  if (handler.kind !== "call") return definitionsOf(project, handler);
+  const wrapped = [nameOf(handler) === "as_view" ? receiverOf(handler) : handler.callee, ...handler.args];
+  return wrapped.flatMap((part) => (part?.kind === "function" ? [part] : part ? definitionsOf(project, part) : []));
+}
+
+/** Whether a route answers with data rather than a page. */
+export function servesPrograms(project: Project, route: Route): boolean {
+  if (route.audience) return route.audience === "programs";
+  if (API_PATH.test(route.path)) return true;
+  const handlers = handlersOf(project, route);
+  const types = handlers.flatMap((one) =>
+    one.kind === "class" ? one.bases : one.kind === "function" ? [one.returns ?? ""] : [],
+  );
+  if (types.some((type) => DATA_TYPE.test(type))) return true;
+  const calls = within(handlers, "call");
+  if (calls.some((call) => WRITES_PAGE.test(nameOf(call)))) return false;
+  if (JSON_BY_DEFAULT.test(route.framework) || (route.framework === "asp.net" && nameOf(route.node).startsWith("Map")))
+    return true;
+  const returnsRecord = within(handlers, "jump").some(
+    ({ value }) => value?.kind === "object" || value?.kind === "array",
+  );
+  const sendsRecord = calls.some((call) => nameOf(call) === "send" && call.args[0]?.kind === "object");
+  const setsBody = within(handlers, "assign").some(
+    ({ target, value }) => nameOf(target) === "body" && value.kind === "object",
+  );
+  if (returnsRecord || sendsRecord || setsBody) return true;
+  if (within(handlers, "string").some(({ value }) => value.startsWith("application/json"))) return true;
+  const reached = [
+    ...calls,
+    ...callsFrom(
+      project,
+      handlers.filter((one) => one.kind === "function"),
+      1,
+    ),
+  ];
+  return reached.some(
+    (call) =>
+      WRITES_DATA.test(nameOf(call)) ||
+      /^(?:json|JSON)\.(?:NewEncoder|Marshal|dumps|stringify|generate)/.test(dotted(call.callee)),
+  );
+}
+
+/** The routes meant for programs. Once many are known from their declarations, the other handlers are left unread. */
+export const apiRoutes: Model<Route[]> = (project) => {
+  const all = project.get(routes);
+  const declared = all.filter(
+    (route) => route.audience === "programs" || (!route.audience && API_PATH.test(route.path)),
+  );
+  return declared.length >= HANDLERS_READ ? declared : all.filter((route) => servesPrograms(project, route));
+};

@@ -1,0 +1,165 @@
+import { projectFiles } from "../files/roles.ts";
+import {
+  asList,
+  asText,
+  type Evidence,
+  entriesOf,
+  folderOf,
+  isRecord,
+  joinPath,
+  type Model,
+  type Project,
+  pick,
+} from "../kit/index.ts";
+import { HTTP_METHODS, joinRoute, segmentsOf } from "./route.ts";
+import { routes } from "./routes.ts";
+
+export interface Operation {
+  method: string;
+  /** As the document spells it, without its base path. */
+  path: string;
+  /** The same for every spelling of the operation: `GET /users/{}`. */
+  key: string;
+  deprecated: boolean;
+  evidence: Evidence;
+}
+
+export interface OpenApiDocument {
+  path: string;
+  /** Swagger's `basePath`, or the path of the first server. */
+  basePath: string;
+  operations: Operation[];
+  /** False when a `$ref` led outside the repository or to nothing. */
+  isComplete: boolean;
+  /** The line that declares webhooks or callbacks. */
+  events?: Evidence;
+}
+
+const DATA_FILE = /\.(?:json|ya?ml)$/i;
+const LIKELY_NAME = /api|swagger|spec|oas|contract|schema|rest|v\d|(?:^|\/)docs?\//i;
+const VERSION_KEY = /(?:^|[{,])[ \t]{0,8}["']?(?:openapi|swagger)["']? {0,2}: {0,2}["']?[23]/m;
+const NOT_OURS = /(?:^|\/)(?:third[-_]?party|external|vendors?|upstream|mocks?|stubs?|templates?)\//i;
+const MAX_REFERENCES = 20;
+
+/** Every OpenAPI document that isn't a fixture, an example or vendored. It may describe someone else's API. */
+export const openApiDocuments: Model<OpenApiDocument[]> = (project) =>
+  [...project.get(projectFiles).values()]
+    .filter(
+      ({ path, role }) =>
+        DATA_FILE.test(path) && LIKELY_NAME.test(path) && !["test", "example", "vendored"].includes(role),
+    )
+    .filter(({ path }) => !NOT_OURS.test(path) && VERSION_KEY.test(project.text(path) ?? ""))
+    .flatMap(({ path }) => readDocument(project, path) ?? []);
+
+/** The documents that describe the project's own API: they share routes with its code, or its routes come from them. */
+export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
+  const documents = project.get(openApiDocuments);
+  const declared = documents.length > 0 ? project.get(routes) : [];
+  const isContractFirst = declared.some(({ framework }) => framework === "openapi" || framework === "grpc");
+  return documents.filter(({ operations }) => {
+    if (isContractFirst) return true;
+    const named = operations.filter(({ path }) => segmentsOf(path).some((segment) => segment !== "{}"));
+    const sample = named.filter((_, index) => index % Math.ceil(named.length / 40) === 0);
+    const served = sample.filter((operation) => declared.some((route) => describes(operation, route)));
+    return served.length > 0 && served.length >= Math.min(sample.length, declared.length) / 4;
+  });
+};
+
+/** The operations of the project's own contract. */
+export const openApiOperations: Model<Operation[]> = (project) =>
+  project.get(ownOpenApiDocuments).flatMap(({ operations }) => operations);
+
+const segmentsByHolder = new WeakMap<object, string[]>();
+
+function segmentsFor(holder: { path: string }): string[] {
+  const segments = segmentsByHolder.get(holder) ?? segmentsOf(holder.path);
+  segmentsByHolder.set(holder, segments);
+  return segments;
+}
+
+/** Either path may lack a prefix that the other has, so they are compared from the end. */
+export function describes(operation: Operation, route: { method: string; path: string }): boolean {
+  if (
+    route.method !== "ANY" &&
+    route.method !== operation.method &&
+    `${route.method} ${operation.method}` !== "PUT PATCH"
+  )
+    return false;
+  const [left, right] = [segmentsFor(operation), segmentsFor(route)];
+  const shared = Math.min(left.length, right.length);
+  if (shared === 0) return left.length === right.length;
+  for (let back = 1; back <= shared; back++) if (left.at(-back) !== right.at(-back)) return false;
+  return left.length === right.length || left.slice(-shared).some((segment) => segment !== "{}");
+}
+
+function readDocument(project: Project, file: string): OpenApiDocument | undefined {
+  const root = project.data(file);
+  if (!asText(pick(root, "openapi") ?? pick(root, "swagger"))) return undefined;
+  const server = asText(pick(asList(pick(root, "servers"))[0], "url"))?.replace(/^\w{0,10}:?\/\/[^/]{0,200}/, "");
+  const basePath = joinRoute(asText(pick(root, "basePath")) ?? server ?? "");
+  const document: OpenApiDocument = { path: file, basePath, operations: [], isComplete: true };
+  const follow = (from: Place): Place => {
+    const place = dereference(project, from);
+    document.isComplete &&= place.value !== undefined;
+    return place;
+  };
+  const hooks = ["webhooks", "x-webhooks"].find((key) => entriesOf(pick(root, key)).length > 0);
+  if (hooks) document.events = project.citeLine(file, new RegExp(`^[ \\t]{0,4}["']?${hooks}["']?:`));
+
+  const paths = follow({ file, value: pick(root, "paths") ?? {} });
+  for (const [path, value] of entriesOf(paths.value).filter(([key]) => key.startsWith("/"))) {
+    const item = follow({ file: paths.file, value });
+    for (const [verb, entry] of entriesOf(item.value)) {
+      const method = verb.toUpperCase();
+      if (!HTTP_METHODS.includes(method)) continue;
+      const operation = follow({ file: item.file, value: entry ?? {} });
+      if (pick(operation.value, "callbacks")) document.events ??= project.citeLine(operation.file, "callbacks");
+      document.operations.push({
+        method,
+        path,
+        key: `${method} /${path
+          .split("/")
+          .filter(Boolean)
+          .join("/")
+          .replace(/\{[^}]{0,100}\}/g, "{}")}`,
+        deprecated: pick(operation.value, "deprecated") === true,
+        // Finding the line costs a pass over the file, and few are ever cited.
+        get evidence() {
+          return project.citeLine(
+            paths.file,
+            keyPattern(path),
+            ...(item.file === paths.file ? [keyPattern(verb)] : []),
+          );
+        },
+      });
+    }
+  }
+  return document;
+}
+
+function keyPattern(key: string): RegExp {
+  return new RegExp(`(?:^|[\\s"'{,])${key.replace(/[^\w/]/g, "\\$&")}["']? ?:`);
+}
+
+interface Place {
+  file: string;
+  value: unknown;
+}
+
+/** Follows `$ref` inside the repository. The value is missing for a URL, a dead end or a loop. */
+function dereference(project: Project, start: Place): Place {
+  let { file, value } = start;
+  for (let hops = 0; hops < MAX_REFERENCES; hops++) {
+    const reference = asText(pick(value, "$ref"));
+    if (reference === undefined) return { file, value: isRecord(value) ? value : undefined };
+    const [target = "", pointer = ""] = reference.split("#");
+    if (target) file = joinPath(folderOf(file), target);
+    const keys = pointer.split("/").slice(1).map(unescapeKey);
+    value = project.has(file) && DATA_FILE.test(file) ? pick(project.data(file), ...keys) : undefined;
+  }
+  return { file, value: undefined };
+}
+
+function unescapeKey(key: string): string {
+  return key.replace(/%7B/gi, "{").replace(/%7D/gi, "}").replaceAll("~1", "/").replaceAll("~0", "~");
+}

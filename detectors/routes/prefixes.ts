@@ -1,0 +1,121 @@
+import {
+  ancestorsOf,
+  type BindingNode,
+  type CallNode,
+  type Code,
+  definitionsOf,
+  type FunctionNode,
+  fieldOf,
+  memo,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  positionalArguments,
+  receiverOf,
+} from "../kit/index.ts";
+import { pathText } from "./route.ts";
+
+const GROUPS =
+  /^(?:[gG]roup|grouped|MapGroup|Party|PathPrefix|Path|path|basePath|prefix|[rR]oute|scope|namespace|resources?|route_param|version)$/;
+const MOUNTS =
+  /^(?:use|route|register|include_router|register_blueprint|add_router|[mM]ount|nest|merge|service|configure)$/;
+const PREFIX_OPTIONS = ["prefix", "url_prefix"];
+const MAX_HOPS = 40;
+
+/** Works out the path that a router is mounted under, from groups, constructor options, mounts and callers. */
+export class Prefixes {
+  readonly #project: Project;
+  readonly #mounts = new Map<Node, CallNode>();
+  readonly #callsByName = new Map<string, CallNode[]>();
+  readonly #known = new Map<Node, string>();
+  readonly #open = new Set<Node>();
+
+  constructor(project: Project, codes: Code[]) {
+    this.#project = project;
+    for (const call of codes.flatMap((code) => code.all("call"))) {
+      memo(this.#callsByName, nameOf(call), () => []).push(call);
+      if (!MOUNTS.test(nameOf(call))) continue;
+      for (const mounted of positionalArguments(call).slice(-2)) {
+        const target = mounted.kind === "call" && nameOf(mounted) === "routes" ? receiverOf(mounted) : mounted;
+        if (!target || !["name", "member", "call"].includes(target.kind)) continue;
+        for (const definition of definitionsOf(project, target)) this.#mounts.set(definition, call);
+      }
+    }
+  }
+
+  /** The prefix of what a call declares. */
+  of(call: CallNode): string {
+    const receiver = receiverOf(call);
+    return (receiver && this.#ofRouter(receiver)) || this.#around(call);
+  }
+
+  /** The group whose block holds the node, or the mount of the function or expression that does. */
+  #around(node: Node): string {
+    let inner = node;
+    for (const outer of ancestorsOf(node)) {
+      const mount = outer.kind === "function" ? this.#mounts.get(outer) : undefined;
+      if (mount) return this.#ofMount(mount);
+      if (outer.kind === "call" && outer.callee !== inner) {
+        if (GROUPS.test(nameOf(outer)) && inner.kind === "function") return this.#ofMount(outer);
+        if (nameOf(outer) === "nest" || nameOf(outer) === "service") return this.#ofMount(outer);
+      }
+      inner = outer;
+    }
+    return "";
+  }
+
+  #ofMount(call: CallNode): string {
+    return this.#once(call, () => this.of(call) + this.#ownPrefix(call, true));
+  }
+
+  #ofRouter(node: Node): string {
+    if (node.kind === "call") {
+      // In a chain of `.route(path, handler)` calls each path stands alone.
+      const isGroup = GROUPS.test(nameOf(node)) && !(nameOf(node) === "route" && node.args.length > 1);
+      const receiver = receiverOf(node);
+      const own = MOUNTS.test(nameOf(node)) && !isGroup ? "" : this.#ownPrefix(node, isGroup);
+      return (receiver ? this.#ofRouter(receiver) : "") + own;
+    }
+    const [definition] = node.kind === "name" || node.kind === "member" ? definitionsOf(this.#project, node) : [];
+    return definition?.kind === "binding" ? this.#once(definition, () => this.#ofVariable(definition)) : "";
+  }
+
+  #ofVariable(variable: BindingNode): string {
+    const owner = parentOf(variable);
+    if (owner?.kind === "function" && owner.parameters.includes(variable)) return this.#ofParameter(owner, variable);
+    const mount = this.#mounts.get(variable);
+    const own = variable.value ? this.#ofRouter(variable.value) : "";
+    return (mount ? this.#ofMount(mount) : this.#outerPrefix(variable)) + own;
+  }
+
+  /** A router made inside a mounted function is under that mount, unless it is a group of another router. */
+  #outerPrefix(variable: BindingNode): string {
+    return variable.value?.kind === "call" && GROUPS.test(nameOf(variable.value)) ? "" : this.#around(variable);
+  }
+
+  #ofParameter(owner: FunctionNode, parameter: BindingNode): string {
+    const callers = owner.name ? (this.#callsByName.get(owner.name) ?? []) : [];
+    const caller = callers.find((call) => definitionsOf(this.#project, call.callee).includes(owner));
+    const argument = caller?.args[owner.parameters.indexOf(parameter)];
+    return (argument && (this.#ofRouter(argument) || this.#around(argument))) || this.#around(parameter);
+  }
+
+  #ownPrefix(call: CallNode, takesPath: boolean): string {
+    const holders = [call, ...call.args.filter((argument) => argument.kind === "object")];
+    const option = holders.map((holder) => fieldOf(holder, ...PREFIX_OPTIONS)).find(Boolean);
+    const words = nameOf(call) === "grouped" ? call.args : call.args.slice(0, 1);
+    const texts = (option ? [option] : takesPath ? words : []).map((part) => pathText(this.#project, part) ?? "{}");
+    const mark = nameOf(call) === "route_param" ? ":" : "";
+    return texts.map((text) => (text === "{}" ? "" : `/${mark}${text}`)).join("");
+  }
+
+  /** Routers can be mounted in a circle. */
+  #once(node: Node, compute: () => string): string {
+    if (this.#open.has(node) || this.#open.size > MAX_HOPS) return "";
+    this.#open.add(node);
+    const prefix = memo(this.#known, node, compute);
+    this.#open.delete(node);
+    return prefix;
+  }
+}
