@@ -1,0 +1,231 @@
+import { searchDocs } from "../docs/search.ts";
+import {
+  absent,
+  type Code,
+  codeOf,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  type Node,
+  nameOf,
+  type Project,
+  present,
+  type Surface,
+  searchCode,
+  within,
+} from "../kit/index.ts";
+import { type Declaration, ownFilesNamed, PROPERTY_LIST, searchDeclarations, withoutComments } from "./declarations.ts";
+import { URL_SCHEMES } from "./launch.ts";
+import { searchUses, type Usage } from "./usage.ts";
+
+/** Interfaces whose declaration is also their machine-readable specification. */
+const SELF_DESCRIBING: Usage[] = [
+  {
+    label: "App Intents",
+    languages: ["swift"],
+    triggers: ["AppIntents"],
+    extends: /^(?:AppIntent|AppShortcutsProvider|SetValueIntent|OpenIntent|SetFocusFilterIntent|AudioPlaybackIntent)$/,
+  },
+  {
+    label: "MCP",
+    triggers: ["McpServer", "FastMCP", "ServerHandler", "NewMCPServer", "mcp.NewServer"],
+    calls: /(?:^|\.)(?:McpServer|FastMCP|NewMCPServer|AddMcpServer|mcp\.NewServer)$/,
+    extends: /^(?:rmcp::)?ServerHandler$/,
+  },
+];
+
+const INTERFACES: Usage[] = [
+  ...SELF_DESCRIBING,
+  { label: "AppleScript", triggers: ["NSScriptCommand"], extends: /^NSScriptCommand$/ },
+  { label: "Shortcuts", triggers: ["IntentHandling"], extends: /IntentHandling$/ },
+  {
+    label: "D-Bus",
+    triggers: ["QDBusConnection", "dbus_connection_register_object", "skeleton_export", "register_object"],
+    calls:
+      /\.registerObject$|^g?_?dbus_connection_register_object|^g_dbus_interface_skeleton_export$|(?:conn|connection|bus)\.register_object$/,
+  },
+  {
+    label: "D-Bus",
+    languages: ["python"],
+    triggers: ["dbus"],
+    extends: /^(?:dbus\.service\.Object|ServiceInterface|DbusInterfaceCommon\w{0,5})$/,
+  },
+  {
+    label: "D-Bus",
+    languages: ["rust"],
+    triggers: ["zbus", "dbus_crossroads"],
+    calls: /^(?:zbus\.)?(?:dbus_)?interface$|^Crossroads\.new$/,
+  },
+  { label: "D-Bus", languages: ["go"], triggers: ["godbus"], calls: /\.Export(?:All|MethodTable)?$/ },
+  {
+    label: "D-Bus",
+    triggers: ["mpris-service", "mpris_server", "dbus-next", "wrapJSObject"],
+    uses: /^(?:mpris-service|mpris_server)\b/,
+    calls: /^bus\.export$|\.wrapJSObject$/,
+  },
+  { label: "COM", triggers: ["RegisterTypeForComClients", "ProgId("], calls: /\.RegisterTypeForComClients$|^ProgId$/ },
+];
+
+/** These also serve sign-in callbacks and second instances, so they count only when the docs offer them. */
+const LISTENERS: Usage[] = [
+  {
+    label: "a local API",
+    triggers: [
+      "createServer",
+      "express()",
+      "WebSocketServer",
+      "ListenAndServe",
+      "net.Listen",
+      "HttpListener",
+      "NamedPipeServerStream",
+      "QLocalServer",
+      "QTcpServer",
+      "QHttpServer",
+      "NWListener",
+      "GCDWebServer",
+      "HTTPServer",
+      "HttpServer",
+      "UnixListener",
+      "axum::serve",
+      "ServerSocket",
+      "UseKestrel",
+      "serve_forever",
+    ],
+    calls:
+      /(?:^|\.)(?:createServer|express|WebSocketServer|ListenAndServe|net\.Listen|HttpListener|NamedPipeServerStream|Q(?:Local|Tcp|Http|WebSocket)Server|NWListener|GCDWebServer|HTTPServer|HttpServer(?:\.create|\.new)?|UnixListener\.bind|axum\.serve|ServerSocket|UseKestrel|serve_forever)$/,
+    extends: /^Q(?:Local|Tcp|Http)Server$/,
+  },
+];
+const OFFERED_API =
+  /\b(?:(?:local|REST(?:ful)?|HTTP|web ?socket|web|remote|control|scripting) API|API server|JSON-RPC|remote[- ]control|IPC (?:interface|API|commands?|socket|server)|control socket)\b/i;
+const PRIVATE_LISTENER = /oauth|login|sign_?in|auth|callback|single_?(?:instance|app)|localpeer|proxy/i;
+const DEVELOPER_PAGE = /contribut|architect|(?:^|\/)dev(?:elop\w{0,5})?[/.]/i;
+
+const SCRIPTING: Declaration[] = [
+  { label: "AppleScript", file: /\.sdef$/, says: /<(?:command|class) / },
+  { label: "Shortcuts", file: /\.intentdefinition$/, says: /<key>INIntentName</ },
+];
+const SPECIFICATIONS: Declaration[] = [
+  ...SCRIPTING,
+  { label: "a COM type library", file: /\.[io]dl$/, says: /^\s{0,20}library \w/m },
+  { label: "OpenAPI", file: /^(?:openapi|swagger)[\w.-]{0,30}\.(?:ya?ml|json)$/i, says: /\bpaths"?:/ },
+];
+
+const URL_HANDLER =
+  /^(?:application|handle\w{0,20}(?:url|uri|deeplink|protocol)\w{0,12}|(?:on_?)?open_?url|\w{0,20}deep_?link\w{0,12})$/i;
+const NOT_A_COMMAND = /auth|callback|login|sign|licen[cs]e|activate|^https?$|^file$|[^\w/-]|^$/i;
+const SCHEME_NAME =
+  /<key>CFBundleURLSchemes<\/key>\s{0,80}<array>\s{0,80}<string>([\w.+-]{2,40})<|x-scheme-handler\/([\w.+-]{2,40})|schemes["']?:[\s[\-"']{1,60}([\w.+-]{2,40})|Protocol Name="([\w.+-]{2,40})"/g;
+const STANDARD_SCHEME =
+  /^(?:https?|s?ftps?|file|mailto|magnet|ircs?|rt[sm]p|mms|ssh|tel|xmpp|smb|feed|webcal|otpauth)$/;
+
+function documentedUrlCommands(project: Project): Fact {
+  const schemes = URL_SCHEMES.flatMap(({ file }) => ownFilesNamed(project, file))
+    .flatMap((path) => [...withoutComments(project, path).matchAll(SCHEME_NAME)])
+    .flatMap((match) => match.slice(1).filter((scheme) => scheme && !STANDARD_SCHEME.test(scheme)));
+  const triggers = schemes.map((scheme) => `${scheme}://`);
+  const isCommand = (line: string) =>
+    triggers.some((start) => !NOT_A_COMMAND.test(/^\/?[\w-]{0,40}/.exec(line.split(start)[1] ?? "")?.[0] ?? ""));
+  return searchDocs(project, {
+    triggers,
+    find: ({ lines }) => lines.flatMap((line, index) => (isCommand(line) ? index + 1 : [])),
+  });
+}
+
+/** A handler of URLs that tells two or more commands apart. */
+function urlDispatchers(code: Code): Node[] {
+  return code.all("function").filter((handler) => {
+    const parts = within(handler.body, "member").map(nameOf);
+    if (!URL_HANDLER.test(handler.name ?? "") || !parts.some((part) => /^(?:host|hostname|pathname)$/i.test(part)))
+      return false;
+    const compared = [
+      ...within(handler.body, "case").flatMap(({ patterns }) => patterns),
+      ...within(handler.body, "operation").flatMap(({ operator, operands }) => (operator === "==" ? operands : [])),
+    ];
+    return compared.filter((node) => node.kind === "string" && !NOT_A_COMMAND.test(node.value)).length >= 2;
+  });
+}
+
+function urlCommands(project: Project, { files }: Surface): Fact {
+  if (searchDeclarations(project, URL_SCHEMES).state !== "present") return absent();
+  const found = firstOf(
+    () =>
+      searchCode(project, {
+        files,
+        triggers: [".host", ".pathname"],
+        pattern: /open:? ?urls?|deep_?link|handle\w{0,20}(?:url|uri|protocol)/i,
+        find: urlDispatchers,
+        limit: 1,
+      }),
+    () => documentedUrlCommands(project),
+  );
+  return found.state === "present" ? present(found.evidence, "URL commands") : found;
+}
+
+function localApi(project: Project, { files }: Surface): Fact {
+  const offered = searchDocs(project, {
+    triggers: [" api", "api server", "json-rpc", "remote control", "remote-control", "IPC ", "control socket"],
+    find: (doc) => (DEVELOPER_PAGE.test(doc.path) ? [] : doc.linesMatching(OFFERED_API)),
+    limit: 1,
+  });
+  if (offered.state !== "present") return absent();
+  const listener = searchUses(project, {
+    files,
+    usages: LISTENERS,
+    keep: ({ node }) => !PRIVATE_LISTENER.test(codeOf(node).path),
+  });
+  return listener.state === "present"
+    ? present([...listener.evidence, ...offered.evidence], listener.detail)
+    : listener;
+}
+
+export const automationInterface: FactDetector = {
+  id: "desktop.automation-interface",
+  detect: (project, surface) =>
+    firstOf(
+      () => searchDeclarations(project, SCRIPTING),
+      () => searchUses(project, { files: surface.files, usages: INTERFACES }),
+      () =>
+        searchDeclarations(project, [
+          { label: "AppleScript", file: PROPERTY_LIST, says: /<key>OSAScriptingDefinition</ },
+        ]),
+      () => urlCommands(project, surface),
+      () => localApi(project, surface),
+    ),
+};
+
+/** Copies of the desktop's own interfaces describe what the app calls. MPRIS is one that apps serve. */
+const OWN_BUS_INTERFACE =
+  /<interface name=["'](?!org\.(?:freedesktop|kde\.StatusNotifier|gnome\.(?:SessionManager|SettingsDaemon|ScreenSaver)|bluez)|com\.canonical)/;
+
+function introspection(project: Project, { files }: Surface): Fact {
+  return firstOf(
+    () =>
+      searchDeclarations(project, [
+        { label: "D-Bus introspection XML", file: /\.xml(?:\.in)?$/, says: OWN_BUS_INTERFACE },
+      ]),
+    () =>
+      searchCode(project, {
+        files,
+        triggers: ["<interface name="],
+        find: (code) => code.all("string").filter(({ value }) => OWN_BUS_INTERFACE.test(value)),
+      }),
+  );
+}
+
+export const automationSpecified: FactDetector = {
+  id: "desktop.automation-specified",
+  detect(project, surface) {
+    const offered = project.fact(automationInterface.id, surface);
+    if (offered.state !== "present") return offered.state === "unknown" ? offered : absent();
+    return firstOf(
+      () =>
+        searchDeclarations(
+          project,
+          SPECIFICATIONS.filter(({ label }) => label !== "OpenAPI" || offered.detail === "a local API"),
+        ),
+      () => searchUses(project, { files: surface.files, usages: SELF_DESCRIBING }),
+      () => introspection(project, surface),
+    );
+  },
+};

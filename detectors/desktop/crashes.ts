@@ -1,0 +1,40 @@
+import type { FactDetector } from "../kit/index.ts";
+import { searchUses, type Usage } from "./usage.ts";
+
+const REPORTERS: Usage[] = [
+  { label: "Electron's crashReporter", triggers: ["crashReporter"], calls: /(?:^|\.)crashReporter\.start$/ },
+  {
+    label: "Sentry",
+    triggers: ["sentry"],
+    calls: /^(?:(?:Sentry(?:SDK|Sdk)?|sentry(?:_sdk)?)\.(?:[iI]nit|start)|sentry_init)$|\.(?:Use|Add)Sentry$/,
+    uses: /^@sentry\/electron/,
+  },
+  { label: "Crashpad", triggers: ["crashpad"], calls: /\.StartHandler$/ },
+  { label: "Breakpad", triggers: ["breakpad"], calls: /(?:^|\.)ExceptionHandler$/ },
+  { label: "Crashlytics", triggers: ["Crashlytics"], uses: /Crashlytics$/ },
+  { label: "MetricKit", triggers: ["crashDiagnostics"], reads: /\.crashDiagnostics$/ },
+  { label: "App Center", triggers: ["AppCenter"], uses: /^(?:AppCenterCrashes|Microsoft\.AppCenter\.Crashes)$/ },
+  { label: "Bugsnag", triggers: ["bugsnag"], calls: /^[Bb]ugsnag\.(?:start|Start|[cC]onfigure)$/ },
+  { label: "KCrash", triggers: ["KCrash"], calls: /^KCrash\.initialize$/ },
+  {
+    label: "a crash reporter",
+    triggers: [
+      "PLCrashReporter",
+      "KSCrash",
+      "bugsplat",
+      "Raygun",
+      "Exceptionless",
+      "BacktraceClient",
+      "minidumper",
+      "crashInstall",
+      "ReportCrash",
+    ],
+    calls:
+      /^(?:PLCrashReporter|KSCrash\.\w{1,20}|BugSplat(?:\.\w{1,20}){0,2}|RaygunClient|ExceptionlessClient\.Default\.(?:Startup|Register)|BacktraceClient|minidumper\.\w{1,20}\.\w{1,20}|ReportCrash)$/,
+  },
+];
+
+export const crashReports: FactDetector = {
+  id: "desktop.crash-reports",
+  detect: (project, { files }) => searchUses(project, { files, usages: REPORTERS }),
+};

@@ -1,0 +1,136 @@
+import { searchDocs } from "../docs/search.ts";
+import { exits, logs, prints, searchEffect } from "../effects/index.ts";
+import {
+  absent,
+  type Code,
+  codeOf,
+  type Evidence,
+  enclosing,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  type Model,
+  type Node,
+  type Project,
+  present,
+  type Surface,
+  searchCode,
+} from "../kit/index.ts";
+import { desktopApp } from "./app.ts";
+import { optionsNamed } from "./options.ts";
+
+/** How the app's functions run without its GUI: a command of its own, or a mode of the app's executable. */
+type Headless = { evidence: Evidence[]; detail: string } & ({ companion: Surface } | { files: string[] });
+
+const HEADLESS_OPTION =
+  /^(?:headless|batch(?:-mode)?|no-?(?:gui|ui)|without-gui|cli|console-mode|convert(?:-to)?|export-(?:filename|pdf|png|svg|to|type)|(?:transcribe|render|process)-file)$/;
+const WORKS_WITHOUT_GUI =
+  /\bheadless|\bbatch mode|\bwithout (?:\w{1,12} ){0,2}(?:GUI|UI|window|user interface)\b|\bno GUI\b/i;
+const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|background|startup).{0,30})$/;
+const COMMAND_FILE =
+  /(?:^|[/_.-])(?:cli|cmd|headless|batch|command_?line)|[a-z](?:C[Ll][Ii]|CommandLine|Headless|Batch)/;
+
+/** A tool that only the app calls is no companion: the docs must offer it. */
+function companionOf(project: Project): Headless | undefined {
+  const companion = project.surface("cli");
+  if (!companion) return undefined;
+  const { name } = companion;
+  const isDistinctive = /cli|ctl|cmd/i.test(name);
+  const offered = searchDocs(project, {
+    triggers: [name, "CLI", "command line", "command-line"],
+    find: (doc) => [
+      ...doc.commands.filter(({ words }) => words[0]?.split("/").at(-1) === name).map(({ line }) => line),
+      ...(isDistinctive ? doc.lines.flatMap((text, index) => (text.includes(name) ? index + 1 : [])) : []),
+    ],
+    limit: 1,
+  });
+  if (offered.state !== "present") return undefined;
+  return { companion, evidence: [...companion.evidence.slice(0, 1), ...offered.evidence], detail: name };
+}
+
+function modeOf(project: Project): Headless | undefined {
+  const app = project.get(desktopApp);
+  const described = () =>
+    optionsNamed(project, /./).find(
+      ({ long = "", help = "" }) => WORKS_WITHOUT_GUI.test(help) && !ABOUT_THE_APP.test(long.slice(2)),
+    );
+  const option = optionsNamed(project, HEADLESS_OPTION)[0] ?? described();
+  if (!app || !option) return undefined;
+  const spellings = [option.long ?? "", ...(option.variable ? [`.${option.variable}`] : [])];
+  const users = app.files.filter((path) => COMMAND_FILE.test(path) || project.mentions(path, spellings));
+  const files = [...new Set([...users, codeOf(option.node).path])];
+  return { files, evidence: [project.cite(option.node)], detail: option.long ?? "" };
+}
+
+const headlessMode: Model<Headless | undefined> = (project) => companionOf(project) ?? modeOf(project);
+
+/** Without a headless mode, whether it is absent or unknown is that of the app's code as a whole. */
+function noHeadlessMode(project: Project): Fact {
+  const readable = project.fact("product.readable");
+  return readable.state === "unknown" ? readable : absent("it has no headless mode");
+}
+
+export const headless: FactDetector = {
+  id: "desktop.headless",
+  detect(project) {
+    const mode = project.get(headlessMode);
+    const missing = () => (noHeadlessMode(project).state === "unknown" ? noHeadlessMode(project) : absent());
+    return mode ? present(mode.evidence, mode.detail) : missing();
+  },
+};
+
+/** A companion is judged as any CLI is. A mode of the app is judged by `ofMode`, on the files that serve it. */
+function headlessFact(
+  id: string,
+  ofCompanion: string,
+  ofMode: (project: Project, files: string[]) => Fact,
+): FactDetector {
+  return {
+    id,
+    detect(project) {
+      const mode = project.get(headlessMode);
+      if (!mode) return noHeadlessMode(project);
+      return "companion" in mode ? project.fact(ofCompanion, mode.companion) : ofMode(project, mode.files);
+    },
+  };
+}
+
+function failingReturns(code: Code): Node[] {
+  return code.all("jump").filter((jump) => {
+    const { value } = jump;
+    if (value?.kind === "name") return value.name === "EXIT_FAILURE";
+    const isStatus = value?.kind === "literal" && typeof value.value === "number" && value.value !== 0;
+    return isStatus && /main|run|cli|headless|batch|exec/i.test(enclosing(jump, "function")?.name ?? "");
+  });
+}
+
+function optionFact(name: RegExp): (project: Project) => Fact {
+  return (project) => {
+    const isJson = (choice: string) => /json/i.test(choice);
+    const option = optionsNamed(project, name).find(
+      ({ long = "", help = "", choices = [] }) => !/format|output/.test(long) || [long, help, ...choices].some(isJson),
+    );
+    return option ? present([project.cite(option.node)], option.long) : absent();
+  };
+}
+
+export const headlessFacts: FactDetector[] = [
+  headlessFact("desktop.headless-failure-status", "cli.failure-status", (project, files) =>
+    firstOf(
+      () => searchEffect(project, exits, { files, keep: ({ status }) => status !== undefined && status !== 0 }),
+      () => searchCode(project, { files, triggers: ["return"], find: failingReturns }),
+    ),
+  ),
+  headlessFact("desktop.headless-streams", "cli.diagnostics-on-stderr", (project, files) => {
+    const data = searchEffect(project, prints, { files, keep: ({ stream }) => stream === "stdout", limit: 1 });
+    if (data.state !== "present") return data;
+    const diagnostics = firstOf(
+      () => searchEffect(project, prints, { files, keep: ({ stream }) => stream === "stderr", limit: 1 }),
+      () =>
+        searchEffect(project, logs, { files, keep: ({ library }) => library === "qt" || library === "glib", limit: 1 }),
+    );
+    return diagnostics.state === "present" ? present([...diagnostics.evidence, ...data.evidence]) : diagnostics;
+  }),
+  headlessFact("desktop.headless-json", "cli.machine-output", optionFact(/json|^(?:output|(?:output-)?format)$/)),
+  headlessFact("desktop.headless-dry-run", "cli.dry-run", optionFact(/^(?:dry-?run|simulate|what-?if|no-?op)$/)),
+];

@@ -1,0 +1,139 @@
+import { searchDocs } from "../docs/search.ts";
+import { collectEffect, environmentReads, logs, prints } from "../effects/index.ts";
+import {
+  absent,
+  ancestorsOf,
+  type Code,
+  conditionsOf,
+  dotted,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  type Node,
+  nameOf,
+  type Project,
+  present,
+  type Surface,
+  searchCode,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { optionsNamed } from "./options.ts";
+
+/** The files nearest the app's start are a fair sample, and spare a large app a full parse. */
+const ENOUGH_STATEMENTS = 150;
+
+export const standardLogger: FactDetector = {
+  id: "desktop.standard-logger",
+  detect(project, { files }) {
+    const { hits, gap } = collectEffect(project, logs, { files, limit: ENOUGH_STATEMENTS });
+    const standard = hits.filter(({ source }) => source === "standard");
+    const homeMade = hits.filter(({ source }) => source === "home-made");
+    const [first] = standard;
+    if (!first && homeMade.length === 0) return gap ?? absent();
+    if (!first || homeMade.length > standard.length) {
+      const detail = `${homeMade.length} of ${hits.length} statements read go through a home-made one`;
+      return absent(
+        detail,
+        homeMade.slice(0, 2).map(({ node }) => project.cite(node)),
+      );
+    }
+    // A web view's `console` is the browser's own, so only prints in the language of the logger compete with it.
+    const ending = (path: string) => path.slice(path.lastIndexOf("."));
+    const loggerEnding = ending(project.cite(first.node).path);
+    const logged = hits.length - homeMade.length;
+    const rivals = { files: files.filter((path) => ending(path) === loggerEnding), limit: logged * 2 + 1 };
+    const printed = hits.length < ENOUGH_STATEMENTS ? collectEffect(project, prints, rivals).hits : [];
+    if (printed.length > logged * 2) {
+      return absent(
+        "it mostly prints instead",
+        printed.slice(0, 2).map(({ node }) => project.cite(node)),
+      );
+    }
+    return present(
+      standard.slice(0, 3).map(({ node }) => project.cite(node)),
+      first.library,
+    );
+  },
+};
+
+const VERBOSITY_OPTION =
+  /^(?:verbos(?:e|ity)|debug(?:-?(?:log\w{0,5}|level|mode|output))?|log(?:ging)?[-_]?level|trace|enable-logging)$/i;
+const VERBOSITY_VARIABLE = /(?:^|_)(?:LOG_?LEVEL|VERBOSE|VERBOSITY|DEBUG|LOG)$/;
+const LOGGERS_VARIABLE = /\b(?:RUST_LOG|QT_LOGGING_RULES|G_MESSAGES_DEBUG|SPDLOG_LEVEL)\b/;
+const SETS_LEVEL = /^(?:set (?:max |min(?:imum)? |root )?(?:log(?:ging)? )?level|set filter rules|set verbosity)$/;
+const HOLDS_LEVEL = /^(?:(?:min(?:imum)? )?log(?:ging)? level|min(?:imum)? level|level)$/;
+const USERS_CHOICE = /\b(?:settings?|config\w{0,7}|pref\w{0,8}|options?|defaults|verbose|args)\b/;
+
+function documentedOption(project: Project, { files }: Surface): Fact {
+  for (const { long = "", help, hasUnreadHelp, hidden, node } of optionsNamed(project, VERBOSITY_OPTION)) {
+    const isInHelp = !hidden && (help !== undefined || hasUnreadHelp);
+    const documented =
+      isInHelp ||
+      searchDocs(project, { triggers: [long], pattern: new RegExp(long), helpIn: files }).state === "present";
+    if (documented) return present([project.cite(node)], long);
+  }
+  return absent();
+}
+
+function documentedVariable(project: Project, { files }: Surface): Fact {
+  const { hits, gap } = collectEffect(project, environmentReads, {
+    files,
+    triggers: ["_LOG", "LOG_LEVEL", "LOGLEVEL", "VERBOS", "_DEBUG"],
+    pattern: /env/i,
+    keep: ({ name }) => VERBOSITY_VARIABLE.test(name ?? ""),
+  });
+  for (const { name = "", node } of hits) {
+    const docs = searchDocs(project, { triggers: [name], pattern: new RegExp(`\\b${name}\\b`), limit: 1 });
+    if (docs.state === "present") return present([project.cite(node), ...docs.evidence], name);
+  }
+  return firstOf(
+    () =>
+      searchDocs(project, { triggers: ["RUST_LOG", "QT_LOGGING", "G_MESSAGES", "SPDLOG"], pattern: LOGGERS_VARIABLE }),
+    () => gap ?? absent(),
+  );
+}
+
+function followsChoice(change: Node, values: Node[]): boolean {
+  const deciding = [...values, ...conditionsOf(change)];
+  const names = [
+    ...within(deciding, "name"),
+    ...within(deciding, "member"),
+    ...ancestorsOf(change).filter(({ kind }) => kind === "class"),
+  ];
+  return names.some((node) => USERS_CHOICE.test(wordsOf(nameOf(node))));
+}
+
+/** Where the log level is set from a setting, or under a condition on one. */
+function levelChanges(code: Code): Node[] {
+  const isAboutLogs = (node: Node) => /log|transports|FilterRules/i.test(dotted(node));
+  return [
+    ...code
+      .all("call")
+      .filter((call) => SETS_LEVEL.test(wordsOf(nameOf(call))) && isAboutLogs(call) && followsChoice(call, call.args)),
+    ...code
+      .all("assign")
+      .filter(
+        (assign) =>
+          HOLDS_LEVEL.test(wordsOf(nameOf(assign.target))) &&
+          isAboutLogs(assign.target) &&
+          followsChoice(assign, [assign.value]),
+      ),
+  ];
+}
+
+export const verbosity: FactDetector = {
+  id: "desktop.verbosity",
+  detect: (project, surface) =>
+    firstOf(
+      () => documentedOption(project, surface),
+      () => documentedVariable(project, surface),
+      () =>
+        searchCode(project, {
+          files: surface.files,
+          triggers: ["level", "setFilterRules"],
+          pattern: /log(?:ging)?_?level|set_?(?:max_)?level|MinimumLevel|\.level =|setFilterRules/i,
+          find: levelChanges,
+        }),
+    ),
+};

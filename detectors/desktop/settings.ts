@@ -1,0 +1,57 @@
+import type { Doc } from "../docs/doc.ts";
+import { searchDocs } from "../docs/search.ts";
+import type { FactDetector } from "../kit/index.ts";
+
+const WRITES_DEFAULTS = /\b(?:defaults (?:write|import)|gsettings set|dconf (?:write|load)) [\w/"'~]/;
+const POLICY =
+  /\b(?:group polic(?:y|ies)|MDM|configuration profiles?|managed preferences)\b|\.admx\b|\.mobileconfig\b|SOFTWARE\\{1,2}Policies/i;
+const SETTINGS_FILE =
+  /\b(?:config(?:uration)?|settings|preferences?)[- ]file\b|\b(?:config|settings|preferences)\.(?:json[c5]?|toml|ya?ml|ini|xml)\b|\.config\/[\w.-]{1,40}\/[\w.-]{1,40}\.(?:ini|conf|toml|ya?ml|json)\b/i;
+const CHANGING = /\b(?:edit|chang|modif|set|add|configur|customi[sz]|overrid|specif|creat|support|option)/i;
+const SETTINGS_TITLE = /\b(?:config|settings|preferences|customi[sz])/i;
+const ENVIRONMENT = /\benv(?:ironment)? var/i;
+const VARIABLE = /\b[A-Z][A-Z\d]{1,30}_[A-Z\d_]{2,60}\b/g;
+/** The system's, a toolkit's or a build's, which set nothing of the app's own. */
+const OTHERS_VARIABLE =
+  /^(?:XDG|QT|GTK|GDK|G|LD|DYLD|NODE|NPM|RUST|CARGO|JAVA|CMAKE|WEBKIT|ELECTRON|VITE|TAURI|APPLE|GITHUB|GH|CSC|PKG|VCPKG|ANDROID|HTTPS?|NO|ALL|LC)_/;
+const FOR_DEVELOPERS = /contribut|hacking|(?:^|\/)(?:dev|develop\w{0,5}|build\w{0,3}|releas\w{1,3}|test\w{0,3})[/.]/i;
+const NOT_ABOUT_SETTINGS = /\b(?:uninstall|remov|delet|reset|build|compil|develop|contribut|translat|test)/i;
+const TOOL_CONFIG = /(?:tsconfig|\.vscode|vite|webpack|tauri\.conf|eslint|cargo|_config)/i;
+
+function settingsLines(doc: Doc, isRead: (variable: string) => boolean): number[] {
+  if (FOR_DEVELOPERS.test(doc.path)) return [];
+  const hasVariables = ENVIRONMENT.test(doc.text);
+  return doc.lines.flatMap((text, index) => {
+    const isManaged = WRITES_DEFAULTS.test(text) || POLICY.test(text);
+    const namesFile = SETTINGS_FILE.test(text) && !TOOL_CONFIG.test(text);
+    const variables = hasVariables ? (text.match(VARIABLE) ?? []).filter((name) => !OTHERS_VARIABLE.test(name)) : [];
+    if (!isManaged && !namesFile && variables.length === 0) return [];
+    const title = doc.headingAt(index + 1)?.title ?? "";
+    if (NOT_ABOUT_SETTINGS.test(title) || /\bcom\.apple\./.test(text)) return [];
+    const explainsFile =
+      namesFile &&
+      !NOT_ABOUT_SETTINGS.test(text) &&
+      (SETTINGS_TITLE.test(title) || CHANGING.test(text.replace(SETTINGS_FILE, "")));
+    return isManaged || explainsFile || variables.some(isRead) ? index + 1 : [];
+  });
+}
+
+export const managedSettings: FactDetector = {
+  id: "desktop.managed-settings",
+  detect: (project, { files }) =>
+    searchDocs(project, {
+      triggers: [
+        "defaults ",
+        "gsettings",
+        "dconf",
+        "polic",
+        "MDM",
+        "config",
+        "settings",
+        "preference",
+        "env var",
+        "environment var",
+      ],
+      find: (doc) => settingsLines(doc, (variable) => files.some((path) => project.mentions(path, [variable]))),
+    }),
+};
