@@ -1,0 +1,47 @@
+import type { CiAction } from "./pipeline.ts";
+
+/** Actions and tasks that stand for a command. `{a|b}` is the input `a`, or else the text `b`. */
+const COMMANDS: [name: RegExp, command: string][] = [
+  [/^(?:actions-rs\/cargo|clechasseur\/rs-cargo|houseabsolute\/actions-rust-cross)$/, "cargo {command|build} {args}"],
+  [/^actions-rs\/tarpaulin$/, "cargo tarpaulin"],
+  [
+    /^(?:gradle\/gradle-build-action|eskatos\/gradle-command-action|burrunan\/gradle-cache-action)$/,
+    "gradle {arguments}",
+  ],
+  [/^goreleaser\/goreleaser-action$/, "goreleaser {args|release}"],
+  [/^pyo3\/maturin-action$/, "maturin {command|build} {args}"],
+  [/^changesets\/action$/, "{publish}"],
+  [/^borales\/actions-yarn$/, "yarn {cmd}"],
+  [/^cypress-io\/github-action$/, "{command|cypress run}"],
+  [/^php-actions\/phpunit$/, "phpunit"],
+  [/^(?:mxcl\/xcodebuild|sersoft-gmbh\/xcodebuild-action)$/, "xcodebuild {action|test}"],
+  [/^threeal\/ctest-action$/, "ctest"],
+  [/^robherley\/go-test-action$/, "go test"],
+  [/^fedora-python\/tox-github-action$/, "tox -e {tox_env|py}"],
+  [/^pypa\/cibuildwheel$/, "$CIBW_TEST_COMMAND"],
+  [/^reactivecircus\/android-emulator-runner$/, "{script}"],
+  [/^paambaati\/codeclimate-action$/, "{coverageCommand}"],
+  [/retry/, "{command}"],
+  [/xvfb|headless-gui|^vmactions\/|^cross-platform-actions\/|run-on-arch|docker-run-action/, "{run}"],
+  [/^devcontainers\/ci$/, "{runCmd}"],
+  [/^dotnetcorecli$/, "dotnet {command|build} {arguments}"],
+  [/^vstest$/, "vstest.console"],
+  [/^maven$/, "mvn {goals|package} {options}"],
+  [/^gradle$/, "gradle {tasks|build} {options}"],
+  [/^npm$/, "npm {customCommand}"],
+  [/^go$/, "go {command} {arguments}"],
+  [/^(?:bash|powershell|shellscript)$/, "bash {filePath}"],
+  [/^node\/test$/, "npm run {run-command|test}"],
+  [/^(?:go\/test|go\/gotestsum)$/, "go test"],
+  [/^python\/test$/, "pytest"],
+  [/^ruby\/rspec-test$/, "rspec"],
+  [/^rust\/(?:test|lint-test-build)$/, "cargo test"],
+  [/^maven\/test$/, "mvn verify"],
+  [/^gradle\/test$/, "gradle test"],
+  [/^cypress\/run$/, "cypress run"],
+];
+
+export function commandOfAction({ name, inputs }: CiAction): string | undefined {
+  const command = COMMANDS.find(([pattern]) => pattern.test(name))?.[1];
+  return command?.replace(/\{([\w-]+)(?:\|([^{}]+))?\}/g, (_, input, usual = "") => inputs.get(input) ?? usual).trim();
+}

@@ -1,0 +1,48 @@
+import { type Model, memo, type Project } from "../kit/index.ts";
+import type { RunCommand } from "../tasks/script.ts";
+import { readWorkflow } from "./github.ts";
+import { readJenkinsfile, readYamlPipeline } from "./other-systems.ts";
+import { type CiAction, Pipeline } from "./pipeline.ts";
+
+const WORKFLOW = /^\.(?:github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/;
+const JENKINSFILE = /^(?:\.?(?:ci|jenkins)\/)?Jenkinsfile[\w.-]{0,40}$/;
+const OTHER_FILE =
+  /^\.?(?:gitlab-ci|travis|appveyor|drone|woodpecker|cirrus|bitbucket-pipelines|azure-pipelines[\w.-]{0,40}|vsts-ci|buildkite|buildspec|codemagic)\.ya?ml$/;
+const OTHER_FOLDER =
+  /^(?:\.(?:circleci|buildkite|woodpecker|semaphore|gitlab-ci|gitlab\/ci|azure|pipelines|azure-devops)|(?:\.|build\/|ci\/|\.ci\/)?azure-pipelines|eng\/pipelines)\/.{1,200}\.ya?ml$/;
+
+export const ciFiles: Model<string[]> = (project) =>
+  project.paths.filter((path) => [WORKFLOW, JENKINSFILE, OTHER_FILE, OTHER_FOLDER].some((form) => form.test(path)));
+
+const pipelines: Model<Map<string, Pipeline>> = () => new Map();
+
+export function pipelineOf(project: Project, path: string): Pipeline {
+  return memo(project.get(pipelines), path, () => {
+    const pipeline = new Pipeline(project, path);
+    if (WORKFLOW.test(path)) readWorkflow(pipeline);
+    else if (JENKINSFILE.test(path)) readJenkinsfile(pipeline);
+    else readYamlPipeline(pipeline);
+    return pipeline;
+  });
+}
+
+/** The first thing found, reading one CI file at a time. Files whose path matches an earlier of `likely` come first. */
+export function findInCi<Found>(
+  project: Project,
+  likely: RegExp[],
+  find: (pipeline: Pipeline) => Found | undefined,
+): Found | undefined {
+  const files = project.get(ciFiles);
+  for (const path of new Set([...likely.flatMap((name) => files.filter((file) => name.test(file))), ...files])) {
+    const found = find(pipelineOf(project, path));
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** Every command that CI runs, directly or through task runners, scripts and local actions. */
+export const ciCommands: Model<RunCommand[]> = (project) =>
+  project.get(ciFiles).flatMap((path) => pipelineOf(project, path).commands);
+
+export const ciActions: Model<CiAction[]> = (project) =>
+  project.get(ciFiles).flatMap((path) => pipelineOf(project, path).actions);

@@ -1,0 +1,110 @@
+import { asList, asText, asTexts, entriesOf, folderOf, isRecord, joinPath, type Project, pick } from "../kit/index.ts";
+import { type Follower, operandsOf, optionOf, quoted, type Script, scriptsOfTasks, type Task } from "./script.ts";
+
+/** Runners whose tasks are a table in a data file: the command's start, then each file with the keys of its table. */
+const RUNNERS: [command: RegExp, tables: string[]][] = [
+  [/^composer(?: run(?:-script)?)? /, ["composer.json scripts"]],
+  [/^deno task /, ["deno.json tasks", "deno.jsonc tasks"]],
+  [/^pdm(?: run)? /, ["pyproject.toml tool pdm scripts"]],
+  [/^poe /, ["pyproject.toml tool poe tasks"]],
+  [/^rye(?: run)? /, ["pyproject.toml tool rye scripts"]],
+  [/^task /, ["pyproject.toml tool taskipy tasks"]],
+  [/^pixi run /, ["pixi.toml tasks", "pyproject.toml tool pixi tasks"]],
+  [/^mise(?: run| r)? /, ["mise.toml tasks", ".mise.toml tasks", ".config/mise.toml tasks"]],
+  [/^(?:cargo make|makers) /, ["Makefile.toml tasks"]],
+  [/^hatch run /, ["pyproject.toml tool hatch envs ENV scripts", "hatch.toml envs ENV scripts"]],
+];
+const RUNS_ANY_COMMAND = /^(?:pdm|rye|pixi|hatch) run /;
+const COMMAND_KEYS = ["cmd", "run", "shell", "script", "command", "composite", "sequence", "chain", "ref"];
+const NEED_KEYS = ["depends", "dependencies", "depends-on", "deps"];
+const TASKFILES = [
+  "Taskfile.yml",
+  "Taskfile.yaml",
+  "taskfile.yml",
+  "taskfile.yaml",
+  "Taskfile.dist.yml",
+  "Taskfile.dist.yaml",
+];
+
+export const followNamedScripts: Follower = (project, { text, folder }) => {
+  for (const [start, tables] of RUNNERS) {
+    if (!start.test(text)) continue;
+    const words = text.replace(start, "").split(" ");
+    const [written = ""] = operandsOf(words, ["-e", "--environment"]).filter((word) => !word.startsWith("+"));
+    const [name = "", environment = "default"] = text.startsWith("hatch") ? written.split(":").reverse() : [written];
+    for (const [file = "", ...keys] of tables.map((table) => table.replace("ENV", environment).split(" "))) {
+      const path = joinPath(folder, file);
+      const table = project.has(path) ? pick(project.data(path), ...keys) : undefined;
+      const scripts = scriptsOfTasks((task) => tableTask(table, task, path), [name]);
+      if (scripts) return scripts;
+    }
+    const rest = words.slice(words.indexOf(written) + 1);
+    if (RUNS_ANY_COMMAND.test(text) && !/^test\b/.test(name))
+      return [{ text: quoted([name, ...rest]), path: "", folder }];
+  }
+  return undefined;
+};
+
+function tableTask(table: unknown, task: string, path: string): Task | undefined {
+  const entry = pick(table, task);
+  if (entry === undefined) return undefined;
+  const args = asTexts(pick(entry, "args"));
+  const steps = (isRecord(entry) ? COMMAND_KEYS.flatMap((key) => asTexts(pick(entry, key))) : asTexts(entry)).map(
+    (step) => [step.replace(/^@(?:php )?/, ""), ...args].join(" "),
+  );
+  // A step may be another task's name.
+  const callee = (step: string) =>
+    [step.split(" ")[0] ?? ""].filter((word) => word !== task && pick(table, word) !== undefined);
+  return {
+    needs: [...NEED_KEYS.flatMap((key) => asTexts(pick(entry, key))), ...steps.flatMap(callee)],
+    scripts: steps
+      .filter((step) => callee(step).length === 0)
+      .map((text) => ({ text, path, folder: folderOf(path), task })),
+  };
+}
+
+export const followTaskfile: Follower = (project, { program, args, folder }) => {
+  if (program !== "task" && program !== "go-task") return undefined;
+  const path = taskfileAt(project, joinPath(folder, optionOf(args, "-t", "--taskfile", "-d", "--dir") ?? ""));
+  const names = operandsOf(args, ["-t", "--taskfile", "-d", "--dir"]).filter((word) => !word.includes("="));
+  return path
+    ? scriptsOfTasks((name) => taskfileTask(project, path, name), names.length > 0 ? names : ["default"])
+    : undefined;
+};
+
+export function taskfileScriptsOf(project: Project, path: string): Script[] {
+  return entriesOf(pick(project.data(path), "tasks")).flatMap(
+    ([name]) => taskfileTask(project, path, name)?.scripts ?? [],
+  );
+}
+
+function taskfileAt(project: Project, place: string): string | undefined {
+  return [place, ...TASKFILES.map((name) => joinPath(place, name))].find((path) => project.has(path));
+}
+
+function taskfileTask(project: Project, path: string, name: string): Task | undefined {
+  const file = project.data(path, "yaml");
+  const isAliased = ([, task]: [string, unknown]) => asTexts(pick(task, "aliases")).includes(name);
+  const task = pick(file, "tasks", name) ?? entriesOf(pick(file, "tasks")).find(isAliased)?.[1];
+  if (task === undefined) {
+    const [namespace = "", ...rest] = name.split(":");
+    const entry = pick(file, "includes", namespace);
+    const place = asText(entry) ?? asText(pick(entry, "taskfile"));
+    const included = place && rest.length > 0 && taskfileAt(project, joinPath(folderOf(path), place));
+    const inner = included ? taskfileTask(project, included, rest.join(":")) : undefined;
+    return inner && { ...inner, needs: inner.needs.map((need) => `${namespace}:${need}`) };
+  }
+  const steps = isRecord(task) ? [...asList(task.cmds), ...asList(task.cmd)] : asList(task);
+  const variable = (key: string) => asText(pick(task, "vars", key) ?? pick(file, "vars", key)) ?? `$${key}`;
+  const folder = joinPath(folderOf(path), asText(pick(task, "dir"))?.replace(/.*\}\}/, ".") ?? "");
+  return {
+    needs: [
+      ...asList(pick(task, "deps")).map((dep) => pick(dep, "task") ?? dep),
+      ...steps.map((step) => pick(step, "task")),
+    ].flatMap(asTexts),
+    scripts: steps
+      .flatMap((step) => asTexts(pick(step, "cmd") ?? step))
+      .map((text) => text.replace(/\{\{ ?\.(\w{1,60})[^{}]{0,80}\}\}/g, (_, key) => variable(key)))
+      .map((text) => ({ text, path, landmark: ` ${name}:`, folder, task: name })),
+  };
+}

@@ -1,0 +1,108 @@
+import { folderOf, joinPath, memo, type Project } from "../kit/index.ts";
+import { type Follower, operandsOf, optionOf, type Script, scriptsOfTasks, type Task } from "./script.ts";
+
+const JUSTFILES = ["justfile", "Justfile", ".justfile"];
+const JUST_VALUED = ["-f", "--justfile", "-d", "--working-directory"];
+const JUST_VARIABLE = /^(?:export )?([\w-]{1,60}) *:= *(?:[\w-]{1,30}\([^,]{1,60}, *)?["']([^"']*)["']/;
+const JUST_ALIAS = /^alias ([\w-]{1,60}) *:= *([\w-]{1,60})/;
+const JUST_RECIPE = /^@?([\w-]{1,60})(?: (?:[^:"']|"[^"]{0,80}"|'[^']{0,80}'){0,200})?:(?!=)([^#]*)/;
+
+export const followJust: Follower = (project, { program, args, folder }) => {
+  if (program !== "just") return undefined;
+  const file = optionOf(args, "-f", "--justfile");
+  const places = file
+    ? [joinPath(folder, file)]
+    : [folder, ""].flatMap((place) => JUSTFILES.map((name) => joinPath(place, name)));
+  const path = places.find((place) => project.has(place));
+  if (!path) return undefined;
+  const recipes = justRecipes(project, path);
+  const names = operandsOf(args, JUST_VALUED).filter((word) => !word.includes("="));
+  return scriptsOfTasks((name) => recipes.get(name), names.length > 0 ? names : [...recipes.keys()].slice(0, 1));
+};
+
+export function justRecipes(project: Project, path: string): Map<string, Task> {
+  const lines = project.text(path)?.split("\n") ?? [];
+  const variables = new Map(lines.map((line) => JUST_VARIABLE.exec(line)).map((match) => [match?.[1], match?.[2]]));
+  const recipes = new Map<string, Task>();
+  const aliases: [string, Task][] = [];
+  for (const [index, line] of lines.entries()) {
+    const [, alias, target = ""] = JUST_ALIAS.exec(line) ?? [];
+    const [, task, needs = ""] = JUST_RECIPE.exec(line) ?? [];
+    if (alias) aliases.push([alias, { needs: [target], scripts: [] }]);
+    if (alias || !task) continue;
+    let end = index + 1;
+    while (end < lines.length && !/^\S/.test(lines[end] as string)) end++;
+    const text = lines
+      .slice(index + 1, end)
+      .map((step) => step.replace(/^\s+[@-]{1,2}(?=[\w.{])/, ""))
+      .join("\n")
+      .replace(/\{\{ ?([\w()-]{1,60}) ?\}\}/g, (_, name) =>
+        name.startsWith("just_exe") ? "just" : (variables.get(name) ?? `$${name}`),
+      );
+    const scripts = [{ text, path, line: index + 2, folder: folderOf(path), task }];
+    const recipe = memo(recipes, task, (): Task => ({ needs: [], scripts: [] }));
+    recipe.needs.push(...(needs.replace(/"[^"]*"/g, "").match(/[\w-]+/g) ?? []));
+    recipe.scripts.push(...scripts);
+  }
+  return new Map([...recipes, ...aliases]);
+}
+
+const RAKE_TASK = /^(\s*)(?:multi)?task[ (] ?[:"']?([\w:]{0,60}\w)["']?(.*)/;
+const RAKE_NAMESPACE = /^(\s*)namespace[ (][:"'](\w{1,60})/;
+const RAKE_TEST_TASK =
+  /^\s*(Rake::TestTask|Minitest::TestTask|RSpec::Core::RakeTask|Cucumber::Rake::Task)\.(?:new|create)[ (]?(?:[:"'](\w{1,60}))?/;
+const RAKE_SHELL = /^\s*(?:sh|system|exec|(ruby))[ (]["']([^"']+)/;
+const RAKE_INVOKE = /Rake::Task\[[:"']([\w:]{1,60})/;
+const TEST_TASKS = new Map([
+  ["RSpec::Core::RakeTask", ["spec", "rspec"]],
+  ["Cucumber::Rake::Task", ["cucumber", "cucumber"]],
+]);
+
+export const followRake: Follower = (project, { program, args, folder }) => {
+  const path = joinPath(folder, "Rakefile");
+  if (program !== "rake" || !project.has(path)) return undefined;
+  const tasks = rakeTasks(project, path);
+  const names = operandsOf(args).filter((word) => !word.includes("="));
+  // A task that a gem defines can't be followed, so it is left as a command of its own.
+  const external = (name: string): Task => ({
+    needs: [],
+    scripts: [{ text: `rake ${name}`, path: "", folder: joinPath(folder, "-") }],
+  });
+  const wanted = names.length > 0 ? names : ["default"];
+  if (!wanted.some((name) => tasks.has(name))) return undefined;
+  return scriptsOfTasks((name) => tasks.get(name) ?? external(name), wanted);
+};
+
+function rakeTasks(project: Project, path: string): Map<string, Task> {
+  const tasks = new Map<string, Task>();
+  const named = (name: string) => memo(tasks, name, (): Task => ({ needs: [], scripts: [] }));
+  const script = (text: string, line: number, task: string): Script => ({
+    text,
+    path,
+    line,
+    folder: folderOf(path),
+    task,
+  });
+  let namespaces: { name: string; indent: number }[] = [];
+  let current = "";
+  for (const [index, line] of (project.text(path)?.split("\n") ?? []).entries()) {
+    if (/^\s*(?:#|$)/.test(line)) continue;
+    namespaces = namespaces.filter(({ indent }) => indent < line.search(/\S/));
+    const qualified = (name: string) => [...namespaces.map((namespace) => namespace.name), name].join(":");
+    const [namespace, task, tests, shell] = [RAKE_NAMESPACE, RAKE_TASK, RAKE_TEST_TASK, RAKE_SHELL].map((form) =>
+      form.exec(line),
+    );
+    if (namespace) namespaces.push({ name: namespace[2] as string, indent: line.search(/\S/) });
+    else if (task) {
+      current = qualified(task[2] as string);
+      const needs = (task[3] ?? "").replace(/ do\b.*|[{#].*/, "").match(/\w[\w:]*/g) ?? [];
+      named(current).needs.push(...needs.map((need) => (tasks.has(qualified(need)) ? qualified(need) : need)));
+    } else if (tests) {
+      const [usual = "test", runner = "minitest"] = TEST_TASKS.get(tests[1] as string) ?? [];
+      const name = qualified(tests[2] ?? usual);
+      named(name).scripts.push(script(runner, index + 1, name));
+    } else if (shell) named(current).scripts.push(script(`${shell[1] ?? ""} ${shell[2]}`, index + 1, current));
+    else named(current).needs.push(...(RAKE_INVOKE.exec(line)?.slice(1) ?? []));
+  }
+  return tasks;
+}

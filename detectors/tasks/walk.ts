@@ -1,0 +1,133 @@
+import { type Evidence, joinPath, type Project } from "../kit/index.ts";
+import { splitShell } from "../shell/split.ts";
+import { followMake } from "./make.ts";
+import { followNamedScripts, followTaskfile } from "./named-scripts.ts";
+import { followPackageScripts } from "./package-scripts.ts";
+import { followNox, followTox } from "./python.ts";
+import { followJust, followRake } from "./recipes.ts";
+import type { Follower, Invocation, RunCommand, Script, Variables } from "./script.ts";
+import { followScriptFile } from "./script-files.ts";
+import { expand } from "./variables.ts";
+import { programOf, unwrap } from "./wrappers.ts";
+
+const FOLLOWERS: Follower[] = [
+  followMake,
+  followPackageScripts,
+  followJust,
+  followTaskfile,
+  followTox,
+  followNox,
+  followRake,
+  followNamedScripts,
+  followScriptFile,
+];
+const NOT_A_COMMAND = /^[\s-]{0,40}(?:#|(?:name|displayName|label|desc):)/;
+const DEEPEST = 12;
+const MOST_COMMANDS = 5_000;
+const PRINTS = new Set(["echo", "printf", "Write-Host", "Write-Output", "rem", "REM", "[", "[[", "test", ":"]);
+
+/** What led to a script. Evidence is made only for the few commands that a fact cites. */
+export interface Trail {
+  chain(): Evidence[];
+  tasks: string[];
+  depth: number;
+}
+
+export const START: Trail = { chain: () => [], tasks: [], depth: 0 };
+
+/** Collects the commands that scripts run, through task runners and other scripts. A command is followed once. */
+export class Walk {
+  readonly commands: RunCommand[] = [];
+  readonly #followed = new Map<string, boolean>();
+
+  constructor(private readonly project: Project) {}
+
+  run(script: Script, trail: Trail = START, inherited: Variables = new Map()): void {
+    const variables = new Map([...inherited, ...(script.variables ?? [])]);
+    const tasks = script.task && trail.tasks.at(-1) !== script.task ? [...trail.tasks, script.task] : trail.tasks;
+    let { folder } = script;
+    for (const { words, assigns, offset } of splitShell(script.text)) {
+      if (this.commands.length >= MOST_COMMANDS) return;
+      for (const [name, value] of assigns) {
+        if (!value.includes("$(") && !value.includes("`")) variables.set(name, expand(value, variables));
+      }
+      if (words[0] === "for" && words[2] === "in") variables.set(words[1] ?? "", words.slice(3));
+      else if (words[0] === "cd" || words[0] === "pushd") folder = this.#moved(folder, words[1] ?? "", variables);
+      else if (words[0] === "popd") folder = script.folder;
+      else if (words.length > 0 && !PRINTS.has(words[0] as string)) {
+        const chain = () =>
+          script.path ? withPlace(trail.chain(), citeCommand(this.project, script, offset)) : trail.chain();
+        for (const reading of readingsOf(words, variables)) {
+          const [executable = "", ...args] = unwrap(reading);
+          const program = programOf(executable);
+          const text = [program, ...args].join(" ");
+          this.#add({ program, executable, args, text, folder, variables }, { chain, tasks, depth: trail.depth + 1 });
+        }
+      }
+    }
+  }
+
+  #add(invocation: Invocation, trail: Trail): void {
+    if (invocation.program === "" || PRINTS.has(invocation.executable)) return;
+    const key = [invocation.folder, invocation.executable, ...invocation.args].join("\0");
+    const isNew = !this.#followed.has(key) && trail.depth < DEEPEST;
+    let scripts: Script[] | undefined;
+    for (const follow of isNew ? FOLLOWERS : []) scripts ??= follow(this.project, invocation);
+    if (isNew) this.#followed.set(key, scripts !== undefined);
+    this.commands.push({
+      ...invocation,
+      tasks: trail.tasks,
+      isFollowed: this.#followed.get(key) ?? true,
+      get chain() {
+        return trail.chain();
+      },
+    });
+    for (const script of scripts ?? []) this.run(script, trail, invocation.variables);
+  }
+
+  #moved(folder: string, target: string, variables: Variables): string {
+    const [path = ""] = expand(target, variables);
+    const moved = joinPath(folder, path);
+    return /^[-/~]|[$`]/.test(path) || moved.startsWith("..") ? folder : moved;
+  }
+}
+
+function citeCommand(project: Project, { path, line, landmark = "", text }: Script, offset: number): Evidence {
+  if (line !== undefined) return project.citeLine(path, line + offset);
+  const lines = project.text(path)?.split("\n") ?? [];
+  const from = Math.max(
+    0,
+    lines.findIndex((one) => one.includes(landmark)),
+  );
+  const written = text.split("\n")[offset]?.trim() ?? "";
+  // Quoting, folding and anchors change how and where a command is written in YAML or JSON.
+  for (const first of [from, 0]) {
+    for (const start of [written, written.slice(0, 24), written.split(/["\\]/)[0] ?? "", written.slice(0, 10)]) {
+      const found = lines.findIndex((one, index) => index >= first && one.includes(start) && !NOT_A_COMMAND.test(one));
+      if (found !== -1 && start.length > 2) return project.citeLine(path, found + 1);
+    }
+  }
+  return project.citeLine(path, from + 1);
+}
+
+function withPlace(chain: Evidence[], place: Evidence): Evidence[] {
+  const last = chain.at(-1);
+  return last?.path === place.path && last.line === place.line ? chain : [...chain, place];
+}
+
+/** A variable may hold several words, or whole commands. */
+function readingsOf(words: string[], variables: Variables): string[][] {
+  const line = words.join("\0");
+  return expand(line, variables).flatMap((reading) => {
+    if (reading === line) return [words];
+    if (words.length === 1) return splitShell(reading).map((command) => command.words);
+    const split = (word: string, index: number) =>
+      words[index]?.includes(" ") && !words[index].includes("{{") ? [word] : word.split(/\s+/);
+    return [
+      reading
+        .split("\0")
+        .flatMap((word, index) => (word.includes("${{") ? [word] : split(word, index)))
+        .filter(Boolean),
+    ];
+  });
+}

@@ -1,0 +1,125 @@
+import { fileNameOf } from "../kit/index.ts";
+
+/** Commands that run the rest of their line, each with its options that take a value. */
+const WRAPPERS: [command: string, valued?: string][] = [
+  ["sudo", "-u -g"],
+  ["env", "-u -C"],
+  ["time"],
+  ["exec"],
+  ["eval"],
+  ["call"],
+  ["command"],
+  ["nice", "-n"],
+  ["nohup"],
+  ["timeout", "-s -k"],
+  ["retry", "-n -t"],
+  ["travis_retry"],
+  ["travis_wait"],
+  ["xargs", "-n -P -I"],
+  ["xvfb-run", "-s -n -e --server-args"],
+  ["dbus-run-session"],
+  ["dbus-launch"],
+  ["valgrind"],
+  ["wine"],
+  ["xcrun", "--sdk"],
+  ["cross-env"],
+  ["cross-env-shell"],
+  ["dotenv", "-e -c -v"],
+  ["env-cmd", "-f -e"],
+  ["corepack"],
+  ["npx", "-p --package"],
+  ["pnpx"],
+  ["bunx"],
+  ["bun x"],
+  ["npm exec", "-w --workspace"],
+  ["pnpm exec"],
+  ["pnpm dlx"],
+  ["yarn exec"],
+  ["yarn dlx"],
+  ["nyc", "-r --reporter"],
+  ["c8", "-r --reporter"],
+  ["uv run", "--with --group --extra --python -p --only-group --project --directory --package --resolution --env-file"],
+  ["uv tool run", "--with --from --python -p"],
+  ["uvx", "--with --from --python -p"],
+  ["pipx run", "--spec --python"],
+  ["poetry run"],
+  ["pipenv run"],
+  ["conda run", "-n -p"],
+  ["micromamba run", "-n -p"],
+  ["coverage run", "--source --rcfile --include --omit"],
+  ["bundle exec"],
+  ["appraisal"],
+  ["composer exec"],
+  ["rustup run"],
+  ["go tool"],
+  ["mise exec"],
+  ["mise x"],
+  ["devbox run"],
+];
+
+/** Commands whose own arguments can't be told from the command that they run. */
+const SANDBOX =
+  /^(?:(?:docker|podman|docker-compose)(?: compose)?(?: -\S+ \S+){0,4} (?:run|exec)|nix (?:develop|shell)|nix-shell)\b/;
+const RUNS_IN_SANDBOX =
+  /^(?:(?:ba)?sh|make|npm|yarn|pnpm|pytest|tox|nox|python3?|go|cargo|bundle|rake|rspec|composer|phpunit|php|mvnw?|gradlew?|dotnet|swift|ctest|just|\S{1,80}\.sh)$/;
+const INTERPRETER = /^(?:python[\d.]{0,5}|pypy3?|py)$/;
+const SAME_AS = new Map(
+  Object.entries({
+    gmake: "make",
+    "mingw32-make": "make",
+    nmake: "make",
+    gradlew: "gradle",
+    mvnw: "mvn",
+    mvnd: "mvn",
+    cross: "cargo",
+    bazelisk: "bazel",
+    "py.test": "pytest",
+    pip3: "pip",
+    "composer.phar": "composer",
+    powershell: "pwsh",
+  }),
+);
+const UNKNOWN_VARIABLE = /^\$[({]{0,2} ?(?:env\.)?(\w{1,40}?)(?:_?(?:BIN|CMD|EXE|COMMAND|PATH))? ?[)}]{0,2}$/;
+const MOST_WRAPPERS = 8;
+
+/** `./gradlew.bat` is `gradle`, `vitest@3` is `vitest`, and an undefined `$(GO)` is taken for `go`. */
+export function programOf(executable: string): string {
+  const file = UNKNOWN_VARIABLE.exec(executable)?.[1]?.toLowerCase() ?? fileNameOf(executable);
+  const name = file.replace(/\.(?:exe|bat|cmd)$|(?<=.)@[\w.^~-]{1,30}$/i, "");
+  return INTERPRETER.test(name) ? "python" : (SAME_AS.get(name) ?? name);
+}
+
+const wrappers = WRAPPERS.map(([command, valued = ""]) => ({ start: command.split(" "), valued: valued.split(" ") }));
+
+/** The words of the command that finally runs. */
+export function unwrap(written: string[]): string[] {
+  let words = written;
+  for (let round = 0; round < MOST_WRAPPERS; round++) {
+    const inner = wrapped([programOf(words[0] ?? ""), ...words.slice(1)]);
+    if (!inner?.length) break;
+    words = inner;
+  }
+  return words;
+}
+
+function wrapped(words: string[]): string[] | undefined {
+  if (words[0] === "command" && /^-v$/i.test(words[1] ?? "")) return undefined;
+  if (words[0] === "python") {
+    const module = words.indexOf("-m");
+    const isOwnOption = (word: string) => word.startsWith("-") || !word.includes(".");
+    return module > 0 && words.slice(1, module).every(isOwnOption) ? words.slice(module + 1) : undefined;
+  }
+  if (SANDBOX.test(words.slice(0, 12).join(" "))) {
+    const start = words.findIndex((word, index) => index > 1 && RUNS_IN_SANDBOX.test(programOf(word)));
+    return start === -1 ? undefined : words.slice(start);
+  }
+  const wrapper = wrappers.find(({ start }) => start.every((word, index) => words[index] === word));
+  if (!wrapper) return undefined;
+  let index = wrapper.start.length;
+  for (; index < words.length; index++) {
+    const word = words[index] as string;
+    if (wrapper.valued.includes(word)) index++;
+    else if (!/^-|^\w{1,80}=|^[\d.]{1,8}[smh]?$|^(?:stable|nightly|beta)$/.test(word)) break;
+  }
+  return words.slice(index);
+}
