@@ -58,6 +58,8 @@ export interface ProjectHistory {
   /** Where the scanned folder lies in its git repository: empty, or ending in a slash. */
   readonly prefix: string;
   tags(): Tag[];
+  /** Whether the scanned revision descends from a tag. */
+  isAncestor(tag: string): boolean;
   /** The project as it was at a tag. Its evidence carries the tag as `ref`. */
   at(tag: Tag): Project;
   /** A JSON value that depends only on the key and the settings, kept between runs. */

@@ -114,6 +114,7 @@ function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | un
     isShallow: history.isShallow,
     prefix,
     tags: () => history.tags(),
+    isAncestor: (tag) => history.isAncestor(tag),
     at: (tag) => new ScannedProject(setup, { ...source, snapshot: history.snapshotAt(tag.commit), ref: tag.name }),
     remember<Value>(key: string, compute: () => Value): Value {
       if (!mayKeep) return compute();

@@ -19,6 +19,7 @@ export class History {
   readonly #blobs: BlobStore;
   readonly #until: string | undefined;
   #tags: Tag[] | undefined;
+  #ancestors: Set<string> | undefined;
 
   /** Releases made after the commit `until` are left out. */
   constructor(folder: string, isShallow: boolean, until?: string) {
@@ -30,6 +31,11 @@ export class History {
   tags(): Tag[] {
     this.#tags ??= this.#withoutLater(this.#listTags());
     return this.#tags;
+  }
+
+  isAncestor(tag: string): boolean {
+    this.#ancestors ??= new Set(this.#listTags(`--merged=${this.#until ?? "HEAD"}`).map(({ name }) => name));
+    return this.#ancestors.has(tag);
   }
 
   snapshotAt(commit: string): Snapshot {
@@ -50,7 +56,6 @@ export class History {
   #withoutLater(tags: Tag[]): Tag[] {
     if (!this.#until || tags.length === 0) return tags;
     const stamp = askGit(this.#blobs.folder, ["rev-list", "--timestamp", "--max-count=1", this.#until]) ?? "";
-    const ancestors = new Set(this.#listTags(`--merged=${this.#until}`).map(({ name }) => name));
-    return tags.filter(({ name, time }) => ancestors.has(name) || time < Number.parseInt(stamp, 10));
+    return tags.filter(({ name, time }) => this.isAncestor(name) || time < Number.parseInt(stamp, 10));
   }
 }

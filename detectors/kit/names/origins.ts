@@ -6,6 +6,7 @@ import { isWithinModule, moduleOrigin } from "./imports.ts";
 import { isOutside } from "./meaning.ts";
 import { scopeOf } from "./scope.ts";
 import { tracerOf } from "./trace.ts";
+import { exportedBy } from "./trace-members.ts";
 
 /**
  * An expression with its root traced through imports, variables, fields, declared types and results:
@@ -70,4 +71,10 @@ export function callsFrom(project: Project, roots: Node | readonly Node[], depth
     frontier = callees.filter((callee) => callee.kind === "function" && !seen.has(callee) && seen.add(callee));
   }
   return [...calls];
+}
+
+/** The project's declarations behind a name that a module offers: none for a dependency's, nothing when it has no such name. */
+export function exportedNodes(project: Project, path: string, name: string): Node[] | undefined {
+  const meaning = exportedBy(project.get(tracerOf), [path], name);
+  return meaning && (meaning.definitions ?? []);
 }

@@ -1,0 +1,37 @@
+import type { Contracts } from "../../src/report/schema.ts";
+import type { Model, Project } from "../kit/index.ts";
+import type { ContractKind } from "./contract.ts";
+import { commandContract } from "./kinds/commands.ts";
+import { pythonContract } from "./kinds/python-names.ts";
+import { scriptContract } from "./kinds/script-exports.ts";
+import { versionTags } from "./series.ts";
+import { pendingRemovals, type Walk, walkReleases } from "./walk.ts";
+
+export const RELEASES_COMPARED = 20;
+
+const KINDS = [commandContract, pythonContract, scriptContract];
+
+export const contractKinds: Model<ContractKind[]> = (project) => KINDS.filter((kind) => kind.applies(project));
+
+const comparedTags = (project: Project) => versionTags(project).slice(-RELEASES_COMPARED);
+
+/** One walk for each of `contractKinds`. */
+export const releaseWalks: Model<Walk[]> = (project) => {
+  const { history } = project;
+  const kinds = project.get(contractKinds);
+  if (!history || kinds.length === 0) return [];
+  const tags = comparedTags(project);
+  return history.remember(JSON.stringify(["walk", kinds.map(({ name }) => name), tags]), () => walkReleases(history, tags, kinds));
+};
+
+export function contractsOf(project: Project): Contracts {
+  const { history } = project;
+  const tags = comparedTags(project);
+  // A maintenance branch is held against the latest release of its own line.
+  const latest = history && (versionTags(project).findLast(({ name }) => history.isAncestor(name)) ?? tags.at(-1));
+  return {
+    releases: tags.map(({ name }) => name),
+    removals: project.get(releaseWalks).flatMap(({ removals }) => removals),
+    pending: history && latest ? pendingRemovals(project, history, latest, project.get(contractKinds)) : [],
+  };
+}

@@ -1,0 +1,91 @@
+import { clis, inventoryOf } from "../../commands/clis.ts";
+import type { Cli, Command } from "../../commands/inventory.ts";
+import { desktopApp } from "../../desktop/app.ts";
+import { codeOf, type Model, type Node, type Project } from "../../kit/index.ts";
+import type { ContractKind, Item } from "../contract.ts";
+
+const AUTOMATIC = /^--?(?:help|version)$/;
+
+/** A desktop app's options are items only where they have help: the rest are internal. */
+const offered: Model<Cli[]> = (project) => {
+  const app = project.get(desktopApp);
+  const own = app && inventoryOf(project, app.program);
+  const documented = own?.commands.map((command) => ({
+    ...command,
+    options: command.options.map((option) => ({ ...option, hidden: option.hidden || !option.help })),
+  }));
+  return [...project.get(clis), ...(own && documented ? [{ ...own, commands: documented }] : [])];
+};
+
+function itemsOf({ program }: Cli, command: Command): Item[] {
+  const item = (kind: Item["kind"], words: string[], node: Node, deprecated: boolean): Item => ({
+    kind,
+    key: [program.name, ...words],
+    name: [program.name, ...words].join(" "),
+    deprecated,
+    path: codeOf(node).path,
+    line: node.line,
+  });
+  const isDeprecated = (thing: { deprecated: boolean; help?: string }) => thing.deprecated || /deprecat/i.test(thing.help ?? "");
+  const options = command.options.flatMap((option) =>
+    option.long && !option.hidden && !AUTOMATIC.test(option.long)
+      ? [item("option", [...command.path, option.long], option.node, isDeprecated(option) || command.deprecated)]
+      : [],
+  );
+  return command.path.length > 0 ? [item("command", command.path, command.node, isDeprecated(command)), ...options] : options;
+}
+
+/** The commands along a path, root first, as far as it leads. Aliases count. */
+function commandsAlong({ commands }: Cli, path: string[]): Command[] {
+  const along = commands.slice(0, 1);
+  for (const word of path) {
+    const parent = along.at(-1)?.path.join(" ");
+    const next = commands.find(
+      ({ path, aliases }) => path.length > 0 && path.slice(0, -1).join(" ") === parent && (path.at(-1) === word || aliases.includes(word)),
+    );
+    if (!next) break;
+    along.push(next);
+  }
+  return along;
+}
+
+/** Whether a file has the name as a string, or as an identifier from which a parser could derive it. */
+function spells(project: Project, path: string, word: string): boolean {
+  const bare = word.replace(/^-+/, "");
+  if (!project.mentions(path, [bare])) return false;
+  const code = project.code(path);
+  const isIt = (text: string) => text.length < 200 && text.split(/[\s,=|[<]/).includes(word) && (word !== bare || text.startsWith(word));
+  return !code || code.all("string").some(({ value }) => value === bare || isIt(value));
+}
+
+function isGone(item: Item, before: Project, after: Project): boolean {
+  const [program, ...words] = item.key;
+  const word = words.at(-1) ?? "";
+  const cli = after.get(offered).find((candidate) => candidate.program.name === program);
+  if (!cli) return false;
+  const along = commandsAlong(cli, item.kind === "option" ? words.slice(0, -1) : words);
+  // What went with its command is reported as that command.
+  if (along.length !== words.length) return false;
+  const hasOption = ({ options }: Command) => options.some(({ long }) => long === word);
+  if (along.some(hasOption)) return false;
+
+  // The inventory can miss what the source still declares, so the source has the last word.
+  if (!along.every(({ complete }) => complete)) {
+    return spells(before, item.path, word) && !cli.program.files.some((path) => spells(after, path, word));
+  }
+  const isDeclaredThere = (node: Node) => codeOf(node).path === item.path;
+  const isAnothers = cli.commands.some(
+    (command) =>
+      (command.path.at(-1) === word && isDeclaredThere(command.node)) ||
+      command.options.some(({ long, node }) => long === word && isDeclaredThere(node)),
+  );
+  return isAnothers || !after.has(item.path) || !spells(after, item.path, word);
+}
+
+export const commandContract: ContractKind = {
+  name: "commands and options",
+  applies: (project) => project.get(offered).length > 0,
+  read: (release) =>
+    release.get(offered).flatMap((cli) => cli.commands.filter(({ hidden }) => !hidden).flatMap((command) => itemsOf(cli, command))),
+  isGone,
+};

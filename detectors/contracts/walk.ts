@@ -1,0 +1,88 @@
+import type { Removal } from "../../src/report/schema.ts";
+import type { Tag } from "../../src/repository/history.ts";
+import { excerptOf } from "../../src/safety/text.ts";
+import type { Evidence, Project, ProjectHistory } from "../kit/index.ts";
+import { type ContractKind, citeItem, type Item } from "./contract.ts";
+import { isCalledDeprecated } from "./deprecation.ts";
+
+/** What one kind of contract went through. */
+export interface Walk {
+  /** How many releases had items of this kind. */
+  releasesWithItems: number;
+  itemCount: number;
+  removals: Removal[];
+  /** An item of the oldest and of the newest such release. */
+  inspected: Evidence[];
+}
+
+/** A release whose files are listed only when something must be read from them. */
+class Release {
+  #project: Project | undefined;
+
+  constructor(
+    private readonly history: ProjectHistory,
+    readonly tag: Tag,
+  ) {}
+
+  get project(): Project {
+    this.#project ??= this.history.at(this.tag);
+    return this.#project;
+  }
+
+  items(kind: ContractKind): Item[] {
+    return this.history.remember(`items ${kind.name} ${this.tag.commit}`, () => kind.read(this.project));
+  }
+}
+
+const keyOf = ({ key }: Item) => key.join("\0");
+
+function removalsBetween(kind: ContractKind, before: Release, missing: Item[], after: () => Project, droppedIn: string | null): Removal[] {
+  return missing
+    .filter((item) => kind.isGone(item, before.project, after()))
+    .map((item) => ({
+      kind: item.kind,
+      item: excerptOf(item.name),
+      lastRelease: before.tag.name,
+      droppedIn,
+      deprecated: Boolean(item.deprecated || kind.wasDeprecated?.(item, before.project) || isCalledDeprecated(before.project, item)),
+      evidence: [citeItem(before.project, item)],
+    }));
+}
+
+function missingFrom(later: Item[], earlier: Item[]): Item[] {
+  const keys = new Set(later.map(keyOf));
+  return [...new Map(earlier.map((item) => [keyOf(item), item])).values()].filter((item) => !keys.has(keyOf(item)));
+}
+
+/** Compares each release with the one before it, for all kinds at once, so that a release is opened once. */
+export function walkReleases(history: ProjectHistory, tags: Tag[], kinds: ContractKind[]): Walk[] {
+  const trails = kinds.map((kind) => {
+    const walk: Walk = { releasesWithItems: 0, itemCount: 0, removals: [], inspected: [] };
+    return { kind, walk, items: [] as Item[], firstShipped: new Map<string, number>() };
+  });
+  let before: Release | undefined;
+  for (const tag of tags) {
+    const release = new Release(history, tag);
+    for (const trail of trails) {
+      const { kind, walk, firstShipped } = trail;
+      const items = release.items(kind);
+      // A backport's new item is absent from a higher version that was released before it, which dropped nothing.
+      const missing = missingFrom(items, trail.items).filter((item) => (firstShipped.get(keyOf(item)) ?? 0) <= tag.time);
+      if (before) walk.removals.push(...removalsBetween(kind, before, missing, () => release.project, tag.name));
+      for (const key of items.map(keyOf)) firstShipped.set(key, Math.min(tag.time, firstShipped.get(key) ?? Infinity));
+      const [first] = items;
+      if (first && (walk.releasesWithItems === 0 || tag === tags.at(-1))) walk.inspected.unshift(citeItem(release.project, first));
+      walk.releasesWithItems += first ? 1 : 0;
+      walk.itemCount = firstShipped.size;
+      trail.items = items;
+    }
+    before = release;
+  }
+  return trails.map(({ walk }) => walk);
+}
+
+/** What the scanned revision lacks of a release. */
+export function pendingRemovals(project: Project, history: ProjectHistory, latest: Tag, kinds: ContractKind[]): Removal[] {
+  const release = new Release(history, latest);
+  return kinds.flatMap((kind) => removalsBetween(kind, release, missingFrom(kind.read(project), release.items(kind)), () => project, null));
+}
