@@ -27,11 +27,9 @@ export const releaseWalks: Model<Walk[]> = (project) => {
 export function contractsOf(project: Project): Contracts {
   const { history } = project;
   const tags = comparedTags(project);
-  // A maintenance branch is held against the latest release of its own line.
-  const latest = history && (versionTags(project).findLast(({ name }) => history.isAncestor(name)) ?? tags.at(-1));
   return {
     releases: tags.map(({ name }) => name),
     removals: project.get(releaseWalks).flatMap(({ removals }) => removals),
-    pending: history && latest ? pendingRemovals(project, history, latest, project.get(contractKinds)) : [],
+    pending: history ? pendingRemovals(project, history, versionTags(project), project.get(contractKinds)) : [],
   };
 }

@@ -81,8 +81,16 @@ export function walkReleases(history: ProjectHistory, tags: Tag[], kinds: Contra
   return trails.map(({ walk }) => walk);
 }
 
-/** What the scanned revision lacks of a release. */
-export function pendingRemovals(project: Project, history: ProjectHistory, latest: Tag, kinds: ContractKind[]): Removal[] {
-  const release = new Release(history, latest);
-  return kinds.flatMap((kind) => removalsBetween(kind, release, missingFrom(kind.read(project), release.items(kind)), () => project, null));
+/** What the scanned revision lacks of the highest release. */
+export function pendingRemovals(project: Project, history: ProjectHistory, tags: Tag[], kinds: ContractKind[]): Removal[] {
+  const highest = tags.at(-1);
+  if (!highest) return [];
+  const release = new Release(history, highest);
+  return kinds.flatMap((kind) => {
+    const missing = missingFrom(kind.read(project), release.items(kind));
+    // A branch that parted before that release can't have removed what it never had.
+    const inherited = missing.length > 0 ? tags.findLast(({ name }) => history.isAncestor(name)) : undefined;
+    const neverHad = inherited && inherited !== highest ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
+    return removalsBetween(kind, release, missingFrom(neverHad, missing), () => project, null);
+  });
 }

@@ -1,0 +1,26 @@
+import { absent, type Detectors, type Fact, firstOf, type Project, present } from "../kit/index.ts";
+import { discovery } from "./discovery.ts";
+import { documented } from "./guides.ts";
+import { example, lifecycle, versioned } from "./maturity.ts";
+import { seams } from "./seams.ts";
+
+const CITED = 3;
+
+function seam(project: Project): Fact {
+  const { hits, gap } = project.get(seams);
+  const registered = hits.length > 0 ? present(hits.slice(0, CITED).map(({ node }) => project.cite(node))) : (gap ?? absent());
+  // What loads outside code is a seam too, and says more than a registry of something else.
+  const loader = () => project.get(discovery);
+  return hits[0]?.isCore ? registered : firstOf(loader, () => registered);
+}
+
+export const extensions: Detectors = {
+  facts: [
+    { id: "extensions.seam", detect: seam },
+    { id: "extensions.documented", detect: documented },
+    { id: "extensions.discovered", detect: (project) => project.get(discovery) },
+    { id: "extensions.versioned", detect: versioned },
+    { id: "extensions.lifecycle", detect: lifecycle },
+    { id: "extensions.example", detect: example },
+  ],
+};
