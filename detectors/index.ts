@@ -1,9 +1,13 @@
+import { contractDetectors } from "./contracts/index.ts";
 import { desktop } from "./desktop/index.ts";
+import { extensions } from "./extensions/index.ts";
 import type { Detectors } from "./kit/index.ts";
 import { productReadable, wholeProduct } from "./surfaces/all.ts";
 
 const subjects: Detectors[] = [
   // One entry per subject folder.
+  contractDetectors,
+  extensions,
   desktop,
   { surfaces: [wholeProduct], facts: [productReadable] },
 ];

@@ -21,7 +21,9 @@ export const releaseWalks: Model<Walk[]> = (project) => {
   const kinds = project.get(contractKinds);
   if (!history || kinds.length === 0) return [];
   const tags = comparedTags(project);
-  return history.remember(JSON.stringify(["walk", kinds.map(({ name }) => name), tags]), () => walkReleases(history, tags, kinds));
+  return history.remember(JSON.stringify(["walk", kinds.map(({ name }) => name), tags]), () =>
+    walkReleases(history, tags, kinds),
+  );
 };
 
 export function contractsOf(project: Project): Contracts {

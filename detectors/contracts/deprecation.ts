@@ -7,14 +7,20 @@ const LONGEST_LINE = 1_000;
 
 /** Whether a release's code, docs or changelog calls the item deprecated. */
 export function isCalledDeprecated(release: Project, item: Item): boolean {
-  const word = item.kind === "option" || item.kind === "export" ? (item.key.at(-1) ?? "") : item.name.replace(/^\S+ /, "");
+  const word =
+    item.kind === "option" || item.kind === "export" ? (item.key.at(-1) ?? "") : item.name.replace(/^\S+ /, "");
   // A plain word such as `list` must be marked as code to be the item.
-  const spellings = /^[a-z]+$/.test(word) ? [`\`${word}\``, `\`${word}(`, `'${word}'`, `"${word}"`, `\`${item.name}\``] : [word];
+  const spellings = /^[a-z]+$/.test(word)
+    ? [`\`${word}\``, `\`${word}(`, `'${word}'`, `"${word}"`, `\`${item.name}\``]
+    : [word];
   const saysSo = (line: string) =>
     line.length < LONGEST_LINE && DEPRECATED.test(line) && spellings.some((spelling) => hasWhole(line, spelling));
   const files = [...release.get(changelogs), ...release.get(docFiles), ...release.surface("all").files];
   return files.some(
-    (path) => release.mentions(path, ["deprecat"]) && release.mentions(path, [word]) && release.text(path)?.split("\n").some(saysSo),
+    (path) =>
+      release.mentions(path, ["deprecat"]) &&
+      release.mentions(path, [word]) &&
+      release.text(path)?.split("\n").some(saysSo),
   );
 }
 
@@ -31,7 +37,10 @@ export function isMarkedDeprecated(node: Node): boolean {
   if (/@deprecated|^\W{0,9}deprecated|\.\. deprecated::/im.test(node.doc ?? "")) return true;
   if (node.annotations?.some((annotation) => DEPRECATED.test(nameOf(annotation)))) return true;
   if (node.kind === "binding") return DEPRECATED.test(nameOf(node.value));
-  if (node.kind === "class") return node.members.some((member) => /^(?:__init__|constructor)$/.test(nameOf(member)) && isMarkedDeprecated(member));
+  if (node.kind === "class")
+    return node.members.some(
+      (member) => /^(?:__init__|constructor)$/.test(nameOf(member)) && isMarkedDeprecated(member),
+    );
   const warnings = node.body.filter((statement) => statement.kind === "call");
   return within(warnings, "name").some(({ name }) => DEPRECATED.test(name));
 }

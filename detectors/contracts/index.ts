@@ -5,7 +5,8 @@ import { versionTags } from "./series.ts";
 
 const NAMED_REMOVALS = 3;
 const FETCH_ALL = "run git fetch --unshallow --tags";
-const NO_ITEMS = "it has no contract items of a kind that is compared: OpenAPI operations, commands and options, `__all__` names or package exports";
+const NO_ITEMS =
+  "it has no contract items of a kind that is compared: OpenAPI operations, commands and options, `__all__` names or package exports";
 
 function undeprecatedRemoval(project: Project): Fact {
   const { history } = project;
@@ -17,15 +18,23 @@ function undeprecatedRemoval(project: Project): Fact {
   if (removals.length > 0) return removed(removals.reverse());
 
   const releases = Math.min(versionTags(project).length, RELEASES_COMPARED);
-  if (history.isShallow && releases < RELEASES_COMPARED) return unknown("this clone is shallow, so releases are missing", FETCH_ALL);
-  if (releases < 2) return unknown("there are no two stable releases to compare", "run git fetch --tags, or tag your releases");
+  if (history.isShallow && releases < RELEASES_COMPARED)
+    return unknown("this clone is shallow, so releases are missing", FETCH_ALL);
+  if (releases < 2)
+    return unknown("there are no two stable releases to compare", "run git fetch --tags, or tag your releases");
   const compared = kinds.flatMap(({ name }, index) => {
     const walk = walks[index];
     return walk && walk.releasesWithItems > 1 ? [{ name, ...walk }] : [];
   });
-  if (compared.length === 0) return unknown(`no ${kinds.map(({ name }) => name).join(" or ")} were found in two of its releases`, "");
-  const counts = compared.map(({ name, itemCount, releasesWithItems }) => `${itemCount} ${name} in ${counted(releasesWithItems, "release")}`);
-  const skipped = uncompared(project, compared.map(({ name }) => name));
+  if (compared.length === 0)
+    return unknown(`no ${kinds.map(({ name }) => name).join(" or ")} were found in two of its releases`, "");
+  const counts = compared.map(
+    ({ name, itemCount, releasesWithItems }) => `${itemCount} ${name} in ${counted(releasesWithItems, "release")}`,
+  );
+  const skipped = uncompared(
+    project,
+    compared.map(({ name }) => name),
+  );
   return absent(
     `compared ${counts.join(", ")}${skipped.length > 0 ? `; not compared: ${skipped.join(", ")}` : ""}`,
     compared.flatMap(({ inspected }) => inspected),
@@ -33,9 +42,14 @@ function undeprecatedRemoval(project: Project): Fact {
 }
 
 function removed(removals: Removal[]): Fact {
-  const named = removals.slice(0, NAMED_REMOVALS).map(({ item, lastRelease, droppedIn }) => `${item}: in ${lastRelease}, gone in ${droppedIn}`);
+  const named = removals
+    .slice(0, NAMED_REMOVALS)
+    .map(({ item, lastRelease, droppedIn }) => `${item}: in ${lastRelease}, gone in ${droppedIn}`);
   const more = removals.length > named.length ? [`${removals.length - named.length} more`] : [];
-  return present(removals.flatMap(({ evidence }) => evidence), [...named, ...more].join("; "));
+  return present(
+    removals.flatMap(({ evidence }) => evidence),
+    [...named, ...more].join("; "),
+  );
 }
 
 /** What the project offers that the verdict doesn't rest on. */
@@ -49,4 +63,6 @@ function uncompared(project: Project, compared: string[]): string[] {
   ].filter((name) => typeof name === "string");
 }
 
-export const contractDetectors: Detectors = { facts: [{ id: "contracts.undeprecated-removal", detect: undeprecatedRemoval }] };
+export const contractDetectors: Detectors = {
+  facts: [{ id: "contracts.undeprecated-removal", detect: undeprecatedRemoval }],
+};

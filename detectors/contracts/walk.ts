@@ -36,7 +36,13 @@ class Release {
 
 const keyOf = ({ key }: Item) => key.join("\0");
 
-function removalsBetween(kind: ContractKind, before: Release, missing: Item[], after: () => Project, droppedIn: string | null): Removal[] {
+function removalsBetween(
+  kind: ContractKind,
+  before: Release,
+  missing: Item[],
+  after: () => Project,
+  droppedIn: string | null,
+): Removal[] {
   return missing
     .filter((item) => kind.isGone(item, before.project, after()))
     .map((item) => ({
@@ -44,7 +50,9 @@ function removalsBetween(kind: ContractKind, before: Release, missing: Item[], a
       item: excerptOf(item.name),
       lastRelease: before.tag.name,
       droppedIn,
-      deprecated: Boolean(item.deprecated || kind.wasDeprecated?.(item, before.project) || isCalledDeprecated(before.project, item)),
+      deprecated: Boolean(
+        item.deprecated || kind.wasDeprecated?.(item, before.project) || isCalledDeprecated(before.project, item),
+      ),
       evidence: [citeItem(before.project, item)],
     }));
 }
@@ -67,11 +75,14 @@ export function walkReleases(history: ProjectHistory, tags: Tag[], kinds: Contra
       const { kind, walk, firstShipped } = trail;
       const items = release.items(kind);
       // A backport's new item is absent from a higher version that was released before it, which dropped nothing.
-      const missing = missingFrom(items, trail.items).filter((item) => (firstShipped.get(keyOf(item)) ?? 0) <= tag.time);
+      const missing = missingFrom(items, trail.items).filter(
+        (item) => (firstShipped.get(keyOf(item)) ?? 0) <= tag.time,
+      );
       if (before) walk.removals.push(...removalsBetween(kind, before, missing, () => release.project, tag.name));
       for (const key of items.map(keyOf)) firstShipped.set(key, Math.min(tag.time, firstShipped.get(key) ?? Infinity));
       const [first] = items;
-      if (first && (walk.releasesWithItems === 0 || tag === tags.at(-1))) walk.inspected.unshift(citeItem(release.project, first));
+      if (first && (walk.releasesWithItems === 0 || tag === tags.at(-1)))
+        walk.inspected.unshift(citeItem(release.project, first));
       walk.releasesWithItems += first ? 1 : 0;
       walk.itemCount = firstShipped.size;
       trail.items = items;
@@ -82,7 +93,12 @@ export function walkReleases(history: ProjectHistory, tags: Tag[], kinds: Contra
 }
 
 /** What the scanned revision lacks of the highest release. */
-export function pendingRemovals(project: Project, history: ProjectHistory, tags: Tag[], kinds: ContractKind[]): Removal[] {
+export function pendingRemovals(
+  project: Project,
+  history: ProjectHistory,
+  tags: Tag[],
+  kinds: ContractKind[],
+): Removal[] {
   const highest = tags.at(-1);
   if (!highest) return [];
   const release = new Release(history, highest);
@@ -90,7 +106,8 @@ export function pendingRemovals(project: Project, history: ProjectHistory, tags:
     const missing = missingFrom(kind.read(project), release.items(kind));
     // A branch that parted before that release can't have removed what it never had.
     const inherited = missing.length > 0 ? tags.findLast(({ name }) => history.isAncestor(name)) : undefined;
-    const neverHad = inherited && inherited !== highest ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
+    const neverHad =
+      inherited && inherited !== highest ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
     return removalsBetween(kind, release, missingFrom(neverHad, missing), () => project, null);
   });
 }

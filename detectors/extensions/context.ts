@@ -16,7 +16,9 @@ export function namesExtension(text: string): boolean {
 export function namesAround(node: Node): string[] {
   return ancestorsOf(node).flatMap((outer) => {
     if (outer.kind === "function") return [outer.name ?? "", outer.receiver?.type ?? ""].filter(Boolean);
-    const isNamed = (outer.kind === "class" && outer.flavor !== "module") || (outer.kind === "binding" && outer.value?.kind === "function");
+    const isNamed =
+      (outer.kind === "class" && outer.flavor !== "module") ||
+      (outer.kind === "binding" && outer.value?.kind === "function");
     return isNamed ? [nameOf(outer)] : [];
   });
 }
@@ -32,5 +34,7 @@ export function wordsIn(nodes: Node | readonly Node[]): string {
 export function isInPluginCode(node: Node): boolean {
   const { path, language } = codeOf(node);
   const isLanguageTerm = ["csharp", "swift", "kotlin"].includes(language);
-  return /plugin|add-?on/i.test(path) || (!isLanguageTerm && /(?:^|\/)extensions?(?:\/|\.|_?manager|_?loader)/i.test(path));
+  return (
+    /plugin|add-?on/i.test(path) || (!isLanguageTerm && /(?:^|\/)extensions?(?:\/|\.|_?manager|_?loader)/i.test(path))
+  );
 }

@@ -40,7 +40,8 @@ const loads = callTable<"module" | "folder" | "program">([
   [
     "module",
     {
-      python: "importlib.import_module __import__ importlib.util.spec_from_file_location *.{import_string,load_source} runpy.run_path",
+      python:
+        "importlib.import_module __import__ importlib.util.spec_from_file_location *.{import_string,load_source} runpy.run_path",
       javascript: "require import *.{importFrom,importModule,requireOrImport}",
       ruby: "require load Kernel.{require,load}",
       php: "require require_once include include_once",
@@ -71,7 +72,8 @@ const loads = callTable<"module" | "folder" | "program">([
 const LOADER_CALL =
   /import_module|__import__|spec_from_file|import_string|load_source|run_path|\b(?:require|import)\([^'"]|importFrom|importModule|requireOrImport|\b(?:require|load) [^'"]|(?:require|include)(?:_once)?[ (]+\$|forName|ClassLoader|loadClass|LoadFrom|LoadFile|dlopen|LoadLibrary|g_module_open|luaL_|libloading|wasmtime|listdir|scandir|glob\(|iter_modules|iterdir|read_?dir|Glob\(|\bWalk|Dir\.|opendir|listFiles|Files\.|Directory|entryList|entryInfoList|LookPath|which/i;
 const FROM_CONFIGURATION = /\b(?:config|configuration|settings?|options?|opts|args|argv)\b/;
-const BEHAVIOUR = /\b(?:backends?|adapters?|reporters?|formatters?|providers?|drivers?|middlewares?|handlers?|transports?|parsers?|processors?|transformers?|engines?)\b/;
+const BEHAVIOUR =
+  /\b(?:backends?|adapters?|reporters?|formatters?|providers?|drivers?|middlewares?|handlers?|transports?|parsers?|processors?|transformers?|engines?)\b/;
 
 function loadsExtension(project: Project, call: CallNode): boolean {
   const kind = loads(project, call)?.value;
@@ -80,19 +82,39 @@ function loadsExtension(project: Project, call: CallNode): boolean {
   const given = [...call.args, ...call.args.map((argument) => valueOf(project, argument)), call.callee];
   const words = wordsIn(given);
   // Its own folder holds built-in parts, which are not kept outside the repository.
-  if (/\b(?:dirname|file|dir|package|name)\b/.test(wordsOf(within(given, "name").filter(({ name }) => name.startsWith("__")).map(nameOf).join(" ")))) return false;
+  if (
+    /\b(?:dirname|file|dir|package|name)\b/.test(
+      wordsOf(
+        within(given, "name")
+          .filter(({ name }) => name.startsWith("__"))
+          .map(nameOf)
+          .join(" "),
+      ),
+    )
+  )
+    return false;
   const around = namesAround(call);
-  if (kind === "folder") return namesExtension(words) ? /\b(?:dirs?|directory|folder|path|root)\b/.test(words) && !isGitHooks(words) : around.slice(0, 1).some(loadsByName);
+  if (kind === "folder")
+    return namesExtension(words)
+      ? /\b(?:dirs?|directory|folder|path|root)\b/.test(words) && !isGitHooks(words)
+      : around.slice(0, 1).some(loadsByName);
   const text = textOf(project, target);
   if (kind === "program") return /^[\w.]+-\{\}$/.test(text);
   if (!target || /^[.@~]\/|^\.\w|^\w+\.\w*\.?\{\}$/.test(text)) return false;
-  return namesExtension(words) || around.some(namesExtension) || isInPluginCode(call) || (FROM_CONFIGURATION.test(words) && BEHAVIOUR.test(words));
+  return (
+    namesExtension(words) ||
+    around.some(namesExtension) ||
+    isInPluginCode(call) ||
+    (FROM_CONFIGURATION.test(words) && BEHAVIOUR.test(words))
+  );
 }
 
 const isGitHooks = (words: string) => /\bgit\b/.test(words) && !/\bplugin/.test(words);
-const loadsByName = (name: string) => /^(?:load|discover|find|scan|register) (?:\w+ )?(?:plugins|extensions|addons)$/.test(wordsOf(name));
+const loadsByName = (name: string) =>
+  /^(?:load|discover|find|scan|register) (?:\w+ )?(?:plugins|extensions|addons)$/.test(wordsOf(name));
 
-const PROCESSOR = /\b(?:pre ?|post ?)?(?:processors?|filters?|transformers?|converters?|plugins?)\b|\bexternal program\b/;
+const PROCESSOR =
+  /\b(?:pre ?|post ?)?(?:processors?|filters?|transformers?|converters?|plugins?)\b|\bexternal program\b/;
 const READS_OUTPUT = /\b(?:stdout|standard output|output|check output|communicate|capture\d?)\b/;
 
 /** A program that the user names, whose output the product goes on with. */
@@ -111,7 +133,12 @@ export const discovery: Model<Fact> = (project) => {
   const files = all.toSorted((a, b) => Number(namesExtension(b)) - Number(namesExtension(a)));
   const calls = (keep: (call: CallNode) => unknown) => (code: Code) => code.all("call").filter(keep);
   return firstOf(
-    () => searchCode(project, { files, triggers: FINDER_TRIGGERS, find: calls((call) => findsExtensions(project, call) && !listsScripts(call)) }),
+    () =>
+      searchCode(project, {
+        files,
+        triggers: FINDER_TRIGGERS,
+        find: calls((call) => findsExtensions(project, call) && !listsScripts(call)),
+      }),
     () =>
       searchCode(project, {
         files,
@@ -121,7 +148,9 @@ export const discovery: Model<Fact> = (project) => {
       }),
     () =>
       searchCode(project, {
-        files: files.filter((path) => project.mentions(path, ["processor", "plugin", "externalprogram", "external_program"])),
+        files: files.filter((path) =>
+          project.mentions(path, ["processor", "plugin", "externalprogram", "external_program"]),
+        ),
         triggers: commandRuns.triggers,
         find: (code) => configuredPrograms(project, code),
       }),

@@ -10,21 +10,39 @@ const GUIDE_TITLE = new RegExp(
   "i",
 );
 const SUBJECT_TITLE = new RegExp(`\\b${THING}\\b`, "i");
-const OTHER_SUBJECT = /\b(?:browser|chrome|firefox|vs ?code|editor|ide|file extensions?|git hooks?|pre-commit|react|webhooks?|claude|vim|gradle|maven)\b/i;
-const TRIGGERS = ["plugin", "plug-in", "extension", "extending", "addon", "add-on", "middleware", "interceptor", "hook", "processor"];
+const OTHER_SUBJECT =
+  /\b(?:browser|chrome|firefox|vs ?code|editor|ide|file extensions?|git hooks?|pre-commit|react|webhooks?|claude|vim|gradle|maven)\b/i;
+const TRIGGERS = [
+  "plugin",
+  "plug-in",
+  "extension",
+  "extending",
+  "addon",
+  "add-on",
+  "middleware",
+  "interceptor",
+  "hook",
+  "processor",
+];
 
 /** The titles of the sections that match and show code. */
 function sectionsWithCode(doc: Doc, title: RegExp): number[] {
   return doc
     .sections(title)
-    .filter((section) => !OTHER_SUBJECT.test(section.title) && doc.blocks.some(({ line }) => line > section.line && line <= section.endLine))
+    .filter(
+      (section) =>
+        !OTHER_SUBJECT.test(section.title) &&
+        doc.blocks.some(({ line }) => line > section.line && line <= section.endLine),
+    )
     .map(({ line }) => line);
 }
 
 /** The lines of code blocks that call one of the seams. */
 function callsShown(doc: Doc, names: string[]): number[] {
   const call = new RegExp(`(?:^|[\\s.:@>])(?:${names.join("|")})(?:Func)?(?:\\(| +[A-Z:]|$)`);
-  return doc.blocks.flatMap(({ line, lines }) => lines.flatMap((text, index) => (call.test(text) ? [line + index] : [])));
+  return doc.blocks.flatMap(({ line, lines }) =>
+    lines.flatMap((text, index) => (call.test(text) ? [line + index] : [])),
+  );
 }
 
 export function documented(project: Project): Fact {
@@ -36,8 +54,12 @@ export function documented(project: Project): Fact {
   const isDiscovered = () => project.get(discovery).state === "present";
   return firstOf(
     () => searchDocs(project, { triggers: TRIGGERS, find: (doc) => sectionsWithCode(doc, GUIDE_TITLE) }),
-    () => (names.length > 0 ? searchDocs(project, { triggers: names, find: (doc) => callsShown(doc, names) }) : absent()),
-    () => (isDiscovered() ? searchDocs(project, { triggers: TRIGGERS, find: (doc) => sectionsWithCode(doc, SUBJECT_TITLE) }) : absent()),
+    () =>
+      names.length > 0 ? searchDocs(project, { triggers: names, find: (doc) => callsShown(doc, names) }) : absent(),
+    () =>
+      isDiscovered()
+        ? searchDocs(project, { triggers: TRIGGERS, find: (doc) => sectionsWithCode(doc, SUBJECT_TITLE) })
+        : absent(),
     () =>
       searchDocs(project, {
         files: [],

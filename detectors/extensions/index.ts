@@ -8,7 +8,8 @@ const CITED = 3;
 
 function seam(project: Project): Fact {
   const { hits, gap } = project.get(seams);
-  const registered = hits.length > 0 ? present(hits.slice(0, CITED).map(({ node }) => project.cite(node))) : (gap ?? absent());
+  const registered =
+    hits.length > 0 ? present(hits.slice(0, CITED).map(({ node }) => project.cite(node))) : (gap ?? absent());
   // What loads outside code is a seam too, and says more than a registry of something else.
   const loader = () => project.get(discovery);
   return hits[0]?.isCore ? registered : firstOf(loader, () => registered);

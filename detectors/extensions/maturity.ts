@@ -34,30 +34,51 @@ export function versioned(project: Project): Fact {
       const words = wordsIn(condition);
       return API_VERSION.test(words) && (namesExtension(words) || concernsExtensions(condition));
     });
-  const pattern = /(?:api|abi|sdk|protocol|interface|host|app|core|minimum|min|required)_?version|version_?(?:requirement|constraint|range)|compatib|engines/i;
-  return withSeam(project, () => searchCode(project, { files: project.surface("all").files, triggers: TRIGGERS, pattern, find: checks }));
+  const pattern =
+    /(?:api|abi|sdk|protocol|interface|host|app|core|minimum|min|required)_?version|version_?(?:requirement|constraint|range)|compatib|engines/i;
+  return withSeam(project, () =>
+    searchCode(project, { files: project.surface("all").files, triggers: TRIGGERS, pattern, find: checks }),
+  );
 }
 
 /** The product calls or declares both an opening and a closing hook of its extensions. */
 export function lifecycle(project: Project): Fact {
   const stageOf = (node: Node) => LIFECYCLE.exec(wordsOf(nameOf(node)))?.[1];
   const hooks = (code: Code): Node[] => {
-    const called = code.all("call").filter(({ callee }) => callee.kind === "member" && stageOf(callee) && namesExtension(wordsIn(callee.object)));
-    const isOfExtension = (node: Node) => /^I?(?:Base|Abstract)?\w{0,20}(?:Plugin|Extension|Addon)(?:Base|Interface)?$/.test(enclosing(node, "class")?.name ?? "");
-    const isAbstract = (node: Node) => ancestorsOf(node).some((outer) => outer.kind === "class" && (outer.flavor === "interface" || /Base|Abstract|^Plugin$/.test(outer.name)));
-    const declared = [...code.all("function"), ...code.all("binding")].filter((node) => stageOf(node) && isOfExtension(node) && isAbstract(node));
+    const called = code
+      .all("call")
+      .filter(({ callee }) => callee.kind === "member" && stageOf(callee) && namesExtension(wordsIn(callee.object)));
+    const isOfExtension = (node: Node) =>
+      /^I?(?:Base|Abstract)?\w{0,20}(?:Plugin|Extension|Addon)(?:Base|Interface)?$/.test(
+        enclosing(node, "class")?.name ?? "",
+      );
+    const isAbstract = (node: Node) =>
+      ancestorsOf(node).some(
+        (outer) =>
+          outer.kind === "class" && (outer.flavor === "interface" || /Base|Abstract|^Plugin$/.test(outer.name)),
+      );
+    const declared = [...code.all("function"), ...code.all("binding")].filter(
+      (node) => stageOf(node) && isOfExtension(node) && isAbstract(node),
+    );
     const found = [...declared, ...called];
     const closes = (node: Node) => CLOSING.test(stageOf(node) ?? "");
     return found.some(closes) && !found.every(closes) ? found : [];
   };
   const pattern = new RegExp(CLOSING.source, "i");
-  return withSeam(project, () => searchCode(project, { files: project.surface("all").files, triggers: TRIGGERS, pattern, find: hooks }));
+  return withSeam(project, () =>
+    searchCode(project, { files: project.surface("all").files, triggers: TRIGGERS, pattern, find: hooks }),
+  );
 }
 
 export function example(project: Project): Fact {
   const isExample = (path: string) => /\b(?:examples?|samples?|demo|hello|skeleton|starter)\b/.test(wordsOf(path));
   const found = [...project.get(projectFiles).values()].filter(
-    ({ path, role, language }) => language && role !== "test" && role !== "vendored" && isExample(path) && /\b(?:plugins?|extensions?|addons?)\b/.test(wordsOf(path)),
+    ({ path, role, language }) =>
+      language &&
+      role !== "test" &&
+      role !== "vendored" &&
+      isExample(path) &&
+      /\b(?:plugins?|extensions?|addons?)\b/.test(wordsOf(path)),
   );
   return withSeam(project, () => presentIf(found.slice(0, 2).map(({ path }) => project.citeLine(path))));
 }

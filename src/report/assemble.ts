@@ -1,3 +1,4 @@
+import { contractsOf } from "../../detectors/contracts/contracts.ts";
 import { buildInfo } from "../build-info.ts";
 import { ScanError } from "../errors.ts";
 import type { OpenedProject } from "../open-project.ts";
@@ -35,6 +36,7 @@ export function assembleReport({ repository, project, rubric }: OpenedProject, o
     surfaces,
     traits: { longRunning: has("longRunning"), ownsData: has("ownsData"), usesCredentials: has("usesCredentials") },
     ladders,
+    contracts: chosen.some(({ id }) => id === "stability") ? contractsOf(project) : undefined,
     clis: reportClis(project),
     clux: [],
     notices: project.notices(),

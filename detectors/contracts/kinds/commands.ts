@@ -26,13 +26,16 @@ function itemsOf({ program }: Cli, command: Command): Item[] {
     path: codeOf(node).path,
     line: node.line,
   });
-  const isDeprecated = (thing: { deprecated: boolean; help?: string }) => thing.deprecated || /deprecat/i.test(thing.help ?? "");
+  const isDeprecated = (thing: { deprecated: boolean; help?: string }) =>
+    thing.deprecated || /deprecat/i.test(thing.help ?? "");
   const options = command.options.flatMap((option) =>
     option.long && !option.hidden && !AUTOMATIC.test(option.long)
       ? [item("option", [...command.path, option.long], option.node, isDeprecated(option) || command.deprecated)]
       : [],
   );
-  return command.path.length > 0 ? [item("command", command.path, command.node, isDeprecated(command)), ...options] : options;
+  return command.path.length > 0
+    ? [item("command", command.path, command.node, isDeprecated(command)), ...options]
+    : options;
 }
 
 /** The commands along a path, root first, as far as it leads. Aliases count. */
@@ -41,7 +44,8 @@ function commandsAlong({ commands }: Cli, path: string[]): Command[] {
   for (const word of path) {
     const parent = along.at(-1)?.path.join(" ");
     const next = commands.find(
-      ({ path, aliases }) => path.length > 0 && path.slice(0, -1).join(" ") === parent && (path.at(-1) === word || aliases.includes(word)),
+      ({ path, aliases }) =>
+        path.length > 0 && path.slice(0, -1).join(" ") === parent && (path.at(-1) === word || aliases.includes(word)),
     );
     if (!next) break;
     along.push(next);
@@ -54,7 +58,8 @@ function spells(project: Project, path: string, word: string): boolean {
   const bare = word.replace(/^-+/, "");
   if (!project.mentions(path, [bare])) return false;
   const code = project.code(path);
-  const isIt = (text: string) => text.length < 200 && text.split(/[\s,=|[<]/).includes(word) && (word !== bare || text.startsWith(word));
+  const isIt = (text: string) =>
+    text.length < 200 && text.split(/[\s,=|[<]/).includes(word) && (word !== bare || text.startsWith(word));
   return !code || code.all("string").some(({ value }) => value === bare || isIt(value));
 }
 
@@ -86,6 +91,8 @@ export const commandContract: ContractKind = {
   name: "commands and options",
   applies: (project) => project.get(offered).length > 0,
   read: (release) =>
-    release.get(offered).flatMap((cli) => cli.commands.filter(({ hidden }) => !hidden).flatMap((command) => itemsOf(cli, command))),
+    release
+      .get(offered)
+      .flatMap((cli) => cli.commands.filter(({ hidden }) => !hidden).flatMap((command) => itemsOf(cli, command))),
   isGone,
 };

@@ -1,4 +1,13 @@
-import { type Code, enclosing, exportedNodes, type Node, nameOf, type Project, receiverOf, within } from "../../kit/index.ts";
+import {
+  type Code,
+  enclosing,
+  exportedNodes,
+  type Node,
+  nameOf,
+  type Project,
+  receiverOf,
+  within,
+} from "../../kit/index.ts";
 import type { ContractKind, Item } from "../contract.ts";
 import { isMarkedDeprecated } from "../deprecation.ts";
 
@@ -10,7 +19,9 @@ function partsOfAll(code: Code): Node[] {
   return [
     ...code.all("binding").flatMap(({ name, value }) => (name === "__all__" && value ? [value] : [])),
     ...code.all("assign").flatMap(({ target, value }) => (isAll(target) ? [value] : [])),
-    ...code.all("call").flatMap((call) => (isAll(receiverOf(call)) && /^(?:append|extend)$/.test(nameOf(call)) ? call.args : [])),
+    ...code
+      .all("call")
+      .flatMap((call) => (isAll(receiverOf(call)) && /^(?:append|extend)$/.test(nameOf(call)) ? call.args : [])),
   ];
 }
 
@@ -32,7 +43,9 @@ function read(release: Project): Item[] {
     const module = moduleName(release, path);
     return listed.flatMap((node): Item[] =>
       // A name that moves to another module's list keeps its key.
-      node.kind === "string" ? [{ kind: "export", key: [node.value], name: `${module}.${node.value}`, path, line: node.line }] : [],
+      node.kind === "string"
+        ? [{ kind: "export", key: [node.value], name: `${module}.${node.value}`, path, line: node.line }]
+        : [],
     );
   });
 }
@@ -45,7 +58,9 @@ function isGone(item: Item, before: Project, after: Project): boolean {
   if (!path) return true;
   const code = after.code(path);
   if (!code || code.errors.length > 0) return false;
-  const isComputed = partsOfAll(code).some((part) => part.kind !== "array" || part.items.some(({ kind }) => kind !== "string"));
+  const isComputed = partsOfAll(code).some(
+    (part) => part.kind !== "array" || part.items.some(({ kind }) => kind !== "string"),
+  );
   const isLazy = code.all("function").some((node) => node.name === "__getattr__" && !enclosing(node, "class"));
   const isStillThere = exportedNodes(after, path, name) !== undefined || (isLazy && after.mentions(path, [name]));
   return !isComputed && !isStillThere;
@@ -56,5 +71,6 @@ export const pythonContract: ContractKind = {
   applies: (project) => project.surface("library")?.language === "python",
   read,
   isGone,
-  wasDeprecated: ({ path, key }, before) => exportedNodes(before, path, key[0] ?? "")?.some(isMarkedDeprecated) ?? false,
+  wasDeprecated: ({ path, key }, before) =>
+    exportedNodes(before, path, key[0] ?? "")?.some(isMarkedDeprecated) ?? false,
 };

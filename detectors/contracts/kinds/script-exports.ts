@@ -1,4 +1,14 @@
-import { type Code, codeOf, dotted, exportedNodes, filesOfImport, type Node, nameOf, type Project, valueOf } from "../../kit/index.ts";
+import {
+  type Code,
+  codeOf,
+  dotted,
+  exportedNodes,
+  filesOfImport,
+  type Node,
+  nameOf,
+  type Project,
+  valueOf,
+} from "../../kit/index.ts";
 import type { Package } from "../../packages/package.ts";
 import { packages } from "../../packages/packages.ts";
 import type { ContractKind, Item } from "../contract.ts";
@@ -77,7 +87,11 @@ function isUnmapped(after: Project, specifier: string): boolean {
   const library = libraryPackage(after);
   if (!library || !specifier.startsWith(`${library.name}/`)) return false;
   const manifest = after.text(library.manifest) ?? "";
-  return manifest.includes('"exports"') && !manifest.includes(`".${specifier.slice(library.name.length)}`) && !/"\.\/[^"\n]{0,200}\*/.test(manifest);
+  return (
+    manifest.includes('"exports"') &&
+    !manifest.includes(`".${specifier.slice(library.name.length)}`) &&
+    !/"\.\/[^"\n]{0,200}\*/.test(manifest)
+  );
 }
 
 function isGone({ key: [specifier = "", name = ""] }: Item, before: Project, after: Project): boolean {
@@ -95,7 +109,11 @@ export const scriptContract: ContractKind = {
   read,
   isGone,
   wasDeprecated({ key: [specifier, name = ""], path, line }, before) {
-    const above = before.text(path)?.split("\n").slice(Math.max(0, line - 3), line) ?? [];
+    const above =
+      before
+        .text(path)
+        ?.split("\n")
+        .slice(Math.max(0, line - 3), line) ?? [];
     const declarations = exportedNodes(before, entryOf(before, specifier) ?? path, name) ?? [];
     return declarations.some(isMarkedDeprecated) || above.some((text) => text.includes("@deprecated"));
   },

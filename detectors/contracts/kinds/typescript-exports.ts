@@ -17,9 +17,12 @@ function filesBehind(project: Project, entry: string): Set<string> {
   const files = new Set([entry]);
   for (const path of files) {
     const imports = project.code(path)?.all("import") ?? [];
-    const passedOn = new Set(imports.flatMap(({ module, names = [] }) => (module === "" ? names.map(({ name }) => name) : [])));
+    const passedOn = new Set(
+      imports.flatMap(({ module, names = [] }) => (module === "" ? names.map(({ name }) => name) : [])),
+    );
     for (const node of imports) {
-      if (files.size >= MOST_FILES || !(node.reexport || node.names?.some(({ alias }) => passedOn.has(alias)))) continue;
+      if (files.size >= MOST_FILES || !(node.reexport || node.names?.some(({ alias }) => passedOn.has(alias))))
+        continue;
       for (const file of filesOfImport(project, node)) files.add(file);
     }
   }
