@@ -92,13 +92,12 @@ function startedWithToolkit(project: Project): DesktopApp | undefined {
     return use ? [{ toolkit, node: use.node, share: interfaceShare(project, toolkit) }] : [];
   });
   if (found.length === 0) return undefined;
-  const packaging = searchDeclarations(project, APPLICATION_PACKAGING).evidence;
+  const hasPackaging = searchDeclarations(project, APPLICATION_PACKAGING).state === "present";
   for (const { toolkit, node, share } of found.sort((a, b) => b.share - a.share)) {
     const start = codeOf(node).path;
-    const isPackaged = packaging.length > 0 && (share >= LEAST_PACKAGED_SHARE || toolkit.interfaceWords.length === 0);
+    const isPackaged = hasPackaging && (share >= LEAST_PACKAGED_SHARE || toolkit.interfaceWords.length === 0);
     const isMostlyInterface = !toolkit.needsPackaging && share >= LEAST_INTERFACE_SHARE && runs(project, start);
-    if (isPackaged || isMostlyInterface)
-      return appAt(project, toolkit.label, start, [project.cite(node), ...packaging]);
+    if (isPackaged || isMostlyInterface) return appAt(project, toolkit.label, start, [project.cite(node)]);
   }
   return undefined;
 }

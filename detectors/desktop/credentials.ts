@@ -51,7 +51,7 @@ const BUNDLER_CONFIG = /(?:webpack|vite|rollup|esbuild)[\w.-]{0,30}\.[cm]?[jt]s$
 const CREDENTIAL_VARIABLE = /(?:^|_)(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|API_?KEY|SECRET(?:_ACCESS)?_KEY)$/;
 /** The window system's, or a key of the app's maker that a bundler writes into the build. */
 const NOT_THE_USERS =
-  /ACTIVATION|STARTUP|^(?:VITE|REACT_APP|VUE_APP|NEXT_PUBLIC|APPLE|CSC|TAURI|SENTRY)_|CLIENT|PROXY|SIGNING/;
+  /ACTIVATION|STARTUP|^(?:VITE|REACT_APP|VUE_APP|NEXT_PUBLIC|APPLE|CSC|TAURI|SENTRY)_|CLIENT|PROXY|SIGNING|TEST|FUZZ|_AFL_/;
 
 export const environmentSignIn: FactDetector = {
   id: "desktop.environment-sign-in",

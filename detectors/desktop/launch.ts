@@ -67,8 +67,8 @@ const ARGUMENT_READERS: Usage[] = [
   {
     label,
     languages: ["csharp"],
-    triggers: ["GetCommandLineArgs", ".Args", "GetActivatedEventArgs"],
-    calls: /\.(?:GetCommandLineArgs|GetActivatedEventArgs)$/,
+    triggers: ["GetCommandLineArgs", ".Args"],
+    calls: /\.GetCommandLineArgs$/,
     reads: /^(?:e|desktop|lifetime)\.Args$/,
   },
   {

@@ -1,6 +1,6 @@
 import type { Doc } from "../docs/doc.ts";
 import { searchDocs } from "../docs/search.ts";
-import type { FactDetector } from "../kit/index.ts";
+import type { FactDetector, Project } from "../kit/index.ts";
 
 const WRITES_DEFAULTS = /\b(?:defaults (?:write|import)|gsettings set|dconf (?:write|load)) [\w/"'~]/;
 const POLICY =
@@ -14,11 +14,21 @@ const VARIABLE = /\b[A-Z][A-Z\d]{1,30}_[A-Z\d_]{2,60}\b/g;
 /** The system's, a toolkit's or a build's, which set nothing of the app's own. */
 const OTHERS_VARIABLE =
   /^(?:XDG|QT|GTK|GDK|G|LD|DYLD|NODE|NPM|RUST|CARGO|JAVA|CMAKE|WEBKIT|ELECTRON|VITE|TAURI|APPLE|GITHUB|GH|CSC|PKG|VCPKG|ANDROID|HTTPS?|NO|ALL|LC)_/;
-const FOR_DEVELOPERS = /contribut|hacking|(?:^|\/)(?:dev|develop\w{0,5}|build\w{0,3}|releas\w{1,3}|test\w{0,3})[/.]/i;
+const FOR_DEVELOPERS =
+  /contribut|hacking|fuzz|(?:^|\/)(?:dev|develop\w{0,5}|build\w{0,3}|releas\w{1,3}|test\w{0,3})[/.]/i;
 const NOT_ABOUT_SETTINGS = /\b(?:uninstall|remov|delet|reset|build|compil|develop|contribut|translat|test)/i;
+const SETTINGS_OWNER = /(?:defaults (?:write|import) |gsettings set |dconf (?:write|load) |\.config\/)([\w./-]{1,80})/;
 const TOOL_CONFIG = /(?:tsconfig|\.vscode|vite|webpack|tauri\.conf|eslint|cargo|_config)/i;
 
-function settingsLines(doc: Doc, isRead: (variable: string) => boolean): number[] {
+/** The docs also tell users to change other programs, such as their window manager. */
+function isAboutAnother(text: string, names: string[]): boolean {
+  const owner = SETTINGS_OWNER.exec(text)?.[1];
+  return owner !== undefined && !names.some((name) => squeezed(owner).includes(name));
+}
+
+const squeezed = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
+
+function settingsLines(doc: Doc, names: string[], isRead: (variable: string) => boolean): number[] {
   if (FOR_DEVELOPERS.test(doc.path)) return [];
   const hasVariables = ENVIRONMENT.test(doc.text);
   return doc.lines.flatMap((text, index) => {
@@ -27,7 +37,7 @@ function settingsLines(doc: Doc, isRead: (variable: string) => boolean): number[
     const variables = hasVariables ? (text.match(VARIABLE) ?? []).filter((name) => !OTHERS_VARIABLE.test(name)) : [];
     if (!isManaged && !namesFile && variables.length === 0) return [];
     const title = doc.headingAt(index + 1)?.title ?? "";
-    if (NOT_ABOUT_SETTINGS.test(title) || /\bcom\.apple\./.test(text)) return [];
+    if (NOT_ABOUT_SETTINGS.test(title) || isAboutAnother(text, names)) return [];
     const explainsFile =
       namesFile &&
       !NOT_ABOUT_SETTINGS.test(text) &&
@@ -36,9 +46,15 @@ function settingsLines(doc: Doc, isRead: (variable: string) => boolean): number[
   });
 }
 
+/** The words of the app's and the repository's names. */
+function namesOf(project: Project, appName: string): string[] {
+  const words = `${appName} ${project.name}`.split(/[^A-Za-z\d]/).map(squeezed);
+  return words.filter((word) => word.length > 2 && word !== "app" && word !== "desktop");
+}
+
 export const managedSettings: FactDetector = {
   id: "desktop.managed-settings",
-  detect: (project, { files }) =>
+  detect: (project, { name, files }) =>
     searchDocs(project, {
       triggers: [
         "defaults ",
@@ -52,6 +68,9 @@ export const managedSettings: FactDetector = {
         "env var",
         "environment var",
       ],
-      find: (doc) => settingsLines(doc, (variable) => files.some((path) => project.mentions(path, [variable]))),
+      find: (doc) =>
+        settingsLines(doc, namesOf(project, name), (variable) =>
+          files.some((path) => project.mentions(path, [variable])),
+        ),
     }),
 };

@@ -20,7 +20,7 @@ const DECORATIONS = new RegExp(
     /\b(?:__(?:BEGIN|END)_DECLS|WINAPI|CALLBACK|APIENTRY)\b(?= {1,9}\w|\r?\n)/,
     /\b[A-Z][A-Z\d_]{0,40}_(?:EXPORT|API|EXTERN|INLINE)\b(?= {1,9}[A-Za-z])/,
     /(?<=(?:public|private|protected) )(?:slots|Q_SLOTS)\b/,
-    /^[ \t]{0,20}(?:(?:signals|Q_SIGNALS):|emit(?= \w)|Q_(?:PROPERTY|ENUM|DISABLE_COPY)\(.{0,400}\)(?=;?\r?$))/,
+    /^[ \t]{0,20}(?:(?:signals|Q_SIGNALS):|emit(?= \w)|Q_(?:PROPERTY|ENUM|CLASSINFO|INTERFACES|DISABLE_COPY)\(.{0,400}\)(?=;?\r?$))/,
   ]
     .map((pattern) => pattern.source)
     .join("|"),
