@@ -1,7 +1,12 @@
-import { grammarFor } from "../../grammars/index.ts";
-import type { Model } from "../kit/index.ts";
+import { folderOf, type Model, type Project } from "../kit/index.ts";
+import { manifests } from "../packages/manifests.ts";
+import { FAMILY_OF_ECOSYSTEM } from "../packages/package.ts";
+import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
+import { familyOf, interpreterOf, languageOf, languageSizes } from "./languages.ts";
+import { attributedRole, globMatcher, looksGenerated } from "./marks.ts";
+import { foldersUpFrom } from "./tree.ts";
 
-export type Role = "product" | "test" | "docs" | "example" | "script" | "vendored" | "generated";
+export type { Role };
 
 export interface ProjectFile {
   path: string;
@@ -10,22 +15,89 @@ export interface ProjectFile {
   language: string | undefined;
 }
 
-const BY_CONVENTION: [RegExp, Role][] = [
-  [/(^|\/)(vendor|third_party|node_modules)\//, "vendored"],
-  [/(^|\/)(tests?|__tests__|spec|fixtures|testdata)\/|[._](test|spec)\.\w+$/i, "test"],
-  [/(^|\/)examples?\//, "example"],
-  [/(^|\/)(docs?|website)\//, "docs"],
-  [/(^|\/)scripts?\//, "script"],
-];
+const ROLES: Role[] = ["product", "test", "docs", "example", "script", "vendored", "generated"];
+const SCRIPTING_LANGUAGES = new Set(["python", "ruby", "perl", "shell", "powershell", "batch", "groovy", "tcl", "r"]);
+/** Under this share of the code, a scripting language that no manifest declares is tooling. */
+const STRAY_SHARE = 0.25;
+
+const settingRole: Model<(path: string) => Role | undefined> = ({ settings }) => {
+  const rules = ROLES.flatMap((role) => {
+    const globs = settings.roles?.[role];
+    return globs?.length ? { role, matches: globMatcher(globs) } : [];
+  });
+  return (path) => rules.find(({ matches }) => matches(path))?.role;
+};
+
+/** What conventions, `.gitattributes` and the manifests say of a path. */
+const declaredRole: Model<(path: string) => Role> = (project) => {
+  const declared = project.get(manifests);
+  const shipped = new Set(declared.flatMap((one) => one.shipped));
+  const unshipped = new Map(declared.flatMap((one) => one.unshipped));
+  const attributed = project.get(attributedRole);
+  const { ofFile } = project.get(conventions);
+  return (path) => {
+    const conventional = ofFile(path);
+    const marked = attributed(path);
+    if (marked && marked !== "product" && conventional !== "test") return marked;
+    const isUnmarked = marked === "product" && (conventional === "vendored" || conventional === "generated");
+    const role = isUnmarked ? "product" : conventional;
+    if (role === "vendored" || role === "generated") return role;
+    if (shipped.has(path)) return "product";
+    for (const place of [path, ...foldersUpFrom(folderOf(path))]) {
+      if (shipped.has(place)) return role === "product" ? role : roleInSourceTree(path.slice(place.length + 1));
+      const other = unshipped.get(place);
+      if (other && role === "product") return other;
+    }
+    return role;
+  };
+};
+
+/** A path's role as far as it can be told without reading source files, which is cheap enough for every old release. */
+export const placedRole: Model<(path: string) => Role> = (project) => {
+  const [set, declared] = [project.get(settingRole), project.get(declaredRole)];
+  return (path) => set(path) ?? declared(path);
+};
 
 /** Every file by path. */
-export const projectFiles: Model<Map<string, ProjectFile>> = (project) =>
-  new Map(
-    project.paths.map((path) => {
-      const role = BY_CONVENTION.find(([pattern]) => pattern.test(path))?.[1] ?? "product";
-      return [path, { path, role, language: grammarFor(path)?.language }];
-    }),
-  );
+export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
+  const declared = project.get(declaredRole);
+  const commands = new Set(project.get(manifests).flatMap((one) => one.commands.map(({ path }) => path)));
+  const files = project.paths.map((path): ProjectFile => {
+    const role = declared(path);
+    const isScript = commands.has(path) && !languageOf(project, path);
+    return { path, role, language: isScript ? interpreterOf(project, path) : languageOf(project, path) };
+  });
+
+  const isStray = strayScripts(project, files);
+  const [set, attributed] = [project.get(settingRole), project.get(attributedRole)];
+  for (const file of files) {
+    if (file.role === "product" && file.language) {
+      if (!commands.has(file.path) && isStray(file)) file.role = "script";
+      else if (!attributed(file.path) && looksGenerated(project, file.path)) file.role = "generated";
+    }
+    const corrected = set(file.path);
+    if (!corrected || corrected === file.role) continue;
+    project.noteSetting(`roles: some ${file.role} files count as ${corrected}`);
+    file.role = corrected;
+  }
+  return new Map(files.map((file) => [file.path, file]));
+};
+
+/** Scripts beside a product in another language, and those under `bin/` that its manifests don't install. */
+function strayScripts(project: Project, files: ProjectFile[]): (file: ProjectFile) => boolean {
+  const product = files.filter(({ role, language }) => role === "product" && language).map(({ path }) => path);
+  const sizes = languageSizes(project, product);
+  const total = sizes.reduce((sum, [, bytes]) => sum + bytes, 0);
+  const declared = project.get(manifests).filter((one) => !one.onlyDependencies);
+  const families = new Set(declared.map(({ ecosystem }) => FAMILY_OF_ECOSYSTEM[ecosystem]));
+  const minor = sizes.slice(1).filter(([, bytes]) => bytes < total * STRAY_SHARE);
+  const stray = new Set(minor.map(([name]) => name).filter((name) => SCRIPTING_LANGUAGES.has(name)));
+  const hasManifests = project.get(manifests).length > 0;
+  return ({ path, language = "" }) => {
+    if (stray.has(language) && !families.has(familyOf(language))) return true;
+    return hasManifests && sizes[0]?.[0] !== "shell" && /(?:^|\/)bin\/[^/.]{1,100}$/.test(path) && !path.endsWith("/www");
+  };
+}
 
 const sourcesOf =
   (role: Role): Model<string[]> =>

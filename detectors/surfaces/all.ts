@@ -1,17 +1,30 @@
+import { hasGrammar, languageOf, languageSizes, mainLanguageOf } from "../files/languages.ts";
 import { productSources } from "../files/roles.ts";
-import { type FactDetector, present, type SurfaceDetector } from "../kit/index.ts";
+import { type FactDetector, present, type SurfaceDetector, unknown } from "../kit/index.ts";
 
 export const wholeProduct: SurfaceDetector = {
   kind: "all",
-  detect: (project) => ({
-    kind: "all",
-    name: project.name,
-    root: "",
-    language: "",
-    files: project.get(productSources),
-    evidence: [],
-  }),
+  detect(project) {
+    const files = project.get(productSources);
+    return { kind: "all", name: project.name, root: "", language: mainLanguageOf(project, files), files, evidence: [] };
+  },
 };
 
 /** Unknown when most product code is in a language without a grammar. */
-export const productReadable: FactDetector = { id: "product.readable", detect: () => present([]) };
+export const productReadable: FactDetector = {
+  id: "product.readable",
+  detect(project) {
+    const files = project.get(productSources);
+    const sizes = languageSizes(project, files);
+    const unreadable = sizes.filter(([language]) => !hasGrammar(language));
+    const bytes = (some: typeof sizes) => some.reduce((sum, [, size]) => sum + size, 0);
+    const [language] = unreadable[0] ?? [];
+    const sample = files.find((path) => languageOf(project, path) === language);
+    if (!sample || bytes(unreadable) * 2 <= bytes(sizes)) return present([]);
+    return unknown(
+      `most of the product is in ${language}, which the scanner can't read`,
+      "check this by reading the code",
+      [project.citeLine(sample)],
+    );
+  },
+};

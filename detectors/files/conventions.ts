@@ -1,0 +1,158 @@
+import { fileNameOf, folderOf, type Model, memo, wordsOf } from "../kit/index.ts";
+
+export type Role = "product" | "test" | "docs" | "example" | "script" | "vendored" | "generated";
+
+type Rules = [RegExp, Role][];
+
+const oneOf = (names: string) => new RegExp(`^(?:${names.trim().split(/\s+/).join("|")})$`, "i");
+
+/** Folder names that mean the same at any depth. */
+const ANY_FOLDER: Rules = [
+  [
+    oneOf(`_?vendor vendors _?vendored third[-_]?party 3rd[-_]?party node_modules bower_components
+      site-packages \\.?venv \\.yarn`),
+    "vendored",
+  ],
+  [oneOf("dist _{0,2}generated_{0,2} \\.next \\.nuxt \\.svelte-kit"), "generated"],
+  [
+    oneOf(`tests? __tests?__ __mocks__ __fixtures__ __snapshots__ __testfixtures__ test[-_]?data fixtures? mocks? e2e
+      test[-_]?(?:utils?|helpers?|support|suite|cases|lib) unit[-_]?tests? benches benchmarks fuzz(?:ers?|ing)?`),
+    "test",
+  ],
+  [oneOf("_?examples __stories__ \\.storybook"), "example"],
+  [/^\.(?!server$|client$|well-known$)/, "script"],
+];
+
+/** Folder names that mean something beside a source tree, and are ordinary modules inside one. */
+const OUTER_FOLDER: Rules = [
+  [oneOf("externals? extern deps Pods Carthage Godeps"), "vendored"],
+  [oneOf("specs? testing cypress playwright acceptance bench benchmark perf t regress qa evals?"), "test"],
+  [oneOf("_?example samples? demos? playgrounds? sandbox showcase tutorials? cookbook snippets starters"), "example"],
+  [oneOf("_?docs? documentation docs?[-_](?:src|site|source|website) docsite website man manual wiki"), "docs"],
+  [
+    oneOf(`_?scripts? _?tools tooling hack ci build buildSrc build[-_](?:logic|aux|tools|scripts|support|utils) xtask eng
+      fastlane packaging debian snap cmake m4 gradle contrib extras? misc dev devtools dev[-_](?:tools|scripts)
+      maint release magefiles rakelib codegen completions? shell[-_]completions?`),
+    "script",
+  ],
+];
+
+/** By the words of a longer name, as in `Shop.UnitTests`, `shop-examples` and `test-server`. */
+const OUTER_FOLDER_WORDS: Rules = [
+  [/^(?:tests?|e2e|testing) | (?:tests?|e2e|specs|testing|testkit|bench|benchmarks?|fuzz|fixtures)$/, "test"],
+  [/ (?:test|testing) (?:utils?|support|helpers?|common|suite|app|base|fixtures)$/, "test"],
+  [/^(?:examples?|samples?|demo) | (?:examples?|samples?|demos?|playground)$/, "example"],
+  [/ (?:docs|website|documentation)$/, "docs"],
+];
+
+const FILE_NAMES: Rules = [
+  [
+    /^(?:jquery|bootstrap|modernizr|lodash|underscore|d3|three|leaflet)(?:[-.][\w.-]{1,40})?\.js$|^(?:sqlite3|stb_\w{1,30})\.[ch]$/,
+    "vendored",
+  ],
+  [
+    /[.-](?:min|bundle)\.[cm]?js$|\.pb(?:\.gw)?\.\w{1,5}$|_pb2(?:_grpc)?\.pyi?$|_pb\.(?:js|ts|rb|d\.ts)$|^zz_generated/,
+    "generated",
+  ],
+  [/\.(?:g|designer)\.cs$|[._]generated\.\w{1,5}$|\.gen\.\w{1,5}$|\.(?:g|freezed)\.dart$|^\.pnp\./i, "generated"],
+  [/[._-](?:tests?|unittest|test-d|e2e|e2e-spec|cy|bench|benchmark|fuzz|fuzzer|mocks?)\.\w{1,6}$/, "test"],
+  [/\.spec\.\w{1,4}$|_spec\.(?:rb|lua|cr)$|\.bats$|^(?:test|mock|fuzz)_[^.]{1,100}\.(?:py|rb|go|c|cc|cpp|rs|sh)$/, "test"],
+  [/^(?:tests?|conftest|testing|testutils?|test-utils|setupTests)\.(?:py|rs|go|[cm]?[jt]sx?)$/, "test"],
+  [/^(?:jest|vitest|karma|test)[.-](?:setup|conf)\./, "test"],
+  [/\.(?:stories|story)\.\w{1,6}$/, "example"],
+  [/\.(?:md|mdx|markdown|rst|adoc|asciidoc|rdoc|pod|ronn|scd)$|\.[1-8](?:\.in)?$/i, "docs"],
+  [/^(?:README|CHANGELOG|CHANGES|NEWS|HISTORY|CONTRIBUTING|LICEN[CS]E|COPYING)(?:\.txt)?$/i, "docs"],
+  [/\.(?:gradle\.kts|main\.kts|gemspec|rake)$|^Package(?:@[\w.-]{1,20})?\.swift$|^\..{1,60}\.(?:[cm]?[jt]s|php)$/, "script"],
+];
+
+/** File names that are tooling beside a source tree. */
+const OUTER_FILE_NAMES: Rules = [
+  [/\.(?:config|conf|workspace)(?:\.[\w-]{1,30})?\.[cm]?[jt]s$|^(?:gulpfile|gruntfile|dangerfile|webpack|rollup)\./i, "script"],
+  [/^(?:setup|noxfile|fabfile|pavement|dodo|manage|versioneer|ez_setup|hatch_build|pdm_build|conanfile)\.py$/, "script"],
+  [/^(?:build\.(?:rs|zig|[cm]?[jt]s|py)|(?:magefile|mage|tools)\.go|(?:rector|ecs|scoper\.inc)\.php|mix\.exs)$/, "script"],
+  [/^(?:release|publish|esbuild|postinstall|preinstall)\.(?:[cm]?[jt]s|py)$/, "script"],
+  [/[a-z]Tests?\.(?:java|kt|cs|swift|php|cpp)$/, "test"],
+  [/^(?:bench|benchmark)\.\w{1,4}$/, "test"],
+  [/^(?:example|demo|sample)s?(?:[_-]\w{1,40})?\.\w{1,4}$/, "example"],
+];
+
+const SOURCE_FOLDER = oneOf("src sources? lib pkg internal app cmd include");
+const COMMANDS_FOLDER = /(?:^|\/)(?:cmd|cmds|commands?|subcommands|routes|pages|api)$/i;
+/** Below these, folders spell a package name. */
+const JVM_SOURCE_SET = /(?:^|\/)src\/(?:main|\w{1,40}Main)$/;
+const JVM_TEST_SET = /(?:^|\/)src\/(?:it|jmh|test[A-Z\d]\w{0,40}|\w{1,40}Test)$/;
+const COPIED_WEB_LIBRARIES = /(?:^|\/)(?:wwwroot|static|public|assets)\/(?:[\w-]{1,40}\/){0,2}libs?$/;
+const PACKAGE_MARKER =
+  /^(?:package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|Package\.swift)$/;
+const DOCS_SITE_MARKER = /^(?:docusaurus\.config\.\w{2,3}|book\.toml|hugo\.(?:toml|yaml)|docfx\.json|mint\.json|antora\.yml)$/;
+const SITE_FOLDER = oneOf("site www landing homepage marketing blog");
+
+/** What is known on reaching a folder. `namespace` is a source tree whose folder names mean nothing. */
+interface Place {
+  role: Role;
+  zone: "outer" | "source" | "namespace";
+}
+
+const roleFrom = (rules: Rules, name: string) => rules.find(([pattern]) => pattern.test(name))?.[1];
+
+/** The role that a file's name alone gives it inside a source tree. */
+export function roleInSourceTree(relativePath: string): Role {
+  const folders = folderOf(relativePath).split("/");
+  const byFolder = folders.map((name) => roleFrom(ANY_FOLDER, name)).find(Boolean);
+  return byFolder ?? roleFrom(FILE_NAMES, fileNameOf(relativePath)) ?? "product";
+}
+
+/** The roles that names and places give, without reading any file. */
+export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: string): Role }> = (project) => {
+  const packageRoots = new Set<string>();
+  const dotnetProjects = new Set<string>();
+  const docsSites = new Set<string>();
+  for (const path of project.paths) {
+    const name = fileNameOf(path);
+    if (PACKAGE_MARKER.test(name)) packageRoots.add(folderOf(path));
+    else if (name.endsWith(".csproj")) dotnetProjects.add(folderOf(path));
+    else if (DOCS_SITE_MARKER.test(name)) docsSites.add(folderOf(path));
+  }
+
+  const places = new Map<string, Place>([["", { role: "product", zone: dotnetProjects.has("") ? "source" : "outer" }]]);
+  const placeOf = (folder: string): Place => memo(places, folder, () => enter(placeOf(folderOf(folder)), folder));
+
+  function enter(around: Place, folder: string): Place {
+    const name = fileNameOf(folder);
+    if (around.role !== "product") return /^(?:node_modules|vendor)$/.test(name) ? { ...around, role: "vendored" } : around;
+    if (around.zone === "namespace") return COPIED_WEB_LIBRARIES.test(folder) ? { ...around, role: "vendored" } : around;
+    const isPackage = packageRoots.has(folder) || dotnetProjects.has(folder);
+    const role = roleOfFolder(folder, isPackage || around.zone === "outer") ?? "product";
+    if (JVM_SOURCE_SET.test(folder) && !isPackage) return { role, zone: "namespace" };
+    if (packageRoots.has(folder)) return { role, zone: "outer" };
+    const opensSource = SOURCE_FOLDER.test(name) || dotnetProjects.has(folder) || project.has(`${folder}/__init__.py`);
+    return { role, zone: opensSource ? "source" : around.zone };
+  }
+
+  function roleOfFolder(folder: string, isOuter: boolean): Role | undefined {
+    const name = fileNameOf(folder);
+    if (!isOuter && name === "test" && COMMANDS_FOLDER.test(folderOf(folder))) return undefined;
+    if (JVM_TEST_SET.test(folder)) return "test";
+    if (COPIED_WEB_LIBRARIES.test(folder)) return "vendored";
+    if (docsSites.has(folder) || name.endsWith(".docc")) return "docs";
+    const role = roleFrom(ANY_FOLDER, name);
+    if (role || !isOuter) return role;
+    if (SITE_FOLDER.test(name) && (packageRoots.has(folder) || project.has(`${folder}/_config.yml`))) return "docs";
+    const outerRole = roleFrom(OUTER_FOLDER, name) ?? roleFrom(OUTER_FOLDER_WORDS, wordsOf(name));
+    // An Xcode target's folder, such as `Shop/Tools`, has no marker but its capital.
+    const isModule = outerRole === "script" && folder.includes("/") && /^(?:Tools|Extras|Misc)$/.test(name);
+    return isModule ? undefined : outerRole;
+  }
+
+  return {
+    ofFolder: (folder) => placeOf(folder).role,
+    ofFile(path) {
+      const folder = folderOf(path);
+      const { role, zone } = placeOf(folder);
+      if (role !== "product" && role !== "script") return role;
+      const name = fileNameOf(path);
+      const byName = roleFrom(FILE_NAMES, name) ?? (zone === "outer" ? roleFrom(OUTER_FILE_NAMES, name) : undefined);
+      return /^test\.\w+$/.test(name) && COMMANDS_FOLDER.test(folder) ? role : (byName ?? role);
+    },
+  };
+};

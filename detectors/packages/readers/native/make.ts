@@ -1,0 +1,80 @@
+import { filesUnder } from "../../../files/tree.ts";
+import { fileNameOf, folderOf, joinPath, type Project } from "../../../kit/index.ts";
+import { dependency, findLine, type Line, linesOf } from "../reader.ts";
+import { addOption, addTarget, type Build, capped, HEADER } from "./build.ts";
+
+/** A makefile's lines with their continuations, and its variables. */
+function parseMakefile(project: Project, file: string) {
+  const lines: Line[] = [];
+  for (const line of linesOf(project, file)) {
+    const last = lines.at(-1);
+    if (last?.text.endsWith("\\")) last.text = `${last.text.slice(0, -1)} ${line.text}`;
+    else lines.push(line);
+  }
+  const variables = new Map<string, { words: string[]; line: number }>();
+  const wordsOf = (text: string) =>
+    capped(text.split(/[\s;]+/).flatMap((word) => variables.get(/^\$[({](\w+)[)}]$/.exec(word)?.[1] ?? "")?.words ?? word)).filter(Boolean);
+  for (const { text, number } of lines) {
+    const [, name, value = ""] = /^(\w{1,100})\s{0,40}[+:?]?=(.*)/.exec(text) ?? [];
+    const known = variables.get(name ?? "");
+    if (name) variables.set(name, { words: capped([...(known?.words ?? []), ...wordsOf(value)]), line: known?.line ?? number });
+  }
+  return { lines, variables, wordsOf };
+}
+
+export function readAutotools(project: Project, build: Build, root: string, files: string[]): void {
+  const configure = joinPath(root, "configure.ac");
+  const settings = linesOf(project, configure);
+  build.name = findLine(project, configure, settings, /AC_INIT\(\[?([\w.+-]+)/)?.value;
+  for (const { text, number } of settings) {
+    const cite = () => project.citeLine(configure, number);
+    const option = /AC_ARG_(?:ENABLE|WITH)\(\[?([\w-]+)/.exec(text)?.[1];
+    const library = /(?:AC_CHECK_LIB\(|PKG_CHECK_MODULES\(\[?\w{1,60}\]?, ?)\[?([\w.+-]+)/.exec(text)?.[1];
+    if (option) addOption(build, option, cite());
+    if (library) build.dependencies.push(dependency(library, text.startsWith("PKG_CHECK") ? "runtime" : "optional", undefined, cite));
+  }
+  for (const file of files) {
+    const folder = folderOf(file);
+    const { variables } = parseMakefile(project, file);
+    for (const [variable, { words, line }] of variables) {
+      const [, place, primary] = /^(?:nobase_|dist_|nodist_){0,2}(\w+)_(PROGRAMS|LTLIBRARIES|LIBRARIES|HEADERS)$/.exec(variable) ?? [];
+      if (!place || /^(?:check|EXTRA)$/.test(place)) continue;
+      const evidence = project.citeLine(file, line);
+      const isInstalled = !/^(?:noinst|libexec|pkglibexec)$/.test(place);
+      if (isInstalled) build.installable ??= evidence;
+      if (primary === "HEADERS") {
+        if (isInstalled) build.headers.push(...words.map((word) => ({ path: joinPath(folder, word), evidence })));
+        continue;
+      }
+      for (const name of words) {
+        const setting = (suffix: string) => variables.get(`${name.replace(/\W/g, "_")}_${suffix}`)?.words ?? [];
+        const sources = [...setting("SOURCES"), `${name}.c`].map((word) => joinPath(folder, word));
+        const links = [...setting("LDADD"), ...setting("LIBADD")].map(fileNameOf);
+        const kind = primary === "PROGRAMS" ? "executable" : "library";
+        addTarget(build, fileNameOf(name), { name: fileNameOf(name), kind, folder, sources, links, isInstalled, evidence });
+      }
+    }
+  }
+}
+
+const PROGRAM_VARIABLE = /^(?:PROG|PROGS|PROGRAMS?|PROGNAME|TARGET|BIN|BINARY|EXE|EXEC|EXECUTABLE|APP|NAME)$/;
+
+/** A hand-written makefile or qmake project, which gives less away: a program's name, and what `install` copies. */
+export function readMakefile(project: Project, build: Build, root: string, [file = ""]: string[]): void {
+  const { lines, variables, wordsOf } = parseMakefile(project, file);
+  const install = lines.find(({ text }) => /^install ?:|^INSTALLS\b/.test(text));
+  build.installable = install && project.citeLine(file, install.number);
+  const headers = filesUnder(project, root).filter((path) => HEADER.test(path));
+  for (const { text, number } of lines) {
+    if (!/^@?(?:install|cp|\$[({]INSTALL\w{0,20}[)}]) /.test(text) || !/include|INC/i.test(text)) continue;
+    const names = new Set(wordsOf(text).map(fileNameOf));
+    const copied = headers.filter((path) => names.has(fileNameOf(path)) || names.has("*.h"));
+    build.headers.push(...copied.map((path) => ({ path, evidence: project.citeLine(file, number) })));
+  }
+  const named = [...variables].find(([variable, { words }]) => PROGRAM_VARIABLE.test(variable) && /^(?!lib)[\w-]+$/.test(words[0] ?? ""))?.[1];
+  const linked = findLine(project, file, lines, / -o ([a-z][\w-]*)(?: |$)/);
+  const name = named?.words[0] ?? linked?.value ?? build.name ?? "";
+  const evidence = named ? project.citeLine(file, named.line) : (linked?.evidence ?? project.citeLine(file, /^[\w-]+ ?:/));
+  const isWindowed = variables.get("QT")?.words.some((module) => module === "widgets" || module === "quick");
+  addTarget(build, name, { name, kind: isWindowed ? "gui" : "executable", folder: root, isInstalled: build.headers.length === 0, evidence });
+}
