@@ -56,7 +56,15 @@ function appAt(project: Project, toolkit: string, start: string, evidence: [Evid
   );
   const language = project.get(projectFiles).get(start)?.language ?? "";
   const name = project.name.split("/").at(-1) ?? project.name;
-  const program = declared ?? { name, language, entry: { path: start }, files, evidence: evidence[0] };
+  const program = declared ?? {
+    kind: "gui",
+    isReleased: true,
+    name,
+    language,
+    entry: { path: start },
+    files,
+    evidence: evidence[0],
+  };
   return { toolkit, program, files, evidence };
 }
 

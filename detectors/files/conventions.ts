@@ -56,20 +56,35 @@ const FILE_NAMES: Rules = [
   ],
   [/\.(?:g|designer)\.cs$|[._]generated\.\w{1,5}$|\.gen\.\w{1,5}$|\.(?:g|freezed)\.dart$|^\.pnp\./i, "generated"],
   [/[._-](?:tests?|unittest|test-d|e2e|e2e-spec|cy|bench|benchmark|fuzz|fuzzer|mocks?)\.\w{1,6}$/, "test"],
-  [/\.spec\.\w{1,4}$|_spec\.(?:rb|lua|cr)$|\.bats$|^(?:test|mock|fuzz)_[^.]{1,100}\.(?:py|rb|go|c|cc|cpp|rs|sh)$/, "test"],
+  [
+    /\.spec\.\w{1,4}$|_spec\.(?:rb|lua|cr)$|\.bats$|^(?:test|mock|fuzz)_[^.]{1,100}\.(?:py|rb|go|c|cc|cpp|rs|sh)$/,
+    "test",
+  ],
   [/^(?:tests?|conftest|testing|testutils?|test-utils|setupTests)\.(?:py|rs|go|[cm]?[jt]sx?)$/, "test"],
   [/^(?:jest|vitest|karma|test)[.-](?:setup|conf)\./, "test"],
   [/\.(?:stories|story)\.\w{1,6}$/, "example"],
   [/\.(?:md|mdx|markdown|rst|adoc|asciidoc|rdoc|pod|ronn|scd)$|\.[1-8](?:\.in)?$/i, "docs"],
   [/^(?:README|CHANGELOG|CHANGES|NEWS|HISTORY|CONTRIBUTING|LICEN[CS]E|COPYING)(?:\.txt)?$/i, "docs"],
-  [/\.(?:gradle\.kts|main\.kts|gemspec|rake)$|^Package(?:@[\w.-]{1,20})?\.swift$|^\..{1,60}\.(?:[cm]?[jt]s|php)$/, "script"],
+  [
+    /\.(?:gradle\.kts|main\.kts|gemspec|rake)$|^Package(?:@[\w.-]{1,20})?\.swift$|^\..{1,60}\.(?:[cm]?[jt]s|php)$/,
+    "script",
+  ],
 ];
 
 /** File names that are tooling beside a source tree. */
 const OUTER_FILE_NAMES: Rules = [
-  [/\.(?:config|conf|workspace)(?:\.[\w-]{1,30})?\.[cm]?[jt]s$|^(?:gulpfile|gruntfile|dangerfile|webpack|rollup)\./i, "script"],
-  [/^(?:setup|noxfile|fabfile|pavement|dodo|manage|versioneer|ez_setup|hatch_build|pdm_build|conanfile)\.py$/, "script"],
-  [/^(?:build\.(?:rs|zig|[cm]?[jt]s|py)|(?:magefile|mage|tools)\.go|(?:rector|ecs|scoper\.inc)\.php|mix\.exs)$/, "script"],
+  [
+    /\.(?:config|conf|workspace)(?:\.[\w-]{1,30})?\.[cm]?[jt]s$|^(?:gulpfile|gruntfile|dangerfile|webpack|rollup)\./i,
+    "script",
+  ],
+  [
+    /^(?:setup|noxfile|fabfile|pavement|dodo|manage|versioneer|ez_setup|hatch_build|pdm_build|conanfile)\.py$/,
+    "script",
+  ],
+  [
+    /^(?:build\.(?:rs|zig|[cm]?[jt]s|py)|(?:magefile|mage|tools)\.go|(?:rector|ecs|scoper\.inc)\.php|mix\.exs)$/,
+    "script",
+  ],
   [/^(?:release|publish|esbuild|postinstall|preinstall)\.(?:[cm]?[jt]s|py)$/, "script"],
   [/[a-z]Tests?\.(?:java|kt|cs|swift|php|cpp)$/, "test"],
   [/^(?:bench|benchmark)\.\w{1,4}$/, "test"],
@@ -84,7 +99,8 @@ const JVM_TEST_SET = /(?:^|\/)src\/(?:it|jmh|test[A-Z\d]\w{0,40}|\w{1,40}Test)$/
 const COPIED_WEB_LIBRARIES = /(?:^|\/)(?:wwwroot|static|public|assets)\/(?:[\w-]{1,40}\/){0,2}libs?$/;
 const PACKAGE_MARKER =
   /^(?:package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|Package\.swift)$/;
-const DOCS_SITE_MARKER = /^(?:docusaurus\.config\.\w{2,3}|book\.toml|hugo\.(?:toml|yaml)|docfx\.json|mint\.json|antora\.yml)$/;
+const DOCS_SITE_MARKER =
+  /^(?:docusaurus\.config\.\w{2,3}|book\.toml|hugo\.(?:toml|yaml)|docfx\.json|mint\.json|antora\.yml)$/;
 const SITE_FOLDER = oneOf("site www landing homepage marketing blog");
 
 /** What is known on reaching a folder. `namespace` is a source tree whose folder names mean nothing. */
@@ -119,8 +135,10 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
 
   function enter(around: Place, folder: string): Place {
     const name = fileNameOf(folder);
-    if (around.role !== "product") return /^(?:node_modules|vendor)$/.test(name) ? { ...around, role: "vendored" } : around;
-    if (around.zone === "namespace") return COPIED_WEB_LIBRARIES.test(folder) ? { ...around, role: "vendored" } : around;
+    if (around.role !== "product")
+      return /^(?:node_modules|vendor)$/.test(name) ? { ...around, role: "vendored" } : around;
+    if (around.zone === "namespace")
+      return COPIED_WEB_LIBRARIES.test(folder) ? { ...around, role: "vendored" } : around;
     const isPackage = packageRoots.has(folder) || dotnetProjects.has(folder);
     const role = roleOfFolder(folder, isPackage || around.zone === "outer") ?? "product";
     if (JVM_SOURCE_SET.test(folder) && !isPackage) return { role, zone: "namespace" };

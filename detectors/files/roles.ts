@@ -95,7 +95,9 @@ function strayScripts(project: Project, files: ProjectFile[]): (file: ProjectFil
   const hasManifests = project.get(manifests).length > 0;
   return ({ path, language = "" }) => {
     if (stray.has(language) && !families.has(familyOf(language))) return true;
-    return hasManifests && sizes[0]?.[0] !== "shell" && /(?:^|\/)bin\/[^/.]{1,100}$/.test(path) && !path.endsWith("/www");
+    return (
+      hasManifests && sizes[0]?.[0] !== "shell" && /(?:^|\/)bin\/[^/.]{1,100}$/.test(path) && !path.endsWith("/www")
+    );
   };
 }
 

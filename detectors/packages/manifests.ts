@@ -14,7 +14,21 @@ import { python } from "./readers/python.ts";
 import { gemfile, gemspec } from "./readers/ruby.ts";
 import { swiftPackage, xcode } from "./readers/swift.ts";
 
-const READERS = [npm, python, go, cargo, maven, gradle, dotnet, swiftPackage, xcode, gemspec, gemfile, composer, native];
+const READERS = [
+  npm,
+  python,
+  go,
+  cargo,
+  maven,
+  gradle,
+  dotnet,
+  swiftPackage,
+  xcode,
+  gemspec,
+  gemfile,
+  composer,
+  native,
+];
 const ANY_MANIFEST = new RegExp(READERS.flatMap(({ files }) => files.map(({ source }) => source)).join("|"));
 
 /** What the manifests outside test, example, docs and vendored folders declare. File roles are derived from these. */

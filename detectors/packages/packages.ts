@@ -22,7 +22,10 @@ const byRoot: Model<Map<string, Package[]>> = (project) => {
 function ownersOf(project: Project, path: string, language: string): Package[] {
   const family = familyOf(language);
   for (const folder of foldersUpFrom(folderOf(path))) {
-    const owners = project.get(byRoot).get(folder)?.filter(({ ecosystem }) => FAMILY_OF_ECOSYSTEM[ecosystem] === family);
+    const owners = project
+      .get(byRoot)
+      .get(folder)
+      ?.filter(({ ecosystem }) => FAMILY_OF_ECOSYSTEM[ecosystem] === family);
     if (owners?.length) return owners;
   }
   return [];
@@ -68,12 +71,21 @@ export const packages: Model<Package[]> = (project) => {
 
 /** A package's name without its scope, group, vendor or major version. */
 export function shortNameOf(name: string): string {
-  return name.replace(/\/v\d+$/, "").split(/[/:]/).at(-1) ?? name;
+  return (
+    name
+      .replace(/\/v\d+$/, "")
+      .split(/[/:]/)
+      .at(-1) ?? name
+  );
 }
 
 /** Whether a package or program is named after the repository. */
 export function isNamesake(project: Project, name: string): boolean {
-  const plain = (text: string) => text.toLowerCase().replace(/^(?:go|node|py|python)-|[.-](?:js|py|rs|go|rb|net)$/, "").replace(/[^a-z\d]/g, "");
+  const plain = (text: string) =>
+    text
+      .toLowerCase()
+      .replace(/^(?:go|node|py|python)-|[.-](?:js|py|rs|go|rb|net)$/, "")
+      .replace(/[^a-z\d]/g, "");
   return plain(shortNameOf(name)) === plain(repositoryName(project));
 }
 
@@ -89,7 +101,8 @@ export function sourcesOf(project: Project, owner: Package): string[] {
 
 const normalName = (name: string) => name.toLowerCase().replace(/[_.]/g, "-");
 const keyOf = ({ ecosystem }: Package, name: string) => `${FAMILY_OF_ECOSYSTEM[ecosystem]} ${normalName(name)}`;
-const byName: Model<Map<string, Package>> = (project) => new Map(project.get(inProduct).map((one) => [keyOf(one, one.name), one]));
+const byName: Model<Map<string, Package>> = (project) =>
+  new Map(project.get(inProduct).map((one) => [keyOf(one, one.name), one]));
 
 /** The repository's own package that a dependency means. */
 export function localPackage(project: Project, user: Package, { name }: Dependency): Package | undefined {
@@ -101,7 +114,9 @@ export function withLocalDependencies(project: Project, start: Package[]): Packa
   const reached = new Set(start);
   for (const one of reached) {
     // Bundled JavaScript lists the workspace packages that it takes in as development dependencies.
-    const used = one.dependencies.filter(({ kind, version }) => kind !== "development" || (one.isPrivate && version?.startsWith("workspace:")));
+    const used = one.dependencies.filter(
+      ({ kind, version }) => kind !== "development" || (one.isPrivate && version?.startsWith("workspace:")),
+    );
     for (const local of used.flatMap((each) => localPackage(project, one, each) ?? [])) reached.add(local);
     for (const local of one.references.flatMap((root) => project.get(byRoot).get(root) ?? [])) reached.add(local);
   }
@@ -114,12 +129,15 @@ export function withLocalDependencies(project: Project, start: Package[]): Packa
  */
 export function dependenciesNamed(owners: readonly Package[], ...names: string[]): Dependency[] {
   const wanted = names.map(normalName);
-  const matches = (name: string) => wanted.some((one) => (one.endsWith("*") ? name.startsWith(one.slice(0, -1)) : name === one));
+  const matches = (name: string) =>
+    wanted.some((one) => (one.endsWith("*") ? name.startsWith(one.slice(0, -1)) : name === one));
   return owners.flatMap(({ dependencies }) =>
     dependencies.filter(({ name, kind }) => {
       if (kind === "development" || kind === "indirect") return false;
       const normal = normalName(name);
-      return matches(normal) || matches(normal.replace(/\/v\d+$/, "")) || matches(normal.slice(normal.indexOf(":") + 1));
+      return (
+        matches(normal) || matches(normal.replace(/\/v\d+$/, "")) || matches(normal.slice(normal.indexOf(":") + 1))
+      );
     }),
   );
 }

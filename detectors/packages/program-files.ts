@@ -23,23 +23,32 @@ function isOfBinary(path: string, main: string): boolean {
 export function amongSources(paths: readonly string[], sources: string[]): string[] {
   const listed = new Set(sources);
   const folders = new Set(sources.map(folderOf));
-  const isItsHeader = (path: string) => /\.h\w{0,2}$/.test(path) && (folders.has(folderOf(path)) || /(?:^|\/)include\//.test(path));
-  return paths.filter((path) => isItsHeader(path) || [path, ...foldersUpFrom(folderOf(path))].some((place) => listed.has(place)));
+  const isItsHeader = (path: string) =>
+    /\.h\w{0,2}$/.test(path) && (folders.has(folderOf(path)) || /(?:^|\/)include\//.test(path));
+  return paths.filter(
+    (path) => isItsHeader(path) || [path, ...foldersUpFrom(folderOf(path))].some((place) => listed.has(place)),
+  );
 }
 
 const GO_IMPORT_LINE = /^(?:import)?[ \t(]{1,10}(?:[\w.]{1,60} )?"([^"\n]{1,300})"/gm;
 
 /** The product files of some Go packages and of all that they import. Import lines are read as text, to spare the parsing. */
 export function importedGoFiles(project: Project, start: string[]): string[] {
-  const modules = project.get(packages).filter(({ ecosystem }) => ecosystem === "go").sort((a, b) => b.name.length - a.name.length);
+  const modules = project
+    .get(packages)
+    .filter(({ ecosystem }) => ecosystem === "go")
+    .sort((a, b) => b.name.length - a.name.length);
   const byFolder = new Map<string, string[]>();
-  for (const path of project.get(productSources)) if (path.endsWith(".go")) memo(byFolder, folderOf(path), () => []).push(path);
+  for (const path of project.get(productSources))
+    if (path.endsWith(".go")) memo(byFolder, folderOf(path), () => []).push(path);
   const reached = new Set(start);
   for (const folder of reached) {
     for (const path of byFolder.get(folder) ?? []) {
       const text = project.text(path) ?? "";
       const declarations = text.search(/^(?:func|type|var|const) /m);
-      for (const [, imported = ""] of text.slice(0, declarations < 0 ? undefined : declarations).matchAll(GO_IMPORT_LINE)) {
+      for (const [, imported = ""] of text
+        .slice(0, declarations < 0 ? undefined : declarations)
+        .matchAll(GO_IMPORT_LINE)) {
         const module = modules.find(({ name }) => isInside(imported, name));
         if (module) reached.add(joinPath(module.root, imported.slice(module.name.length)));
       }

@@ -16,12 +16,23 @@ const MAIN_FUNCTION: Record<string, RegExp> = {
 const LIKELY_MAIN = /(?:main|app|application|program|cli|launcher|appdelegate)\.\w+$/i;
 
 /** Toolkits whose package's own binary opens windows. */
-const GUI_TOOLKITS = `tauri iced eframe gtk gtk4 relm4 slint druid dioxus-desktop gpui fltk fyne.io/fyne github.com/wailsapp/wails
+const GUI_TOOLKITS =
+  `tauri iced eframe gtk gtk4 relm4 slint druid dioxus-desktop gpui fltk fyne.io/fyne github.com/wailsapp/wails
   gioui.org github.com/lxn/walk github.com/gotk3/gotk3 pyqt5 pyqt6 pyside2 pyside6 wxpython kivy toga org.openjfx:* com.formdev:flatlaf
   avalonia.desktop`.split(/\s+/);
 const NAMED_AS_COMMAND = /(?:cli|ctl|cmd|console|headless|server|daemon)$/i;
-const NAMED_AS_HELPER = /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host)$|MessagingHost$|(?:^|[-_])(?:tests?|mock|fake|dummy)(?:[-_]|$)/i;
-const JVM_PARSERS = ["picocli", "clikt*", "jcommander", "commons-cli", "args4j", "kotlinx-cli*", "argparse4j", "jopt-simple"];
+const NAMED_AS_HELPER =
+  /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host)$|MessagingHost$|(?:^|[-_])(?:tests?|mock|fake|dummy)(?:[-_]|$)/i;
+const JVM_PARSERS = [
+  "picocli",
+  "clikt*",
+  "jcommander",
+  "commons-cli",
+  "args4j",
+  "kotlinx-cli*",
+  "argparse4j",
+  "jopt-simple",
+];
 
 /** Every executable that the product ships, the main one first, whether or not it parses arguments. */
 export const programs: Model<Program[]> = (project) => {
@@ -31,27 +42,44 @@ export const programs: Model<Program[]> = (project) => {
   });
   const isLoose = project.get(packages).every(({ onlyDependencies }) => onlyDependencies);
   const rank = ({ name, kind, isReleased, package: owner }: Program) =>
-    (kind === "helper" ? 0 : 8) + (isNamesake(project, name) ? 4 : 0) + (isReleased ? 2 : 0) + (owner && shortNameOf(owner.name) === name ? 0.5 : 0) + (owner === project.get(packages)[0] ? 1 : 0);
+    (kind === "helper" ? 0 : 8) +
+    (isNamesake(project, name) ? 4 : 0) +
+    (isReleased ? 2 : 0) +
+    (owner && shortNameOf(owner.name) === name ? 0.5 : 0) +
+    (owner === project.get(packages)[0] ? 1 : 0);
   return (isLoose ? looseScripts(project) : declared).sort((a, b) => rank(b) - rank(a));
 };
 
 /** A JVM application is often packed by a convention plugin that the module's own build file doesn't show. */
 function undeclaredCommands(project: Project, owner: Package): DeclaredCommand[] {
-  const parser = FAMILY_OF_ECOSYSTEM[owner.ecosystem] === "java" ? dependenciesNamed([owner], ...JVM_PARSERS)[0] : undefined;
+  const parser =
+    FAMILY_OF_ECOSYSTEM[owner.ecosystem] === "java" ? dependenciesNamed([owner], ...JVM_PARSERS)[0] : undefined;
   const path = parser && mainFile(project, owner, project.get(placedSources).get(owner) ?? []);
   if (!path) return [];
-  return [{ name: shortNameOf(owner.name), kind: "command", path, function: "main", evidence: project.citeLine(path, /\bmain ?\(/) }];
+  return [
+    {
+      name: shortNameOf(owner.name),
+      kind: "command",
+      path,
+      function: "main",
+      evidence: project.citeLine(path, /\bmain ?\(/),
+    },
+  ];
 }
 
 function mainFile(project: Project, { ecosystem }: Package, paths: string[]): string | undefined {
   const pattern = MAIN_FUNCTION[FAMILY_OF_ECOSYSTEM[ecosystem]];
   const likeliestFirst = [...paths.filter((path) => LIKELY_MAIN.test(path)), ...paths];
-  return pattern && likeliestFirst.find((path) => fileNameOf(path) === "main.swift" || pattern.test(project.text(path) ?? ""));
+  return (
+    pattern &&
+    likeliestFirst.find((path) => fileNameOf(path) === "main.swift" || pattern.test(project.text(path) ?? ""))
+  );
 }
 
 function programOf(project: Project, owner: Package, command: DeclaredCommand): Program | undefined {
   const own = project.get(placedSources).get(owner) ?? [];
-  const listed = () => (command.sources ?? []).flatMap((source) => (project.has(source) ? source : amongSources(own, [source])));
+  const listed = () =>
+    (command.sources ?? []).flatMap((source) => (project.has(source) ? source : amongSources(own, [source])));
   const path = command.path ?? mainFile(project, owner, command.sources ? listed() : own);
   if (!path || project.get(placedRole)(path) !== "product") return undefined;
   let files: string[] | undefined;
@@ -74,14 +102,19 @@ function kindOf(project: Project, owner: Package, { name, kind, path = "" }: Dec
   if (NAMED_AS_HELPER.test(name) && !isNamesake(project, name)) return "helper";
   if (kind !== "command" || NAMED_AS_COMMAND.test(name)) return kind;
   const toolkit = dependenciesNamed([owner], ...GUI_TOOLKITS).find((one) => one.kind === "runtime");
-  const isTheApp = owner.commands.length === 1 || name.toLowerCase() === shortNameOf(owner.name).toLowerCase() || /gui|desktop/i.test(name + path);
+  const isTheApp =
+    owner.commands.length === 1 ||
+    name.toLowerCase() === shortNameOf(owner.name).toLowerCase() ||
+    /gui|desktop/i.test(name + path);
   const isComposeApp = owner.ecosystem === "gradle" && project.mentions(owner.manifest, ["compose.desktop", "javafx"]);
   return (toolkit && isTheApp) || isComposeApp ? "gui" : kind;
 }
 
 /** Without a manifest, the scripts at the top or under `bin/` that can be run are the programs. */
 function looseScripts(project: Project): Program[] {
-  const declared = project.get(packages).flatMap((owner) => owner.commands.flatMap((command) => programOf(project, owner, command) ?? []));
+  const declared = project
+    .get(packages)
+    .flatMap((owner) => owner.commands.flatMap((command) => programOf(project, owner, command) ?? []));
   if (declared.length > 0) return declared;
   const files = project.get(productSources);
   return files.flatMap((path): Program | [] => {
@@ -92,6 +125,15 @@ function looseScripts(project: Project): Program[] {
     const stem = fileNameOf(path).replace(/\.\w+$/, "");
     const name = /^(?:main|__main__|cli|app)$/i.test(stem) ? repositoryName(project) : stem;
     const [owner] = project.get(packages);
-    return { name, kind: "command", isReleased: false, language, package: owner, entry: { path }, files, evidence: project.citeLine(path, start) };
+    return {
+      name,
+      kind: "command",
+      isReleased: false,
+      language,
+      package: owner,
+      entry: { path },
+      files,
+      evidence: project.citeLine(path, start),
+    };
   });
 }

@@ -2,7 +2,8 @@ import { asText, joinPath, type Project, pick } from "../../kit/index.ts";
 import { firstFile } from "./reader.ts";
 
 const BUILT_ENDING = /(?:\.(?:d|min|esm|cjs|umd|es|module|modern|bundle))?\.[cm]?[jt]sx?$/;
-const OUTPUT_FOLDER = /^(?:dist(?:[-_]\w+)?|distribution|build|out|output|lib|esm?|es\d+|cjs|mjs|umd|commonjs|types|typings|node|browser|bin|src)$/;
+const OUTPUT_FOLDER =
+  /^(?:dist(?:[-_]\w+)?|distribution|build|out|output|lib|esm?|es\d+|cjs|mjs|umd|commonjs|types|typings|node|browser|bin|src)$/;
 const ALWAYS_BUILT = /^(?:dist|distribution|build|out)\//;
 const SOURCE_ENDINGS = [".ts", ".tsx", ".mts", ".cts", ".js", ".mjs", ".cjs", ".jsx"];
 const SOURCE_FOLDERS = ["src", "source", "lib", ""];

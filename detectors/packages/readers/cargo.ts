@@ -15,7 +15,8 @@ export const cargo: ManifestReader = {
     const workspace = foldersUpFrom(found.root)
       .map((folder) => pick(project.data(joinPath(folder, "Cargo.toml")), "workspace"))
       .find(Boolean);
-    const setting = (key: string) => (pick(data.package, key, "workspace") ? pick(workspace, "package", key) : pick(data.package, key));
+    const setting = (key: string) =>
+      pick(data.package, key, "workspace") ? pick(workspace, "package", key) : pick(data.package, key);
 
     found.name = asText(setting("name")) ?? found.name;
     found.version = asText(setting("version"));
@@ -28,48 +29,87 @@ export const cargo: ManifestReader = {
     found.dependencies = dependenciesOf(project, manifest, data, workspace);
     found.features = entriesOf(data.features)
       .filter(([name]) => !INTERNAL_FEATURE.test(name))
-      .map(([name]) => ({ name, evidence: project.citeLine(manifest, "[features]", new RegExp(`^"?${name.replace(/\W/g, ".")}"? {0,40}=`)) }));
+      .map(([name]) => ({
+        name,
+        evidence: project.citeLine(manifest, "[features]", new RegExp(`^"?${name.replace(/\W/g, ".")}"? {0,40}=`)),
+      }));
 
     const library = joinPath(found.root, asText(pick(data.lib, "path")) ?? "src/lib.rs");
     if (project.has(library)) {
-      found.entryPoints = [{ specifier: asText(pick(data.lib, "name")) ?? found.name.replaceAll("-", "_"), path: library }];
+      found.entryPoints = [
+        { specifier: asText(pick(data.lib, "name")) ?? found.name.replaceAll("-", "_"), path: library },
+      ];
       found.importable = found.installable;
     }
     found.commands = binariesOf(project, found, data);
     found.shipped = [...found.commands, ...found.entryPoints].flatMap(({ path }) => path ?? []);
     const buildScript = asText(setting("build"));
     if (buildScript?.endsWith(".rs")) found.unshipped.push([joinPath(found.root, buildScript), "script"]);
-    for (const [table, role] of [["test", "test"], ["bench", "test"], ["example", "example"]] as const) {
-      for (const path of asList(data[table]).flatMap((target) => asTexts(pick(target, "path")))) found.unshipped.push([joinPath(found.root, path), role]);
+    for (const [table, role] of [
+      ["test", "test"],
+      ["bench", "test"],
+      ["example", "example"],
+    ] as const) {
+      for (const path of asList(data[table]).flatMap((target) => asTexts(pick(target, "path"))))
+        found.unshipped.push([joinPath(found.root, path), role]);
     }
     return found;
   },
 };
 
-function dependenciesOf(project: Project, manifest: string, data: Record<string, unknown>, workspace: unknown): Dependency[] {
+function dependenciesOf(
+  project: Project,
+  manifest: string,
+  data: Record<string, unknown>,
+  workspace: unknown,
+): Dependency[] {
   const scopes = [data, ...entriesOf(data.target).map(([, scope]) => scope)];
   return ["dependencies", "dev-dependencies", "build-dependencies"].flatMap((section) =>
     scopes
       .flatMap((scope) => entriesOf(pick(scope, section)))
       .map(([key, own]) => {
         const value = pick(own, "workspace") ? pick(workspace, "dependencies", key) : own;
-        const kind = section !== "dependencies" ? "development" : pick(own, "optional") === true ? "optional" : "runtime";
+        const kind =
+          section !== "dependencies" ? "development" : pick(own, "optional") === true ? "optional" : "runtime";
         const line = new RegExp(`(?:^|dependencies\\.)${key.replace(/\W/g, ".")}[ .=\\]]`);
         const version = asText(value) ?? asText(pick(value, "version"));
-        return dependency(asText(pick(value, "package")) ?? key, kind, version, () => project.citeLine(manifest, section, line));
+        return dependency(asText(pick(value, "package")) ?? key, kind, version, () =>
+          project.citeLine(manifest, section, line),
+        );
       }),
   );
 }
 
-function binariesOf(project: Project, { root, name, manifest, installable }: Package, data: Record<string, unknown>): DeclaredCommand[] {
+function binariesOf(
+  project: Project,
+  { root, name, manifest, installable }: Package,
+  data: Record<string, unknown>,
+): DeclaredCommand[] {
   const binaries = new Map<string, DeclaredCommand>();
-  const add = (command: string, path: string | undefined, evidence = project.citeLine(path ?? manifest, /\bfn main\b/)) => {
-    if (path && !binaries.has(path)) binaries.set(path, { name: command, kind: "command", path, function: "main", evidence });
+  const add = (
+    command: string,
+    path: string | undefined,
+    evidence = project.citeLine(path ?? manifest, /\bfn main\b/),
+  ) => {
+    if (path && !binaries.has(path))
+      binaries.set(path, { name: command, kind: "command", path, function: "main", evidence });
   };
   for (const target of asList(data.bin)) {
     const command = asText(pick(target, "name")) ?? name;
-    const paths = [...asTexts(pick(target, "path")), `src/bin/${command}.rs`, `src/bin/${command}/main.rs`, "src/main.rs"];
-    add(command, firstFile(project, paths.map((path) => joinPath(root, path))), project.citeLine(manifest, "[[bin]]", `"${command}"`));
+    const paths = [
+      ...asTexts(pick(target, "path")),
+      `src/bin/${command}.rs`,
+      `src/bin/${command}/main.rs`,
+      "src/main.rs",
+    ];
+    add(
+      command,
+      firstFile(
+        project,
+        paths.map((path) => joinPath(root, path)),
+      ),
+      project.citeLine(manifest, "[[bin]]", `"${command}"`),
+    );
   }
   if (pick(data.package, "autobins") === false) return [...binaries.values()];
   const main = joinPath(root, "src/main.rs");

@@ -27,15 +27,23 @@ export const composer: ManifestReader = {
         // PHP itself and its extensions have no vendor.
         .filter(([required]) => required.includes("/"))
         .map(([required, version]) =>
-          dependency(required, kind, kind === "optional" ? undefined : asText(version), () => project.citeLine(manifest, `"${section}"`, `"${required}"`)),
+          dependency(required, kind, kind === "optional" ? undefined : asText(version), () =>
+            project.citeLine(manifest, `"${section}"`, `"${required}"`),
+          ),
         ),
     );
-    for (const [namespace, folders] of ["psr-4", "psr-0"].flatMap((standard) => entriesOf(pick(data.autoload, standard)))) {
-      const files = asTexts(folders).flatMap((folder) => filesUnder(project, at(folder))).filter((path) => path.endsWith(".php"));
+    for (const [namespace, folders] of ["psr-4", "psr-0"].flatMap((standard) =>
+      entriesOf(pick(data.autoload, standard)),
+    )) {
+      const files = asTexts(folders)
+        .flatMap((folder) => filesUnder(project, at(folder)))
+        .filter((path) => path.endsWith(".php"));
       const [path] = files.sort((a, b) => a.split("/").length - b.split("/").length);
       if (path) found.entryPoints.push({ specifier: namespace.replace(/\\$/, ""), path });
     }
-    for (const folder of entriesOf(pick(data, "autoload-dev", "psr-4")).flatMap(([, folders]) => asTexts(folders).map(at))) {
+    for (const folder of entriesOf(pick(data, "autoload-dev", "psr-4")).flatMap(([, folders]) =>
+      asTexts(folders).map(at),
+    )) {
       if (!found.entryPoints.some(({ path }) => path.startsWith(folder))) found.unshipped.push([folder, "test"]);
     }
     found.commands = asTexts(data.bin).map((file) => ({

@@ -2,8 +2,10 @@ import { filesUnder } from "../../files/tree.ts";
 import { asList, asText, fileNameOf, joinPath, type Project, pick } from "../../kit/index.ts";
 import { dependency, emptyPackage, type ManifestReader, nearestFile } from "./reader.ts";
 
-const TEST_PACKAGE = /^(?:Microsoft\.NET\.Test\.Sdk|xunit(?:\.v3)?|NUnit|MSTest(?:\.TestFramework)?|TUnit|BenchmarkDotNet)$/i;
-const BUILD_PACKAGE = /Analyzers?\b|^Microsoft\.SourceLink|^(?:MinVer|Nerdbank\.GitVersioning|GitVersion\.MsBuild|PolySharp)$/;
+const TEST_PACKAGE =
+  /^(?:Microsoft\.NET\.Test\.Sdk|xunit(?:\.v3)?|NUnit|MSTest(?:\.TestFramework)?|TUnit|BenchmarkDotNet)$/i;
+const BUILD_PACKAGE =
+  /Analyzers?\b|^Microsoft\.SourceLink|^(?:MinVer|Nerdbank\.GitVersioning|GitVersion\.MsBuild|PolySharp)$/;
 
 function itemsOf(project: Project, path: string | undefined, group: string, name: string): unknown[] {
   const groups = path ? asList(pick(project.data(path, "xml"), "Project", group)) : [];
@@ -20,7 +22,9 @@ export const dotnet: ManifestReader = {
     if (document === undefined) return { ...found, name: stem, unread: manifest };
     const shared = nearestFile(project, found.root, "Directory.Build.props");
     const valueIn = (path: string | undefined, name: string) =>
-      itemsOf(project, path, "PropertyGroup", name).map((value) => asText(value) ?? asText(pick(value, "#text"))).find(Boolean);
+      itemsOf(project, path, "PropertyGroup", name)
+        .map((value) => asText(value) ?? asText(pick(value, "#text")))
+        .find(Boolean);
     const property = (name: string) => valueIn(manifest, name) ?? valueIn(shared, name);
     const isOn = (name: string) => property(name)?.toLowerCase() === "true";
     const literal = (name: string) => (property(name)?.includes("$(") ? undefined : property(name));
@@ -28,24 +32,41 @@ export const dotnet: ManifestReader = {
     found.name = literal("PackageId") ?? stem;
     found.version = literal("Version") ?? literal("VersionPrefix");
     found.isPrivate = property("IsPackable")?.toLowerCase() === "false";
-    const central = itemsOf(project, nearestFile(project, found.root, "Directory.Packages.props"), "ItemGroup", "PackageVersion");
+    const central = itemsOf(
+      project,
+      nearestFile(project, found.root, "Directory.Packages.props"),
+      "ItemGroup",
+      "PackageVersion",
+    );
     found.dependencies = itemsOf(project, manifest, "ItemGroup", "PackageReference").flatMap((item) => {
       const name = asText(pick(item, "@Include"));
       if (!name) return [];
       const attribute = (key: string) => asText(pick(item, `@${key}`) ?? pick(item, key));
-      const version = attribute("Version") ?? asText(pick(central.find((one) => pick(one, "@Include") === name), "@Version"));
-      const kind = attribute("PrivateAssets")?.toLowerCase() === "all" || BUILD_PACKAGE.test(name) ? "development" : "runtime";
+      const version =
+        attribute("Version") ??
+        asText(
+          pick(
+            central.find((one) => pick(one, "@Include") === name),
+            "@Version",
+          ),
+        );
+      const kind =
+        attribute("PrivateAssets")?.toLowerCase() === "all" || BUILD_PACKAGE.test(name) ? "development" : "runtime";
       return dependency(name, kind, version, () => project.citeLine(manifest, `"${name}"`));
     });
     found.references = itemsOf(project, manifest, "ItemGroup", "ProjectReference").map((item) =>
       joinPath(found.root, asText(pick(item, "@Include"))?.replaceAll("\\", "/") ?? "", ".."),
     );
-    if (found.root !== "" && (isOn("IsTestProject") || found.dependencies.some(({ name }) => TEST_PACKAGE.test(name)))) {
+    if (
+      found.root !== "" &&
+      (isOn("IsTestProject") || found.dependencies.some(({ name }) => TEST_PACKAGE.test(name)))
+    ) {
       found.unshipped.push([found.root, "test"]);
     }
 
     const output = property("OutputType")?.toLowerCase();
-    const isHosted = /Sdk\.(?:Web|Worker|BlazorWebAssembly)/.test(asText(pick(document, "@Sdk")) ?? "") && output !== "library";
+    const isHosted =
+      /Sdk\.(?:Web|Worker|BlazorWebAssembly)/.test(asText(pick(document, "@Sdk")) ?? "") && output !== "library";
     found.installable = project.citeLine(manifest, valueIn(manifest, "PackageId") ? "<PackageId>" : "<Project");
     found.isApplication = isHosted;
     if (output === "exe" || output === "winexe" || isHosted) {
@@ -53,7 +74,9 @@ export const dotnet: ManifestReader = {
       found.commands.push({
         name: literal("ToolCommandName") ?? literal("AssemblyName") ?? stem,
         kind: isGui ? "gui" : "command",
-        path: ["Program.cs", "App.xaml.cs"].flatMap((name) => filesUnder(project, found.root).filter((path) => path === joinPath(found.root, name)))[0],
+        path: ["Program.cs", "App.xaml.cs"].flatMap((name) =>
+          filesUnder(project, found.root).filter((path) => path === joinPath(found.root, name)),
+        )[0],
         function: "Main",
         isReleased: isOn("PackAsTool"),
         evidence: project.citeLine(manifest, isOn("PackAsTool") ? "<PackAsTool>" : "<OutputType>"),
@@ -61,8 +84,16 @@ export const dotnet: ManifestReader = {
       return found;
     }
     found.importable = found.installable;
-    const packing = ["PackageId", "PackageTags", "PackageLicenseExpression", "PackageReadmeFile", "PackageProjectUrl", "PackageIcon"];
-    if (!found.isPrivate && (isOn("GeneratePackageOnBuild") || isOn("IsPackable") || packing.some(property))) found.forRegistry = found.installable;
+    const packing = [
+      "PackageId",
+      "PackageTags",
+      "PackageLicenseExpression",
+      "PackageReadmeFile",
+      "PackageProjectUrl",
+      "PackageIcon",
+    ];
+    if (!found.isPrivate && (isOn("GeneratePackageOnBuild") || isOn("IsPackable") || packing.some(property)))
+      found.forRegistry = found.installable;
     return found;
   },
 };

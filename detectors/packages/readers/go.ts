@@ -1,12 +1,24 @@
 import { conventions } from "../../files/conventions.ts";
 import { filesUnder } from "../../files/tree.ts";
-import { asList, asText, fileNameOf, folderOf, isInside, joinPath, type Model, memo, type Project, pick } from "../../kit/index.ts";
+import {
+  asList,
+  asText,
+  fileNameOf,
+  folderOf,
+  isInside,
+  joinPath,
+  type Model,
+  memo,
+  type Project,
+  pick,
+} from "../../kit/index.ts";
 import type { DeclaredCommand, Package } from "../package.ts";
 import { dependency, emptyPackage, linesOf, type ManifestReader, nearestFile } from "./reader.ts";
 
 const RELEASE_CONFIG = /^(?:\.config\/|\.github\/|build\/)?\.?goreleaser(?:[.-][\w-]{1,30})?\.ya?ml$/;
 const NEVER_BUILT = /^\/\/ ?(?:go:build|\+build) (?:ignore|tools|generate|mage|none|never)\b/m;
-const MAINTENANCE_COMMAND = /^(?:gen|generate|mk|update|check|bump)[-_a-z\d]*$|(?:[-_]gen|docs?gen|[-_]generator|[-_]docs|codegen)$|^(?:docs?|man|release|build|bench|dev|debug)$/;
+const MAINTENANCE_COMMAND =
+  /^(?:gen|generate|mk|update|check|bump)[-_a-z\d]*$|(?:[-_]gen|docs?gen|[-_]generator|[-_]docs|codegen)$|^(?:docs?|man|release|build|bench|dev|debug)$/;
 
 export const go: ManifestReader = {
   files: [/^go\.mod$/],
@@ -22,7 +34,8 @@ export const go: ManifestReader = {
       const [directive, name = "", version] = block ? [block, ...words] : words;
       const cite = () => project.citeLine(manifest, number);
       if (directive === "module") [found.name, found.installable] = [name, cite()];
-      if (directive === "require") found.dependencies.push(dependency(name, /\/\/ ?indirect/.test(text) ? "indirect" : "runtime", version, cite));
+      if (directive === "require")
+        found.dependencies.push(dependency(name, /\/\/ ?indirect/.test(text) ? "indirect" : "runtime", version, cite));
     }
     if (!found.installable) found.unread = manifest;
     addPackages(project, found);
@@ -62,8 +75,10 @@ function addPackages(project: Project, found: Package): void {
     if (!built) continue;
     const relative = folder.slice(found.root.length).replace(/^\//, "");
     if (!/^package main\b/m.test(project.text(built) ?? "")) {
-      const path = files.find((file) => fileNameOf(file) === `${fileNameOf(folder) || binaryName(found.name)}.go`) ?? built;
-      if (!/(?:^|\/)internal(?:\/|$)/.test(relative)) (isProduct ? found.entryPoints : inTools.other).push({ specifier: joinPath(found.name, relative), path });
+      const path =
+        files.find((file) => fileNameOf(file) === `${fileNameOf(folder) || binaryName(found.name)}.go`) ?? built;
+      if (!/(?:^|\/)internal(?:\/|$)/.test(relative))
+        (isProduct ? found.entryPoints : inTools.other).push({ specifier: joinPath(found.name, relative), path });
     } else if (isProduct) found.commands.push(...commandOf(project, found, folder, files));
     else inTools.main.push(folder);
   }
@@ -86,12 +101,15 @@ function binaryName(modulePath: string): string {
 
 function commandOf(project: Project, module: Package, folder: string, files: string[]): DeclaredCommand[] {
   const likeliestFirst = files.toSorted((a, b) => Number(b.endsWith("main.go")) - Number(a.endsWith("main.go")));
-  const path = likeliestFirst.find((file) => /^func main\(/m.test(project.text(file) ?? "") && !NEVER_BUILT.test(project.text(file) ?? ""));
+  const path = likeliestFirst.find(
+    (file) => /^func main\(/m.test(project.text(file) ?? "") && !NEVER_BUILT.test(project.text(file) ?? ""),
+  );
   if (!path) return [];
   const released = project.get(releasedBinaries);
   const isNameless = folder === module.root || /^(?:cmd|main|cli|src|app|v\d+)$/.test(fileNameOf(folder));
   const ownName = isNameless ? (makefileName(project, module, folder) ?? binaryName(module.name)) : fileNameOf(folder);
-  const isForMaintainers = /(?:^|\/)internal\//.test(folder) || (MAINTENANCE_COMMAND.test(ownName) && ownName !== binaryName(module.name));
+  const isForMaintainers =
+    /(?:^|\/)internal\//.test(folder) || (MAINTENANCE_COMMAND.test(ownName) && ownName !== binaryName(module.name));
   const isReleased = released.has(folder);
   const kind = isForMaintainers && !isReleased ? "helper" : "command";
   const evidence = project.citeLine(path, /^func main\(/);

@@ -1,14 +1,27 @@
 import { asText, entriesOf, folderOf, joinPath, type Model, type Project, pick } from "../../kit/index.ts";
 import type { Dependency, Package } from "../package.ts";
 import { addMainClass } from "./jvm.ts";
-import { dependency, emptyPackage, findLine, type Line, linesOf, type ManifestReader, nearestFile, quotedIn } from "./reader.ts";
+import {
+  dependency,
+  emptyPackage,
+  findLine,
+  type Line,
+  linesOf,
+  type ManifestReader,
+  nearestFile,
+  quotedIn,
+} from "./reader.ts";
 
-const CONFIGURATION = /(?:^|[{;] ?)"?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompileOnly|[rR]untimeOnly|[cC]ompile)|developmentOnly|optional|kapt|ksp|annotationProcessor)"?[ (](.*)/;
+const CONFIGURATION =
+  /(?:^|[{;] ?)"?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompileOnly|[rR]untimeOnly|[cC]ompile)|developmentOnly|optional|kapt|ksp|annotationProcessor)"?[ (](.*)/;
 const SOURCE_SET = /^(?:val |named\("|getByName\(")?(\w{1,40}(?:Main|Test))\b/;
-const MAIN_CLASS = /(?:\bmainClass(?:Name)?|["']Main-Class["']\]?)(?:\.set)?[\s=:(,]{1,6}(?:to )?["']([\w.$/]{1,300})["']/;
-const APPLICATION_PLUGIN = /^(?:application$|(?:id|apply plugin:|alias)[ (]{1,2}["']?(?:application["']|org\.springframework\.boot["']|io\.quarkus|io\.ktor\.plugin|io\.micronaut\.application|libs\.plugins\.spring\.?boot\)))(?!.{0,80}apply[ (]false)/;
+const MAIN_CLASS =
+  /(?:\bmainClass(?:Name)?|["']Main-Class["']\]?)(?:\.set)?[\s=:(,]{1,6}(?:to )?["']([\w.$/]{1,300})["']/;
+const APPLICATION_PLUGIN =
+  /^(?:application$|(?:id|apply plugin:|alias)[ (]{1,2}["']?(?:application["']|org\.springframework\.boot["']|io\.quarkus|io\.ktor\.plugin|io\.micronaut\.application|libs\.plugins\.spring\.?boot\)))(?!.{0,80}apply[ (]false)/;
 const ANDROID_APPLICATION = /(?:com\.android\.application|plugins\.android\.?[aA]pplication)(?!.{0,80}apply[ (]false)/;
-const PUBLISHING = /maven-publish|maven\.?[pP]ublish|^publishing ?\{|nexus-publish|nexusPublish|[.-]publish(?:ing|ed)?\b/;
+const PUBLISHING =
+  /maven-publish|maven\.?[pP]ublish|^publishing ?\{|nexus-publish|nexusPublish|[.-]publish(?:ing|ed)?\b/;
 
 export const gradle: ManifestReader = {
   files: [/^build\.gradle(?:\.kts)?$/, /^(?!settings|init)[\w.-]+\.gradle(?:\.kts)?$/],
@@ -19,10 +32,12 @@ export const gradle: ManifestReader = {
     const settings = nearestFile(project, found.root, "settings.gradle.kts", "settings.gradle");
     const buildRoot = settings ? folderOf(settings) : found.root;
     const lines = linesOf(project, manifest);
-    const find = (pattern: RegExp, path = manifest) => findLine(project, path, path === manifest ? lines : linesOf(project, path), pattern);
+    const find = (pattern: RegExp, path = manifest) =>
+      findLine(project, path, path === manifest ? lines : linesOf(project, path), pattern);
     const properties = joinPath(buildRoot, "gradle.properties");
 
-    const rootName = settings && buildRoot === found.root ? find(/rootProject\.name ?= ?["']([^"']+)/, settings)?.value : undefined;
+    const rootName =
+      settings && buildRoot === found.root ? find(/rootProject\.name ?= ?["']([^"']+)/, settings)?.value : undefined;
     const artifact = rootName ?? found.name;
     const group = (find(/^group ?=? ?["']([\w.-]+)/) ?? find(/^group ?= ?([\w.-]+)/i, properties))?.value;
     found.name = group ? `${group}:${artifact}` : artifact;
@@ -33,11 +48,15 @@ export const gradle: ManifestReader = {
     const declaration = mainClass ?? application;
     const command = find(/\b(?:applicationName|imageName)(?:\.set)?[ =(]{1,3}["']([\w.-]+)/)?.value ?? artifact;
     if (declaration) addMainClass(project, found, command, mainClass?.value, declaration.evidence);
-    found.isApplication = Boolean(find(ANDROID_APPLICATION)) || /boot|quarkus|ktor|micronaut/.test(application?.evidence.excerpt ?? "");
+    found.isApplication =
+      Boolean(find(ANDROID_APPLICATION)) || /boot|quarkus|ktor|micronaut/.test(application?.evidence.excerpt ?? "");
 
     const rootScript = nearestFile(project, buildRoot, "build.gradle.kts", "build.gradle");
-    found.forRegistry = (find(PUBLISHING) ?? (rootScript && !declaration ? find(PUBLISHING, rootScript) : undefined))?.evidence;
-    found.installable = (find(/java-library|\bkotlin\(|\bjava\b/) ?? find(/^plugins\b/))?.evidence ?? project.citeLine(manifest);
+    found.forRegistry = (
+      find(PUBLISHING) ?? (rootScript && !declaration ? find(PUBLISHING, rootScript) : undefined)
+    )?.evidence;
+    found.installable =
+      (find(/java-library|\bkotlin\(|\bjava\b/) ?? find(/^plugins\b/))?.evidence ?? project.citeLine(manifest);
     if (!found.isApplication) found.importable = found.installable;
     return found;
   },
@@ -50,13 +69,21 @@ const catalog: Model<Map<string, { name: string; version?: string }[]>> = (proje
   for (const path of project.paths.filter((one) => one.endsWith(".versions.toml"))) {
     const data = project.data(path);
     for (const [alias, value] of entriesOf(pick(data, "libraries"))) {
-      const written = asText(value) ?? asText(pick(value, "module")) ?? `${asText(pick(value, "group"))}:${asText(pick(value, "name"))}`;
+      const written =
+        asText(value) ??
+        asText(pick(value, "module")) ??
+        `${asText(pick(value, "group"))}:${asText(pick(value, "name"))}`;
       const [group, artifact, inline] = written.split(":");
-      const version = inline ?? asText(pick(value, "version")) ?? asText(pick(data, "versions", asText(pick(value, "version", "ref")) ?? ""));
+      const version =
+        inline ??
+        asText(pick(value, "version")) ??
+        asText(pick(data, "versions", asText(pick(value, "version", "ref")) ?? ""));
       entries.set(accessor(alias), [{ name: `${group}:${artifact}`, version }]);
     }
     for (const [alias, members] of entriesOf(pick(data, "bundles"))) {
-      const libraries = Array.isArray(members) ? members.flatMap((member) => entries.get(accessor(String(member))) ?? []) : [];
+      const libraries = Array.isArray(members)
+        ? members.flatMap((member) => entries.get(accessor(String(member))) ?? [])
+        : [];
       entries.set(`bundles.${accessor(alias)}`, libraries);
     }
   }
@@ -66,13 +93,16 @@ const catalog: Model<Map<string, { name: string; version?: string }[]>> = (proje
 function addDependencies(project: Project, found: Package, lines: Line[], buildRoot: string): void {
   let sourceSet = "";
   for (const { text, number } of lines) {
-    sourceSet = SOURCE_SET.exec(text)?.[1] ?? (text.startsWith("dependencies") && !sourceSet.endsWith("Test") ? "" : sourceSet);
+    sourceSet =
+      SOURCE_SET.exec(text)?.[1] ?? (text.startsWith("dependencies") && !sourceSet.endsWith("Test") ? "" : sourceSet);
     const [, configuration, rest = ""] = CONFIGURATION.exec(text) ?? [];
     if (!configuration || /^\(?(?:platform|enforcedPlatform|files|fileTree)\(/.test(rest)) continue;
     const kind = kindOf(sourceSet.endsWith("Test") ? "test" : configuration);
     const local = /\bproject\((?:path ?[:=] ?)?["']:?([\w:.-]+)|\bprojects\.([\w.]+)/.exec(rest);
     if (local) {
-      const folder = local[1]?.replaceAll(":", "/") ?? local[2]?.replaceAll(".", "/").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+      const folder =
+        local[1]?.replaceAll(":", "/") ??
+        local[2]?.replaceAll(".", "/").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
       if (kind !== "development") found.references.push(joinPath(buildRoot, folder ?? ""));
       continue;
     }

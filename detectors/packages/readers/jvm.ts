@@ -3,10 +3,25 @@ import type { Evidence, Project } from "../../kit/index.ts";
 import type { Package } from "../package.ts";
 
 /** Declares the program that a main class starts, or without one the program of whichever file has a `main`. */
-export function addMainClass(project: Project, found: Package, name: string, mainClass: string | undefined, evidence: Evidence): void {
-  const stem = `/${mainClass?.replace(/^[^/]{0,200}\//, "").replace(/Kt$/, "").replaceAll(".", "/")}`.toLowerCase();
+export function addMainClass(
+  project: Project,
+  found: Package,
+  name: string,
+  mainClass: string | undefined,
+  evidence: Evidence,
+): void {
+  const stem = `/${mainClass
+    ?.replace(/^[^/]{0,200}\//, "")
+    .replace(/Kt$/, "")
+    .replaceAll(".", "/")}`.toLowerCase();
   const sources = filesUnder(project, found.root).filter((path) => /\.(?:java|kt)$/.test(path));
-  const endingWith = (ending: string) => sources.find((path) => path.toLowerCase().replace(/\.\w+$/, "").endsWith(ending));
+  const endingWith = (ending: string) =>
+    sources.find((path) =>
+      path
+        .toLowerCase()
+        .replace(/\.\w+$/, "")
+        .endsWith(ending),
+    );
   // Kotlin's folders need not spell the package.
   const path = mainClass ? (endingWith(stem) ?? endingWith(stem.slice(stem.lastIndexOf("/")))) : undefined;
   found.commands.push({ name, kind: "command", path, function: "main", evidence });

@@ -6,7 +6,8 @@ import { dependency, emptyPackage, type ManifestReader } from "./reader.ts";
 
 const MAIN_CLASS = /<(mainClass|Main-Class|start-class|main\.class|exec\.mainClass)>\s{0,40}([^<\s]{1,300})/;
 const APPLICATION_PLUGIN = /^(?:spring-boot|quarkus|micronaut)-maven-plugin$/;
-const PUBLISHING = /<distributionManagement>|central-publishing-maven-plugin|nexus-staging-maven-plugin|maven-gpg-plugin|oss-parent|<scm>/;
+const PUBLISHING =
+  /<distributionManagement>|central-publishing-maven-plugin|nexus-staging-maven-plugin|maven-gpg-plugin|oss-parent|<scm>/;
 
 export const maven: ManifestReader = {
   files: [/^pom\.xml$/],
@@ -14,12 +15,16 @@ export const maven: ManifestReader = {
     const found = emptyPackage(project, "maven", manifest);
     const pom = pick(project.data(manifest), "project");
     if (!pom) return { ...found, unread: manifest };
-    const lineage = foldersUpFrom(found.root).map((folder) => joinPath(folder, "pom.xml")).filter((path) => project.has(path));
+    const lineage = foldersUpFrom(found.root)
+      .map((folder) => joinPath(folder, "pom.xml"))
+      .filter((path) => project.has(path));
     const property = (key: string) =>
       lineage.map((path) => asText(pick(project.data(path), "project", "properties", key))).find(Boolean);
     const group = asText(pick(pom, "groupId") ?? pick(pom, "parent", "groupId")) ?? "";
     const expand = (value: unknown) =>
-      asText(value)?.replace(/\$\{([\w.-]{1,100})\}/g, (whole, key) => (key === "project.groupId" ? group : (property(key) ?? whole)));
+      asText(value)?.replace(/\$\{([\w.-]{1,100})\}/g, (whole, key) =>
+        key === "project.groupId" ? group : (property(key) ?? whole),
+      );
 
     const artifact = expand(pick(pom, "artifactId")) ?? found.name;
     found.name = `${group}:${artifact}`;
@@ -28,7 +33,12 @@ export const maven: ManifestReader = {
     found.dependencies = asList(pick(pom, "dependencies", "dependency")).map((one) => {
       const id = asText(pick(one, "artifactId"));
       const cite = () => project.citeLine(manifest, "<dependencies>", `>${id}<`);
-      return dependency(`${expand(pick(one, "groupId"))}:${expand(id)}`, kindOf(one), expand(pick(one, "version")), cite);
+      return dependency(
+        `${expand(pick(one, "groupId"))}:${expand(id)}`,
+        kindOf(one),
+        expand(pick(one, "version")),
+        cite,
+      );
     });
 
     const packaging = asText(pick(pom, "packaging")) ?? "jar";
@@ -42,7 +52,8 @@ export const maven: ManifestReader = {
 
     const mainClass = MAIN_CLASS.exec(project.text(manifest) ?? "");
     if (packaging === "pom") return found;
-    if (mainClass) addMainClass(project, found, artifact, expand(mainClass[2]), project.citeLine(manifest, `<${mainClass[1]}>`));
+    if (mainClass)
+      addMainClass(project, found, artifact, expand(mainClass[2]), project.citeLine(manifest, `<${mainClass[1]}>`));
     else if (framework) addMainClass(project, found, artifact, undefined, project.citeLine(manifest, framework));
     return found;
   },

@@ -4,7 +4,15 @@ import type { Dependency, Package } from "../package.ts";
 import { conventionalSource, moduleFile, sourceOfBuilt } from "./built-files.ts";
 import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
 
-const LOCKFILES = ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb", "deno.lock"];
+const LOCKFILES = [
+  "package-lock.json",
+  "npm-shrinkwrap.json",
+  "pnpm-lock.yaml",
+  "yarn.lock",
+  "bun.lock",
+  "bun.lockb",
+  "deno.lock",
+];
 const SECTIONS: [string, Dependency["kind"]][] = [
   ["dependencies", "runtime"],
   ["optionalDependencies", "optional"],
@@ -22,7 +30,8 @@ export const npm: ManifestReader = {
     const data = project.data(manifest);
     if (!isRecord(data)) return { ...found, unread: manifest };
     // A file that only sets the module type of its folder is no package.
-    if (found.root !== "" && Object.keys(data).every((key) => ["type", "sideEffects", "private"].includes(key))) return undefined;
+    if (found.root !== "" && Object.keys(data).every((key) => ["type", "sideEffects", "private"].includes(key)))
+      return undefined;
 
     const name = asText(data.name);
     found.name = name ?? found.name;
@@ -34,7 +43,8 @@ export const npm: ManifestReader = {
     found.shipped = [...found.commands, ...found.entryPoints].flatMap(({ path }) => path ?? []);
     found.isApplication = isApplication(found, data);
 
-    const cite = (field: string) => project.citeLine(manifest, new RegExp(`^(?:\\t| {1,4})"${field}"|^\\{.{0,2000}"${field}"`));
+    const cite = (field: string) =>
+      project.citeLine(manifest, new RegExp(`^(?:\\t| {1,4})"${field}"|^\\{.{0,2000}"${field}"`));
     const entryField = ENTRY_FIELDS.find((field) => data[field] !== undefined);
     if (name && (entryField || found.entryPoints.length > 0)) found.importable = cite(entryField ?? "name");
     if (name) found.installable = cite("name");
@@ -79,7 +89,14 @@ function commandsOf(project: Project, { name, root, manifest }: Package, bin: un
 function targetsOf(value: unknown): string[] {
   if (typeof value === "string") return [value];
   if (Array.isArray(value)) return value.flatMap(targetsOf);
-  const rank = (condition: string) => (/source|^import$|^module$/.test(condition) ? 0 : /^types/.test(condition) ? 3 : /^(?:default|node)$/.test(condition) ? 1 : 2);
+  const rank = (condition: string) =>
+    /source|^import$|^module$/.test(condition)
+      ? 0
+      : /^types/.test(condition)
+        ? 3
+        : /^(?:default|node)$/.test(condition)
+          ? 1
+          : 2;
   return entriesOf(value)
     .sort(([a], [b]) => rank(a) - rank(b))
     .flatMap(([, inner]) => targetsOf(inner));
@@ -87,7 +104,8 @@ function targetsOf(value: unknown): string[] {
 
 function entryPointsOf(project: Project, { name, root, commands }: Package, data: Record<string, unknown>) {
   const subpaths = entriesOf(data.exports).filter(([key]) => key.startsWith("."));
-  const main = data.exports ?? ["source", "module", "main", "svelte", "types", "typings"].flatMap((field) => asTexts(data[field]));
+  const main =
+    data.exports ?? ["source", "module", "main", "svelte", "types", "typings"].flatMap((field) => asTexts(data[field]));
   const exported: [string, unknown][] = subpaths.length > 0 ? subpaths : [[".", main]];
   return exported.flatMap(([subpath, value]) => {
     const targets = targetsOf(value).filter((target) => !NOT_CODE.test(target));
@@ -104,10 +122,15 @@ function entryPointsOf(project: Project, { name, root, commands }: Package, data
 function wildcardEntries(project: Project, root: string, specifier: string, target: string): Package["entryPoints"] {
   const folder = joinPath(target.split("*")[0] ?? "");
   const sources = [folder, folder.replace(/^(?:dist|build|lib|out)(?:\/(?:esm|cjs|es|src))?/, "src")];
-  const base = sources.map((one) => joinPath(root, one)).find((one) => one !== root && filesUnder(project, one).length > 0);
+  const base = sources
+    .map((one) => joinPath(root, one))
+    .find((one) => one !== root && filesUnder(project, one).length > 0);
   if (!base || !target.includes("*")) return [];
   return filesUnder(project, base)
     .filter((path) => moduleFile(project, path) === path && !/\.(?:test|spec)\.|__tests__/.test(path))
     .slice(0, MOST_WILDCARD_ENTRIES)
-    .map((path) => ({ specifier: specifier.replace("*", () => path.slice(base.length + 1).replace(/\.\w+$/, "")), path }));
+    .map((path) => ({
+      specifier: specifier.replace("*", () => path.slice(base.length + 1).replace(/\.\w+$/, "")),
+      path,
+    }));
 }

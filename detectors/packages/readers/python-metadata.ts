@@ -1,4 +1,17 @@
-import { asList, asText, asTexts, type Evidence, entriesOf, fieldOf, isRecord, type Node, nameOf, type Project, pick, within } from "../../kit/index.ts";
+import {
+  asList,
+  asText,
+  asTexts,
+  type Evidence,
+  entriesOf,
+  fieldOf,
+  isRecord,
+  type Node,
+  nameOf,
+  type Project,
+  pick,
+  within,
+} from "../../kit/index.ts";
 import type { Dependency } from "../package.ts";
 import { dependency, linesOf } from "./reader.ts";
 
@@ -20,13 +33,23 @@ export interface Metadata {
   places: string[];
 }
 
-const DEVELOPMENT_EXTRA = /^(?:dev|develop|development|tests?|testing|docs?|documentation|lint|linting|typing|types|mypy|ci|build|release|benchmarks?|coverage|style|qa|checks?)(?:[-_].*)?$/i;
-const REQUIREMENT = /^([A-Za-z\d][\w.-]{0,100})\s{0,4}(?:\[[^\]]{0,200}\])?\s{0,4}([<>=!~(@][^;#]{0,200})?(?:[;#\s\\]|$)/;
+const DEVELOPMENT_EXTRA =
+  /^(?:dev|develop|development|tests?|testing|docs?|documentation|lint|linting|typing|types|mypy|ci|build|release|benchmarks?|coverage|style|qa|checks?)(?:[-_].*)?$/i;
+const REQUIREMENT =
+  /^([A-Za-z\d][\w.-]{0,100})\s{0,4}(?:\[[^\]]{0,200}\])?\s{0,4}([<>=!~(@][^;#]{0,200})?(?:[;#\s\\]|$)/;
 
-export function requirements(project: Project, path: string, texts: string[], kind: Dependency["kind"], section = ""): Dependency[] {
+export function requirements(
+  project: Project,
+  path: string,
+  texts: string[],
+  kind: Dependency["kind"],
+  section = "",
+): Dependency[] {
   return texts.flatMap((text) => {
     const [, name, version] = REQUIREMENT.exec(text.trim()) ?? [];
-    return name ? dependency(name, kind, version?.replace(/\\$/, "").trim(), () => project.citeLine(path, section, text.trim())) : [];
+    return name
+      ? dependency(name, kind, version?.replace(/\\$/, "").trim(), () => project.citeLine(path, section, text.trim()))
+      : [];
   });
 }
 
@@ -34,7 +57,14 @@ function emptyMetadata(): Metadata {
   return { dependencies: [], requirementFiles: [], extras: [], scripts: [], scriptFiles: [], places: [] };
 }
 
-function addExtra(project: Project, path: string, found: Metadata, name: string, texts: string[], evidence: Evidence): void {
+function addExtra(
+  project: Project,
+  path: string,
+  found: Metadata,
+  name: string,
+  texts: string[],
+  evidence: Evidence,
+): void {
   const isForDevelopment = DEVELOPMENT_EXTRA.test(name);
   found.dependencies.push(...requirements(project, path, texts, isForDevelopment ? "development" : "optional"));
   if (!isForDevelopment) found.extras.push({ name, evidence });
@@ -45,7 +75,13 @@ function addScripts(project: Project, path: string, found: Metadata, group: stri
   if (!/^(?:console|gui)_scripts$/.test(group)) return;
   for (const text of texts.flatMap((one) => one.split("\n"))) {
     const [name, target] = text.split("=").map((part) => part.trim());
-    if (name && target) found.scripts.push({ name, target, isGui: group === "gui_scripts", evidence: project.citeLine(path, text.trim()) });
+    if (name && target)
+      found.scripts.push({
+        name,
+        target,
+        isGui: group === "gui_scripts",
+        evidence: project.citeLine(path, text.trim()),
+      });
   }
 }
 
@@ -57,25 +93,43 @@ export function fromPyproject(project: Project, path: string): Metadata {
   found.name = asText(pick(standard, "name") ?? pick(poetry, "name") ?? pick(flit, "metadata", "module"));
   found.version = asText(pick(standard, "version") ?? pick(poetry, "version"));
   const isUnpackaged = pick(poetry, "package-mode") === false || pick(tool, "uv", "package") === false;
-  if (found.name && !isUnpackaged) found.declared = project.citeLine(path, /^\[(?:project|tool\.poetry|tool\.flit\.metadata)\]/, /^(?:name|module)\b/);
+  if (found.name && !isUnpackaged)
+    found.declared = project.citeLine(path, /^\[(?:project|tool\.poetry|tool\.flit\.metadata)\]/, /^(?:name|module)\b/);
   found.isPrivate = asTexts(pick(standard, "classifiers")).some((one) => one.startsWith("Private ::"));
 
   const required = asTexts(pick(standard, "dependencies") ?? pick(flit, "metadata", "requires"));
   found.dependencies.push(...requirements(project, path, required, "runtime", "dependencies"));
   found.requirementFiles = asTexts(pick(tool, "setuptools", "dynamic", "dependencies", "file"));
   for (const [name, texts] of entriesOf(pick(standard, "optional-dependencies") ?? pick(poetry, "extras"))) {
-    addExtra(project, path, found, name, asTexts(texts), project.citeLine(path, /optional-dependencies|poetry\.extras/, name));
+    addExtra(
+      project,
+      path,
+      found,
+      name,
+      asTexts(texts),
+      project.citeLine(path, /optional-dependencies|poetry\.extras/, name),
+    );
   }
   for (const [, texts] of entriesOf(pick(data, "dependency-groups"))) {
     found.dependencies.push(...requirements(project, path, asTexts(texts), "development", "dependency-groups"));
   }
   found.dependencies.push(...poetryDependencies(project, path, poetry));
 
-  const tables = [pick(standard, "scripts"), pick(poetry, "scripts"), pick(flit, "scripts"), pick(standard, "entry-points", "console_scripts")];
+  const tables = [
+    pick(standard, "scripts"),
+    pick(poetry, "scripts"),
+    pick(flit, "scripts"),
+    pick(standard, "entry-points", "console_scripts"),
+  ];
   for (const table of [...tables, pick(standard, "gui-scripts")]) {
     for (const [name, value] of entriesOf(table)) {
       const target = asText(value) ?? asText(pick(value, "callable") ?? pick(value, "reference")) ?? "";
-      found.scripts.push({ name, target, isGui: !tables.includes(table), evidence: project.citeLine(path, /scripts(?:\]|\.| ?=)/, target) });
+      found.scripts.push({
+        name,
+        target,
+        isGui: !tables.includes(table),
+        evidence: project.citeLine(path, /scripts(?:\]|\.| ?=)/, target),
+      });
     }
   }
   found.scriptFiles = asTexts(pick(tool, "setuptools", "script-files"));
@@ -87,7 +141,9 @@ export function fromPyproject(project: Project, path: string): Metadata {
     pick(tool, "setuptools", "packages", "find", "where"),
     pick(tool, "setuptools", "package-dir", ""),
     pick(tool, "maturin", "python-source"),
-    ...asList(pick(poetry, "packages")).map((one) => [pick(one, "from"), pick(one, "include")].flatMap(asTexts).join("/")),
+    ...asList(pick(poetry, "packages")).map((one) =>
+      [pick(one, "from"), pick(one, "include")].flatMap(asTexts).join("/"),
+    ),
   ].flatMap(asTexts);
   return found;
 }
@@ -134,10 +190,13 @@ export function fromSetupCfg(project: Project, path: string): Metadata {
   found.requirementFiles = required.filter((one) => one.startsWith("file:")).map((one) => one.slice(5).trim());
   found.dependencies = requirements(project, path, required, "runtime", "install_requires");
   found.scriptFiles = values.get("options/scripts") ?? [];
-  found.places = ["options/packages", "options/py_modules", "options.packages.find/where"].flatMap((key) => values.get(key) ?? []);
+  found.places = ["options/packages", "options/py_modules", "options.packages.find/where"].flatMap(
+    (key) => values.get(key) ?? [],
+  );
   for (const [key, texts] of values) {
     const [section, name = ""] = key.split("/");
-    if (section === "options.extras_require") addExtra(project, path, found, name, texts, project.citeLine(path, section, name));
+    if (section === "options.extras_require")
+      addExtra(project, path, found, name, texts, project.citeLine(path, section, name));
     if (section === "options.entry_points") addScripts(project, path, found, name, texts);
   }
   return found;
@@ -149,17 +208,25 @@ export function fromSetupPy(project: Project, path: string): Metadata {
   const setup = code?.all("call").find((call) => nameOf(call) === "setup");
   if (!code || !setup) return found;
   const bound = (node: Node | undefined) =>
-    node?.kind === "name" ? (code.all("binding").find(({ name, value }) => value && name === node.name)?.value ?? node) : node;
+    node?.kind === "name"
+      ? (code.all("binding").find(({ name, value }) => value && name === node.name)?.value ?? node)
+      : node;
   // Arguments are also gathered in a dict first, and spread.
-  const argument = (name: string) => bound(fieldOf(setup, name) ?? code.all("field").find((field) => field.name === name)?.value);
+  const argument = (name: string) =>
+    bound(fieldOf(setup, name) ?? code.all("field").find((field) => field.name === name)?.value);
   const texts = (node: Node | undefined): string[] => {
     const value = bound(node);
     if (value?.kind === "string") return [value.value];
-    if (value?.kind === "operation") return value.operands.flatMap((operand) => (operand.kind === "name" ? literalTexts(bound(operand)) : texts(operand)));
+    if (value?.kind === "operation")
+      return value.operands.flatMap((operand) =>
+        operand.kind === "name" ? literalTexts(bound(operand)) : texts(operand),
+      );
     return value?.kind === "array" ? value.items.flatMap((item) => literalTexts(bound(item))) : [];
   };
   const entries = (node: Node | undefined) =>
-    (node?.kind === "object" ? node.fields : node?.kind === "call" ? node.args : []).filter((one) => one.kind === "field");
+    (node?.kind === "object" ? node.fields : node?.kind === "call" ? node.args : []).filter(
+      (one) => one.kind === "field",
+    );
 
   [found.name] = texts(argument("name"));
   [found.version] = texts(argument("version"));
@@ -167,17 +234,25 @@ export function fromSetupPy(project: Project, path: string): Metadata {
   const required = argument("install_requires");
   found.dependencies = requirements(project, path, texts(required), "runtime");
   if (required && required.kind !== "array" && found.dependencies.length === 0) {
-    const named = within(required, "string").map(({ value }) => value).filter((value) => /\.(?:txt|in)$/.test(value));
+    const named = within(required, "string")
+      .map(({ value }) => value)
+      .filter((value) => /\.(?:txt|in)$/.test(value));
     found.requirementFiles = named.length > 0 ? named : ["requirements.txt"];
   }
   for (const extra of entries(argument("extras_require"))) {
-    if (!extra.name.startsWith(":")) addExtra(project, path, found, extra.name, texts(extra.value), project.cite(extra));
+    if (!extra.name.startsWith(":"))
+      addExtra(project, path, found, extra.name, texts(extra.value), project.cite(extra));
   }
-  for (const group of entries(argument("entry_points"))) addScripts(project, path, found, group.name, texts(group.value));
+  for (const group of entries(argument("entry_points")))
+    addScripts(project, path, found, group.name, texts(group.value));
   const [, inlineScripts] = /\[console_scripts\]([^[]*)/.exec(texts(argument("entry_points"))[0] ?? "") ?? [];
   if (inlineScripts) addScripts(project, path, found, "console_scripts", [inlineScripts]);
   found.scriptFiles = texts(argument("scripts"));
-  found.places = [argument("packages"), argument("py_modules"), ...entries(argument("package_dir")).map(({ value }) => value)].flatMap(texts);
+  found.places = [
+    argument("packages"),
+    argument("py_modules"),
+    ...entries(argument("package_dir")).map(({ value }) => value),
+  ].flatMap(texts);
   return found;
 }
 
@@ -187,5 +262,10 @@ function literalTexts(node: Node | undefined): string[] {
 }
 
 export function fromRequirements(project: Project, path: string, kind: Dependency["kind"]): Dependency[] {
-  return requirements(project, path, linesOf(project, path).map(({ text }) => text), kind);
+  return requirements(
+    project,
+    path,
+    linesOf(project, path).map(({ text }) => text),
+    kind,
+  );
 }

@@ -5,24 +5,48 @@ import type { DeclaredCommand, Dependency, Package } from "../package.ts";
 import { fromPyproject, fromRequirements, fromSetupCfg, fromSetupPy, type Metadata } from "./python-metadata.ts";
 import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
 
-const LOCKFILES = ["uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "pylock.toml", "pixi.lock", "requirements.lock"];
+const LOCKFILES = [
+  "uv.lock",
+  "poetry.lock",
+  "pdm.lock",
+  "Pipfile.lock",
+  "pylock.toml",
+  "pixi.lock",
+  "requirements.lock",
+];
 const SOURCES = { "pyproject.toml": fromPyproject, "setup.cfg": fromSetupCfg, "setup.py": fromSetupPy };
-const REQUIREMENT_FILES = ["requirements.txt", "requirements.in", ...["base", "common", "main", "prod", "production"].map((name) => `requirements/${name}.txt`)];
+const REQUIREMENT_FILES = [
+  "requirements.txt",
+  "requirements.in",
+  ...["base", "common", "main", "prod", "production"].map((name) => `requirements/${name}.txt`),
+];
 
 export const python: ManifestReader = {
-  files: [/^pyproject\.toml$/, /^setup\.cfg$/, /^setup\.py$/, /^requirements\.(?:txt|in)$/, /^Pipfile$/, /^manage\.py$/],
+  files: [
+    /^pyproject\.toml$/,
+    /^setup\.cfg$/,
+    /^setup\.py$/,
+    /^requirements\.(?:txt|in)$/,
+    /^Pipfile$/,
+    /^manage\.py$/,
+  ],
   read(project, manifest) {
     const found = emptyPackage(project, "python", manifest, LOCKFILES);
     const at = (name: string) => joinPath(found.root, name);
     // Inside an import package, `setup.py` and `manage.py` are modules like any other.
     if (found.root !== "" && manifest.endsWith(".py") && project.has(at("__init__.py"))) return undefined;
-    const said = Object.entries(SOURCES).flatMap(([name, read]) => (project.has(at(name)) ? read(project, at(name)) : []));
-    const declared = (said.find(({ name, declared }) => name && declared) ?? said.find((one) => one.declared))?.declared;
+    const said = Object.entries(SOURCES).flatMap(([name, read]) =>
+      project.has(at(name)) ? read(project, at(name)) : [],
+    );
+    const declared = (said.find(({ name, declared }) => name && declared) ?? said.find((one) => one.declared))
+      ?.declared;
 
     found.manifest = declared?.path ?? manifest;
     found.name = said.find(({ name }) => name)?.name ?? found.name;
     found.version = said.find(({ version }) => version)?.version;
-    found.unread = Object.keys(SOURCES).map(at).find((path) => project.whyUnread(path));
+    found.unread = Object.keys(SOURCES)
+      .map(at)
+      .find((path) => project.whyUnread(path));
     found.isPrivate = !declared || said.some(({ isPrivate }) => isPrivate);
     found.onlyDependencies = !declared && !found.unread && !project.has(at("manage.py"));
     found.isApplication = project.has(at("manage.py")) && !said.some(({ places }) => places.length > 0);
@@ -31,7 +55,10 @@ export const python: ManifestReader = {
 
     const places = said.flatMap((one) => one.places).map(at);
     const modules = topLevelModules(project, found, places);
-    found.entryPoints = modules.map((path) => ({ specifier: fileNameOf(path.replace(/(?:\/__init__)?\.py$/, "")), path }));
+    found.entryPoints = modules.map((path) => ({
+      specifier: fileNameOf(path.replace(/(?:\/__init__)?\.py$/, "")),
+      path,
+    }));
     found.commands = commandsOf(project, found, said, places);
     found.shipped = found.commands.flatMap(({ path }) => path ?? []);
     found.installable = declared;
@@ -42,19 +69,32 @@ export const python: ManifestReader = {
   },
 };
 
-function dependenciesOf(project: Project, { root, onlyDependencies, isApplication }: Package, said: Metadata[]): Dependency[] {
+function dependenciesOf(
+  project: Project,
+  { root, onlyDependencies, isApplication }: Package,
+  said: Metadata[],
+): Dependency[] {
   const listed = said.flatMap(({ dependencies }) => dependencies);
   const named = said.flatMap(({ requirementFiles }) => requirementFiles).map((name) => joinPath(root, name));
   const hasOwnList = listed.some(({ kind }) => kind === "runtime") || named.length > 0;
-  const conventional = hasOwnList ? undefined : firstFile(project, REQUIREMENT_FILES.map((name) => joinPath(root, name)));
+  const conventional = hasOwnList
+    ? undefined
+    : firstFile(
+        project,
+        REQUIREMENT_FILES.map((name) => joinPath(root, name)),
+      );
   const isRuntime = onlyDependencies || isApplication || said.every(({ declared }) => !declared?.path.endsWith(".py"));
   const pipfile = joinPath(root, "Pipfile");
-  const piped = entriesOf(hasOwnList || !project.has(pipfile) ? undefined : pick(project.data(pipfile, "toml"), "packages"));
+  const piped = entriesOf(
+    hasOwnList || !project.has(pipfile) ? undefined : pick(project.data(pipfile, "toml"), "packages"),
+  );
   return [
     ...listed,
     ...named.flatMap((path) => fromRequirements(project, path, "runtime")),
     ...(conventional ? fromRequirements(project, conventional, isRuntime ? "runtime" : "development") : []),
-    ...piped.map(([name, version]) => dependency(name, "runtime", asText(version), () => project.citeLine(pipfile, name))),
+    ...piped.map(([name, version]) =>
+      dependency(name, "runtime", asText(version), () => project.citeLine(pipfile, name)),
+    ),
   ];
 }
 
@@ -67,23 +107,42 @@ function topLevelModules(project: Project, { root, name }: Package, places: stri
   );
   const inits = filesUnder(project, root).filter((path) => path.endsWith("/__init__.py") && ofFile(path) === "product");
   const regular = inits.filter((path) => holders.includes(folderOf(folderOf(path))));
-  const named = [...places, ...holders.flatMap((folder) => [importName, ...places.map(fileNameOf)].map((one) => joinPath(folder, one)))];
+  const named = [
+    ...places,
+    ...holders.flatMap((folder) => [importName, ...places.map(fileNameOf)].map((one) => joinPath(folder, one))),
+  ];
   const single = named.map((place) => `${place}.py`).filter((path) => project.has(path));
   // A namespace package has no `__init__.py` of its own.
   const nested = inits.filter((path) => joinPath(folderOf(path)).replaceAll("/", "_").endsWith(importName)).slice(0, 1);
-  const isNamesake = (path: string) => path.toLowerCase().replace(/(?:\/__init__)?\.py$/, "").endsWith(importName);
-  return [...new Set([...regular, ...single, ...(regular.length > 0 ? [] : nested)])].sort((a, b) => Number(isNamesake(b)) - Number(isNamesake(a)));
+  const isNamesake = (path: string) =>
+    path
+      .toLowerCase()
+      .replace(/(?:\/__init__)?\.py$/, "")
+      .endsWith(importName);
+  return [...new Set([...regular, ...single, ...(regular.length > 0 ? [] : nested)])].sort(
+    (a, b) => Number(isNamesake(b)) - Number(isNamesake(a)),
+  );
 }
 
 function commandsOf(project: Project, found: Package, said: Metadata[], places: string[]): DeclaredCommand[] {
   const { root, manifest, entryPoints } = found;
-  const holders = [...entryPoints.map(({ path }) => folderOf(path.replace(/\/__init__\.py$/, ""))), root, joinPath(root, "src"), ...places];
-  const scripts = said.flatMap((one) => one.scripts).map(({ name, target, isGui, evidence }): DeclaredCommand => {
-    const [module = "", attribute] = target.split(/[:[]/).map((part) => part.trim());
-    const stems = holders.map((folder) => joinPath(folder, module.replaceAll(".", "/")));
-    const path = firstFile(project, stems.flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`]));
-    return { name, kind: isGui ? "gui" : "command", path, function: attribute, evidence };
-  });
+  const holders = [
+    ...entryPoints.map(({ path }) => folderOf(path.replace(/\/__init__\.py$/, ""))),
+    root,
+    joinPath(root, "src"),
+    ...places,
+  ];
+  const scripts = said
+    .flatMap((one) => one.scripts)
+    .map(({ name, target, isGui, evidence }): DeclaredCommand => {
+      const [module = "", attribute] = target.split(/[:[]/).map((part) => part.trim());
+      const stems = holders.map((folder) => joinPath(folder, module.replaceAll(".", "/")));
+      const path = firstFile(
+        project,
+        stems.flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`]),
+      );
+      return { name, kind: isGui ? "gui" : "command", path, function: attribute, evidence };
+    });
   const files = said.flatMap((one) => one.scriptFiles).filter((file) => project.has(joinPath(root, file)));
   const installed = files.map((file): DeclaredCommand => {
     const name = fileNameOf(file).replace(/\.py$/, "");
@@ -92,7 +151,9 @@ function commandsOf(project: Project, found: Package, said: Metadata[], places: 
   if (scripts.length + installed.length > 0) return [...scripts, ...installed];
   return entryPoints.flatMap(({ specifier, path }) => {
     const main = path.replace(/__init__\.py$/, "__main__.py");
-    return main !== path && project.has(main) ? { name: specifier, kind: "command", path: main, evidence: project.citeLine(main) } : [];
+    return main !== path && project.has(main)
+      ? { name: specifier, kind: "command", path: main, evidence: project.citeLine(main) }
+      : [];
   });
 }
 

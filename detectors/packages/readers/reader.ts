@@ -16,7 +16,12 @@ export function repositoryName(project: Project): string {
 }
 
 /** A package that declares nothing yet, named after its folder. */
-export function emptyPackage(project: Project, ecosystem: Ecosystem, manifest: string, lockfiles: string[] = []): Package {
+export function emptyPackage(
+  project: Project,
+  ecosystem: Ecosystem,
+  manifest: string,
+  lockfiles: string[] = [],
+): Package {
   const root = folderOf(manifest);
   return {
     ecosystem,
@@ -49,7 +54,12 @@ export function firstFile(project: Project, paths: string[]): string | undefined
 }
 
 /** Few dependencies are ever cited, so the line is looked for only then. */
-export function dependency(name: string, kind: Dependency["kind"], version: string | undefined, cite: () => Evidence): Dependency {
+export function dependency(
+  name: string,
+  kind: Dependency["kind"],
+  version: string | undefined,
+  cite: () => Evidence,
+): Dependency {
   return {
     name,
     kind,

@@ -1,5 +1,14 @@
 import { filesIn, filesUnder } from "../../files/tree.ts";
-import { type CallNode, fieldOf, fileNameOf, folderOf, joinPath, nameOf, type Project, within } from "../../kit/index.ts";
+import {
+  type CallNode,
+  fieldOf,
+  fileNameOf,
+  folderOf,
+  joinPath,
+  nameOf,
+  type Project,
+  within,
+} from "../../kit/index.ts";
 import type { Package } from "../package.ts";
 import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
 
@@ -19,20 +28,43 @@ export const swiftPackage: ManifestReader = {
     found.installable = project.cite(declaration);
     for (const call of called("package")) {
       const [[url], [path]] = [textsAt(call, "url"), textsAt(call, "path")];
-      const kind = /plugin|swiftlint|swiftformat|quick|nimble|testing|benchmark/i.test(packageName(url ?? "")) ? "development" : "runtime";
-      if (url) found.dependencies.push(dependency(packageName(url), kind, textsAt(call, "exact", "from")[0], () => project.cite(call)));
+      const kind = /plugin|swiftlint|swiftformat|quick|nimble|testing|benchmark/i.test(packageName(url ?? ""))
+        ? "development"
+        : "runtime";
+      if (url)
+        found.dependencies.push(
+          dependency(packageName(url), kind, textsAt(call, "exact", "from")[0], () => project.cite(call)),
+        );
       if (path) found.references.push(joinPath(found.root, path));
     }
-    found.features = called("trait").map((call) => ({ name: textsAt(call, "name")[0] ?? "", evidence: project.cite(call) }));
+    found.features = called("trait").map((call) => ({
+      name: textsAt(call, "name")[0] ?? "",
+      evidence: project.cite(call),
+    }));
 
-    const targets = new Map(called("target", "executableTarget", "macro").reverse().map((call) => [textsAt(call, "name")[0] ?? "", call]));
+    const targets = new Map(
+      called("target", "executableTarget", "macro")
+        .reverse()
+        .map((call) => [textsAt(call, "name")[0] ?? "", call]),
+    );
     const folderOfTarget = (name: string) => {
-      const folders = [...textsAt(targets.get(name), "path"), `Sources/${name}`, `Source/${name}`, `src/${name}`, "Sources"];
-      return folders.map((folder) => joinPath(found.root, folder)).find((folder) => filesUnder(project, folder).length > 0) ?? found.root;
+      const folders = [
+        ...textsAt(targets.get(name), "path"),
+        `Sources/${name}`,
+        `Source/${name}`,
+        `src/${name}`,
+        "Sources",
+      ];
+      return (
+        folders
+          .map((folder) => joinPath(found.root, folder))
+          .find((folder) => filesUnder(project, folder).length > 0) ?? found.root
+      );
     };
     const sourcesOf = (name: string) => {
       const names = new Set([name]);
-      for (const next of names) for (const used of textsAt(targets.get(next), "dependencies")) if (targets.has(used)) names.add(used);
+      for (const next of names)
+        for (const used of textsAt(targets.get(next), "dependencies")) if (targets.has(used)) names.add(used);
       return [...names].map(folderOfTarget);
     };
     for (const product of called("library")) {
@@ -49,14 +81,22 @@ export const swiftPackage: ManifestReader = {
       if (!product && !path && nameOf(target) !== "executableTarget") continue;
       const isHelper = !product && called("executable", "library").length > 0;
       const evidence = project.cite(product ?? target);
-      found.commands.push({ name: textsAt(product, "name")[0] ?? name, kind: isHelper ? "helper" : "command", path, sources: sourcesOf(name), evidence });
+      found.commands.push({
+        name: textsAt(product, "name")[0] ?? name,
+        kind: isHelper ? "helper" : "command",
+        path,
+        sources: sourcesOf(name),
+        evidence,
+      });
     }
-    for (const path of called("testTarget").flatMap((call) => textsAt(call, "path"))) found.unshipped.push([joinPath(found.root, path), "test"]);
+    for (const path of called("testTarget").flatMap((call) => textsAt(call, "path")))
+      found.unshipped.push([joinPath(found.root, path), "test"]);
     return found;
   },
 };
 
-const XCODE_TARGET = /\bname = "?([^";\n]{1,200})"?;[^{}]{0,2000}?productType = "com\.apple\.product-type\.(application|tool|framework)"/g;
+const XCODE_TARGET =
+  /\bname = "?([^";\n]{1,200})"?;[^{}]{0,2000}?productType = "com\.apple\.product-type\.(application|tool|framework)"/g;
 
 export const xcode: ManifestReader = {
   files: [/^project\.pbxproj$/],
@@ -70,7 +110,9 @@ export const xcode: ManifestReader = {
     const text = project.text(manifest);
     if (text === undefined) return { ...found, unread: manifest };
     for (const [line, url = ""] of text.matchAll(/repositoryURL = "([^"\n]{1,300})"/g)) {
-      found.dependencies.push(dependency(packageName(url), "runtime", undefined, () => project.citeLine(manifest, line)));
+      found.dependencies.push(
+        dependency(packageName(url), "runtime", undefined, () => project.citeLine(manifest, line)),
+      );
     }
     for (const [, name = "", type] of text.matchAll(XCODE_TARGET)) {
       if (type === "framework") continue;

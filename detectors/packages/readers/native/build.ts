@@ -23,13 +23,18 @@ export interface Build extends Pick<Package, "dependencies" | "features" | "inst
 
 export const HEADER = /\.(?:h|hh|hpp|hxx)(?:\.in)?$/;
 
-const MAINTAINER_OPTION = /test|example|sample|doc|bench|fuzz|install|werror|warn|sanitiz|[atu]b?san|coverage|gcov|valgrind|debug|pedantic|shared|static|lto|tidy|format|lint|ccache|maintainer|dev|pic\b/i;
+const MAINTAINER_OPTION =
+  /test|example|sample|doc|bench|fuzz|install|werror|warn|sanitiz|[atu]b?san|coverage|gcov|valgrind|debug|pedantic|shared|static|lto|tidy|format|lint|ccache|maintainer|dev|pic\b/i;
 
 export function addOption(build: Build, name: string, evidence: Evidence): void {
   if (name && !MAINTAINER_OPTION.test(name)) build.features.push({ name, evidence });
 }
 
-export function addTarget(build: Build, key: string, target: Pick<Target, "name" | "kind" | "folder" | "evidence"> & Partial<Target>): void {
+export function addTarget(
+  build: Build,
+  key: string,
+  target: Pick<Target, "name" | "kind" | "folder" | "evidence"> & Partial<Target>,
+): void {
   if (!build.targets.has(key)) build.targets.set(key, { sources: [], links: [], isInstalled: false, ...target });
 }
 

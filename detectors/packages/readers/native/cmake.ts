@@ -14,7 +14,9 @@ export function readCMake(project: Project, build: Build, root: string, files: s
   const variables = new Map<string, string[]>();
   for (const name of ["CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR"]) variables.set(name, [TOP + root]);
   const expand = (word: string): string[] =>
-    variables.get(/^\$\{([\w-]+)\}$/.exec(word)?.[1] ?? "") ?? [word.replace(/\$\{([\w-]{1,100})\}/g, (whole, name) => variables.get(name)?.[0] ?? whole)];
+    variables.get(/^\$\{([\w-]+)\}$/.exec(word)?.[1] ?? "") ?? [
+      word.replace(/\$\{([\w-]{1,100})\}/g, (whole, name) => variables.get(name)?.[0] ?? whole),
+    ];
 
   for (const file of files) {
     const folder = folderOf(file);
@@ -35,10 +37,15 @@ export function readCMake(project: Project, build: Build, root: string, files: s
           variables.set(first, rest);
           break;
         case "list":
-          if (first === "APPEND") variables.set(rest[0] ?? "", capped([...(variables.get(rest[0] ?? "") ?? []), ...rest.slice(1)]));
+          if (first === "APPEND")
+            variables.set(rest[0] ?? "", capped([...(variables.get(rest[0] ?? "") ?? []), ...rest.slice(1)]));
           break;
         case "file":
-          if (first.startsWith("GLOB")) variables.set(rest[0] ?? "", rest.slice(1).flatMap((glob) => globbed(project, pathOf(glob), first !== "GLOB")));
+          if (first.startsWith("GLOB"))
+            variables.set(
+              rest[0] ?? "",
+              rest.slice(1).flatMap((glob) => globbed(project, pathOf(glob), first !== "GLOB")),
+            );
           break;
         case "option":
         case "cmake_dependent_option":
@@ -53,7 +60,11 @@ export function readCMake(project: Project, build: Build, root: string, files: s
         case "add_executable":
         case "add_library": {
           if (rest.includes("ALIAS") || rest.includes("IMPORTED")) break;
-          const kind = statement.name.endsWith("library") ? "library" : rest.some((word) => WINDOWED.test(word)) ? "gui" : "executable";
+          const kind = statement.name.endsWith("library")
+            ? "library"
+            : rest.some((word) => WINDOWED.test(word))
+              ? "gui"
+              : "executable";
           addTarget(build, first, { name: first, kind, folder, sources: rest.map(pathOf), evidence: cite() });
           break;
         }
@@ -80,7 +91,12 @@ function addHeaders(build: Build, paths: string[], evidence: Evidence): void {
   for (const path of paths) if (HEADER.test(path)) build.headers.push({ path, evidence });
 }
 
-function addInstall(build: Build, [kind, ...rest]: string[], pathOf: (word: string) => string, evidence: Evidence): void {
+function addInstall(
+  build: Build,
+  [kind, ...rest]: string[],
+  pathOf: (word: string) => string,
+  evidence: Evidence,
+): void {
   const split = rest.indexOf("DESTINATION");
   const items = split < 0 ? rest : rest.slice(0, split);
   if (kind === "TARGETS") {
@@ -88,7 +104,8 @@ function addInstall(build: Build, [kind, ...rest]: string[], pathOf: (word: stri
     for (const target of items.flatMap((name) => build.targets.get(name) ?? [])) target.isInstalled = true;
   }
   if (kind === "FILES") addHeaders(build, items.map(pathOf), evidence);
-  if (kind === "DIRECTORY" && rest.some((word) => /include|inc_?dir/i.test(word))) build.headers.push(...items.map((item) => ({ path: pathOf(item), evidence })));
+  if (kind === "DIRECTORY" && rest.some((word) => /include|inc_?dir/i.test(word)))
+    build.headers.push(...items.map((item) => ({ path: pathOf(item), evidence })));
 }
 
 function globbed(project: Project, glob: string, isRecursive: boolean): string[] {

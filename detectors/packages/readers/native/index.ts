@@ -32,7 +32,13 @@ export const native: ManifestReader = {
       .filter((path) => fileNameOf(path) === fileName && ["product", "script"].includes(ofFolder(folderOf(path))))
       .sort((a, b) => a.split("/").length - b.split("/").length);
     const read = SYSTEMS.get(fileName);
-    const build: Build = { name: read ? undefined : found.name, targets: new Map(), headers: [], dependencies: [], features: [] };
+    const build: Build = {
+      name: read ? undefined : found.name,
+      targets: new Map(),
+      headers: [],
+      dependencies: [],
+      features: [],
+    };
     (read ?? readMakefile)(project, build, found.root, files);
 
     const headers = build.headers.flatMap(({ path, evidence }) =>
@@ -55,22 +61,32 @@ export const native: ManifestReader = {
       features: build.features,
       installable: build.installable ?? headers[0]?.evidence,
       importable: headers[0]?.evidence ?? library?.evidence,
-      entryPoints: found.headers.map((path) => ({ specifier: path.replace(/^(?:.{0,200}\/)?(?:include|src)\//, ""), path })),
-      commands: targets.filter(({ kind }) => kind !== "library").map((target) => commandOf(project, build, target, found.name)),
-      shipped: targets.filter(({ isInstalled }) => isInstalled).flatMap(({ sources }) => sources.filter((path) => ofFile(path) === "script")),
+      entryPoints: found.headers.map((path) => ({
+        specifier: path.replace(/^(?:.{0,200}\/)?(?:include|src)\//, ""),
+        path,
+      })),
+      commands: targets
+        .filter(({ kind }) => kind !== "library")
+        .map((target) => commandOf(project, build, target, found.name)),
+      shipped: targets
+        .filter(({ isInstalled }) => isInstalled)
+        .flatMap(({ sources }) => sources.filter((path) => ofFile(path) === "script")),
     };
   },
 };
 
 function commandOf(project: Project, build: Build, target: Target, packageName: string): DeclaredCommand {
   const linked = new Set([target]);
-  for (const next of linked) for (const library of next.links.flatMap((name) => build.targets.get(name) ?? [])) linked.add(library);
+  for (const next of linked)
+    for (const library of next.links.flatMap((name) => build.targets.get(name) ?? [])) linked.add(library);
   const sourcesOf = ({ sources, folder }: Target) => {
     const files = sources.filter((path) => C_FAMILY.test(path) && project.has(path));
     return files.length > 0 ? files : [folder];
   };
   const isWindowed = target.kind === "gui" || target.links.some((name) => GUI_LIBRARY.test(name));
-  const isLeftOut = !target.isInstalled && (build.headers.length > 0 || [...build.targets.values()].some(({ isInstalled }) => isInstalled));
+  const isLeftOut =
+    !target.isInstalled &&
+    (build.headers.length > 0 || [...build.targets.values()].some(({ isInstalled }) => isInstalled));
   return {
     name: target.name.includes("$") ? packageName : target.name,
     kind: isWindowed ? "gui" : isLeftOut && target.name !== build.name ? "helper" : "command",

@@ -13,11 +13,14 @@ function parseMakefile(project: Project, file: string) {
   }
   const variables = new Map<string, { words: string[]; line: number }>();
   const wordsOf = (text: string) =>
-    capped(text.split(/[\s;]+/).flatMap((word) => variables.get(/^\$[({](\w+)[)}]$/.exec(word)?.[1] ?? "")?.words ?? word)).filter(Boolean);
+    capped(
+      text.split(/[\s;]+/).flatMap((word) => variables.get(/^\$[({](\w+)[)}]$/.exec(word)?.[1] ?? "")?.words ?? word),
+    ).filter(Boolean);
   for (const { text, number } of lines) {
     const [, name, value = ""] = /^(\w{1,100})\s{0,40}[+:?]?=(.*)/.exec(text) ?? [];
     const known = variables.get(name ?? "");
-    if (name) variables.set(name, { words: capped([...(known?.words ?? []), ...wordsOf(value)]), line: known?.line ?? number });
+    if (name)
+      variables.set(name, { words: capped([...(known?.words ?? []), ...wordsOf(value)]), line: known?.line ?? number });
   }
   return { lines, variables, wordsOf };
 }
@@ -31,13 +34,17 @@ export function readAutotools(project: Project, build: Build, root: string, file
     const option = /AC_ARG_(?:ENABLE|WITH)\(\[?([\w-]+)/.exec(text)?.[1];
     const library = /(?:AC_CHECK_LIB\(|PKG_CHECK_MODULES\(\[?\w{1,60}\]?, ?)\[?([\w.+-]+)/.exec(text)?.[1];
     if (option) addOption(build, option, cite());
-    if (library) build.dependencies.push(dependency(library, text.startsWith("PKG_CHECK") ? "runtime" : "optional", undefined, cite));
+    if (library)
+      build.dependencies.push(
+        dependency(library, text.startsWith("PKG_CHECK") ? "runtime" : "optional", undefined, cite),
+      );
   }
   for (const file of files) {
     const folder = folderOf(file);
     const { variables } = parseMakefile(project, file);
     for (const [variable, { words, line }] of variables) {
-      const [, place, primary] = /^(?:nobase_|dist_|nodist_){0,2}(\w+)_(PROGRAMS|LTLIBRARIES|LIBRARIES|HEADERS)$/.exec(variable) ?? [];
+      const [, place, primary] =
+        /^(?:nobase_|dist_|nodist_){0,2}(\w+)_(PROGRAMS|LTLIBRARIES|LIBRARIES|HEADERS)$/.exec(variable) ?? [];
       if (!place || /^(?:check|EXTRA)$/.test(place)) continue;
       const evidence = project.citeLine(file, line);
       const isInstalled = !/^(?:noinst|libexec|pkglibexec)$/.test(place);
@@ -51,7 +58,15 @@ export function readAutotools(project: Project, build: Build, root: string, file
         const sources = [...setting("SOURCES"), `${name}.c`].map((word) => joinPath(folder, word));
         const links = [...setting("LDADD"), ...setting("LIBADD")].map(fileNameOf);
         const kind = primary === "PROGRAMS" ? "executable" : "library";
-        addTarget(build, fileNameOf(name), { name: fileNameOf(name), kind, folder, sources, links, isInstalled, evidence });
+        addTarget(build, fileNameOf(name), {
+          name: fileNameOf(name),
+          kind,
+          folder,
+          sources,
+          links,
+          isInstalled,
+          evidence,
+        });
       }
     }
   }
@@ -71,10 +86,20 @@ export function readMakefile(project: Project, build: Build, root: string, [file
     const copied = headers.filter((path) => names.has(fileNameOf(path)) || names.has("*.h"));
     build.headers.push(...copied.map((path) => ({ path, evidence: project.citeLine(file, number) })));
   }
-  const named = [...variables].find(([variable, { words }]) => PROGRAM_VARIABLE.test(variable) && /^(?!lib)[\w-]+$/.test(words[0] ?? ""))?.[1];
+  const named = [...variables].find(
+    ([variable, { words }]) => PROGRAM_VARIABLE.test(variable) && /^(?!lib)[\w-]+$/.test(words[0] ?? ""),
+  )?.[1];
   const linked = findLine(project, file, lines, / -o ([a-z][\w-]*)(?: |$)/);
   const name = named?.words[0] ?? linked?.value ?? build.name ?? "";
-  const evidence = named ? project.citeLine(file, named.line) : (linked?.evidence ?? project.citeLine(file, /^[\w-]+ ?:/));
+  const evidence = named
+    ? project.citeLine(file, named.line)
+    : (linked?.evidence ?? project.citeLine(file, /^[\w-]+ ?:/));
   const isWindowed = variables.get("QT")?.words.some((module) => module === "widgets" || module === "quick");
-  addTarget(build, name, { name, kind: isWindowed ? "gui" : "executable", folder: root, isInstalled: build.headers.length === 0, evidence });
+  addTarget(build, name, {
+    name,
+    kind: isWindowed ? "gui" : "executable",
+    folder: root,
+    isInstalled: build.headers.length === 0,
+    evidence,
+  });
 }

@@ -19,13 +19,29 @@ export function readMeson(project: Project, build: Build, root: string, files: s
       else if (name === "install_headers" || (name === "install_subdir" && first.includes("include"))) {
         build.headers.push(...paths.map((path) => ({ path, evidence: cite() })));
       } else if (name === "dependency" && first !== "threads") {
-        build.dependencies.push(dependency(first, (setting("required") ?? "true") === "true" ? "runtime" : "optional", undefined, cite));
+        build.dependencies.push(
+          dependency(first, (setting("required") ?? "true") === "true" ? "runtime" : "optional", undefined, cite),
+        );
       } else if (/^(?:executable|(?:shared_|static_)?library|both_libraries)$/.test(name)) {
-        const kind = name !== "executable" ? "library" : setting("gui_app") === "true" || setting("win_subsystem") === "windows" ? "gui" : name;
+        const kind =
+          name !== "executable"
+            ? "library"
+            : setting("gui_app") === "true" || setting("win_subsystem") === "windows"
+              ? "gui"
+              : name;
         const isInstalled = (setting("install") ?? "false") !== "false";
-        addTarget(build, assigned ?? first, { name: first, kind, folder, sources: paths, links: words, isInstalled, evidence: cite() });
+        addTarget(build, assigned ?? first, {
+          name: first,
+          kind,
+          folder,
+          sources: paths,
+          links: words,
+          isInstalled,
+          evidence: cite(),
+        });
         if (isInstalled) build.installable ??= cite();
-      } else if (assigned && /^(?:files|\+?=)$/.test(name)) variables.set(assigned, capped([...(variables.get(assigned) ?? []), ...paths]));
+      } else if (assigned && /^(?:files|\+?=)$/.test(name))
+        variables.set(assigned, capped([...(variables.get(assigned) ?? []), ...paths]));
     }
   }
 }
