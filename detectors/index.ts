@@ -2,10 +2,14 @@ import { contractDetectors } from "./contracts/index.ts";
 import { desktop } from "./desktop/index.ts";
 import { extensions } from "./extensions/index.ts";
 import type { Detectors } from "./kit/index.ts";
+import { service } from "./service/index.ts";
 import { productReadable, wholeProduct } from "./surfaces/all.ts";
+import { telemetry } from "./telemetry/index.ts";
 
 const subjects: Detectors[] = [
   // One entry per subject folder.
+  service,
+  telemetry,
   contractDetectors,
   extensions,
   desktop,

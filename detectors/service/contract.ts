@@ -1,0 +1,198 @@
+import { readme } from "../docs/files.ts";
+import { projectFiles } from "../files/roles.ts";
+import {
+  absent,
+  counted,
+  type Fact,
+  type FactDetector,
+  fileNameOf,
+  firstOf,
+  type Model,
+  measured,
+  type Project,
+  present,
+  presentIf,
+  unknown,
+} from "../kit/index.ts";
+import { apiRoutes } from "../routes/audience.ts";
+import { describes, openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
+import { introduction, server } from "./server.ts";
+
+const GENERATORS: Sign[] = [
+  callTo("FastAPI", "FastAPI NinjaAPI Litestar APIFlask", {
+    languages: ["python"],
+    where: (node) =>
+      node.kind !== "call" ||
+      !node.args.some((one) => one.kind === "field" && one.name === "openapi_url" && one.value.kind === "literal"),
+  }),
+  library(
+    "an OpenAPI generator",
+    "drf_spectacular drf_yasg flask_smorest flask_restx flask_openapi3 apispec aiohttp_apispec spectree sanic_ext",
+  ),
+  callTo("Django REST framework", "get_schema_view"),
+  callTo(
+    "an OpenAPI generator",
+    "SwaggerModule.createDocument OpenAPIHono generateOpenApiDocument OpenApiGeneratorV3 OpenApiGeneratorV31 openAPISpecs openAPIRouteHandler",
+  ),
+  library(
+    "an OpenAPI generator",
+    "@fastify/swagger fastify-swagger hapi-swagger @elysiajs/swagger @elysiajs/openapi tsoa @loopback/rest",
+  ),
+  library(
+    "an OpenAPI generator",
+    "github.com/danielgtaylor/huma github.com/go-fuego/fuego github.com/swaggest/rest github.com/emicklei/go-restful-openapi goa.design/goa",
+  ),
+  library("an OpenAPI generator", "utoipa aide:: poem_openapi rocket_okapi paperclip:: dropshot", {
+    languages: ["rust"],
+  }),
+  callTo(
+    "an OpenAPI generator",
+    "AddSwaggerGen AddOpenApi AddOpenApiDocument AddSwaggerDocument add_swagger_documentation",
+  ),
+  library(
+    "an OpenAPI generator",
+    "io.github.smiley4.ktor io.bkbn.kompendium io.javalin.openapi VaporToOpenAPI ApiPlatform\\Metadata",
+  ),
+  {
+    label: "an OpenAPI generator",
+    starter:
+      /springdoc-openapi|springfox-|smallrye-openapi|micronaut-openapi|swagger-jaxrs|dedoc\/scramble|nelmio\/api-doc|knuckleswtf\/scribe/,
+  },
+  {
+    label: "an OpenAPI document built in code",
+    triggers: ["openapi"],
+    pattern: /openapi["']? ?(?::|=>?) ?["']3\./i,
+    key: /^openapi$/i,
+    given: /^3\.\d/,
+    path: /openapi|swagger|oas|spec|docs?\b/i,
+  },
+];
+
+/** Annotations that a tool reads from comments describe only the routes that have them. */
+const ANNOTATED_IN_COMMENTS = [
+  "// @Router ",
+  "swagger:operation",
+  "swagger:route",
+  "* @openapi",
+  "* @swagger",
+  "@OA\\Get",
+  "OA\\Get(",
+];
+
+const FEW_BESIDE_A_SCHEMA = 15;
+
+const STANDARD_PROTOCOL =
+  /\b(?:Redis|RESP|[Mm]emcached|MQTT|AMQP|STOMP|SMTP|IMAP|POP3|DNS|DHCP|LDAP|S?FTP|SSH|XMPP|IRC|NTP|SIP|RT[MS]P|SOCKS5?|NFS|SMB|TURN|syslog|(?:PostgreSQL|Postgres|MySQL|Kafka|MongoDB)(?=[ -](?:wire|protocol|compatible)))\b/;
+
+/** Whether the contract is generated from the code. */
+export const generatedContract: Model<Fact> = (project) => {
+  const surface = project.surface("service");
+  return surface ? searchSigns(project, surface, GENERATORS) : absent();
+};
+
+function ownFiles(project: Project, name: RegExp): string[] {
+  return [...project.get(projectFiles).values()]
+    .filter(({ path, role }) => name.test(fileNameOf(path)) && !["test", "example", "vendored"].includes(role))
+    .map(({ path }) => path);
+}
+
+/** A schema that the server's methods are made from. It covers them by construction. */
+function schemaOfMethods(project: Project): Fact {
+  const served = (framework: string) => project.get(server)?.routes.find((route) => route.framework === framework);
+  const [grpc, graphql] = [served("grpc"), served("graphql")];
+  const protos = grpc ? ownFiles(project, /\.proto$/).filter((path) => project.mentions(path, ["rpc "])) : [];
+  if (protos.length > 0)
+    return present(
+      protos.slice(0, 3).map((path) => project.citeLine(path, /^service /)),
+      "protobuf",
+    );
+  return presentIf(graphql ? [project.cite(graphql.node)] : [], "GraphQL");
+}
+
+function standardProtocol(project: Project): Fact {
+  const found = project.get(server);
+  const name = found?.hasWireProtocol ? STANDARD_PROTOCOL.exec(project.get(introduction))?.[0] : undefined;
+  return found && name
+    ? present([...found.evidence, project.citeLine(project.get(readme) ?? "", name)], name)
+    : absent();
+}
+
+function checkedIn(project: Project): Fact {
+  const documents = project.get(ownOpenApiDocuments).slice(0, 3);
+  return presentIf(
+    documents.map(({ path }) => project.citeLine(path, /(?:openapi|swagger)["']? ?:/)),
+    "OpenAPI",
+  );
+}
+
+/** AsyncAPI documents of the project's own. */
+export function asyncApiDocuments(project: Project): Fact {
+  const version = /^[ \t{]{0,8}["']?asyncapi["']? ?: ?["']?[23]/m;
+  const documents = ownFiles(project, /(?:api|events?|spec)[\w.-]{0,40}\.(?:json|ya?ml)$/i).filter((path) =>
+    version.test(project.text(path) ?? ""),
+  );
+  return presentIf(
+    documents.map((path) => project.citeLine(path, version)),
+    "AsyncAPI",
+  );
+}
+
+export const contract: FactDetector = {
+  id: "service.contract",
+  detect: (project) =>
+    firstOf(
+      () => checkedIn(project),
+      () => project.get(generatedContract),
+      () => schemaOfMethods(project),
+      () => standardProtocol(project),
+      () => asyncApiDocuments(project),
+      () => annotatedInComments(project),
+    ),
+};
+
+function annotatedInComments(project: Project): Fact {
+  const path = project.surface("service")?.files.find((file) => project.mentions(file, ANNOTATED_IN_COMMENTS));
+  const mark = path && ANNOTATED_IN_COMMENTS.find((word) => project.mentions(path, [word]));
+  return presentIf(path && mark ? [project.citeLine(path, mark)] : [], "OpenAPI annotations");
+}
+
+export const contractCoverage: FactDetector = {
+  id: "service.contract-coverage",
+  detect(project, surface) {
+    const whole = firstOf(
+      () => project.get(generatedContract),
+      () => standardProtocol(project),
+    );
+    if (whole.state === "present") return measured(1, `by ${whole.detail}`, whole.evidence);
+    const described = project.fact("service.contract", surface);
+    if (described.state === "unknown") return described;
+    if (described.state !== "present") return measured(0, "there is no contract", []);
+
+    const http = project
+      .get(apiRoutes)
+      .filter(({ method, path }) => !["RPC", "HEAD", "OPTIONS"].includes(method) && !/swagger|openapi|\*$/.test(path));
+    const operations = project.get(openApiOperations);
+    const schema = schemaOfMethods(project);
+    const isSchemaFirst =
+      schema.state === "present" || project.get(server)?.routes.some(({ framework }) => framework === "openapi");
+    if (isSchemaFirst && http.length < FEW_BESIDE_A_SCHEMA)
+      return measured(1, "its methods are made from the schema", described.evidence);
+    if (http.length === 0 || operations.length === 0) {
+      return unknown(
+        "its routes could not be matched with the contract",
+        "check in the OpenAPI document of its routes",
+        described.evidence,
+      );
+    }
+    const missing = http.filter((route) => !operations.some((operation) => describes(operation, route)));
+    const covered = http.length - missing.length;
+    const offenders = missing.slice(0, 5).map(({ node }) => project.cite(node));
+    return measured(
+      covered / http.length,
+      `${covered} of ${counted(http.length, "route")}`,
+      described.evidence,
+      offenders,
+    );
+  },
+};

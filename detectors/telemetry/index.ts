@@ -1,0 +1,125 @@
+import { absent, type Detectors, type FactDetector } from "../kit/index.ts";
+import { callTo, factOfSigns, library, type Sign, searchSigns } from "../signs/signs.ts";
+import { health } from "./health.ts";
+import { structuredLogs } from "./logs.ts";
+
+const OPENTELEMETRY = ["opentelemetry", "OpenTelemetry"];
+
+const metrics = factOfSigns("telemetry.metrics", [
+  library(
+    "Prometheus",
+    `github.com/prometheus/client_golang/prometheus github.com/VictoriaMetrics/metrics github.com/zsais/go-gin-prometheus prom-client express-prom-bundle
+     fastify-metrics @willsoto/nestjs-prometheus @hono/prometheus prometheus_client prometheus_flask_exporter prometheus_fastapi_instrumentator starlette_exporter
+     metrics_exporter_prometheus axum_prometheus actix_web_prom io.prometheus prometheus/client prometheus_exporter prometheus/registry.h`,
+  ),
+  {
+    label: "Prometheus",
+    triggers: ["prometheus::"],
+    languages: ["rust"],
+    uses: /^prometheus\b/,
+    calls: /^prometheus\./,
+  },
+  { label: "Prometheus", triggers: ["Prometheus\\"], uses: /^Prometheus\b/ },
+  { label: "Prometheus", triggers: ["django_prometheus"], text: /^django_prometheus\b/ },
+  callTo(
+    "Prometheus",
+    "UseHttpMetrics MapMetrics UseMetricServer Metrics.CreateCounter AddPrometheusExporter Yabeda.configure Prometheus.Client.registry",
+  ),
+  { label: "Prometheus text", triggers: ["# TYPE "], text: /^# TYPE /m },
+  callTo(
+    "OpenTelemetry",
+    "getMeter get_meter Meter WithMetrics MeterProvider NewMeterProvider meterBuilder global.meter",
+    { triggers: OPENTELEMETRY },
+  ),
+  callTo("System.Diagnostics.Metrics", "CreateCounter CreateHistogram CreateObservableGauge", {
+    languages: ["csharp"],
+  }),
+  library(
+    "a metrics library",
+    `io.micrometer.core com.codahale.metrics io.ktor.server.metrics org.eclipse.microprofile.metrics hot-shots node-statsd statsd datadog.dogstatsd
+     github.com/DataDog/datadog-go github.com/armon/go-metrics github.com/hashicorp/go-metrics github.com/rcrowley/go-metrics github.com/uber-go/tally
+     github.com/cactus/go-statsd-client go.opencensus.io/stats expvar cadence::`,
+  ),
+  {
+    label: "the metrics crate",
+    triggers: ["counter!", "histogram!", "gauge!"],
+    calls: /^(?:metrics\.)?(?:counter|histogram|gauge)$/,
+  },
+  callTo("StatsD", "StatsD.increment StatsD.measure Datadog.Statsd Statsd.new"),
+  { label: "swift-metrics", triggers: ["import Metrics"], calls: /^(?:Counter|Gauge|Recorder|Timer)$/ },
+  { label: "Actuator", setting: /^management\.endpoints\.web\.exposure\.include=.{0,200}(?:\*|metrics|prometheus)/ },
+  { label: "a metrics registry", starter: /micrometer-registry-|quarkus-micrometer|smallrye-metrics|^yabeda-/ },
+  { label: "an endpoint", route: /^(?:GET|ANY) (?:\/-|\/debug|\/internal)?\/(?:metrics|prometheus)$/ },
+]);
+
+/** An application's spans go nowhere until it installs a provider or an agent. */
+const TRACER_SET_UP: Sign[] = [
+  callTo(
+    "OpenTelemetry",
+    `NewTracerProvider SetTracerProvider TracerProvider set_tracer_provider NodeSDK NodeTracerProvider BasicTracerProvider WebTracerProvider registerOTel
+     SdkTracerProvider.builder TracerProvider.builder AutoConfiguredOpenTelemetrySdk.initialize WithTracing CreateTracerProviderBuilder SDK.configure
+     tracing_opentelemetry.layer OpenTelemetryLayer new_pipeline registerTracerProvider TracerProviderFactory.Create`,
+    { triggers: [...OPENTELEMETRY, "@vercel/otel"] },
+  ),
+  {
+    label: "OpenTelemetry",
+    starter:
+      /micrometer-tracing-bridge|opentelemetry-spring-boot|starter-opentelemetry|quarkus-opentelemetry|micronaut-tracing|spring-cloud-starter-(?:sleuth|zipkin)|^opentelemetry-distro$|opentelemetry-auto-/,
+  },
+  library(
+    "a tracer",
+    "dd-trace ddtrace gopkg.in/DataDog/dd-trace-go github.com/DataDog/dd-trace-go github.com/uber/jaeger-client-go jaeger_client jaeger-client github.com/openzipkin elastic-apm-node elasticapm go.elastic.co/apm aws_xray_sdk aws-xray-sdk",
+  ),
+  callTo("a tracer", "SetGlobalTracer InstrumentationSystem.bootstrap logfire.configure"),
+  {
+    label: "Sentry tracing",
+    triggers: ["tracesSampleRate", "traces_sample_rate", "TracesSampleRate"],
+    key: /^traces_?sample_?rate$/i,
+    given: /^(?!0$)/,
+  },
+];
+
+const OPENTELEMETRY_SPANS: Sign[] = [
+  callTo(
+    "OpenTelemetry",
+    "startSpan startActiveSpan start_span start_as_current_span spanBuilder in_span Tracer getTracer get_tracer global.tracer StartSpan",
+    { triggers: OPENTELEMETRY },
+  ),
+  library(
+    "OpenTelemetry",
+    "go.opentelemetry.io/contrib/instrumentation @opentelemetry/instrumentation opentelemetry.instrumentation io.opentelemetry.instrumentation",
+  ),
+  callTo(".NET activities", "StartActivity", { languages: ["csharp"] }),
+];
+
+const OTHER_SPANS: Sign[] = [
+  callTo("spans", "StartSpanFromContext trace.StartSpan", { triggers: ["opentracing", "opencensus"] }),
+  {
+    label: "tracing spans",
+    triggers: ["_span!", "#[instrument", "tracing::instrument"],
+    calls: /^(?:tracing\.)?(?:instrument|\w{4,5}_span)$/,
+  },
+  callTo("spans", "withSpan", { triggers: ["import Tracing"] }),
+];
+
+const tracing: FactDetector = {
+  id: "telemetry.tracing",
+  detect(project, surface) {
+    // A library's caller installs the provider.
+    if (surface.kind === "library")
+      return searchSigns(project, surface, [...OPENTELEMETRY_SPANS, ...OTHER_SPANS, ...TRACER_SET_UP]);
+    const setUp = searchSigns(project, surface, TRACER_SET_UP);
+    if (setUp.state !== "absent") return setUp;
+    const spans = searchSigns(project, surface, OPENTELEMETRY_SPANS);
+    // On these platforms an agent outside the program exports them.
+    if (spans.state !== "present" || !["go", "rust", "c", "cpp", "swift"].includes(surface.language)) return spans;
+    return absent("it makes spans but installs no provider to export them", spans.evidence);
+  },
+};
+
+const openTelemetry = factOfSigns("telemetry.opentelemetry", [
+  ...OPENTELEMETRY_SPANS,
+  callTo("OpenTelemetry", "getMeter get_meter Meter meterBuilder", { triggers: OPENTELEMETRY }),
+]);
+
+export const telemetry: Detectors = { facts: [health, structuredLogs, metrics, tracing, openTelemetry] };

@@ -1,0 +1,94 @@
+import { type Node, nameOf } from "../kit/index.ts";
+import { callTo, factOfSigns, library } from "../signs/signs.ts";
+
+const LEVEL = "(?:Debug|Info|Warn|Error|Log)";
+const hasFields = (node: Node) => node.kind === "call" && node.args.length > 1;
+const hasNamedFields = (node: Node) =>
+  node.kind === "call" && node.args.some((argument) => argument.kind === "field" && argument.name !== "target");
+
+export const structuredLogs = factOfSigns("telemetry.structured-logs", [
+  callTo("slog", "slog.New slog.NewJSONHandler slog.NewTextHandler", { triggers: ["slog.New"] }),
+  {
+    label: "slog",
+    triggers: ["log/slog"],
+    calls: new RegExp(`(?:slog|[lL]og(?:ger)?(?:\\(\\))?)\\.${LEVEL}(?:Context|Attrs)?$`),
+    where: hasFields,
+  },
+  library(
+    "a structured logger",
+    "go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log github.com/go-kit/kit/log github.com/go-logr/logr github.com/hashicorp/go-hclog github.com/inconshreveable/log15",
+  ),
+  library("logrus", "github.com/sirupsen/logrus"),
+  callTo("klog", "klog.InfoS klog.ErrorS"),
+  library("a structured logger", "pino nestjs-pino hono-pino bunyan roarr @logtape/logtape", {
+    languages: ["javascript", "typescript"],
+    pattern: /["'](?:(?:\w{1,9}-)?pino(?:-http)?|bunyan|roarr|@logtape\/logtape)["']/,
+  }),
+  { label: "winston", triggers: ["winston"], calls: /(?:^|format\.)(?:json|logstash)$/ },
+  callTo("Fastify's logger", "Fastify fastify", { given: /\blogger (?!false)/, pattern: /[fF]astify\(\{/ }),
+  library(
+    "a structured logger",
+    "structlog pythonjsonlogger json_log_formatter ecs_logging json_logging logfmter aws_lambda_powertools.logging",
+  ),
+  {
+    label: "a JSON formatter",
+    triggers: ["jsonlogger", "structlog.", "JSONFormatter"],
+    text: /^(?:pythonjsonlogger|structlog|json_log_formatter)\.\w/,
+  },
+  callTo("loguru", "logger.add", { triggers: ["serialize="], given: /\bserialize (?!false)/ }),
+  {
+    label: "tracing",
+    triggers: ["tracing_subscriber"],
+    calls: /(?:fmt|layer|format)\(\)(?:\.\w{1,40}\(\)){0,9}\.json$/,
+  },
+  {
+    label: "tracing",
+    triggers: ["tracing"],
+    languages: ["rust"],
+    pattern: /(?:info|warn|error|debug)!\(\s{0,40}[\w.]{1,40} = /,
+    calls: /^(?:tracing\.)?(?:info|warn|error|debug)$/,
+    where: hasNamedFields,
+  },
+  library(
+    "a structured logger",
+    "slog_json tracing_bunyan_formatter json_env_logger tracing_logfmt net.logstash.logback",
+  ),
+  callTo("key-value logging", "addKeyValue", { languages: ["java", "kotlin"] }),
+  {
+    label: "a JSON log format",
+    setting:
+      /^logging\.structured\.format\.|^quarkus\.log\.console\.json(?:\.enabled)?=true|Logstash\w{0,20}(?:Encoder|Appender)|Json(?:Template)?Layout|JsonEncoder|EcsEncoder|JsonFormatter|FormatterName=json|monolog\.formatter\.json/i,
+  },
+  { label: "a JSON log format", starter: /quarkus-logging-json|^rails_semantic_logger$/ },
+  callTo("a JSON log format", "AddJsonConsole CompactJsonFormatter RenderedCompactJsonFormatter WriteTo.Seq"),
+  {
+    label: "a JSON log format",
+    triggers: ["JsonFormatter", "LogstashFormatter"],
+    beside: ["Monolog", "Serilog"],
+    reads: /(?:^|\.)(?:Json|Logstash)Formatter$/,
+  },
+  {
+    label: "lograge",
+    triggers: ["lograge.enabled"],
+    key: /^enabled$/,
+    given: /^(?!false)/,
+    where: (node) =>
+      node.kind === "assign" && node.target.kind === "member" && nameOf(node.target.object) === "lograge",
+  },
+  callTo("a structured logger", "Ougai.Logger LogStashLogger SemanticLogger.add_appender"),
+  {
+    label: "swift-log metadata",
+    triggers: ["metadata:"],
+    languages: ["swift"],
+    calls: /[lL]ogger\.(?:debug|info|notice|warning|error)$/,
+    given: /\bmetadata\b/,
+  },
+  callTo("the journal", "sd_journal_send g_log_structured"),
+  {
+    label: "a JSON log format of its own",
+    triggers: ["json"],
+    path: /(?:^|\/)[\w-]{0,20}log(?:s|ger|ging)?(?:\/[\w-]{1,40}|[_-]\w{1,20})?\.\w{1,5}$(?<!(?:dia|change|cata|b|back)logs?\.\w{1,5})/i,
+    definesType: /^json (?:log )?(?:formatter|layout|handler|logger)$/,
+    reads: /(?:^|\.)(?:JSONFormat(?:ter)?|FormatJSON|LOG_FORMAT_JSON)$/,
+  },
+]);
