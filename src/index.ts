@@ -1,5 +1,10 @@
+export { diffReports } from "./diff/diff.ts";
+export type { ReportDiff, RungChange } from "./diff/schema.ts";
 export { type ErrorKind, ScanError } from "./errors.ts";
+export { type Gates, scanWithGates } from "./gate/gate.ts";
+export type { Gate, GateCheck } from "./gate/schema.ts";
 export type { ScanOptions } from "./options.ts";
+export { type Format, renderReport } from "./render/formats.ts";
 export type {
   Climb,
   Evidence,

@@ -2,23 +2,45 @@ import { builtInDetectors } from "../detectors/index.ts";
 import { grammarFor } from "../grammars/index.ts";
 import { diskCache, noCache } from "./cache/cache.ts";
 import type { ScanOptions } from "./options.ts";
+import type { Plugin } from "./plugins/api.ts";
+import type { PluginHost } from "./plugins/host.ts";
+import { resolvePlugins } from "./plugins/rubric.ts";
 import { ScannedProject } from "./project/project.ts";
+import { localFolder } from "./remote/local-folder.ts";
 import { openRepository, type Repository } from "./repository/open.ts";
-import { builtInRubric } from "./rubric/rubric.ts";
 import type { Rubric } from "./rubric/schema.ts";
+import { readSettings, type SettingsFile } from "./settings/read.ts";
 import { startParsing } from "./syntax/parse.ts";
 
 export interface OpenedProject {
   repository: Repository;
   project: ScannedProject;
   rubric: Rubric;
+  settings: SettingsFile | undefined;
+  /** Nothing without plugins. */
+  host: PluginHost | undefined;
 }
 
-/** Wires a repository to the detectors and the rubric. Nothing is judged yet. */
-export async function openProject(path: string, options: ScanOptions): Promise<OpenedProject> {
-  const repository = openRepository(path, options.ref);
+/** Wires a folder or URL to the detectors and the rubric. Nothing is judged yet. */
+export async function openProject(target: string, options: ScanOptions): Promise<OpenedProject> {
+  const { plugins, rubric } = await resolvePlugins(options.plugins);
+  const host = plugins.length > 0 ? await hostOf(plugins) : undefined;
+  const repository = openRepository(await localFolder(target, options), options.ref);
+  const settings = options.settings === false ? undefined : await readSettings(repository.snapshot);
+  const { ignore, roles, surfaces } = settings?.values ?? {};
   await startParsing();
-  const cache = options.cache === false ? noCache : diskCache();
-  const project = new ScannedProject({ repository, detectors: builtInDetectors, grammarFor, cache, settings: {} });
-  return { repository, project, rubric: builtInRubric };
+  const project = new ScannedProject({
+    repository,
+    detectors: host?.detectors ?? builtInDetectors,
+    grammarFor,
+    cache: options.cache === false ? noCache : diskCache(),
+    settings: { ignore, roles, surfaces },
+  });
+  await host?.beforeScan(project);
+  return { repository, project, rubric, settings, host };
+}
+
+async function hostOf(plugins: Plugin[]): Promise<PluginHost> {
+  const hosting = await import("./plugins/host.ts");
+  return new hosting.PluginHost(plugins, builtInDetectors);
 }

@@ -1,3 +1,4 @@
+import type { Plugin } from "./plugins/api.ts";
 import type { SurfaceKind } from "./report/schema.ts";
 
 export interface ScanOptions {
@@ -9,6 +10,10 @@ export interface ScanOptions {
   primary?: SurfaceKind;
   /** False reads and writes no cache. */
   cache?: boolean;
+  /** False ignores the repository's settings file. */
+  settings?: boolean;
+  /** Plugins, or the paths or package names of their modules. They run with the caller's rights. */
+  plugins?: (string | Plugin)[];
   /** Told each step as it starts. */
   onProgress?: (step: string) => void;
 }

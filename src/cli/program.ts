@@ -3,6 +3,7 @@ import { buildInfo } from "../build-info.ts";
 import { exitStatus, messageOf, ScanError } from "../errors.ts";
 import { maskSecrets } from "../safety/secrets.ts";
 import { printable } from "../safety/text.ts";
+import { addDiffCommand } from "./diff.ts";
 import { addExplainCommand } from "./explain.ts";
 import { addScanCommand } from "./scan.ts";
 import { addSchemaCommand } from "./schema.ts";
@@ -17,6 +18,7 @@ function createProgram(): Command {
     .configureOutput({ outputError: () => {} });
   addScanCommand(program);
   addExplainCommand(program);
+  addDiffCommand(program);
   addSchemaCommand(program);
   return program;
 }
@@ -36,7 +38,9 @@ export async function run(args: string[]): Promise<void> {
 
 function asScanError(error: unknown): ScanError {
   if (error instanceof ScanError) return error;
-  if (error instanceof CommanderError) return new ScanError("misuse", error.message.replace(/^error: /, ""));
+  if (error instanceof CommanderError) {
+    return new ScanError("misuse", error.message.replace(/^error: /, ""));
+  }
   if (process.env.LADDERSCAN_DEBUG) console.error(error);
   return new ScanError("fault", `the scanner failed: ${messageOf(error)}; set LADDERSCAN_DEBUG=1 to see where`);
 }

@@ -1,29 +1,44 @@
-import { type Command, Option } from "commander";
-import { renderText } from "../render/text.ts";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { exitStatus } from "../errors.ts";
+import { type Gates, scanWithGates } from "../gate/gate.ts";
+import { FORMATS, type Format, renderReport } from "../render/formats.ts";
+import { renderGate } from "../render/gate.ts";
 import type { SurfaceKind } from "../report/schema.ts";
-import { scan } from "../scan.ts";
-import { print, printJson, startProgress, usesColour } from "./output.ts";
+import { print, usesColour } from "./output.ts";
+import { addScanOptions, formatOptions, onlyOption, type SharedFlags, withProgress } from "./shared-options.ts";
 
-interface Flags {
-  format: "text" | "json";
+interface Flags extends SharedFlags, Gates {
+  format: Format;
   ref?: string;
   only?: string[];
   primary?: SurfaceKind;
-  cache: boolean;
   verbose?: boolean;
-  quiet?: boolean;
 }
+
+const GATE_STATUS = { passed: exitStatus.done, failed: exitStatus.gateFailed, undecided: exitStatus.unreadable };
+
+const HELP_FOOTER = `
+Examples:
+  $ scan
+  $ scan ../tool --only automation
+  $ scan https://github.com/sharkdp/fd --format html > fd.html
+  $ scan --fail-under automation=2,stability=3 --baseline main.json
+
+Exit statuses:
+  0  done
+  1  a gate failed
+  2  misuse
+  3  the input could not be read, or an unknown rung decides a gate
+  4  a fault of the scanner`;
 
 export function addScanCommand(program: Command): void {
   program
     .description("Rate whether a program or an AI agent can use, trust and change a project")
-    .argument("[path]", "The repository's folder", ".")
-    .addOption(new Option("-f, --format <format>", "How to print the report").choices(["text", "json"]).default("text"))
-    .addOption(new Option("--json", "Same as --format json").implies({ format: "json" }))
+    .argument("[target]", "The repository's folder or URL", ".");
+  formatOptions(program, FORMATS)
+    .option("-v, --verbose", "Show every rung with its evidence")
     .option("--ref <revision>", "Scan this revision instead of the work tree")
-    .option("--only <ladders>", "Judge only these ladders, comma-separated", (list) =>
-      list.split(",").map((id) => id.trim()),
-    )
+    .addOption(onlyOption())
     .addOption(
       new Option("--primary <surface>", "The surface whose levels lead").choices([
         "service",
@@ -32,15 +47,30 @@ export function addScanCommand(program: Command): void {
         "desktop",
       ]),
     )
-    .option("--no-cache", "Read and write no cache")
-    .option("-v, --verbose", "Show every rung with its evidence")
-    .option("-q, --quiet", "Show no progress")
-    .action(runScan);
+    .option("--fail-under <levels>", "Fail under these levels, such as automation=2,stability=3", joined)
+    .option("--baseline <file>", "Fail if a rung that this saved report met is lost", once)
+    .option("--fail-on-removal", "Fail if something is about to be removed without a deprecation");
+  addScanOptions(program).addHelpText("after", HELP_FOOTER).action(runScan);
 }
 
-async function runScan(path: string, { format, verbose, quiet, ...options }: Flags): Promise<void> {
-  const progress = startProgress();
-  const report = await scan(path, { ...options, onProgress: quiet ? undefined : progress.step }).finally(progress.end);
-  if (format === "json") printJson(report);
-  else print(renderText(report, { colour: usesColour(), verbose: verbose || options.only !== undefined }));
+// A gate that is given twice must not drop its first value.
+function joined(list: string, earlier?: string): string {
+  return earlier === undefined ? list : `${earlier},${list}`;
+}
+
+function once(value: string, earlier?: string): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("Give only one.");
+  return value;
+}
+
+async function runScan(target: string, flags: Flags): Promise<void> {
+  const { format, ref, only, primary, plugin: plugins } = flags;
+  const report = await withProgress(flags, (options) =>
+    scanWithGates(target, flags, { ...options, ref, only, primary }),
+  );
+  // Set first: a reader that closes the pipe ends the process during the write.
+  process.exitCode = GATE_STATUS[report.gate?.outcome ?? "passed"];
+  const verbose = flags.verbose || only !== undefined;
+  print(await renderReport(report, format, { colour: usesColour(), verbose, plugins }));
+  if (report.gate) process.stderr.write(renderGate(report.gate, report));
 }

@@ -1,4 +1,4 @@
-import { counted, nextRung, placeOf, primaryClimb } from "../report/reading.ts";
+import { counted, nextRung, placeOf, primaryClimb, settingsInEffect, suddenRemovals } from "../report/reading.ts";
 import type { Climb, LadderResult, Report, RungResult } from "../report/schema.ts";
 import { printable } from "../safety/text.ts";
 import { type Paint, painter } from "./paint.ts";
@@ -23,7 +23,7 @@ export function renderText(report: Report, { colour = false, verbose = false }: 
     [headline(report, paint)],
     ladders,
     pendingLines(report, paint),
-    noticeLines(report, verbose, paint),
+    [...settingLines(report, paint), ...noticeLines(report, verbose, paint)],
   ];
   return `${sections
     .map((lines) => lines.join("\n").trimEnd())
@@ -71,8 +71,12 @@ function climbLines({ rungs }: Climb, paint: Paint): string[] {
   ]);
 }
 
-function pendingLines({ contracts }: Report, paint: Paint): string[] {
-  const pending = contracts?.pending.filter(({ deprecated }) => !deprecated) ?? [];
+function settingLines(report: Report, paint: Paint): string[] {
+  return settingsInEffect(report).map((setting) => paint("dim", printable(`${report.settings?.path}: ${setting}`)));
+}
+
+function pendingLines(report: Report, paint: Paint): string[] {
+  const pending = suddenRemovals(report);
   const [first] = pending;
   if (!first) return [];
   const items = pending.slice(0, 5).map(({ item }) => item);

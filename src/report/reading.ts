@@ -1,4 +1,4 @@
-import type { Climb, Evidence, LadderResult, Report, RungResult } from "./schema.ts";
+import type { Climb, Evidence, LadderResult, Removal, Report, RungResult } from "./schema.ts";
 
 export function primaryClimb(ladder: LadderResult): Climb | undefined {
   return ladder.surfaces.find(({ surface }) => surface === ladder.primary);
@@ -15,6 +15,17 @@ export function allRungs(report: Report): RungResult[] {
 /** `path:line`, led by the tag as git spells it when the line is in an earlier release. */
 export function placeOf({ path, line, ref }: Evidence): string {
   return `${ref ? `${ref}:` : ""}${path}:${line}`;
+}
+
+/** Each setting that had an effect, in words. */
+export function settingsInEffect({ settings }: Pick<Report, "settings">): string[] {
+  const waivers = settings?.waivers.map(({ rung, removal, reason }) => `waiver: ${rung ?? removal} (${reason})`);
+  return [...(settings?.effects ?? []), ...(waivers ?? [])];
+}
+
+/** Removals that are about to ship and were not deprecated. */
+export function suddenRemovals({ contracts }: Report): Removal[] {
+  return contracts?.pending.filter(({ deprecated }) => !deprecated) ?? [];
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,6 +1,7 @@
 // The one definition of the report. Import it with `import type` except to validate: zod is slow to load.
 import { z } from "zod";
 import { cluxSchema } from "../clux/schema.ts";
+import { gateSchema } from "../gate/schema.ts";
 import { evidenceSchema } from "./evidence.ts";
 
 const surfaceKindSchema = z.enum(["service", "cli", "library", "desktop", "frontend"]);
@@ -88,6 +89,14 @@ const contractsSchema = z.object({
 
 const noticeSchema = z.object({ path: z.string(), message: z.string() });
 
+const waiverSchema = z.object({ rung: z.string().optional(), removal: z.string().optional(), reason: z.string() });
+
+const settingsSchema = z.object({
+  path: z.string(),
+  effects: z.array(z.string()).describe("Each setting that changed what was scanned."),
+  waivers: z.array(waiverSchema).describe("Each waiver that has something to quiet."),
+});
+
 export const reportSchema = z
   .object({
     schemaVersion: z.literal(1),
@@ -114,6 +123,9 @@ export const reportSchema = z
     clis: z.array(z.object({ program: z.string(), parser: z.string(), commands: z.array(commandSchema) })),
     clux: z.array(cluxSchema).describe("One review for each command-line program."),
     notices: z.array(noticeSchema),
+    settings: settingsSchema.optional().describe("Present when the repository's settings file was read."),
+    plugins: z.array(z.object({ name: z.string(), version: z.string().optional() })).optional(),
+    gate: gateSchema.optional().describe("Present when a gate was asked for."),
   })
   .meta({ title: "ladderscan report" });
 
@@ -128,3 +140,4 @@ export type ReportedCommand = z.infer<typeof commandSchema>;
 export type Removal = z.infer<typeof removalSchema>;
 export type Contracts = z.infer<typeof contractsSchema>;
 export type Notice = z.infer<typeof noticeSchema>;
+export type Waiver = z.infer<typeof waiverSchema>;
