@@ -71,6 +71,8 @@ const loads = callTable<"module" | "folder" | "program">([
 ]);
 const LOADER_CALL =
   /import_module|__import__|spec_from_file|import_string|load_source|run_path|\b(?:require|import)\([^'"]|importFrom|importModule|requireOrImport|\b(?:require|load) [^'"]|(?:require|include)(?:_once)?[ (]+\$|forName|ClassLoader|loadClass|LoadFrom|LoadFile|dlopen|LoadLibrary|g_module_open|luaL_|libloading|wasmtime|listdir|scandir|glob\(|iter_modules|iterdir|read_?dir|Glob\(|\bWalk|Dir\.|opendir|listFiles|Files\.|Directory|entryList|entryInfoList|LookPath|which/i;
+const FOLDER = /\b(?:dirs?|directory|folder|path|root)\b/;
+const USERS_FOLDER = /\b(?:install|user|data|config|home) (?:dir|directory|folder|path)\b/;
 const FROM_CONFIGURATION = /\b(?:config|configuration|settings?|options?|opts|args|argv)\b/;
 const BEHAVIOUR =
   /\b(?:backends?|adapters?|reporters?|formatters?|providers?|drivers?|middlewares?|handlers?|transports?|parsers?|processors?|transformers?|engines?)\b/;
@@ -94,10 +96,10 @@ function loadsExtension(project: Project, call: CallNode): boolean {
   )
     return false;
   const around = namesAround(call);
-  if (kind === "folder")
-    return namesExtension(words)
-      ? /\b(?:dirs?|directory|folder|path|root)\b/.test(words) && !isGitHooks(words)
-      : around.slice(0, 1).some(loadsByName);
+  if (kind === "folder") {
+    if (namesExtension(words)) return FOLDER.test(words) && !isGitHooks(words);
+    return around.slice(0, 1).some(loadsByName) || (isInPluginCode(call) && USERS_FOLDER.test(words));
+  }
   const text = textOf(project, target);
   if (kind === "program") return /^[\w.]+-\{\}$/.test(text);
   if (!target || /^[.@~]\/|^\.\w|^\w+\.\w*\.?\{\}$/.test(text)) return false;

@@ -39,7 +39,9 @@ function sectionsWithCode(doc: Doc, title: RegExp): number[] {
 
 /** The lines of code blocks that call one of the seams. */
 function callsShown(doc: Doc, names: string[]): number[] {
-  const call = new RegExp(`(?:^|[\\s.:@>])(?:${names.join("|")})(?:Func)?(?:\\(| +[A-Z:]|$)`);
+  const call = new RegExp(
+    `\\b(?:${names.join("|")})(?:Func)?\\(|^ {0,20}(?:@[\\w.]{0,40})?(?:${names.join("|")})(?: [A-Z:]|$)`,
+  );
   return doc.blocks.flatMap(({ line, lines }) =>
     lines.flatMap((text, index) => (call.test(text) ? [line + index] : [])),
   );

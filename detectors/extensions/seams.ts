@@ -145,6 +145,8 @@ function seamsIn(code: Code): Seam[] {
   ];
 }
 
+const depthOf = ({ node }: Seam) => codeOf(node).path.split("/").length;
+
 /** The places where the product lets others add behaviour, the likeliest first. */
 export const seams: Model<Findings<Seam>> = (project: Project) => {
   const { hits, gap } = collectCode(project, {
@@ -153,5 +155,5 @@ export const seams: Model<Findings<Seam>> = (project: Project) => {
     pattern: MAY_DECLARE,
     find: seamsIn,
   });
-  return { hits: hits.toSorted((a, b) => Number(b.isCore) - Number(a.isCore)), gap };
+  return { hits: hits.toSorted((a, b) => Number(b.isCore) - Number(a.isCore) || depthOf(a) - depthOf(b)), gap };
 };

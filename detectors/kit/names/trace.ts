@@ -98,6 +98,7 @@ function traceCall(tracer: Tracer, call: CallNode): Meaning {
     return traceWholeModule(tracer, codeOf(call), first.value);
   }
   const receiver = call.callee.kind === "member" ? tracer.expression(call.callee.object) : undefined;
+  if (name === "promisify" && first) return tracer.expression(first);
   if (receiver?.origin === "Object" && name === "freeze" && first) return tracer.expression(first);
   if (receiver && UNWRAPPING.has(name) && ["rust", "ruby"].includes(codeOf(call).language))
     return { ...receiver, definitions: undefined };
