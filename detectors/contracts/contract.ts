@@ -11,13 +11,16 @@ export interface Item {
   deprecated?: boolean;
   /** Where it is declared. It is cited only when needed. */
   path: string;
-  line: number;
+  /** A number, or landmarks as for `citeLine`. */
+  line: number | string[];
 }
 
 /** One kind of contract. */
 export interface ContractKind {
   /** In the plural, for the report. */
   name: string;
+  /** What `read` takes from the scanned revision, for the key under which its result is cached. */
+  dependsOn?(): unknown;
   /** Decided on the scanned revision. */
   applies(project: Project): boolean;
   /** The visible items of one release. */
@@ -28,6 +31,10 @@ export interface ContractKind {
   wasDeprecated?(item: Item, before: Project): boolean;
 }
 
+export function identityOf(kind: ContractKind): string {
+  return JSON.stringify([kind.name, kind.dependsOn?.()]);
+}
+
 export function citeItem(release: Project, { path, line }: Item): Evidence {
-  return release.citeLine(path, line);
+  return typeof line === "number" ? release.citeLine(path, line) : release.citeLine(path, ...line);
 }

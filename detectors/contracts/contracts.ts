@@ -1,6 +1,7 @@
 import type { Contracts } from "../../src/report/schema.ts";
 import type { Model, Project } from "../kit/index.ts";
-import type { ContractKind } from "./contract.ts";
+import { type ContractKind, identityOf } from "./contract.ts";
+import { documentContract, routeContract } from "./kinds/operations.ts";
 import { commandContract } from "./kinds/commands.ts";
 import { pythonContract } from "./kinds/python-names.ts";
 import { scriptContract } from "./kinds/script-exports.ts";
@@ -9,9 +10,7 @@ import { pendingRemovals, type Walk, walkReleases } from "./walk.ts";
 
 export const RELEASES_COMPARED = 20;
 
-const KINDS = [commandContract, pythonContract, scriptContract];
-
-export const contractKinds: Model<ContractKind[]> = (project) => KINDS.filter((kind) => kind.applies(project));
+export const contractKinds: Model<ContractKind[]> = (project) => [documentContract(project), routeContract, commandContract, pythonContract, scriptContract].filter((kind) => kind.applies(project));
 
 const comparedTags = (project: Project) => versionTags(project).slice(-RELEASES_COMPARED);
 
@@ -21,7 +20,7 @@ export const releaseWalks: Model<Walk[]> = (project) => {
   const kinds = project.get(contractKinds);
   if (!history || kinds.length === 0) return [];
   const tags = comparedTags(project);
-  return history.remember(JSON.stringify(["walk", kinds.map(({ name }) => name), tags]), () =>
+  return history.remember(JSON.stringify(["walk", kinds.map(identityOf), tags]), () =>
     walkReleases(history, tags, kinds),
   );
 };

@@ -2,7 +2,7 @@ import type { Removal } from "../../src/report/schema.ts";
 import type { Tag } from "../../src/repository/history.ts";
 import { excerptOf } from "../../src/safety/text.ts";
 import type { Evidence, Project, ProjectHistory } from "../kit/index.ts";
-import { type ContractKind, citeItem, type Item } from "./contract.ts";
+import { type ContractKind, citeItem, type Item, identityOf } from "./contract.ts";
 import { isCalledDeprecated } from "./deprecation.ts";
 
 /** What one kind of contract went through. */
@@ -30,7 +30,7 @@ class Release {
   }
 
   items(kind: ContractKind): Item[] {
-    return this.history.remember(`items ${kind.name} ${this.tag.commit}`, () => kind.read(this.project));
+    return this.history.remember(`items ${identityOf(kind)} ${this.tag.commit}`, () => kind.read(this.project));
   }
 }
 

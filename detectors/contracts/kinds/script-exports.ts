@@ -11,7 +11,7 @@ import {
 } from "../../kit/index.ts";
 import type { Package } from "../../packages/package.ts";
 import { packages } from "../../packages/packages.ts";
-import type { ContractKind, Item } from "../contract.ts";
+import { type ContractKind, citeItem, type Item } from "../contract.ts";
 import { isMarkedDeprecated } from "../deprecation.ts";
 import { compilerExport } from "./typescript-exports.ts";
 
@@ -108,7 +108,9 @@ export const scriptContract: ContractKind = {
   applies: (project) => libraryPackage(project) !== undefined,
   read,
   isGone,
-  wasDeprecated({ key: [specifier, name = ""], path, line }, before) {
+  wasDeprecated(item, before) {
+ const [specifier, name = ""] = item.key;
+ const { path, line } = citeItem(before, item);
     const above =
       before
         .text(path)
