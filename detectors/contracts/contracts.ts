@@ -1,8 +1,8 @@
 import type { Contracts } from "../../src/report/schema.ts";
 import type { Model, Project } from "../kit/index.ts";
 import { type ContractKind, identityOf } from "./contract.ts";
-import { documentContract, routeContract } from "./kinds/operations.ts";
 import { commandContract } from "./kinds/commands.ts";
+import { documentContract, routeContract } from "./kinds/operations.ts";
 import { pythonContract } from "./kinds/python-names.ts";
 import { scriptContract } from "./kinds/script-exports.ts";
 import { versionTags } from "./series.ts";
@@ -10,7 +10,10 @@ import { pendingRemovals, type Walk, walkReleases } from "./walk.ts";
 
 export const RELEASES_COMPARED = 20;
 
-export const contractKinds: Model<ContractKind[]> = (project) => [documentContract(project), routeContract, commandContract, pythonContract, scriptContract].filter((kind) => kind.applies(project));
+export const contractKinds: Model<ContractKind[]> = (project) =>
+  [documentContract(project), routeContract, commandContract, pythonContract, scriptContract].filter((kind) =>
+    kind.applies(project),
+  );
 
 const comparedTags = (project: Project) => versionTags(project).slice(-RELEASES_COMPARED);
 

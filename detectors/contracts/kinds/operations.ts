@@ -6,7 +6,8 @@ import { routes } from "../../routes/routes.ts";
 import { generatedContract } from "../../service/contract.ts";
 import type { ContractKind, Item } from "../contract.ts";
 
-const hasDocuments = (project: Project) => project.surface("service") !== undefined && project.get(ownOpenApiDocuments).length > 0;
+const hasDocuments = (project: Project) =>
+  project.surface("service") !== undefined && project.get(ownOpenApiDocuments).length > 0;
 
 /** Which documents are the project's own is decided once, on today's code: a release's routes are dear to read. */
 export function documentContract(project: Project): ContractKind {
@@ -14,13 +15,15 @@ export function documentContract(project: Project): ContractKind {
     const own = project.get(ownOpenApiDocuments);
     const keys = new Set(own.flatMap(({ operations }) => operations.map(({ key }) => key)));
     const isForerunner = ({ path, operations }: OpenApiDocument) =>
-      own.some((document) => document.path === path) || operations.filter(({ key }) => keys.has(key)).length > operations.length / 2;
+      own.some((document) => document.path === path) ||
+      operations.filter(({ key }) => keys.has(key)).length > operations.length / 2;
     return release.get(openApiDocuments).filter(isForerunner);
   };
   const fullPath = (basePath: string, path: string) => segmentsOf(`${basePath}/${path}`).join("/");
   return {
     name: "OpenAPI operations",
-    dependsOn: () => project.get(ownOpenApiDocuments).map(({ path, operations }) => [path, operations.map(({ key }) => key)]),
+    dependsOn: () =>
+      project.get(ownOpenApiDocuments).map(({ path, operations }) => [path, operations.map(({ key }) => key)]),
     applies: hasDocuments,
     read: (release) =>
       release.get(documents).flatMap(({ path: file, basePath, operations }) =>
@@ -39,7 +42,10 @@ export function documentContract(project: Project): ContractKind {
       // A prefix that moved between the paths and the server's address changes no operation.
       const ending = `/${fullPath("", name.slice(name.indexOf(" ") + 1))}`;
       const isRebased = later.some(({ basePath, operations }) =>
-        operations.some((other) => other.method === method && [basePath, ""].some((base) => `/${fullPath(base, other.path)}` === ending)),
+        operations.some(
+          (other) =>
+            other.method === method && [basePath, ""].some((base) => `/${fullPath(base, other.path)}` === ending),
+        ),
       );
       return later.length > 0 && !wentUnread && !isRebased && later.every(({ isComplete }) => isComplete);
     },
@@ -56,14 +62,28 @@ function routeItem({ method, path, deprecated, node }: Route): Item {
 /** Where the contract is generated from the code, the routes are the operations. */
 export const routeContract: ContractKind = {
   name: "API operations",
-  applies: (project) => project.surface("service") !== undefined && !hasDocuments(project) && project.get(generatedContract).state === "present",
-  read: (release) => (release.get(generatedContract).state === "present" ? release.get(apiRoutes).filter(isResolved).map(routeItem) : []),
+  applies: (project) =>
+    project.surface("service") !== undefined &&
+    !hasDocuments(project) &&
+    project.get(generatedContract).state === "present",
+  read: (release) =>
+    release.get(generatedContract).state === "present" ? release.get(apiRoutes).filter(isResolved).map(routeItem) : [],
   isGone({ key: [method, path = ""] }, _before, after) {
     // Prefixes can't always be resolved, so a route with the same ending may be this one.
     const mayBeIt = (route: Route) => {
-      const [longer = "", shorter = ""] = [`/${path}`, `/${segmentsOf(route.path.split("{}").at(-1) ?? "").join("/")}`].sort((a, b) => b.length - a.length);
-      return [method, "ANY"].includes(route.method) && (longer === shorter || (/\/[^{]/.test(shorter) && longer.endsWith(shorter)));
+      const [longer = "", shorter = ""] = [
+        `/${path}`,
+        `/${segmentsOf(route.path.split("{}").at(-1) ?? "").join("/")}`,
+      ].sort((a, b) => b.length - a.length);
+      return (
+        [method, "ANY"].includes(route.method) &&
+        (longer === shorter || (/\/[^{]/.test(shorter) && longer.endsWith(shorter)))
+      );
     };
-    return after.get(generatedContract).state === "present" && after.get(apiRoutes).length > 0 && !after.get(routes).some(mayBeIt);
+    return (
+      after.get(generatedContract).state === "present" &&
+      after.get(apiRoutes).length > 0 &&
+      !after.get(routes).some(mayBeIt)
+    );
   },
 };

@@ -109,8 +109,8 @@ export const scriptContract: ContractKind = {
   read,
   isGone,
   wasDeprecated(item, before) {
- const [specifier, name = ""] = item.key;
- const { path, line } = citeItem(before, item);
+    const [specifier, name = ""] = item.key;
+    const { path, line } = citeItem(before, item);
     const above =
       before
         .text(path)
