@@ -4,6 +4,9 @@ import { extensions } from "./extensions/index.ts";
 import type { Detectors } from "./kit/index.ts";
 import { service } from "./service/index.ts";
 import { productReadable, wholeProduct } from "./surfaces/all.ts";
+import { cliSurface } from "./surfaces/cli.ts";
+import { frontendSurface } from "./surfaces/frontend.ts";
+import { librarySurface } from "./surfaces/library.ts";
 import { telemetry } from "./telemetry/index.ts";
 
 const subjects: Detectors[] = [
@@ -13,7 +16,7 @@ const subjects: Detectors[] = [
   contractDetectors,
   extensions,
   desktop,
-  { surfaces: [wholeProduct], facts: [productReadable] },
+  { surfaces: [wholeProduct, cliSurface, librarySurface, frontendSurface], facts: [productReadable] },
 ];
 
 export const builtInDetectors: Required<Detectors> = {

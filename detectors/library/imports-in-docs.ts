@@ -1,0 +1,58 @@
+import type { Doc } from "../docs/doc.ts";
+import { searchDocs } from "../docs/search.ts";
+import { type Evidence, fileNameOf, type Project } from "../kit/index.ts";
+import type { Package } from "../packages/package.ts";
+import { shortNameOf } from "../packages/packages.ts";
+import { userDocs } from "../packages/user-commands.ts";
+
+const MOST_NAMES = 20;
+/** Importing types or a helper for a config file is a way to set a tool up, not to build on it. */
+const ON_CONFIGURATION = /\bdefine\w{0,20}Config\b|\bimport type\b|@type\b/;
+
+const anyOf = (names: string[]) =>
+  `(?:${names
+    .slice(0, MOST_NAMES)
+    .map((name) => name.replace(/[^\w]/g, "\\$&"))
+    .join("|")})`;
+const camelCase = (name: string) => name.replace(/(?:^|[_-])([a-z])/g, (_, letter: string) => letter.toUpperCase());
+
+/** What a line looks like that imports a package or adds it as a dependency. */
+function importPattern({ ecosystem, name, entryPoints }: Package): RegExp {
+  const specifiers = entryPoints.map(({ specifier }) => specifier);
+  const [whole, short, modules] = [
+    anyOf([name]),
+    anyOf([shortNameOf(name)]),
+    anyOf(specifiers.length > 0 ? specifiers : [name]),
+  ];
+  const patterns = {
+    npm: `(?:\\bfrom |\\bimport |\\b(?:require|import)\\()["'](?:npm:|jsr:)?${whole}(?:/[\\w./-]{1,80})?["']`,
+    python: `^[\\s>]{0,12}(?:from ${modules}(?:\\.[\\w.]{1,80})? import |import ${modules}\\b)`,
+    go: `^\\s{0,12}(?:import )?(?:[\\w.]{1,30} )?"${whole}(?:/(?!internal)[\\w./-]{1,80})?"\\s{0,4}$`,
+    cargo: `\\b(?:use ${modules}::|extern crate ${modules}\\b|cargo add ${whole}(?: |$))|^${whole} = (?:"[\\d*^]|\\{ ?version)|docs\\.rs/${whole}\\b(?![\\w-]|/badge)`,
+    maven: `<artifactId>${short}</artifactId>|(?:mplementation|api|compile)[ (]{1,2}["'][\\w.-]{1,80}:${short}[:"']`,
+    dotnet: `^\\s{0,12}using ${whole}[.;]|(?:dotnet add package|Install-Package|PackageReference Include=) ?"?${whole}(?![\\w.])`,
+    swift: `^\\s{0,12}import ${modules}$|\\.product\\(name: ${'"'}${modules}"`,
+    ruby: `\\brequire ["']${modules}["']|^\\s{0,12}(?:\\w{1,30} = )?${anyOf(specifiers.map(camelCase))}(?:::\\w{1,40}){0,3}\\.[a-z]`,
+    composer: `\\b(?:use|new) \\\\?${modules}\\\\`,
+    native: `# ?include [<"](?:[\\w./-]{1,60}/)?${anyOf(specifiers.map(fileNameOf))}[>"]`,
+  };
+  return new RegExp(patterns[ecosystem === "gradle" ? "maven" : ecosystem]);
+}
+
+/** The lines of a page that import a package. */
+export function linesImporting(doc: Doc, owner: Package): number[] {
+  return doc.linesMatching(importPattern(owner)).filter((line) => !ON_CONFIGURATION.test(doc.lines[line - 1] ?? ""));
+}
+
+/** Where the docs show users importing a package. */
+export function importsInDocs(project: Project, owner: Package): Evidence[] {
+  const specifiers = owner.entryPoints.slice(0, MOST_NAMES).map(({ specifier }) => fileNameOf(specifier).toLowerCase());
+  const triggers = [shortNameOf(owner.name).toLowerCase(), ...specifiers];
+  const shown = searchDocs(project, {
+    files: project.get(userDocs),
+    triggers,
+    find: (doc) => linesImporting(doc, owner),
+    limit: 1,
+  });
+  return shown.state === "present" ? shown.evidence : [];
+}

@@ -1,0 +1,95 @@
+import { productSources } from "../files/roles.ts";
+import { type Evidence, folderOf, type Model, type Project } from "../kit/index.ts";
+import type { Package } from "../packages/package.ts";
+import { packageOf, packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
+import { importedGoFiles } from "../packages/program-files.ts";
+import { programs } from "../packages/programs.ts";
+import { emptyPackage } from "../packages/readers/reader.ts";
+import { userCommands } from "../packages/user-commands.ts";
+import { importsInDocs } from "./imports-in-docs.ts";
+
+export interface Library {
+  package: Package;
+  /** Its product sources, without those that only its commands use. */
+  files: string[];
+  evidence: Evidence[];
+}
+
+const COMMAND_CODE = /(?:^|\/)(?:_?cli|cmd|bin|exe|programs|__main__)(?:\/|\.\w+$)/i;
+/** A package that only carries an application's assets, settings or platform binary. */
+const NO_API =
+  /(?:^|[/_-])(?:eslint-config|tsconfig|prettier-config|webui|frontend|dashboard)$|-(?:darwin|linux|win32)-/;
+
+/** The packages that make the repository's commands, server or app. */
+const applicationPackages: Model<Set<Package>> = (project) => {
+  const started = [...project.get(userCommands), ...project.get(programs).filter(({ kind }) => kind === "gui")];
+  const surfaces = [project.surface("service"), project.surface("desktop")].flatMap((surface) => surface ?? []);
+  const holders = surfaces.flatMap(({ evidence, root, language }) => {
+    const holder = evidence.map(({ path }) => packageOf(project, path)).find(Boolean);
+    return holder ?? project.get(packages).filter((one) => one.root === root && language);
+  });
+  const marked = project.get(packages).filter(({ isApplication }) => isApplication);
+  return new Set([...started.flatMap((program) => program.package ?? []), ...holders, ...marked]);
+};
+
+/** Why a package counts as a library, or nothing when it doesn't. */
+function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
+  const { importable, ecosystem } = owner;
+  const applications = project.get(applicationPackages);
+  if (owner.unread) return applications.size === 0 ? [project.citeLine(owner.unread)] : undefined;
+  if (!importable || owner.isPrivate || NO_API.test(owner.name)) return undefined;
+  if (ecosystem === "native" && owner.headers.length > 0) return [importable];
+  if (!applications.has(owner)) {
+    const isOwnModule = ecosystem === "go" && owner.root !== "" && owner.name.includes(".");
+    const isInternal = withLocalDependencies(project, [...applications]).includes(owner);
+    const isMain = owner === project.get(packages)[0];
+    if (applications.size === 0 || owner.forRegistry || isOwnModule || (isMain && !isInternal)) return [importable];
+  }
+  const shown = owner.isApplication ? [] : importsInDocs(project, owner);
+  return shown.length > 0 ? [importable, ...shown] : undefined;
+}
+
+function filesOf(project: Project, owner: Package): string[] {
+  const entries = owner.entryPoints.map(({ path }) => path);
+  const own = new Set(sourcesOf(project, owner));
+  const starts = new Set(
+    project.get(programs).flatMap((program) => (program.package === owner ? program.entry.path : [])),
+  );
+  const all = owner.ecosystem === "go" ? importedGoFiles(project, entries.map(folderOf)) : [...own];
+  const isOfCommand = (path: string) =>
+    starts.has(path) || (starts.size > 0 && COMMAND_CODE.test(path.slice(owner.root.length)));
+  return [...new Set([...entries.slice(0, 1), ...all.filter((path) => !isOfCommand(path))])].filter((path) =>
+    own.has(path),
+  );
+}
+
+/** Importable source that no manifest declares: a Python package, C headers, or a module that the docs import. */
+function undeclaredLibrary(project: Project): Library[] {
+  const files = project.get(productSources);
+  const isRunnable = project.get(userCommands).length > 0 || project.surface("service") || project.surface("desktop");
+  const top = files.filter((path) => path.split("/").length <= 3);
+  const kinds = [
+    ["python", top.filter((path) => /^(?:src\/)?\w+(?:\/__init__)?\.py$/.test(path))],
+    ["native", top.filter((path) => /\.(?:h|hpp)$/.test(path))],
+  ] as const;
+  return kinds.flatMap(([ecosystem, paths]) => {
+    const [first] = paths;
+    if (!first) return [];
+    const entryPoints = paths.map((path) => ({ specifier: path.replace(/^src\/|(?:\/__init__)?\.py$/g, ""), path }));
+    const owner = { ...emptyPackage(project, ecosystem, first), root: "", entryPoints };
+    const shown = importsInDocs(project, owner);
+    const isPlain = !isRunnable && first.endsWith("/__init__.py");
+    return shown.length > 0 || isPlain ? { package: owner, files, evidence: [project.citeLine(first), ...shown] } : [];
+  });
+}
+
+/** The packages that offer an importable API, the main one first. */
+export const libraries: Model<Library[]> = (project) => {
+  const declared = project.get(packages).filter((one) => !one.onlyDependencies && sourcesOf(project, one).length > 0);
+  if (declared.length === 0) return undeclaredLibrary(project);
+  return declared.flatMap((owner) => {
+    const evidence = evidenceOf(project, owner);
+    const files = evidence ? filesOf(project, owner) : [];
+    return evidence && files.length > 0 ? { package: owner, files, evidence } : [];
+  });
+};

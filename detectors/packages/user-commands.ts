@@ -1,0 +1,75 @@
+import { desktopApp } from "../desktop/app.ts";
+import type { Doc } from "../docs/doc.ts";
+import { docFiles, isManPage } from "../docs/files.ts";
+import { searchDocs } from "../docs/search.ts";
+import { fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
+import type { Program } from "./package.ts";
+import { isNamesake, packages } from "./packages.ts";
+import { programs } from "./programs.ts";
+
+const RUNNER = /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|php|java|dotnet|run|exec|dlx|-.*)$/;
+/** Installing one of these packages puts its declared commands on the path. */
+const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]);
+const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internals/i;
+
+/** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
+export const userCommands: Model<Program[]> = (project) => {
+  const commands = project.get(programs).filter(({ kind }) => kind === "command");
+  const app = commands.length > 0 ? project.get(desktopApp) : undefined;
+  return commands.filter(
+    (program) =>
+      program !== app?.program && ((!app && isPlainlyOffered(project, program)) || isDocumented(project, program)),
+  );
+};
+
+function isPlainlyOffered(project: Project, { name, isReleased, package: owner, entry }: Program): boolean {
+  if (!owner || owner.onlyDependencies) return isNamesake(project, name) || project.get(programs).length === 1;
+  if (entry.path.endsWith("__main__.py") && !entry.function) return false;
+  const isMain = owner === project.get(packages)[0];
+  if (INSTALLS_COMMANDS.has(owner.ecosystem) && (isMain || !owner.isPrivate)) return true;
+  if (isReleased || owner.isApplication) return true;
+  if (owner.ecosystem === "go") {
+    const isLibrary = owner.entryPoints.some(({ specifier }) => specifier === owner.name);
+    const hasReleases = owner.commands.some((command) => command.isReleased);
+    return (
+      isNamesake(project, name) || (isMain && (folderOf(entry.path) === owner.root || !(isLibrary || hasReleases)))
+    );
+  }
+  // A published jar's main class is often only a self-test or a version printer.
+  const isJar = (owner.ecosystem === "maven" || owner.ecosystem === "gradle") && owner.forRegistry;
+  return (
+    /(?:cli|ctl)$/i.test(name) ||
+    (!isJar && (isMain || isNamesake(project, name))) ||
+    !project.get(packages).some(({ forRegistry }) => forRegistry)
+  );
+}
+
+/** The pages written for users, without those on working on the project itself. */
+export const userDocs: Model<string[]> = (project) =>
+  project.get(docFiles).filter((path) => !FOR_MAINTAINERS.test(path));
+
+function isDocumented(project: Project, { name }: Program): boolean {
+  const files = project.get(userDocs);
+  if (files.some((path) => isManPage(path) && fileNameOf(path).startsWith(`${name}.`))) return true;
+  const find = (doc: Doc) => [...linesRunning(doc, name), ...linesInstalling(doc, name)];
+  return searchDocs(project, { files, triggers: [name], find, limit: 1 }).state === "present";
+}
+
+/** The lines of a page that run a program. */
+export function linesRunning(doc: Doc, name: string): number[] {
+  const isProgram = (word: string) => {
+    const file = fileNameOf(word).replace(/\.(?:exe|py|phar|dll)$|@[\w.]+$/, "");
+    return file === name || (file.startsWith(name) && file.endsWith(".jar"));
+  };
+  return doc.commands
+    .filter(({ words }) => isProgram(words.find((word) => !RUNNER.test(word)) ?? ""))
+    .map(({ line }) => line);
+}
+
+function linesInstalling(doc: Doc, name: string): number[] {
+  return doc.commands
+    .filter(
+      ({ words }) => words[0] === "go" && words[1] === "install" && fileNameOf(words[2] ?? "").split("@")[0] === name,
+    )
+    .map(({ line }) => line);
+}

@@ -1,0 +1,66 @@
+import { mainLanguageOf } from "../files/languages.ts";
+import { productSources, projectFiles } from "../files/roles.ts";
+import { bytesOf } from "../files/tree.ts";
+import { type Evidence, joinPath, type Project, type Surface, type SurfaceDetector } from "../kit/index.ts";
+import type { Package } from "../packages/package.ts";
+import { packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
+
+const APP_FRAMEWORK =
+  /^(?:next|nuxt|gatsby|astro|react-scripts|@sveltejs\/kit|@angular\/cli|@remix-run\/react|@vue\/cli-service|ember-cli|Microsoft\.AspNetCore\.Components\.WebAssembly)$/;
+const DOCS_FRAMEWORK =
+  /^(?:@docusaurus\/core|vitepress|vuepress|nextra|@astrojs\/starlight|fumadocs-core|docsify(?:-cli)?)$/;
+const PAGES = [
+  "index.html",
+  "public/index.html",
+  "src/index.html",
+  "app/index.html",
+  "src/app.html",
+  "web/index.html",
+  "wwwroot/index.html",
+];
+/** Beside a larger product, a small web app is its demo or its site. */
+const LEAST_SHARE = 0.3;
+
+function startPage(project: Project, root: string): Evidence | undefined {
+  const page = PAGES.map((name) => joinPath(root, name)).find(
+    (path) => project.get(projectFiles).get(path)?.role === "product",
+  );
+  return page && !project.mentions(page, ["docsify"])
+    ? project.citeLine(page, /<script|<div id=|<app-root/)
+    : undefined;
+}
+
+function applicationIn(project: Project, owner: Package): Evidence | undefined {
+  const isLibrary = owner.importable && !owner.isPrivate && !owner.isApplication && owner.forRegistry;
+  if (isLibrary || owner.commands.length > 0 || owner.dependencies.some(({ name }) => DOCS_FRAMEWORK.test(name)))
+    return undefined;
+  if (!["npm", "cargo", "dotnet"].includes(owner.ecosystem)) return undefined;
+  return startPage(project, owner.root) ?? owner.dependencies.find(({ name }) => APP_FRAMEWORK.test(name))?.evidence;
+}
+
+export const frontendSurface: SurfaceDetector = {
+  kind: "frontend",
+  detect(project) {
+    if (project.surface("service") || project.surface("desktop")) return undefined;
+    const product = project.get(productSources);
+    const surfaceOf = (name: string, root: string, files: string[], evidence: Evidence): Surface => ({
+      kind: "frontend",
+      name,
+      root,
+      language: mainLanguageOf(project, files),
+      files,
+      evidence: [evidence],
+    });
+    for (const owner of project.get(packages)) {
+      const evidence = applicationIn(project, owner);
+      if (!evidence) continue;
+      const parts = withLocalDependencies(project, [owner]).filter((one) => one === owner || !one.forRegistry);
+      const files = parts.flatMap((one) => sourcesOf(project, one));
+      const isProduct = files.length > 0 && bytesOf(project, files) >= bytesOf(project, product) * LEAST_SHARE;
+      if (isProduct) return surfaceOf(owner.name, owner.root, files, evidence);
+    }
+    const isStatic = project.get(packages).length === 0 && /script$/.test(mainLanguageOf(project, product));
+    const page = isStatic ? startPage(project, "") : undefined;
+    return page && surfaceOf(project.name, "", product, page);
+  },
+};
