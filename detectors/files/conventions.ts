@@ -60,13 +60,13 @@ const FILE_NAMES: Rules = [
     /\.spec\.\w{1,4}$|_spec\.(?:rb|lua|cr)$|\.bats$|^(?:test|mock|fuzz)_[^.]{1,100}\.(?:py|rb|go|c|cc|cpp|rs|sh)$/,
     "test",
   ],
-  [/^(?:tests?|conftest|testing|testutils?|test-utils|setupTests)\.(?:py|rs|go|[cm]?[jt]sx?)$/, "test"],
+  [/^(?:tests?|conftest|testutils?|test-utils|setupTests)\.(?:py|rs|go|[cm]?[jt]sx?)$/, "test"],
   [/^(?:jest|vitest|karma|test)[.-](?:setup|conf)\./, "test"],
   [/\.(?:stories|story)\.\w{1,6}$/, "example"],
   [/\.(?:md|mdx|markdown|rst|adoc|asciidoc|rdoc|pod|ronn|scd)$|\.[1-8](?:\.in)?$/i, "docs"],
   [/^(?:README|CHANGELOG|CHANGES|NEWS|HISTORY|CONTRIBUTING|LICEN[CS]E|COPYING)(?:\.txt)?$/i, "docs"],
   [
-    /\.(?:gradle\.kts|main\.kts|gemspec|rake)$|^Package(?:@[\w.-]{1,20})?\.swift$|^\..{1,60}\.(?:[cm]?[jt]s|php)$/,
+    /\.(?:gradle\.kts|main\.kts|gemspec|rake)$|^Package(?:@[\w.-]{1,20})?\.swift$|^\..{1,60}\.(?:[cm]?[jt]s|php|lua|py|rb)$/,
     "script",
   ],
 ];

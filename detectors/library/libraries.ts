@@ -1,7 +1,7 @@
 import { productSources } from "../files/roles.ts";
 import { type Evidence, folderOf, type Model, type Project } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
-import { packageOf, packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
+import { isNamesake, packageOf, packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
 import { importedGoFiles } from "../packages/program-files.ts";
 import { programs } from "../packages/programs.ts";
 import { emptyPackage } from "../packages/readers/reader.ts";
@@ -87,9 +87,20 @@ function undeclaredLibrary(project: Project): Library[] {
 export const libraries: Model<Library[]> = (project) => {
   const declared = project.get(packages).filter((one) => !one.onlyDependencies && sourcesOf(project, one).length > 0);
   if (declared.length === 0) return undeclaredLibrary(project);
-  return declared.flatMap((owner) => {
+  const found = declared.flatMap((owner) => {
     const evidence = evidenceOf(project, owner);
     const files = evidence ? filesOf(project, owner) : [];
     return evidence && files.length > 0 ? { package: owner, files, evidence } : [];
   });
+  if (found[0]?.package === declared[0]) return found;
+  // Beside an application, the main library is the one named for it, or the facade over the others.
+  const weights = new Map(
+    found.map((one) => [
+      one,
+      isNamesake(project, one.package.name)
+        ? Number.MAX_SAFE_INTEGER
+        : withLocalDependencies(project, [one.package]).length,
+    ]),
+  );
+  return found.sort((a, b) => (weights.get(b) ?? 0) - (weights.get(a) ?? 0));
 };

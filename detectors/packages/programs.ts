@@ -47,7 +47,9 @@ export const programs: Model<Program[]> = (project) => {
     (isReleased ? 2 : 0) +
     (owner && shortNameOf(owner.name) === name ? 0.5 : 0) +
     (owner === project.get(packages)[0] ? 1 : 0);
-  return (isLoose ? looseScripts(project) : declared).sort((a, b) => rank(b) - rank(a));
+  const all = (isLoose && declared.length === 0 ? looseScripts(project) : declared).sort((a, b) => rank(b) - rank(a));
+  // Two build systems can declare one program.
+  return all.filter((one) => all.find(({ name, entry }) => name === one.name && entry.path === one.entry.path) === one);
 };
 
 /** A JVM application is often packed by a convention plugin that the module's own build file doesn't show. */
@@ -78,9 +80,16 @@ function mainFile(project: Project, { ecosystem }: Package, paths: string[]): st
 
 function programOf(project: Project, owner: Package, command: DeclaredCommand): Program | undefined {
   const own = project.get(placedSources).get(owner) ?? [];
-  const listed = () =>
-    (command.sources ?? []).flatMap((source) => (project.has(source) ? source : amongSources(own, [source])));
-  const path = command.path ?? mainFile(project, owner, command.sources ? listed() : own);
+  const mainIn = (source: string) => {
+    const paths = project.has(source) ? [source] : amongSources(own, [source]);
+    return mainFile(
+      project,
+      owner,
+      paths.sort((a, b) => a.split("/").length - b.split("/").length),
+    );
+  };
+  let path = command.path ?? (command.sources ? undefined : mainFile(project, owner, own));
+  for (const source of command.sources ?? []) path ??= mainIn(source);
   if (!path || project.get(placedRole)(path) !== "product") return undefined;
   let files: string[] | undefined;
   return {
@@ -112,10 +121,6 @@ function kindOf(project: Project, owner: Package, { name, kind, path = "" }: Dec
 
 /** Without a manifest, the scripts at the top or under `bin/` that can be run are the programs. */
 function looseScripts(project: Project): Program[] {
-  const declared = project
-    .get(packages)
-    .flatMap((owner) => owner.commands.flatMap((command) => programOf(project, owner, command) ?? []));
-  if (declared.length > 0) return declared;
   const files = project.get(productSources);
   return files.flatMap((path): Program | [] => {
     const language = ["", "bin", "src"].includes(folderOf(path)) ? languageOf(project, path) : undefined;

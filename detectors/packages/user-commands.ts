@@ -1,6 +1,6 @@
 import { desktopApp } from "../desktop/app.ts";
-import type { Doc } from "../docs/doc.ts";
-import { docFiles, isManPage } from "../docs/files.ts";
+import { type Doc, docOf } from "../docs/doc.ts";
+import { docFiles, isManPage, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
 import type { Program } from "./package.ts";
@@ -16,9 +16,17 @@ const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internals/i;
 export const userCommands: Model<Program[]> = (project) => {
   const commands = project.get(programs).filter(({ kind }) => kind === "command");
   const app = commands.length > 0 ? project.get(desktopApp) : undefined;
-  return commands.filter(
+  const offered = commands.filter(
     (program) =>
       program !== app?.program && ((!app && isPlainlyOffered(project, program)) || isDocumented(project, program)),
+  );
+  const page = offered.length > 1 ? docOf(project, project.get(readme) ?? "") : undefined;
+  // The command that the README runs most is the main one, and a second name for it is not another.
+  const runs = new Map(offered.map((program) => [program, page ? linesRunning(page, program.name).length : 0]));
+  const ordered = offered.sort((a, b) => (runs.get(b) ?? 0) - (runs.get(a) ?? 0));
+  return ordered.filter(
+    (one) =>
+      ordered.find(({ entry }) => entry.path === one.entry.path && entry.function === one.entry.function) === one,
   );
 };
 

@@ -1,4 +1,5 @@
 import { clis } from "../commands/clis.ts";
+import { mainLanguageOf } from "../files/languages.ts";
 import {
   type Code,
   collectCode,
@@ -54,11 +55,11 @@ function readingArguments(project: Project, program: Program): Node | undefined 
 export const cliSurface: SurfaceDetector = {
   kind: "cli",
   detect(project) {
-    const surfaceOf = ({ name, package: owner, language, files, evidence }: Program, parsing: Node | undefined) => ({
+    const surfaceOf = ({ name, package: owner, files, evidence }: Program, parsing: Node | undefined) => ({
       kind: "cli" as const,
       name,
       root: owner?.root ?? "",
-      language,
+      language: mainLanguageOf(project, files),
       files,
       evidence: parsing ? [evidence, project.cite(parsing)] : [evidence],
     });

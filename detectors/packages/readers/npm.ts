@@ -42,6 +42,9 @@ export const npm: ManifestReader = {
     found.entryPoints = entryPointsOf(project, found, data);
     found.shipped = [...found.commands, ...found.entryPoints].flatMap(({ path }) => path ?? []);
     found.isApplication = isApplication(found, data);
+    const bin = joinPath(found.root, "bin");
+    if (found.commands.length === 0 && !asText(pick(data, "scripts", "start"))?.includes("bin/"))
+      found.unshipped.push([bin, "script"]);
 
     const cite = (field: string) =>
       project.citeLine(manifest, new RegExp(`^(?:\\t| {1,4})"${field}"|^\\{.{0,2000}"${field}"`));

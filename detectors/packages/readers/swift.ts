@@ -117,7 +117,9 @@ export const xcode: ManifestReader = {
     for (const [, name = "", type] of text.matchAll(XCODE_TARGET)) {
       if (type === "framework") continue;
       const evidence = project.citeLine(manifest, "Begin PBXNativeTarget", `/* ${name} */ = {`, "productType");
-      const sources = type === "tool" ? targetFolder(project, root, name) : undefined;
+      const folder = targetFolder(project, root, name);
+      // An app takes in the project's frameworks, wherever they are.
+      const sources = type === "tool" ? folder : [...folder, root];
       found.commands.push({ name, kind: type === "tool" ? "command" : "gui", sources, evidence });
     }
     const podspec = filesIn(project, root).find((path) => path.endsWith(".podspec"));

@@ -26,7 +26,9 @@ export const native: ManifestReader = {
     if (around.some((folder) => outerFiles.some((name) => project.has(joinPath(folder, name))))) return undefined;
     const { ofFile, ofFolder } = project.get(conventions);
     const inside = filesUnder(project, found.root);
-    if (!inside.some((path) => C_FAMILY.test(path) && ofFile(path) === "product")) return undefined;
+    // Makefiles drive every language, so one counts only with C or C++ to compile.
+    const isCode = (path: string) => C_FAMILY.test(path) && (SYSTEMS.has(fileName) || !HEADER.test(path));
+    if (!inside.some((path) => isCode(path) && ofFile(path) === "product")) return undefined;
 
     const files = inside
       .filter((path) => fileNameOf(path) === fileName && ["product", "script"].includes(ofFolder(folderOf(path))))
