@@ -1,0 +1,151 @@
+// The standard `flag` package, and `pflag`, which has the same functions with shorthands.
+import { type Node, nameOf } from "../../../kit/index.ts";
+import type { ParserAdapter, Resolver } from "../../adapter.ts";
+import type { CommandDraft, OptionDraft } from "../../drafts.ts";
+import { choicesOf, commandOf, defaultOf, entry, helpOf, isSet, optionOf, textOf, typeNameOf } from "../../resolver/reading.ts";
+import { type Call, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+
+const DEFINITION =
+  /^(Bool|BoolFunc|Func|Text|Count|Duration|Time|String|StringArray|StringTo\w{3,6}|U?[iI]nt\d{0,2}|Float\d\d|IP|IPMask|IPNet|Bytes\w{3,6}|)(Slice)?(Var)?(PF?)?$/;
+const PACKAGE = /^(flag|github\.com\/(?:spf13|ogier)\/pflag|github\.com\/namsral\/flag)\.(?:CommandLine\.)?(\w+)$/;
+export const FLAG_SET_METHODS = /^(?:(?:Bool|String|Int|Duration|Count)\w{0,12}|VarP?F?|AddFlag(?:Set)?|Mark(?:Hidden|Deprecated))$/;
+
+interface FlagSet {
+  draft: CommandDraft;
+  dashes: "-" | "--";
+  inherited?: boolean;
+}
+
+function spelled({ dashes }: FlagSet, value: Value): string | undefined {
+  const name = textOf(value);
+  return name && dashes + name;
+}
+
+/** A custom value usually keeps the words that it allows in a field. */
+function allowedBy(value: Value): string[] | undefined {
+  const settled = force(value);
+  const field = is(settled, "thing") ? [...settled.fields.keys()].find((name) => /option|allow|choice|valid/i.test(name)) : undefined;
+  return field ? choicesOf(entry(settled, field)) : undefined;
+}
+
+function define(set: FlagSet, call: Call, [, kind = "", slice = "", hasTarget, hasShort]: string[], resolver: Resolver): Thing {
+  const args = call.args.slice(hasTarget ? 1 : 0);
+  const long = spelled(set, args[0]);
+  const short = hasShort ? textOf(args[1]) : undefined;
+  const written = call.node.kind === "call" ? call.node.args : [];
+  const site = written[hasTarget ? 1 : 0]?.kind === "string" ? undefined : resolver.siteOf(textOf(args[0]));
+  const hasDefault = kind !== "" && kind !== "Count" && !kind.endsWith("Func");
+  const isFunction = kind.endsWith("Func");
+  const initial = hasDefault ? defaultOf(args.at(-2)) : undefined;
+  const custom = kind === "" && /bool/i.test(typeNameOf(call.args[0]) ?? "") ? "boolean" : "string";
+  const type = kind.startsWith("Bool") && !slice ? "boolean" : (kind + slice).replace(/^./, (letter) => letter.toLowerCase());
+  const option: OptionDraft = {
+    node: site ?? call.node,
+    names: long ? [long, ...(short ? [`-${short}`] : [])] : [],
+    help: helpOf(args.at(isFunction ? -2 : -1)),
+    type: kind === "" || isFunction ? (kind === "BoolFunc" ? "boolean" : custom) : type,
+    choices: kind === "" ? allowedBy(call.args[0]) : undefined,
+    default: initial === "false" || initial === "0" ? undefined : initial,
+    inherited: set.inherited,
+    variable: hasTarget && !site ? nameOf(written[0]) || undefined : undefined,
+  };
+  set.draft.addOption(option);
+  return flagObject(option, call.node);
+}
+
+const flagObjects = new WeakMap<OptionDraft, Thing>();
+
+/** A `*pflag.Flag`, whose fields a program may set. */
+function flagObject(option: OptionDraft, node: Node): Thing {
+  const flag = flagObjects.get(option) ?? parserObject(node, option);
+  flagObjects.set(option, flag);
+  option.finish = () => {
+    option.deprecated ||= isSet(entry(flag, "Deprecated"));
+    option.hidden ||= isSet(entry(flag, "Hidden")) || option.deprecated;
+  };
+  return flag;
+}
+
+/** Takes the flags that another set has now. */
+function share({ draft, inherited }: FlagSet, source: CommandDraft | undefined): void {
+  draft.complete &&= source?.complete === true;
+  if (!source || source === draft) return;
+  source.isAttached ||= source.parser !== "cobra";
+  for (const option of source.options) draft.addOption(inherited ? Object.assign(option, { inherited }) : option);
+}
+
+function invokeFlagSet(set: FlagSet, call: Call, resolver: Resolver): Value {
+  const { draft } = set;
+  const definition = call.args.length >= 2 ? DEFINITION.exec(call.name) : null;
+  if (definition && call.name !== "") return define(set, call, definition, resolver);
+  const option = /^(?:Mark|Lookup)/.test(call.name) ? draft.option(spelled(set, call.args[0]) ?? "") : undefined;
+  if (call.name === "Lookup") return option && flagObject(option, call.node);
+  if (call.name === "MarkHidden" && option) option.hidden = true;
+  if (call.name === "MarkDeprecated" && option) Object.assign(option, { hidden: true, deprecated: true });
+  if (call.name === "AddFlagSet" || call.name === "AddGoFlagSet") share(set, commandOf(call.args[0]));
+  if (call.name === "AddFlag") draft.addOption(optionOf(call.args[0]));
+  if (call.name === "Parse") draft.isParsed = true;
+  return undefined;
+}
+
+function flagSetObject(set: FlagSet, node: Node, resolver: Resolver): Thing {
+  return parserObject(node, set.draft, (call) => invokeFlagSet(set, call, resolver));
+}
+
+interface Sets {
+  /** The one behind a package's own functions, by its dashes. */
+  global: Map<string, FlagSet>;
+  made: CommandDraft[];
+}
+
+const setsOf = new WeakMap<Resolver, Sets>();
+
+/** Without a framework, a program gives each subcommand a flag set that is named after it. */
+function gatherSubcommands({ global, made }: Sets, resolver: Resolver): void {
+  const isProgram = ({ name = "" }: CommandDraft) => name === "" || name === resolver.program.name;
+  const loose = made.filter((draft) => !draft.isAttached && draft.isParsed);
+  const named = loose.filter((draft) => !isProgram(draft));
+  const main = [...[...global.values()].map(({ draft }) => draft), ...loose.filter(isProgram)].find(({ isParsed }) => isParsed);
+  const [first] = named;
+  if (!first || (!main && named.length < 2)) return;
+  const root = main ?? Object.assign(resolver.command(first.parser, first.node), { isParsed: true });
+  for (const draft of named) {
+    draft.isParsed = false;
+    root.add(draft);
+  }
+}
+
+export const flagSets: ParserAdapter = {
+  name: "flag",
+  languages: ["go"],
+  triggers: ['"flag"', '/pflag"', 'namsral/flag"'],
+  methods: FLAG_SET_METHODS,
+  call(call, resolver) {
+    const [, library, name = ""] = PACKAGE.exec(call.name) ?? [];
+    if (!library) return undefined;
+    const sets = setsOf.get(resolver) ?? { global: new Map<string, FlagSet>(), made: [] };
+    setsOf.set(resolver, sets);
+    const [parser, dashes] = library.endsWith("pflag") ? (["pflag", "--"] as const) : (["flag", "-"] as const);
+    if (name === "NewFlagSet" || name === "FlagSet") {
+      const draft = resolver.command(parser, call.node);
+      const object = flagSetObject({ draft, dashes }, call.node, resolver);
+      draft.name = textOf(call.args[0])?.split(" ").at(-1);
+      draft.finish = () => {
+        draft.hasOwnHelp = object.fields.has("Usage") && !resolver.codeWith(["PrintDefaults", "FlagUsages", "VisitAll"]).length;
+        if (draft === sets.made[0]) gatherSubcommands(sets, resolver);
+      };
+      sets.made.push(draft);
+      return object;
+    }
+    if (!DEFINITION.test(name) && !/^(?:Parse|Lookup|Mark|Add)/.test(name)) return undefined;
+    const set = sets.global.get(dashes) ?? { draft: resolver.command(parser, call.node), dashes };
+    sets.global.set(dashes, set);
+    const flag = invokeFlagSet(set, { ...call, name }, resolver);
+    return name === "Lookup" ? flag : { kind: "external", name: `${call.name}()` };
+  },
+};
+
+/** The flags that a cobra command holds. */
+export function flagsOf(command: CommandDraft, inherited: boolean, resolver: Resolver): Thing {
+  return flagSetObject({ draft: command, dashes: "--", inherited: inherited || undefined }, command.node, resolver);
+}

@@ -1,0 +1,156 @@
+import { type CallNode, type Declared, type MemberNode, type Node, nameOf } from "../../kit/index.ts";
+import { construct, enter, initialize } from "./functions.ts";
+import type { Machine } from "./machine.ts";
+import { holdsParser, inheritedMember, lineageOf, memberOf } from "./members.ts";
+import { LONGEST_LIST } from "./operations.ts";
+import { commandOf } from "./reading.ts";
+import { lookUp } from "./scope.ts";
+import { STANDARD_FUNCTIONS } from "./standard-functions.ts";
+import { standardMethod } from "./standard-methods.ts";
+import { type Call, callOf, force, is, peek, type Scope, type Thing, type Value } from "./values.ts";
+
+/** Code that can't be followed may add to a parser that it is given, if it is named like this. */
+const MAY_ADD = /^$|^_?(?:add|regist|attach|install|setup|configure|init|define|declare|apply|augment|extend|build|with)|^(?!Bind).{0,40}(?:Flags|Options|Commands|_options|_arguments|_args|_parser)$/i;
+/** How deep calls are followed only because their file uses the parser. */
+const DEEPEST_SPECULATION = 12;
+
+const givenTo = (call: Call): Value[] => (call.named.size > 0 ? [...call.args, ...call.named.values()] : call.args);
+
+export function argumentsOf(machine: Machine, node: Node, written: Node[], scope: Scope): Call {
+  const call = callOf(node, [], nameOf(node));
+  for (const each of written) {
+    if (each.kind === "field") call.named.set(each.name, machine.evaluate(each.value, scope));
+    else if (each.kind !== "operation" || each.operator !== "...") call.args.push(machine.evaluate(each, scope));
+    else {
+      const spread = force(each.operands[0] && machine.evaluate(each.operands[0], scope));
+      const fits = is(spread, "list") && call.args.length + spread.items.length <= LONGEST_LIST;
+      if (fits) call.args.push(...spread.items);
+      if (is(spread, "thing")) for (const [name, value] of spread.fields) call.named.set(name, value);
+      call.isOpen ||= fits || is(spread, "thing") ? spread.isOpen : spread !== null;
+    }
+  }
+  return call;
+}
+
+/** What a call that is not followed is given may be changed by it. */
+function release(machine: Machine, call: Call, isLost: boolean): void {
+  for (const value of givenTo(call)) {
+    if (is(value, "closure") && isLost) machine.postponed.push(machine.later(() => enter(machine, value, { ...callOf(call.node, []), isOpen: true })));
+    const command = is(value, "thing") ? commandOf(value) : undefined;
+    if (command && MAY_ADD.test(call.name.slice(call.name.lastIndexOf(".") + 1))) command.complete = false;
+    if (is(value, "list") && value.items.length === 0) value.isOpen = true;
+  }
+}
+
+function lost(machine: Machine, call: Call): undefined {
+  release(machine, call, true);
+  return undefined;
+}
+
+export function apply(machine: Machine, value: Value, call: Call): Value {
+  const callee = force(value);
+  if (is(callee, "closure")) return enter(machine, callee, call);
+  if (is(callee, "type")) return construct(machine, callee, call);
+  if (is(callee, "module")) return apply(machine, callee.member("default"), call);
+  if (is(callee, "thing") && callee.native) return callee.native.invoke?.({ ...call, name: "" }, callee);
+  if (!is(callee, "external")) return lost(machine, call);
+  const named = { ...call, name: callee.name };
+  const answer = machine.ask(named);
+  if (answer !== undefined) return answer;
+  const standard = STANDARD_FUNCTIONS.get(callee.name);
+  if (standard) return standard(named, machine);
+  release(machine, named, true);
+  return { kind: "external", name: `${callee.name}()`, call: named };
+}
+
+function postpone(machine: Machine, call: Call, compute: () => Value): Value {
+  release(machine, call, false);
+  const value = machine.later(compute);
+  machine.postponed.push(value);
+  return value;
+}
+
+/** Calls now what can matter to the command tree, and puts off the rest. */
+function applyIfItMatters(machine: Machine, value: Value, call: Call, scope: Scope): Value {
+  const callee = peek(value);
+  const run = () => apply(machine, callee, call);
+  if (givenTo(call).some((given) => holdsParser(given))) return run();
+  if (is(callee, "lazy")) return machine.stack.at(-1)?.kind === "function" && nameOf(machine.stack.at(-1)) === "init" ? run() : postpone(machine, call, run);
+  if (!is(callee, "closure") && !is(callee, "type")) return run();
+  const { path } = callee.scope;
+  const isNear = machine.matters(path) || (machine.demand > 0 && path === scope.path);
+  const isFresh = !machine.stack.includes(callee.node) && machine.stack.length < DEEPEST_SPECULATION;
+  return (isNear && isFresh) || (is(callee, "closure") && holdsParser(callee.self)) ? run() : postpone(machine, call, run);
+}
+
+function invokeNative(machine: Machine, self: Thing, call: Call): Value {
+  if (self.native) return self.native.invoke?.(call, self);
+  // A Go struct has the methods of a parser object that it embeds.
+  for (const [name, field] of self.type ? self.fields : []) {
+    const embeds = lineageOf(machine, self.type).some((base) => is(base, "external") && base.name.endsWith(`.${name}`));
+    if (embeds) return callMethod(machine, field, call, undefined);
+  }
+  return standardMethod(machine, self, call) ?? lost(machine, call);
+}
+
+function callMethod(machine: Machine, value: Value, call: Call, scope: Scope | undefined): Value {
+  const isUrgent = !scope || machine.isParserMethod(call.name) || givenTo(call).some((given) => holdsParser(given));
+  const receiver = isUrgent ? force(value) : peek(value);
+  if (is(receiver, "lazy")) return postpone(machine, call, () => callMethod(machine, receiver, call, undefined));
+  if (is(receiver, "thing") && receiver.type && (isUrgent || holdsParser(receiver))) force(receiver.type);
+  if (is(receiver, "type") && call.name === "new" && receiver.scope.language === "ruby") return construct(machine, receiver, call);
+  if (is(receiver, "external") && receiver.call && /^(?:then|forEach|strip|trim)$/.test(call.name)) {
+    return standardMethod(machine, receiver, call) ?? receiver;
+  }
+  const method = memberOf(machine, receiver, call.name);
+  if (method === undefined || method === null) {
+    return is(receiver, "thing") ? invokeNative(machine, receiver, call) : (standardMethod(machine, receiver, call) ?? lost(machine, call));
+  }
+  if (is(receiver, "module") && call.name === "then") return standardMethod(machine, receiver, call);
+  const bound = is(method, "closure") && is(receiver, "thing") && method.self === undefined && scope?.language !== "go" ? { ...method, self: receiver } : method;
+  return scope ? applyIfItMatters(machine, bound, call, scope) : apply(machine, bound, call);
+}
+
+/** `super(…)`, `super.method(…)`, `super().method(…)` and Python's `Base.__init__(self, …)`. */
+function callInherited(machine: Machine, callee: Node, call: Call, scope: Scope): Value {
+  const self = force(lookUp(scope, "this"));
+  if (!is(self, "thing")) return undefined;
+  const bases = lineageOf(machine, machine.frame.owner).slice(1);
+  if (callee.kind === "member" && !/^(?:__init__|__construct)$/.test(callee.name)) {
+    const method = inheritedMember(machine, bases, callee.name, self);
+    return method ? apply(machine, method, call) : self.native?.invoke?.(call, self);
+  }
+  initialize(machine, bases, self, call.args[0] === self ? { ...call, args: call.args.slice(1) } : call);
+  return self;
+}
+
+const isSuper = (callee: MemberNode): boolean => callee.name === "__init__" || nameOf(callee.object) === "super";
+
+export function evaluateCall(machine: Machine, node: CallNode, scope: Scope): Value {
+  const { callee } = node;
+  const given = () => argumentsOf(machine, node, node.args, scope);
+  if (callee.kind === "member" ? isSuper(callee) : nameOf(callee) === "super") return callInherited(machine, callee, given(), scope);
+  if (callee.kind === "member") return callMethod(machine, machine.evaluate(callee.object, scope), given(), scope);
+  // A macro shares no names with functions and variables.
+  const target = node.flavor === "macro" && STANDARD_FUNCTIONS.has(nameOf(callee)) ? { kind: "external" as const, name: nameOf(callee) } : machine.evaluate(callee, scope);
+  return applyIfItMatters(machine, target, given(), scope);
+}
+
+/** The shape gives `@name` and `@name()` alike, so what the name stands for must tell them apart. */
+function decoratorOf(machine: Machine, annotation: CallNode, scope: Scope): Value {
+  const isMethod = annotation.callee.kind === "member" && machine.isParserMethod(annotation.callee.name);
+  const bare = annotation.args.length === 0 && !isMethod ? peek(machine.evaluate(annotation.callee, scope)) : undefined;
+  const first = is(bare, "closure") ? bare.node.parameters[0] : undefined;
+  const takesFunction = first && !first.value && !first.modifiers;
+  return takesFunction || is(bare, "lazy") || (is(bare, "thing") && bare.native?.subject) ? bare : evaluateCall(machine, annotation, scope);
+}
+
+/** Applies Python decorators. One that can't be followed is taken to change nothing. */
+export function decorated(machine: Machine, { annotations = [] }: Declared, value: Value, scope: Scope): Value {
+  return annotations.reduceRight((inner, annotation) => {
+    const decorator = peek(decoratorOf(machine, annotation, scope));
+    if (!is(decorator, "closure") && !is(decorator, "thing")) return inner;
+    const result = force(apply(machine, decorator, callOf(annotation, [inner])));
+    return is(result, "thing") || is(result, "closure") || is(result, "type") ? result : inner;
+  }, value);
+}

@@ -1,0 +1,105 @@
+import { type Code, codeOf, dotted, enclosing, type FunctionNode, nameOf, within } from "../../kit/index.ts";
+import type { CommandDraft } from "../drafts.ts";
+import { sizeOf } from "../tree.ts";
+import { isInDefaultBuild } from "./go-builds.ts";
+import type { Interpreter } from "./interpreter.ts";
+import { holdsParser, memberOf, valueNamed } from "./members.ts";
+import { RUNS_ON_LOAD } from "./modules.ts";
+import { callOf, force, is, peek, thing, type Value } from "./values.ts";
+
+/** How many more files are opened in search of the call that parses the command line. */
+const MOST_EXPLORED_FILES = 40;
+const MOST_EXPLORED_CALLS = 600;
+/** A smaller parser may only pick out `--config` before the real one is built. */
+const CONVINCING_SIZE = 4;
+
+/** Follows a function whose caller is not known. */
+function runAlone(reading: Interpreter, node: FunctionNode): void {
+  const scope = reading.modules.scopeAt(node);
+  if (!scope) return;
+  const owner = enclosing(node, "class");
+  const type = owner || node.receiver ? valueNamed(reading, owner?.name ?? node.receiver?.type ?? "", scope) : undefined;
+  const self: Value = type && { ...thing(node, [], true), type };
+  const settled = force(type);
+  const closure = { kind: "closure" as const, node, scope, self, ...(is(settled, "type") && { owner: settled }) };
+  reading.apply(closure, { ...callOf(node, []), isOpen: true });
+}
+
+function initializeGoPackages(reading: Interpreter, files: string[]): void {
+  for (const path of files) {
+    if (!isInDefaultBuild(reading.project, path)) continue;
+    const text = reading.project.text(path) ?? "";
+    if (!/^(?:func init\(|var )/m.test(text)) continue;
+    const body = reading.project.code(path)?.body ?? [];
+    const scope = reading.modules.open(path);
+    for (const node of body) {
+      if (!scope || node.kind !== "binding" || node.value?.kind !== "call") continue;
+      if (node.name === "_") reading.evaluate(node.value, scope);
+      else peek(valueNamed(reading, node.name, scope));
+    }
+    for (const node of body) if (node.kind === "function" && node.name === "init" && !node.receiver) runAlone(reading, node);
+  }
+}
+
+function runEntry(reading: Interpreter, code: Code): void {
+  const scope = reading.modules.open(code.path);
+  const [first] = code.body;
+  if (!scope || !first) return;
+  const named = reading.program.entry.function;
+  if (RUNS_ON_LOAD.has(code.language)) {
+    if (named) reading.apply(valueNamed(reading, named, scope), { ...callOf(first, []), isOpen: true });
+    return;
+  }
+  for (const node of code.body) if (!["function", "class", "binding", "import"].includes(node.kind)) reading.evaluate(node, scope);
+  const main = code.all("function").find(({ name = "", receiver }) => !receiver && name.toLowerCase() === (named ?? "main").toLowerCase());
+  if (main) runAlone(reading, main);
+}
+
+const roots = (reading: Interpreter): CommandDraft[] => reading.drafts.filter((draft) => !draft.isAttached);
+
+/** Takes up the calls that were passed over, nearest to the entry first, until the command line is parsed. */
+function explore(reading: Interpreter): void {
+  const lastFile = reading.modules.count + MOST_EXPLORED_FILES;
+  for (const [index, call] of reading.postponed.entries()) {
+    const isFound = roots(reading).some((root) => root.isParsed && sizeOf(root) >= CONVINCING_SIZE);
+    if (isFound || index > MOST_EXPLORED_CALLS || reading.modules.count > lastFile) return;
+    force(call);
+  }
+}
+
+/** Whether a function adds to a parser that a top-level variable holds. */
+function addsToGlobal(reading: Interpreter, node: FunctionNode): boolean {
+  const file = reading.modules.open(codeOf(node).path);
+  const locals = new Set(within(node, "binding").map(({ name }) => name));
+  return within(node.body, "call").some((call) => {
+    if (!reading.isParserMethod(nameOf(call))) return false;
+    const [first = "", second = ""] = dotted(call).split(/[.(]/);
+    const holder = file && !locals.has(first) ? force(valueNamed(reading, first, file)) : undefined;
+    return holdsParser(is(holder, "module") ? memberOf(reading, holder, second) : holder, 0);
+  });
+}
+
+/**
+ * Follows a program from its entry, then whatever else in its files may add to the tree.
+ * Gives the drafts that were handed the command line on the way from the entry.
+ */
+export function followProgram(reading: Interpreter, otherEntries: Set<string>): Set<CommandDraft> {
+  const { project, program } = reading;
+  const files = program.files.filter((path) => reading.matters(path) && !otherEntries.has(path));
+  if (program.language === "go") initializeGoPackages(reading, [...files.filter((path) => path !== program.entry.path), program.entry.path]);
+  const entry = project.code(program.entry.path);
+  if (entry) runEntry(reading, entry);
+  explore(reading);
+  const parsed = new Set(reading.drafts.filter((draft) => draft.isParsed));
+
+  const hasTree = roots(reading).some((root) => root.isParsed && sizeOf(root) > 0);
+  for (const path of files) {
+    if (RUNS_ON_LOAD.has(program.language)) reading.modules.open(path);
+    for (const node of project.code(path)?.all("function") ?? []) {
+      if (reading.entered.has(node) || enclosing(node, "function")) continue;
+      const mayBuild = hasTree ? addsToGlobal(reading, node) : within(node.body, "call").some((call) => reading.isParserMethod(nameOf(call)));
+      if (mayBuild) runAlone(reading, node);
+    }
+  }
+  return parsed;
+}
