@@ -15,16 +15,20 @@ const inventories: Model<Map<Program, Cli | undefined>> = () => new Map();
 
 function adaptersFor(project: Project, program: Program): ParserAdapter[] {
   return [...(project.parsers as ParserAdapter[]), ...builtInParsers].filter(
-    ({ languages, triggers }) => languages.includes(program.language) && program.files.some((path) => project.mentions(path, triggers)),
+    ({ languages, triggers }) =>
+      languages.includes(program.language) && program.files.some((path) => project.mentions(path, triggers)),
   );
 }
 
 /** The draft that the entry hands the command line; failing that, one that any code does; failing that, the largest. */
 function rootAmong(drafts: CommandDraft[], parsedFromEntry: Set<CommandDraft>): CommandDraft | undefined {
   const rank = (draft: CommandDraft) => Number(parsedFromEntry.has(draft)) + Number(draft.isParsed);
-  const candidates = drafts.filter((draft) => !draft.isAttached || parsedFromEntry.has(draft)).map((draft) => ({ draft, size: sizeOf(draft) }));
+  const candidates = drafts
+    .filter((draft) => !draft.isAttached || parsedFromEntry.has(draft))
+    .map((draft) => ({ draft, size: sizeOf(draft) }));
   const weight = ({ draft, size }: (typeof candidates)[number]) => (size > 0 ? rank(draft) + 1 : rank(draft) / 4);
-  return candidates.filter((each) => weight(each) > 0).sort((a, b) => weight(b) - weight(a) || b.size - a.size)[0]?.draft;
+  return candidates.filter((each) => weight(each) > 0).sort((a, b) => weight(b) - weight(a) || b.size - a.size)[0]
+    ?.draft;
 }
 
 function read(project: Project, program: Program, adapters: ParserAdapter[]): Cli | undefined {
@@ -50,9 +54,19 @@ function read(project: Project, program: Program, adapters: ParserAdapter[]): Cl
 export function inventoryOf(project: Project, program: Program): Cli | undefined {
   return memo(project.get(inventories), program, () => {
     const adapters = adaptersFor(project, program);
-    const found = read(project, program, adapters.filter(({ isLastResort }) => !isLastResort));
+    const found = read(
+      project,
+      program,
+      adapters.filter(({ isLastResort }) => !isLastResort),
+    );
     if (found?.commands.some(({ path, options }) => path.length + options.length > 0)) return found;
-    return read(project, program, adapters.filter(({ isLastResort }) => isLastResort)) ?? found;
+    return (
+      read(
+        project,
+        program,
+        adapters.filter(({ isLastResort }) => isLastResort),
+      ) ?? found
+    );
   });
 }
 

@@ -33,9 +33,15 @@ function helpTextIn(code: Code): string {
 export function applyOwnHelp(project: Project, files: readonly string[], declaration: Node, options: Option[]): void {
   const likely = files.filter((path) => HELP_FILES.test(path)).slice(0, MOST_HELP_FILES);
   const paths = new Set([codeOf(declaration).path, ...options.map(({ node }) => codeOf(node).path), ...likely]);
-  const listed = optionsListedIn([...paths].flatMap((path) => project.code(path) ?? []).map(helpTextIn).join("\n"));
+  const listed = optionsListedIn(
+    [...paths]
+      .flatMap((path) => project.code(path) ?? [])
+      .map(helpTextIn)
+      .join("\n"),
+  );
   // Go's flags take one dash or two.
-  const helpOf = ({ long, short }: Option) => (long ? (listed.get(long) ?? listed.get(`-${long}`)) : listed.get(short ?? ""));
+  const helpOf = ({ long, short }: Option) =>
+    long ? (listed.get(long) ?? listed.get(`-${long}`)) : listed.get(short ?? "");
   const shown = options.filter((option) => helpOf(option) !== undefined);
   if (shown.length * 2 < options.length) return;
   for (const option of options) {

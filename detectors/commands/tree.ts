@@ -6,7 +6,8 @@ import { force, is, type Value } from "./resolver/values.ts";
 
 const MOST_COMMANDS = 5_000;
 const DEEPEST_PATH = 10;
-const SAYS_DEPRECATED = /^\W{0,4}deprecated\b|[([]deprecated\b|\b(?:flag|option|command|this) (?:is|has been) deprecated\b|\. deprecated\b/i;
+const SAYS_DEPRECATED =
+  /^\W{0,4}deprecated\b|[([]deprecated\b|\b(?:flag|option|command|this) (?:is|has been) deprecated\b|\. deprecated\b/i;
 
 function finished<Draft extends CommandDraft | OptionDraft>(draft: Draft): Draft {
   const { finish } = draft;
@@ -35,7 +36,8 @@ export function sizeOf(root: CommandDraft): number {
 function partsOf(draft: CommandDraft): CommandDraft[] {
   const parts = new Set([draft]);
   for (const part of parts) {
-    for (const inner of [...finished(part).included, ...part.subcommands.filter(({ isDefault }) => isDefault)]) parts.add(inner);
+    for (const inner of [...finished(part).included, ...part.subcommands.filter(({ isDefault }) => isDefault)])
+      parts.add(inner);
   }
   return [...parts];
 }
@@ -62,7 +64,8 @@ function optionsOf(draft: OptionDraft): Option[] {
 
 function functionsOf(handlers: (Value | Node)[]): FunctionNode[] {
   return handlers.flatMap((handler) => {
-    if (typeof handler === "object" && handler && "line" in handler) return handler.kind === "function" ? [handler] : [];
+    if (typeof handler === "object" && handler && "line" in handler)
+      return handler.kind === "function" ? [handler] : [];
     const settled = force(handler);
     return is(settled, "closure") ? [settled.node] : [];
   });
@@ -82,13 +85,18 @@ function commandOf(draft: CommandDraft, parts: CommandDraft[], path: string[], i
   const drafts = parts.flatMap(({ options }) => options).map(finished);
   const named = drafts.filter(({ names }) => names.length > 0);
   const help = described(draft.help ?? parts.find(({ isDefault }) => isDefault)?.help, true);
-  const unnamed = parts.flatMap(({ subcommands }) => subcommands).some((inner) => !finished(inner).name && !inner.isDefault);
+  const unnamed = parts
+    .flatMap(({ subcommands }) => subcommands)
+    .some((inner) => !finished(inner).name && !inner.isDefault);
   let handlers: FunctionNode[] | undefined;
   return {
     path,
     aliases: [...new Set(draft.aliases)],
     ...help,
-    examples: draft.examples.flatMap((example) => proseOf(example)?.split("\n") ?? []).map((line) => line.trim()).filter(Boolean),
+    examples: draft.examples
+      .flatMap((example) => proseOf(example)?.split("\n") ?? [])
+      .map((line) => line.trim())
+      .filter(Boolean),
     hidden: isHidden || draft.hidden,
     deprecated: draft.deprecated || SAYS_DEPRECATED.test(help.help ?? ""),
     complete: parts.every(({ complete }) => complete) && named.length === drafts.length && !unnamed,
@@ -115,7 +123,8 @@ export function commandsOf(root: CommandDraft, amend: (draft: CommandDraft, comm
     const byName = new Map<string, CommandDraft>();
     for (const inner of parts.flatMap(({ subcommands }) => subcommands)) {
       const rival = byName.get(inner.name ?? "");
-      if (inner.name && !above.includes(inner) && (!rival || sizeOf(inner) > sizeOf(rival))) byName.set(inner.name, inner);
+      if (inner.name && !above.includes(inner) && (!rival || sizeOf(inner) > sizeOf(rival)))
+        byName.set(inner.name, inner);
     }
     for (const [name, inner] of byName) {
       if (commands.length >= MOST_COMMANDS || path.length >= DEEPEST_PATH) command.complete = false;

@@ -10,7 +10,8 @@ import { standardMethod } from "./standard-methods.ts";
 import { type Call, callOf, force, is, peek, type Scope, type Thing, type Value } from "./values.ts";
 
 /** Code that can't be followed may add to a parser that it is given, if it is named like this. */
-const MAY_ADD = /^$|^_?(?:add|regist|attach|install|setup|configure|init|define|declare|apply|augment|extend|build|with)|^(?!Bind).{0,40}(?:Flags|Options|Commands|_options|_arguments|_args|_parser)$/i;
+const MAY_ADD =
+  /^$|^_?(?:add|regist|attach|install|setup|configure|init|define|declare|apply|augment|extend|build|with)|^(?!Bind).{0,40}(?:Flags|Options|Commands|_options|_arguments|_args|_parser)$/i;
 /** How deep calls are followed only because their file uses the parser. */
 const DEEPEST_SPECULATION = 12;
 
@@ -35,7 +36,8 @@ export function argumentsOf(machine: Machine, node: Node, written: Node[], scope
 /** What a call that is not followed is given may be changed by it. */
 function release(machine: Machine, call: Call, isLost: boolean): void {
   for (const value of givenTo(call)) {
-    if (is(value, "closure") && isLost) machine.postponed.push(machine.later(() => enter(machine, value, { ...callOf(call.node, []), isOpen: true })));
+    if (is(value, "closure") && isLost)
+      machine.postponed.push(machine.later(() => enter(machine, value, { ...callOf(call.node, []), isOpen: true })));
     const command = is(value, "thing") ? commandOf(value) : undefined;
     if (command && MAY_ADD.test(call.name.slice(call.name.lastIndexOf(".") + 1))) command.complete = false;
     if (is(value, "list") && value.items.length === 0) value.isOpen = true;
@@ -75,12 +77,17 @@ function applyIfItMatters(machine: Machine, value: Value, call: Call, scope: Sco
   const callee = peek(value);
   const run = () => apply(machine, callee, call);
   if (givenTo(call).some((given) => holdsParser(given))) return run();
-  if (is(callee, "lazy")) return machine.stack.at(-1)?.kind === "function" && nameOf(machine.stack.at(-1)) === "init" ? run() : postpone(machine, call, run);
+  if (is(callee, "lazy"))
+    return machine.stack.at(-1)?.kind === "function" && nameOf(machine.stack.at(-1)) === "init"
+      ? run()
+      : postpone(machine, call, run);
   if (!is(callee, "closure") && !is(callee, "type")) return run();
   const { path } = callee.scope;
   const isNear = machine.matters(path) || (machine.demand > 0 && path === scope.path);
   const isFresh = !machine.stack.includes(callee.node) && machine.stack.length < DEEPEST_SPECULATION;
-  return (isNear && isFresh) || (is(callee, "closure") && holdsParser(callee.self)) ? run() : postpone(machine, call, run);
+  return (isNear && isFresh) || (is(callee, "closure") && holdsParser(callee.self))
+    ? run()
+    : postpone(machine, call, run);
 }
 
 function invokeNative(machine: Machine, self: Thing, call: Call): Value {
@@ -98,16 +105,22 @@ function callMethod(machine: Machine, value: Value, call: Call, scope: Scope | u
   const receiver = isUrgent ? force(value) : peek(value);
   if (is(receiver, "lazy")) return postpone(machine, call, () => callMethod(machine, receiver, call, undefined));
   if (is(receiver, "thing") && receiver.type && (isUrgent || holdsParser(receiver))) force(receiver.type);
-  if (is(receiver, "type") && call.name === "new" && receiver.scope.language === "ruby") return construct(machine, receiver, call);
+  if (is(receiver, "type") && call.name === "new" && receiver.scope.language === "ruby")
+    return construct(machine, receiver, call);
   if (is(receiver, "external") && receiver.call && /^(?:then|forEach|strip|trim)$/.test(call.name)) {
     return standardMethod(machine, receiver, call) ?? receiver;
   }
   const method = memberOf(machine, receiver, call.name);
   if (method === undefined || method === null) {
-    return is(receiver, "thing") ? invokeNative(machine, receiver, call) : (standardMethod(machine, receiver, call) ?? lost(machine, call));
+    return is(receiver, "thing")
+      ? invokeNative(machine, receiver, call)
+      : (standardMethod(machine, receiver, call) ?? lost(machine, call));
   }
   if (is(receiver, "module") && call.name === "then") return standardMethod(machine, receiver, call);
-  const bound = is(method, "closure") && is(receiver, "thing") && method.self === undefined && scope?.language !== "go" ? { ...method, self: receiver } : method;
+  const bound =
+    is(method, "closure") && is(receiver, "thing") && method.self === undefined && scope?.language !== "go"
+      ? { ...method, self: receiver }
+      : method;
   return scope ? applyIfItMatters(machine, bound, call, scope) : apply(machine, bound, call);
 }
 
@@ -129,10 +142,14 @@ const isSuper = (callee: MemberNode): boolean => callee.name === "__init__" || n
 export function evaluateCall(machine: Machine, node: CallNode, scope: Scope): Value {
   const { callee } = node;
   const given = () => argumentsOf(machine, node, node.args, scope);
-  if (callee.kind === "member" ? isSuper(callee) : nameOf(callee) === "super") return callInherited(machine, callee, given(), scope);
+  if (callee.kind === "member" ? isSuper(callee) : nameOf(callee) === "super")
+    return callInherited(machine, callee, given(), scope);
   if (callee.kind === "member") return callMethod(machine, machine.evaluate(callee.object, scope), given(), scope);
   // A macro shares no names with functions and variables.
-  const target = node.flavor === "macro" && STANDARD_FUNCTIONS.has(nameOf(callee)) ? { kind: "external" as const, name: nameOf(callee) } : machine.evaluate(callee, scope);
+  const target =
+    node.flavor === "macro" && STANDARD_FUNCTIONS.has(nameOf(callee))
+      ? { kind: "external" as const, name: nameOf(callee) }
+      : machine.evaluate(callee, scope);
   return applyIfItMatters(machine, target, given(), scope);
 }
 
@@ -142,7 +159,9 @@ function decoratorOf(machine: Machine, annotation: CallNode, scope: Scope): Valu
   const bare = annotation.args.length === 0 && !isMethod ? peek(machine.evaluate(annotation.callee, scope)) : undefined;
   const first = is(bare, "closure") ? bare.node.parameters[0] : undefined;
   const takesFunction = first && !first.value && !first.modifiers;
-  return takesFunction || is(bare, "lazy") || (is(bare, "thing") && bare.native?.subject) ? bare : evaluateCall(machine, annotation, scope);
+  return takesFunction || is(bare, "lazy") || (is(bare, "thing") && bare.native?.subject)
+    ? bare
+    : evaluateCall(machine, annotation, scope);
 }
 
 /** Applies Python decorators. One that can't be followed is taken to change nothing. */

@@ -1,4 +1,13 @@
-import { type IfNode, type JumpNode, type LoopNode, type Node, nameOf, type SwitchNode, type TryNode, within } from "../../kit/index.ts";
+import {
+  type IfNode,
+  type JumpNode,
+  type LoopNode,
+  type Node,
+  nameOf,
+  type SwitchNode,
+  type TryNode,
+  within,
+} from "../../kit/index.ts";
 import type { Machine } from "./machine.ts";
 import { holdsParser, sequenceOf } from "./members.ts";
 import { equals, truthOf } from "./operations.ts";
@@ -41,7 +50,8 @@ function runEach(machine: Machine, arms: Node[][], scope: Scope): Value {
 
 export function runIf(machine: Machine, node: IfNode, scope: Scope): Value {
   const truth = truthOf(machine.evaluate(node.condition, scope), scope.language);
-  if (truth === undefined || node.condition.kind === "assign") return runEach(machine, [node.body, node.otherwise], scope);
+  if (truth === undefined || node.condition.kind === "assign")
+    return runEach(machine, [node.body, node.otherwise], scope);
   return runAll(machine, truth ? node.body : node.otherwise, blockScope(scope));
 }
 
@@ -49,7 +59,9 @@ export function runSwitch(machine: Machine, node: SwitchNode, scope: Scope): Val
   const subject = node.subject ? machine.evaluate(node.subject, scope) : true;
   const arms: Node[][] = [];
   const isDecided = node.cases.some(({ patterns, body }) => {
-    const matches = patterns.map((pattern) => (pattern.kind === "call" && node.subject ? undefined : equals(subject, machine.evaluate(pattern, scope))));
+    const matches = patterns.map((pattern) =>
+      pattern.kind === "call" && node.subject ? undefined : equals(subject, machine.evaluate(pattern, scope)),
+    );
     if (matches.some((match) => match !== false)) arms.push(body);
     return matches.includes(true);
   });
@@ -89,14 +101,20 @@ function buildsTree(machine: Machine, { body }: LoopNode, scope: Scope): boolean
 }
 
 /** The values of a loop's variables in each round. */
-function roundsOf(machine: Machine, over: Value, { variables }: LoopNode, language: string): { rounds: Value[][]; isOpen: boolean } {
+function roundsOf(
+  machine: Machine,
+  over: Value,
+  { variables }: LoopNode,
+  language: string,
+): { rounds: Value[][]; isOpen: boolean } {
   const holder = force(over);
   const { items, isOpen } = sequenceOf(machine, holder);
   const rounds = items.map((item, index) => {
     if (is(holder, "thing")) return [item, holder.fields.get(String(item))];
     if (language === "go") return [index, item];
     const parts = variables.length > 1 ? force(item) : list([item]);
-    if (is(parts, "thing")) return variables.map(({ name }) => parts.fields.get(name) ?? (parts.isOpen ? undefined : null));
+    if (is(parts, "thing"))
+      return variables.map(({ name }) => parts.fields.get(name) ?? (parts.isOpen ? undefined : null));
     return is(parts, "list") ? leavesOf(parts.items, variables.length) : [];
   });
   return { rounds, isOpen };
@@ -112,7 +130,9 @@ function leavesOf(items: Value[], wanted: number): Value[] {
 function elementsOf(machine: Machine, node: Node | undefined, scope: Scope): Value[] {
   if (node?.kind === "loop") return sequenceOf(machine, machine.evaluate(node, scope)).items;
   if (node?.kind !== "if" || node.otherwise.length > 0) return [node && machine.evaluate(node, scope)];
-  return truthOf(machine.evaluate(node.condition, scope), scope.language) === false ? [] : elementsOf(machine, node.body[0], scope);
+  return truthOf(machine.evaluate(node.condition, scope), scope.language) === false
+    ? []
+    : elementsOf(machine, node.body[0], scope);
 }
 
 /** Runs a loop once per known item, and once more with unknown variables if there may be others. */

@@ -1,4 +1,11 @@
-import { type AssignNode, type BindingNode, type Node, type ObjectNode, type OperationNode, parentOf } from "../../kit/index.ts";
+import {
+  type AssignNode,
+  type BindingNode,
+  type Node,
+  type ObjectNode,
+  type OperationNode,
+  parentOf,
+} from "../../kit/index.ts";
 import { argumentsOf, decorated, evaluateCall } from "./calls.ts";
 import { FUNCTION_SCOPED, runAll, runIf, runJump, runLoop, runSwitch, runTry } from "./control.ts";
 import type { Machine } from "./machine.ts";
@@ -31,7 +38,9 @@ function evaluateOperation(machine: Machine, node: OperationNode, scope: Scope):
 /** A Go or Rust struct literal may list its fields by position. */
 function fillByPosition(made: Thing, values: Value[], written: string): void {
   const type = force(made.type);
-  const declared = is(type, "type") ? type.node.members.flatMap((member) => (member.kind === "binding" ? [member.name] : [])) : inlineFieldNames(written);
+  const declared = is(type, "type")
+    ? type.node.members.flatMap((member) => (member.kind === "binding" ? [member.name] : []))
+    : inlineFieldNames(written);
   for (const [index, value] of values.entries()) made.fields.set(declared[index] ?? String(index), value);
 }
 
@@ -45,12 +54,15 @@ function evaluateObject(machine: Machine, node: ObjectNode, scope: Scope): Value
   const positional: Value[] = [];
   for (const entry of node.fields) {
     if (entry.kind === "field") merged(made, list([machine.evaluate(entry, scope)]));
-    else if (entry.kind === "operation" && entry.operator === "...") merged(made, entry.operands[0] && machine.evaluate(entry.operands[0], scope));
+    else if (entry.kind === "operation" && entry.operator === "...")
+      merged(made, entry.operands[0] && machine.evaluate(entry.operands[0], scope));
     else positional.push(machine.evaluate(entry, scope));
   }
   if (!node.type || node.type.startsWith("map[")) return made;
   const type = peek(valueNamed(machine, node.type, scope));
-  const answer = is(type, "external") ? machine.ask({ name: type.name, node, args: positional, named: made.fields, isOpen: made.isOpen }) : undefined;
+  const answer = is(type, "external")
+    ? machine.ask({ name: type.name, node, args: positional, named: made.fields, isOpen: made.isOpen })
+    : undefined;
   if (is(answer, "thing")) answer.doubt = machine.doubt;
   if (answer !== undefined) return answer;
   made.type = type;
@@ -80,15 +92,32 @@ function assignTo(machine: Machine, target: Node, value: Value, scope: Scope, de
   } else if (target.kind === "array") {
     for (const [index, item] of target.items.entries()) {
       // In Go, `value, ok := lookup` takes one value apart too.
-      const part = derived([value], ([whole]) => (is(whole, "list") ? whole.items[index] : index === 0 && scope.language === "go" ? (whole ?? undefined) : undefined));
+      const part = derived([value], ([whole]) =>
+        is(whole, "list")
+          ? whole.items[index]
+          : index === 0 && scope.language === "go"
+            ? (whole ?? undefined)
+            : undefined,
+      );
       assignTo(machine, item, part, scope, declares);
     }
   } else if (target.kind === "object") {
     const taken = target.fields.map((field) => (field.kind === "field" ? field.name : ""));
     for (const field of target.fields) {
-      const others = () => derived([value], ([whole]) => (is(whole, "thing") ? thing(field, [...whole.fields].filter(([key]) => !taken.includes(key)), whole.isOpen) : undefined));
-      if (field.kind === "field") assignTo(machine, field.value, memberOf(machine, value, field.name) ?? undefined, scope, declares);
-      else if (field.kind === "operation" && field.operands[0]) assignTo(machine, field.operands[0], others(), scope, declares);
+      const others = () =>
+        derived([value], ([whole]) =>
+          is(whole, "thing")
+            ? thing(
+                field,
+                [...whole.fields].filter(([key]) => !taken.includes(key)),
+                whole.isOpen,
+              )
+            : undefined,
+        );
+      if (field.kind === "field")
+        assignTo(machine, field.value, memberOf(machine, value, field.name) ?? undefined, scope, declares);
+      else if (field.kind === "operation" && field.operands[0])
+        assignTo(machine, field.operands[0], others(), scope, declares);
     }
   } else if (target.kind === "call" && target.args[0]) assignTo(machine, target.args[0], value, scope, declares);
 }
@@ -153,9 +182,15 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
       return evaluateAssign(machine, node, scope);
     case "function":
     case "class": {
-      const made: Value = node.kind === "class" ? { kind: "type", node, scope, statics: new Map() } : { kind: "closure", node, scope };
+      const made: Value =
+        node.kind === "class" ? { kind: "type", node, scope, statics: new Map() } : { kind: "closure", node, scope };
       const isMethod = parentOf(node)?.kind === "field";
-      return named(machine, isMethod ? undefined : node.name, scope.language === "python" ? decorated(machine, node, made, scope) : made, scope);
+      return named(
+        machine,
+        isMethod ? undefined : node.name,
+        scope.language === "python" ? decorated(machine, node, made, scope) : made,
+        scope,
+      );
     }
     case "import":
       machine.runImport(node, scope);

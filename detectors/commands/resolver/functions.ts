@@ -2,7 +2,19 @@ import { type BindingNode, nameOf } from "../../kit/index.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { inheritedMember, lineageOf, memberOf, zeroValue } from "./members.ts";
 import { declare, either, innerScope } from "./scope.ts";
-import { type Call, type Closure, force, is, list, type Scope, type Settled, type Thing, type Type, thing, type Value } from "./values.ts";
+import {
+  type Call,
+  type Closure,
+  force,
+  is,
+  list,
+  type Scope,
+  type Settled,
+  type Thing,
+  type Type,
+  thing,
+  type Value,
+} from "./values.ts";
 
 const DEEPEST_CALLS = 40;
 const DEEPEST_RECURSION = 5;
@@ -27,14 +39,23 @@ function bindParameters(machine: Machine, { node, self }: Closure, call: Call, s
   for (const parameter of node.parameters) {
     const { name, modifiers = [] } = parameter;
     const others = () => [...call.named].filter(([key]) => !node.parameters.some((each) => each.name === key));
-    const value = modifiers.includes("keywords") ? thing(parameter, others(), call.isOpen) : parameterValue(machine, parameter, position, given, scope);
+    const value = modifiers.includes("keywords")
+      ? thing(parameter, others(), call.isOpen)
+      : parameterValue(machine, parameter, position, given, scope);
     position = modifiers.includes("rest") ? Number.POSITIVE_INFINITY : position + 1;
     declare(scope, name, value, machine.doubt);
-    for (const [index, part] of (parameter.members ?? []).entries()) {
+    for (const [index, part] of (parameter.members ?? []).map(nameOf).entries()) {
       const holder = force(value);
-      declare(scope, part.name, is(holder, "list") ? holder.items[index] : memberOf(machine, holder, part.name), machine.doubt);
+      declare(
+        scope,
+        part,
+        is(holder, "list") ? holder.items[index] : memberOf(machine, holder, part),
+        machine.doubt,
+      );
     }
-    const isProperty = node.name === "constructor" && modifiers.some((word) => /^(?:private|public|protected|readonly|va[lr])$/.test(word));
+    const isProperty =
+      node.name === "constructor" &&
+      modifiers.some((word) => /^(?:private|public|protected|readonly|va[lr])$/.test(word));
     if (isProperty && is(self, "thing")) self.fields.set(name, value);
   }
 }
@@ -43,7 +64,8 @@ function bindParameters(machine: Machine, { node, self }: Closure, call: Call, s
 export function enter(machine: Machine, closure: Closure, call: Call): Value {
   const { node, self, owner } = closure;
   const { stack, frame: outer } = machine;
-  if (stack.length >= DEEPEST_CALLS || stack.filter((running) => running === node).length >= DEEPEST_RECURSION) return undefined;
+  if (stack.length >= DEEPEST_CALLS || stack.filter((running) => running === node).length >= DEEPEST_RECURSION)
+    return undefined;
   const seesMembers = owner && IMPLICIT_THIS.has(closure.scope.language);
   const scope = innerScope(closure.scope, seesMembers ? (name) => memberOf(machine, self, name) : undefined);
   if (self !== undefined) declare(scope, node.receiver?.name ?? "this", self, machine.doubt);

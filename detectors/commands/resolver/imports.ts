@@ -39,7 +39,9 @@ function exportOf(files: Files, path: string, name: string): Value {
   if (!file || !SCRIPTS.has(file.language)) return file && files.declared(file, name);
   const replaced = replacedExports(files, file);
   const assigned = memberOf(files.machine, replaced ?? file.variables.get("exports")?.value, name);
-  return file.exported.get(name) ?? assigned ?? files.declared(file, name) ?? (name === "default" ? replaced : undefined);
+  return (
+    file.exported.get(name) ?? assigned ?? files.declared(file, name) ?? (name === "default" ? replaced : undefined)
+  );
 }
 
 function fileModule(files: Files, path: string, language: string): Module {

@@ -2,7 +2,22 @@ import { type BindingNode, memo, type Node } from "../../kit/index.ts";
 import type { Machine } from "./machine.ts";
 import { keyOf } from "./operations.ts";
 import { declare, innerScope, lookUp } from "./scope.ts";
-import { type Closure, current, external, force, is, lazy, list, peek, type Scope, type Settled, type Thing, type Type, thing, type Value } from "./values.ts";
+import {
+  type Closure,
+  current,
+  external,
+  force,
+  is,
+  lazy,
+  list,
+  peek,
+  type Scope,
+  type Settled,
+  type Thing,
+  type Type,
+  thing,
+  type Value,
+} from "./values.ts";
 
 const LONGEST_NAME = 200;
 const NEAR = 2;
@@ -14,7 +29,9 @@ const GO_BASIC_TYPE = /^(?:string|bool|u?int\d{0,2}|float\d\d|byte|rune|error|an
 /** What a name as written stands for. Type arguments and pointer marks are ignored. */
 export function valueNamed(machine: Machine, written: string, scope: Scope): Value {
   const [first, ...rest] = QUALIFIED_NAME.exec(written)?.[1]?.split(/::|[.\\]/) ?? [];
-  return first ? rest.reduce((holder, name) => memberOf(machine, holder, name), lookUp(scope, first === "Self" ? "this" : first)) : undefined;
+  return first
+    ? rest.reduce((holder, name) => memberOf(machine, holder, name), lookUp(scope, first === "Self" ? "this" : first))
+    : undefined;
 }
 
 /** What is known of a Go variable from its type alone: enough to append to it, or to call its methods. */
@@ -24,7 +41,9 @@ export function zeroValue(machine: Machine, { type = "" }: { type?: string }, no
   if (type.startsWith("map[")) return thing(node);
   const named = peek(valueNamed(machine, type, scope));
   if (!is(named, "external")) return { ...thing(node, [], true), type: named };
-  return type.startsWith("*") ? undefined : machine.ask({ name: named.name, node, args: [], named: new Map(), isOpen: false });
+  return type.startsWith("*")
+    ? undefined
+    : machine.ask({ name: named.name, node, args: [], named: new Map(), isOpen: false });
 }
 
 /** A type and all that it extends or embeds, nearest first. */
@@ -54,22 +73,39 @@ function initialValue(machine: Machine, type: Type, field: BindingNode, self: Va
   const scope = declaredIn === type.scope ? classScope(machine, type, self) : declaredIn;
   const value = field.value ? machine.evaluate(field.value, scope) : field.name;
   if (!isEnum(type)) return value;
-  return { ...thing(field, Object.entries({ _name_: `${type.node.name}.${field.name}`, name: field.name, value })), type };
+  return {
+    ...thing(field, Object.entries({ _name_: `${type.node.name}.${field.name}`, name: field.name, value })),
+    type,
+  };
 }
 
 function ownMember(machine: Machine, type: Type, name: string, self: Value): Value {
-  const inside = type.node.members.findLast((member) => "name" in member && member.kind !== "member" && member.name === name);
+  const inside = type.node.members.findLast(
+    (member) => "name" in member && member.kind !== "member" && member.name === name,
+  );
   const { node, scope } = inside ? { node: inside, scope: type.scope } : (machine.detachedMember(type, name) ?? {});
   if (!node || !scope) return undefined;
   if (node.kind === "function") {
     const method: Closure = { kind: "closure", node, scope, self, owner: type };
-    const isGetter = node.modifiers?.includes("get") || node.annotations?.some(({ callee }) => callee.kind === "name" && callee.name.endsWith("property"));
-    return isGetter ? machine.later(() => machine.apply(method, { name, node, args: [], named: new Map(), isOpen: false })) : method;
+    const isGetter =
+      node.modifiers?.includes("get") ||
+      node.annotations?.some(({ callee }) => callee.kind === "name" && callee.name.endsWith("property"));
+    return isGetter
+      ? machine.later(() => machine.apply(method, { name, node, args: [], named: new Map(), isOpen: false }))
+      : method;
   }
-  if (node.kind === "class") return memo(type.statics, name, () => ({ kind: "type", node, scope: classScope(machine, type), statics: new Map() }));
+  if (node.kind === "class")
+    return memo(type.statics, name, () => ({
+      kind: "type",
+      node,
+      scope: classScope(machine, type),
+      statics: new Map(),
+    }));
   if (node.kind !== "binding") return undefined;
   const isShared = !is(self, "thing") || node.modifiers?.includes("static") || isEnum(type);
-  return force(memo(isShared ? type.statics : self.fields, name, () => lazy(() => initialValue(machine, type, node, self, scope))));
+  return force(
+    memo(isShared ? type.statics : self.fields, name, () => lazy(() => initialValue(machine, type, node, self, scope))),
+  );
 }
 
 /** A member that one of the types declares, bound to `self`. */
@@ -107,8 +143,11 @@ export function memberOf(machine: Machine, value: Value, name: string): Value {
       return fieldOfThing(machine, holder, name);
     case "type":
     case "closure":
-      if (name === "__name__" || name === "__doc__") return (name === "__doc__" ? holder.node.doc : holder.node.name) ?? null;
-      return holder.kind === "type" ? (holder.statics.get(name) ?? inheritedMember(machine, lineageOf(machine, holder), name, holder)) : undefined;
+      if (name === "__name__" || name === "__doc__")
+        return (name === "__doc__" ? holder.node.doc : holder.node.name) ?? null;
+      return holder.kind === "type"
+        ? (holder.statics.get(name) ?? inheritedMember(machine, lineageOf(machine, holder), name, holder))
+        : undefined;
     default:
       return undefined;
   }
@@ -135,7 +174,11 @@ export function sequenceOf(machine: Machine, value: Value): { items: Value[]; is
   if (is(settled, "list")) return settled;
   if (is(settled, "thing") && !settled.native) return list([...settled.fields.keys()], settled.isOpen);
   if (!is(settled, "type") || !isEnum(settled)) return list([], settled !== null);
-  return list(settled.node.members.flatMap((member) => (member.kind === "binding" ? [memberOf(machine, settled, member.name)] : [])));
+  return list(
+    settled.node.members.flatMap((member) =>
+      member.kind === "binding" ? [memberOf(machine, settled, member.name)] : [],
+    ),
+  );
 }
 
 /** Whether a value is a parser object or has one close inside. */

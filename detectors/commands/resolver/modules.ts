@@ -1,4 +1,15 @@
-import { ancestorsOf, type Code, codeOf, folderOf, locateModule, membersOf, memo, type Node, type Project, within } from "../../kit/index.ts";
+import {
+  ancestorsOf,
+  type Code,
+  codeOf,
+  folderOf,
+  locateModule,
+  membersOf,
+  memo,
+  type Node,
+  type Project,
+  within,
+} from "../../kit/index.ts";
 import { filesDeclaring, goFileDeclares } from "../../kit/names/declared-names.ts";
 import { goPackageFiles } from "../../kit/names/modules/go.ts";
 import { runAll } from "./control.ts";
@@ -67,21 +78,37 @@ export class Modules implements Files {
     for (const node of nodes) {
       if (node.kind === "import") runImport(this, node, scope);
       if (node.kind !== "function" && node.kind !== "class" && node.kind !== "binding") continue;
-      const isPart = node.kind === "function" ? node.receiver : node.kind === "class" && (node.flavor === "extension" || (node.flavor === "module" && scope.language === "go"));
+      const isPart =
+        node.kind === "function"
+          ? node.receiver
+          : node.kind === "class" &&
+            (node.flavor === "extension" || (node.flavor === "module" && scope.language === "go"));
       if (!node.name || isPart || into.variables.has(node.name)) continue;
-      declare(into, node.name, lazy(() => this.machine.evaluate(node, innerScope(scope)), true), 0);
+      declare(
+        into,
+        node.name,
+        lazy(() => this.machine.evaluate(node, innerScope(scope)), true),
+        0,
+      );
     }
   }
 
   #packageScope(folder: string): Scope {
-    return memo(this.#packages, folder, () => ({ variables: new Map(), path: folder, language: "go", outside: (name) => this.goMember(folder, name) }));
+    return memo(this.#packages, folder, () => ({
+      variables: new Map(),
+      path: folder,
+      language: "go",
+      outside: (name) => this.goMember(folder, name),
+    }));
   }
 
   goMember(folder: string, name: string): Value {
     const { variables } = this.#packageScope(folder);
     if (variables.has(name)) return variables.get(name)?.value;
     const { project } = this;
-    const declaring = goPackageFiles(project, folder).filter((path) => !this.#files.has(path) && goFileDeclares(project, path, name));
+    const declaring = goPackageFiles(project, folder).filter(
+      (path) => !this.#files.has(path) && goFileDeclares(project, path, name),
+    );
     const built = declaring.filter((path) => isInDefaultBuild(project, path));
     const candidates = built.length > 0 ? built : declaring;
     if (candidates.length === 0) return undefined;
@@ -89,7 +116,10 @@ export class Modules implements Files {
       candidates.some((path) => this.open(path) && variables.has(name));
       return variables.has(name) ? variables.get(name)?.value : external(name);
     };
-    return lazy(find, candidates.some((path) => this.machine.matters(path)));
+    return lazy(
+      find,
+      candidates.some((path) => this.machine.matters(path)),
+    );
   }
 
   /** A top-level name of a file, also one that it takes from a wildcard import. */
@@ -118,7 +148,10 @@ export class Modules implements Files {
       }
       return external(name);
     };
-    return lazy(find, files.some((other) => this.machine.matters(other)));
+    return lazy(
+      find,
+      files.some((other) => this.machine.matters(other)),
+    );
   }
 
   /** The scope in which a node stands, without running the functions around it. */
@@ -126,13 +159,23 @@ export class Modules implements Files {
     const around = ancestorsOf(node).find(({ kind }) => kind === "class" || kind === "function");
     if (!around) return this.open(codeOf(node).path);
     const outer = this.scopeAt(around);
-    return outer && memo(this.#inner, around, () => {
-      if (around.kind === "class") return classScope(this.machine, { kind: "type", node: around, scope: outer, statics: new Map() });
-      const scope = innerScope(outer);
-      for (const local of within(around, "binding").toReversed()) declare(scope, local.name, lazy(() => local.value && this.machine.evaluate(local.value, scope), true), 0);
-      for (const imported of within(around, "import")) runImport(this, imported, scope);
-      return scope;
-    });
+    return (
+      outer &&
+      memo(this.#inner, around, () => {
+        if (around.kind === "class")
+          return classScope(this.machine, { kind: "type", node: around, scope: outer, statics: new Map() });
+        const scope = innerScope(outer);
+        for (const local of within(around, "binding").toReversed())
+          declare(
+            scope,
+            local.name,
+            lazy(() => local.value && this.machine.evaluate(local.value, scope), true),
+            0,
+          );
+        for (const imported of within(around, "import")) runImport(this, imported, scope);
+        return scope;
+      })
+    );
   }
 
   valueOf(node: Node): Value {
@@ -150,6 +193,7 @@ export class Modules implements Files {
 }
 
 function isDeclarationOf(node: Node, name: string): boolean {
-  const declares = node.kind === "function" || node.kind === "binding" || (node.kind === "class" && node.flavor !== "extension");
+  const declares =
+    node.kind === "function" || node.kind === "binding" || (node.kind === "class" && node.flavor !== "extension");
   return declares && node.name?.split("::").at(-1) === name;
 }

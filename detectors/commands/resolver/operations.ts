@@ -31,7 +31,9 @@ export function joined(parts: Value[], separator = ""): Value {
     texts.push(text);
   }
   const text = texts.join(separator);
-  return parts.every((part) => ["string", "number", "boolean"].includes(typeof force(part))) ? text : { kind: "guess", text };
+  return parts.every((part) => ["string", "number", "boolean"].includes(typeof force(part)))
+    ? text
+    : { kind: "guess", text };
 }
 
 /** Fills `%s` or `{}` placeholders. */
@@ -66,7 +68,12 @@ export function equals(left: Value, right: Value): boolean | undefined {
   if (sides.some(isVague)) return undefined;
   if (first === second) return true;
   // A field that a struct literal leaves out is null here, and its type's zero value in the program.
-  if (sides.includes(null)) return sides.some((side) => side === "" || side === 0 || side === false || (is(side, "thing") && side.isOpen && !side.native)) && undefined;
+  if (sides.includes(null))
+    return (
+      sides.some(
+        (side) => side === "" || side === 0 || side === false || (is(side, "thing") && side.isOpen && !side.native),
+      ) && undefined
+    );
   return sides.every((side) => is(side, "list")) && undefined;
 }
 
@@ -106,7 +113,13 @@ export function operate(operator: string, operands: Settled[]): Value {
   if (typeof left === "number" && typeof right === "number") return ARITHMETIC.get(operator)?.(left, right);
   if (operator === "in") return contains(right, left);
   if (operator === "not in") return negated(contains(right, left));
-  if (operator === "%") return formatted(left, is(right, "list") ? right.items : [right], is(right, "thing") ? right.fields : new Map(), "%");
+  if (operator === "%")
+    return formatted(
+      left,
+      is(right, "list") ? right.items : [right],
+      is(right, "thing") ? right.fields : new Map(),
+      "%",
+    );
   if (operator !== "+") return undefined;
   if (operands.some((operand) => is(operand, "list"))) return concatenated(operands);
   return operands.some((operand) => proseOf(operand) !== undefined) ? joined(operands) : undefined;

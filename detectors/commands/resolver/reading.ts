@@ -37,7 +37,8 @@ export function textsOf(value: Value): string[] {
 /** All of a list's texts, a map's keys or an enum's values; nothing when some are unknown. */
 export function choicesOf(value: Value): string[] | undefined {
   const settled = force(value);
-  if (is(settled, "thing")) return settled.isOpen || settled.type || settled.native ? undefined : [...settled.fields.keys()];
+  if (is(settled, "thing"))
+    return settled.isOpen || settled.type || settled.native ? undefined : [...settled.fields.keys()];
   const texts = textsOf(settled);
   return is(settled, "list") && texts.length > 0 && texts.length === itemsOf(settled).length ? texts : undefined;
 }
@@ -109,6 +110,8 @@ export function firstWordOf(value: Value): string | undefined {
 
 /** The placeholders of a usage line such as `clone <repository> [directory]`. */
 export function placeholdersOf(usage: string): string[] {
-  const names = [...usage.matchAll(/[<[]\.{0,3}([A-Za-z][\w-]{0,60})|\s([A-Z][A-Z_-]{1,40})\b/g)].map((found) => found[1] ?? found[2] ?? "");
+  const names = [...usage.matchAll(/[<[]\.{0,3}([A-Za-z][\w-]{0,60})|\s([A-Z][A-Z_-]{1,40})\b/g)].map(
+    (found) => found[1] ?? found[2] ?? "",
+  );
   return names.filter((name) => !/^(?:flags|options|(?:sub)?command)$/i.test(name));
 }

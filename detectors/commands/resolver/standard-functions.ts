@@ -5,11 +5,25 @@ import { lineageOf, memberOf, sequenceOf, sizeOf } from "./members.ts";
 import { concatenated, formatted, joined } from "./operations.ts";
 import { entry, externalName, itemsOf, textOf } from "./reading.ts";
 import { byName, joinedItems, merged, standardMethod } from "./standard-methods.ts";
-import { type Call, callOf, derived, force, is, list, parserObject, peek, type Settled, thing, type Value } from "./values.ts";
+import {
+  type Call,
+  callOf,
+  derived,
+  force,
+  is,
+  list,
+  parserObject,
+  peek,
+  type Settled,
+  thing,
+  type Value,
+} from "./values.ts";
 
 type Standard = (call: Call, machine: Machine) => Value;
 
-const PYTHON_TYPES = new Map(Object.entries({ str: "string", bool: "boolean", int: "number", list: "list", tuple: "list", dict: "thing" }));
+const PYTHON_TYPES = new Map(
+  Object.entries({ str: "string", bool: "boolean", int: "number", list: "list", tuple: "list", dict: "thing" }),
+);
 
 /** Waits for its arguments, so that none is worked out before the result is needed. */
 const once = (compute: (args: Settled[], call: Call, machine: Machine) => Value): Standard => {
@@ -17,7 +31,8 @@ const once = (compute: (args: Settled[], call: Call, machine: Machine) => Value)
 };
 
 /** The method of that name on the first argument. */
-const asMethod = (name: string): Standard => once(([receiver, ...args], call, machine) => standardMethod(machine, receiver, { ...call, name, args }));
+const asMethod = (name: string): Standard =>
+  once(([receiver, ...args], call, machine) => standardMethod(machine, receiver, { ...call, name, args }));
 
 function isInstance([value, types]: Settled[], _: Call, machine: Machine): Value {
   if (value === undefined) return undefined;
@@ -33,18 +48,25 @@ function isInstance([value, types]: Settled[], _: Call, machine: Machine): Value
 /** A wrapper is taken for the function that it wraps, with what decorators left on either. */
 function unwrapped(wrapper: Value, wrapped: Value): Value {
   const [outer, inner] = [force(wrapper), force(wrapped)];
-  if (is(outer, "closure") && is(inner, "closure") && outer !== inner) inner.notes = [...(inner.notes ?? []), ...(outer.notes ?? [])];
+  if (is(outer, "closure") && is(inner, "closure") && outer !== inner)
+    inner.notes = [...(inner.notes ?? []), ...(outer.notes ?? [])];
   return inner;
 }
 
 const partial: Standard = ({ node, args: [callee, ...given], named }, machine) =>
   parserObject(node, undefined, (call) => {
     if (call.name) return undefined;
-    return machine.apply(callee, { ...call, args: [...given, ...call.args], named: new Map([...named, ...call.named]) });
+    return machine.apply(callee, {
+      ...call,
+      args: [...given, ...call.args],
+      named: new Map([...named, ...call.named]),
+    });
   });
 
 export const STANDARD_FUNCTIONS = byName<Standard>({
-  "Some Ok Box.new String.from Object.freeze Promise.resolve copy.copy copy.deepcopy structuredClone string": ({ args }) => args[0],
+  "Some Ok Box.new String.from Object.freeze Promise.resolve copy.copy copy.deepcopy structuredClone string": ({
+    args,
+  }) => args[0],
   "typing.cast": ({ args }) => args[1],
   "vec listOf arrayOf List.of Arrays.asList": ({ args, isOpen }) => list(args, isOpen),
   "Vec.new": () => list([]),
@@ -53,7 +75,9 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
     return list([...items], isOpen);
   }),
   reversed: asMethod("reverse"),
-  "dict Map collections.OrderedDict Object.fromEntries": once((args, { node, named }) => args.reduce(merged, thing(node, named))),
+  "dict Map collections.OrderedDict Object.fromEntries": once((args, { node, named }) =>
+    args.reduce(merged, thing(node, named)),
+  ),
   "Object.assign": ({ args: [target, ...sources] }) => {
     const settled = force(target);
     return is(settled, "thing") ? sources.reduce(merged, settled) : target;
@@ -62,9 +86,11 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   "Object.keys": asMethod("keys"),
   "Object.values": asMethod("values"),
   "Array.isArray": once(([value]) => (value === undefined || is(value, "external") ? undefined : is(value, "list"))),
-  append: ({ args: [start, ...more], isOpen }) => derived([start], ([items]) => concatenated([items, list(more, isOpen)])),
+  append: ({ args: [start, ...more], isOpen }) =>
+    derived([start], ([items]) => concatenated([items, list(more, isOpen)])),
   "slices.Concat itertools.chain": once(concatenated),
-  make: ({ node }) => (node.kind === "call" && node.args[0] && dotted(node.args[0]).startsWith("map[") ? thing(node) : list([])),
+  make: ({ node }) =>
+    node.kind === "call" && node.args[0] && dotted(node.args[0]).startsWith("map[") ? thing(node) : list([]),
   new: ({ node, args }, machine) => {
     const type = peek(args[0]);
     return is(type, "external") ? machine.ask(callOf(node, [], type.name)) : { ...thing(node, [], true), type };
@@ -72,12 +98,18 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   len: once(([value]) => sizeOf(value)),
   enumerate: once(([value], _, machine) => {
     const { items, isOpen } = sequenceOf(machine, value);
-    return list(items.map((item, index) => list([index, item])), isOpen);
+    return list(
+      items.map((item, index) => list([index, item])),
+      isOpen,
+    );
   }),
   isinstance: once(isInstance),
-  getattr: ({ args: [holder, name] }, machine) => (typeof name === "string" ? memberOf(machine, holder, name) : undefined),
+  getattr: ({ args: [holder, name] }, machine) =>
+    typeof name === "string" ? memberOf(machine, holder, name) : undefined,
   "str String concat fmt.Sprint": once((args) => joined(args)),
-  "fmt.Sprintf sprintf String.format util.format": once(([text, ...args], { named }) => formatted(text, args, named, "%")),
+  "fmt.Sprintf sprintf String.format util.format": once(([text, ...args], { named }) =>
+    formatted(text, args, named, "%"),
+  ),
   "github.com/MakeNowJust/heredoc.Docf": once(([text, ...args], { named }) => formatted(text, args, named, "%")),
   format: once(([text, ...args], { named }) => formatted(text, args, named, "{}")),
   "strings.Join": once(([items, separator], _, machine) => joinedItems(sequenceOf(machine, items), separator)),
@@ -89,7 +121,8 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   "functools.partial": partial,
   "functools.wraps": ({ node, args }) => parserObject(node, undefined, (call) => unwrapped(call.args[0], args[0])),
   "functools.update_wrapper": ({ args }) => unwrapped(args[0], args[1]),
-  "functools.reduce": ({ args: [step, items, start], node }, machine) => standardMethod(machine, force(items), callOf(node, [step, start], "reduce")),
+  "functools.reduce": ({ args: [step, items, start], node }, machine) =>
+    standardMethod(machine, force(items), callOf(node, [step, start], "reduce")),
   "dataclasses.field attr.ib attrs.field": (call, machine) => {
     const factory = entry(call, "default_factory", "factory");
     return factory ? machine.apply(factory, callOf(call.node, [])) : entry(call, "default");

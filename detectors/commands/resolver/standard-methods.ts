@@ -18,7 +18,9 @@ const UNCHANGED = new Set(
 );
 
 const sliced = (items: string | Value[], [from, to]: Value[]) =>
-  [from, to].every((bound) => bound === undefined || typeof bound === "number") ? items.slice(from as number, to as number) : undefined;
+  [from, to].every((bound) => bound === undefined || typeof bound === "number")
+    ? items.slice(from as number, to as number)
+    : undefined;
 
 function replaced(text: string, { args }: Call): Value {
   const [from, to] = args.map(textOf);
@@ -36,7 +38,8 @@ const TEXT_METHODS = byName<Method<string>>({
     return cut && name === "lstrip" ? text.slice([...text].findIndex((letter) => !cut.includes(letter))) : undefined;
   },
   "replace replaceAll": replaced,
-  "startswith startsWith starts_with": (text, { args }) => (typeof args[0] === "string" ? text.startsWith(args[0]) : undefined),
+  "startswith startsWith starts_with": (text, { args }) =>
+    typeof args[0] === "string" ? text.startsWith(args[0]) : undefined,
   "split splitlines": (text, { args, name }) => {
     const separator = args.length > 0 ? textOf(args[0]) : name === "split" ? /\s+/ : "\n";
     return separator ? list(text.split(separator, LONGEST_LIST)) : undefined;
@@ -64,10 +67,12 @@ function mapped({ items, isOpen }: List, { args, node }: Call, machine: Machine)
 
 const LIST_METHODS = byName<Method<List>>({
   "append push add Add": (target, call) => grow(target, target.items.length, list(call.args, call.isOpen)),
-  "extend addAll AddRange update": (target, { args }, machine) => grow(target, target.items.length, sequenceOf(machine, args[0])),
+  "extend addAll AddRange update": (target, { args }, machine) =>
+    grow(target, target.items.length, sequenceOf(machine, args[0])),
   insert: (target, { args }) => grow(target, typeof args[0] === "number" ? args[0] : 0, list(args.slice(-1))),
   unshift: (target, { args }) => grow(target, 0, list(args)),
-  "concat chain": (target, { args }) => concatenated([target, ...args.map(force).map((each) => (is(each, "list") ? each : list([each])))]),
+  "concat chain": (target, { args }) =>
+    concatenated([target, ...args.map(force).map((each) => (is(each, "list") ? each : list([each])))]),
   "copy values": (target) => list([...target.items], target.isOpen),
   "reverse rev toReversed": (target) => list(target.items.toReversed(), target.isOpen),
   slice: (target, { args }) => list((sliced(target.items, args) as Value[] | undefined) ?? [], target.isOpen),
@@ -76,11 +81,17 @@ const LIST_METHODS = byName<Method<List>>({
   flatMap: (target, call, machine) => concatenated(mapped(target, call, machine).items.map(force)),
   filter: (target, call, machine) => {
     const verdicts = mapped(target, call, machine).items;
-    return list(target.items.filter((_, index) => truthOf(verdicts[index], "") !== false), target.isOpen);
+    return list(
+      target.items.filter((_, index) => truthOf(verdicts[index], "") !== false),
+      target.isOpen,
+    );
   },
   "reduce fold": ({ items, isOpen }, { args, node, name }, machine) => {
     const [step, start] = name === "fold" ? args.toReversed() : args;
-    return (isOpen ? [...items, undefined] : items).reduce((sum, item) => machine.apply(step, callOf(node, [sum, item])), start);
+    return (isOpen ? [...items, undefined] : items).reduce(
+      (sum, item) => machine.apply(step, callOf(node, [sum, item])),
+      start,
+    );
   },
   "includes contains has": (target, { args }) => contains(target, force(args[0])),
   join: (target, { args }) => joinedItems(target, args[0] ?? ","),
@@ -112,7 +123,11 @@ function valueAt(map: Thing, { args, name }: Call): Value {
 }
 
 export const MAP_METHODS = byName<Method<Thing>>({
-  "items entries": (map) => list([...map.fields].map((pair) => list(pair)), map.isOpen),
+  "items entries": (map) =>
+    list(
+      [...map.fields].map((pair) => list(pair)),
+      map.isOpen,
+    ),
   keys: (map) => list([...map.fields.keys()], map.isOpen),
   values: (map) => list([...map.fields.values()], map.isOpen),
   "get pop setdefault": valueAt,
@@ -128,7 +143,8 @@ export function standardMethod(machine: Machine, receiver: Settled, call: Call):
   if (is(receiver, "thing")) return MAP_METHODS.get(call.name)?.(receiver, call, machine);
   if (typeof receiver === "string") return TEXT_METHODS.get(call.name)?.(receiver, call, machine);
   if (is(receiver, "closure") && call.name === "bind") return receiver;
-  if (is(receiver, "closure") && call.name === "call") return machine.apply({ ...receiver, self: call.args[0] }, { ...call, args: call.args.slice(1) });
+  if (is(receiver, "closure") && call.name === "call")
+    return machine.apply({ ...receiver, self: call.args[0] }, { ...call, args: call.args.slice(1) });
   // The body of a loop over an unknown list is followed once, so that what it adds counts as unresolved.
   if (/^(?:forEach|for_each|each)$/.test(call.name)) return mapped(list([], true), call, machine);
   const result = is(receiver, "guess") ? TEXT_METHODS.get(call.name)?.(receiver.text, call, machine) : undefined;

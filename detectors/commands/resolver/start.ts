@@ -18,7 +18,8 @@ function runAlone(reading: Interpreter, node: FunctionNode): void {
   const scope = reading.modules.scopeAt(node);
   if (!scope) return;
   const owner = enclosing(node, "class");
-  const type = owner || node.receiver ? valueNamed(reading, owner?.name ?? node.receiver?.type ?? "", scope) : undefined;
+  const type =
+    owner || node.receiver ? valueNamed(reading, owner?.name ?? node.receiver?.type ?? "", scope) : undefined;
   const self: Value = type && { ...thing(node, [], true), type };
   const settled = force(type);
   const closure = { kind: "closure" as const, node, scope, self, ...(is(settled, "type") && { owner: settled }) };
@@ -37,7 +38,8 @@ function initializeGoPackages(reading: Interpreter, files: string[]): void {
       if (node.name === "_") reading.evaluate(node.value, scope);
       else peek(valueNamed(reading, node.name, scope));
     }
-    for (const node of body) if (node.kind === "function" && node.name === "init" && !node.receiver) runAlone(reading, node);
+    for (const node of body)
+      if (node.kind === "function" && node.name === "init" && !node.receiver) runAlone(reading, node);
   }
 }
 
@@ -50,8 +52,11 @@ function runEntry(reading: Interpreter, code: Code): void {
     if (named) reading.apply(valueNamed(reading, named, scope), { ...callOf(first, []), isOpen: true });
     return;
   }
-  for (const node of code.body) if (!["function", "class", "binding", "import"].includes(node.kind)) reading.evaluate(node, scope);
-  const main = code.all("function").find(({ name = "", receiver }) => !receiver && name.toLowerCase() === (named ?? "main").toLowerCase());
+  for (const node of code.body)
+    if (!["function", "class", "binding", "import"].includes(node.kind)) reading.evaluate(node, scope);
+  const main = code
+    .all("function")
+    .find(({ name = "", receiver }) => !receiver && name.toLowerCase() === (named ?? "main").toLowerCase());
   if (main) runAlone(reading, main);
 }
 
@@ -86,7 +91,8 @@ function addsToGlobal(reading: Interpreter, node: FunctionNode): boolean {
 export function followProgram(reading: Interpreter, otherEntries: Set<string>): Set<CommandDraft> {
   const { project, program } = reading;
   const files = program.files.filter((path) => reading.matters(path) && !otherEntries.has(path));
-  if (program.language === "go") initializeGoPackages(reading, [...files.filter((path) => path !== program.entry.path), program.entry.path]);
+  if (program.language === "go")
+    initializeGoPackages(reading, [...files.filter((path) => path !== program.entry.path), program.entry.path]);
   const entry = project.code(program.entry.path);
   if (entry) runEntry(reading, entry);
   explore(reading);
@@ -97,7 +103,9 @@ export function followProgram(reading: Interpreter, otherEntries: Set<string>): 
     if (RUNS_ON_LOAD.has(program.language)) reading.modules.open(path);
     for (const node of project.code(path)?.all("function") ?? []) {
       if (reading.entered.has(node) || enclosing(node, "function")) continue;
-      const mayBuild = hasTree ? addsToGlobal(reading, node) : within(node.body, "call").some((call) => reading.isParserMethod(nameOf(call)));
+      const mayBuild = hasTree
+        ? addsToGlobal(reading, node)
+        : within(node.body, "call").some((call) => reading.isParserMethod(nameOf(call)));
       if (mayBuild) runAlone(reading, node);
     }
   }

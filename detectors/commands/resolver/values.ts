@@ -2,7 +2,8 @@ import type { ClassNode, FunctionNode, Node } from "../../kit/index.ts";
 
 /** What an expression is known to be. `undefined` is unknown; a program's own nil, None and undefined are `null`. */
 export type Value = Settled | Lazy;
-export type Settled = undefined | null | string | number | boolean | Guess | List | Thing | Closure | Type | Module | External;
+export type Settled =
+  undefined | null | string | number | boolean | Guess | List | Thing | Closure | Type | Module | External;
 
 /** Stands in a guess for a part that is unknown. */
 export const GAP = "…";
@@ -130,7 +131,10 @@ export function parserObject(node: Node, subject: unknown, invoke?: Native["invo
 
 type Compound = Extract<Value, { kind: string }>;
 
-export function is<Kind extends Compound["kind"]>(value: Value, kind: Kind): value is Extract<Compound, { kind: Kind }> {
+export function is<Kind extends Compound["kind"]>(
+  value: Value,
+  kind: Kind,
+): value is Extract<Compound, { kind: Kind }> {
   return typeof value === "object" && value?.kind === kind;
 }
 

@@ -1,11 +1,21 @@
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
-import { commandOf, entry, firstWordOf, helpOf, isSet, partialText, placeholdersOf, textsOf } from "../../resolver/reading.ts";
+import {
+  commandOf,
+  entry,
+  firstWordOf,
+  helpOf,
+  isSet,
+  partialText,
+  placeholdersOf,
+  textsOf,
+} from "../../resolver/reading.ts";
 import { type Call, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 import { FLAG_SET_METHODS, flagsOf } from "./flag-sets.ts";
 
 const COMMAND = /^github\.com\/(?:spf13\/cobra|muesli\/coral)\.Command$/;
-const RUNNER = /^(?:github\.com\/charmbracelet\/fang|charm\.land\/fang\/v\d|k8s\.io\/component-base\/cli)\.(?:Execute|Run)/;
+const RUNNER =
+  /^(?:github\.com\/charmbracelet\/fang|charm\.land\/fang\/v\d|k8s\.io\/component-base\/cli)\.(?:Execute|Run)/;
 
 function finish(draft: CommandDraft, command: Thing): void {
   const use = entry(command, "Use");
@@ -18,7 +28,8 @@ function finish(draft: CommandDraft, command: Thing): void {
   draft.hidden = draft.deprecated || isSet(entry(command, "Hidden"));
   draft.handlers = ["RunE", "Run", "PreRunE", "PreRun"].flatMap((name) => command.fields.get(name) ?? []);
   // With nothing to run, it is a help topic, which `help NAME` shows.
-  const isTopic = draft.subcommands.length === 0 && draft.complete && !command.fields.has("Run") && !command.fields.has("RunE");
+  const isTopic =
+    draft.subcommands.length === 0 && draft.complete && !command.fields.has("Run") && !command.fields.has("RunE");
   draft.hidden ||= isTopic && draft.options.length === 0;
 }
 
@@ -37,12 +48,18 @@ export const cobra: ParserAdapter = {
   languages: ["go"],
   triggers: ['spf13/cobra"', 'muesli/coral"'],
   hints: [".AddCommand(", "PersistentFlags()"],
-  methods: new RegExp(`^(?:AddCommand|(?:Persistent)?Flags|Execute(?:C|Context|ContextC)?)$|${FLAG_SET_METHODS.source}`),
+  methods: new RegExp(
+    `^(?:AddCommand|(?:Persistent)?Flags|Execute(?:C|Context|ContextC)?)$|${FLAG_SET_METHODS.source}`,
+  ),
   call(call, resolver) {
-    for (const root of RUNNER.test(call.name) ? call.args.flatMap((given) => commandOf(given) ?? []) : []) root.isParsed = true;
+    for (const root of RUNNER.test(call.name) ? call.args.flatMap((given) => commandOf(given) ?? []) : [])
+      root.isParsed = true;
     if (!COMMAND.test(call.name)) return undefined;
     const draft = resolver.command("cobra", call.node);
-    const command = { ...parserObject(call.node, draft, (method) => invoke(draft, method, resolver)), fields: call.named };
+    const command = {
+      ...parserObject(call.node, draft, (method) => invoke(draft, method, resolver)),
+      fields: call.named,
+    };
     draft.finish = () => finish(draft, command);
     return command;
   },

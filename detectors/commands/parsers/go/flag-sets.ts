@@ -2,13 +2,24 @@
 import { type Node, nameOf } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
-import { choicesOf, commandOf, defaultOf, entry, helpOf, isSet, optionOf, textOf, typeNameOf } from "../../resolver/reading.ts";
+import {
+  choicesOf,
+  commandOf,
+  defaultOf,
+  entry,
+  helpOf,
+  isSet,
+  optionOf,
+  textOf,
+  typeNameOf,
+} from "../../resolver/reading.ts";
 import { type Call, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 
 const DEFINITION =
   /^(Bool|BoolFunc|Func|Text|Count|Duration|Time|String|StringArray|StringTo\w{3,6}|U?[iI]nt\d{0,2}|Float\d\d|IP|IPMask|IPNet|Bytes\w{3,6}|)(Slice)?(Var)?(PF?)?$/;
 const PACKAGE = /^(flag|github\.com\/(?:spf13|ogier)\/pflag|github\.com\/namsral\/flag)\.(?:CommandLine\.)?(\w+)$/;
-export const FLAG_SET_METHODS = /^(?:(?:Bool|String|Int|Duration|Count)\w{0,12}|VarP?F?|AddFlag(?:Set)?|Mark(?:Hidden|Deprecated))$/;
+export const FLAG_SET_METHODS =
+  /^(?:(?:Bool|String|Int|Duration|Count)\w{0,12}|VarP?F?|AddFlag(?:Set)?|Mark(?:Hidden|Deprecated))$/;
 
 interface FlagSet {
   draft: CommandDraft;
@@ -24,11 +35,18 @@ function spelled({ dashes }: FlagSet, value: Value): string | undefined {
 /** A custom value usually keeps the words that it allows in a field. */
 function allowedBy(value: Value): string[] | undefined {
   const settled = force(value);
-  const field = is(settled, "thing") ? [...settled.fields.keys()].find((name) => /option|allow|choice|valid/i.test(name)) : undefined;
+  const field = is(settled, "thing")
+    ? [...settled.fields.keys()].find((name) => /option|allow|choice|valid/i.test(name))
+    : undefined;
   return field ? choicesOf(entry(settled, field)) : undefined;
 }
 
-function define(set: FlagSet, call: Call, [, kind = "", slice = "", hasTarget, hasShort]: string[], resolver: Resolver): Thing {
+function define(
+  set: FlagSet,
+  call: Call,
+  [, kind = "", slice = "", hasTarget, hasShort]: string[],
+  resolver: Resolver,
+): Thing {
   const args = call.args.slice(hasTarget ? 1 : 0);
   const long = spelled(set, args[0]);
   const short = hasShort ? textOf(args[1]) : undefined;
@@ -38,7 +56,8 @@ function define(set: FlagSet, call: Call, [, kind = "", slice = "", hasTarget, h
   const isFunction = kind.endsWith("Func");
   const initial = hasDefault ? defaultOf(args.at(-2)) : undefined;
   const custom = kind === "" && /bool/i.test(typeNameOf(call.args[0]) ?? "") ? "boolean" : "string";
-  const type = kind.startsWith("Bool") && !slice ? "boolean" : (kind + slice).replace(/^./, (letter) => letter.toLowerCase());
+  const type =
+    kind.startsWith("Bool") && !slice ? "boolean" : (kind + slice).replace(/^./, (letter) => letter.toLowerCase());
   const option: OptionDraft = {
     node: site ?? call.node,
     names: long ? [long, ...(short ? [`-${short}`] : [])] : [],
@@ -105,7 +124,9 @@ function gatherSubcommands({ global, made }: Sets, resolver: Resolver): void {
   const isProgram = ({ name = "" }: CommandDraft) => name === "" || name === resolver.program.name;
   const loose = made.filter((draft) => !draft.isAttached && draft.isParsed);
   const named = loose.filter((draft) => !isProgram(draft));
-  const main = [...[...global.values()].map(({ draft }) => draft), ...loose.filter(isProgram)].find(({ isParsed }) => isParsed);
+  const main = [...[...global.values()].map(({ draft }) => draft), ...loose.filter(isProgram)].find(
+    ({ isParsed }) => isParsed,
+  );
   const [first] = named;
   if (!first || (!main && named.length < 2)) return;
   const root = main ?? Object.assign(resolver.command(first.parser, first.node), { isParsed: true });
@@ -131,7 +152,8 @@ export const flagSets: ParserAdapter = {
       const object = flagSetObject({ draft, dashes }, call.node, resolver);
       draft.name = textOf(call.args[0])?.split(" ").at(-1);
       draft.finish = () => {
-        draft.hasOwnHelp = object.fields.has("Usage") && !resolver.codeWith(["PrintDefaults", "FlagUsages", "VisitAll"]).length;
+        draft.hasOwnHelp =
+          object.fields.has("Usage") && !resolver.codeWith(["PrintDefaults", "FlagUsages", "VisitAll"]).length;
         if (draft === sets.made[0]) gatherSubcommands(sets, resolver);
       };
       sets.made.push(draft);
