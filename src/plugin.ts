@@ -1,5 +1,9 @@
+export type { ParserAdapter, Resolver } from "../detectors/commands/adapter.ts";
 export { clis } from "../detectors/commands/clis.ts";
+export type { OptionDraft } from "../detectors/commands/drafts.ts";
 export type * from "../detectors/commands/inventory.ts";
+export type { Call, Value } from "../detectors/commands/resolver/values.ts";
+export * as adapters from "../detectors/commands/toolkit.ts";
 export { exampleSources, productSources, projectFiles, testSources } from "../detectors/files/roles.ts";
 export * from "../detectors/kit/index.ts";
 export { definePlugin, PLUGIN_API_VERSION, type Plugin } from "./plugins/api.ts";

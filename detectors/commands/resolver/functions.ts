@@ -46,12 +46,7 @@ function bindParameters(machine: Machine, { node, self }: Closure, call: Call, s
     declare(scope, name, value, machine.doubt);
     for (const [index, part] of (parameter.members ?? []).map(nameOf).entries()) {
       const holder = force(value);
-      declare(
-        scope,
-        part,
-        is(holder, "list") ? holder.items[index] : memberOf(machine, holder, part),
-        machine.doubt,
-      );
+      declare(scope, part, is(holder, "list") ? holder.items[index] : memberOf(machine, holder, part), machine.doubt);
     }
     const isProperty =
       node.name === "constructor" &&
