@@ -1,7 +1,9 @@
+import { behaviourOf } from "../../detectors/commands/behaviour/index.ts";
 import { clis } from "../../detectors/commands/clis.ts";
-import type { Command, Option } from "../../detectors/commands/inventory.ts";
+import type { Cli, Command, Option } from "../../detectors/commands/inventory.ts";
 import type { Project } from "../project/api.ts";
 import { excerptOf } from "../safety/text.ts";
+import type { Node } from "../syntax/shape.ts";
 import type { Report, ReportedCommand } from "./schema.ts";
 
 const HELP_LENGTH = 400;
@@ -12,14 +14,14 @@ const allQuoted = (texts: string[] | undefined) =>
 
 /** The command inventory as plain, masked data. */
 export function reportClis(project: Project): Report["clis"] {
-  return project.get(clis).map(({ program, parser, commands }) => ({
-    program: excerptOf(program.name),
-    parser,
-    commands: commands.map((command) => reportCommand(project, command)),
+  return project.get(clis).map((cli) => ({
+    program: excerptOf(cli.program.name),
+    parser: cli.parser,
+    commands: cli.commands.map((command) => reportCommand(project, cli, command)),
   }));
 }
 
-function reportCommand(project: Project, command: Command): ReportedCommand {
+function reportCommand(project: Project, cli: Cli, command: Command): ReportedCommand {
   return {
     path: allQuoted(command.path) ?? [],
     aliases: allQuoted(command.aliases),
@@ -30,6 +32,21 @@ function reportCommand(project: Project, command: Command): ReportedCommand {
     examples: allQuoted(command.examples),
     at: project.cite(command.node),
     options: command.options.map((option) => reportOption(project, option)),
+    behaviour: reportBehaviour(project, cli, command),
+  };
+}
+
+function reportBehaviour(project: Project, cli: Cli, command: Command): ReportedCommand["behaviour"] {
+  const { prompts, mutates, destructive, printsData, takesSecret } = behaviourOf(project, cli, command);
+  const cited = (nodes: Node[]) =>
+    nodes.length > 0 ? [...new Set(nodes)].map((node) => project.cite(node)) : undefined;
+  return {
+    prompts: cited(prompts.map(({ node }) => node)),
+    promptGuards: cited(prompts.flatMap(({ guard }) => guard?.node ?? [])),
+    mutates: cited(mutates),
+    destructive: cited(destructive),
+    printsData: cited(printsData),
+    takesSecret: cited(takesSecret),
   };
 }
 

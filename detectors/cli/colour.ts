@@ -1,0 +1,90 @@
+import { collectEffect, environmentReads, terminalChecks } from "../effects/index.ts";
+import { type Code, collectCode, type Fact, importsAny, memo, type Node, type Project } from "../kit/index.ts";
+
+/** These turn colour off by themselves when the output is no terminal, and under NO_COLOR or a flag of their own. */
+const SELF_CHECKING = `chalk picocolors kleur colorette yoctocolors ansis supports-color @colors/colors consola
+  github.com/fatih/color github.com/charmbracelet/lipgloss github.com/muesli/termenv github.com/gookit/color
+  rich colored anstream console Spectre.Console com.github.ajalt.mordant org.fusesource.jansi pastel rainbow Rainbow`.split(
+  /\s+/,
+);
+/** These write escape codes wherever they are told to. */
+const UNCHECKED =
+  `ansi-colors ansi-styles github.com/mgutz/ansi github.com/logrusorgru/aurora colorama termcolor blessed pygments.formatters.terminal
+  ansi_term nu_ansi_term owo_colors yansi crossterm::style colorize term/ansicolor`.split(/\s+/);
+
+const TRIGGERS = [
+  "color",
+  "colour",
+  "chalk",
+  "kleur",
+  "ansi",
+  "rich",
+  "lipgloss",
+  "termenv",
+  "console",
+  "pastel",
+  "rainbow",
+  "aurora",
+  "033[",
+  "x1b[",
+  "u001b[",
+  "\\e[",
+  "u{1b}[",
+];
+const LIKELY =
+  /(?:033|x1b|u001b|\\e|u\{1b\})\[|chalk|colou?r(?:s|ed|ette|ama|ize|")|termcolor|kleur|ansi|\brich\b|lipgloss|termenv|use console|Spectre|mordant|pastel|rainbow|aurora|consola/i;
+const ESCAPE = String.fromCharCode(27);
+const COLOUR_CODE = /^\[(?:[\d;]{1,20}|%[sd]|\{\w{0,20}\})m/;
+
+export interface Colour {
+  uses: Node[];
+  /** The uses that nothing turns off unless the program does. */
+  uncheckedUses: Node[];
+  terminalChecks: Node[];
+  /** Reads of NO_COLOR, and libraries that honour it. */
+  offSwitches: Node[];
+  gap: Fact | undefined;
+}
+
+function usesIn(code: Code): { node: Node; checksItself: boolean }[] {
+  const hasColourCode = (text: string) =>
+    text
+      .split(ESCAPE)
+      .slice(1)
+      .some((rest) => COLOUR_CODE.test(rest));
+  const checked = importsAny(code, ...SELF_CHECKING);
+  const unchecked = importsAny(code, ...UNCHECKED) ?? code.all("string").find(({ value }) => hasColourCode(value));
+  return [
+    ...(checked ? [{ node: checked, checksItself: true }] : []),
+    ...(unchecked ? [{ node: unchecked, checksItself: false }] : []),
+  ];
+}
+
+const known = () => new Map<readonly string[], Colour>();
+
+/** How some files colour their output, and what turns that off. */
+export function colourOf(project: Project, files: readonly string[]): Colour {
+  return memo(project.get(known), files, () => {
+    const { hits, gap } = collectCode(project, { files, triggers: TRIGGERS, pattern: LIKELY, find: usesIn });
+    const colouredFiles =
+      hits.length > 0 ? files.filter((path) => project.mentions(path, ["color", "colour", "ansi", "style"])) : [];
+    const checks = collectEffect(project, terminalChecks, {
+      files: colouredFiles,
+      keep: ({ stream }) => stream !== "stdin",
+      limit: 3,
+    });
+    const switches = collectEffect(project, environmentReads, {
+      files,
+      triggers: ["NO_COLOR", "NOCOLOR", "CLICOLOR"],
+      keep: ({ name = "" }) => /NO_?COLOR|CLICOLOR$/.test(name),
+    });
+    const nodes = (sites: { node: Node }[]) => sites.map(({ node }) => node);
+    return {
+      uses: nodes(hits),
+      uncheckedUses: nodes(hits.filter(({ checksItself }) => !checksItself)),
+      terminalChecks: nodes(checks.hits),
+      offSwitches: nodes([...switches.hits, ...hits.filter(({ checksItself }) => checksItself)]),
+      gap,
+    };
+  });
+}

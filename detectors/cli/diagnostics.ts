@@ -1,0 +1,73 @@
+import { exits, prints, type Stream } from "../effects/index.ts";
+import {
+  type Code,
+  collectCode,
+  type Findings,
+  memo,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  textOf,
+  within,
+} from "../kit/index.ts";
+
+export interface ErrorMessage {
+  node: Node;
+  stream: Stream;
+  /** With `{}` for each part that is not known. */
+  text: string;
+  isWarning: boolean;
+  /** The process ends with a failure status right after it. */
+  isFatal: boolean;
+}
+
+const LEAD = String.raw`^(?:\W|%[sv]|\d{1,2}m){0,12}(?:[\w-]{1,20}: )?`;
+const ERROR_OPENING = new RegExp(
+  String.raw`${LEAD}(?:(?:error|fatal)(?:[:!\]]| \w{2,20}ing\b| while\b| in\b)|failed to|cannot|can't|could not|couldn't|unable to|(?:invalid|unknown|unrecognized) (?:option|argument|command|flag|value))`,
+  "i",
+);
+const WARNING_OPENING = new RegExp(String.raw`${LEAD}(?:warning|warn|deprecated)[:!\]]`, "i");
+const ERROR_VALUE = /^(?:err|error|exc|ex|exception)$/;
+
+function nextStatement(node: Node): Node | undefined {
+  const holder = parentOf(node);
+  if (!holder || !("body" in holder)) return undefined;
+  const statements = holder.kind === "if" && holder.otherwise.includes(node) ? holder.otherwise : holder.body;
+  return statements.includes(node) ? statements[statements.indexOf(node) + 1] : undefined;
+}
+
+function messagesIn(project: Project, code: Code): ErrorMessage[] {
+  return prints.in(project, code).flatMap(({ node, stream, values }) => {
+    const text =
+      values
+        .filter(({ kind }) => kind !== "field")
+        .map((value) => textOf(project, value))
+        .find((part) => part !== "{}") ?? "{}";
+    const next = nextStatement(node);
+    const exit = next && exits.of(project, next.kind === "jump" ? (next.value ?? next) : next);
+    const isFatal =
+      exit !== undefined && (exit.status ?? 0) !== 0 && !/usage|help|abort|cancel/i.test(text) && values.length > 0;
+    const holder = parentOf(node);
+    const caught = holder?.kind === "case" ? holder.variable?.name : undefined;
+    const showsError = within(values, "name").some((name) => ERROR_VALUE.test(nameOf(name)) || name.name === caught);
+    const isWarning = WARNING_OPENING.test(text);
+    return isFatal || isWarning || showsError || ERROR_OPENING.test(text)
+      ? [{ node, stream, text, isWarning, isFatal }]
+      : [];
+  });
+}
+
+const known = () => new Map<readonly string[], Findings<ErrorMessage>>();
+
+/** The prints that report an error or a warning. */
+export function errorMessages(project: Project, files: readonly string[]): Findings<ErrorMessage> {
+  return memo(project.get(known), files, () =>
+    collectCode(project, {
+      files,
+      triggers: prints.triggers,
+      pattern: /\b(?:e?print|fprint|echo|secho|console\.|f?puts|write_?l|cout|cerr|perror|warn|say\b|abort\b)|stderr/i,
+      find: (code) => messagesIn(project, code),
+    }),
+  );
+}

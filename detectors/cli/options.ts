@@ -1,0 +1,80 @@
+import type { Cli, Command, Option } from "../commands/inventory.ts";
+
+const MACHINE_FORMAT = /\b(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif|junit)\b/i;
+const FORMAT_FLAG =
+  /^(?:(?:output|out|format|as|to|print|dump|export|report|show|list)-)?(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif)(?:-(?:output|lines|pretty|stream|report))?$/;
+const FORMAT_CHOICE =
+  /^(?:(?:output|out|report|message|export|dump|print|display|list)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporter|report)$/;
+const NAMES_A_FILE = /\b(?:file|path|director(?:y|ies))\b|\.(?:json|xml|csv|ya?ml)\b/i;
+const ABOUT_INPUT = /\b(?:input|request|body|payload|read|parse[sd]?|import|from|data items)\b/i;
+const ABOUT_OUTPUT = /\b(?:output|print|emit|display|show|write|return|report|result|export|dump)/i;
+
+/** An option's long name without its dashes, in kebab case. */
+export function nameOfOption({ long = "" }: Option): string {
+  return long
+    .replace(/^-+/, "")
+    .replace(/([a-z])([A-Z])/g, "$1-$2")
+    .replaceAll("_", "-")
+    .toLowerCase();
+}
+
+export const spellingOf = (option: Option): string => option.long ?? option.short ?? "";
+
+const named = (pattern: RegExp) => (option: Option) => pattern.test(nameOfOption(option));
+
+export const isDryRun = named(
+  /^(?:dry-?run|dry|no-?op|no-act|pretend|simulate|what-?if|preview|plan|check|check-only|just-print|list-different|validate-only)$/,
+);
+export const isForce = named(
+  /^(?:force|yes|assume-?yes|confirm|no-?confirm|auto-(?:approve|confirm)|skip-confirm(?:ation)?|y)$/,
+);
+export const isNoInput = named(
+  /^(?:no-?(?:input|interaction|interactive|prompts?|tty)|non-?interactive|batch(?:-mode)?|unattended)$/,
+);
+export const isLimit = named(/(?:^|-)(?:time-?out|deadline|limit)(?:-|$)|^max-|^(?:max|page-size|per-page)$/);
+
+export function isVerbosity(option: Option): boolean {
+  const name = nameOfOption(option);
+  if (/^(?:verbose|verbosity|quiet|silent|debug|trace|log|(?:log|logging|debug|verbosity)-?level)$/.test(name))
+    return name !== "log" || /\blevel\b/i.test(option.help ?? "");
+  const isSwitch = !option.long || /^dev/.test(name);
+  return isSwitch && /\b(?:verbos|quiet|debug (?:output|log|mess)|print(?:ing)? logs)/i.test(option.help ?? "");
+}
+
+/** It selects JSON, NDJSON, YAML, CSV or XML for what the command puts out. */
+export function isMachineOutput(option: Option): boolean {
+  const name = nameOfOption(option);
+  const { help = "", choices = [] } = option;
+  if (FORMAT_FLAG.test(name)) return ABOUT_OUTPUT.test(help) || !ABOUT_INPUT.test(help);
+  if (!option.long) return MACHINE_FORMAT.test(help) && /\b(?:output|print)/i.test(help) && !NAMES_A_FILE.test(help);
+  if (!FORMAT_CHOICE.test(name) || name === "type") return false;
+  if ([...choices, option.default ?? ""].some((choice) => !choice.includes(".") && MACHINE_FORMAT.test(choice)))
+    return true;
+  const takesPath = /^(?:output|out|report)$/.test(name) && NAMES_A_FILE.test(help) && !/\bformat\b/i.test(help);
+  return MACHINE_FORMAT.test(help) && !takesPath;
+}
+
+const isAbove = (upper: Command, lower: Command) =>
+  upper.path.length < lower.path.length && upper.path.every((word, index) => lower.path[index] === word);
+
+/** A command's own options, then those that it inherits. */
+export function optionsOf(cli: Cli, command: Command): Option[] {
+  const inherited = cli.commands.filter((upper) => isAbove(upper, command)).flatMap(({ options }) => options);
+  return [...command.options, ...inherited.filter((option) => option.inherited)];
+}
+
+export const visibleCommands = (cli: Cli): Command[] => cli.commands.filter(({ hidden }) => !hidden);
+
+/** Every option that help shows, those of the program itself first. */
+export const visibleOptions = (cli: Cli): Option[] =>
+  visibleCommands(cli)
+    .toSorted((a, b) => a.path.length - b.path.length)
+    .flatMap(({ options }) => options.filter(({ hidden }) => !hidden));
+
+/** The visible commands that do work, as opposed to those that only group others. */
+export function workingCommands(cli: Cli): Command[] {
+  const isLeaf = (command: Command) => !cli.commands.some((lower) => isAbove(command, lower));
+  return visibleCommands(cli).filter(
+    (command) => isLeaf(command) || (command.handlers.length > 0 && command.positionals.length > 0),
+  );
+}

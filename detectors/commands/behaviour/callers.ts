@@ -1,0 +1,64 @@
+import { functionIn } from "../../effects/index.ts";
+import {
+  ancestorsOf,
+  type CallNode,
+  definitionsOf,
+  type FunctionNode,
+  memo,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  within,
+} from "../../kit/index.ts";
+
+/** The name under which a function is called: its own, or that of the variable which holds it. */
+export function callableName(owner: FunctionNode): string {
+  const holder = parentOf(owner);
+  return owner.name ?? (holder?.kind === "binding" ? holder.name : "");
+}
+
+/** The nearest function around a node that can be called by name. */
+export function namedFunctionOf(node: Node): FunctionNode | undefined {
+  return ancestorsOf(node).find(
+    (outer): outer is FunctionNode => outer.kind === "function" && callableName(outer) !== "",
+  );
+}
+
+const knownCallers = () => new Map<readonly string[], Map<FunctionNode, CallNode[]>>();
+
+/** The calls of a function in some files. A method call whose receiver is unknown counts by its name. */
+export function callersOf(project: Project, files: readonly string[], callee: FunctionNode): CallNode[] {
+  const byCallee = memo(project.get(knownCallers), files, () => new Map<FunctionNode, CallNode[]>());
+  return memo(byCallee, callee, () => {
+    const name = callableName(callee);
+    const isMethod = callee.receiver !== undefined || parentOf(callee)?.kind === "class";
+    const reaches = (call: CallNode) => {
+      const definitions = definitionsOf(project, call).flatMap(functionIn);
+      if (definitions.includes(callee)) return true;
+      const isOpen = definitions.every(({ body }) => body.length === 0);
+      return isOpen && call.callee.kind === "member" && (isMethod || name.length > 12);
+    };
+    return files
+      .filter((path) => project.mentions(path, [name]))
+      .flatMap((path) => project.code(path)?.all("call") ?? [])
+      .filter((call) => nameOf(call) === name && reaches(call));
+  });
+}
+
+const knownCallees = () => new Map<FunctionNode, FunctionNode[]>();
+const MOST_REACHED = 150;
+
+/** Some functions and, `depth` times over, the project's functions that they call, nearest first. */
+export function functionsReached(project: Project, roots: readonly FunctionNode[], depth: number): FunctionNode[] {
+  const calleesOf = (caller: FunctionNode) =>
+    memo(project.get(knownCallees), caller, () =>
+      within(caller.body, "call").flatMap((call) => definitionsOf(project, call).flatMap(functionIn)),
+    );
+  const reached = new Set(roots);
+  let frontier = [...roots];
+  for (let step = 0; step < depth && reached.size < MOST_REACHED; step++) {
+    frontier = frontier.flatMap(calleesOf).filter((callee) => !reached.has(callee) && reached.add(callee));
+  }
+  return [...reached];
+}

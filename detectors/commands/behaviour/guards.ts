@@ -1,0 +1,165 @@
+import { environmentReads, functionIn, type Prompt, type Site, terminalChecks } from "../../effects/index.ts";
+import {
+  ancestorsOf,
+  codeOf,
+  conditionsOf,
+  definitionsOf,
+  dotted,
+  memo,
+  type Node,
+  nameOf,
+  type Project,
+  within,
+  wordsOf,
+} from "../../kit/index.ts";
+import { callersOf, namedFunctionOf } from "./callers.ts";
+import { type Gate, gatesOf, isErrorCheck } from "./gates.ts";
+
+/** What gets a caller past a prompt. With `argument` it still asks when a value is missing. */
+export interface Guard {
+  kind: "terminal" | "no-input" | "library" | "requested" | "argument";
+  node: Node;
+}
+
+export interface GuardedPrompt {
+  node: Node;
+  asks: Prompt["asks"];
+  guard?: Guard;
+  /** False when every run of its command that doesn't fail comes to it. */
+  isConditional: boolean;
+}
+
+type Passage = Pick<GuardedPrompt, "guard" | "isConditional">;
+
+const CALLER_DEPTH = 4;
+const VARIABLE_DEPTH = 2;
+const HELPER_LINES = 15;
+
+const NO_INPUT =
+  /\b(?:force[d]?|yes|confirmed|no ?confirm|(?:skip|do|needs?|requires?|auto) (?:confirm|confirmation|prompts?|approve)|no ?(?:input|prompts?|interaction|interactive)|non ?interactive|batch|unattended|headless|ci|ignore stdin|prompts? (?:disabled|enabled)|never prompt|(?:use|accept) defaults)\b|\b(?:opts|options|args|flags) confirm$/;
+const TERMINAL = /\b(?:interactive(?:ly)?|can prompt|should prompt|tty|isatty)\b/;
+const REQUESTED = /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard)\b|\bask pass/;
+const FROM_COMMAND_LINE = /^(?:this )?(?:opts?|options?|args?|argv|flags?|params|cli|matches|len|cmd|ctx)\b/;
+const STRENGTH: Guard["kind"][] = ["argument", "requested", "no-input", "library", "terminal"];
+
+const strongest = (guards: (Guard | undefined)[]): Guard | undefined =>
+  guards.filter((guard) => guard !== undefined).sort((a, b) => STRENGTH.indexOf(b.kind) - STRENGTH.indexOf(a.kind))[0];
+
+/** The guards in a condition, through negation, local variables and one call. */
+function guardsIn(project: Project, { condition, needs }: Gate, depth: number): Guard[] {
+  const inner = (node: Node, wanted = needs, left = depth) =>
+    guardsIn(project, { condition: node, needs: wanted }, left);
+  if (condition.kind === "operation") {
+    if (condition.operator === "!") return condition.operands.flatMap((operand) => inner(operand, !needs));
+    if (condition.operator === "&&" || condition.operator === "||")
+      return condition.operands.flatMap((operand) => inner(operand));
+    // A comparison can go either way.
+    return condition.operands.flatMap((operand) => inner(operand, true));
+  }
+  if (terminalChecks.of(project, condition)) {
+    const isInverted = /redirected|piped|^(?:is_?)?no[nt]|isnt/i.test(nameOf(condition));
+    return needs || isInverted ? [{ kind: "terminal", node: condition }] : [];
+  }
+  const key = condition.kind === "index" ? condition.index : condition.kind === "call" ? condition.args[0] : undefined;
+  const read = environmentReads.of(project, condition)?.name;
+  const words = wordsOf(read ?? (key?.kind === "string" ? `${dotted(condition)} ${key.value}` : dotted(condition)));
+  if (NO_INPUT.test(words)) return [{ kind: "no-input", node: condition }];
+  const followed = depth > 0 ? sourcesOf(project, condition).flatMap((source) => inner(source, true, depth - 1)) : [];
+  if (followed.length > 0) return followed;
+  if (needs && REQUESTED.test(words)) return [{ kind: "requested", node: condition }];
+  if (needs && TERMINAL.test(words)) return [{ kind: "terminal", node: condition }];
+  return condition.kind === "call" ? condition.args.flatMap((argument) => inner(argument, needs, 0)) : [];
+}
+
+/** What a variable or field is set from and under which conditions, or what a small function decides by. */
+function sourcesOf(project: Project, node: Node): Node[] {
+  if (node.kind === "call") {
+    const helpers = definitionsOf(project, node)
+      .flatMap(functionIn)
+      .filter(({ line, endLine }) => endLine - line <= HELPER_LINES);
+    const bodies = helpers.flatMap(({ body }) => body);
+    return [
+      ...within(bodies, "jump").flatMap(({ value }) => value ?? []),
+      ...within(bodies, "if").map(({ condition }) => condition),
+    ];
+  }
+  if (node.kind !== "name" && node.kind !== "member") return [];
+  if (/^(?:e|err|ok)$/.test(node.name)) return [];
+  const written = dotted(node);
+  const isNear = (other: Node) => node.kind === "member" || namedFunctionOf(other) === namedFunctionOf(node);
+  const assignments = codeOf(node)
+    .all("assign")
+    .filter(({ target }) => nameOf(target) === node.name && dotted(target) === written && isNear(target));
+  const declarations = definitionsOf(project, node).filter((definition) => definition.kind === "binding");
+  const isSwitch = (value: Node | undefined) => value?.kind === "literal";
+  return [...declarations, ...assignments].flatMap((setting) =>
+    isSwitch(setting.value) ? conditionsOf(setting) : (setting.value ?? []),
+  );
+}
+
+/** A test of whether the command line already gave what the prompt asks for. */
+function argumentGuard(gates: Gate[], prompt: Node): Guard | undefined {
+  const stores = ancestorsOf(prompt).slice(0, 3);
+  const filled = stores.flatMap((store): { name: string }[] =>
+    store.kind === "assign" ? within(store.target, "name") : store.kind === "binding" ? [store] : [],
+  );
+  const known = new Set([...filled, ...(namedFunctionOf(prompt)?.parameters ?? [])].map(({ name }) => name));
+  known.delete("err");
+  const isGiven = (node: Node) => known.has(nameOf(node)) || FROM_COMMAND_LINE.test(wordsOf(dotted(node)));
+  const isMissing = ({ condition, needs }: Gate): boolean => {
+    if (condition.kind !== "operation") return !needs && condition.kind !== "call" && isGiven(condition);
+    const { operator, operands } = condition;
+    if (operator === "!") return operands.some((operand) => isMissing({ condition: operand, needs: !needs }));
+    if (operator === "&&" || operator === "||")
+      return operands.some((operand) => isMissing({ condition: operand, needs }));
+    const isEmpty = (node: Node) => (node.kind === "string" || node.kind === "literal") && !node.value;
+    return (operator === "==") === needs && operands.some(isEmpty) && operands.some(isGiven);
+  };
+  const gate = gates.find(isMissing);
+  return gate && { kind: "argument", node: gate.condition };
+}
+
+function localPassage(project: Project, node: Node): Passage {
+  const gates = gatesOf(project, node).filter((gate) => !isErrorCheck(gate));
+  const guard =
+    strongest(gates.flatMap((gate) => guardsIn(project, gate, VARIABLE_DEPTH))) ?? argumentGuard(gates, node);
+  const isEntryCheck = ({ condition }: Gate) => within(condition, "name").some(({ name }) => name === "__name__");
+  return { guard, isConditional: !gates.every(isEntryCheck) };
+}
+
+const knownPassages = () => new Map<Node, Passage>();
+
+/** A place is guarded by its own function, or when every call of that function is. */
+function passageTo(project: Project, files: readonly string[], node: Node, depth: number): Passage {
+  const own = memo(project.get(knownPassages), node, () => localPassage(project, node));
+  const owner = namedFunctionOf(node);
+  if ((own.guard && own.guard.kind !== "argument") || !owner || depth === 0) return own;
+  const callers = callersOf(project, files, owner).filter((call) => namedFunctionOf(call) !== owner);
+  let weakest: Guard | undefined;
+  let isConditional = callers.length > 0;
+  for (const [index, call] of callers.entries()) {
+    const passage = passageTo(project, files, call, depth - 1);
+    isConditional &&= passage.isConditional;
+    if (index === 0 || strongest([weakest, passage.guard]) === weakest) weakest = passage.guard;
+    if (!weakest) break;
+  }
+  return { guard: strongest([own.guard, weakest]), isConditional: own.isConditional || isConditional };
+}
+
+/** A prompt with what guards it, followed through early returns, variables, helpers and the callers in `files`. */
+export function guardPrompt(project: Project, files: readonly string[], site: Site<Prompt>): GuardedPrompt {
+  const { node, inner, asks } = site;
+  if (site.guardsItself) return { node, asks, guard: { kind: "library", node }, isConditional: false };
+  if (node.kind === "call" && /option$/i.test(nameOf(node))) {
+    const kind = nameOf(node) === "confirmation_option" ? "no-input" : "argument";
+    return { node, asks, guard: { kind, node }, isConditional: true };
+  }
+  const { guard, isConditional } = passageTo(project, files, node, CALLER_DEPTH);
+  const inWrapper = inner && localPassage(project, inner).guard;
+  return {
+    node,
+    asks,
+    guard: strongest([guard, inWrapper?.kind === "argument" ? undefined : inWrapper]),
+    isConditional,
+  };
+}

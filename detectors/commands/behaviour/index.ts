@@ -1,0 +1,143 @@
+import { isForce, isMachineOutput, optionsOf } from "../../cli/options.ts";
+import { fileChanges, httpMethodOf, prints } from "../../effects/index.ts";
+import {
+  type CallNode,
+  codeOf,
+  dotted,
+  enclosing,
+  type FunctionNode,
+  memo,
+  type Node,
+  nameOf,
+  type Project,
+  within,
+} from "../../kit/index.ts";
+import type { Cli, Command } from "../inventory.ts";
+import { callableName, functionsReached } from "./callers.ts";
+import type { GuardedPrompt } from "./guards.ts";
+import { allPrompts } from "./prompting.ts";
+import { secretArgumentsOf } from "./secret-arguments.ts";
+import { intentOf } from "./verbs.ts";
+
+export type { Guard, GuardedPrompt } from "./guards.ts";
+export { allPrompts, canHang } from "./prompting.ts";
+
+/** What one command does. An empty list means that it was not seen. */
+export interface Behaviour {
+  prompts: GuardedPrompt[];
+  mutates: Node[];
+  destructive: Node[];
+  printsData: Node[];
+  takesSecret: Node[];
+  /** A confirming prompt, or an option such as `--force`. */
+  confirmation?: Node;
+  /** The code that it runs was found. */
+  isFollowed: boolean;
+}
+
+interface Deeds {
+  changes: Node[];
+  deletions: Node[];
+  dataPrints: Node[];
+}
+
+/** A program without subcommands does all its work from one handler, so that is followed further. */
+const DEPTH = { subcommand: 2, program: 6 };
+const MOST_SITES = 3;
+const HOUSEKEEPING = /te?mp|cache|lock|\blogs?\b|log_?file|pid|profil/i;
+const REMOTE_CALL = /^(?:REST|Do|Request|NewRequest|request|send|call|fetch|api)/;
+const STORE_CHANGE = /^(?:Mutate|mutate|Save|Insert|Upsert|insert|upsert|commit)$/;
+const STORE = /\b(?:db|app|store|client|repo|session|dao|tx|conn)\w{0,12}$/i;
+
+const knownDeeds = () => new Map<FunctionNode, Deeds>();
+const knownBehaviours = () => new Map<Command, Behaviour>();
+
+function remoteChange(project: Project, call: CallNode): "change" | "deletion" | undefined {
+  const name = nameOf(call);
+  const isOnStore = () => call.callee.kind === "member" && STORE.test(dotted(call.callee.object));
+  if (/^delete$/i.test(name) && isOnStore()) return "deletion";
+  if (STORE_CHANGE.test(name) && isOnStore()) return "change";
+  // POST is left out: queries use it too.
+  const method = REMOTE_CALL.test(name) ? httpMethodOf(project, call) : undefined;
+  return method === "DELETE" ? "deletion" : method === "PUT" || method === "PATCH" ? "change" : undefined;
+}
+
+function deedsOf(project: Project, owner: FunctionNode): Deeds {
+  return memo(project.get(knownDeeds), owner, () => {
+    const deeds: Deeds = { changes: [], deletions: [], dataPrints: [] };
+    const isHousekeeping = HOUSEKEEPING.test(callableName(owner));
+    for (const call of within(owner.body, "call")) {
+      const file = isHousekeeping ? undefined : fileChanges.of(project, call);
+      const isKept = file && file.action !== "makeFolder" && !HOUSEKEEPING.test(file.path ? dotted(file.path) : "");
+      const change = isKept ? (file.action === "delete" ? "deletion" : "change") : remoteChange(project, call);
+      if (change) deeds.changes.push(call);
+      if (change === "deletion") deeds.deletions.push(call);
+      const print = prints.of(project, call);
+      if (print?.stream === "stdout" && isData(call, print.values)) deeds.dataPrints.push(call);
+    }
+    return deeds;
+  });
+}
+
+/** Data is a value on its own or a row of a loop; a sentence with a value in it is a message. */
+function isData(print: Node, values: Node[]): boolean {
+  if (enclosing(print, "case")?.variable || values.every(({ kind }) => kind === "string")) return false;
+  const isSentence = within(values, "string").some(({ value }) => /[A-Za-z]{2} [A-Za-z]{2}/.test(value));
+  return !isSentence && !/err|usage|help|version|message|msg/i.test(values.map(dotted).join(" "));
+}
+
+/** The functions that a command starts in. A program without a handler starts in its entry file. */
+function startsOf(project: Project, cli: Cli, command: Command): FunctionNode[] {
+  if (command.handlers.length > 0 || cli.commands.length > 1) return command.handlers;
+  const { path, function: name } = cli.program.entry;
+  const functions = project.code(path)?.all("function") ?? [];
+  const main = functions.filter((candidate) => callableName(candidate) === (name ?? "main"));
+  return main.length > 0 ? main : [...functions];
+}
+
+/** The functions that run for a command, nearest first. */
+export function functionsOf(project: Project, cli: Cli, command: Command): FunctionNode[] {
+  const depth = command.path.length > 0 ? DEPTH.subcommand : DEPTH.program;
+  return functionsReached(project, startsOf(project, cli, command), depth);
+}
+
+export function behaviourOf(project: Project, cli: Cli, command: Command): Behaviour {
+  return memo(project.get(knownBehaviours), command, () => {
+    const functions = functionsOf(project, cli, command);
+    const options = optionsOf(cli, command);
+    const isGroup = cli.commands.some(
+      ({ path }) => path.length > command.path.length && command.path.every((word, index) => path[index] === word),
+    );
+    const intent = isGroup ? undefined : intentOf(command);
+    const seen = (deed: keyof Deeds) =>
+      [...new Set(functions.flatMap((owner) => deedsOf(project, owner)[deed]))].slice(0, MOST_SITES);
+    const orDeclared = (sites: Node[]) => (sites.length > 0 ? sites : [command.node]);
+
+    const isReached = ({ node }: GuardedPrompt) =>
+      cli.commands.length === 1 ||
+      functions.some(
+        (owner) =>
+          codeOf(owner) === codeOf(node) &&
+          (owner.annotations?.[0] ?? owner).line <= node.line &&
+          node.line <= owner.endLine,
+      );
+    const prompts = allPrompts(project, cli).hits.filter(isReached);
+    const mutates = intent === "reads" ? [] : intent ? orDeclared(seen("changes")) : seen("changes");
+    const ownFormat = command.options.filter(isMachineOutput).map(({ node }) => node);
+    const isQuery =
+      intent === "reads" &&
+      !/^(?:help|completions?|version|browse|watch|check|verify|validate|lint|doctor)$/.test(command.path.at(-1) ?? "");
+    const mayPrintData = !intent && (mutates.length === 0 || command.path.length === 0);
+    return {
+      prompts,
+      mutates,
+      destructive: intent === "destroys" ? orDeclared(seen("deletions")) : [],
+      printsData: isQuery
+        ? orDeclared(seen("dataPrints"))
+        : [...ownFormat, ...(mayPrintData ? seen("dataPrints") : [])],
+      takesSecret: secretArgumentsOf(command).map(({ node }) => node),
+      confirmation: prompts.find(({ asks }) => asks === "confirmation")?.node ?? options.find(isForce)?.node,
+      isFollowed: functions.length > 0,
+    };
+  });
+}

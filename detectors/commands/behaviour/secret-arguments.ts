@@ -1,0 +1,54 @@
+import { nameOfOption } from "../../cli/options.ts";
+import { type SecretKind, secretKindOf } from "../../credentials/names.ts";
+import { type Node, nameOf, parentOf, within } from "../../kit/index.ts";
+import type { Command, Option } from "../inventory.ts";
+
+/** A credential whose value goes on the command line. */
+export interface SecretArgument {
+  /** As users see it: `--token`, or `<password>`. */
+  name: string;
+  kind: SecretKind;
+  option?: Option;
+  node: Node;
+}
+
+const NOT_THE_VALUE =
+  /\b(?:path|file(?:name)?|name of|id of|env(?:ironment)? var\w* (?:name|that|which|holding|containing)|arn|stdin|standard input)\b/i;
+const ABOUT_ACCESS = /auth|access|api|bearer|credential|secret|log ?in|personal|github|gitlab|registry|password/i;
+
+function kindOfOption(option: Option): SecretKind | undefined {
+  const name = nameOfOption(option);
+  const help = option.help ?? "";
+  if (option.type === "boolean" || option.choices?.length || /int|float|number|path|file/i.test(option.type ?? ""))
+    return undefined;
+  if (/^(?:auth|user|credentials?|basic-auth)$/.test(name))
+    return /:\W?pass|\bpassword\b/i.test(help) ? "password" : undefined;
+  const kind = secretKindOf(name);
+  // `--private-key` nearly always takes a file, and `--secret` often a name.
+  if (!kind || name.endsWith("private-key") || NOT_THE_VALUE.test(help.slice(0, 40))) return undefined;
+  return kind === "token" && /\b(?:count|llm|lex|pagina|delimit|separat)/i.test(help) && !ABOUT_ACCESS.test(help)
+    ? undefined
+    : kind;
+}
+
+/** `user.SetPassword(args[1])` and `password := args[1]`. */
+function indexedSecrets({ handlers }: Command): SecretArgument[] {
+  return within(handlers, "index").flatMap((node) => {
+    const user = parentOf(node);
+    if (!user || !/^(?:args|argv|ARGV|Args)$/.test(nameOf(node.object))) return [];
+    const kind = secretKindOf(nameOf(user.kind === "assign" ? user.target : user));
+    return kind && kind !== "key" ? [{ name: `<${kind}>`, kind, node }] : [];
+  });
+}
+
+export function secretArgumentsOf(command: Command): SecretArgument[] {
+  const options = command.options.flatMap((option) => {
+    const kind = option.aliasOf ? undefined : kindOfOption(option);
+    return kind ? [{ name: option.long ?? "", kind, option, node: option.node }] : [];
+  });
+  const positionals = command.positionals.flatMap((name) => {
+    const kind = /^\W?secret\W?$/i.test(name) ? undefined : secretKindOf(name);
+    return kind ? [{ name: `<${name}>`, kind, node: command.node }] : [];
+  });
+  return [...options, ...(positionals.length > 0 ? positionals : indexedSecrets(command))];
+}
