@@ -1,4 +1,5 @@
 // How adapters read values. Each of these forces what it reads.
+import { fieldOf, type Node, nameOf, wordsOf } from "../../kit/index.ts";
 import { CommandDraft, type OptionDraft } from "../drafts.ts";
 import { type Call, force, GAP, is, type Settled, type Value } from "./values.ts";
 
@@ -115,3 +116,10 @@ export function placeholdersOf(usage: string): string[] {
   );
   return names.filter((name) => !/^(?:flags|options|(?:sub)?command)$/i.test(name));
 }
+
+/** The variable or field that a literal's entry names, as in `Destination: &options.Force`. */
+export function variableIn(node: Node, key: string): string | undefined {
+  return (node.kind === "object" && nameOf(fieldOf(node, key))) || undefined;
+}
+
+export const kebabCase = (identifier: string): string => wordsOf(identifier).replaceAll(" ", "-");

@@ -1,0 +1,96 @@
+import type { Node } from "../../../kit/index.ts";
+import type { ParserAdapter, Resolver } from "../../adapter.ts";
+import type { CommandDraft } from "../../drafts.ts";
+import { argument, choicesOf, commandOf, defaultOf, entry, examplesIn, externalName, helpOf, isSet, itemsOf, textOf, textsOf, typeNameOf } from "../../resolver/reading.ts";
+import { type Call, force, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+
+const PARSER = /^(?:(?:argparse|configargparse)\.(?:ArgumentParser|ArgParser|get_argument_parser)|(optparse)\.OptionParser)$/;
+const VALUELESS = /^(?:store_(?:true|false|const)|append_const|help|version|BooleanOptionalAction)$/;
+
+const isSuppressed = (value: Value): boolean => /\.SUPPRESS(?:_HELP)?$/.test(externalName(value));
+
+function typeOf(call: Call, isOptparse: boolean): string {
+  const action = textOf(entry(call, "action")) ?? typeNameOf(entry(call, "action")) ?? "";
+  const type = entry(call, "type");
+  if (action === "count") return "count";
+  const takesNothing = entry(call, "nargs") === 0 || (isOptparse && action === "callback" && type === null);
+  return VALUELESS.test(action) || takesNothing ? "boolean" : (textOf(type) ?? typeNameOf(type) ?? "string");
+}
+
+function addArgument(draft: CommandDraft, call: Call, resolver: Resolver): Value {
+  const names = call.args.map(textOf);
+  const [first = textOf(entry(call, "dest"))] = names;
+  if (call.isOpen || names.includes(undefined)) draft.complete = false;
+  if (!first?.startsWith("-")) {
+    if (first) draft.positionals.push(first);
+    return undefined;
+  }
+  const spellings = names.filter((name) => name !== undefined);
+  const long = spellings.find((name) => name.startsWith("--"));
+  const isNegatable = typeNameOf(entry(call, "action")) === "BooleanOptionalAction";
+  const help = entry(call, "help");
+  const type = typeOf(call, draft.parser === "optparse");
+  const isLiteral = call.node.kind === "call" && call.node.args[0]?.kind === "string";
+  draft.addOption({
+    node: (!isLiteral && resolver.siteOf(long ?? first)) || call.node,
+    names: [...spellings, ...(isNegatable && long ? [`--no-${long.slice(2)}`] : [])],
+    help: isSuppressed(help) ? null : helpOf(help),
+    hidden: isSuppressed(help),
+    deprecated: isSet(entry(call, "deprecated")),
+    type,
+    choices: choicesOf(entry(call, "choices")),
+    default: type === "boolean" ? undefined : defaultOf(entry(call, "default")),
+    env: textOf(entry(call, "env_var")),
+    variable: textOf(entry(call, "dest")) ?? (long ?? first).replace(/^-+/, "").replaceAll("-", "_"),
+  });
+  return undefined;
+}
+
+function addParser(parent: CommandDraft, call: Call, resolver: Resolver): Value {
+  const object = parserFor(parent.parser, call, resolver);
+  const draft = commandOf(object) as CommandDraft;
+  draft.name = textOf(argument(call, 0, "name"));
+  draft.aliases = textsOf(entry(call, "aliases"));
+  draft.hidden = isSuppressed(entry(call, "help"));
+  draft.deprecated = isSet(entry(call, "deprecated"));
+  if (call.node.kind === "call" && call.node.args[0]?.kind !== "string") draft.node = resolver.siteOf(draft.name) ?? draft.node;
+  parent.add(draft);
+  return object;
+}
+
+/** Groups and the holder of subparsers all stand for the parser that they belong to. */
+function objectFor(draft: CommandDraft, node: Node, resolver: Resolver): Thing {
+  return parserObject(node, draft, (call) => {
+    const { name } = call;
+    if (name === "add_argument" || name === "add_option" || name === "add") return addArgument(draft, call, resolver);
+    if (name === "add_parser") return addParser(draft, call, resolver);
+    if (name === "add_options") draft.complete = false;
+    if (/^add_(?:subparsers|\w{1,30}_group)$/.test(name)) return objectFor(draft, call.node, resolver);
+    if (name === "set_defaults") draft.handlers.push(...call.named.values());
+    draft.isParsed ||= /^parse_\w{0,20}args$/.test(name);
+    return undefined;
+  });
+}
+
+function parserFor(parser: string, call: Call, resolver: Resolver): Thing {
+  const draft = resolver.command(parser, call.node);
+  const help = entry(call, "help", "description");
+  draft.help = isSuppressed(help) ? null : helpOf(help);
+  draft.examples = ["epilog", "description"].flatMap((name) => examplesIn(call.named.get(name)));
+  for (const parent of itemsOf(entry(call, "parents"))) draft.include(commandOf(parent));
+  draft.complete &&= entry(call, "option_list") === null;
+  return objectFor(draft, call.node, resolver);
+}
+
+export const argparse: ParserAdapter = {
+  name: "argparse",
+  languages: ["python"],
+  triggers: ["argparse", "optparse"],
+  hints: ["add_argument", "add_parser", "add_option"],
+  methods: /^(?:add_(?:argument|option|parser|subparsers|\w{1,30}_group)|parse_\w{0,20}args|ArgumentParser)$/,
+  call(call, resolver) {
+    if (call.name === "optparse.OptionGroup") return force(argument(call, 0, "parser"));
+    const found = PARSER.exec(call.name);
+    return found ? parserFor(found[1] ?? "argparse", call, resolver) : undefined;
+  },
+};

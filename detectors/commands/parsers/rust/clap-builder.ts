@@ -1,0 +1,74 @@
+import type { Node } from "../../../kit/index.ts";
+import type { ParserAdapter, Resolver } from "../../adapter.ts";
+import type { CommandDraft } from "../../drafts.ts";
+import { commandOf, helpOf, itemsOf, optionOf, textOf } from "../../resolver/reading.ts";
+import { type Call, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import { ARGUMENT_SETTINGS, type Argument, addArgument, argumentAt, COMMAND_SETTINGS } from "./clap-settings.ts";
+
+const CONSTRUCTOR = /^(?:clap\.(?:builder\.)?)?(?:(Command|App|SubCommand|Arg)\.(new|with_name|from_usage|from)|(command|app_from_crate|clap_app|arg))$/;
+const USAGE_WORD = /(?<![\w-])(?:--\s?"?([\w-]{1,60})|-\s?'?(\w)'?(?!\w))|[<[]"?([\w-]{1,60})/g;
+
+function argumentObject(argument: Argument): Thing {
+  return parserObject(argument.node, argument, ({ name, args }, self) => {
+    ARGUMENT_SETTINGS.get(name)?.(argument, args[0]);
+    return self;
+  });
+}
+
+/** `-c --config <FILE>`, as `arg!` and `Arg::from_usage` take it. Before version 4 the help follows in quotes. */
+function fromUsage(node: Node, usage: string, help: Value): Argument {
+  const [words = "", quoted] = usage.split(/ '(?=..)/);
+  const argument = { ...argumentAt(node, undefined), type: "boolean", help: help ?? quoted?.replace(/'$/, "") };
+  for (const [, long, short, placeholder] of words.matchAll(USAGE_WORD)) {
+    if (long ?? short) ARGUMENT_SETTINGS.get(long ? "long" : "short")?.(argument, long ?? short);
+    else if (argument.isNamed) argument.type = "string";
+    argument.id ??= long ?? placeholder;
+  }
+  return { ...argument, variable: argument.id };
+}
+
+function invoke(command: CommandDraft, { name, args, node }: Call, self: Thing): Value {
+  if (name === "arg" || name === "args") {
+    for (const given of itemsOf(args[0])) addArgument(command, optionOf(given) as Argument | undefined);
+  } else if (name === "subcommand" || name === "subcommands") {
+    for (const given of itemsOf(args[0])) command.add(commandOf(given));
+  } else if (name.endsWith("_from_usage")) {
+    const lines = textOf(args[0])?.split("\n") ?? [undefined];
+    for (const line of lines) addArgument(command, line === undefined ? undefined : fromUsage(node, line.trim(), null));
+  } else if (name.includes("get_matches")) {
+    command.isParsed = true;
+    return undefined;
+  } else if (!/^(?:[a-z_]+)$/.test(name) || name.startsWith("get_")) return undefined;
+  COMMAND_SETTINGS.get(name)?.(command, args[0]);
+  return self;
+}
+
+function commandObject(call: Call, resolver: Resolver): Thing {
+  const command = resolver.command("clap", call.node);
+  command.name = textOf(call.args[0]);
+  // That macro has a syntax of its own.
+  command.complete = !call.name.endsWith("clap_app");
+  return parserObject(call.node, command, (method, self) => invoke(command, method, self));
+}
+
+export const clapBuilder: ParserAdapter = {
+  name: "clap",
+  languages: ["rust"],
+  triggers: ["Arg::new(", "Arg::with_name(", "Arg::from_usage(", " arg!(", "(arg!(", "clap::Command::new(", "clap_app!", "args_from_usage("],
+  hints: ["get_matches", ".subcommand("],
+  methods: /^(?:args?|subcommands?|(?:try_)?get_matches\w{0,12})$/,
+  call(call, resolver) {
+    const [, type, how, macro] = CONSTRUCTOR.exec(call.name) ?? [];
+    const [first, second] = call.args;
+    if (macro === "arg" || (type === "Arg" && how?.startsWith("from"))) {
+      const usage = textOf(first);
+      return usage === undefined ? undefined : argumentObject(fromUsage(call.node, usage, call.args.length > 1 ? helpOf(second) : null));
+    }
+    if (type !== "Arg") return type || macro ? commandObject(call, resolver) : undefined;
+    const id = textOf(first);
+    const isLiteral = call.node.kind === "call" && call.node.args[0]?.kind === "string";
+    const node = (!isLiteral && resolver.siteOf(id)) || call.node;
+    // Since version 4 an option takes a value unless its action says otherwise.
+    return argumentObject({ ...argumentAt(node, id), type: how === "new" ? "string" : "boolean", variable: id });
+  },
+};

@@ -1,0 +1,178 @@
+import { type BindingNode, type ClassNode, codeOf, type Declared, type FunctionNode, type Node, nameOf, wordsOf } from "../../../kit/index.ts";
+import type { ParserAdapter, Resolver } from "../../adapter.ts";
+import type { CommandDraft } from "../../drafts.ts";
+import { kebabCase, textOf } from "../../resolver/reading.ts";
+import { force, is, type Value } from "../../resolver/values.ts";
+import { ARGUMENT_SETTINGS, addArgument, argumentAt, COMMAND_SETTINGS, examplesIn } from "./clap-settings.ts";
+import { armsFor } from "./match-arms.ts";
+
+const ATTRIBUTES = new Set(["arg", "clap", "command", "structopt", "value"]);
+const WRAPPER = /^(?:Option|Vec|Box|Arc)<\s*/;
+const DEEPEST_NESTING = 20;
+
+/** Each setting in an item's attributes. One without a value, such as `long`, has none here. */
+type Settings = [name: string, value: Node | undefined][];
+
+/** The attributes themselves, and those inside `cfg_attr`. */
+const attributesOf = ({ annotations = [] }: Declared) =>
+  annotations.flatMap((attribute) => (nameOf(attribute) === "cfg_attr" ? attribute.args.slice(1).filter((inner) => inner.kind === "call") : [attribute]));
+
+function settingsOf(item: Declared): Settings {
+  const entries = attributesOf(item).flatMap((attribute) => (ATTRIBUTES.has(nameOf(attribute)) ? attribute.args : []));
+  return entries.map((entry) => [nameOf(entry), entry.kind === "field" ? entry.value : entry.kind === "call" ? entry.args[0] : undefined]);
+}
+
+const has = (settings: Settings, ...names: string[]): boolean => settings.some(([name]) => names.includes(name));
+
+function derives(type: ClassNode, ...traits: string[]): boolean {
+  return attributesOf(type).some((attribute) => nameOf(attribute) === "derive" && attribute.args.some((trait) => traits.includes(nameOf(trait))));
+}
+
+function renamed(identifier: string, style: string | undefined): string {
+  const name = identifier.replace(/^r#/, "");
+  const words = wordsOf(name);
+  const styles = new Map([
+    ["verbatim", name],
+    ["snake", words.replaceAll(" ", "_")],
+    ["screaming snake", words.replaceAll(" ", "_").toUpperCase()],
+    ["lower", words.replaceAll(" ", "")],
+    ["upper", words.replaceAll(" ", "").toUpperCase()],
+    ["camel", words.replace(/ (.)/g, (_, letter: string) => letter.toUpperCase())],
+  ]);
+  return styles.get(wordsOf(style ?? "").replace(/ ?case$/, "")) ?? kebabCase(name);
+}
+
+function innerType(written = ""): string {
+  let type = written;
+  while (WRAPPER.test(type)) type = type.replace(WRAPPER, "");
+  return type.replace(/[>\s,]{1,20}$/, "");
+}
+
+class DeriveReader {
+  /** Types that another holds, and so are no root. */
+  readonly nested = new Set<ClassNode>();
+
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly types: ClassNode[],
+  ) {}
+
+  #text(settings: Settings, ...names: string[]): string | undefined {
+    return textOf(this.resolver.valueOf(settings.findLast(([name]) => names.includes(name))?.[1]));
+  }
+
+  /** A name that only one derived type has needs no look-up. */
+  #typeOf(field: BindingNode): ClassNode | undefined {
+    const written = innerType(field.type);
+    const namesakes = this.types.filter(({ name }) => name === written.split("<")[0]?.split("::").at(-1));
+    if (namesakes.length === 1) return namesakes[0];
+    const found = force(this.resolver.named(written, field));
+    return is(found, "type") ? found.node : undefined;
+  }
+
+  #describe(command: CommandDraft, item: Declared): void {
+    command.help = item.doc ?? command.help;
+    command.examples.push(...examplesIn(item.doc));
+    for (const [name, value] of settingsOf(item)) {
+      if (value && nameOf(value) !== "None") COMMAND_SETTINGS.get(name)?.(command, this.resolver.valueOf(value));
+    }
+  }
+
+  /** Adds what a struct or enum declares to a command. */
+  read(command: CommandDraft, type: ClassNode | undefined, depth: number): void {
+    if (!type || depth > DEEPEST_NESTING || !this.types.includes(type)) {
+      command.complete = false;
+      return;
+    }
+    if (depth > 0) this.nested.add(type);
+    else this.#describe(command, type);
+    const style = this.#text(settingsOf(type), "rename_all");
+    for (const member of type.members) {
+      if (member.kind !== "binding") continue;
+      if (type.flavor === "enum") this.#variant(command, type, member, style, depth);
+      else this.#field(command, member, style, depth);
+    }
+  }
+
+  #variant(parent: CommandDraft, owner: ClassNode, variant: BindingNode, style: string | undefined, depth: number): void {
+    const settings = settingsOf(variant);
+    const fields = (variant.members ?? []).filter((member) => member.kind === "binding");
+    const wrapped = fields[0]?.name === "0" ? fields[0] : undefined;
+    if (has(settings, "skip", "external_subcommand")) return;
+    const type = wrapped && this.#typeOf(wrapped);
+    if (has(settings, "flatten")) {
+      this.read(parent, type, depth + 1);
+      return;
+    }
+    const command = this.resolver.command("clap", variant);
+    if (type) this.#describe(command, type);
+    command.name = renamed(variant.name, style);
+    this.#describe(command, variant);
+    command.handlers.push(() => [...this.#runners(type), ...armsFor(this.resolver, owner, variant)]);
+    if (wrapped) this.read(command, type, depth + 1);
+    else for (const field of fields) this.#field(command, field, this.#text(settings, "rename_all") ?? style, depth);
+    parent.add(command);
+  }
+
+  #runners(type: ClassNode | undefined): FunctionNode[] {
+    const holder: Value = type && this.resolver.valueOf(type);
+    const methods = ["run", "execute", "exec"].map((name) => force(this.resolver.member(holder, name)));
+    return methods.flatMap((method) => (is(method, "closure") ? [method.node] : []));
+  }
+
+  #field(command: CommandDraft, field: BindingNode, style: string | undefined, depth: number): void {
+    const settings = settingsOf(field);
+    if (has(settings, "skip", "from_global")) return;
+    if (has(settings, "flatten", "subcommand")) {
+      this.read(command, this.#typeOf(field), depth + 1);
+      return;
+    }
+    const id = this.#text(settings, "id", "name") ?? renamed(field.name, style);
+    const type = innerType(field.type);
+    const argument = { ...argumentAt(field, id), help: field.doc as Value, variable: field.name, choices: this.#choices(type) };
+    const implied = new Map(Object.entries({ long: id, short: id.slice(0, 1), env: renamed(field.name, "SCREAMING_SNAKE_CASE") }));
+    for (const [name, value] of settings) {
+      const setting = ARGUMENT_SETTINGS.get(name);
+      if (setting) setting(argument, value ? this.resolver.valueOf(value) : implied.get(name));
+    }
+    const isFlag = field.type === "bool" && !has(settings, "num_args", "value_name");
+    addArgument(command, { ...argument, type: argument.type ?? (isFlag ? "boolean" : type) });
+  }
+
+  #choices(typeName: string): string[] | undefined {
+    const type = this.types.find((each) => each.name === typeName.split("::").at(-1) && derives(each, "ValueEnum", "ArgEnum"));
+    return type?.members.flatMap((variant) => {
+      if (variant.kind !== "binding" || has(settingsOf(variant), "skip", "hide")) return [];
+      return this.#text(settingsOf(variant), "name") ?? renamed(variant.name, this.#text(settingsOf(type), "rename_all"));
+    });
+  }
+}
+
+const TRAITS = ["Parser", "StructOpt", "Clap", "Args", "Subcommand", "ValueEnum", "ArgEnum"];
+const DERIVE = new RegExp(`derive\\([^)]{0,400}\\b(?:${TRAITS.join("|")})\\b`);
+
+export const clapDerive: ParserAdapter = {
+  name: "clap",
+  languages: ["rust"],
+  triggers: ["clap::", "structopt::"],
+  read(resolver) {
+    const { project, program } = resolver;
+    const paths = program.files.filter((path) => project.mentions(path, TRAITS) && DERIVE.test(project.text(path) ?? ""));
+    const types = paths.flatMap((path) => project.code(path)?.all("class") ?? []).filter((type) => derives(type, ...TRAITS));
+    const reader = new DeriveReader(resolver, types);
+    const roots = types.filter((type) => derives(type, "Parser", "StructOpt", "Clap"));
+    const isInEntry = (type: ClassNode) => new RegExp(`\\b${type.name}::(?:try_)?(?:parse|from_args)`).test(project.text(program.entry.path) ?? "");
+    const drafts = new Map<ClassNode, CommandDraft>();
+    for (const type of roots) {
+      if (reader.nested.has(type) && !isInEntry(type)) continue;
+      drafts.set(type, resolver.command("clap", type));
+      reader.read(drafts.get(type) as CommandDraft, type, 0);
+    }
+    const named = roots.filter(isInEntry);
+    for (const [type, draft] of drafts) {
+      const isOwn = codeOf(type).path.startsWith(program.package?.root ?? "") || draft.name === program.name;
+      draft.isAttached = reader.nested.has(type) && !named.includes(type);
+      draft.isParsed = named.length > 0 ? named.includes(type) : isOwn;
+    }
+  },
+};
