@@ -15,7 +15,9 @@ export interface Resolver {
   named(written: string, from: Node): Value;
   member(holder: Value, name: string): Value;
   /** Follows a function of the program, such as a builder callback. */
-  invoke(callee: Value, args: Value[], node: Node): Value;
+  invoke(callee: Value, args: Value[], node: Node, named?: Map<string, Value>): Value;
+  /** The module that a specifier names where a node is. */
+  load(specifier: string, node: Node): Value;
   /** Where a text was last written as a literal: for an option that a helper adds, the place that names it. */
   siteOf(text: string | undefined): Node | undefined;
   /** A new command. One that is never added to another can become the program's root. */
@@ -38,6 +40,8 @@ export interface ParserAdapter {
    * comes as written. Return a `parserObject`, or nothing for a name that is not this parser's.
    */
   call?(call: Call, resolver: Resolver): Value;
+  /** Answers for a parser object that a library exports ready-made, such as `commander.program`. */
+  global?(name: string, node: Node, resolver: Resolver): Value;
   /** Makes commands from declarations, with `resolver.command`. */
   read?(resolver: Resolver): void;
   /** Tried only when no other adapter found an option or a subcommand. */

@@ -1,5 +1,8 @@
-import type { Node } from "../kit/index.ts";
+import type { FunctionNode, Node } from "../kit/index.ts";
 import type { Value } from "./resolver/values.ts";
+
+/** A function as a value or a node, or a search for some that is made only when they are asked for. */
+export type Handler = Value | Node | (() => FunctionNode[]);
 
 /** An option while its declaration is being read. */
 export interface OptionDraft {
@@ -34,8 +37,8 @@ export class CommandDraft {
   complete = true;
   options: OptionDraft[] = [];
   positionals: string[] = [];
-  /** Functions, as values or as nodes. */
-  handlers: (Value | Node)[] = [];
+  /** What runs when it is called. */
+  handlers: Handler[] = [];
   readonly subcommands: CommandDraft[] = [];
   /** Drafts whose options and subcommands are this one's too. */
   readonly included: CommandDraft[] = [];

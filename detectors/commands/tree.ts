@@ -1,5 +1,5 @@
-import type { FunctionNode, Node } from "../kit/index.ts";
-import type { CommandDraft, OptionDraft } from "./drafts.ts";
+import type { FunctionNode } from "../kit/index.ts";
+import type { CommandDraft, Handler, OptionDraft } from "./drafts.ts";
 import type { Command, Option } from "./inventory.ts";
 import { proseOf } from "./resolver/reading.ts";
 import { force, is, type Value } from "./resolver/values.ts";
@@ -62,8 +62,9 @@ function optionsOf(draft: OptionDraft): Option[] {
   return [{ ...shared, long: main, short: names.find(isShort), hidden }, ...aliases];
 }
 
-function functionsOf(handlers: (Value | Node)[]): FunctionNode[] {
+function functionsOf(handlers: Handler[]): FunctionNode[] {
   return handlers.flatMap((handler) => {
+    if (typeof handler === "function") return handler();
     if (typeof handler === "object" && handler && "line" in handler)
       return handler.kind === "function" ? [handler] : [];
     const settled = force(handler);

@@ -1,9 +1,33 @@
 import type { ParserAdapter } from "../adapter.ts";
 import { cobra } from "./go/cobra.ts";
 import { flagSets } from "./go/flag-sets.ts";
+import { kong } from "./go/kong.ts";
+import { urfave } from "./go/urfave.ts";
+import { cac } from "./javascript/cac.ts";
+import { commander } from "./javascript/commander.ts";
+import { oclif } from "./javascript/oclif.ts";
+import { optionTables } from "./javascript/option-tables.ts";
+import { yargs } from "./javascript/yargs.ts";
+import { argparse } from "./python/argparse.ts";
+import { click } from "./python/click.ts";
+import { typer } from "./python/typer.ts";
+import { clapBuilder } from "./rust/clap-builder.ts";
+import { clapDerive } from "./rust/clap-derive.ts";
 
 export const builtInParsers: ParserAdapter[] = [
   // One entry per parser.
   cobra,
   flagSets,
+  urfave,
+  kong,
+  clapDerive,
+  clapBuilder,
+  argparse,
+  click,
+  typer,
+  commander,
+  yargs,
+  cac,
+  oclif,
+  ...optionTables,
 ];

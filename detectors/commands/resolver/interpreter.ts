@@ -8,7 +8,7 @@ import { moduleNamed, runImport } from "./imports.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { memberOf, valueNamed } from "./members.ts";
 import { Modules } from "./modules.ts";
-import { type Call, callOf, force, lazy, type Scope, type Type, type Value } from "./values.ts";
+import { type Call, callOf, force, is, lazy, peek, type Scope, type Type, type Value } from "./values.ts";
 
 const MOST_STEPS = 1_000_000;
 const DEEPEST_NESTING = 500;
@@ -26,6 +26,7 @@ export class Interpreter implements Machine, Resolver {
   readonly drafts: CommandDraft[] = [];
   readonly modules: Modules;
   readonly #words: string[];
+  readonly #globals: ParserAdapter[];
   readonly #mattering = new Map<string, boolean>();
   readonly #sites = new Map<string, Node>();
   #steps = 0;
@@ -37,6 +38,7 @@ export class Interpreter implements Machine, Resolver {
     readonly adapters: readonly ParserAdapter[],
   ) {
     this.#words = adapters.flatMap(({ triggers, hints = [], call }) => (call ? [...triggers, ...hints] : []));
+    this.#globals = adapters.filter((adapter) => adapter.global);
     this.modules = new Modules(this, project, program.entry.function ? undefined : program.entry.path);
   }
 
@@ -47,7 +49,13 @@ export class Interpreter implements Machine, Resolver {
     this.#nesting++;
     const value = evaluate(this, node, scope);
     this.#nesting--;
-    return value;
+    return node.kind === "name" || node.kind === "member" ? this.#withGlobals(value, node) : value;
+  }
+
+  #withGlobals(value: Value, node: Node): Value {
+    const seen = this.#globals.length > 0 ? peek(value) : undefined;
+    if (!is(seen, "external")) return value;
+    return this.#globals.map((adapter) => adapter.global?.(seen.name, node, this)).find(Boolean) ?? value;
   }
 
   apply(callee: Value, call: Call): Value {
@@ -113,8 +121,8 @@ export class Interpreter implements Machine, Resolver {
     return force(memberOf(this, force(holder), name));
   }
 
-  invoke(callee: Value, args: Value[], node: Node): Value {
-    return force(this.later(() => this.apply(callee, callOf(node, args))));
+  invoke(callee: Value, args: Value[], node: Node, named = new Map<string, Value>()): Value {
+    return force(this.later(() => this.apply(callee, { ...callOf(node, args), named })));
   }
 
   siteOf(text: string | undefined): Node | undefined {

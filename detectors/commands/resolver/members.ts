@@ -162,6 +162,7 @@ export function sizeOf(value: Settled): number | undefined {
 export function elementOf(machine: Machine, holder: Settled, index: Settled): Value {
   if (typeof index === "number" && typeof holder === "string") return holder.at(index);
   if (typeof index === "number" && is(holder, "list")) return holder.items.at(index);
+  if (is(holder, "external") && /\.(?:Annotated|Optional)$/.test(holder.name)) return index;
   // Type arguments, as in `Flag[string]`, change nothing here.
   if (is(holder, "closure") || is(holder, "type")) return holder;
   const key = keyOf(index);

@@ -123,3 +123,9 @@ export function variableIn(node: Node, key: string): string | undefined {
 }
 
 export const kebabCase = (identifier: string): string => wordsOf(identifier).replaceAll(" ", "-");
+
+/** The lines under an "Examples" heading of a longer help text. */
+export function examplesIn(value: Value): string[] {
+  const after = proseOf(value)?.split(/^[^\n]{0,20}examples?\b[^\n]{0,20}\n/im)[1];
+  return after ? [after] : [];
+}

@@ -13,13 +13,24 @@ const DEEPEST_NESTING = 12;
 function tagsOf(field: BindingNode): Map<string, string> {
   const [written] = field.annotations?.[0]?.args ?? [];
   const pairs = (text: string, pattern: RegExp) =>
-    new Map([...text.matchAll(pattern)].map(([, key = "", quoted, bare]) => [key, (quoted ?? bare ?? "").replace(/\\(["'])/g, "$1")]));
+    new Map(
+      [...text.matchAll(pattern)].map(([, key = "", quoted, bare]) => [
+        key,
+        (quoted ?? bare ?? "").replace(/\\(["'])/g, "$1"),
+      ]),
+    );
   const tags = pairs(written?.kind === "string" ? written.value : "", TAG_ENTRY);
   const combined = tags.get("kong");
   return combined === undefined || combined === "-" ? tags : pairs(combined, KONG_ENTRY);
 }
 
-const listed = (text: string | undefined): string[] => (text ? text.split(",").map((word) => word.trim()).filter(Boolean) : []);
+const listed = (text: string | undefined): string[] =>
+  text
+    ? text
+        .split(",")
+        .map((word) => word.trim())
+        .filter(Boolean)
+    : [];
 
 function addOption(draft: CommandDraft, field: BindingNode, tags: Map<string, string>, prefix: string): void {
   const name = prefix + (tags.get("name") ?? kebabCase(field.name));
@@ -28,7 +39,10 @@ function addOption(draft: CommandDraft, field: BindingNode, tags: Map<string, st
   const choices = tags.get("enum")?.includes("${") ? [] : listed(tags.get("enum"));
   draft.addOption({
     node: field,
-    names: [...[name, ...listed(tags.get("aliases")), ...negation].map((long) => `--${long}`), ...listed(tags.get("short")).map((short) => `-${short}`)],
+    names: [
+      ...[name, ...listed(tags.get("aliases")), ...negation].map((long) => `--${long}`),
+      ...listed(tags.get("short")).map((short) => `-${short}`),
+    ],
     help: tags.get("help"),
     type: type === "bool" || type?.endsWith("VersionFlag") ? "boolean" : type,
     choices: choices.length > 0 ? choices : undefined,
@@ -41,8 +55,19 @@ function addOption(draft: CommandDraft, field: BindingNode, tags: Map<string, st
 }
 
 /** `holder` is a struct type, or a field or variable whose type is one. */
-function readStruct(resolver: Resolver, draft: CommandDraft, holder: BindingNode | ClassNode, prefix: string, depth: number): void {
-  const type = holder.kind === "class" ? holder : holder.members ? undefined : typeNamed(resolver.project, holder.type ?? "", holder);
+function readStruct(
+  resolver: Resolver,
+  draft: CommandDraft,
+  holder: BindingNode | ClassNode,
+  prefix: string,
+  depth: number,
+): void {
+  const type =
+    holder.kind === "class"
+      ? holder
+      : holder.members
+        ? undefined
+        : typeNamed(resolver.project, holder.type ?? "", holder);
   const members = type?.members ?? holder.members;
   if (depth > DEEPEST_NESTING || !members) {
     draft.complete &&= holder.kind === "binding" && holder.type?.startsWith("struct") === true;
@@ -58,7 +83,9 @@ function readStruct(resolver: Resolver, draft: CommandDraft, holder: BindingNode
   }
   for (const field of fields) {
     const tags = tagsOf(field);
-    const isEmbedded = tags.has("embed") || (type?.bases.includes(field.type ?? "") && field.type?.endsWith(field.name) && !tags.has("cmd"));
+    const isEmbedded =
+      tags.has("embed") ||
+      (type?.bases.includes(field.type ?? "") && field.type?.endsWith(field.name) && !tags.has("cmd"));
     if (tags.get("kong") === "-" || (!isEmbedded && !field.modifiers?.includes("export"))) continue;
     if (tags.has("cmd")) draft.add(subcommandOf(resolver, field, tags, depth));
     else if (isEmbedded) readStruct(resolver, draft, field, prefix + (tags.get("prefix") ?? ""), depth + 1);
@@ -93,7 +120,9 @@ export const kong: ParserAdapter = {
     const holder = is(type, "type") ? type.node : variable;
     if (holder) readStruct(resolver, draft, holder, "", 0);
     else draft.complete = false;
-    const description = args.map(force).find((option) => is(option, "external") && option.name.endsWith(".Description()"));
+    const description = args
+      .map(force)
+      .find((option) => is(option, "external") && option.name.endsWith(".Description()"));
     draft.help = description ?? null;
     draft.isParsed = true;
     return parserObject(node, draft);

@@ -1,9 +1,23 @@
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { type CommandDraft, dashed, type OptionDraft } from "../../drafts.ts";
-import { commandOf, defaultOf, entry, helpOf, isSet, itemsOf, optionOf, partialText, placeholdersOf, textOf, textsOf, variableIn } from "../../resolver/reading.ts";
+import {
+  commandOf,
+  defaultOf,
+  entry,
+  helpOf,
+  isSet,
+  itemsOf,
+  optionOf,
+  partialText,
+  placeholdersOf,
+  textOf,
+  textsOf,
+  variableIn,
+} from "../../resolver/reading.ts";
 import { type Call, force, is, list, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 
-const LIBRARY = /^(?:github\.com\/(?:urfave|codegangsta|minio)\/cli|gopkg\.in\/urfave\/cli\.v\d)(?:\/v\d)?(?:\/altsrc)?\.(\w+)$/;
+const LIBRARY =
+  /^(?:github\.com\/(?:urfave|codegangsta|minio)\/cli|gopkg\.in\/urfave\/cli\.v\d)(?:\/v\d)?(?:\/altsrc)?\.(\w+)$/;
 
 /** Version 1 writes all of a flag's names in one string. */
 const namesOf = (holder: Thing): string[] => [
@@ -13,7 +27,11 @@ const namesOf = (holder: Thing): string[] => [
 
 function environmentOf(flag: Thing): string | undefined {
   const source = entry(flag, "EnvVar", "EnvVars", "Sources");
-  return is(source, "external") ? (source.name.endsWith(".EnvVars()") ? textOf(source.call?.args[0]) : undefined) : textsOf(source)[0];
+  return is(source, "external")
+    ? source.name.endsWith(".EnvVars()")
+      ? textOf(source.call?.args[0])
+      : undefined
+    : textsOf(source)[0];
 }
 
 function flagObject(kind: string, call: Call): Thing {
@@ -38,7 +56,9 @@ function finish(draft: CommandDraft, command: Thing): void {
   draft.hidden = isSet(entry(command, "Hidden"));
   draft.positionals = placeholdersOf(` ${partialText(entry(command, "ArgsUsage"))}`);
   draft.handlers = ["Action", "Before"].flatMap((name) => command.fields.get(name) ?? []);
-  const exclusive = itemsOf(entry(command, "MutuallyExclusiveFlags")).flatMap((group) => itemsOf(entry(group, "Flags")).flatMap(itemsOf));
+  const exclusive = itemsOf(entry(command, "MutuallyExclusiveFlags")).flatMap((group) =>
+    itemsOf(entry(group, "Flags")).flatMap(itemsOf),
+  );
   for (const flag of [...itemsOf(entry(command, "Flags")), ...exclusive]) draft.addOption(optionOf(flag));
   for (const subcommand of itemsOf(entry(command, "Commands", "Subcommands"))) draft.add(commandOf(subcommand));
 }

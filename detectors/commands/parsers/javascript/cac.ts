@@ -25,9 +25,17 @@ function objectFor(draft: CommandDraft, root: CommandDraft, resolver: Resolver):
     }
     if (name === "option") {
       const inherited = draft === root || undefined;
-      draft.addOption({ ...optionFromUsage(call, resolver), default: defaultOf(entry(args[2], "default") || null), inherited });
+      draft.addOption({
+        ...optionFromUsage(call, resolver),
+        default: defaultOf(entry(args[2], "default") || null),
+        inherited,
+      });
     }
-    if (name === "version") draft.addOption({ ...optionFromUsage({ ...call, args: [args[1] ?? "-v, --version", undefined] }, resolver), node: call.node });
+    if (name === "version")
+      draft.addOption({
+        ...optionFromUsage({ ...call, args: [args[1] ?? "-v, --version", undefined] }, resolver),
+        node: call.node,
+      });
     if (name === "alias") draft.aliases.push(...textsOf(args[0]));
     if (name === "example") draft.examples.push(args[0]);
     if (name === "action") draft.handlers.push(args[0]);

@@ -1,7 +1,21 @@
 import { memo } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
-import { choicesOf, commandOf, defaultOf, entry, examplesIn, firstWordOf, helpOf, isSet, optionOf, partialText, placeholdersOf, textOf, textsOf } from "../../resolver/reading.ts";
+import {
+  choicesOf,
+  commandOf,
+  defaultOf,
+  entry,
+  examplesIn,
+  firstWordOf,
+  helpOf,
+  isSet,
+  optionOf,
+  partialText,
+  placeholdersOf,
+  textOf,
+  textsOf,
+} from "../../resolver/reading.ts";
 import { byName } from "../../resolver/standard-methods.ts";
 import { type Call, callOf, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 import { optionFromUsage, SCRIPT_LANGUAGES, siteOf } from "./usage-flags.ts";

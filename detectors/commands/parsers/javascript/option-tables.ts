@@ -1,7 +1,16 @@
 // Parsers that are given one table of options, and leave writing the help to the program.
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { type CommandDraft, dashed } from "../../drafts.ts";
-import { choicesOf, defaultOf, entry, externalName, itemsOf, kebabCase, textOf, textsOf } from "../../resolver/reading.ts";
+import {
+  choicesOf,
+  defaultOf,
+  entry,
+  externalName,
+  itemsOf,
+  kebabCase,
+  textOf,
+  textsOf,
+} from "../../resolver/reading.ts";
 import { type Call, force, is, type Value } from "../../resolver/values.ts";
 import { SCRIPT_LANGUAGES } from "./usage-flags.ts";
 
@@ -53,7 +62,12 @@ function readMinimist(draft: CommandDraft, { args, node }: Call): void {
   for (const [name] of rowsOf(draft, entry(args[1], "default"))) declare([name]);
 }
 
-function tableParser(name: string, triggers: string[], callee: RegExp, read: (draft: CommandDraft, call: Call, resolver: Resolver) => void): ParserAdapter {
+function tableParser(
+  name: string,
+  triggers: string[],
+  callee: RegExp,
+  read: (draft: CommandDraft, call: Call, resolver: Resolver) => void,
+): ParserAdapter {
   return {
     name,
     languages: SCRIPT_LANGUAGES,
@@ -71,8 +85,12 @@ function tableParser(name: string, triggers: string[], callee: RegExp, read: (dr
 const quoted = (...modules: string[]) => modules.flatMap((module) => [`"${module}"`, `'${module}'`]);
 
 export const optionTables: ParserAdapter[] = [
-  tableParser("util.parseArgs", ["parseArgs"], /^(?:util|@pkgjs\/parseargs)\.parseArgs$/, (draft, { args }) => readSettings(draft, entry(args[0], "options"), (key) => key)),
-  tableParser("meow", quoted("meow"), /^meow$/, (draft, { args }) => readSettings(draft, entry(args.at(-1), "flags"), kebabCase)),
+  tableParser("util.parseArgs", ["parseArgs"], /^(?:util|@pkgjs\/parseargs)\.parseArgs$/, (draft, { args }) =>
+    readSettings(draft, entry(args[0], "options"), (key) => key),
+  ),
+  tableParser("meow", quoted("meow"), /^meow$/, (draft, { args }) =>
+    readSettings(draft, entry(args.at(-1), "flags"), kebabCase),
+  ),
   tableParser("arg", ["from 'arg'", 'from "arg"', "require('arg')", 'require("arg")'], /^arg$/, readArg),
   tableParser("minimist", quoted("minimist", "mri"), /^(?:minimist|mri)$/, readMinimist),
 ];

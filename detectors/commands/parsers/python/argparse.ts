@@ -1,10 +1,25 @@
 import type { Node } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
-import { argument, choicesOf, commandOf, defaultOf, entry, examplesIn, externalName, helpOf, isSet, itemsOf, textOf, textsOf, typeNameOf } from "../../resolver/reading.ts";
+import {
+  argument,
+  choicesOf,
+  commandOf,
+  defaultOf,
+  entry,
+  examplesIn,
+  externalName,
+  helpOf,
+  isSet,
+  itemsOf,
+  textOf,
+  textsOf,
+  typeNameOf,
+} from "../../resolver/reading.ts";
 import { type Call, force, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 
-const PARSER = /^(?:(?:argparse|configargparse)\.(?:ArgumentParser|ArgParser|get_argument_parser)|(optparse)\.OptionParser)$/;
+const PARSER =
+  /^(?:(?:argparse|configargparse)\.(?:ArgumentParser|ArgParser|get_argument_parser)|(optparse)\.OptionParser)$/;
 const VALUELESS = /^(?:store_(?:true|false|const)|append_const|help|version|BooleanOptionalAction)$/;
 
 const isSuppressed = (value: Value): boolean => /\.SUPPRESS(?:_HELP)?$/.test(externalName(value));
@@ -53,7 +68,8 @@ function addParser(parent: CommandDraft, call: Call, resolver: Resolver): Value 
   draft.aliases = textsOf(entry(call, "aliases"));
   draft.hidden = isSuppressed(entry(call, "help"));
   draft.deprecated = isSet(entry(call, "deprecated"));
-  if (call.node.kind === "call" && call.node.args[0]?.kind !== "string") draft.node = resolver.siteOf(draft.name) ?? draft.node;
+  if (call.node.kind === "call" && call.node.args[0]?.kind !== "string")
+    draft.node = resolver.siteOf(draft.name) ?? draft.node;
   parent.add(draft);
   return object;
 }

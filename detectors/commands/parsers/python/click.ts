@@ -1,10 +1,35 @@
 import type { Node } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
-import { argument, choicesOf, commandOf, defaultOf, entry, examplesIn, helpOf, isSet, itemsOf, optionOf, subjectOf, textOf, textsOf, typeNameOf } from "../../resolver/reading.ts";
-import { type Call, type Closure, force, is, list, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import {
+  argument,
+  choicesOf,
+  commandOf,
+  defaultOf,
+  entry,
+  examplesIn,
+  helpOf,
+  isSet,
+  itemsOf,
+  optionOf,
+  subjectOf,
+  textOf,
+  textsOf,
+  typeNameOf,
+} from "../../resolver/reading.ts";
+import {
+  type Call,
+  type Closure,
+  force,
+  is,
+  list,
+  parserObject,
+  type Thing,
+  type Value,
+} from "../../resolver/values.ts";
 
-const LIBRARY = /^(?:click|rich_click|asyncclick|cloup|click_default_group|click_help_colors|click_aliases|click_didyoumean|click_option_group\.optgroup)\.(?:\w+\.)?(\w+)$/;
+const LIBRARY =
+  /^(?:click|rich_click|asyncclick|cloup|click_default_group|click_help_colors|click_aliases|click_didyoumean|click_option_group\.optgroup)\.(?:\w+\.)?(\w+)$/;
 const COMMAND_CLASS = /^(?:\w*(?:Command|Group)|CommandCollection)$/;
 /** Options that a decorator names and describes by itself. */
 const READY_MADE = new Map([
@@ -16,7 +41,9 @@ const READY_MADE = new Map([
 
 /** `--shout/--no-shout` and `-v` are spellings; a bare word names the variable. */
 export function spellingsOf(declarations: string[]): string[] {
-  return declarations.flatMap((each) => each.split("/").map((name) => name.trim())).filter((name) => name.startsWith("-"));
+  return declarations
+    .flatMap((each) => each.split("/").map((name) => name.trim()))
+    .filter((name) => name.startsWith("-"));
 }
 
 function optionFrom(call: Call, declared: Value[], readyMade: string | undefined, resolver: Resolver): OptionDraft {
@@ -24,7 +51,10 @@ function optionFrom(call: Call, declared: Value[], readyMade: string | undefined
   const spellings = spellingsOf(declarations);
   const names = spellings.length === 0 && readyMade ? [readyMade] : spellings;
   const type = entry(call, "type");
-  const isFlag = isSet(entry(call, "is_flag")) || entry(call, "flag_value") !== null || declarations.some((each) => each.includes("/"));
+  const isFlag =
+    isSet(entry(call, "is_flag")) ||
+    entry(call, "flag_value") !== null ||
+    declarations.some((each) => each.includes("/"));
   const isValueless = isFlag || (readyMade !== undefined && readyMade !== "--password");
   const long = names.find((name) => name.startsWith("--")) ?? names[0];
   const isLiteral = call.node.kind === "call" && call.node.args.some(({ kind }) => kind === "string");
@@ -79,7 +109,8 @@ function commandObject(call: Call, resolver: Resolver): Thing {
   const draft = resolver.command("click", call.node);
   const command = parserObject(call.node, draft, (method) => {
     if (method.name === "command" || method.name === "group") return decorator(method, resolver, draft);
-    if (method.name === "add_command") addCommand(draft, argument(method, 0, "cmd"), textOf(argument(method, 1, "name")));
+    if (method.name === "add_command")
+      addCommand(draft, argument(method, 0, "cmd"), textOf(argument(method, 1, "name")));
     draft.isParsed ||= method.name === "" || method.name === "main";
     return undefined;
   });
@@ -131,9 +162,11 @@ export const click: ParserAdapter = {
     const name = LIBRARY.exec(call.name)?.[1] ?? "";
     if (name === "command" || (name === "group" && !call.name.includes("optgroup"))) return decorator(call, resolver);
     if (COMMAND_CLASS.test(name)) return commandObject(call, resolver);
-    if (name === "argument" || name === "Argument") return parameterObject(call.node, { positional: textsOf(call.args[0])[0] ?? "" });
+    if (name === "argument" || name === "Argument")
+      return parameterObject(call.node, { positional: textsOf(call.args[0])[0] ?? "" });
     if (name !== "option" && name !== "Option" && !READY_MADE.has(name)) return undefined;
-    const declared = name === "Option" ? [argument(call, 0, "param_decls")] : call.args.slice(name === "version_option" ? 1 : 0);
+    const declared =
+      name === "Option" ? [argument(call, 0, "param_decls")] : call.args.slice(name === "version_option" ? 1 : 0);
     return parameterObject(call.node, optionFrom(call, declared, READY_MADE.get(name), resolver));
   },
 };

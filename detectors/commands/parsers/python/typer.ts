@@ -1,7 +1,18 @@
 import type { BindingNode } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
-import { argument, commandOf, defaultOf, entry, examplesIn, helpOf, isSet, textOf, textsOf, typeNameOf } from "../../resolver/reading.ts";
+import {
+  argument,
+  commandOf,
+  defaultOf,
+  entry,
+  examplesIn,
+  helpOf,
+  isSet,
+  textOf,
+  textsOf,
+  typeNameOf,
+} from "../../resolver/reading.ts";
 import { type Call, callOf, force, is, parserObject, type Value } from "../../resolver/values.ts";
 import { spellingsOf } from "./click.ts";
 
@@ -30,10 +41,14 @@ function parameterOf(node: BindingNode, resolver: Resolver): Parameter {
   };
   const alias = /^[\w.]+$/.test(node.type ?? "") ? force(resolver.named(node.type ?? "", node)) : undefined;
   const [aliased, ...extras] = is(alias, "list") ? alias.items : [];
-  const annotated = [...(node.annotations ?? []).map((annotation) => resolver.valueOf(annotation)), ...extras].map(infoIn).find(Boolean);
+  const annotated = [...(node.annotations ?? []).map((annotation) => resolver.valueOf(annotation)), ...extras]
+    .map(infoIn)
+    .find(Boolean);
   const value = node.value ? resolver.valueOf(node.value) : null;
   const info = annotated ?? infoIn(value);
-  const type = is(alias, "list") ? (typeNameOf(aliased) ?? "str") : plainType(node.type ?? (typeof force(value) === "boolean" ? "bool" : undefined));
+  const type = is(alias, "list")
+    ? (typeNameOf(aliased) ?? "str")
+    : plainType(node.type ?? (typeof force(value) === "boolean" ? "bool" : undefined));
   const initial = info && !annotated ? argument(info, 0, "default") : value;
   return { type, info, declarations: info?.args.slice(annotated ? 0 : 1).flatMap(textsOf) ?? [], initial };
 }
@@ -55,7 +70,8 @@ function addParameter(draft: CommandDraft, node: BindingNode, resolver: Resolver
     names: spellings.length > 0 ? spellings : [`--${name}`, ...(type === "bool" ? [`--no-${name}`] : [])],
     help: helpOf(entry(settings, "help")),
     type: type === "bool" ? "boolean" : isSet(entry(settings, "count")) ? "count" : type,
-    choices: members.length > 0 ? members.map((member) => textOf(resolver.valueOf(member.value)) ?? member.name) : undefined,
+    choices:
+      members.length > 0 ? members.map((member) => textOf(resolver.valueOf(member.value)) ?? member.name) : undefined,
     default: defaultOf(force(initial) || null),
     env: textsOf(entry(settings, "envvar"))[0],
     hidden: isSet(entry(settings, "hidden")),
@@ -97,7 +113,8 @@ function appObject(call: Call, resolver: Resolver): Value {
   app.finish = () => {
     // A program with one command and no callback is that command.
     const [only, second] = app.subcommands;
-    if (only && !second && !app.isAttached && app.handlers.length === 0 && only.handlers.length > 0) Object.assign(only, { isDefault: true, name: undefined });
+    if (only && !second && !app.isAttached && app.handlers.length === 0 && only.handlers.length > 0)
+      Object.assign(only, { isDefault: true, name: undefined });
   };
   return parserObject(call.node, app, (method) => {
     app.isParsed ||= method.name === "";

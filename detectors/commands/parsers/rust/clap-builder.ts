@@ -5,7 +5,8 @@ import { commandOf, helpOf, itemsOf, optionOf, textOf } from "../../resolver/rea
 import { type Call, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 import { ARGUMENT_SETTINGS, type Argument, addArgument, argumentAt, COMMAND_SETTINGS } from "./clap-settings.ts";
 
-const CONSTRUCTOR = /^(?:clap\.(?:builder\.)?)?(?:(Command|App|SubCommand|Arg)\.(new|with_name|from_usage|from)|(command|app_from_crate|clap_app|arg))$/;
+const CONSTRUCTOR =
+  /^(?:clap\.(?:builder\.)?)?(?:(Command|App|SubCommand|Arg)\.(new|with_name|from_usage|from)|(command|app_from_crate|clap_app|arg))$/;
 const USAGE_WORD = /(?<![\w-])(?:--\s?"?([\w-]{1,60})|-\s?'?(\w)'?(?!\w))|[<[]"?([\w-]{1,60})/g;
 
 function argumentObject(argument: Argument): Thing {
@@ -54,7 +55,16 @@ function commandObject(call: Call, resolver: Resolver): Thing {
 export const clapBuilder: ParserAdapter = {
   name: "clap",
   languages: ["rust"],
-  triggers: ["Arg::new(", "Arg::with_name(", "Arg::from_usage(", " arg!(", "(arg!(", "clap::Command::new(", "clap_app!", "args_from_usage("],
+  triggers: [
+    "Arg::new(",
+    "Arg::with_name(",
+    "Arg::from_usage(",
+    " arg!(",
+    "(arg!(",
+    "clap::Command::new(",
+    "clap_app!",
+    "args_from_usage(",
+  ],
   hints: ["get_matches", ".subcommand("],
   methods: /^(?:args?|subcommands?|(?:try_)?get_matches\w{0,12})$/,
   call(call, resolver) {
@@ -62,7 +72,9 @@ export const clapBuilder: ParserAdapter = {
     const [first, second] = call.args;
     if (macro === "arg" || (type === "Arg" && how?.startsWith("from"))) {
       const usage = textOf(first);
-      return usage === undefined ? undefined : argumentObject(fromUsage(call.node, usage, call.args.length > 1 ? helpOf(second) : null));
+      return usage === undefined
+        ? undefined
+        : argumentObject(fromUsage(call.node, usage, call.args.length > 1 ? helpOf(second) : null));
     }
     if (type !== "Arg") return type || macro ? commandObject(call, resolver) : undefined;
     const id = textOf(first);

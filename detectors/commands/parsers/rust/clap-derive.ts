@@ -1,9 +1,18 @@
-import { type BindingNode, type ClassNode, codeOf, type Declared, type FunctionNode, type Node, nameOf, wordsOf } from "../../../kit/index.ts";
+import {
+  type BindingNode,
+  type ClassNode,
+  codeOf,
+  type Declared,
+  type FunctionNode,
+  type Node,
+  nameOf,
+  wordsOf,
+} from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
-import { kebabCase, textOf } from "../../resolver/reading.ts";
+import { examplesIn, kebabCase, textOf } from "../../resolver/reading.ts";
 import { force, is, type Value } from "../../resolver/values.ts";
-import { ARGUMENT_SETTINGS, addArgument, argumentAt, COMMAND_SETTINGS, examplesIn } from "./clap-settings.ts";
+import { ARGUMENT_SETTINGS, addArgument, argumentAt, COMMAND_SETTINGS } from "./clap-settings.ts";
 import { armsFor } from "./match-arms.ts";
 
 const ATTRIBUTES = new Set(["arg", "clap", "command", "structopt", "value"]);
@@ -15,17 +24,24 @@ type Settings = [name: string, value: Node | undefined][];
 
 /** The attributes themselves, and those inside `cfg_attr`. */
 const attributesOf = ({ annotations = [] }: Declared) =>
-  annotations.flatMap((attribute) => (nameOf(attribute) === "cfg_attr" ? attribute.args.slice(1).filter((inner) => inner.kind === "call") : [attribute]));
+  annotations.flatMap((attribute) =>
+    nameOf(attribute) === "cfg_attr" ? attribute.args.slice(1).filter((inner) => inner.kind === "call") : [attribute],
+  );
 
 function settingsOf(item: Declared): Settings {
   const entries = attributesOf(item).flatMap((attribute) => (ATTRIBUTES.has(nameOf(attribute)) ? attribute.args : []));
-  return entries.map((entry) => [nameOf(entry), entry.kind === "field" ? entry.value : entry.kind === "call" ? entry.args[0] : undefined]);
+  return entries.map((entry) => [
+    nameOf(entry),
+    entry.kind === "field" ? entry.value : entry.kind === "call" ? entry.args[0] : undefined,
+  ]);
 }
 
 const has = (settings: Settings, ...names: string[]): boolean => settings.some(([name]) => names.includes(name));
 
 function derives(type: ClassNode, ...traits: string[]): boolean {
-  return attributesOf(type).some((attribute) => nameOf(attribute) === "derive" && attribute.args.some((trait) => traits.includes(nameOf(trait))));
+  return attributesOf(type).some(
+    (attribute) => nameOf(attribute) === "derive" && attribute.args.some((trait) => traits.includes(nameOf(trait))),
+  );
 }
 
 function renamed(identifier: string, style: string | undefined): string {
@@ -94,7 +110,13 @@ class DeriveReader {
     }
   }
 
-  #variant(parent: CommandDraft, owner: ClassNode, variant: BindingNode, style: string | undefined, depth: number): void {
+  #variant(
+    parent: CommandDraft,
+    owner: ClassNode,
+    variant: BindingNode,
+    style: string | undefined,
+    depth: number,
+  ): void {
     const settings = settingsOf(variant);
     const fields = (variant.members ?? []).filter((member) => member.kind === "binding");
     const wrapped = fields[0]?.name === "0" ? fields[0] : undefined;
@@ -129,8 +151,15 @@ class DeriveReader {
     }
     const id = this.#text(settings, "id", "name") ?? renamed(field.name, style);
     const type = innerType(field.type);
-    const argument = { ...argumentAt(field, id), help: field.doc as Value, variable: field.name, choices: this.#choices(type) };
-    const implied = new Map(Object.entries({ long: id, short: id.slice(0, 1), env: renamed(field.name, "SCREAMING_SNAKE_CASE") }));
+    const argument = {
+      ...argumentAt(field, id),
+      help: field.doc as Value,
+      variable: field.name,
+      choices: this.#choices(type),
+    };
+    const implied = new Map(
+      Object.entries({ long: id, short: id.slice(0, 1), env: renamed(field.name, "SCREAMING_SNAKE_CASE") }),
+    );
     for (const [name, value] of settings) {
       const setting = ARGUMENT_SETTINGS.get(name);
       if (setting) setting(argument, value ? this.resolver.valueOf(value) : implied.get(name));
@@ -140,10 +169,14 @@ class DeriveReader {
   }
 
   #choices(typeName: string): string[] | undefined {
-    const type = this.types.find((each) => each.name === typeName.split("::").at(-1) && derives(each, "ValueEnum", "ArgEnum"));
+    const type = this.types.find(
+      (each) => each.name === typeName.split("::").at(-1) && derives(each, "ValueEnum", "ArgEnum"),
+    );
     return type?.members.flatMap((variant) => {
       if (variant.kind !== "binding" || has(settingsOf(variant), "skip", "hide")) return [];
-      return this.#text(settingsOf(variant), "name") ?? renamed(variant.name, this.#text(settingsOf(type), "rename_all"));
+      return (
+        this.#text(settingsOf(variant), "name") ?? renamed(variant.name, this.#text(settingsOf(type), "rename_all"))
+      );
     });
   }
 }
@@ -157,11 +190,16 @@ export const clapDerive: ParserAdapter = {
   triggers: ["clap::", "structopt::"],
   read(resolver) {
     const { project, program } = resolver;
-    const paths = program.files.filter((path) => project.mentions(path, TRAITS) && DERIVE.test(project.text(path) ?? ""));
-    const types = paths.flatMap((path) => project.code(path)?.all("class") ?? []).filter((type) => derives(type, ...TRAITS));
+    const paths = program.files.filter(
+      (path) => project.mentions(path, TRAITS) && DERIVE.test(project.text(path) ?? ""),
+    );
+    const types = paths
+      .flatMap((path) => project.code(path)?.all("class") ?? [])
+      .filter((type) => derives(type, ...TRAITS));
     const reader = new DeriveReader(resolver, types);
     const roots = types.filter((type) => derives(type, "Parser", "StructOpt", "Clap"));
-    const isInEntry = (type: ClassNode) => new RegExp(`\\b${type.name}::(?:try_)?(?:parse|from_args)`).test(project.text(program.entry.path) ?? "");
+    const isInEntry = (type: ClassNode) =>
+      new RegExp(`\\b${type.name}::(?:try_)?(?:parse|from_args)`).test(project.text(program.entry.path) ?? "");
     const drafts = new Map<ClassNode, CommandDraft>();
     for (const type of roots) {
       if (reader.nested.has(type) && !isInEntry(type)) continue;

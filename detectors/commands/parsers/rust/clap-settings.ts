@@ -1,7 +1,16 @@
 // clap's attributes are its builder's methods, so both ways of using it share these tables.
 import type { Node } from "../../../kit/index.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
-import { choicesOf, defaultOf, externalName, helpOf, itemsOf, proseOf, textOf, textsOf } from "../../resolver/reading.ts";
+import {
+  choicesOf,
+  defaultOf,
+  examplesIn,
+  externalName,
+  helpOf,
+  itemsOf,
+  textOf,
+  textsOf,
+} from "../../resolver/reading.ts";
 import { byName } from "../../resolver/standard-methods.ts";
 import { force, is, type Value } from "../../resolver/values.ts";
 
@@ -13,7 +22,13 @@ export interface Argument extends OptionDraft {
 
 type Setting<Draft> = (draft: Draft, value: Value) => unknown;
 
-export const argumentAt = (node: Node, id: string | undefined): Argument => ({ node, id, names: [], hiddenNames: [], isNamed: false });
+export const argumentAt = (node: Node, id: string | undefined): Argument => ({
+  node,
+  id,
+  names: [],
+  hiddenNames: [],
+  isNamed: false,
+});
 
 const isOn = (value: Value): boolean => force(value) === true;
 const longs = (value: Value): string[] => textsOf(value).map((name) => `--${name.replace(/^-+/, "")}`);
@@ -45,8 +60,10 @@ export const ARGUMENT_SETTINGS = byName<Setting<Argument>>({
   "hide hidden": (argument, value) => Object.assign(argument, { hidden: isOn(value) }),
   global: (argument, value) => Object.assign(argument, { inherited: isOn(value) }),
   env: (argument, value) => Object.assign(argument, { env: textOf(value) }),
-  "default_value default_value_t default_values default_values_t": (argument, value) => Object.assign(argument, { default: defaultOf(value) }),
-  "value_parser possible_values": (argument, value) => Object.assign(argument, { choices: choicesIn(value) ?? argument.choices }),
+  "default_value default_value_t default_values default_values_t": (argument, value) =>
+    Object.assign(argument, { default: defaultOf(value) }),
+  "value_parser possible_values": (argument, value) =>
+    Object.assign(argument, { choices: choicesIn(value) ?? argument.choices }),
   "takes_value value_name value_names number_of_values": takesValue,
   action: (argument, value) => {
     const action = externalName(value).split(".").at(-1) ?? "";
@@ -54,12 +71,6 @@ export const ARGUMENT_SETTINGS = byName<Setting<Argument>>({
     else if (action) argument.type = action === "Count" ? "count" : "boolean";
   },
 });
-
-/** The lines under an "Examples" heading of a longer help text. */
-export function examplesIn(value: Value): string[] {
-  const after = proseOf(value)?.split(/^[^\n]{0,20}examples?\b[^\n]{0,20}\n/im)[1];
-  return after ? [after] : [];
-}
 
 export const COMMAND_SETTINGS = byName<Setting<CommandDraft>>({
   name: (command, value) => Object.assign(command, { name: textOf(value) }),

@@ -1,4 +1,15 @@
-import { type BindingNode, type CaseNode, type ClassNode, codeOf, dotted, enclosing, type FunctionNode, memo, type Node, parentOf } from "../../../kit/index.ts";
+import {
+  type BindingNode,
+  type CaseNode,
+  type ClassNode,
+  codeOf,
+  dotted,
+  enclosing,
+  type FunctionNode,
+  memo,
+  type Node,
+  parentOf,
+} from "../../../kit/index.ts";
 import type { Resolver } from "../../adapter.ts";
 
 const MOST_FILES = 12;
