@@ -11,6 +11,22 @@ export function readValidated(path, schema) {
   return result.data;
 }
 
+async function compileClux() {
+  const schemas = await importSource("src/clux/rubric/schema.ts");
+  const read = (name, schema) => readValidated(`ladders/clux/${name}`, schema);
+  const thresholds = readdirSync("ladders/clux/thresholds")
+    .sort()
+    .map((file) => read(`thresholds/${file}`, schemas.thresholdsSchema));
+  return {
+    signals: read("signals.yaml", schemas.signalsSchema),
+    scoring: read("scoring.yaml", schemas.scoringSchema),
+    thresholds: Object.assign({}, ...thresholds),
+    transcriptThresholds: read("transcripts.yaml", schemas.thresholdsSchema),
+    unix: read("unix.yaml", schemas.ruleSetSchema),
+    prices: read("prices.yaml", schemas.pricesSchema),
+  };
+}
+
 export async function compileRubric() {
   const { ladderSchema, wordingSchema } = await importSource("src/rubric/schema.ts");
   const index = readValidated("ladders/rubric.yaml", z.object({ version: z.string(), ladders: z.array(z.string()) }));
@@ -18,7 +34,7 @@ export async function compileRubric() {
   const wordings = readdirSync("ladders/facts")
     .sort()
     .map((file) => readValidated(`ladders/facts/${file}`, wordingSchema));
-  const content = { ladders, facts: Object.assign({}, ...wordings) };
+  const content = { ladders, facts: Object.assign({}, ...wordings), clux: await compileClux() };
   const hash = createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 16);
   return { version: index.version, hash, ...content };
 }

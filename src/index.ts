@@ -1,3 +1,7 @@
+export type { EvidenceBundle } from "./clux/bundle/bundle.ts";
+export { review, reviewEvidence } from "./clux/index.ts";
+export type { EvidenceOptions, NamedText, Review, ReviewOptions } from "./clux/options.ts";
+export type { Clux } from "./clux/schema.ts";
 export { diffReports } from "./diff/diff.ts";
 export type { ReportDiff, RungChange } from "./diff/schema.ts";
 export { type ErrorKind, ScanError } from "./errors.ts";

@@ -30,7 +30,14 @@ export interface SignalDetector {
 }
 
 export type Condition =
-  "mutates" | "usesCredentials" | "usesNetwork" | "runsCommands" | "writesFiles" | "canPrompt" | "printsData";
+  | "severalCommands"
+  | "mutates"
+  | "usesCredentials"
+  | "usesNetwork"
+  | "runsCommands"
+  | "writesFiles"
+  | "canPrompt"
+  | "printsData";
 
 /** A fact that decides `n/a`. Only `absent` makes a signal not applicable. */
 export interface ConditionDetector {

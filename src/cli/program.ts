@@ -5,6 +5,7 @@ import { maskSecrets } from "../safety/secrets.ts";
 import { printable } from "../safety/text.ts";
 import { addDiffCommand } from "./diff.ts";
 import { addExplainCommand } from "./explain.ts";
+import { addReviewCommand } from "./review.ts";
 import { addScanCommand } from "./scan.ts";
 import { addSchemaCommand } from "./schema.ts";
 
@@ -19,6 +20,7 @@ function createProgram(): Command {
   addScanCommand(program);
   addExplainCommand(program);
   addDiffCommand(program);
+  addReviewCommand(program);
   addSchemaCommand(program);
   return program;
 }

@@ -1,4 +1,5 @@
 import type { ScanOptions } from "../options.ts";
+import type { Report } from "../report/schema.ts";
 import type { Audience } from "./schema.ts";
 
 /** A file's text, with the name that messages and citations use for it. */
@@ -29,4 +30,9 @@ export interface EvidenceOptions extends Omit<ReviewOptions, "ratings" | "rules"
   budget?: number;
   /** The form in which the budget is counted; `markdown` unless given. */
   format?: "markdown" | "json";
+}
+
+/** A review has the same `clux` entries as a scan's report. */
+export interface Review extends Pick<Report, "schemaVersion" | "scanner" | "rubric" | "clux" | "notices"> {
+  repository: Pick<Report["repository"], "name" | "commit">;
 }

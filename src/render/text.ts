@@ -1,3 +1,4 @@
+import { cluxLine } from "../clux/render/summary.ts";
 import { counted, nextRung, placeOf, primaryClimb, settingsInEffect, suddenRemovals } from "../report/reading.ts";
 import type { Climb, LadderResult, Report, RungResult } from "../report/schema.ts";
 import { printable } from "../safety/text.ts";
@@ -22,6 +23,7 @@ export function renderText(report: Report, { colour = false, verbose = false }: 
   const sections = [
     [headline(report, paint)],
     ladders,
+    cluxLines(report, paint),
     pendingLines(report, paint),
     [...settingLines(report, paint), ...noticeLines(report, verbose, paint)],
   ];
@@ -69,6 +71,11 @@ function climbLines({ rungs }: Climb, paint: Paint): string[] {
     ...rung.evidence.map((item) => `      ${printable(placeOf(item))}  ${paint("dim", printable(item.excerpt))}`),
     ...(rung.fix ? [`      fix: ${printable(rung.fix)}`] : []),
   ]);
+}
+
+function cluxLines({ clux }: Report, paint: Paint): string[] {
+  const named = (program: string) => (clux.length > 1 ? `${program}: ` : "");
+  return clux.map((entry) => `${paint("bold", "CLUX")}  ${printable(named(entry.program) + cluxLine(entry))}`);
 }
 
 function settingLines(report: Report, paint: Paint): string[] {

@@ -1,5 +1,6 @@
 import { contractsOf } from "../../detectors/contracts/contracts.ts";
 import { buildInfo } from "../build-info.ts";
+import { scanClux } from "../clux/rating/scanner.ts";
 import { ScanError } from "../errors.ts";
 import type { OpenedProject } from "../open-project.ts";
 import type { ScanOptions } from "../options.ts";
@@ -38,7 +39,7 @@ export function assembleReport({ repository, project, rubric }: OpenedProject, o
     ladders,
     contracts: chosen.some(({ id }) => id === "stability") ? contractsOf(project) : undefined,
     clis: reportClis(project),
-    clux: [],
+    clux: options.only ? [] : scanClux(project, rubric.clux),
     notices: project.notices(),
   };
 }

@@ -1,3 +1,4 @@
+import { explainSignals } from "../clux/rubric/explain.ts";
 import { ScanError } from "../errors.ts";
 import { builtInRubric, factsOf, rungsOf } from "./rubric.ts";
 import type { Rubric } from "./schema.ts";
@@ -9,14 +10,16 @@ export interface Explanation {
   fixes: string[];
 }
 
-/** One rung, or every rung of a ladder or of one of its surfaces. */
+/** One rung or CLUX signal, or all those of a ladder, of one of its surfaces or of a signal prefix. */
 export function explain(id: string, rubric: Rubric = builtInRubric): Explanation[] {
+  const signals = explainSignals(id, rubric.clux);
+  if (signals.length > 0) return signals;
   const rungs = rubric.ladders.flatMap(rungsOf).filter((rung) => `${rung.id}.`.startsWith(`${id.toLowerCase()}.`));
   if (rungs.length === 0) {
     const ladders = rubric.ladders.map((ladder) => ladder.id).join(", ");
     throw new ScanError(
       "misuse",
-      `nothing is named "${id}"; try a rung such as automation.cli.3, or one of ${ladders}`,
+      `nothing is named "${id}"; try a rung such as automation.cli.3, a signal such as SEC-1, or one of ${ladders}`,
     );
   }
   return rungs.map(({ id, asks, needs }) => {

@@ -1,5 +1,6 @@
 // The form of the files in `ladders/`, and of a plugin's ladders. Import with `import type` except to validate.
 import { z } from "zod";
+import type { CluxRubric } from "../clux/rubric/schema.ts";
 
 export type Need =
   string | { all: Need[] } | { any: Need[] } | { none: string } | { fact: string; atLeast?: number; atMost?: number };
@@ -56,4 +57,5 @@ export interface Rubric {
   hash: string;
   ladders: Ladder[];
   facts: Wording;
+  clux: CluxRubric;
 }

@@ -1,0 +1,36 @@
+import { colourOf } from "../../cli/colour.ts";
+import { nameOfOption, visibleOptions } from "../../cli/options.ts";
+import { inventoryGap } from "../inventory.ts";
+import type { SignalDetector } from "../observation.ts";
+
+const COLOUR_SWITCH = /^(?:no-?|disable-)?(?:colou?rs?|ansi)$|^(?:plain|monochrome(?:-output)?|colou?r-(?:mode|when))$/;
+
+export const colourSwitch: SignalDetector = {
+  id: "ACC-1",
+  observe(project, cli) {
+    const { uses, terminalChecks, offSwitches, gap } = colourOf(project, cli.program.files);
+    // `--color red` may be the colour of a label.
+    const options = visibleOptions(cli).filter((option) => {
+      const { type, choices = [], help = "" } = option;
+      const turnsOff =
+        type === "boolean" || /\b(?:never|none|off|auto|when|disable)\b/i.test([...choices, help].join(" "));
+      return turnsOff && COLOUR_SWITCH.test(nameOfOption(option));
+    });
+    const switches = [...options.map(({ node }) => node), ...offSwitches];
+    if (switches.length > 0) {
+      return {
+        sound: switches.map((node) => project.cite(node)),
+        problems: [],
+        detail: "an option or NO_COLOR turns colour off",
+      };
+    }
+    const unseen = gap ?? inventoryGap(cli);
+    const kind = terminalChecks.length > 0 ? "only-when-piped" : "always-on";
+    return {
+      sound: [],
+      problems: unseen ? [] : uses.map((node) => ({ kind, at: project.cite(node) })),
+      detail: uses.length > 0 ? "neither an option nor NO_COLOR turns it off" : "no use of colour was found",
+      gap: unseen,
+    };
+  },
+};

@@ -1,0 +1,68 @@
+import type { Cli, Command } from "../../commands/inventory.ts";
+import { codeOf, counted, enclosing, type Project, within } from "../../kit/index.ts";
+import { commandLine, declaredOptions, inventoryGap, leafCommands, optionName, visibleCommands } from "../inventory.ts";
+import type { Problem, SignalDetector } from "../observation.ts";
+
+const EXAMPLE_TEXT = /\bexamples?(?: usage)?:|^[ \t#]{0,12}examples?$|^[ \t]{0,12}\$ \w/im;
+
+const hasHelp = ({ help, hasUnreadHelp }: { help?: string; hasUnreadHelp?: boolean }) =>
+  Boolean(help?.trim() || hasUnreadHelp);
+
+export const helpCoverage: SignalDetector = {
+  id: "LRN-1",
+  observe(project, cli) {
+    // A program's own description often stands where no parser sees it.
+    const commands = visibleCommands(cli).filter((command) => command.path.length > 0 || hasHelp(command));
+    const options = declaredOptions(cli);
+    const items = [
+      ...commands.map((command) => ({ item: command, name: commandLine(cli, command) })),
+      ...options.map(({ option, command }) => ({
+        item: option,
+        name: `${commandLine(cli, command)} ${optionName(option)}`,
+      })),
+    ];
+    return {
+      sound: items.filter(({ item }) => hasHelp(item)).map(({ item }) => project.cite(item.node)),
+      problems: items
+        .filter(({ item }) => !hasHelp(item))
+        .map(({ item, name }) => ({ kind: "no-help", at: project.cite(item.node), note: name })),
+      detail: `${counted(commands.length, "command")} and ${counted(options.length, "option")} inspected`,
+      gap: inventoryGap(cli),
+    };
+  },
+};
+
+export const helpExamples: SignalDetector = {
+  id: "LRN-2",
+  observe(project, cli) {
+    // A command that takes nothing has nothing to show.
+    const takesInput = ({ options, positionals }: Command) =>
+      positionals.length > 0 || options.some(({ long, hidden }) => !hidden && long !== "--help");
+    const commands = leafCommands(cli).filter(takesInput);
+    const shown = commands.filter((command) => showsExample(project, cli, command));
+    const problems: Problem[] = commands
+      .filter((command) => command.complete && !shown.includes(command))
+      .map((command) => ({ kind: "no-example", at: project.cite(command.node), note: commandLine(cli, command) }));
+    return {
+      sound: shown.map(({ node }) => project.cite(node)),
+      problems,
+      detail: `${counted(shown.length + problems.length, "fully resolved command")} with input inspected`,
+      gap: inventoryGap(cli),
+    };
+  },
+};
+
+/** Examples also stand in a long description or in hand-written help, which the inventory doesn't keep. */
+function showsExample(project: Project, cli: Cli, command: Command): boolean {
+  const { node } = command;
+  const code = codeOf(node);
+  if (command.examples.length > 0 || ("doc" in node && EXAMPLE_TEXT.test(node.doc ?? ""))) return true;
+  const neighbours = cli.commands.filter((other) => other !== command && codeOf(other.node) === code);
+  const maker = enclosing(node, "function");
+  const isAlone = maker && !neighbours.some((other) => enclosing(other.node, "function") === maker);
+  const strings = neighbours.length === 0 ? code.all("string") : within(isAlone ? maker : node, "string");
+  if (strings.some(({ value }) => EXAMPLE_TEXT.test(value))) return true;
+  const call = `${commandLine(cli, command)} `;
+  if (!project.mentions(code.path, [call])) return false;
+  return code.all("string").some(({ value }) => EXAMPLE_TEXT.test(value) && value.includes(call));
+}
