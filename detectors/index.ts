@@ -1,5 +1,9 @@
+import { api } from "./api/index.ts";
+import { auth } from "./auth/index.ts";
 import { contractDetectors } from "./contracts/index.ts";
+import { data } from "./data/index.ts";
 import { desktop } from "./desktop/index.ts";
+import { events } from "./events/index.ts";
 import { extensions } from "./extensions/index.ts";
 import type { Detectors } from "./kit/index.ts";
 import { service } from "./service/index.ts";
@@ -13,6 +17,10 @@ const subjects: Detectors[] = [
   // One entry per subject folder.
   service,
   telemetry,
+  api,
+  auth,
+  events,
+  data,
   contractDetectors,
   extensions,
   desktop,

@@ -7,7 +7,7 @@ climbs:
       - asks: State changes raise events inside the product.
         needs: events.internal
       - asks: It sends webhooks, streams changes or publishes to a broker.
-        needs: { fact: events.mechanisms, atLeast: 1 }
+        needs: events.mechanism
       - asks: Its webhooks are signed, or it offers two of those mechanisms.
         needs: { any: [events.signed-webhooks, events.second-mechanism] }
       - asks: The events have a machine-readable contract.

@@ -2,10 +2,11 @@ import { productSources } from "../files/roles.ts";
 import type { Model } from "../kit/index.ts";
 import { annotatedRoutes } from "./adapters/annotations.ts";
 import { callRoutes } from "./adapters/calls.ts";
+import { dispatchedRoutes } from "./adapters/dispatch.ts";
 import { fileRoutes } from "./adapters/files.ts";
 import { djangoRoutes, tornadoRoutes } from "./adapters/python.ts";
 import { railsRoutes } from "./adapters/rails.ts";
-import { dispatchedRoutes, schemaServices, trpcProcedures } from "./adapters/rpc.ts";
+import { schemaServices, trpcProcedures } from "./adapters/rpc.ts";
 import { isDeprecated, type Route, type RouteAdapter } from "./route.ts";
 
 const ADAPTERS: RouteAdapter[] = [

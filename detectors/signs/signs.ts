@@ -133,7 +133,6 @@ export function library(label: string, modules: string, more: Partial<CodeSign> 
 /** A call or annotation whose callee ends with one of the names, separated by spaces. */
 export function callTo(label: string, names: string, more: Partial<CodeSign> = {}): CodeSign {
   const callees = names.split(/\s+/);
-  // `a.b` may be written `a::b` or `a->b`, so its longest part is what the text must hold.
-  const triggers = callees.map((name) => name.split(".").sort((a, b) => b.length - a.length)[0] ?? name);
+  const triggers = callees.flatMap((name) => [...new Set([name, name.replace(".", "::"), name.replace(".", "->")])]);
   return { label, triggers, calls: new RegExp(`(?:^|\\.)(?:${callees.map(escaped).join("|")})(?:\\.new)?$`), ...more };
 }

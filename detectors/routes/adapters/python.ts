@@ -33,7 +33,7 @@ export const djangoRoutes: RouteAdapter = (project, files) => {
       includes.get(enclosing(node, "binding") ?? node) ??
       includes.get(codeOf(node));
     if (!include || include === node || depth > MAX_INCLUDES) return "";
-    return joinRoute(prefixOf(include, depth + 1), patternText(project, include.args[0]));
+    return joinRoute(prefixOf(include, depth + 1), patternText(project, include.args[0]).replace(/^\{\}/, ""));
   };
 
   const views = patterns.flatMap((node): Declaration[] => {

@@ -1,5 +1,5 @@
-import { type Code, conditionsOf, dotted, type Node, nameOf, type Project, parentOf, within } from "../../kit/index.ts";
-import { type Declaration, HTTP_METHODS, type RouteAdapter } from "../route.ts";
+import { type Code, dotted, type Node, nameOf, type Project, parentOf } from "../../kit/index.ts";
+import type { Declaration, RouteAdapter } from "../route.ts";
 
 /** How a server takes on a service whose methods a schema lists. The first group is the service's name. */
 const REGISTRATIONS: { framework: string; words: string[]; call?: RegExp; base?: RegExp }[] = [
@@ -79,49 +79,3 @@ export const trpcProcedures: RouteAdapter = (project, files) =>
       (call) => /^(?:query|mutation|subscription)$/.test(nameOf(call)) && /procedure\b/i.test(dotted(call.callee)),
     )
     .map((call) => method("trpc", `/${nameOf(parentOf(call))}`, call, call.args[0]));
-
-const STANDARD_SERVERS = [
-  "createServer",
-  "Bun.serve",
-  "Deno.serve",
-  "BaseHTTPRequestHandler",
-  "ServeHTTP(",
-  "hyper::",
-  "tiny_http",
-  "HttpListener",
-  "mg_http_listen",
-  "MHD_start_daemon",
-];
-const REQUEST_PATH = /\b(?:url|uri|path|pathname)\b/i;
-const COMPARES_PATH = /(?:==|case|=>|,) {0,3}["']\/\w|["']\/\w{1,40}["'] {0,3}=>/;
-
-/** A server on the standard library that compares the request's path by hand. */
-export const dispatchedRoutes: RouteAdapter = (project, files) =>
-  codesWith(
-    project,
-    files.filter((path) => project.mentions(path, STANDARD_SERVERS) && COMPARES_PATH.test(project.text(path) ?? "")),
-    STANDARD_SERVERS,
-  )
-    .flatMap((code) => code.all("string"))
-    .filter(({ value }) => /^\/\w[\w/.-]{0,200}$/.test(value))
-    .flatMap((node) => {
-      const holder = parentOf(node);
-      const arm = holder?.kind === "array" ? parentOf(holder) : holder;
-      const choice =
-        arm?.kind === "case" && arm.patterns.includes(holder === arm ? node : (holder as Node))
-          ? parentOf(arm)
-          : undefined;
-      const isComparison = holder?.kind === "operation" && holder.operator.startsWith("==");
-      const subject = choice?.kind === "switch" ? choice.subject : isComparison ? holder : undefined;
-      const names = subject ? [...within(subject, "name"), ...within(subject, "member")].map(nameOf) : [];
-      if (!holder || !REQUEST_PATH.test(names.join(" "))) return [];
-      const tests = within([holder, ...conditionsOf(node)], "string");
-      const verb = tests.find(({ value }) => HTTP_METHODS.includes(value))?.value ?? "ANY";
-      const handler = choice ? arm : ancestorBranch(holder);
-      return [{ method: verb, path: node.value, framework: "standard library", node, handler }];
-    });
-
-function ancestorBranch(node: Node): Node | undefined {
-  const outer = parentOf(node);
-  return outer?.kind === "operation" ? ancestorBranch(outer) : outer;
-}

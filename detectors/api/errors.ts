@@ -1,0 +1,221 @@
+import {
+  absent,
+  ancestorsOf,
+  type CallNode,
+  type Code,
+  collectCode,
+  dotted,
+  enclosing,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  present,
+  type Surface,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { server } from "../service/server.ts";
+import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
+
+const PROBLEM_DETAILS: Sign[] = [
+  callTo(
+    "problem details",
+    "ProblemDetail.forStatus ProblemDetail.forStatusAndDetail AddProblemDetails Results.Problem TypedResults.Problem",
+  ),
+  {
+    label: "problem details",
+    triggers: ["problem+json"],
+    text: /^application\/problem\+json/,
+    where: (node) => !isCompared(node) && !/\bclient\b/.test(contextOf(node)),
+  },
+  { label: "problem details", setting: /problemdetails\.enabled=true/ },
+  library("problem details", "github.com/danielgtaylor/huma org.zalando.problem drf_standardized_errors"),
+];
+
+const ERROR_TYPE =
+  /^(?:(?:api|http|rest|json|app) (?:error|exception)(?: response| body)?|error (?:response|resp|body|envelope|dto|result)|err (?:response|http))$/;
+const isOwnError = (node: Node) => !/\b(?:clients?|sdk|providers?|integrations?|oauth2?)\b/.test(contextOf(node));
+
+/** One place gives every error its shape. */
+const SHARED_SHAPE: Sign[] = [
+  ...PROBLEM_DETAILS,
+  callTo("a shared handler", "RestControllerAdvice"),
+  {
+    label: "a shared handler",
+    triggers: ["@ControllerAdvice"],
+    beside: ["ResponseEntity", "ResponseBody"],
+    calls: /^ControllerAdvice$/,
+  },
+  { label: "a shared handler", triggers: ["ExceptionMapper"], extends: /ExceptionMapper\b/ },
+  {
+    label: "one error type",
+    triggers: ["IntoResponse for", "ResponseError for", "Responder<"],
+    beside: ["Json", "json"],
+    extends: /^(?:\w{1,20}::)?(?:IntoResponse|ResponseError|Responder)/,
+    where: (node) => /Error|Err$/.test(nameOf(node)),
+  },
+  {
+    label: "one error type",
+    triggers: ["Error", "Exception", "errHTTP"],
+    pattern:
+      /(?:class|struct|type|record) (?:(?:api|http|rest|json|app)(?:error|exception)|err(?:or)?(?:resp|body|envelope|dto|result|http))/i,
+    beside: ["json", "Serializ", "BaseModel", "record ", "data class"],
+    definesType: ERROR_TYPE,
+    where: isOwnError,
+  },
+  { label: "FastAPI's errors", triggers: ["HTTPException("], from: /^(?:fastapi|litestar)/, calls: /^HTTPException$/ },
+  {
+    label: "NestJS's errors",
+    triggers: ["Exception("],
+    from: /^@nestjs\/common/,
+    calls: /^(?:Http|BadRequest|NotFound|Unauthorized|Forbidden)Exception$/,
+  },
+  {
+    label: "Django REST framework's errors",
+    triggers: ["rest_framework"],
+    from: /^rest_framework/,
+    extends: /ViewSet$|APIView$/,
+  },
+  callTo(
+    "the framework's errors",
+    "TRPCError GraphQLError echo.NewHTTPError Boom.badRequest Boom.notFound httpErrors.notFound httpErrors.badRequest",
+  ),
+  callTo("the framework's errors", "Abort", { triggers: ["import Vapor"] }),
+  callTo("the framework's errors", "error!", { triggers: ["Grape::API"] }),
+  callTo("the framework's errors", "createError", { triggers: ["defineEventHandler"] }),
+  callTo(
+    "gRPC statuses",
+    "status.Error status.Errorf connect.NewError Status.not_found Status.invalid_argument asRuntimeException RpcException context.abort",
+  ),
+];
+
+const ERROR_KEY = /^(?:errors?|error_?(?:message|msg|code|description)|err)$/i;
+const MESSAGE_KEY = /^(?:message|msg|detail|description)$/i;
+const SENDS_JSON = /json|^(?:send|render|respond|BadRequest|NotFound|Encode)$/i;
+const FAILURE_STATUS = /\b(?:[45]\d\d|Status(?:Bad|NotFound|Unauth|Forbid|Internal)\w{0,20}|BAD_REQUEST|NOT_FOUND)\b/;
+const ERROR_BODY_TEXT =
+  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}\s{0,30}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end)\(|sendStatus\([45]/i;
+const SAMPLE = 40;
+
+interface ErrorBody {
+  node: Node;
+  isData: boolean;
+}
+
+function errorBodies(code: Code): ErrorBody[] {
+  const bodies = code.all("object").flatMap((node) => {
+    const keys = node.fields.map(nameOf);
+    const sender = ancestorsOf(node)
+      .slice(0, 2)
+      .find((outer) => outer.kind === "call");
+    if (!sender || !SENDS_JSON.test(nameOf(sender))) return [];
+    const isError =
+      keys.some((key) => ERROR_KEY.test(key)) ||
+      (keys.some((key) => MESSAGE_KEY.test(key)) &&
+        FAILURE_STATUS.test(textUnder(parentOf(sender)?.kind === "array" ? (parentOf(sender) as Node) : sender)));
+    return isError ? [{ node, isData: true }] : [];
+  });
+  return [
+    ...bodies,
+    ...code
+      .all("call")
+      .filter(sendsPlainError)
+      .map((node) => ({ node, isData: false })),
+  ];
+}
+
+function sendsPlainError(call: CallNode): boolean {
+  const callee = dotted(call.callee);
+  if (callee === "http.Error") return true;
+  const isText =
+    /\.status\(\)\.(?:send|end)$/.test(callee) &&
+    call.args.every(({ kind }) => kind === "string" || kind === "template");
+  return (isText || callee.endsWith(".sendStatus")) && FAILURE_STATUS.test(textUnder(call));
+}
+
+/** Handlers that write their own error bodies: most of them must write data. */
+function writtenByHandlers(project: Project, { files }: Surface): Fact {
+  const { hits, gap } = collectCode(project, {
+    files,
+    triggers: ["error", "message", "detail", "status"],
+    pattern: ERROR_BODY_TEXT,
+    find: errorBodies,
+    limit: SAMPLE,
+  });
+  const [data, plain] = [hits.filter(({ isData }) => isData), hits.filter(({ isData }) => !isData)];
+  const cite = (bodies: ErrorBody[]) => bodies.slice(0, 3).map(({ node }) => project.cite(node));
+  if (data.length > 0 && data.length >= 2 * plain.length) return present(cite(data), "JSON");
+  return plain.length > 0
+    ? absent(`${plain.length} of ${hits.length} error responses read are plain text`, cite(plain))
+    : (gap ?? absent());
+}
+
+const JSON_ERROR_HELPERS: Sign[] = [
+  {
+    label: "a shared helper",
+    triggers: ["json"],
+    pattern: /(?:def|func|function|fn|fun) (?:\([^)]{1,60}\) )?\w{0,20}(?:error|exception)/i,
+    definesFunction:
+      /^(?:(?:write|send|render|respond|return|json|api|get|make|format|handle) (?:with |json |api |http )?(?:error|exception)(?: response| json)?|error (?:response|json|handler))$/,
+    where: (node) =>
+      isOwnError(node) &&
+      within(node, "call").some((call) => /json/i.test(dotted(call.callee))) &&
+      /status|\b[45]\d\d\b/i.test(node.kind === "function" ? textUnder([...node.parameters, ...node.body]) : ""),
+  },
+];
+
+export const errorShape: FactDetector = {
+  id: "api.error-shape",
+  detect(project, surface) {
+    const found = project.get(server);
+    if (found?.hasWireProtocol) return present(found.evidence, "the protocol's own");
+    return firstOf(
+      () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS]),
+      () => writtenByHandlers(project, surface),
+    );
+  },
+};
+
+const CODE_KEY = /^(?:error_?(?:code|type)|errcode|code)$/i;
+const STABLE_CODE =
+  /^[A-Za-z][A-Za-z\d]{1,40}(?:[_.-][A-Za-z\d]{1,40}){1,6}$|^[A-Z][a-z]{1,20}[A-Z][A-Za-z]{1,40}$|^\d{4,6}$/;
+
+function isCodeOfError(node: Node): boolean {
+  const holder = parentOf(node);
+  const siblings = holder?.kind === "object" ? holder.fields : holder?.kind === "call" ? holder.args : [];
+  const owner = `${holder?.kind === "object" ? (holder.type ?? "") : nameOf(holder)} ${enclosing(node, "function")?.name ?? ""}`;
+  const isInError =
+    siblings.some((one) => ERROR_KEY.test(nameOf(one)) || MESSAGE_KEY.test(nameOf(one))) ||
+    /\b(?:error|exception)\b/.test(wordsOf(owner));
+  return node.kind === "field" && isInError && isOwnError(node);
+}
+
+const ERROR_CODES: Sign[] = [
+  ...PROBLEM_DETAILS,
+  {
+    label: "error codes",
+    triggers: ["code"],
+    pattern: /(?:code|error_?type)["']? ?(?::|=>?) ?["'][A-Za-z]{2,30}[_.A-Z-]/i,
+    key: CODE_KEY,
+    given: STABLE_CODE,
+    where: isCodeOfError,
+  },
+  {
+    label: "error codes",
+    triggers: ["ErrorCode", "ErrCode"],
+    pattern: /(?:enum|type|class) \w{0,20}Err(?:or)?Code/,
+    definesType: /^(?:api |app )?err(?:or)? codes?$/,
+    where: isOwnError,
+  },
+  callTo("typed errors", "TRPCError status.Error status.Errorf connect.NewError"),
+];
+
+export const errorCodes: FactDetector = {
+  id: "api.error-codes",
+  detect: (project, surface) => searchSigns(project, surface, ERROR_CODES),
+};

@@ -1,0 +1,161 @@
+import { enclosing, type Node, nameOf, parentOf } from "../kit/index.ts";
+import { contextOf, isLookedUp, textUnder } from "../signs/positions.ts";
+import { callTo, factOfSigns, library } from "../signs/signs.ts";
+
+const ABOUT_REQUESTS =
+  /\b(?:apis?|routes?|routers?|controllers?|handlers?|views?|requests?|req|endpoints?|server|resources?|middlewares?|dtos?|forms?|web|http|rest)\b/;
+const NOT_REQUESTS =
+  /\b(?:config|configuration|settings? schema|env|cli|cmd|client|clients|providers?|integrations?)\b/;
+
+function handlesRequests(node: Node): boolean {
+  const context = contextOf(node);
+  const parameters = enclosing(node, "function")?.parameters ?? [];
+  const takesRequest = parameters.some(
+    ({ name, type }) => /^(?:req|request)$/.test(name) || /Request\b|Context\b/.test(type ?? ""),
+  );
+  return takesRequest || (ABOUT_REQUESTS.test(context) && !NOT_REQUESTS.test(context));
+}
+
+const NAMES_A_FIELD =
+  /^(?:(?:missing|invalid) (?:required )?(?:(?:field|parameter|param|property)[: ]{1,3}["'`]?\w|["'`]?\w{2,30}["'`]? (?:field|parameter|param|value)\b)|["'`]?[a-z]\w{1,30}["'`]? (?:field |parameter |value )?(?:is required|(?:must|should) be ))/i;
+
+export const validation = factOfSigns("api.validation", [
+  callTo("Bean Validation", "Valid Validated", {
+    triggers: ["@Valid"],
+    where: (node) => parentOf(node)?.kind === "binding",
+  }),
+  callTo(
+    "a validation pipe",
+    "ValidationPipe ZodValidationPipe zValidator validationResult celebrate readValidatedBody",
+  ),
+  callTo("tRPC inputs", "input", { triggers: ["rocedure"], given: /\bz\b|[sS]chema/ }),
+  {
+    label: "a schema",
+    triggers: ["safeParse", "Schema.parse", "schema.parse", "chema.validate", "validateAsync"],
+    calls: /\.safeParse(?:Async)?$|chema\.(?:parse|validate)(?:Async)?$/,
+    where: handlesRequests,
+  },
+  {
+    label: "route schemas",
+    triggers: ["schema:", "validate:"],
+    beside: ["fastify", "Joi", "elysia"],
+    key: /^(?:body|querystring|payload)$/,
+    where: (node) => /^(?:schema|validate)$/.test(nameOf(enclosing(node, "field"))),
+  },
+  {
+    label: "typed parameters",
+    triggers: ["from fastapi", "from ninja", "from litestar"],
+    calls: /^\w{0,30}(?:app|router|api)\.(?:post|put|patch|get)$/i,
+    where: (node) => {
+      const handler = parentOf(node);
+      return handler?.kind === "function" && handler.parameters.some(({ type, name }) => type && name !== "request");
+    },
+  },
+  {
+    label: "serializers",
+    triggers: ["rest_framework"],
+    extends: /serializers\.\w{0,20}Serializer$|^(?:Model)?Serializer$/,
+  },
+  callTo("forms", "form.is_valid validate_on_submit use_args use_kwargs model_validate", { where: handlesRequests }),
+  {
+    label: "validation tags",
+    triggers: ['binding:"', 'validate:"'],
+    calls: /^tag$/,
+    given: /\b(?:binding|validate):"/,
+    where: (node) => !NOT_REQUESTS.test(contextOf(node)),
+  },
+  callTo("a validator", "validation.ValidateStruct protovalidate.New"),
+  library("a validator", "github.com/danielgtaylor/huma express-openapi-validator"),
+  { label: "a validator", triggers: ["AbstractValidator"], extends: /^AbstractValidator\b/ },
+  { label: "model validation", triggers: ["[Required"], calls: /^Required$/, where: handlesRequests },
+  {
+    label: "Laravel validation",
+    triggers: ["->validate(", "Validator::make"],
+    calls: /^(?:request|this|request\(\))\.validate$|^Validator\.make$/,
+    where: handlesRequests,
+  },
+  { label: "Laravel validation", triggers: ["FormRequest"], extends: /FormRequest$/ },
+  callTo("Symfony validation", "MapRequestPayload validator.validate form.isValid", { languages: ["php"] }),
+  {
+    label: "model errors",
+    triggers: [".errors"],
+    path: /controllers\/|api\//,
+    languages: ["ruby"],
+    calls: /\.errors$/,
+  },
+  callTo("declared parameters", "requires", { triggers: ["requires :"], languages: ["ruby"] }),
+  {
+    label: "a validator",
+    triggers: ["Validate"],
+    languages: ["rust"],
+    calls: /^derive$/,
+    given: /\bValidate\b/,
+    where: (node) => !NOT_REQUESTS.test(contextOf(node)),
+  },
+  { label: "Vapor validation", triggers: ["Validatable"], extends: /^Validatable$/ },
+  {
+    label: "messages that name the field",
+    triggers: ["required", "must be", "should be", "invalid", "missing"],
+    path: /api|rout|controller|handler|view|server|endpoint|request|valid|^(?:src\/)?(?:app|main|index)\./i,
+    pattern:
+      /["'`](?:missing|invalid) [^\n]{0,40}(?:field|param|property)|\w["'`]? (?:is required|must be |should be )/i,
+    text: NAMES_A_FIELD,
+    where: (node) =>
+      handlesRequests(node) && !/log|assert|panic|print|warn/i.test(textUnder(enclosing(node, "call")?.callee ?? [])),
+  },
+]);
+
+const PAGE_PARAMETER = /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start_?index|starting_after)$/i;
+const QUERY = /query|param|args|\bGET\b|request|\breq\b|FormValue|input/i;
+
+function isQueryParameter(node: Node): boolean {
+  const holder = node.kind === "member" ? node : parentOf(node);
+  return holder !== undefined && isLookedUp(node) && QUERY.test(textUnder(holder)) && handlesRequests(node);
+}
+
+export const pagination = factOfSigns("api.pagination", [
+  {
+    label: "Spring Data pages",
+    triggers: ["Pageable", "PageRequest"],
+    declares: /^Pageable\??$/,
+    calls: /^PageRequest\.of$/,
+  },
+  {
+    label: "a pagination class",
+    triggers: ["PAGINATION_CLASS", "pagination_class"],
+    key: /^(?:DEFAULT_PAGINATION_CLASS|pagination_class)$/,
+    given: /^(?!null$)/,
+  },
+  {
+    label: "page parameters",
+    triggers: ["page", "offset", "cursor", "startindex", "start_index"],
+    pattern:
+      /(?:query|params?|args|GET|FormValue|input)\w{0,6}(?:\(\))?(?:\??\.|\[|\()(?:\w{1,12}\()?["':]?(?:page|per_?page|offset|cursor|start_?index)/i,
+    text: PAGE_PARAMETER,
+    reads: /(?:query|params|Query)\.(?:page|per_?[pP]age|page_?[sS]ize|offset|cursor)$/,
+    where: isQueryParameter,
+  },
+  callTo("a paginator", "paginate simplePaginate cursorPaginate pagy Paginator paginate_queryset add_pagination", {
+    pattern: /(?:aginat\w{1,12}|pagy) ?\(/,
+    where: (node) => !/\b(?:octokit|client|github)\b/i.test(textUnder(node.kind === "call" ? node.callee : node)),
+  }),
+  {
+    label: "page parameters",
+    triggers: ["page", "offset", "cursor", "startindex", "start_index", "since"],
+    pattern:
+      /(?:Query|RequestParam|QueryParam)[^\n]{0,60}(?:page|offset|cursor|start_?index)|(?:page|offset|cursor)\w{0,6}: [^\n]{0,40}(?:Query\(|z\.)|(?:form|query|schema):"(?:page|offset|cursor|since)|\b(?:page|offset|skip): int/i,
+    key: /^(?:page|per_?page|page_?size|offset|skip|cursor|start_?index|since)$/i,
+    where: (node) =>
+      /Query|Param|\b(?:form|query|schema):"|\bz\b/.test(textUnder(node)) ||
+      (parentOf(node)?.kind === "function" &&
+        Boolean(enclosing(node, "function")?.annotations?.length) &&
+        handlesRequests(node)),
+  },
+  {
+    label: "page parameters",
+    triggers: ["perpage", "per_page", "page_size", "pagesize", "page_token"],
+    path: /pagina|paging|search|query|api|request/i,
+    key: /^(?:per_?page|page_?size|page_?token)(?:_?(?:query_?)?param)?$/i,
+    where: (node) => !NOT_REQUESTS.test(contextOf(node).replace("provider", "")) && node.kind === "binding",
+  },
+]);

@@ -1,0 +1,109 @@
+import { type Node, nameOf, parentOf } from "../kit/index.ts";
+import { contextOf, isLookedUp } from "../signs/positions.ts";
+import { callTo, factOfSigns, library } from "../signs/signs.ts";
+
+const CREDENTIAL_HEADER =
+  /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram)(?:\w{1,20}[-_]){0,2}(?:key|token)|private[-_]token)$/i;
+const HEADER_WORDS = ["authorization", "api-key", "api_key", "-token", "X-"];
+const READS_HEADER =
+  /(?:header|meta|env|server)\w{0,5}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key)|\.(?:get|header)\(["']authorization/i;
+const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
+
+/** Asked of the request's headers, not of a settings map or a request that is about to be sent. */
+function isOfIncomingRequest(node: Node): boolean {
+  const holder = node.kind === "member" ? node : parentOf(node);
+  const source =
+    holder?.kind === "call"
+      ? holder.callee
+      : holder?.kind === "index" || holder?.kind === "member"
+        ? holder.object
+        : undefined;
+  const names: string[] = [];
+  for (
+    let part = source;
+    part;
+    part = part.kind === "member" ? part.object : part.kind === "call" ? part.callee : undefined
+  )
+    names.push(nameOf(part));
+  return (
+    isLookedUp(node) &&
+    /header|^(?:META|_SERVER|req|request|ctx|c)$/im.test(names.join("\n")) &&
+    !OUTGOING.test(contextOf(node))
+  );
+}
+
+export const forPrograms = factOfSigns("auth.for-programs", [
+  callTo(
+    "bearer tokens",
+    "OAuth2PasswordBearer OAuth2AuthorizationCodeBearer HTTPBearer HTTPTokenAuth jwt_required oauth2ResourceServer AddJwtBearer ExtractJwt.fromAuthHeaderAsBearerToken doorkeeper_authorize! authenticate_with_http_token authenticate_or_request_with_http_token bearerToken BearerTokenAuthenticationFilter",
+  ),
+  callTo("API keys", "APIKeyHeader APIKeyQuery middleware.KeyAuth middleware.KeyAuthWithConfig"),
+  library(
+    "bearer tokens",
+    "passport-http-bearer passport-headerapikey express-jwt koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth actix_web_httpauth",
+  ),
+  {
+    label: "token authentication",
+    triggers: ["TokenAuthentication", "JWTAuthentication", "OAuth2Authentication"],
+    text: /\.\w{0,20}(?:Token|JWT|OAuth2)Authentication$/,
+    extends: /TokenAuthentication$/,
+  },
+  { label: "bearer tokens", triggers: ["auth:sanctum", "auth:api"], text: /^auth:(?:sanctum|api)$/ },
+  { label: "bearer tokens", triggers: ["io.ktor.server.auth"], calls: /^(?:jwt|bearer)$/ },
+  {
+    label: "bearer tokens",
+    triggers: ["Authenticator", "Authenticatable"],
+    languages: ["swift"],
+    extends: /Bearer|ModelTokenAuthenticatable|JWTAuthenticator/,
+  },
+  {
+    label: "bearer tokens",
+    triggers: ["Authorization<Bearer>"],
+    calls: /^TypedHeader$/,
+    declares: /Authorization<Bearer>/,
+  },
+  {
+    label: "bearer tokens",
+    setting:
+      /^spring\.security\.oauth2\.resourceserver\.|^mp\.jwt\.verify|^security\.firewalls\.\w{1,40}\.(?:jwt|access_token)/,
+  },
+  {
+    label: "a credential in a request header",
+    triggers: HEADER_WORDS,
+    pattern: READS_HEADER,
+    text: CREDENTIAL_HEADER,
+    reads: /\.(?:authorization|Authorization|AUTHORIZATION|HeaderAuthorization)$/,
+    where: isOfIncomingRequest,
+  },
+  {
+    label: "bearer tokens",
+    triggers: ["bearer"],
+    pattern: /(?:prefix|starts_?with|replace|split|fold|match|===?)[^\n]{0,60}bearer/i,
+    text: /^\^?bearer\b.{0,20}$/i,
+    where: (node) =>
+      /prefix|starts?_?with|replace|split|EqualFold|match|sub/i.test(nameOf(parentOf(node))) &&
+      !OUTGOING.test(contextOf(node)),
+  },
+  {
+    label: "API keys",
+    triggers: ["AuthenticationFilter", "AuthenticationHandler", "AuthMiddleware", "Guard"],
+    pattern: /class \w{0,20}(?:Api|API|Token|Bearer|Jwt|JWT)/,
+    definesType: /\b(?:api key|api token|bearer|jwt) (?:auth\w{0,12} )?(?:filter|handler|middleware|guard)$/,
+  },
+  {
+    label: "client certificates",
+    triggers: [
+      "RequireAndVerifyClientCert",
+      "SSL_VERIFY_FAIL_IF_NO_PEER_CERT",
+      "ClientCertificateMode",
+      "WebPkiClientVerifier",
+    ],
+    reads: /(?:RequireAndVerifyClientCert|SSL_VERIFY_FAIL_IF_NO_PEER_CERT|\.RequireCertificate|WebPkiClientVerifier)$/,
+  },
+  callTo(
+    "HTTP basic authentication",
+    "httpBasic r.BasicAuth req.BasicAuth Request.BasicAuth gin.BasicAuth HTTPBasic authenticate_or_request_with_http_basic",
+    { pattern: /httpBasic ?[({]|\.BasicAuth\(|HTTPBasic\(|with_http_basic/ },
+  ),
+  callTo("the protocol's own authentication", "sasl_server_start"),
+]);

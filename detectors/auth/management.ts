@@ -1,0 +1,143 @@
+import { absent, enclosing, type FactDetector, type Node, nameOf, wordsOf } from "../kit/index.ts";
+import { contextOf } from "../signs/positions.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
+
+const KEY_WORDS = [
+  "apikey",
+  "api_key",
+  "apitoken",
+  "api_token",
+  "accesstoken",
+  "access_token",
+  "accesskey",
+  "access_key",
+  "serviceaccount",
+  "service_account",
+  "PersonalToken",
+  "AppPassword",
+];
+const MANAGED_KEY =
+  "(?:api (?:access )?(?:key|token)|(?:personal )?access (?:token|key)|personal token|service account|app password)s?";
+const STORED = /\b(?:models?|entity|entities|schema|domain|db|database|dao|store|repository)\b/;
+
+/** These facts are about the credentials that programs sign in with, so they need some. */
+function ofProgramCredentials(id: string, signs: Sign[]): FactDetector {
+  return {
+    id,
+    detect(project, surface) {
+      const signIn = project.fact("auth.for-programs", surface);
+      return signIn.state === "absent" ? absent() : searchSigns(project, surface, signs);
+    },
+  };
+}
+
+const OAUTH_SERVERS: Sign[] = [
+  callTo(
+    "its own OAuth2 tokens",
+    "use_doorkeeper Doorkeeper.configure AddOpenIddict AddIdentityServer OAuth2AuthorizationServerConfigurer Passport.tokensCan",
+  ),
+  library(
+    "its own OAuth2 tokens",
+    "oidc-provider oauth2orize @node-oauth/oauth2-server github.com/ory/fosite github.com/go-oauth2/oauth2 oauth2_provider League\\OAuth2\\Server",
+  ),
+];
+
+export const revocable = ofProgramCredentials("auth.revocable", [
+  {
+    label: "a route that revokes one",
+    route:
+      /^DELETE .{0,200}\/(?:(?:api|access|personal|app|auth)[-_]?)?(?:access[-_]?)?(?:tokens?|service[-_]?accounts?)(?:\/[:{<][^/]{0,60})?$|^DELETE .{0,200}(?:api[-_]?keys?|auth\/keys|access[-_]?keys?)(?:\/[:{<][^/]{0,60})?$|^(?:POST|ANY|PUT) .{0,200}(?:tokens?|api[-_]?keys?)\/(?:[:{<][^/]{0,60}\/)?(?:revoke|delete)|(?:revoke|rotate)[-_]?api[-_]?key/i,
+    unless: /push|device|fcm|invit|reset|refresh|share|session|(?:auth|oauth2?)\/token$/i,
+  },
+  {
+    label: "managed keys",
+    triggers: KEY_WORDS,
+    pattern:
+      /(?:revoke|delete|remove)_?\w{0,12}(?:api_?(?:key|token)|access_?(?:token|key)|service_?account|app_?password)/i,
+    definesFunction: new RegExp(`^(?:handle )?(?:revoke|delete|remove) (?:user |an? )?${MANAGED_KEY}\\b`),
+    where: (node) => !/\b(?:client|provider|integrations?|oauth|cookie|session)\b/.test(contextOf(node)),
+  },
+  {
+    label: "managed keys",
+    triggers: ["HasApiTokens"],
+    languages: ["php"],
+    extends: /HasApiTokens$/,
+    uses: /^Laravel\\(?:Sanctum|Passport)/,
+  },
+  {
+    label: "managed keys",
+    triggers: ["rest_framework.authtoken", "rest_framework_api_key", "knox"],
+    text: /^(?:rest_framework\.authtoken|rest_framework_api_key|knox)$/,
+  },
+  ...OAUTH_SERVERS,
+  {
+    label: "managed keys",
+    triggers: KEY_WORDS,
+    pattern: /(?:class|struct|type) \w{0,20}(?:Api|API|Access|Service|Personal|App)(?:Key|Token|Acc|Password)/,
+    definesType: new RegExp(`^(?:user |project |team )?${MANAGED_KEY}(?: entity| model)?$`),
+    where: (node) => STORED.test(contextOf(node)) && !isProvidersAnswer(node),
+  },
+  {
+    label: "a token for each client",
+    triggers: ["token"],
+    pattern: /(?:generate|create|issue)_?(?:app(?:lication)?|client)_?token/i,
+    calls: /(?:^|\.)(?:generate|create|issue)_?(?:app(?:lication)?|client)_?token$/i,
+  },
+  { label: "managed keys", triggers: ["revoke_key", "revoke_api_key"], text: /^revoke_(?:api_)?keys?$/ },
+]);
+
+/** The fields of what another service's token endpoint answers. */
+function isProvidersAnswer(type: Node | undefined): boolean {
+  const fields = type?.kind === "class" ? type.members.map((member) => wordsOf(nameOf(member))) : [];
+  return fields.includes("expires in") || fields.includes("token type") || fields.includes("refresh token");
+}
+
+const LIMIT_FIELD =
+  /^_?(?:scopes?|permissions?|abilities|capabilities|is_?read_?only|read_?only|access_?level|roles?)$/i;
+const TOKEN_TYPE = /\b(?:api key|token|access key|service account)s?(?: entity| model| base| create)?$/;
+
+export const scoped = ofProgramCredentials("auth.scoped", [
+  callTo(
+    "scopes",
+    "tokenCan Passport.tokensCan SecurityScopes TokenHasScope TokenHasReadWriteScope RequireScope RequiredScope requireScope requireScopes require_scope require_scopes hasScope HasScope has_scope? checkScope checkScopes requiredScopes optional_scopes",
+    {
+      where: (node) => !/\b(?:client|provider|integrations?|parser|compiler)\b/.test(contextOf(node)),
+    },
+  ),
+  callTo("scopes", "doorkeeper_authorize!", { given: /\S/ }),
+  { label: "scopes", triggers: ["SCOPE_"], text: /(?:^|')SCOPE_[a-z]/ },
+  {
+    label: "limits on a token",
+    triggers: ["token", "apikey", "api_key", "AccessKey", "ServiceAccount"],
+    pattern: /(?:class|struct|type|interface) \w{0,30}(?:Token|Key|ServiceAccount)/,
+    key: LIMIT_FIELD,
+    where: (node) => {
+      const type = enclosing(node, "class");
+      return (
+        TOKEN_TYPE.test(wordsOf(type?.name ?? "")) &&
+        !isProvidersAnswer(type) &&
+        node.kind === "binding" &&
+        !enclosing(node, "function")
+      );
+    },
+  },
+  {
+    label: "a read-only key",
+    triggers: ["readonly", "read_only"],
+    pattern: /(?:key|token)_?read_?only|read_?only_?(?:api_?)?(?:key|token)/i,
+    key: /(?:key|token)_?read_?only$|^read_?only_?(?:api_?)?(?:key|token)$/i,
+  },
+  {
+    label: "a read-only role",
+    triggers: ["view-only", "view_only", "read-only", "read_only", "viewer"],
+    path: /role|perm|auth|user|const|acl|access/i,
+    pattern: /["':](?:(?:view|read)[-_]only|viewer)\b/i,
+    text: /^(?:(?:view|read)[-_]only|viewer)$/i,
+    where: (node) => /\b(?:roles?|permissions?|acl)\b/.test(contextOf(node)),
+  },
+  {
+    label: "a permission that a token needs",
+    triggers: ["TokenScope", "token_scope", "ApiKeyPermission", "ApiKeyScope", "TokenPermission"],
+    definesType: /\b(?:token|api key) (?:scope|permission)s?$/,
+  },
+]);

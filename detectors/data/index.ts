@@ -1,0 +1,141 @@
+import { searchDocs } from "../docs/search.ts";
+import { testSources } from "../files/roles.ts";
+import {
+  absent,
+  ancestorsOf,
+  type Code,
+  codeOf,
+  type Detectors,
+  type Fact,
+  type FactDetector,
+  type Node,
+  nameOf,
+  parentOf,
+  present,
+  presentIf,
+  searchCode,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { contextOf, textUnder } from "../signs/positions.ts";
+import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
+import { ownsData, schema } from "./schema.ts";
+import { dataExports, dataImports, type Transfer } from "./transfers.ts";
+
+function factOf(transfers: Transfer[]): Fact {
+  return presentIf(
+    transfers.slice(0, 3).map(({ evidence }) => evidence),
+    transfers[0]?.name,
+  );
+}
+
+const OPEN_FORMATS: Sign[] = [
+  {
+    label: "CSV",
+    triggers: ["csv", "Papa"],
+    text: /text\/csv|\.csv$/,
+    calls:
+      /^(?:csv\.(?:NewWriter|writer|DictWriter)|CSV\.(?:generate|open)|fputcsv|Papa\.unparse|CsvWriter|CSVPrinter)$|\.to_csv$/,
+  },
+  {
+    label: "SQL",
+    triggers: ["vacuum into", "pg_dump", "mysqldump", ".sql", ".db", "sqlite", "wal_checkpoint"],
+    text: /^VACUUM (?:main )?INTO|^pg_dump|^mysqldump|\.(?:sql|sqlite3?|db)$|wal_checkpoint/i,
+  },
+  {
+    label: "an open format",
+    triggers: ["opml", "parquet", "calendar", "vcard", "gpx", "ndjson", "jsonl", ".xml", ".json", ".yaml", "NETSCAPE"],
+    text: /\.(?:opml|parquet|ics|vcf|gpx|ndjson|jsonl?|xml|ya?ml)"?$|^text\/(?:calendar|vcard|x-opml)|NETSCAPE-Bookmark/,
+  },
+  {
+    label: "JSON",
+    triggers: ["json"],
+    calls:
+      /^(?:json\.(?:dumps?|Marshal\w{0,6}|NewEncoder)|JSON\.(?:stringify|generate|pretty_generate)|json_encode|serde_json\.to_\w{1,20}|JsonSerializer\.Serialize\w{0,5}|JsonConvert\.SerializeObject|Json|JsonResponse|jsonify)$|\.(?:to_json|json|JSON|writeValue\w{0,9})$/,
+  },
+  callTo("JSON", "call_command", { given: /^dumpdata/ }),
+];
+const EXPORT_CODE = /export|backup|dump|takeout/i;
+
+const openExport: FactDetector = {
+  id: "data.open-export",
+  detect(project, surface) {
+    const exports = project.get(dataExports);
+    if (exports.length === 0) return absent();
+    const named = exports.find(({ name }) => /\b(?:csv|json|xml|opml|sql|ics|ya?ml|markdown)\b/.test(wordsOf(name)));
+    if (named) return present([named.evidence], named.name);
+    const declaring = exports.slice(0, 8).flatMap((transfer) => transfer.files());
+    const files = [...new Set([...declaring, ...surface.files.filter((path) => EXPORT_CODE.test(path))])];
+    const signs = OPEN_FORMATS.map((sign) => ({ ...sign, where: (node: Node) => isInExport(node, declaring) }));
+    return searchSigns(project, { kind: "all", files }, signs);
+  },
+};
+
+/** In a file of many handlers, only the export's own code counts. */
+function isInExport(node: Node, declaring: string[]): boolean {
+  const around = ancestorsOf(node).filter((outer) => outer.kind === "call");
+  const isInRoute =
+    declaring.includes(codeOf(node).path) && around.some((call) => EXPORT_CODE.test(textUnder(call.args.slice(0, 1))));
+  return isInRoute || EXPORT_CODE.test(contextOf(node));
+}
+
+const ABOUT_EXPORT = /\b(?:export(?:s|ed|ing)?|back(?:ing )?ups?|dump)\b/i;
+const FORMAT_NAME = /\b(?:CSV|JSONL?|NDJSON|XML|OPML|SQL(?:ite)?|Parquet|YAML|zip|tar)\b/i;
+const DESCRIBES_LAYOUT = /\b(?:format|columns?|fields?|schema|structure|layout|propert(?:y|ies)|contains|consists)\b/i;
+
+const formatDocumented: FactDetector = {
+  id: "data.format-documented",
+  detect: (project) =>
+    searchDocs(project, {
+      triggers: ["export", "backup", "dump"],
+      find: (doc) => {
+        const isWholePage = EXPORT_CODE.test(doc.path) || /portable|format/i.test(doc.path);
+        const sections = isWholePage ? [{ line: 1, endLine: doc.lines.length }] : doc.sections(ABOUT_EXPORT);
+        return sections.flatMap(({ line, endLine }) => {
+          const text = doc.lines.slice(line - 1, endLine).join("\n");
+          return ABOUT_EXPORT.test(text) && FORMAT_NAME.test(text) && DESCRIBES_LAYOUT.test(text) ? [line] : [];
+        });
+      },
+    }),
+};
+
+/** Tests that call an export and, after it, an import. */
+function roundTrips(code: Code): Node[] {
+  const wordsIn = (node: Node) =>
+    wordsOf(node.kind === "string" ? (/^[\w/.:{}?=&-]{1,120}$/.test(node.value) ? node.value : "") : nameOf(node));
+  return code.all("function").filter((test) => {
+    const isSuite = /^(?:describe|context|suite)$/.test(nameOf(parentOf(test)));
+    const steps = isSuite ? [] : [...within(test.body, "call"), ...within(test.body, "string")];
+    const out = steps.find(
+      (step) =>
+        /\b(?:export\w{0,2}|backups?|dump)\b/.test(wordsIn(step)) && !/\b(?:restore|import)/.test(wordsIn(step)),
+    );
+    return (
+      out !== undefined &&
+      steps.some((step) => step.line > out.line && /\b(?:import\w{0,2}|restore)\b/.test(wordsIn(step)))
+    );
+  });
+}
+
+const roundTripTest: FactDetector = {
+  id: "data.round-trip-test",
+  detect(project) {
+    if (project.get(dataExports).length === 0) return absent();
+    const files = project
+      .get(testSources)
+      .filter((path) => /export|import|backup|restore|dump|round|transfer|migrat/i.test(path));
+    return searchCode(project, { files, triggers: ["export", "backup", "dump"], limit: 1, find: roundTrips });
+  },
+};
+
+export const data: Detectors = {
+  facts: [
+    ownsData,
+    schema,
+    { id: "data.export", detect: (project) => factOf(project.get(dataExports)) },
+    openExport,
+    { id: "data.import", detect: (project) => factOf(project.get(dataImports)) },
+    formatDocumented,
+    roundTripTest,
+  ],
+};

@@ -1,0 +1,164 @@
+import { projectFiles } from "../files/roles.ts";
+import {
+  absent,
+  type Evidence,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  type Model,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  presentIf,
+  wordsOf,
+} from "../kit/index.ts";
+import { contextOf, textUnder } from "../signs/positions.ts";
+import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
+
+const CREATE_TABLE = /^[ \t]{0,40}create table (?:if not exists )?[`"[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
+/** Caches, preferences, sessions and bookkeeping are no one's records. */
+const NOT_RECORDS =
+  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log)|locks?|temp|tmp|coverage|telemetry)\b|^(?:migrations?|versions?|meta(?:data)?|kv)$/;
+
+/** Files that declare tables, with the pattern whose group is a table's name. */
+const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
+  ["Prisma", /\.prisma$/, /^model (\w{1,80})/gm],
+  ["Active Record", /(?:^|\/)db\/(?:schema|migrate\/\w{1,200})\.rb$/, /^ {0,20}create_table[ (]["':](\w{1,80})/gm],
+  ["SQL", /\.(?:sql|ddl|cql|sq)$/i, CREATE_TABLE],
+  [
+    "Liquibase",
+    /(?:changelog|liquibase)[\w./-]{0,200}\.(?:xml|ya?ml)$/i,
+    /createTable[\s:]{1,40}tableName[=:] ?"?(\w{1,80})/g,
+  ],
+  ["Core Data", /\.xcdatamodel\/contents$/, /<entity name="(\w{1,80})/g],
+  ["Doctrine", /\.orm\.xml$/, /<entity name="([\w\\]{1,200})/g],
+];
+
+function schemaFiles(project: Project): Fact {
+  const files = [...project.get(projectFiles).values()].filter(({ role }) =>
+    ["product", "script", "generated"].includes(role),
+  );
+  for (const [label, file, table] of SCHEMA_FILES) {
+    for (const { path } of files.filter((one) => file.test(one.path))) {
+      const evidence = firstRecordTable(project, path, table);
+      if (evidence.length > 0) return presentIf(evidence, label);
+    }
+  }
+  return absent();
+}
+
+function firstRecordTable(project: Project, path: string, table: RegExp): Evidence[] {
+  const text = project.text(path) ?? "";
+  for (const match of text.matchAll(table)) {
+    if (!NOT_RECORDS.test(wordsOf(match[1] ?? "")))
+      return [project.citeLine(path, text.slice(0, match.index).split("\n").length)];
+  }
+  return [];
+}
+
+function holdsRecords(node: Node): boolean {
+  const own =
+    node.kind === "string" ? [...node.value.matchAll(CREATE_TABLE)].map((match) => match[1] ?? "") : [subjectOf(node)];
+  return own.some((name) => !NOT_RECORDS.test(wordsOf(name))) && !/\bcach(?:e|es|ing)\b/.test(contextOf(node));
+}
+
+function subjectOf(node: Node): string {
+  if (node.kind !== "call") return nameOf(node);
+  return node.flavor === "annotation" ? nameOf(parentOf(node)) : textUnder(node.args.slice(0, 1));
+}
+
+const stored = (signs: CodeSign[]): CodeSign[] => signs.map((sign) => ({ ...sign, where: holdsRecords }));
+
+const MODELS = stored([
+  { label: "Django models", triggers: ["models.Model"], extends: /^models\.Model$/ },
+  {
+    label: "ORM models",
+    triggers: ["__tablename__", "db.Model", "table=True", "peewee", "tortoise", "mongoengine", "beanie"],
+    languages: ["python"],
+    key: /^__tablename__$/,
+    extends: /^(?:db\.Model|SQLModel|(?:peewee\.|pw\.)?Model|Document)$/,
+  },
+  callTo(
+    "migrations",
+    "op.create_table Schema.create schema.createTable queryInterface.createTable migrationBuilder.CreateTable Table.create SchemaUtils.create",
+  ),
+  {
+    label: "ORM models",
+    triggers: ["@Entity", "@Document", "ORM\\Entity", "@Table(", "@Model"],
+    beside: [
+      "persistence",
+      "typeorm",
+      "mikro-orm",
+      "androidx.room",
+      "springframework.data",
+      "Doctrine",
+      "sequelize",
+      "SwiftData",
+    ],
+    calls: /(?:^|\.)(?:Entity|Document|Table|Model)$/,
+  },
+  callTo("ORM models", "pgTable mysqlTable sqliteTable mongoose.model mongoose.Schema sequelize.define defineTable"),
+  {
+    label: "ORM models",
+    triggers: ["sequelize", "objection", "Eloquent\\Model", "ApplicationRecord", "import Fluent"],
+    extends: /^(?:Model|ApplicationRecord)$/,
+  },
+  { label: "ORM models", triggers: ["DbSet<"], declares: /^DbSet</ },
+  callTo("ORM models", "AutoMigrate"),
+  {
+    label: "ORM models",
+    triggers: ['gorm:"', 'xorm:"', 'bun:"', 'storm:"'],
+    calls: /^tag$/,
+    given: /\b(?:[gx]orm|bun|storm):"/,
+  },
+  {
+    label: "ORM models",
+    triggers: ["ent.Schema", "IntIdTable", "LongIdTable", "UUIDTable"],
+    extends: /^ent\.Schema$|IdTable$|^UUIDTable$/,
+  },
+  {
+    label: "ORM models",
+    triggers: ["table!", "DeriveEntityModel"],
+    languages: ["rust"],
+    calls: /^(?:diesel\.)?table$/,
+    reads: /^DeriveEntityModel$/,
+  },
+  {
+    label: "SQL",
+    triggers: ["create table"],
+    text: /^[ \t]{0,40}create table (?:if not exists )?[`"[{]{0,2}[\w.]{1,80}[`"\]}]{0,2}\s{0,40}\(/im,
+  },
+]);
+
+/** Stores that hold records without a schema of their own. */
+const SCHEMALESS_STORES = stored([
+  callTo(
+    "a key-value store",
+    "CreateBucketIfNotExists badger.Open pebble.Open leveldb.OpenFile sled.open TinyDB LiteDatabase JSONFilePreset",
+  ),
+  callTo("a document store", "insertOne insert_one InsertOne InsertOneAsync"),
+]);
+
+/** A library's tables are its caller's. */
+const isApplication = (project: Project) =>
+  (["service", "desktop", "cli"] as const).some((kind) => project.surface(kind));
+
+const explicitSchema: Model<Fact> = (project) =>
+  firstOf(
+    () => schemaFiles(project),
+    () => searchSigns(project, project.surface("all"), MODELS),
+  );
+
+export const schema: FactDetector = { id: "data.schema", detect: (project) => project.get(explicitSchema) };
+
+export const ownsData: FactDetector = {
+  id: "trait.ownsData",
+  detect(project, surface) {
+    if (!isApplication(project)) return absent();
+    return firstOf(
+      () => project.get(explicitSchema),
+      () => searchSigns(project, surface, SCHEMALESS_STORES),
+    );
+  },
+};

@@ -1,0 +1,122 @@
+import { absent, type Fact, type Model, type Node, parentOf } from "../kit/index.ts";
+import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
+import { sentWebhooks } from "./webhooks.ts";
+
+/** Streaming a model's answer or reloading a page in development reports no change of state. */
+const NOT_CHANGES =
+  /\b(?:live ?reload|hot ?reload|hmr|mcp|completions?|openai|llm|proxy|client|compress\w{0,4}|gzip|mime)\b/;
+const isOwnStream = (node: Node) => !NOT_CHANGES.test(contextOf(node));
+
+function isContentTypeSent(node: Node): boolean {
+  const holder = parentOf(node);
+  const around = holder?.kind === "call" ? holder.args : holder ? [holder] : [];
+  return !isCompared(node) && holder?.kind !== "array" && !/\baccept\b/i.test(textUnder(around)) && isOwnStream(node);
+}
+
+const STREAMS: Sign[] = [
+  {
+    label: "server-sent events",
+    triggers: ["text/event-stream"],
+    text: /^text\/event-stream/,
+    where: isContentTypeSent,
+  },
+  callTo(
+    "server-sent events",
+    "SseEmitter EventSourceResponse streamSSE SSEvent Sse.new ServerSentEvent.builder SSE.new ServerSentEvents createEventStream",
+    { where: isOwnStream },
+  ),
+  { label: "server-sent events", triggers: ["@Sse("], calls: /^Sse$/ },
+  {
+    label: "server-sent events",
+    triggers: ["TEXT_EVENT_STREAM", "SERVER_SENT_EVENTS"],
+    reads: /\.(?:TEXT_EVENT_STREAM(?:_VALUE)?|SERVER_SENT_EVENTS)$/,
+    where: isOwnStream,
+  },
+  callTo("WebSocket", "Upgrade websocket.Accept websocket.New websocket.Handler ws.UpgradeHTTP", {
+    triggers: ["websocket", "gobwas/ws"],
+    languages: ["go"],
+    where: isOwnStream,
+  }),
+  callTo(
+    "WebSocket",
+    `WebSocketServer WebSocket.Server WebSocketGateway upgradeWebSocket SocketIO socketio.AsyncServer socketio.Server web.WebSocketResponse websockets.serve MapHub
+     AcceptWebSocketAsync EnableWebSocket EnableWebSocketMessageBroker ServerEndpoint on_upgrade actix_ws.handle ws.start warp.ws ActionCable.server.broadcast
+     broadcast_to broadcasts_to broadcast_replace_to broadcast_append_to stream_from`,
+    { where: isOwnStream },
+  ),
+  library("WebSocket", "socket.io", { uses: /^socket\.io$/ }),
+  library(
+    "WebSocket",
+    "@fastify/websocket express-ws graphql-ws/lib/use graphql-ws/use rocket_ws io.ktor.server.websocket github.com/olahol/melody github.com/centrifugal/centrifuge",
+  ),
+  {
+    label: "WebSocket",
+    triggers: ["WebsocketConsumer", "WebSocketHandler", "ShouldBroadcast", "WebSocketEndpoint"],
+    extends: /WebsocketConsumer$|WebSocketHandler$|ShouldBroadcast(?:Now)?$|WebSocketEndpoint$/,
+  },
+  {
+    label: "WebSocket",
+    triggers: [".websocket(", ".webSocket("],
+    calls: /\.web[sS]ocket$/,
+    where: (node) => node.kind === "call" && (node.flavor === "annotation" || node.args.at(-1)?.kind === "function"),
+  },
+  {
+    label: "a streaming method",
+    triggers: ["Server) error"],
+    languages: ["go"],
+    definesFunction: /^(?:watch|subscribe)\b/,
+  },
+];
+
+const BROKER_WORDS = [
+  "kafka",
+  "sarama",
+  "amqp",
+  "rabbit",
+  "pika",
+  "Bunny",
+  "mqtt",
+  "nats.",
+  'nats"',
+  "nats'",
+  "pulsar",
+  "pubsub",
+  "client-sns",
+  "service/sns",
+  "EventBridge",
+  "ServiceBus",
+  "MassTransit",
+  "JmsTemplate",
+  "StreamBridge",
+];
+const PUBLISHES =
+  /(?:^|\.)(?:[pP]ublish(?:Async|WithContext|Msg|Message)?|basic_?[pP]ublish|BasicPublish(?:Async)?|[pP]roduce(?:Async|Sync)?|WriteMessages|sendToQueue|convertAndSend|PublishCommand|PutEventsCommand)$|(?:[pP]roducer|[kK]afkaTemplate|streamBridge|[sS]ender)(?:\(\))?\.(?:send|Send|sendBatch|SendMessages?(?:Async)?)$/;
+
+const BROKERS: Sign[] = [
+  {
+    label: "a broker",
+    triggers: BROKER_WORDS,
+    pattern: /publish|produce|WriteMessages|sendToQueue|send/i,
+    from: /kafka|sarama|amqp|rabbit|pika|bunny|mqtt|\bnats\b|pulsar|google.{1,20}pubsub|\bsns\b|eventbridge|servicebus|masstransit|\bjms\b|cloud\.stream/i,
+    calls: PUBLISHES,
+  },
+  callTo("a broker", "Kafka.new deliver_message produce_async produce_sync", { languages: ["ruby"] }),
+];
+
+export interface Mechanism {
+  name: string;
+  fact: Fact;
+}
+
+/** The three ways out, each with whether the service has it. */
+export const mechanisms: Model<Mechanism[]> = (project) => {
+  const surface = project.surface("service");
+  const search = (signs: Sign[]) => (surface ? searchSigns(project, surface, signs) : absent());
+  const streams = search(STREAMS);
+  return [
+    { name: "webhooks", fact: project.get(sentWebhooks) },
+    { name: (streams.state === "present" && streams.detail) || "streams", fact: streams },
+    { name: "a broker", fact: search(BROKERS) },
+  ];
+};

@@ -1,0 +1,141 @@
+import { networkCalls } from "../effects/index.ts";
+import {
+  absent,
+  type Code,
+  dotted,
+  enclosing,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  type Model,
+  type Node,
+  nameOf,
+  type Project,
+  searchCode,
+  wordsOf,
+} from "../kit/index.ts";
+import { contextOf, isLookedUp, textUnder } from "../signs/positions.ts";
+import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs.ts";
+
+const WORDS = ["webhook", "web_hook", "callback_url", "callbackUrl", "CallbackURL", "subscriber"];
+const WEBHOOK = /\bweb ?hooks?\b/;
+const GIVEN_URL = /\b(?:web ?hooks?|callback ur[li]|subscribers?)\b/;
+/** Managing webhooks on another service, or answering one. */
+const NOT_SENDING =
+  /^(?:create|register|unregister|delete|remove|update|list|get|set|setup|subscribe|verify|receive|install)\b/;
+const POSTS = /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|request|urlopen)$/i;
+const SENDS = /post|fetch|request|send|urlopen|curl/i;
+
+function deliveries(project: Project, code: Code): Node[] {
+  const known = networkCalls.in(project, code).filter(({ method }) => method === undefined || /^P/.test(method));
+  const wrapped = code
+    .all("call")
+    .filter(
+      (call) =>
+        POSTS.test(nameOf(call)) &&
+        isOnHttpClient(dotted(call.callee)) &&
+        call.flavor !== "annotation" &&
+        call.args.length > 0,
+    );
+  return [...known.map(({ node }) => node), ...wrapped].filter((call) => {
+    const context = contextOf(call);
+    const owner = wordsOf(enclosing(call, "function")?.name ?? "");
+    const isToGivenUrl =
+      call.kind === "call" && GIVEN_URL.test(wordsOf(textUnder(call.args.slice(0, 3).filter(isAddress))));
+    return (
+      (WEBHOOK.test(context) || isToGivenUrl) &&
+      !NOT_SENDING.test(owner) &&
+      !/\b(?:client|sdk|routes?|router)\b/.test(context.replace(/http client/g, ""))
+    );
+  });
+}
+
+const isAddress = (argument: Node) =>
+  argument.kind !== "string" && argument.kind !== "object" && argument.kind !== "template";
+const isOnHttpClient = (callee: string) =>
+  /^(?:this\.post|(?:[\w.()]{0,60}\.)?_?(?:\w{0,12}(?:client|http)|curl|conn(?:ection)?|session|faraday|requests|axios)\b)/i.test(
+    callee,
+  );
+
+const SENDERS: Sign[] = [
+  library("webhooks", "Spatie\\WebhookServer"),
+  callTo("webhooks", "message.create", { triggers: ["svix"] }),
+  {
+    label: "webhooks",
+    triggers: ["webhook"],
+    pattern:
+      /(?:send|deliver|dispatch|trigger|fire|call|post)_?webhook|webhooks?_?(?:sender|deliver|dispatcher|notifi)/i,
+    definesFunction: /^(?:send|deliver|dispatch|fire|call|post) web ?hooks?\b/,
+    definesType:
+      /\b(?:send|deliver|dispatch) web ?hooks?\b|\bweb ?hooks? (?:sender|deliverer|delivery (?:job|worker|service)|dispatcher|notifier)$/,
+  },
+];
+
+/** An HTTP request to a URL that a user registered. */
+export const sentWebhooks: Model<Fact> = (project) => {
+  const surface = project.surface("service");
+  if (!surface) return absent();
+  const isNamed = (path: string) => Number(/web_?hook/i.test(path));
+  const files = surface.files.toSorted((a, b) => isNamed(b) - isNamed(a));
+  return firstOf(
+    () =>
+      searchCode(project, {
+        files,
+        triggers: WORDS,
+        pattern: SENDS,
+        limit: 1,
+        find: (code) => deliveries(project, code),
+      }),
+    () => searchSigns(project, surface, SENDERS),
+  );
+};
+
+const SIGNATURE_HEADER = /^(?:x-)?[\w-]{0,40}(?:signature|hmac)[\w-]{0,10}$/i;
+const SIGNING = callTo(
+  "a signature",
+  "hmac.New hmac.new createHmac hash_hmac HMAC.hexdigest HMAC.digest Mac.getInstance HMACSHA256 HMACSHA256.HashData new_from_slice subtle.sign",
+);
+const CHECKING = /\b(?:verify|verifies|validate|check|receive|incoming|stripe|paddle)\b/;
+
+function signatures(project: Project, code: Code): Node[] {
+  const headers = [...code.all("string"), ...code.all("field")].filter((node) => {
+    const name = node.kind === "string" ? node.value : node.name;
+    return SIGNATURE_HEADER.test(name) && name.includes("-") && !isLookedUp(node);
+  });
+  const isSender = deliveries(project, code).length > 0;
+  const digests = signsIn(project, code, SIGNING).filter(
+    (call) => isSender || /\bsign(?:ature)?\b/.test(contextOf(call)),
+  );
+  const isAboutWebhooks = (node: Node) => isSender || WEBHOOK.test(contextOf(node));
+  const compares = project.mentions(code.path, [
+    "compare_digest",
+    "timingSafeEqual",
+    "hmac.Equal",
+    "secure_compare",
+    "hash_equals",
+  ]);
+  if (compares && !isSender) return [];
+  return [...headers, ...digests].filter((node) => isAboutWebhooks(node) && !CHECKING.test(contextOf(node)));
+}
+
+export const signedWebhooks: FactDetector = {
+  id: "events.signed-webhooks",
+  detect(project, surface) {
+    const sent = project.get(sentWebhooks);
+    if (sent.state !== "present") return sent;
+    const files = [
+      ...sent.evidence.map(({ path }) => path),
+      ...surface.files.filter((path) => project.mentions(path, ["webhook", "web_hook"])),
+    ];
+    return firstOf(
+      () =>
+        searchCode(project, {
+          files,
+          triggers: ["signature", "hmac"],
+          limit: 1,
+          find: (code) => signatures(project, code),
+        }),
+      () => searchSigns(project, surface, SENDERS.slice(0, 2)),
+    );
+  },
+};
