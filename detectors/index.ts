@@ -1,12 +1,17 @@
 import { api } from "./api/index.ts";
 import { auth } from "./auth/index.ts";
+import { ci } from "./ci/index.ts";
 import { contractDetectors } from "./contracts/index.ts";
 import { data } from "./data/index.ts";
 import { desktop } from "./desktop/index.ts";
+import { docs } from "./docs/index.ts";
 import { events } from "./events/index.ts";
 import { extensions } from "./extensions/index.ts";
 import type { Detectors } from "./kit/index.ts";
+import { releases } from "./releases/index.ts";
 import { service } from "./service/index.ts";
+import { shipping } from "./shipping/index.ts";
+import { size } from "./size/index.ts";
 import { productReadable, wholeProduct } from "./surfaces/all.ts";
 import { cliSurface } from "./surfaces/cli.ts";
 import { frontendSurface } from "./surfaces/frontend.ts";
@@ -24,6 +29,11 @@ const subjects: Detectors[] = [
   contractDetectors,
   extensions,
   desktop,
+  docs,
+  ci,
+  shipping,
+  releases,
+  size,
   { surfaces: [wholeProduct, cliSurface, librarySurface, frontendSurface], facts: [productReadable] },
 ];
 

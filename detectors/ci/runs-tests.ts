@@ -1,0 +1,117 @@
+import { readme } from "../docs/files.ts";
+import { projectFiles } from "../files/roles.ts";
+import { absent, type Fact, type FactDetector, type Project, present, unknown } from "../kit/index.ts";
+import { ends, unreadCi } from "../shipping/sources.ts";
+import { operandsOf, type RunCommand } from "../tasks/script.ts";
+import { fileRunBy } from "../tasks/script-files.ts";
+import { ciCommands, ciFiles, findInCi, pipelineOf } from "./commands.ts";
+
+export const TEST_FILES = [
+  /(?:^|[/._-])(?:unit[-_]?)?tests?(?:ing)?\.\w+$/i,
+  /\bci\b/i,
+  /test/i,
+  /main|build|check|\bpr\b|pull/i,
+];
+
+const RUNNERS = [
+  /^(?:pytest|unittest|nosetests|nose2|trial|stestr|green|behave|robot|ward|jest|vitest|mocha|_mocha|ava|tap|tape|uvu|jasmine|qunit|borp|lab|wtr|web-test-runner|karma|testem|nightwatch|wdio|electron-mocha|vscode-test|rspec|minitest|cucumber|cucumber-js|parallel_(?:test|rspec)|phpunit|simple-phpunit|paratest|pest|behat|codecept|phpspec|ctest|gotestsum|ginkgo|bats|prove|shellspec|busted|cram|tclsh .{0,40}test\S{0,40}|vstest\.console|nunit3?-console|xunit\.console|Invoke-Pester)(?:\.[cm]?js|\.phar)?(?: |$)/,
+  /^(?:go|richgo|gotest|swift|dotnet|deno|bun|mix|dart|flutter|meson|bazel|buck2?|stack|cabal|sbt|lein|hatch|rye|ng|ember|playwright|react-scripts|craco|vue-cli-service|rails|django(?:-admin)?|wasm-pack|tuist|xmake|zig build|rebar3|crystal|nimble|dune)(?: [-+]\S{1,80}){0,4} (?:test|spec|runtest|eunit)\b/,
+  /^cargo(?: [-+]\S{1,60}){0,3} (?:test|t|nextest run|nextest r|tarpaulin|llvm-cov(?! report| clean| show-env)|(?:hack|miri|insta|careful|minimal-versions|xtask|all-features)(?: \S{1,60}){0,8} (?:test|nextest)|test-all-features)(?: |$)/,
+  /^(?:node|tsx)(?: \S{1,80}){0,6} --test\b|^cypress run|^bazel coverage|^fastlane (?:\w{1,20} )?(?:scan|\w{0,20}tests?)\b/,
+  /^(?:python|php)(?: -\S{1,20}){0,3} (?:\S{0,80}(?:manage\.py|setup\.py|artisan) test|\S{0,80}\b(?:phpunit|pest|paratest|pytest)\b)|^(?:manage\.py|artisan) test/,
+  /^node(?: -\S{1,60}){0,4} \S{0,80}\b(?:jest|mocha|vitest)(?:\.[cm]?js)?(?: |$)/,
+  /^xcodebuild(?: .{0,600})? (?:test|test-without-building)(?: |$)/,
+  /^cmake --build .{0,200}(?:--target|-t)[ =](?:test|check|RUN_TESTS)\b|^cmake --workflow/,
+  /^msbuild .{0,200}[-/]t(?:arget)?:\S{0,40}test/i,
+];
+const JVM_GOAL: Record<string, RegExp> = {
+  mvn: /^(?:test|verify|package|install|deploy|integration-test|surefire:test)$/,
+  gradle:
+    /(?:^|:)(?:build|check|test|allTests|(?!compile|assemble|ktlint|lint|detekt)\w{1,60}(?:Test|Tests)|connected\w{0,30}Check|kover\w{1,20}Report)$/,
+};
+const RUNS_NOTHING =
+  / (?:--no-run|--collect-only|--co|--version|--help|--list|--listTests|-list|--list-tests|--showConfig|-DskipTests(?:=true)?|-Dmaven\.test\.skip(?:=true)?|(?:-x|--exclude-task) :?(?:test|check))(?: |$)|^go test (?:.{0,200} )?(?:-c|-run[ =]\^\$)(?: |$)/;
+const TASK_RUNNERS =
+  /^(?:make|ninja|just|task|npm|pnpm|yarn|bun|turbo|nx|lerna|rake|composer|tox|nox|hatch|pdm|poe|pixi|mise|mage|invoke|inv|gulp|grunt|ant|nuke|rush|moon|earthly|dagger|scons|spin|xtask|build\.(?:sh|ps1)|build)$/;
+const TEST_TASK =
+  /^(?:[\w-]{1,40}[:#])?(?:(?:run|unit|integration|e2e|ci|all)[-_:]?)?(?:tests?|specs?|unit|unittests?)(?:$|[-_:.])/i;
+const NOT_RUNNING_TESTS =
+  /lint|format|fmt|style|type|tsc|build|compile|setup|install|deps|prepare|clean|generate|download|fixture|report|upload|merge|pypi|release|publish|server|data|matrix|docs?\b/i;
+const TEST_PROGRAM = /(?:^|[-_./])(?:run[-_]?|unit[-_]?|all[-_]?|self)?tests?(?:[-_]?(?:runner|suite))?(?:$|[-_./])/i;
+const UNREAD_TASK =
+  /^(?:cargo xtask|mage|invoke|inv|nuke|dotnet cake|earthly|dagger call|nix flake|gulp|grunt|ant|nox|moon|rush)(?: .{0,80})? \+?(?:ci|check|all)\b|^(?:nuke|dotnet cake|dotnet-cake|nox|tox)$/;
+const HOSTED_CI =
+  /https?:\/\/(?:[\w.-]{0,40}(?:travis-ci\.(?:org|com)|circleci\.com|appveyor\.com|buildkite\.com|cirrus-ci\.com|semaphoreci\.com|visualstudio\.com\/[\w/%-]{0,80}_apis\/build|builds\.sr\.ht|drone\.io)|dev\.azure\.com\/[\w/%.-]{0,80}_(?:apis\/)?build|(?:ci|jenkins|teamcity|buildbot|prow|drone)\.[\w.-]{1,60}\/\S{0,120}(?:badge|status|icon|job\/)|gitlab\.[\w./-]{1,120}\/pipeline\.svg)/i;
+const NOT_ABOUT_TESTS =
+  /stale|label|lock|triage|release|publish|deploy|codeql|scorecard|slsa|osv|security|lint|\bcla\b|dco|backport|dependabot|docs|pages|issue|spell|assign|notif|greet|sync|merge|title/i;
+
+export function runsTests(project: Project, command: RunCommand): boolean {
+  const { program, args, text, tasks, isFollowed } = command;
+  if (RUNS_NOTHING.test(text)) return false;
+  if (RUNNERS.some((runner) => runner.test(text))) return true;
+  if (Object.hasOwn(JVM_GOAL, program)) return args.some((arg) => JVM_GOAL[program]?.test(arg));
+  const isTestTask = (name: string) => TEST_TASK.test(name) && !NOT_RUNNING_TESTS.test(name);
+  const file = fileRunBy(project, command);
+  if (file && project.get(projectFiles).get(file)?.role === "test")
+    return TEST_PROGRAM.test(file) && !NOT_RUNNING_TESTS.test(file);
+  if (isFollowed) return false;
+  // What a generated makefile or an unread runner does can only be told from the task's name.
+  if (TASK_RUNNERS.test(program)) {
+    const names = operandsOf(args, ["-C", "--filter"]).filter((word) => !/^(?:run|run-many|affected)$/.test(word));
+    if (/^(?:install|add|i|ci)$/.test(names[0] ?? "")) return false;
+    return names.some(
+      (name) => isTestTask(name) || (/^(?:make|ninja)$/.test(program) && /^(?:dist)?check$/.test(name)),
+    );
+  }
+  const executed = file ?? (command.executable.includes("/") ? program : "");
+  if (executed === "" || NOT_RUNNING_TESTS.test(executed.replace(/^build\//, ""))) return false;
+  return TEST_PROGRAM.test(executed) || (file !== undefined && [tasks.at(-1) ?? "", args[1] ?? ""].some(isTestTask));
+}
+
+function testsRunElsewhere(project: Project): Fact | undefined {
+  const files = project.get(ciFiles);
+  const remote = files
+    .flatMap((path) => pipelineOf(project, path).remote)
+    .find(({ path, excerpt }) => !NOT_ABOUT_TESTS.test(excerpt.replace(/@.*/, "")) && !NOT_ABOUT_TESTS.test(path));
+  if (remote) return unknown("CI is defined in another repository", "check that it runs the tests", [remote]);
+  const unread = project.get(ciCommands).find(({ text, isFollowed }) => !isFollowed && UNREAD_TASK.test(text));
+  if (unread)
+    return unknown(
+      `CI runs ${unread.text}, which the scanner can't follow`,
+      "check that it runs the tests",
+      ends(unread.chain),
+    );
+  const page = project.get(readme);
+  const badge = page && HOSTED_CI.exec(project.text(page) ?? "")?.[0];
+  const isConfiguredHere = (url: string) =>
+    files.some((path) =>
+      ["travis", "circleci", "appveyor", "cirrus", "azure", "gitlab"].some(
+        (host) => url.includes(host) && path.includes(host),
+      ),
+    );
+  if (!page || !badge || isConfiguredHere(badge)) return undefined;
+  return unknown("CI is hosted elsewhere", "check that it runs the tests", [project.citeLine(page, badge)]);
+}
+
+export const ciRunsTests: FactDetector = {
+  id: "ci.runs-tests",
+  detect(project) {
+    const [file] = project.get(ciFiles);
+    if (project.fact("size.has-tests").state === "absent") return absent("there are no tests");
+    const command = findInCi(project, TEST_FILES, ({ commands }) => commands.find((one) => runsTests(project, one)));
+    if (command)
+      return present(
+        ends(command.chain),
+        operandsOf([command.program, ...command.args])
+          .filter((word) => /^[\w.:-]+$/.test(word))
+          .slice(0, 2)
+          .join(" "),
+      );
+    const likeliest = TEST_FILES.flatMap((name) => project.get(ciFiles).filter((path) => name.test(path)))[0] ?? file;
+    return (
+      unreadCi(project) ??
+      testsRunElsewhere(project) ??
+      (likeliest ? absent(undefined, [project.citeLine(likeliest)]) : absent("there is no CI configuration"))
+    );
+  },
+};

@@ -1,0 +1,58 @@
+import { projectFiles } from "../files/roles.ts";
+import { type FactDetector, folderOf, joinPath } from "../kit/index.ts";
+import { sourceOf } from "../shipping/installs.ts";
+import { ownNameTest } from "../shipping/names.ts";
+import { programOf, unwrap } from "../tasks/wrappers.ts";
+import type { DocCommand } from "./doc.ts";
+import { docFiles, readme } from "./files.ts";
+import { searchDocs } from "./search.ts";
+
+const BUILDS_OR_RUNS = [
+  /^(?:npm|pnpm|yarn|bun|deno task|composer)(?: run)? (?:start|dev|build|serve|server|preview|setup|dist|package|make|electron|tauri)\b/,
+  /^(?:make|just|task|mage|rake)(?: -\S{1,20}){0,3}(?: (?:all|build|install|run|serve|server|start|dev|up|release|app|dist|init|setup)\S{0,30}(?: |$)|$)/,
+  /^(?:docker|podman)[ -]compose(?: -\S{1,20} \S{1,80}){0,3} (?:up|build)\b|^(?:docker|podman)(?: buildx)? build\b|^helm (?:install|upgrade)\b|^kubectl apply\b/,
+  /^(?:go|cargo|dotnet|swift|zig|flutter|bazel|stack|cabal|wails) (?:build|run|publish)\b|^go install \.|^cargo (?:install --(?:path|git)|tauri)|^mix phx\.server/,
+  /^(?:mvn|gradle) .{0,120}(?:package|install|build|assemble|[rR]un|quarkus:dev)\b|^java .{0,120}-jar /,
+  /^(?:cmake (?:-[BSGD]|--build|--preset|\.)|meson (?:setup|compile|build)|ninja\b|configure\b|qmake\b|xcodebuild\b|msbuild\b|flatpak-builder )/,
+  /^(?:uvicorn|gunicorn|hypercorn|daphne|puma|rackup|foreman start|flask .{0,60}run|fastapi (?:run|dev)|rails s(?:erver)?\b|php artisan serve|php -S|symfony serve)/,
+  /^python (?:\S{0,60}manage\.py runserver|setup\.py install|\S{0,60}(?:main|app|server|run)\.py)|^node \S{0,60}(?:server|index|app|main)\b|^pip install (?:-e )?\./,
+  /^(?:(?:apt|apt-get|dnf|yum|zypper) install|dpkg -i|rpm -[iU]\w{0,3}) \S{1,120}\.(?:deb|rpm)$|^msiexec /,
+];
+const ABOUT_SOMETHING_ELSE =
+  /\b(?:docs?|documentation|website|tests?|testing|lint|storybook|translations?|benchmarks?)\b/i;
+
+export const runCommands: FactDetector = {
+  id: "docs.run-commands",
+  detect(project, surface) {
+    const isOwn = ownNameTest(project, surface);
+    const counts = (command: DocCommand) => {
+      if (sourceOf(command, isOwn)) return true;
+      const [executable = "", ...args] = unwrap(command.words);
+      const program = programOf(executable);
+      const text = [program, ...args].join(" ");
+      const runsIt = isOwn(program) && (executable.startsWith("./") || /^(?:-|serve|start$|run$)/.test(args[0] ?? ""));
+      return runsIt || (BUILDS_OR_RUNS.some((form) => form.test(text)) && !ABOUT_SOMETHING_ELSE.test(text));
+    };
+    // The README of an example or of the documentation site tells how to run that.
+    const isAboutTheProduct = (path: string) => {
+      const role = project.get(projectFiles).get(joinPath(folderOf(path), "package.json"))?.role;
+      return path === project.get(readme) || (role !== "docs" && !/(?:^|\/)(?:examples?|samples?|demos?)\//.test(path));
+    };
+    return searchDocs(project, {
+      files: project.get(docFiles).filter(isAboutTheProduct),
+      triggers: [" "],
+      limit: 2,
+      find: (doc) =>
+        doc.commands
+          .filter(
+            (command) =>
+              counts(command) &&
+              !ABOUT_SOMETHING_ELSE.test(
+                doc.headingAt(command.line)?.title.replace(/.*(?:build|install|run).*/i, "") ?? "",
+              ),
+          )
+          .sort((a, b) => Number(a.isInline) - Number(b.isInline))
+          .map(({ line }) => line),
+    });
+  },
+};

@@ -1,0 +1,149 @@
+import { clis } from "../commands/clis.ts";
+import {
+  ancestorsOf,
+  type BindingNode,
+  type CallNode,
+  type ClassNode,
+  type Code,
+  dotted,
+  type Evidence,
+  type FactDetector,
+  type FunctionNode,
+  firstOf,
+  type Node,
+  nameOf,
+  type Project,
+  presentIf,
+  searchCode,
+  within,
+} from "../kit/index.ts";
+
+const MARK = /^(?:deprecated?\w{0,30}|Deprecated(?:SinceKotlin)?|Obsolete(?:Attribute)?)$/;
+const DOC_TAG = /@deprecated\b|^[ \t]*Deprecated:|\.\. deprecated::/m;
+const WARNS =
+  /^(?:warn\w{0,12}|log_?warn\w{0,3}|emitWarning|trigger_error|e?print\w{0,4}|fprint\w{0,2}|puts|s?echo|WriteLine|notice|qWarning|\w{1,12}_?warn(?:ing)?f?)$/i;
+const DEPRECATES =
+  /^_{0,2}(?:(?:mark|warn|log|emit|trigger|show|print|issue|report|notify|set|add|rb_warn|gem)_?(?:shorthand|flag|as|option)?_?deprecat\w{1,20}|deprecat(?:e|ed|ion)(?:_?(?:warn\w{0,3}|notice|message|option|method|constant|alias|flag|function|argument))?)$/i;
+const HEADER = /^(?:Deprecation|Sunset)$/i;
+const SETS_A_HEADER = /^(?:set|add|append|insert|put|header|setHeader|addHeader|withHeader|set_header)$/i;
+const WARNING_CLASS = /Deprecat\w{0,10}Warning|E_USER_DEPRECATED|RemovedIn\w{1,30}Warning/;
+/** The words of a message that would fit any deprecation. */
+const STOCK_WORDS =
+  /\b(?:deprecat\w*|is|are|has|have|been|was|and|will|be|removed|in|a|an|the|this|near|next|future|release|version|v|since|of|as|use|please|instead|favou?r|method|function|option|argument|command|flag|parameter|property|warning|it|for|s)\b|%\w|[^a-z]/gi;
+/** Declarations that mirror a platform's API repeat its deprecations. */
+const BINDINGS = /(?:^|[/.])(?:native\w{0,20}|interop|pinvoke|win32\w{0,20}|winapi|bindings?)[/.]/i;
+const C_MARK =
+  /^(?!\s*(?:#|\/[/*]|\*)).{0,200}(?:\[\[deprecated|__attribute__ ?\(\(_{0,2}deprecated|__declspec\(deprecated|\b[A-Z][A-Z\d_]{0,30}_DEPRECATED(?:_(?:X|FOR|MSG|SINCE|IN\w{0,12}))?(?:\(| +\w|;))/;
+
+function isMarked(declaration: FunctionNode | ClassNode | BindingNode): Node | undefined {
+  const { annotations = [], modifiers = [], doc = "" } = declaration;
+  if (modifiers.includes("override") || annotations.some((annotation) => nameOf(annotation) === "Override"))
+    return undefined;
+  const isUnavailable = (call: CallNode) =>
+    nameOf(call) === "available" && call.args.some((arg) => nameOf(arg) === "deprecated");
+  return (
+    annotations.find((call) => MARK.test(nameOf(call)) || isUnavailable(call)) ??
+    (DOC_TAG.test(doc) ? declaration : undefined)
+  );
+}
+
+/** A helper's own warning deprecates nothing until something calls the helper. */
+function isAboutSomething(call: CallNode, message: string): boolean {
+  const functions = ancestorsOf(call).filter((node) => node.kind === "function");
+  const parameters = new Set(functions.flatMap((outer) => outer.parameters.map(({ name }) => name)));
+  const isParameterised = within(call.args, "name").some(({ name }) => parameters.has(name) || name === "this");
+  const isInHelper = functions.some(({ name = "" }) => /deprecat/i.test(name));
+  return message.replace(STOCK_WORDS, "").length > 2
+    ? !(isInHelper && isParameterised)
+    : !isParameterised && !isInHelper;
+}
+
+function deprecatesAtRunTime(call: CallNode): boolean {
+  const name = nameOf(call);
+  if (call.flavor === "annotation") return false;
+  if (SETS_A_HEADER.test(name))
+    return call.args.length > 1 && call.args[0]?.kind === "string" && HEADER.test(call.args[0].value);
+  const isHelper = DEPRECATES.test(name) || /deprecat(?:ion|or)(?:\(\))?\.warn$/i.test(dotted(call.callee));
+  if (!isHelper && !WARNS.test(name)) return false;
+  const message = within(call.args, "string")
+    .map(({ value }) => value)
+    .join(" ");
+  if (isHelper) return /\w/.test(message) && isAboutSomething(call, message);
+  const hasClass = [...within(call.args, "name"), ...within(call.args, "member")].some((node) =>
+    WARNING_CLASS.test(node.name),
+  );
+  return (hasClass || /\bdeprecat(?:ed|ion)/i.test(message)) && isAboutSomething(call, message);
+}
+
+/** `deprecated=True` on a route or option, or cobra's `Deprecated: "…"`. */
+function isFlagged({ name, value }: { name: string; value: Node }): boolean {
+  if (name !== "deprecated" && name !== "Deprecated") return false;
+  return value.kind === "literal"
+    ? value.value === true
+    : value.kind === "string" && /\buse\b|instead|remov/i.test(value.value);
+}
+
+function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
+  const declarations = [...code.all("function"), ...code.all("class"), ...code.all("binding")];
+  const marks = declarations
+    .flatMap((declaration) => isMarked(declaration) ?? [])
+    .map((node) => citeMark(project, code, node));
+  const isC = code.language === "c" || code.language === "cpp";
+  const macros = isC
+    ? (project.text(code.path) ?? "")
+        .split("\n")
+        .flatMap((line, index) =>
+          C_MARK.test(line) && !line.endsWith("\\") ? [project.citeLine(code.path, index + 1)] : [],
+        )
+    : [];
+  const headers = code
+    .all("assign")
+    .filter(
+      ({ target }) =>
+        target.kind === "index" &&
+        target.index.kind === "string" &&
+        HEADER.test(target.index.value) &&
+        /header|response/i.test(dotted(target)),
+    );
+  return [
+    ...code.all("call").filter(deprecatesAtRunTime),
+    ...marks,
+    ...macros,
+    ...code.all("field").filter(isFlagged),
+    ...headers,
+  ];
+}
+
+/** A doc tag stands a few lines from the declaration that carries it. */
+function citeMark(project: Project, code: Code, node: Node): Evidence {
+  const lines = project.text(code.path)?.split("\n") ?? [];
+  const step = code.language === "python" ? 1 : -1;
+  for (let line = node.line; node.kind !== "call" && Math.abs(line - node.line) < 40; line += step) {
+    if (/@deprecated|Deprecated:|deprecated::/.test(lines[line - 1] ?? "")) return project.citeLine(code.path, line);
+  }
+  return project.cite(node);
+}
+
+function deprecatedOptions(project: Project): Evidence[] {
+  const commands = project.get(clis).flatMap((cli) => cli.commands);
+  const items = [...commands, ...commands.flatMap(({ options }) => options)];
+  return items
+    .filter(({ deprecated }) => deprecated)
+    .slice(0, 3)
+    .map(({ node }) => project.cite(node));
+}
+
+export const deprecates: FactDetector = {
+  id: "releases.deprecates",
+  detect: (project, surface) =>
+    firstOf(
+      () =>
+        searchCode(project, {
+          files: surface.files.filter((path) => !BINDINGS.test(path)),
+          triggers: ["deprecat", "Obsolete", "Sunset", "RemovedIn"],
+          find: (code) => deprecationsIn(project, code),
+          limit: 2,
+        }),
+      () => presentIf(deprecatedOptions(project)),
+    ),
+};

@@ -1,0 +1,5 @@
+import type { Detectors } from "../kit/index.ts";
+import { breakingMarked, versioned } from "./changelog.ts";
+import { deprecates } from "./deprecations.ts";
+
+export const releases: Detectors = { facts: [versioned, breakingMarked, deprecates] };

@@ -1,0 +1,156 @@
+import { searchDocs } from "../docs/search.ts";
+import { projectFiles } from "../files/roles.ts";
+import {
+  absent,
+  asText,
+  type Evidence,
+  entriesOf,
+  type FactDetector,
+  fileNameOf,
+  firstOf,
+  folderOf,
+  joinPath,
+  type Project,
+  pick,
+  present,
+  presentIf,
+  type Surface,
+  unreadFile,
+} from "../kit/index.ts";
+import { ownNameTest, packageOf, programOf } from "./names.ts";
+import { GORELEASER } from "./published.ts";
+import { type Declaration, declared, doneInCi, lineMatching, ownFiles } from "./sources.ts";
+
+const DOCKERFILE =
+  /(?:^|\/)(?:(?:Docker|Container)file(?:[._-][\w.-]{1,40})?|[\w.-]{1,60}\.(?:docker|container)file)$/i;
+const FOR_DEVELOPERS =
+  /(?:^|[/._-])(?:devcontainer|gitpod|dev|devel|develop|development|tests?|testing|e2e|ci|circleci|lint|docs?|website|builder|buildenv|cross|fuzz\w{0,8}|clusterfuzzlite|bench\w{0,6}|dockerignore|codespaces?)(?:$|[/._-])/i;
+const STARTS = /^\s*(?:ENTRYPOINT|CMD)\s(?!\s*curl|\s*wget)(.{0,400})/i;
+const ONLY_A_SHELL =
+  /^[\s["]{0,8}(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z)?sh[\s"\]]{0,8}$|make\b|sleep\b|tail\b|pytest|tox\b)/;
+const SERVING_BASE =
+  /^FROM .{0,80}(?:php.{0,30}(?:apache|fpm)|frankenphp|tomcat|jetty|wildfly|lambda|passenger|uwsgi|unit:)/im;
+const BUILDS_AN_IMAGE =
+  /^(?:ko (?:build|publish|apply|resolve)|pack build|nixpacks build)\b|\b(?:bootBuildImage|spring-boot:build-image|jib:\w{1,12}|jibDockerBuild|PublishContainer)\b/;
+const IMAGE_CONFIGURATION: Declaration[] = [
+  [/(?:^|\/)pom\.xml$/, /jib-maven-plugin|<goal>build-image|quarkus-container-image/],
+  [/\.gradle(?:\.kts)?$/, /com\.google\.cloud\.tools\.jib|bootBuildImage/],
+  [/(?:^|\/)\.ko\.ya?ml$/],
+  [GORELEASER, /^(?:kos|dockers(?:_v2)?):/],
+  [/^project\.toml$/, /buildpacks/],
+  [/\.csproj$/, /<(?:ContainerRepository|EnableSdkContainerSupport)>/],
+  [/\.nix$/, /dockerTools\.(?:build|stream)\w{0,10}Image/],
+];
+
+/** The line where a Dockerfile starts the product. One that only sets up tools has none. */
+function startOf(project: Project, path: string, surface: Surface): Evidence | undefined {
+  const text = project.text(path) ?? "";
+  const lines = text.split("\n");
+  const start = lines.findLastIndex((line) => STARTS.test(line) && !ONLY_A_SHELL.test(STARTS.exec(line)?.[1] ?? ""));
+  const instructions = lines
+    .filter((line) => !line.trimStart().startsWith("#"))
+    .join("\n")
+    .toLowerCase();
+  const program = programOf(project, surface);
+  const names = [surface.name, fileNameOf(project.name), packageOf(project, surface)?.name, program?.entry.path];
+  const namesIt = names.some((name) => name && instructions.includes(name.toLowerCase()));
+  const copies = /^[ \t]*(?:copy|add) /m.test(instructions);
+  if (surface.kind === "cli" && !project.surface("service")) {
+    const installsIt = new RegExp(`/bin/${surface.name.toLowerCase().replace(/\W/g, ".")}\\b`).test(instructions);
+    if (start === -1) return installsIt ? project.citeLine(path, /^FROM/i) : undefined;
+    return namesIt || (copies && !path.includes("/")) ? project.citeLine(path, start + 1) : undefined;
+  }
+  if (start !== -1)
+    return namesIt || /^[ \t]*(?:copy|add) (?:--\S+ ){0,3}\.\/? /m.test(instructions) || (copies && !path.includes("/"))
+      ? project.citeLine(path, start + 1)
+      : undefined;
+  const serves = SERVING_BASE.test(text) || /^expose /m.test(instructions);
+  return copies && serves && (namesIt || !path.includes("/")) ? project.citeLine(path, /^FROM/i) : undefined;
+}
+
+export const containerImage: FactDetector = {
+  id: "shipping.container-image",
+  detect(project, surface) {
+    const dockerfiles = project.get(ownFiles).filter((path) => DOCKERFILE.test(path) && !FOR_DEVELOPERS.test(path));
+    return firstOf(
+      () => presentIf(dockerfiles.flatMap((path) => startOf(project, path, surface) ?? []).slice(0, 2)),
+      () => declared(project, IMAGE_CONFIGURATION),
+      () => doneInCi(project, { command: ({ text }) => BUILDS_AN_IMAGE.test(text) }),
+      () =>
+        searchDocs(project, {
+          triggers: ["bootBuildImage", "build-image", "pack build", "ko build", "PublishContainer"],
+          find: (doc) => doc.commands.filter(({ text }) => BUILDS_AN_IMAGE.test(text)).map(({ line }) => line),
+        }),
+      () =>
+        dockerfiles[0] ? absent(`${dockerfiles[0]} does not start it`, [project.citeLine(dockerfiles[0])]) : absent(),
+    );
+  },
+};
+
+const COMPOSE =
+  /(?:^|\/)(?:[\w.-]{0,40}compose[\w.-]{0,40}|(?:docker-)?compose\/.{1,80}|docker-stack[\w.-]{0,20})\.ya?ml(?:\.(?:example|sample|dist))?$/i;
+const NOT_A_DEPLOYMENT = /(?:^|[/._-])(?:devcontainer|github|tests?|testing|e2e|ci|bench\w{0,6})(?:$|[/._-])/i;
+const WORKLOAD = /^kind: ["']?(?:Deployment|StatefulSet|DaemonSet|Pod|DeploymentConfig|Service)\b/m;
+const IMAGE_LINE = /^[\s-]{0,40}"?(?:image|repository|image_name|container_image)"? {0,20}[:=] ?["']?([^\s"']{1,200})/;
+const LARGEST_MANIFEST = 500_000;
+
+function imageName(reference: string): string {
+  return reference.replace(/\$\{\w{1,60}:?-([^{}]{0,200})\}/g, "$1").replace(/[:@][^/]*$/, "");
+}
+
+function composeService(project: Project, path: string, isOwn: (image: string) => boolean): Evidence | undefined {
+  for (const [name, service] of entriesOf(pick(project.data(path, "yaml"), "services"))) {
+    const image = asText(pick(service, "image"));
+    if (image && isOwn(image)) return project.citeLine(path, image);
+    const build = pick(service, "build");
+    const context = asText(build) ?? asText(pick(build, "context")) ?? ".";
+    const dockerfile = joinPath(folderOf(path), context, asText(pick(build, "dockerfile")) ?? "Dockerfile");
+    const surface = project.surface("service") ?? project.surface("all");
+    const buildsIt = build && !FOR_DEVELOPERS.test(name) && project.has(dockerfile) && !FOR_DEVELOPERS.test(dockerfile);
+    if (buildsIt && project.get(ownFiles).includes(dockerfile) && startOf(project, dockerfile, surface)) {
+      return project.citeLine(path, ` ${name}:`, "build");
+    }
+  }
+  return undefined;
+}
+
+export const composition: FactDetector = {
+  id: "shipping.composition",
+  detect(project, surface) {
+    const isOwnName = ownNameTest(project, surface);
+    // `acme/server` is the product too, when the project is called acme.
+    const isOwn = (image: string) => {
+      const parts = imageName(image).split("/");
+      const isMainImage = /^(?:server|app|api|backend|core|web)$/.test(parts.at(-1) ?? "");
+      return isOwnName(parts.at(-1) ?? "") || (isMainImage && isOwnName(parts.at(-2) ?? ""));
+    };
+    const files = [...project.get(projectFiles).values()]
+      .filter(
+        ({ path, role }) =>
+          /\.(?:ya?ml|tf)\b/.test(path) && role !== "test" && role !== "vendored" && !NOT_A_DEPLOYMENT.test(path),
+      )
+      .map(({ path }) => path)
+      .sort((a, b) => a.split("/").length - b.split("/").length || a.length - b.length);
+    const composeFiles = files.filter((path) => COMPOSE.test(path));
+    for (const path of composeFiles) {
+      const service = composeService(project, path, isOwn);
+      if (service) return present([service], "Compose");
+    }
+    for (const path of files) {
+      if ((project.entry(path)?.size ?? 0) > LARGEST_MANIFEST || /locale|i18n|translation/.test(path)) continue;
+      const text = project.text(path) ?? "";
+      const isChart = fileNameOf(path) === "values.yaml" && project.has(joinPath(folderOf(path), "Chart.yaml"));
+      const kind = isChart ? "Helm" : path.endsWith(".tf") ? "Terraform" : WORKLOAD.test(text) && "Kubernetes";
+      const line = kind ? text.split("\n").findIndex((one) => isOwn(IMAGE_LINE.exec(one)?.[1] ?? "")) : -1;
+      if (kind && line !== -1) return present([project.citeLine(path, line + 1)], kind);
+      const chart = joinPath(folderOf(path), "Chart.yaml");
+      if (isChart && isOwnName(asText(pick(project.data(chart), "name")) ?? "")) {
+        return present([project.citeLine(chart, lineMatching(project, chart, /^name:/) ?? 1)], "Helm");
+      }
+    }
+    const unread = composeFiles.find((path) => project.whyUnread(path));
+    if (unread) return unreadFile(project, unread);
+    const [other] = composeFiles;
+    return other ? absent(`${other} runs only other services`, [project.citeLine(other, "services")]) : absent();
+  },
+};

@@ -1,0 +1,176 @@
+import { clis } from "../commands/clis.ts";
+import { docFiles, isTranslation } from "../docs/files.ts";
+import { environmentReads } from "../effects/index.ts";
+import { projectFiles } from "../files/roles.ts";
+import {
+  absent,
+  type Code,
+  collectCode,
+  type Evidence,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  type Node,
+  nameOf,
+  type Project,
+  present,
+  presentIf,
+  type Surface,
+} from "../kit/index.ts";
+import { ownNameTest } from "./names.ts";
+import { ownFiles } from "./sources.ts";
+
+const VARIABLE = /\b(?:[A-Z][A-Z\d]{0,30}(?:_{1,2}[A-Za-z\d]{1,30}){1,10}|PORT|HOST)\b/g;
+/** Set by the system, a toolchain or a CI service, not to configure the product. */
+const NOT_ITS_OWN =
+  /^(?:XDG_|LC_|LD_|DYLD_|CGO_|GITHUB_(?:ACTIONS|TOKEN|OUTPUT|ENV|SHA|REF)|CARGO_|RUST_BACKTRACE|NODE_(?:ENV|OPTIONS)|NPM_|JAVA_(?:HOME|OPTS)|VIRTUAL_ENV|NO_COLOR|FORCE_COLOR|HTTPS?_PROXY|NO_PROXY|BUNDLE_|RAILS_ENV|RACK_ENV|DJANGO_SETTINGS_MODULE|TEST_|SSH_AUTH)/;
+const EXAMPLE_FILE =
+  /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose[\w.-]{0,30}\.ya?ml|app\.json)$/i;
+const SETTINGS_FILE =
+  /(?:^|\/)(?:application[\w-]{0,30}\.(?:properties|ya?ml|conf)|config\/[\w/.-]{1,80}\.(?:ya?ml|erb|exs)|schema\.prisma|reference\.conf)$/;
+const PLACEHOLDER = /(?:\$\{\??|ENV(?:\[|\.fetch\()["']|env\((?:\w{1,10}:)?"?|get_env\(")([A-Z][A-Z\d_]{2,80})/;
+/** Calls and base classes that take settings from the whole environment. */
+const BINDS_ENVIRONMENT =
+  /^(?:Environ|AutomaticEnv|SetEnvPrefix|BindEnv|EnvVars?|AddEnvironmentVariables|GetEnvironmentVariables|BaseSettings|SettingsConfigDict|from_prefixed_env|Dynaconf|with_prefix|prefixed|from_env|cleanEnv|createEnv)$/;
+const BINDING_WORDS = [
+  "Environ",
+  "environ",
+  "AutomaticEnv",
+  "EnvPrefix",
+  "BindEnv",
+  "EnvVar",
+  "BaseSettings",
+  "prefixed",
+  "Dynaconf",
+  "with_prefix",
+  "from_env",
+  "process.env",
+  "cleanEnv",
+  "createEnv",
+  'env:"',
+  "envconfig",
+  "env::var",
+  "getenv",
+  "ENV[",
+];
+const LIKELY_FILE = /config|settings|env|options/i;
+
+/** Each variable that the docs or an example file name, with the first file that does. */
+function documentedVariables(project: Project): Map<string, string> {
+  const examples = [...project.get(projectFiles).values()]
+    .filter(
+      ({ path, role }) =>
+        role !== "test" && role !== "vendored" && EXAMPLE_FILE.test(path) && !/test|devcontainer/.test(path),
+    )
+    .map(({ path }) => path);
+  const pages = project
+    .get(docFiles)
+    .filter((path) => !isTranslation(path) && project.mentions(path, ["env", "export ", " -e ", "="]));
+  const variables = new Map<string, string>();
+  for (const path of [...pages.slice(0, 1), ...examples, ...pages.slice(1)]) {
+    for (const [name] of project.text(path)?.matchAll(VARIABLE) ?? []) {
+      if (!variables.has(name) && !NOT_ITS_OWN.test(name)) variables.set(name, path);
+    }
+  }
+  return variables;
+}
+
+function wholeEnvironmentReads(project: Project, code: Code): Node[] {
+  const isTag = (node: Node) => node.kind === "string" && /\benv(?:config)?:"/.test(node.value);
+  return [
+    ...code
+      .all("call")
+      .filter((call) => BINDS_ENVIRONMENT.test(nameOf(call)) || (nameOf(call) === "tag" && call.args.some(isTag))),
+    ...code.all("class").filter(({ bases }) => bases.some((base) => base.endsWith("BaseSettings"))),
+    ...code
+      .all("call")
+      .filter((call) => /^(?:safeParse|parse|entries|keys)$/.test(nameOf(call)) && nameOf(call.args[0]) === "env"),
+    ...environmentReads.in(project, code).flatMap(({ name, node }) => (name ? [] : [node])),
+  ];
+}
+
+export const environmentConfig: FactDetector = {
+  id: "shipping.environment-config",
+  detect(project, surface) {
+    const documented = documentedVariables(project);
+    const files = surface.files.toSorted((a, b) => Number(LIKELY_FILE.test(b)) - Number(LIKELY_FILE.test(a)));
+    const found = (name: string, read: Evidence) =>
+      present([read, project.citeLine(documented.get(name) ?? "", name)], name);
+    const namesIn = (path: string) =>
+      (project.text(path)?.match(VARIABLE) ?? []).filter((name) => documented.has(name));
+
+    const byName = (): Fact => {
+      const { hits, gap } = collectCode(project, {
+        files: files.filter((path) => project.mentions(path, environmentReads.triggers) && namesIn(path).length > 0),
+        triggers: environmentReads.triggers,
+        find: (code) => environmentReads.in(project, code).filter(({ name }) => documented.has(name ?? "")),
+        limit: 1,
+      });
+      const order = [...documented.keys()];
+      const [best] = hits.sort((a, b) => order.indexOf(a.name ?? "") - order.indexOf(b.name ?? ""));
+      return best ? found(best.name ?? "", project.cite(best.node)) : (gap ?? absent());
+    };
+
+    const inSettingsFile = (): Fact => {
+      for (const path of project.get(ownFiles).filter((file) => SETTINGS_FILE.test(file))) {
+        const names =
+          project
+            .text(path)
+            ?.split("\n")
+            .map((line) => (line.trimStart().startsWith("#") ? "" : (PLACEHOLDER.exec(line)?.[1] ?? ""))) ?? [];
+        const index = names.findIndex((name) => documented.has(name));
+        if (index !== -1) return found(names[index] ?? "", project.citeLine(path, index + 1));
+      }
+      return absent();
+    };
+
+    /** The code takes the environment as a whole, and knows a documented name or shares its prefix. */
+    const asAWhole = (): Fact => {
+      const {
+        hits: [binding],
+      } = collectCode(project, {
+        files: documented.size > 0 ? files : [],
+        triggers: BINDING_WORDS,
+        find: (code) => wholeEnvironmentReads(project, code),
+        limit: 1,
+      });
+      if (!binding) return absent();
+      const isOwn = ownNameTest(project, surface);
+      const place = project.cite(binding);
+      const nearby = new Set([place.path, ...files.filter((path) => LIKELY_FILE.test(path))]);
+      const isSetting = ([name, path]: [string, string]) => {
+        if (
+          !EXAMPLE_FILE.test(path) &&
+          !project.mentions(path, ["environment variable", "env var", `export ${name}`, `-e ${name}`])
+        )
+          return false;
+        const prefix = name.split("_")[0] ?? "";
+        const words = [
+          `"${name}"`,
+          `'${name}'`,
+          ` ${name}:`,
+          `"${prefix}_"`,
+          ...(EXAMPLE_FILE.test(path) ? [` ${name.toLowerCase()}:`] : []),
+        ];
+        return (
+          isOwn(prefix) ||
+          project.mentions(place.path, [`Prefix("${prefix}")`, `Prefix("${prefix.toLowerCase()}")`]) ||
+          [...nearby].some((file) => project.mentions(file, words))
+        );
+      };
+      const [name] = [...documented].find(isSetting) ?? [];
+      return name ? found(name, place) : absent();
+    };
+
+    return firstOf(byName, inSettingsFile, () => optionVariables(project, surface), asAWhole);
+  },
+};
+
+/** An option's variable is named by its help. */
+function optionVariables(project: Project, surface: Surface): Fact {
+  const own = project.get(clis).filter(({ program }) => surface.files.includes(program.entry.path));
+  const [option] = own
+    .flatMap(({ commands }) => commands.flatMap(({ options }) => options))
+    .filter(({ env, hidden }) => env && !hidden);
+  return presentIf(option ? [project.cite(option.node)] : [], option?.env);
+}

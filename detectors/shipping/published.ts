@@ -1,0 +1,127 @@
+import type { CiAction } from "../ci/pipeline.ts";
+import { absent, type Fact, type FactDetector, firstOf, type Project } from "../kit/index.ts";
+import type { Ecosystem } from "../packages/package.ts";
+import { operandsOf } from "../tasks/script.ts";
+import { documentedDependency, documentedInstall } from "./installs.ts";
+import { packageOf } from "./names.ts";
+import { type Declaration, declared, doneInCi } from "./sources.ts";
+
+interface Registry {
+  command: RegExp;
+  action?: RegExp;
+  configuration?: Declaration[];
+}
+
+export const GORELEASER = /(?:^|\/)\.?goreleaser[\w.-]{0,20}\.ya?ml$/;
+
+const JVM: Registry = {
+  command:
+    /^mvn .{0,300}(?:\bdeploy\b|release:perform)|^gradle .{0,300}(?:\bpublish(?!\w{0,40}Local)|ToSonatype|uploadArchives|jreleaser)|^jreleaser /,
+  action: /action-maven-publish|^jreleaser\//,
+  configuration: [
+    [/(?:^|\/)pom\.xml$/, /central-publishing-maven-plugin|nexus-staging-maven-plugin/],
+    [
+      /\.gradle(?:\.kts)?$/,
+      /publishToMavenCentral|nexusPublishing|com\.vanniktech\.maven\.publish|oss\.sonatype\.org\/service/,
+    ],
+  ],
+};
+
+const REGISTRIES: Partial<Record<Ecosystem, Registry>> = {
+  npm: {
+    command:
+      /^(?:npm|pnpm|yarn|bun|lerna|changeset|jsr|deno|rush)(?: \S{1,60}){0,4} publish\b|^(?:semantic-release|release-it|np|clean-publish)\b|^nx release|^auto shipit/,
+    action: /npm-publish|semantic-release-action|^npm$/,
+    configuration: [[/^(?:\.releaserc[\w.]{0,6}|release\.config\.[cm]?js)$/, /@semantic-release\/npm/]],
+  },
+  python: {
+    command:
+      /^twine upload|^(?:uv|poetry|hatch|flit|pdm|rye|maturin) (?:publish|upload)|^python setup\.py .{0,80}upload/,
+    action: /pypi-publish|poetry-publish|^pypi$/,
+  },
+  cargo: {
+    command: /^cargo (?:\+\S{1,30} )?(?:publish|release|smart-release|(?:workspaces|ws) publish)|^release-plz release/,
+    action: /publish-crates|release-plz|^cargo$/,
+  },
+  ruby: { command: /^gem push|^rake (?:\S{1,40} )?release\b/, action: /release-gem|publish-(?:ruby)?gems?|^rubygems$/ },
+  dotnet: { command: /^(?:dotnet )?nuget push/, action: /publish-nuget|nuget-push|^nuget$/ },
+  swift: { command: /^pod trunk push|^swift package-registry publish/ },
+  native: { command: /^conan upload/ },
+  maven: JVM,
+  gradle: JVM,
+};
+
+const UPLOADS_ASSETS =
+  /^(?:goreleaser(?: release| -|$)|gh release upload|glab release upload|ghr |github-release upload|hub release (?:create|edit) .{0,200}(?:-a|--attach)|(?:cargo[- ])?dist host|jreleaser (?:full-)?release|electron-forge publish|electron-builder .{0,200}(?:--publish|-p)[ =](?:always|onTag)|vpk upload)/;
+const UPLOADING_ACTION =
+  /upload-release-(?:asset|action)|upload-(?:rust-binary|assets?|to-release|to-github-release)|go-release-action|rust-build\.action|action-electron-builder|^tauri-apps\/tauri-action|slsa-github-generator.{0,40}builder_go/;
+const RELEASE_ACTION = /release/;
+const FILE_INPUTS = ["files", "file", "artifacts", "assets", "file_glob", "asset_paths", "artifact"];
+const RELEASE_VALUED = [
+  "-t",
+  "--title",
+  "-n",
+  "--notes",
+  "-F",
+  "--notes-file",
+  "--target",
+  "-R",
+  "--repo",
+  "--discussion-category",
+];
+
+/** CI attaches built files to a release. */
+export function releaseAssets(project: Project): Fact {
+  const hasFiles = ({ name, inputs }: CiAction) =>
+    RELEASE_ACTION.test(name) && FILE_INPUTS.some((input) => inputs.has(input));
+  return doneInCi(project, {
+    command: ({ text, args }) =>
+      UPLOADS_ASSETS.test(text) ||
+      (text.startsWith("gh release create") && operandsOf(args, RELEASE_VALUED).length > 3),
+    action: (action) => UPLOADING_ACTION.test(action.name) || hasFiles(action),
+  });
+}
+
+export function packageManagerRelease(project: Project): Fact {
+  return doneInCi(project, {
+    command: ({ text }) =>
+      /^(?:snapcraft (?:upload|push)|choco push|wingetcreate |komac |brew bump-|dput |copr-cli build)/.test(text),
+    action: ({ name }) =>
+      /^snapcore\/action-publish|winget-releaser|homebrew-(?:bump|releaser)|bump-homebrew|deploy-aur|flat-manager/.test(
+        name,
+      ),
+  });
+}
+
+export const published: FactDetector = {
+  id: "shipping.published",
+  detect(project, surface) {
+    const main = packageOf(project, surface);
+    const registry = main && REGISTRIES[main.ecosystem];
+    const toRegistry = () =>
+      registry
+        ? doneInCi(project, {
+            command: ({ text }) => registry.command.test(text),
+            action: ({ name }) => registry.action?.test(name) ?? false,
+          })
+        : absent();
+    const configured = () => declared(project, registry?.configuration ?? []);
+    if (surface.kind === "library") {
+      return firstOf(
+        () => documentedInstall(project, surface, main?.ecosystem === "native" ? ["registry", "system"] : ["registry"]),
+        toRegistry,
+        () => documentedDependency(project, surface),
+        configured,
+      );
+    }
+    return firstOf(
+      () => documentedInstall(project, surface, ["registry", "system"]),
+      toRegistry,
+      () => releaseAssets(project),
+      () => packageManagerRelease(project),
+      () => documentedInstall(project, surface, ["image"]),
+      () => declared(project, [[GORELEASER, /^builds?:/]]),
+      configured,
+    );
+  },
+};

@@ -1,0 +1,6 @@
+import type { Detectors } from "../kit/index.ts";
+import { importCycle } from "./cycles.ts";
+import { hasTests, largestFile, modulesThatFit, testRatio } from "./tokens.ts";
+import { typedShare } from "./typed-share.ts";
+
+export const size: Detectors = { facts: [hasTests, modulesThatFit, largestFile, testRatio, typedShare, importCycle] };

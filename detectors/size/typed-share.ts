@@ -1,0 +1,90 @@
+import { projectFiles } from "../files/roles.ts";
+import { type FactDetector, fileNameOf, folderOf, isInside, type Model, measured, type Project } from "../kit/index.ts";
+import { closingOf } from "../shell/split.ts";
+import { plainCode } from "./plain-code.ts";
+import { NO_PRODUCT, percent, sizedFiles, withCommas } from "./tokens.ts";
+
+const STATICALLY_TYPED = new Set(
+  "typescript go rust java kotlin csharp swift c cpp objective-c objectivec objc scala dart haskell fsharp ocaml zig nim crystal elm vala d ada fortran pascal solidity gleam cuda vb".split(
+    " ",
+  ),
+);
+const SIGNATURE = {
+  python: /^[ \t]*(?:async )?def \w{1,200}(?:\[[^\n(]{0,200}\])? ?\(/gm,
+  php: /\bfunction &?\w{1,200} ?\(/g,
+};
+const ANNOTATED = { python: /(?:^\(|,)[\s*]{0,80}\w{1,100} ?:|\)\s{0,8}->/, php: /\w[ &.]{1,5}\$\w|\)\s{0,8}:/ };
+const LONGEST_SIGNATURE = 4_000;
+
+/** The folders whose JavaScript the TypeScript compiler checks. */
+const checkedFolders: Model<string[]> = (project) =>
+  project.paths
+    .filter(
+      (path) =>
+        /^[jt]sconfig[\w.-]{0,30}\.json$/.test(fileNameOf(path)) &&
+        /^[^/\n]{0,80}"checkJs": ?true/m.test(project.text(path) ?? ""),
+    )
+    .map(folderOf);
+
+const signatureFiles: Model<Set<string>> = (project) =>
+  new Set(
+    project.paths
+      .filter((path) => /\.rb[si]$/.test(path) && !path.includes("/gems/"))
+      .map((path) => fileNameOf(path).slice(0, -1)),
+  );
+
+function annotatedFunctions(text: string, language: "python" | "php"): number | undefined {
+  const code = plainCode(text, language);
+  const signatures = [...code.matchAll(SIGNATURE[language])].map((match) => {
+    const rest = code.slice(match.index + match[0].length - 1, match.index + LONGEST_SIGNATURE);
+    return rest.slice(0, closingOf(rest, 0) + (language === "php" ? 4 : 5));
+  });
+  return signatures.length === 0
+    ? undefined
+    : signatures.filter((one) => ANNOTATED[language].test(one)).length / signatures.length;
+}
+
+/** Nothing for a file without functions, which has nothing to annotate. */
+function typedShareOf(project: Project, path: string): number | undefined {
+  const language = project.get(projectFiles).get(path)?.language ?? "";
+  const text = project.text(path) ?? "";
+  if (/\.(?:vue|svelte)$/.test(path))
+    return text.includes("<script") ? Number(/<script[^>]{0,200}lang=["']tsx?/.test(text)) : undefined;
+  if (STATICALLY_TYPED.has(language) || path.endsWith(".pyi")) return 1;
+  if (language === "python") return project.has(`${path}i`) ? 1 : annotatedFunctions(text, language);
+  if (language === "php") return annotatedFunctions(text, language);
+  if (language === "ruby") {
+    if (project.get(signatureFiles).has(fileNameOf(path))) return 1;
+    const methods = text.match(/^[ \t]*def /gm)?.length;
+    return (
+      methods && Math.min(1, (text.match(/^[ \t]*(?:sig(?: do\b| ?[{(])|#: ?[(-]|# @rbs)/gm)?.length ?? 0) / methods)
+    );
+  }
+  if (language !== "javascript") return 0;
+  const head = text.slice(0, 2_000);
+  if (head.includes("@flow")) return 1;
+  const isChecked = head.includes("@ts-check") || project.get(checkedFolders).some((folder) => isInside(path, folder));
+  return Number(isChecked && !head.includes("@ts-nocheck") && /@(?:param|type|returns?|typedef) \{/.test(text));
+}
+
+export const typedShare: FactDetector = {
+  id: "size.typed-share",
+  detect(project) {
+    const files = project.get(sizedFiles).flatMap(({ path, tokens }) => {
+      const share = typedShareOf(project, path);
+      return share === undefined ? [] : [{ path, tokens, untyped: tokens * (1 - share) }];
+    });
+    const total = files.reduce((sum, { tokens }) => sum + tokens, 0);
+    if (total === 0) return project.get(sizedFiles).length > 0 ? measured(0, "it has no functions", []) : NO_PRODUCT;
+    const share = 1 - files.reduce((sum, { untyped }) => sum + untyped, 0) / total;
+    const offenders = files
+      .filter(({ untyped }) => untyped > 0)
+      .sort((a, b) => b.untyped - a.untyped)
+      .slice(0, 3)
+      .map(({ path, tokens, untyped }) => ({
+        ...project.citeLine(path, 1),
+        excerpt: `${withCommas(tokens)} tokens, ${percent(1 - untyped / tokens)} typed`,
+      }));
+    return measured(share, percent(share), [], offenders);
+  },
+};
