@@ -1,7 +1,9 @@
 import { api } from "./api/index.ts";
 import { auth } from "./auth/index.ts";
 import { ci } from "./ci/index.ts";
+import { cli } from "./cli/index.ts";
 import { contractDetectors } from "./contracts/index.ts";
+import { credentials } from "./credentials/index.ts";
 import { data } from "./data/index.ts";
 import { desktop } from "./desktop/index.ts";
 import { docs } from "./docs/index.ts";
@@ -28,6 +30,8 @@ const subjects: Detectors[] = [
   data,
   contractDetectors,
   extensions,
+  cli,
+  credentials,
   desktop,
   docs,
   ci,

@@ -1,3 +1,4 @@
+import { security } from "../security/index.ts";
 import { conditions } from "./conditions.ts";
 import { colourSwitch } from "./conduct/colour.ts";
 import { noAvoidablePrompt, promptsHaveAWayRound } from "./conduct/prompts.ts";
@@ -16,6 +17,7 @@ import { verbConsistency } from "./learning/verbs.ts";
 import type { CluxDetectors } from "./observation.ts";
 
 export const cluxDetectors: CluxDetectors[] = [
+  security,
   {
     conditions,
     signals: [

@@ -1,0 +1,52 @@
+import { clis } from "../commands/clis.ts";
+import type { Cli, Command } from "../commands/inventory.ts";
+import {
+  absent,
+  type Evidence,
+  type Fact,
+  type FactDetector,
+  type Node,
+  type Project,
+  type Surface,
+  unknown,
+} from "../kit/index.ts";
+
+const MOST_CITED = 5;
+
+export function cliOf(project: Project, surface: Surface): Cli | undefined {
+  const all = project.get(clis);
+  return all.find(({ program }) => program.name === surface.name) ?? all[0];
+}
+
+/** A fact about the main command-line program. */
+export function cliFact(id: string, detect: (project: Project, cli: Cli, surface: Surface) => Fact): FactDetector {
+  return {
+    id,
+    detect(project, surface) {
+      const cli = cliOf(project, surface);
+      if (cli) return detect(project, cli, surface);
+      return unknown("no command tree could be read from the source", "check the command's --help by running it");
+    },
+  };
+}
+
+export function citeAll(project: Project, places: readonly (Node | { node: Node })[]): Evidence[] {
+  return places.slice(0, MOST_CITED).map((place) => project.cite("node" in place ? place.node : place));
+}
+
+export const titleOf = (cli: Cli, { path }: Command): string => [cli.program.name, ...path].join(" ");
+
+/** Where the program starts: what was inspected, for a fact that holds because nothing was found. */
+export function citeStart(project: Project, cli: Cli): Evidence[] {
+  return [cli.commands[0] ? project.cite(cli.commands[0].node) : cli.program.evidence];
+}
+
+/** An option or command is missing only from an inventory that was wholly resolved. */
+export function missingFrom(project: Project, cli: Cli, detail?: string, evidence?: Evidence[]): Fact {
+  const partial = cli.commands.find(({ complete, hidden }) => !complete && !hidden);
+  if (!partial) return absent(detail, evidence);
+  const title = titleOf(cli, partial);
+  return unknown(`some options or subcommands of ${title} could not be resolved`, `check ${title} --help`, [
+    project.cite(partial.node),
+  ]);
+}

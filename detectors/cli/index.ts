@@ -1,0 +1,16 @@
+import type { Detectors } from "../kit/index.ts";
+import { colourFollowsTerminal, diagnosticsOnStderr, errorsOnStderr, failureStatus } from "./failures.ts";
+import { eventHook, eventSchema, eventStream, longRunning, reportsEvents } from "./long-running.ts";
+import { machineErrors, machineOutput, outputSchema, runSummary } from "./machine-output.ts";
+import { dryRun, helpCoverage, limitOption, verbosity } from "./offered-options.ts";
+import { runsUnattended, unguardedPrompt } from "./prompting.ts";
+
+export const cli: Detectors = {
+  facts: [
+    ...[runsUnattended, unguardedPrompt],
+    ...[helpCoverage, dryRun, limitOption, verbosity],
+    ...[machineOutput, machineErrors, outputSchema, runSummary],
+    ...[errorsOnStderr, diagnosticsOnStderr, failureStatus, colourFollowsTerminal],
+    ...[longRunning, reportsEvents, eventStream, eventHook, eventSchema],
+  ],
+};

@@ -1,0 +1,197 @@
+import { functionsOf } from "../commands/behaviour/index.ts";
+import { clis } from "../commands/clis.ts";
+import type { Cli, Command, Option } from "../commands/inventory.ts";
+import { callList, collectEffect, logs, networkCalls, prints, searchEffect } from "../effects/index.ts";
+import {
+  absent,
+  ancestorsOf,
+  type FactDetector,
+  firstOf,
+  type Node,
+  type Project,
+  present,
+  presentIf,
+  searchCode,
+} from "../kit/index.ts";
+import { citeAll, cliFact, missingFrom } from "./fact.ts";
+import { schemasOf } from "./machine-output.ts";
+import { isMachineOutput, nameOfOption, optionsOf, spellingOf, visibleCommands } from "./options.ts";
+import { isPrinted, serialisationsIn } from "./serialising.ts";
+
+/** A way to keep the program running: a command, or an option of one. */
+interface Mode {
+  command: Command;
+  name: string;
+  node: Node;
+}
+
+const MODE_COMMAND = /^(?:serve|server|runserver|watch|daemon|follow|tail|listen|monitor)$/;
+const MODE_OPTION = /^(?:watch|follow|daemon(?:i[sz]e)?|serve|server-mode|listen|tail-follow)$/;
+const MAY_BE_MODE = /^(?:start|run|dev|up|agent|worker|preview|web|proxy)$/;
+const STAYS_UP = /\b(?:server|daemon|watch(?:es|ing)?|listen(?:s|ing)?|serves?)\b/i;
+const WATCHER =
+  /\b(?:when(?:ever)? (?:\w{1,20} ){0,3}(?:change|modifi)|(?:watch|monitor)(?:es|s)? (?:\w{1,20} ){0,4}changes)/i;
+/** `--follow` is also about links and redirects, and `--watch` about subscriptions. */
+const FOLLOWS_OTHER_THINGS = /link|redirect|renam|location|subscri|notification/i;
+
+const isModeOption = (option: Option) =>
+  !option.hidden &&
+  MODE_OPTION.test(nameOfOption(option)) &&
+  !FOLLOWS_OTHER_THINGS.test(option.help ?? "") &&
+  (nameOfOption(option) !== "follow" || Boolean(option.help));
+
+function modesOf(project: Project, cli: Cli): Mode[] {
+  const modes = visibleCommands(cli).flatMap((command): Mode[] => {
+    const { path, help = "", node } = command;
+    const name = path.at(-1) ?? "";
+    const isMode =
+      MODE_COMMAND.test(name) ||
+      (MAY_BE_MODE.test(name) && STAYS_UP.test(help)) ||
+      (path.length === 0 && WATCHER.test(help));
+    const options = command.options
+      .filter(isModeOption)
+      .map((option) => ({ command, name: nameOfOption(option), node: option.node }));
+    return isMode ? [{ command, name: name || "watch", node }, ...options] : options;
+  });
+  const [root] = cli.commands;
+  if (modes.length > 0 || !root) return modes;
+  // A server's own binary serves without being told to.
+  const servers = project.surface("service")?.evidence ?? [];
+  return servers.some(({ path }) => cli.program.files.includes(path))
+    ? [{ command: root, name: "serve", node: root.node }]
+    : [];
+}
+
+export const longRunning: FactDetector = {
+  id: "trait.longRunning",
+  detect: (project) =>
+    presentIf(
+      citeAll(
+        project,
+        project.get(clis).flatMap((cli) => modesOf(project, cli)),
+      ),
+    ),
+};
+
+const isServing = ({ name }: Mode) => !/watch|follow|tail|monitor/.test(name);
+const repeats = (node: Node) =>
+  ancestorsOf(node).some(
+    (outer) =>
+      outer.kind === "loop" || (outer.kind === "function" && !outer.name && ancestorsOf(outer)[0]?.kind === "call"),
+  );
+
+/** The code of the long-running modes: the files named after them, and what their own commands run. */
+function codeOfModes(project: Project, cli: Cli): Node[] {
+  const modes = modesOf(project, cli);
+  const stems = [...new Set(modes.map(({ name }) => name.slice(0, 5)))];
+  const named = cli.program.files
+    .filter((path) => stems.some((stem) => path.toLowerCase().includes(stem)))
+    .slice(0, 12);
+  const run = modes.flatMap(({ command }) => functionsOf(project, cli, command).slice(0, 30));
+  return [...named.flatMap((path) => project.code(path)?.body ?? []), ...run];
+}
+
+export const reportsEvents = cliFact("cli.reports-events", (project, cli) => {
+  const code = codeOfModes(project, cli);
+  const statements = [
+    ...prints.in(project, code),
+    ...logs.in(project, code).filter(({ level }) => level !== "debug" && level !== "trace"),
+  ];
+  const repeated = statements.filter(({ node }) => repeats(node));
+  if (repeated.length > 0) return present(citeAll(project, repeated));
+  const { files } = cli.program;
+  const logged = searchEffect(project, logs, { files, keep: ({ level }) => level === "info" || level === "warning" });
+  if (logged.state === "present") return logged;
+  const { hits, gap } = collectEffect(project, prints, { files, keep: ({ node }) => repeats(node), limit: 3 });
+  return hits.length > 0 ? present(citeAll(project, hits)) : (gap ?? absent());
+});
+
+const LOG_FORMAT =
+  /^(?:log(?:ger|ging)?[-.](?:format|fmt|encoding|formatter|output|type)|log[-.]json|json-log(?:s|ging)?|structured-log(?:s|ging)?)$/;
+const STREAM = /ndjson|jsonl\b|json[- ]lines|(?:newline|line)[- ]delimited|json (?:stream|events?|logs?)|one json/i;
+
+const jsonLoggers = callList({
+  go: "zap.{NewProduction,NewProductionConfig} zapcore.NewJSONEncoder",
+  python: "structlog.JSONRenderer *.JsonFormatter",
+  javascript: "pino pino.pino bunyan.createLogger winston.format.json",
+  rust: "tracing_subscriber.json",
+});
+const streamLoggers = callList({ go: "slog.NewJSONHandler zerolog.New" });
+
+export const eventStream = cliFact("cli.event-stream", (project, cli) => {
+  const options = modesOf(project, cli).flatMap(({ command }) => optionsOf(cli, command));
+  const streaming = options.filter((option) => {
+    const described = [nameOfOption(option), option.help, ...(option.choices ?? [])].join(" ");
+    return LOG_FORMAT.test(nameOfOption(option))
+      ? /json|structured/i.test(described)
+      : isMachineOutput(option) && STREAM.test(described);
+  });
+  if (streaming[0]) return present(citeAll(project, streaming), spellingOf(streaming[0]));
+  return firstOf(
+    () =>
+      presentIf(
+        citeAll(
+          project,
+          serialisationsIn(project, codeOfModes(project, cli)).filter(
+            (call) => repeats(call) && isPrinted(project, call),
+          ),
+        ),
+      ),
+    () =>
+      searchCode(project, {
+        files: cli.program.files,
+        triggers: [
+          "NewProduction",
+          "JSONEncoder",
+          "JSONRenderer",
+          "jsonformatter",
+          "pino",
+          "bunyan",
+          "winston",
+          "tracing_subscriber",
+          "NewJSONHandler",
+          "zerolog.New",
+        ],
+        find: (code) => [
+          ...code.all("call").filter((call) => jsonLoggers(project, call) || streamLoggers(project, call)),
+          ...code.all("object").filter(({ type }) => type === "logrus.JSONFormatter" || type === "log.JSONFormatter"),
+        ],
+      }),
+    () => missingFrom(project, cli),
+  );
+});
+
+const HOOK_OPTION =
+  /^(?:on-[a-z-]{1,30}|exec|(?:[a-z]{1,12}-)?(?:web)?hook(?:-(?:url|cmd|command|script))?|(?:notify|callback|reload|alert)-(?:url|cmd|command|script)|(?:post|after)-[a-z-]{1,20})$/;
+const TAKES_ACTION = /\b(?:command|script|url|execute|run|webhook)/i;
+const CALLED_ON_EVENT =
+  /\b(?:command|script|url) (?:\w{1,12} ){0,4}(?:when(?:ever)?|after (?:each|every)|on (?:each|every|changes?))\b/i;
+const NOTIFIES = /webhook|notif|pubsub|alert/i;
+
+export const eventHook = cliFact("cli.event-hook", (project, cli) => {
+  const modes = modesOf(project, cli);
+  const isHook = (option: Option) =>
+    option.type !== "boolean" &&
+    (CALLED_ON_EVENT.test(option.help ?? "") ||
+      (HOOK_OPTION.test(nameOfOption(option)) && TAKES_ACTION.test(option.help ?? "run")));
+  const hooks = modes.flatMap(({ command }) => optionsOf(cli, command)).filter(isHook);
+  if (hooks[0]) return present(citeAll(project, hooks), spellingOf(hooks[0]));
+  const runners = modes.filter(
+    ({ command, name }) =>
+      name === "watch" && command.positionals.some((word) => /^\W?(?:command|cmd|script)/i.test(word)),
+  );
+  if (runners.length > 0) return present(citeAll(project, runners), "it runs the given command on a change");
+  const files = modes.some(isServing) ? cli.program.files.filter((path) => NOTIFIES.test(path)) : [];
+  return firstOf(
+    () => searchEffect(project, networkCalls, { files, keep: ({ method }) => method === "POST" }),
+    () => missingFrom(project, cli),
+  );
+});
+
+export const eventSchema = cliFact("cli.event-schema", (project, cli) => {
+  const service = modesOf(project, cli).some(isServing) ? project.surface("service") : undefined;
+  return firstOf(
+    () => presentIf(schemasOf(project, (words) => /\bevents?\b/.test(words))),
+    () => (service ? project.fact("events.contract", service) : absent()),
+  );
+});

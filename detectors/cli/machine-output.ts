@@ -1,0 +1,174 @@
+import { namedFunctionOf } from "../commands/behaviour/callers.ts";
+import { behaviourOf, functionsOf } from "../commands/behaviour/index.ts";
+import type { Cli, Command } from "../commands/inventory.ts";
+import { projectFiles } from "../files/roles.ts";
+import {
+  absent,
+  type CallNode,
+  conditionsOf,
+  dotted,
+  type Evidence,
+  type Fact,
+  fileNameOf,
+  firstOf,
+  importsAny,
+  type Node,
+  nameOf,
+  type Project,
+  present,
+  presentIf,
+  searchCode,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { citeAll, cliFact, missingFrom } from "./fact.ts";
+import {
+  isMachineOutput,
+  nameOfOption,
+  optionsOf,
+  spellingOf,
+  visibleCommands,
+  visibleOptions,
+  workingCommands,
+} from "./options.ts";
+import { isPrinted, keysOf, serialisationsIn } from "./serialising.ts";
+
+/** Help that takes JSON output for granted, by offering a way to shape or leave it. */
+const JSON_IS_DEFAULT =
+  /\b(?:instead of|rather than|not(?: as)?) (?:as )?JSON\b|\b(?:pretty[- ]?print|compact|indent|colou?ri[sz]e)\w{0,3} (?:the )?JSON output\b/i;
+const SIDE_COMMAND = /^(?:version|completions?|help|config|env|debug|doctor|schema)$/;
+
+function defaultJson(project: Project, cli: Cli, command: Command): Node | undefined {
+  const hint = command.options.find(({ help = "" }) => JSON_IS_DEFAULT.test(help));
+  const nearest = functionsOf(project, cli, command).slice(0, 8);
+  const isDefault = (call: CallNode) => conditionsOf(call).length === 0 && isPrinted(project, call);
+  return hint?.node ?? serialisationsIn(project, nearest).find(isDefault);
+}
+
+export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
+  const [root] = cli.commands;
+  const global = root?.options.filter((option) => !option.hidden && isMachineOutput(option)) ?? [];
+  if (global[0]) return present(citeAll(project, global), spellingOf(global[0]));
+
+  const commands = workingCommands(cli).filter(({ path }) => !SIDE_COMMAND.test(path[0] ?? ""));
+  const options = commands.flatMap((command) => optionsOf(cli, command).find(isMachineOutput) ?? []);
+  const printing = commands.filter((command) => behaviourOf(project, cli, command).printsData.length > 0);
+  if (options[0] && options.length * 4 >= printing.length)
+    return present(citeAll(project, options), spellingOf(options[0]));
+  const byDefault = commands.flatMap((command) => defaultJson(project, cli, command) ?? []);
+  if (byDefault.length > 0 && byDefault.length * 2 >= printing.length)
+    return present(citeAll(project, byDefault), "JSON by default");
+  const detail =
+    options.length > 0
+      ? `only ${options.length} of the ${printing.length} commands that print data have one`
+      : undefined;
+  return missingFrom(project, cli, detail, citeAll(project, options));
+});
+
+const SERVES_REQUESTS =
+  /(?:^|[/_.-])(?:mcp|server|serve|lsp|rpc|api|apis|routes?|handlers?|middlewares?|web|http)(?:[/_.-]|$)/i;
+
+/** Searches the JSON that the program makes for its user, when it has a machine-readable mode at all. */
+function searchJson(
+  project: Project,
+  cli: Cli,
+  pattern: RegExp,
+  keep: (call: CallNode, keys: string[]) => boolean,
+): Fact {
+  return searchCode(project, {
+    files: cli.program.files.filter((path) => !SERVES_REQUESTS.test(path)),
+    triggers: ["json"],
+    pattern,
+    find: (code) => serialisationsIn(project, code).filter((call) => keep(call, keysOf(project, call))),
+  });
+}
+
+export const machineErrors = cliFact("cli.machine-errors", (project, cli, surface) => {
+  const mode = project.fact("cli.machine-output", surface);
+  if (mode.state !== "present") return mode.state === "unknown" ? mode : absent("it has no such mode");
+  const chosen = visibleOptions(cli).filter((option) =>
+    /^(?:error-(?:format|output)|json-errors?)$/.test(nameOfOption(option)),
+  );
+  if (chosen.length > 0) return present(citeAll(project, chosen));
+  return searchJson(project, cli, /err|exception/i, (call, keys) => {
+    const reportsError = /err|fail|exception|fatal/i.test(nameOf(namedFunctionOf(call))) && keys.includes("message");
+    const mentioned = [...within(call.args, "name"), ...within(call.args, "member")].map(dotted);
+    const holdsError = mentioned.some((name) => /^(?:e|err|error|exc?|exception|msg|message)\b/.test(name));
+    return (
+      (reportsError || (holdsError && keys.some((key) => /^(?:error|err)\b/.test(key)))) && isPrinted(project, call)
+    );
+  });
+});
+
+const SUMMARY_OPTION =
+  /^(?:(?:stats|summary|metrics|report|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml)$/;
+const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
+const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
+
+export const runSummary = cliFact("cli.run-summary", (project, cli, surface) => {
+  const options = visibleOptions(cli).filter((option) => SUMMARY_OPTION.test(nameOfOption(option)));
+  if (options.length > 0) return present(citeAll(project, options));
+  if (project.fact("cli.machine-output", surface).state === "absent") return absent();
+  return searchJson(project, cli, /summary|stats|statistics|elapsed|duration/i, (call, keys) => {
+    const has = (pattern: RegExp) => keys.some((key) => pattern.test(key));
+    const isNamedSummary =
+      has(/^(?:stats|statistics|totals|metrics)$/) ||
+      /\b(?:summary|stats)\b/.test(wordsOf(nameOf(namedFunctionOf(call))));
+    return (has(TIMING) && (has(TALLY) || isNamedSummary)) || ((isNamedSummary || has(/^summary$/)) && has(TALLY));
+  });
+});
+
+const SCHEMA_FILE = /\.(?:xsd|proto)$|schemas?(?:\/[^/]{1,80}){0,3}\.(?:json|ya?ml)$|schema[^/]{0,40}\.json$/i;
+const MCP_SERVERS = [
+  "@modelcontextprotocol/sdk/server",
+  "@modelcontextprotocol/server",
+  "fastmcp",
+  "mcp.server",
+  "rmcp",
+  "github.com/mark3labs/mcp-go/server",
+  "github.com/modelcontextprotocol/go-sdk",
+  "ModelContextProtocol.Server",
+  "io.modelcontextprotocol.server",
+];
+
+/** The schema files, outside tests and vendored code, whose name says that they describe a subject. */
+export function schemasOf(project: Project, describes: (words: string) => boolean): Evidence[] {
+  const files = project.get(projectFiles);
+  return project.paths
+    .filter((path) => SCHEMA_FILE.test(path) && !/^(?:test|vendored|example)$/.test(files.get(path)?.role ?? ""))
+    .filter((path) => !/config|settings|input/i.test(fileNameOf(path)) && describes(wordsOf(fileNameOf(path))))
+    .filter((path) => project.mentions(path, ["$schema", "properties", ":schema", "message "]))
+    .slice(0, 3)
+    .map((path) => project.citeLine(path));
+}
+
+function mcpTools(project: Project, { program }: Cli): Fact {
+  return searchCode(project, {
+    files: program.files,
+    triggers: ["mcp", "modelcontextprotocol"],
+    find: (code) =>
+      importsAny(code, ...MCP_SERVERS)
+        ? code.all("call").filter((call) => /^(?:register_?|add_?|new|McpServer|list_)?tools?$/i.test(nameOf(call)))
+        : [],
+  });
+}
+
+export const outputSchema = cliFact("cli.output-schema", (project, cli, surface) =>
+  firstOf(
+    () => mcpTools(project, cli),
+    () => {
+      const isGenerator = ({ path }: Command) => /^(?:generate|export|dump)$/.test(path[1] ?? "");
+      const generated = visibleCommands(cli)
+        .filter(isGenerator)
+        .map(({ path }) => wordsOf(path[0] ?? ""));
+      const schemas = schemasOf(
+        project,
+        (words) =>
+          /\b(?:output|reports?|results?)\b/.test(words) || generated.some((name) => words.startsWith(`${name} `)),
+      );
+      return schemas.length > 0 && project.fact("cli.machine-output", surface).state === "absent"
+        ? absent()
+        : presentIf(schemas);
+    },
+  ),
+);

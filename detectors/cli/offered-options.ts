@@ -1,0 +1,110 @@
+import { behaviourOf } from "../commands/behaviour/index.ts";
+import type { Cli, Command, Option } from "../commands/inventory.ts";
+import { searchDocs } from "../docs/search.ts";
+import { collectEffect, environmentReads, fileChanges, searchEffect } from "../effects/index.ts";
+import { absent, counted, type Fact, firstOf, measured, type Project, present, unknown } from "../kit/index.ts";
+import { citeAll, citeStart, cliFact, missingFrom, titleOf } from "./fact.ts";
+import {
+  isDryRun,
+  isLimit,
+  isVerbosity,
+  optionsOf,
+  spellingOf,
+  visibleCommands,
+  visibleOptions,
+  workingCommands,
+} from "./options.ts";
+
+/** Present with the visible options that pass a test. */
+export function offers(project: Project, cli: Cli, test: (option: Option) => boolean): Fact {
+  const options = visibleOptions(cli).filter(test);
+  const spellings = [...new Set(options.map(spellingOf))].slice(0, 3).join(", ");
+  return options.length > 0 ? present(citeAll(project, options), spellings) : missingFrom(project, cli);
+}
+
+export const helpCoverage = cliFact("cli.help-coverage", (project, cli) => {
+  const subcommands = visibleCommands(cli).filter(({ path }) => path.length > 0);
+  const items = [...subcommands, ...visibleOptions(cli).filter(({ aliasOf }) => !aliasOf)];
+  if (items.length === 0) {
+    const [root] = cli.commands;
+    const isDescribed = root?.help || root?.hasUnreadHelp;
+    return missingFrom(project, cli).state === "unknown"
+      ? missingFrom(project, cli)
+      : measured(isDescribed ? 1 : 0, "it has no subcommands or options", citeStart(project, cli));
+  }
+  const hasHelp = ({ help, hasUnreadHelp }: Command | Option) => Boolean(help?.trim() || hasUnreadHelp);
+  const bare = items.filter((item) => !hasHelp(item));
+  const detail = `${items.length - bare.length} of ${items.length} have it`;
+  return measured(
+    1 - bare.length / items.length,
+    detail,
+    citeAll(project, items.filter(hasHelp)),
+    citeAll(project, bare),
+  );
+});
+
+export const limitOption = cliFact("cli.limit-option", (project, cli) => offers(project, cli, isLimit));
+
+export const dryRun = cliFact("cli.dry-run", (project, cli) => {
+  const commands = workingCommands(cli);
+  const changing = commands.filter((command) => behaviourOf(project, cli, command).mutates.length > 0);
+  const dryRunOf = (command: Command) => optionsOf(cli, command).find(isDryRun);
+  const lacking = changing.filter((command) => !dryRunOf(command));
+  const options = (changing.length > 0 ? changing : commands).flatMap((command) => dryRunOf(command) ?? []);
+  const share = `${changing.length - lacking.length} of ${counted(changing.length, "command")}`;
+  if (options.length > 0 && lacking.length * 2 <= changing.length)
+    return present(citeAll(project, options), changing.length > 1 ? share : options[0]?.long);
+
+  if (changing.length > 0) {
+    const sites = lacking.flatMap((command) => behaviourOf(project, cli, command).mutates.slice(0, 1));
+    const detail = options.length > 0 ? `only ${share}` : undefined;
+    const surelyLacking = lacking.filter(({ complete }) => complete);
+    return surelyLacking.length * 2 > changing.length
+      ? absent(detail, citeAll(project, sites))
+      : missingFrom(project, cli);
+  }
+  const change = searchEffect(project, fileChanges, {
+    files: cli.program.files,
+    keep: ({ action }) => action !== "makeFolder",
+  });
+  const unfollowed = commands.find((command) => !behaviourOf(project, cli, command).isFollowed);
+  if (change.state === "unknown") return change;
+  if (change.state === "present" && unfollowed)
+    return unknown(
+      `it writes files, and what ${titleOf(cli, unfollowed)} runs could not be followed`,
+      "check whether a command changes anything",
+      change.evidence,
+    );
+  return present(citeStart(project, cli), "no command changes anything");
+});
+
+const VERBOSITY_VARIABLE = /(?:^|_)(?:DEBUG|VERBOSE|VERBOSITY|QUIET|LOG|LOG_?LEVEL|TRACE)$/;
+/** Parsers that give every program these options. */
+const BUILT_IN_VERBOSITY = /symfony/i;
+
+function documentedVariable(project: Project, { program }: Cli): Fact {
+  const { hits } = collectEffect(project, environmentReads, {
+    files: program.files,
+    pattern: /DEBUG|VERBOS|QUIET|_LOG\b|LOG_?LEVEL|TRACE/,
+    keep: ({ name = "" }) => VERBOSITY_VARIABLE.test(name),
+  });
+  const names = [...new Set(["RUST_LOG", ...hits.flatMap(({ name }) => name ?? [])])];
+  for (const name of names) {
+    const reads = hits.filter((hit) => hit.name === name);
+    if (reads.length === 0 && program.language !== "rust") continue;
+    const docs = searchDocs(project, { triggers: [name], pattern: new RegExp(`\\b${name}\\b`), helpIn: program.files });
+    if (docs.state === "present") return present([...citeAll(project, reads), ...docs.evidence], name);
+  }
+  return absent();
+}
+
+export const verbosity = cliFact("cli.verbosity", (project, cli) => {
+  const isGlobal = (option: Option) => isVerbosity(option) && Boolean(cli.commands[0]?.options.includes(option));
+  return firstOf(
+    () => offers(project, cli, isGlobal),
+    () =>
+      BUILT_IN_VERBOSITY.test(cli.parser) ? present(citeStart(project, cli), "--verbose, from its parser") : absent(),
+    () => documentedVariable(project, cli),
+    () => offers(project, cli, isVerbosity),
+  );
+});

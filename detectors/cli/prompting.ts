@@ -1,0 +1,40 @@
+import { allPrompts, behaviourOf, canHang, type GuardedPrompt } from "../commands/behaviour/index.ts";
+import { clis } from "../commands/clis.ts";
+import { absent, counted, present } from "../kit/index.ts";
+import { citeAll, citeStart, cliFact } from "./fact.ts";
+import { workingCommands } from "./options.ts";
+
+const guardsOf = (prompts: GuardedPrompt[]) => {
+  const guards = prompts.flatMap(({ guard }) => guard ?? []);
+  return guards.toSorted((a, b) => Number(b.kind === "terminal") - Number(a.kind === "terminal"));
+};
+
+export const runsUnattended = cliFact("cli.runs-unattended", (project, cli) => {
+  const { hits, gap } = allPrompts(project, cli);
+  if (hits.length === 0) return gap ?? present(citeStart(project, cli), "it has no prompts");
+
+  const isUnavoidable = ({ guard, isConditional }: GuardedPrompt) => !guard && !isConditional;
+  const commands = workingCommands(cli);
+  const unavoidable = hits.some(isUnavoidable)
+    ? commands.flatMap((command) => behaviourOf(project, cli, command).prompts.find(isUnavoidable) ?? [])
+    : [];
+  if (unavoidable.length * 2 > commands.length) {
+    const detail = commands.length > 1 ? `${unavoidable.length} of ${commands.length} commands always ask` : undefined;
+    return absent(detail, citeAll(project, unavoidable));
+  }
+  const guards = guardsOf(hits);
+  const detail =
+    guards.length === hits.length ? "each prompt can be passed" : "it asks only in side commands or special cases";
+  return present([...citeAll(project, guards), ...citeStart(project, cli)], detail);
+});
+
+export const unguardedPrompt = cliFact("cli.unguarded-prompt", (project, main) => {
+  const findings = project.get(clis).map((cli) => allPrompts(project, cli));
+  const prompts = [...new Map(findings.flatMap(({ hits }) => hits).map((prompt) => [prompt.node, prompt])).values()];
+  const hanging = prompts.filter(canHang).sort((a, b) => Number(a.isConditional) - Number(b.isConditional));
+  if (hanging.length > 0)
+    return present(citeAll(project, hanging), `${hanging.length} of ${counted(prompts.length, "prompt")}`);
+  const gap = findings.find((finding) => finding.gap)?.gap;
+  if (prompts.length === 0) return gap ?? absent("it has no prompts", citeStart(project, main));
+  return gap ?? absent(`${counted(prompts.length, "prompt")}, each guarded`, citeAll(project, guardsOf(prompts)));
+});

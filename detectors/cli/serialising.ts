@@ -1,0 +1,56 @@
+import { callList, prints } from "../effects/index.ts";
+import {
+  ancestorsOf,
+  type CallNode,
+  type Code,
+  membersOf,
+  type Node,
+  nameOf,
+  type Project,
+  typeOf,
+  valueOf,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+
+const serialisers = callList({
+  go: "json.{Marshal,MarshalIndent,Encode} protojson.{Marshal,Format}",
+  python: "json.{dump,dumps} orjson.dumps ujson.dumps rich.print_json *.model_dump_json",
+  javascript: "JSON.stringify *.logJson",
+  rust: "json serde_json.{json,to_string,to_string_pretty,to_writer,to_writer_pretty,to_vec}",
+  java: "*.{writeValueAsString,writeValue,toJson,encodeToString}",
+  csharp: "JsonSerializer.Serialize JsonConvert.SerializeObject",
+  swift: "JSONEncoder.encode JSONSerialization.data",
+  ruby: "JSON.{generate,pretty_generate,dump} *.to_json",
+  php: "json_encode",
+  c: "cJSON_Print cJSON_PrintUnformatted json_dumps json_dumpf json_object_to_json_string",
+});
+
+/** The calls that turn a value into JSON. */
+export function serialisationsIn(project: Project, scope: Code | readonly Node[]): CallNode[] {
+  return ("all" in scope ? scope.all("call") : within(scope, "call")).filter((call) => serialisers(project, call));
+}
+
+/** Whether the JSON goes to a standard stream, directly or from a variable of the same function. */
+export function isPrinted(project: Project, serialisation: CallNode): boolean {
+  const around = ancestorsOf(serialisation);
+  if ([serialisation, ...around.slice(0, 3)].some((node) => prints.of(project, node))) return true;
+  const store = around.slice(0, 2).find(({ kind }) => kind === "binding" || kind === "assign");
+  const variable = nameOf(store?.kind === "assign" ? within(store.target, "name")[0] : store);
+  const owner = around.find(({ kind }) => kind === "function");
+  if (!variable || !owner) return false;
+  return prints.in(project, owner).some(({ values }) => within(values, "name").some(({ name }) => name === variable));
+}
+
+/** The keys of what is serialised, as words. */
+export function keysOf(project: Project, serialisation: CallNode): string[] {
+  const { args, callee } = serialisation;
+  const subjects = args.length > 0 ? args : callee.kind === "member" ? [callee.object] : [];
+  const values = subjects.map((subject) => valueOf(project, subject));
+  const types = subjects.flatMap((subject) => typeOf(project, subject) ?? []);
+  const declared = types.flatMap((type) => membersOf(project, type)).filter(({ kind }) => kind === "binding");
+  // A macro such as Rust's `json!` keeps its keys as plain strings.
+  const spelled = serialisation.flavor === "macro" ? within(values, "string").map(({ value }) => value) : [];
+  const shorthand = within(values, "object").flatMap(({ fields }) => fields);
+  return [...[...shorthand, ...declared].map(nameOf), ...spelled].map(wordsOf);
+}

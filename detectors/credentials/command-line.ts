@@ -1,0 +1,68 @@
+import { allPrompts, behaviourOf, functionsOf } from "../commands/behaviour/index.ts";
+import { type SecretArgument, secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
+import type { Cli, Command } from "../commands/inventory.ts";
+import { callList } from "../effects/index.ts";
+import { collectCode, fieldOf, type Node, type Project, within } from "../kit/index.ts";
+import { optionSourcesOf, sourcesIn } from "./sources.ts";
+
+/** A secret that the command line takes, and another way to give it, if there is one. */
+export interface PassedSecret extends SecretArgument {
+  command: Command;
+  otherWay?: Node;
+}
+
+const bindsEveryOption = callList({
+  go: "viper.AutomaticEnv kong.DefaultEnvars ff.{WithEnvVarPrefix,WithEnvVars}",
+  javascript: "yargs.env",
+  python: "configargparse.{ArgParser,ArgumentParser}",
+});
+
+/** A parser setting that gives every option a variable or a file. */
+function blanketSource(project: Project, { program }: Cli): Node | undefined {
+  return collectCode(project, {
+    files: program.files,
+    triggers: [
+      "AutomaticEnv",
+      "DefaultEnvars",
+      "WithEnvVar",
+      "yargs",
+      "configargparse",
+      "auto_envvar_prefix",
+      "fromfile_prefix_chars",
+    ],
+    limit: 1,
+    find: (code) =>
+      code
+        .all("call")
+        .filter(
+          (call) => bindsEveryOption(project, call) || fieldOf(call, "auto_envvar_prefix", "fromfile_prefix_chars"),
+        ),
+  }).hits[0];
+}
+
+function otherWayOf(project: Project, cli: Cli, command: Command, { kind, option }: SecretArgument): Node | undefined {
+  const fits = (source: { kind?: string }) => !source.kind || source.kind === kind;
+  const sources = sourcesIn(project, cli.program.files).hits.filter(fits);
+  const isSecretPrompt = ({ asks }: { asks: string }) => asks === "secret";
+  const own = option?.env
+    ? option.node
+    : (optionSourcesOf(command).find(fits) ?? behaviourOf(project, cli, command).prompts.find(isSecretPrompt))?.node;
+  if (own) return own;
+  if (option) {
+    const prompt = command.path.length === 0 ? allPrompts(project, cli).hits.find(isSecretPrompt) : undefined;
+    return (sources[0] ?? prompt)?.node ?? blanketSource(project, cli);
+  }
+  // An argument has another way only if its own command looks for one.
+  const run = functionsOf(project, cli, command).slice(0, Math.max(1, command.handlers.length));
+  return sources.find(({ node }) => within(run, node.kind).includes(node))?.node;
+}
+
+export function passedSecrets(project: Project, cli: Cli): PassedSecret[] {
+  return cli.commands.flatMap((command) =>
+    secretArgumentsOf(command).map((secret) => ({
+      ...secret,
+      command,
+      otherWay: otherWayOf(project, cli, command, secret),
+    })),
+  );
+}

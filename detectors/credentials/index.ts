@@ -1,0 +1,121 @@
+import { citeAll, cliFact, cliOf, missingFrom, titleOf } from "../cli/fact.ts";
+import { allPrompts } from "../commands/behaviour/index.ts";
+import { secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
+import { clis } from "../commands/clis.ts";
+import { searchDocs } from "../docs/search.ts";
+import {
+  absent,
+  counted,
+  type Detectors,
+  type FactDetector,
+  type Project,
+  present,
+  type Surface,
+  unknown,
+} from "../kit/index.ts";
+import { passedSecrets } from "./command-line.ts";
+import { leaksIn } from "./leaks.ts";
+import { profilesIn } from "./profiles.ts";
+import { type Source, sourcesIn, sourcesOf } from "./sources.ts";
+import { credentialUse } from "./usage.ts";
+
+const MOST_NAMES = 40;
+
+const cliIfAsked = (project: Project, surface: Surface) =>
+  surface.kind === "cli" ? cliOf(project, surface) : undefined;
+
+const namesOf = (sources: Source[]) => [...new Set(sources.map(({ name, way }) => name || way))].slice(0, 3).join(", ");
+
+/** A library's settings come from its caller, so they are no way of its own. */
+const isAmbient = ({ way }: Source) => way !== "settings";
+
+const usesCredentials: FactDetector = {
+  id: "trait.usesCredentials",
+  detect: (project, surface) => credentialUse(project, surface.files, project.get(clis)),
+};
+
+const withoutPrompt = cliFact("credentials.without-prompt", (project, cli) => {
+  const { hits, gap } = sourcesOf(project, cli);
+  if (hits.length > 0) return present(citeAll(project, hits), namesOf(hits));
+  const passed = cli.commands.flatMap(secretArgumentsOf);
+  if (passed[0]) return present(citeAll(project, passed), passed[0].name);
+  const asked = allPrompts(project, cli).hits.filter(({ asks }) => asks === "secret");
+  return gap ?? missingFrom(project, cli, undefined, citeAll(project, asked));
+});
+
+const offCommandLine = cliFact("credentials.off-command-line", (project, cli) => {
+  const { hits, gap } = sourcesOf(project, cli);
+  const passed = passedSecrets(project, cli);
+  const forced = passed.filter(({ otherWay }) => !otherWay);
+  if (forced[0])
+    return gap ?? absent(`${forced[0].name} of ${titleOf(cli, forced[0].command)}`, citeAll(project, forced));
+  const ways = [...hits, ...passed.flatMap(({ otherWay }) => otherWay ?? [])];
+  return ways.length > 0 ? present(citeAll(project, ways)) : (gap ?? absent("no other way to give one was found"));
+});
+
+const ambient: FactDetector = {
+  id: "credentials.ambient",
+  detect(project, { files }) {
+    const { hits, gap } = sourcesIn(project, files);
+    const sources = hits.filter(isAmbient);
+    return sources.length > 0 ? present(citeAll(project, sources), namesOf(sources)) : (gap ?? absent());
+  },
+};
+
+function mentionOf({ way, name }: Source): string {
+  const literal = name.replace(/[^\w-]/g, "\\$&");
+  if (way === "keyring") return "[kK]ey(?:ring|chain)";
+  // A settings key is an everyday word, so it counts only where it is written as a key.
+  return way === "settings" ? `(?:\\b${literal}["']? ?[:=]|\`${literal}\`)` : `${literal}\\b`;
+}
+
+const sourceDocumented: FactDetector = {
+  id: "credentials.source-documented",
+  detect(project, surface) {
+    const cli = cliIfAsked(project, surface);
+    const { hits, gap } = cli ? sourcesOf(project, cli) : sourcesIn(project, surface.files);
+    const named = hits.filter((source) => source.name && (cli || isAmbient(source)));
+    const sources = [...new Map(named.map((source) => [source.name, source])).values()].slice(0, MOST_NAMES);
+    if (sources.length === 0) return gap ?? absent();
+    const docs = searchDocs(project, {
+      triggers: [...sources.map(({ name }) => name), "keychain"],
+      pattern: new RegExp(sources.map(mentionOf).join("|")),
+      helpIn: cli?.program.files,
+    });
+    if (docs.state === "present") return docs;
+    // An option's own help names it.
+    const described = cli?.commands
+      .flatMap(({ options }) => options)
+      .filter(({ long, help, hidden }) => help && !hidden && sources.some(({ name }) => name === long));
+    if (described?.length) return present(citeAll(project, described));
+    return docs.state === "absent" ? absent(namesOf(sources), citeAll(project, sources)) : docs;
+  },
+};
+
+const logged: FactDetector = {
+  id: "credentials.logged",
+  detect(project, surface) {
+    const programs = surface.kind === "cli" ? project.get(clis).map(({ program }) => program.files) : [];
+    const findings = (programs.length > 0 ? programs : [surface.files]).map((files) => leaksIn(project, files));
+    const leaks = [...new Set(findings.flatMap((found) => found.leaks.map(({ node }) => node)))];
+    const read = [...new Set(findings.flatMap((found) => found.read))];
+    if (leaks.length > 0)
+      return present(citeAll(project, leaks), `${leaks.length} of ${counted(read.length, "statement")} read`);
+    const gap = findings.find((found) => found.gap)?.gap;
+    if (read.length > 0)
+      return gap ?? absent(`${counted(read.length, "statement")} read`, citeAll(project, read.slice(0, 3)));
+    return gap ?? unknown("no print or log statement was found to read", "check by reading how it reports to its user");
+  },
+};
+
+const profiles: FactDetector = {
+  id: "credentials.profiles",
+  detect(project, surface) {
+    const cli = cliIfAsked(project, surface);
+    return profilesIn(project, cli?.program.files ?? surface.files, cli);
+  },
+};
+
+export const credentials: Detectors = {
+  facts: [usesCredentials, withoutPrompt, offCommandLine, ambient, sourceDocumented, logged, profiles],
+};

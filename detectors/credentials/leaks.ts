@@ -1,0 +1,130 @@
+import { callableName, namedFunctionOf } from "../commands/behaviour/callers.ts";
+import { gatesOf } from "../commands/behaviour/gates.ts";
+import { functionIn, logs, prints } from "../effects/index.ts";
+import {
+  type Code,
+  codeOf,
+  collectCode,
+  definitionsOf,
+  dotted,
+  type Fact,
+  memo,
+  type Node,
+  nameOf,
+  type Project,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { secretIn, shownParts } from "./flow.ts";
+import { SECRET_WORDS, secretKindOf } from "./names.ts";
+
+export interface Leak {
+  /** The print or log statement. */
+  node: Node;
+  /** The expression that holds the credential. */
+  secret: Node;
+}
+
+export interface Leaks {
+  leaks: Leak[];
+  /** The print and log statements that were read, those nearest to credentials first. */
+  read: Node[];
+  gap: Fact | undefined;
+}
+
+interface Statement {
+  node: Node;
+  values: Node[];
+  isOutput: boolean;
+}
+
+const MEANT_TO_SHOW =
+  /\b(?:tokens?|credentials?|gitcredential|passwords?|secrets?|keygen|keys?|apikeys?|generate|gen|issue|reveal|export|show|totp|otp)\b/;
+const ASKED_TO_SHOW = /\b(?:show|reveal|print|display|unmask|expose|include)\b/;
+const SETUP_LINK = /install|set ?up|invit|reset|one-time|(?:log|sign) ?in (?:at|link|url)/i;
+const PLAINLY_MENTIONED = /passw|passphrase|secret|api_?key|(?:access|auth|refresh|bearer)_?token|authorization/i;
+const STATEMENT = /print|echo|console\.|puts|log|debug|warn|std(?:out|err)|cout|cerr|info|error!/i;
+const SAMPLE = 20;
+
+function statementsIn(project: Project, scope: Code | Node[]): Statement[] {
+  const logged = logs.in(project, scope).map(({ node, values }) => ({ node, values, isOutput: false }));
+  const printed = prints.in(project, scope).filter(({ node }) => !logs.of(project, node));
+  return [...logged, ...printed.map(({ node, values, stream }) => ({ node, values, isOutput: stream === "stdout" }))];
+}
+
+/** The command exists to show or issue a credential, the user asked for it, or it is a one-time link. */
+function isIntended(project: Project, { node, values, isOutput }: Statement): boolean {
+  const asks = gatesOf(project, node).flatMap(({ condition }) => [
+    ...within(condition, "name"),
+    ...within(condition, "member"),
+  ]);
+  if (asks.some(({ name }) => ASKED_TO_SHOW.test(wordsOf(name)) && /token|secret|pass|key|sensitive/i.test(name)))
+    return true;
+  const text = within(values, "string")
+    .map(({ value }) => value)
+    .join(" ");
+  if (SETUP_LINK.test(text) && /:\/\/|\/#?\w{1,40}\//.test(text)) return true;
+  const owner = namedFunctionOf(node);
+  const purpose = wordsOf(`${codeOf(node).path.split("/").slice(-2).join(" ")} ${owner ? callableName(owner) : ""}`);
+  const isGenerated = /\b(?:generated|new|your|created|temporary)\b/i.test(text);
+  return !/debug/i.test(text) && ((isOutput && MEANT_TO_SHOW.test(purpose)) || (isOutput && isGenerated));
+}
+
+/** A credential passed to a function of the project that prints or logs that parameter. */
+function leaksThroughCalls(project: Project, code: Code): Leak[] {
+  return code.all("call").flatMap((call) =>
+    call.args.flatMap((argument, position) => {
+      const isLikely = shownParts(argument).some((part) => secretKindOf(nameOf(part)));
+      const secret = isLikely && !logs.of(project, call) && !prints.of(project, call) && secretIn(project, argument, 0);
+      const [callee] = secret ? definitionsOf(project, call).flatMap(functionIn) : [];
+      const parameter = argument.kind === "field" ? argument.name : callee?.parameters[position]?.name;
+      if (!secret || !callee || /mask|redact/i.test(callableName(callee))) return [];
+      return statementsIn(project, callee.body).flatMap((statement) => {
+        const shown = statement.values.flatMap(shownParts).find((part) => dotted(part) === parameter);
+        const isIssued = statement.isOutput && isIntended(project, { ...statement, node: call });
+        return shown && !isIssued && !isIntended(project, statement) ? [{ node: statement.node, secret: shown }] : [];
+      });
+    }),
+  );
+}
+
+const known = () => new Map<readonly string[], Leaks>();
+
+/** The print and log statements in some files that include a credential's value. */
+export function leaksIn(project: Project, files: readonly string[]): Leaks {
+  return memo(project.get(known), files, () => {
+    const leaks = new Map<Node, Leak>();
+    const { hits, gap } = collectCode(project, {
+      files,
+      triggers: SECRET_WORDS,
+      pattern: STATEMENT,
+      find(code) {
+        const statements = statementsIn(project, code);
+        for (const statement of statements) {
+          const secret = statement.values.map((value) => secretIn(project, value)).find(Boolean);
+          if (secret && !isIntended(project, statement)) leaks.set(statement.node, { node: statement.node, secret });
+        }
+        for (const leak of leaksThroughCalls(project, code)) leaks.set(leak.node, leak);
+        return statements.map(({ node }) => node);
+      },
+    });
+    // With no statement near a credential, the others show that there was something to read.
+    const find = (code: Code) => statementsIn(project, code).map(({ node }) => node);
+    const read =
+      hits.length > 0
+        ? hits
+        : collectCode(project, { files, triggers: [...prints.triggers, ...logs.triggers], find, limit: SAMPLE }).hits;
+    const nearness = new Map(
+      read.map((node) => [
+        node,
+        Number(PLAINLY_MENTIONED.test(project.cite(node).excerpt)) +
+          Number(/auth|login|credential/i.test(codeOf(node).path)),
+      ]),
+    );
+    return {
+      leaks: [...leaks.values()],
+      read: read.toSorted((a, b) => (nearness.get(b) ?? 0) - (nearness.get(a) ?? 0)),
+      gap,
+    };
+  });
+}

@@ -1,0 +1,132 @@
+import { citeAll } from "../cli/fact.ts";
+import { nameOfOption, visibleCommands, visibleOptions } from "../cli/options.ts";
+import type { Cli } from "../commands/inventory.ts";
+import {
+  type BindingNode,
+  type Code,
+  codeOf,
+  type Fact,
+  firstOf,
+  folderOf,
+  type Node,
+  type Project,
+  parentOf,
+  presentIf,
+  searchCode,
+  typeNamed,
+  wordsOf,
+} from "../kit/index.ts";
+import { isPlainlySecret, SECRET_WORDS, secretKindOf } from "./names.ts";
+import { sourcesIn } from "./sources.ts";
+
+const ABOUT_SIGNING_IN = /credential|auth|account|log ?in|token|api key|\baws\b|password/i;
+const NOT_AN_IDENTITY = /cpu|memory|perf|pprof|build|colou?r|cargo|compose/i;
+const TARGET =
+  /\b(?:host(?:name)?|registry|profile|account|remote|repository|domain|origin|netloc|server)(?: (?:name|url|id))?$/;
+const KEEPS =
+  /^(?:get|set|load|save|store|find|lookup|read|resolve)\b|\b(?:for|by) (?:host|url|registry|profile|account|user)/;
+const COLLECTION =
+  /(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record)[<[](?:[\w.]{1,30}, ?)?(\w{1,60})|^(?:map\[string\]|\[\])\*?(\w{1,60})|^\[?(\w{1,60})(?:\[\]|\])/;
+const IDENTITIES =
+  /\b(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)(?: (?:list|map|configs?))?$/;
+
+/** The commands and options that choose among identities. */
+export function profileChoices(cli: Cli): Node[] {
+  const commands = visibleCommands(cli).filter(({ path, help = "" }) => {
+    const words = path.join(" ");
+    return (
+      /^(?:auth|accounts?|login) (?:switch|use|select|list)$|\buse-context$/.test(words) ||
+      (/^(?:profiles?|contexts?) (?:use|switch|add|create)$/.test(words) && !NOT_AN_IDENTITY.test(help))
+    );
+  });
+  const options = visibleOptions(cli).filter((option) => {
+    const help = option.help ?? "";
+    const name = nameOfOption(option);
+    if (name === "profile")
+      return (
+        option.type !== "boolean" &&
+        !NOT_AN_IDENTITY.test(help) &&
+        (ABOUT_SIGNING_IN.test(help) || /config/i.test(help))
+      );
+    return /^(?:account|context|session|auth-profile)$/.test(name) && ABOUT_SIGNING_IN.test(help);
+  });
+  return [...commands, ...options].map(({ node }) => node);
+}
+
+/** `tokenForHost(host)` and `getCredentials(registry)`. */
+function lookupsByTarget(code: Code): Node[] {
+  return code.all("function").filter(({ name = "", parameters, body }) => {
+    const words = wordsOf(name);
+    const isAboutSecret = /\b(?:token|password|credentials?|creds|auth|authentication|api key)\b/.test(words);
+    return (
+      isAboutSecret &&
+      body.length > 0 &&
+      KEEPS.test(words) &&
+      parameters.some((parameter) => TARGET.test(wordsOf(parameter.name)))
+    );
+  });
+}
+
+/** A field such as `accounts: List<Account>`, whose items each hold a credential. */
+function isListOfIdentities(project: Project, field: BindingNode): boolean {
+  if (parentOf(field)?.kind !== "class" || !IDENTITIES.test(wordsOf(field.name))) return false;
+  const item = COLLECTION.exec(field.type ?? "")?.findLast(Boolean);
+  const type = item ? typeNamed(project, item, field) : undefined;
+  return (
+    type?.members.some(
+      (member) => member.kind === "binding" && (isPlainlySecret(member.name) || /^token$/i.test(member.name)),
+    ) ?? false
+  );
+}
+
+/** Sibling backends that each take their credential from the settings that they are given. */
+function perBackendSettings(project: Project, files: readonly string[]): Node[] {
+  const reads = sourcesIn(project, files).hits.filter(({ way, name }) => way === "settings" && secretKindOf(name));
+  const inBackends = reads.filter(({ node }) =>
+    /(?:provider|backend|driver|connector|remote)s?$/i.test(folderOf(codeOf(node).path)),
+  );
+  return inBackends.map(({ node }) => node);
+}
+
+/** Whether several credentials can be kept side by side. */
+export function profilesIn(project: Project, files: readonly string[], cli: Cli | undefined): Fact {
+  const cited = (nodes: Node[], detail?: string) => presentIf(citeAll(project, nodes), detail);
+  return firstOf(
+    () => cited(cli ? profileChoices(cli) : []),
+    () =>
+      cited(
+        sourcesIn(project, files)
+          .hits.filter(({ name }) => /^(?:netrc|pgpass|pypirc|git-credentials)$/.test(name))
+          .map(({ node }) => node),
+        "one for each host",
+      ),
+    () =>
+      searchCode(project, {
+        files,
+        triggers: SECRET_WORDS,
+        pattern: /host|registry|profile|account|remote|repository|domain|origin|netloc|server/i,
+        find: lookupsByTarget,
+      }),
+    () =>
+      searchCode(project, {
+        files,
+        triggers: [
+          "account",
+          "profile",
+          "credentials",
+          "auths",
+          "logins",
+          "remotes",
+          "registries",
+          "hosts",
+          "servers",
+          "contexts",
+          "connections",
+        ],
+        pattern:
+          /(?:Account|Profile|Credential|Auth|Login|Remote|Registry|Host|Server|Context|Connection)\w{0,20}(?:>|\]|\[\])|\]\*?\w{0,20}(?:Account|Profile|Credential|Auth|Login|Remote|Registry|Host|Server|Context|Connection)/,
+        find: (code) => code.all("binding").filter((field) => isListOfIdentities(project, field)),
+      }),
+    () => cited(perBackendSettings(project, files), "one for each configured backend"),
+  );
+}

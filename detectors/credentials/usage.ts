@@ -1,0 +1,69 @@
+import { citeAll } from "../cli/fact.ts";
+import { secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
+import type { Cli } from "../commands/inventory.ts";
+import {
+  absent,
+  type Code,
+  collectCode,
+  type Fact,
+  firstOf,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  present,
+  presentIf,
+} from "../kit/index.ts";
+import { isPlainlySecret, SECRET_WORDS } from "./names.ts";
+import { optionSourcesOf, sourcesIn } from "./sources.ts";
+
+const PLAIN_MENTION =
+  /passw|passphrase|secret|api_?key|(?:access|auth|refresh|bearer|api|session|jwt)_?token|(?:private|access|encryption)_?key|Authorization/i;
+const ABOUT_ACCESS = /auth|credential|login|account|secur|session|token|client/i;
+const ENOUGH_SITES = 3;
+
+/** Variables, parameters and fields that hold a credential, and `Authorization` headers being set. */
+function handlingIn(code: Code): Node[] {
+  const isLabel = (value: Node | undefined) =>
+    value?.kind === "literal" ? value.value !== null : value?.kind === "string" && value.value !== "";
+  const held = code.all("binding").filter((binding) => {
+    const owner = parentOf(binding);
+    const isVariant = owner?.kind === "class" && owner.flavor === "enum";
+    return (
+      isPlainlySecret(binding.name) && !isVariant && !isLabel(binding.value) && !/bool|regex/i.test(binding.type ?? "")
+    );
+  });
+  const isHeader = (node: Node | undefined) => node?.kind === "string" && /^authorization$/i.test(node.value);
+  return [
+    ...code
+      .all("call")
+      .filter(
+        (call) => call.args.length === 2 && isHeader(call.args[0]) && /set|add|put|header|insert/i.test(nameOf(call)),
+      ),
+    ...code.all("field").filter(({ name, value }) => name === "Authorization" && value.kind !== "string"),
+    ...code.all("assign").filter(({ target }) => target.kind === "index" && isHeader(target.index)),
+    ...held,
+  ];
+}
+
+/** Whether some files take, store or issue credentials. */
+export function credentialUse(project: Project, files: readonly string[], clis: Cli[]): Fact {
+  const commands = clis.flatMap((cli) => cli.commands);
+  const likeliestFirst = files.toSorted((a, b) => Number(ABOUT_ACCESS.test(b)) - Number(ABOUT_ACCESS.test(a)));
+  return firstOf(
+    () => presentIf(citeAll(project, [...commands.flatMap(secretArgumentsOf), ...commands.flatMap(optionSourcesOf)])),
+    () => {
+      const { hits, gap } = collectCode(project, {
+        files: likeliestFirst,
+        triggers: SECRET_WORDS,
+        pattern: PLAIN_MENTION,
+        find: handlingIn,
+        limit: ENOUGH_SITES,
+      });
+      // One variable with such a name is as often a coincidence.
+      const isEnough = hits.length > 1 || hits.some(({ kind }) => kind !== "binding");
+      return isEnough ? present(citeAll(project, hits)) : (gap ?? absent());
+    },
+    () => presentIf(citeAll(project, sourcesIn(project, files).hits)),
+  );
+}

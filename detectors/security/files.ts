@@ -1,0 +1,114 @@
+import type { Problem, SignalDetector } from "../clux/observation.ts";
+import { callList, collectEffect, type FileChange, familyOf, fileChanges, type Site } from "../effects/index.ts";
+import {
+  collectCode,
+  constantOf,
+  counted,
+  dotted,
+  type Node,
+  nameOf,
+  type Project,
+  receiverOf,
+  valueOf,
+} from "../kit/index.ts";
+import { citeEach, problemAt, replacing } from "./problem.ts";
+
+const TEMPORARY_FOLDER =
+  /(?:TempDir|gettempdir|tmpdir|temp_dir|GetTempPath|sys_get_temp_dir|NSTemporaryDirectory|temporaryDirectory|temp_directory_path)(?:\(\))?$/;
+const JOINS = /^(?:join|Join|resolve|Combine|Path|of|get|from|Sprintf|format|appendingPathComponent|str)$/;
+const GUESSABLE = /(?:^|\.)(?:get)?pid(?:\(\))?$/i;
+const MOST_STEPS = 4;
+const OTHERS_WRITE = 0o002;
+
+const racyNames = callList({ python: "tempfile.mktemp os.{tempnam,tmpnam}", c: "mktemp tmpnam tempnam" });
+
+const SAFE_TEMPORARY = new Map([
+  ["go", 'os.CreateTemp("", "name-*")'],
+  ["python", "tempfile.NamedTemporaryFile()"],
+  ["javascript", 'path.join(await fs.mkdtemp(path.join(os.tmpdir(), "name-")), …)'],
+  ["rust", "tempfile::NamedTempFile::new()?"],
+  ["java", 'Files.createTempFile("name", null)'],
+  ["csharp", "Path.GetTempFileName()"],
+  ["ruby", 'Tempfile.create("name")'],
+  ["php", 'tempnam(sys_get_temp_dir(), "name")'],
+]);
+
+/** The pieces that a path is joined from. */
+function piecesOf(project: Project, path: Node, steps = MOST_STEPS): Node[] {
+  const node = valueOf(project, path);
+  const inner = (parts: Node[]) => (steps > 0 ? parts.flatMap((part) => piecesOf(project, part, steps - 1)) : [node]);
+  if (node.kind === "template") return inner(node.parts);
+  if (node.kind === "operation" && ["+", "/"].includes(node.operator)) return inner(node.operands);
+  if (node.kind !== "call" || !JOINS.test(nameOf(node))) return [node];
+  const receiver = receiverOf(node);
+  return inner(receiver?.kind === "call" ? [receiver, ...node.args] : node.args);
+}
+
+function isPredictableTemporary(project: Project, { action, path }: Site<FileChange>): boolean {
+  if (action !== "write" || !path) return false;
+  const [first, ...rest] = piecesOf(project, path);
+  if (!first) return false;
+  const isShared =
+    first.kind === "string"
+      ? /^\/(?:var\/)?tmp(?:\/|$)/.test(first.value)
+      : first.kind !== "name" && TEMPORARY_FOLDER.test(dotted(first)) && !/^(?:this|t)\./.test(dotted(first));
+  return isShared && rest.every((piece) => constantOf(project, piece) !== undefined || GUESSABLE.test(dotted(piece)));
+}
+
+/** Only setting a mode counts: one given when a file is made is narrowed by the umask. */
+function isWorldWritable(project: Project, { action, node }: Site<FileChange>): boolean {
+  if (action !== "setMode" || node.kind !== "call") return false;
+  return node.args.some((argument) => {
+    const mode = valueOf(project, argument);
+    if (mode.kind === "string")
+      return /^(?:0?[67][67][67]|[r-][w-][x-][r-][w-][x-][r-]w[x-]|[ao]\+r?wx?)$/.test(mode.value);
+    const isSticky = mode.kind === "literal" && Number(mode.value) > 0o777;
+    return (
+      nameOf(mode) === "ModePerm" ||
+      (mode.kind === "literal" && !isSticky && Number(mode.value) >= 0o600 && (Number(mode.value) & OTHERS_WRITE) !== 0)
+    );
+  });
+}
+
+export const filesMadeSafely: SignalDetector = {
+  id: "SEC-8",
+  observe(project, { program: { files } }) {
+    const predictable = (node: Node) =>
+      problemAt(
+        project,
+        "predictable-temporary",
+        node,
+        () => SAFE_TEMPORARY.get(familyOf(node)) ?? "mkstemp(template)",
+      );
+    const { hits, gap } = collectEffect(project, fileChanges, {
+      files,
+      keep: ({ action }) => action !== "delete" && action !== "move",
+    });
+    const racy = collectCode(project, {
+      files,
+      triggers: ["mktemp", "tmpnam", "tempnam"],
+      find: (code) => code.all("call").filter((call) => racyNames(project, call)),
+    }).hits;
+    const problems: Problem[] = racy.map(predictable);
+    const sound: Node[] = [];
+    for (const site of hits) {
+      if (isPredictableTemporary(project, site)) problems.push(predictable(site.node));
+      else if (isWorldWritable(project, site))
+        problems.push(
+          problemAt(
+            project,
+            "world-writable",
+            site.node,
+            replacing(/\b0o?777\b|os\.ModePerm/, "0o755", "leave out the write bit for others, as in 0644"),
+          ),
+        );
+      else sound.push(site.node);
+    }
+    return {
+      sound: citeEach(project, sound),
+      problems,
+      detail: `${counted(hits.length, "place")} where a file is made`,
+      gap,
+    };
+  },
+};

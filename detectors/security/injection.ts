@@ -1,0 +1,182 @@
+import { citeStart } from "../cli/fact.ts";
+import type { SignalDetector } from "../clux/observation.ts";
+import { shownParts } from "../credentials/flow.ts";
+import { callList, callTable, collectEffect, commandRuns, familyOf } from "../effects/index.ts";
+import {
+  type CallNode,
+  collectCode,
+  constantOf,
+  counted,
+  definitionsOf,
+  dotted,
+  fieldOf,
+  type Node,
+  nameOf,
+  type Project,
+  textOf,
+  valueOf,
+  within,
+} from "../kit/index.ts";
+import { citeEach, problemAt, replacing } from "./problem.ts";
+
+const HARMLESS =
+  /quot|escap|shell_?(?:join|words)|shlex|sanitiz|^(?:int|Number|parseInt|Itoa|len)\b|(?:pid|port|count|__dirname|execPath|executable)(?:\(\))?$/i;
+const NUMERIC = /^(?:u?int\w{0,2}|number|[iu](?:16|32|64|size)|long|bool(?:ean)?)$/;
+
+const WITHOUT_SHELL = new Map([
+  ["python", 'subprocess.run(["PROGRAM", VALUE])'],
+  ["javascript", 'execFile("PROGRAM", [VALUE])'],
+  ["go", 'exec.Command("PROGRAM", VALUE)'],
+  ["rust", 'Command::new("PROGRAM").arg(VALUE)'],
+  ["ruby", 'system("PROGRAM", VALUE)'],
+  ["php", 'exec("PROGRAM " . escapeshellarg($VALUE))'],
+  ["java", 'new ProcessBuilder("PROGRAM", VALUE)'],
+  ["c", 'execlp("PROGRAM", "PROGRAM", VALUE, NULL)'],
+]);
+
+/** A value pasted unquoted into a script's text. A script that is one whole value is the user's own command. */
+function pastedInto(project: Project, script: Node): Node | undefined {
+  const built = valueOf(project, script);
+  const text = textOf(project, built);
+  if (!text.includes("{}") || !/^[^{]/.test(text)) return undefined;
+  if (built.kind === "call" && nameOf(built) === "join") return undefined;
+  return shownParts(built).find((part) => {
+    if (constantOf(project, part) !== undefined || /^(?:fmt|String|string)$/.test(dotted(part))) return false;
+    const [declared] = definitionsOf(project, part);
+    const isNumber = declared?.kind === "binding" && NUMERIC.test(declared.type ?? "");
+    return (
+      !isNumber &&
+      !/^[A-Z\d_]+$/.test(nameOf(part)) &&
+      ![part, valueOf(project, part)].some((node) => HARMLESS.test(dotted(node)))
+    );
+  });
+}
+
+export const noShellInjection: SignalDetector = {
+  id: "SEC-5",
+  observe(project, { program }) {
+    const { hits, gap } = collectEffect(project, commandRuns, { files: program.files });
+    const runs = hits.map((run) => ({ ...run, pasted: run.script && pastedInto(project, run.script) }));
+    const problems = runs.flatMap(({ node, script, pasted }) => {
+      if (!pasted) return [];
+      const [command = ""] = textOf(project, script).split(" ");
+      const safe = WITHOUT_SHELL.get(familyOf(node)) ?? "run PROGRAM with VALUE as an argument of its own";
+      const after = safe.replaceAll("PROGRAM", () => command).replace("VALUE", () => `…, ${dotted(pasted)}`);
+      return [problemAt(project, "pasted-into-shell", node, () => after, dotted(pasted))];
+    });
+    return {
+      sound: citeEach(
+        project,
+        runs.filter(({ pasted }) => !pasted),
+      ),
+      problems,
+      detail: `${counted(hits.length, "command")} inspected`,
+      gap,
+    };
+  },
+};
+
+const dangers = callTable<{ kind: string; instead: string }>([
+  [{ kind: "evaluated", instead: "ast.literal_eval" }, { python: "eval exec" }],
+  [
+    { kind: "evaluated", instead: "JSON.parse" },
+    { javascript: "eval Function vm.{runInThisContext,runInNewContext,runInContext}", ruby: "eval Kernel.eval" },
+  ],
+  [{ kind: "evaluated", instead: "json_decode" }, { php: "eval" }],
+  [
+    { kind: "deserialized", instead: "json.loads" },
+    { python: "pickle.loads marshal.loads dill.loads jsonpickle.decode" },
+  ],
+  [{ kind: "deserialized", instead: "json.load" }, { python: "pickle.load marshal.load dill.load" }],
+  [{ kind: "deserialized", instead: "yaml.safe_load" }, { python: "yaml.{load,load_all,unsafe_load}" }],
+  [
+    { kind: "deserialized", instead: "JSON.parse" },
+    { ruby: "Marshal.load YAML.{unsafe_load,unsafe_load_file}", javascript: "node-serialize.unserialize" },
+  ],
+  [{ kind: "deserialized", instead: "json_decode" }, { php: "unserialize" }],
+  [
+    { kind: "deserialized", instead: "a JSON reader" },
+    { java: "ObjectInputStream.readObject XMLDecoder.readObject", csharp: "BinaryFormatter.Deserialize" },
+  ],
+]);
+
+const safeParsers = callList({
+  go: "json.{Unmarshal,Decode} yaml.{Unmarshal,Decode} toml.{Unmarshal,Decode,DecodeFile}",
+  python: "json.{load,loads} yaml.{safe_load,safe_load_all} tomllib.{load,loads} tomli.{load,loads} ast.literal_eval",
+  javascript: "JSON.parse json5.parse yaml.parse js-yaml.load",
+  rust: "serde_json.{from_str,from_slice,from_reader} toml.from_str serde_yaml.from_str",
+  java: "*.{readValue,readTree,fromJson,decodeFromString}",
+  csharp: "JsonSerializer.Deserialize JsonConvert.DeserializeObject",
+  swift: "JSONDecoder.decode JSONSerialization.jsonObject",
+  ruby: "JSON.parse YAML.{safe_load,safe_load_file}",
+  php: "json_decode Yaml.{parse,parseFile}",
+});
+
+const OWN_DATA = /cache|dump|resource|__file__|snapshot/i;
+const WITHOUT_EVAL = new Set(["go", "rust", "c", "cpp", "swift"]);
+
+function isDefused(project: Project, call: CallNode): boolean {
+  const loader = fieldOf(call, "Loader") ?? call.args[1];
+  const loaders = loader ? [loader, valueOf(project, loader)] : [];
+  const named = [...within(loaders, "name"), ...within(loaders, "member"), ...within(loaders, "field")].map(nameOf);
+  // Only these loaders of PyYAML build arbitrary objects.
+  if (/^load(?:_all)?$/.test(nameOf(call)) && /yaml/i.test(dotted(call)))
+    return (
+      !/^yaml\.load/.test(dotted(call)) ||
+      (loader !== undefined && !/^yaml\.C?(?:Unsafe)?Loader$/.test(dotted(loader))) ||
+      /ruamel/.test(project.text(project.cite(call).path) ?? "")
+    );
+  if (named.includes("allowed_classes")) return true;
+  const subject = nameOf(call) === "Function" ? call.args.at(-1) : call.args[0];
+  if (!subject) return familyOf(call) !== "java";
+  const owner = call.args.length > 0 ? project.cite(call).path : "";
+  return constantOf(project, subject) !== undefined || OWN_DATA.test(`${dotted(valueOf(project, subject))} ${owner}`);
+}
+
+export const noEvaluation: SignalDetector = {
+  id: "SEC-9",
+  observe(project, cli) {
+    const { files, language } = cli.program;
+    const { hits, gap } = collectCode(project, {
+      files,
+      triggers: [
+        "eval",
+        "exec(",
+        "Function(",
+        "runIn",
+        "pickle",
+        "marshal.load",
+        "dill",
+        "yaml.load",
+        "unsafe_load",
+        "unserialize",
+        "readObject",
+        "BinaryFormatter",
+      ],
+      find: (code) =>
+        code.all("call").flatMap((call) => {
+          const danger = dangers(project, call)?.value;
+          if (!danger || isDefused(project, call)) return [];
+          const name = dotted(call.callee);
+          return [
+            problemAt(
+              project,
+              danger.kind,
+              call,
+              replacing(`${name}(`, `${danger.instead}(`, `read the data with ${danger.instead}`),
+              name,
+            ),
+          ];
+        }),
+    });
+    const parsed = collectCode(project, {
+      files,
+      triggers: ["json", "yaml", "toml"],
+      limit: 5,
+      find: (code) => code.all("call").filter((call) => safeParsers(project, call)),
+    }).hits;
+    const sound =
+      parsed.length === 0 && WITHOUT_EVAL.has(language) ? citeStart(project, cli) : citeEach(project, parsed);
+    return { sound, problems: hits, detail: `${counted(files.length, "file")} searched`, gap };
+  },
+};
