@@ -26,7 +26,7 @@ export function optionsListedIn(text: string): Map<string, string> {
 /** The text of a file that may be help: its strings in which an option starts a line or follows a bracket. */
 function helpTextIn(code: Code): string {
   const texts = code.all("string").map(({ value }) => value);
-  return texts.filter((text) => /(?:^|\n)[ \t]{1,40}-|\[-|\n-/.test(text)).join("\n");
+  return texts.filter((text) => /(?:^|\n)[ \t]{1,40}-|\[-|\n-|^-\w,? --/.test(text)).join("\n");
 }
 
 /** For a program that writes its own help: describes the options that it lists, and hides the rest. */

@@ -1,4 +1,3 @@
-import { searchDocs } from "../docs/search.ts";
 import { exits, logs, prints, searchEffect } from "../effects/index.ts";
 import {
   absent,
@@ -30,22 +29,10 @@ const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|
 const COMMAND_FILE =
   /(?:^|[/_.-])(?:cli|cmd|headless|batch|command_?line)|[a-z](?:C[Ll][Ii]|CommandLine|Headless|Batch)/;
 
-/** A tool that only the app calls is no companion: the docs must offer it. */
+/** Beside an app, only a command that the docs offer makes a `cli` surface. */
 function companionOf(project: Project): Headless | undefined {
   const companion = project.surface("cli");
-  if (!companion) return undefined;
-  const { name } = companion;
-  const isDistinctive = /cli|ctl|cmd/i.test(name);
-  const offered = searchDocs(project, {
-    triggers: [name, "CLI", "command line", "command-line"],
-    find: (doc) => [
-      ...doc.commands.filter(({ words }) => words[0]?.split("/").at(-1) === name).map(({ line }) => line),
-      ...(isDistinctive ? doc.lines.flatMap((text, index) => (text.includes(name) ? index + 1 : [])) : []),
-    ],
-    limit: 1,
-  });
-  if (offered.state !== "present") return undefined;
-  return { companion, evidence: [...companion.evidence.slice(0, 1), ...offered.evidence], detail: name };
+  return companion && { companion, evidence: companion.evidence, detail: companion.name };
 }
 
 function modeOf(project: Project): Headless | undefined {

@@ -145,6 +145,9 @@ export function evaluateCall(machine: Machine, node: CallNode, scope: Scope): Va
   if (callee.kind === "member" ? isSuper(callee) : nameOf(callee) === "super")
     return callInherited(machine, callee, given(), scope);
   if (callee.kind === "member") return callMethod(machine, machine.evaluate(callee.object, scope), given(), scope);
+  // A subclass of a parser's class calls the inherited methods by their bare names.
+  const self = machine.isParserMethod(nameOf(callee)) && scope.language === "csharp" && peek(lookUp(scope, "this"));
+  if (is(self, "thing") && self.native) return callMethod(machine, self, given(), scope);
   // A macro shares no names with functions and variables.
   const target =
     node.flavor === "macro" && STANDARD_FUNCTIONS.has(nameOf(callee))

@@ -13,6 +13,7 @@ import type { Tracer } from "./tracer.ts";
 /** Languages in which a method sees its class's members by their bare names. */
 const IMPLICIT_THIS = new Set(["java", "kotlin", "csharp", "swift", "ruby", "cpp", "c"]);
 const MOST_CANDIDATES = 4;
+const MOST_NAMESAKES = 12;
 
 export function traceName(tracer: Tracer, name: string, at: Node): Meaning {
   if (name === "") return unresolved("");
@@ -59,4 +60,19 @@ function traceThis(tracer: Tracer, at: Node): Meaning {
   if (!type) return unresolved("this");
   if (type.flavor === "extension") return instanceOf(tracer.type(type.name, type));
   return { origin: `#${type.name}()`, instanceOf: type };
+}
+
+/** `A::B::C` may be declared with any part of that path in its own name, and its outer modules nowhere. */
+export function rubyClassAt({ project }: Tracer, path: string[], at: Node): ClassNode | undefined {
+  const fullName = (type: ClassNode) =>
+    [type, ...ancestorsOf(type)].reduce(
+      (inner, outer) => (outer.kind === "class" ? `::${outer.name}${inner}` : inner),
+      "",
+    );
+  for (const file of filesDeclaring(project, codeOf(at).path, path.at(-1) ?? "").slice(0, MOST_NAMESAKES)) {
+    const types = project.code(file)?.all("class") ?? [];
+    const found = types.find((type) => type.flavor === "class" && fullName(type).endsWith(`::${path.join("::")}`));
+    if (found) return found;
+  }
+  return undefined;
 }

@@ -7,7 +7,7 @@ import { firstResolved, instanceOf, isResolved, type Meaning, ownDeclaration, un
 import { typePath } from "./members.ts";
 import { traceDeclaration, traceModule, traceWholeModule } from "./trace-declarations.ts";
 import { traceMember } from "./trace-members.ts";
-import { traceName } from "./trace-names.ts";
+import { rubyClassAt, traceName } from "./trace-names.ts";
 import type { Tracer } from "./tracer.ts";
 
 const DEEPEST = 400;
@@ -129,6 +129,8 @@ function traceType(tracer: Tracer, text: string, at: Node): Meaning {
   const [first, ...rest] = typePath(text);
   if (first === undefined) return unresolved("");
   if (first === "Self" || first === "self" || first === "static") return tracer.name("this", at);
+  const nested = codeOf(at).language === "ruby" && rest.length > 0 && rubyClassAt(tracer, [first, ...rest], at);
+  if (nested) return ownDeclaration(nested);
   const meaning = tracer.name(first, at);
   // A variable or member of the type's name hides nothing: types have their own namespace.
   const isVariable = meaning.definitions?.[0]?.kind === "binding" && (meaning.instanceOf || !isResolved(meaning));

@@ -1,0 +1,110 @@
+// For adapters that read declarations as they are written, and leave only single values to the resolver.
+import {
+  type CallNode,
+  type ClassNode,
+  constantOf,
+  fieldOf,
+  memo,
+  type Node,
+  nameOf,
+  type ObjectNode,
+  type Project,
+  typeNamed,
+  valueOf,
+  within,
+  wordsOf,
+} from "../../kit/index.ts";
+import type { Resolver } from "../adapter.ts";
+import type { CommandDraft } from "../drafts.ts";
+import { helpOf } from "../resolver/reading.ts";
+import type { Value } from "../resolver/values.ts";
+
+const MOST_ANCESTORS = 10;
+
+export const kebab = (identifier: string): string => wordsOf(identifier).replaceAll(" ", "-");
+
+export const isTrue = (node: Node | undefined): boolean => node?.kind === "literal" && node.value === true;
+
+/** A list's items, or a lone expression as a list of one. */
+export function listed(project: Project, node: Node | undefined): Node[] {
+  const value = node && valueOf(project, node);
+  if (value?.kind === "call" && /^(?:arrayOf|listOf|asList|of)$/.test(nameOf(value))) return value.args;
+  return value?.kind === "array" ? value.items : node ? [node] : [];
+}
+
+export function textsAt(project: Project, node: Node | undefined): string[] {
+  return listed(project, node).flatMap((item) => constantOf(project, item) ?? []);
+}
+
+/** Help as a draft takes it: null where none is given. It may be several lines, or wrapped in a translation call. */
+export function helpAt(resolver: Resolver, node: Node | undefined): Value {
+  if (!node || node.kind === "literal") return null;
+  const lines = textsAt(resolver.project, node);
+  if (lines.length > 0) return lines.join(" ");
+  const wrapped = node.kind === "call" ? within(node.args, "string").at(0)?.value : undefined;
+  return wrapped ?? helpOf(resolver.valueOf(node));
+}
+
+/** An argument by position, or else by name. */
+export function givenAt(call: CallNode | ObjectNode, position: number, ...names: string[]): Node | undefined {
+  const given = (call.kind === "call" ? call.args : call.fields)[position];
+  return given && given.kind !== "field" ? given : fieldOf(call, ...names);
+}
+
+/** A class and the project's classes that it extends, nearest first. */
+export function lineageOf(project: Project, type: ClassNode): ClassNode[] {
+  const lineage = new Set([type]);
+  for (const each of lineage) {
+    const parents = lineage.size < MOST_ANCESTORS ? each.bases : [];
+    for (const parent of parents.flatMap((base) => typeNamed(project, base, each) ?? [])) lineage.add(parent);
+  }
+  return [...lineage];
+}
+
+export function extendsAny(project: Project, type: ClassNode, base: RegExp): boolean {
+  return lineageOf(project, type).some(({ bases }) => bases.some((written) => base.test(written)));
+}
+
+/** A qualified name or a construction as a type is written: `a.B` for `a.B.class`, `a.B.self` and `a.B()`. */
+function typeWritten(node: Node): string {
+  if (node.kind === "call") return typeWritten(node.callee);
+  if (node.kind !== "member") return nameOf(node);
+  const owner = typeWritten(node.object);
+  return /^(?:class|self|java)$/.test(node.name) ? owner : `${owner}.${node.name}`;
+}
+
+export interface ClassCommands {
+  of(type: ClassNode): CommandDraft;
+  /** The command of the class that an expression or a written type names. */
+  named(reference: Node | string, from: Node): CommandDraft | undefined;
+}
+
+/** One draft for each class, filled when it is first asked for. Classes may refer to each other in a circle. */
+export function commandPerClass(
+  resolver: Resolver,
+  parser: string,
+  fill: (draft: CommandDraft, type: ClassNode, commands: ClassCommands) => void,
+): ClassCommands {
+  const drafts = new Map<ClassNode, CommandDraft>();
+  const commands: ClassCommands = {
+    of(type) {
+      const isNew = !drafts.has(type);
+      const draft = memo(drafts, type, () => resolver.command(parser, type));
+      if (isNew) fill(draft, type, commands);
+      return draft;
+    },
+    named(reference, from) {
+      const type = typeNamed(
+        resolver.project,
+        typeof reference === "string" ? reference : typeWritten(reference),
+        from,
+      );
+      return type && commands.of(type);
+    },
+  };
+  return commands;
+}
+
+export function methodsNamed(members: Node[], name: RegExp): Node[] {
+  return members.filter((member) => member.kind === "function" && name.test(member.name ?? ""));
+}

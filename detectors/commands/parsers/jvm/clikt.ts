@@ -1,0 +1,96 @@
+import {
+  type BindingNode,
+  type CallNode,
+  type ClassNode,
+  constantOf,
+  enclosing,
+  fieldOf,
+  type Node,
+  nameOf,
+  positionalArguments,
+  receiverOf,
+  valueOf,
+  within,
+} from "../../../kit/index.ts";
+import type { ParserAdapter, Resolver } from "../../adapter.ts";
+import type { CommandDraft, OptionDraft } from "../../drafts.ts";
+import {
+  type ClassCommands,
+  commandPerClass,
+  extendsAny,
+  helpAt,
+  isTrue,
+  kebab,
+  lineageOf,
+  methodsNamed,
+  textsAt,
+} from "../as-written.ts";
+
+/** `option(…).int().default(1)` as its calls, the first first. */
+function chainOf(node: Node | undefined): CallNode[] {
+  return node?.kind === "call" ? [...chainOf(receiverOf(node)), node] : [];
+}
+
+function optionOf(resolver: Resolver, property: BindingNode, option: CallNode, chain: CallNode[]): OptionDraft {
+  const { project } = resolver;
+  const link = (name: string) => chain.find((call) => nameOf(call) === name);
+  const textsOf = (call: CallNode | undefined) =>
+    call ? positionalArguments(call).flatMap((given) => textsAt(project, given)) : [];
+  const switches = within(link("switch")?.args ?? [], "string").flatMap(({ value }) =>
+    value.startsWith("-") ? value : [],
+  );
+  const given = [...textsOf(option), ...switches];
+  return {
+    node: property,
+    names: [...(given.length > 0 ? given : [`--${kebab(property.name)}`]), ...textsOf(link("flag"))],
+    help: helpAt(resolver, fieldOf(option, "help") ?? link("help")?.args[0]),
+    type: link("flag") ? "boolean" : undefined,
+    choices: link("choice") && textsOf(link("choice")),
+    default: textsOf(link("default"))[0],
+    env: constantOf(project, fieldOf(option, "envvar")),
+    hidden: isTrue(fieldOf(option, "hidden")),
+    deprecated: link("deprecated") !== undefined,
+    variable: property.name,
+  };
+}
+
+function fill(resolver: Resolver, draft: CommandDraft, type: ClassNode, commands: ClassCommands): void {
+  const members = lineageOf(resolver.project, type).flatMap((each) => each.members);
+  const base = type.members.find((member): member is CallNode => member.kind === "call" && nameOf(member) === "super");
+  const help = members.find((member) => nameOf(member) === "help" && member.kind === "function");
+  draft.name =
+    constantOf(resolver.project, base && (fieldOf(base, "name") ?? positionalArguments(base)[0])) ??
+    kebab(type.name.replace(/Command$/, ""));
+  draft.help = helpAt(resolver, (base && fieldOf(base, "help")) ?? (help && within(help, "jump")[0]?.value));
+  draft.hidden = isTrue(base && fieldOf(base, "hidden"));
+  draft.handlers = methodsNamed(members, /^run$/);
+  for (const property of members.filter((member) => member.kind === "binding")) {
+    const chain = chainOf(property.value);
+    const [first] = chain;
+    if (property.name === "hiddenFromHelp") draft.hidden = isTrue(property.value);
+    if (!first) continue;
+    if (nameOf(first) === "option") draft.addOption(optionOf(resolver, property, first, chain));
+    else if (nameOf(first) === "argument") draft.positionals.push(property.name);
+    else if (/(?:Options|Group)$/.test(nameOf(first))) draft.include(commands.named(first, property));
+  }
+}
+
+export const clikt: ParserAdapter = {
+  name: "Clikt",
+  languages: ["kotlin"],
+  triggers: ["ajalt.clikt"],
+  read(resolver) {
+    const { project } = resolver;
+    const commands = commandPerClass(resolver, "Clikt", (draft, type, all) => fill(resolver, draft, type, all));
+    const commandAt = (node: Node) => commands.named(chainOf(valueOf(project, node))[0] ?? node, node);
+    for (const code of resolver.codeWith(["ajalt.clikt"])) {
+      for (const type of code.all("class")) if (extendsAny(project, type, /CliktCommand$/)) commands.of(type);
+      for (const call of code.all("call").filter((each) => /^(?:subcommands|main)$/.test(nameOf(each)))) {
+        const [receiver, owner] = [receiverOf(call), enclosing(call, "class")];
+        const parent = receiver ? commandAt(receiver) : owner && commands.of(owner);
+        if (parent && nameOf(call) === "main") parent.isParsed = true;
+        else for (const subcommand of call.args) parent?.add(commandAt(subcommand));
+      }
+    }
+  },
+};

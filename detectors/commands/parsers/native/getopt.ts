@@ -1,0 +1,109 @@
+import {
+  type CallNode,
+  type Code,
+  codeOf,
+  constantOf,
+  fieldOf,
+  type Node,
+  nameOf,
+  type Project,
+  within,
+} from "../../../kit/index.ts";
+import type { ParserAdapter, Resolver } from "../../adapter.ts";
+import { dashed, type OptionDraft } from "../../drafts.ts";
+import { helpAt, listed, textsAt } from "../as-written.ts";
+
+/** The position and the field name of each part of a row. */
+type Layout = Record<"short" | "help" | "argument", [position: number, field: string]>;
+
+const LAYOUTS: [type: RegExp, parser: string, layout: Layout][] = [
+  [/^(?:struct )?option\b/, "getopt_long", { argument: [1, "has_arg"], short: [3, "val"], help: [-1, ""] }],
+  [/\bargp_option\b/, "argp", { short: [1, "key"], argument: [2, "arg"], help: [4, "doc"] }],
+  [/\bGOptionEntry\b/, "GOption", { short: [1, "short_name"], argument: [3, "arg"], help: [5, "description"] }],
+  [/\bpoptOption\b/, "popt", { short: [1, "shortName"], argument: [2, "argInfo"], help: [5, "descrip"] }],
+];
+const GETOPT = /^(?:gnu_)?getopt(?:_long(?:_only)?)?$/;
+const TAKES_NOTHING = /^no_argument$|_ARG_NONE$/;
+
+function optionOfRow(resolver: Resolver, row: Node, cells: Node[], layout: Layout): OptionDraft[] {
+  const { project } = resolver;
+  const cell = ([position, field]: [number, string]) => (row.kind === "object" ? fieldOf(row, field) : cells[position]);
+  const textIn = (node: Node | undefined) => (node?.kind === "literal" ? undefined : constantOf(project, node));
+  const long = textIn(row.kind === "object" ? fieldOf(row, "name", "long_name", "longName") : cells[0]);
+  const short = cell(layout.short);
+  const names = [
+    ...(long ? [`--${long}`] : []),
+    ...(short?.kind === "string" && /^[\w?]$/.test(short.value) ? [`-${short.value}`] : []),
+  ];
+  const argument = cell(layout.argument);
+  const isFlag = TAKES_NOTHING.test(nameOf(argument)) || (argument?.kind === "literal" && !argument.value);
+  const hidden = within(cells, "name").some(({ name }) => name.endsWith("HIDDEN"));
+  const help = helpAt(resolver, cell(layout.help));
+  return names.length === 0 ? [] : [{ node: row, names, help, hidden, type: isFlag ? "boolean" : undefined }];
+}
+
+function tablesIn(resolver: Resolver, code: Code): { parser: string; options: OptionDraft[] }[] {
+  const cellsOf = (row: Node) => (row.kind === "array" ? row.items : row.kind === "object" ? row.fields : []);
+  const [, , glib] = LAYOUTS;
+  const added = code.all("call").filter((call) => nameOf(call) === "g_application_add_main_option");
+  // Its arguments are a row without the place for the value.
+  const rows = glib
+    ? added.flatMap((call) => optionOfRow(resolver, call, call.args.slice(1), { ...glib[2], help: [4, ""] }))
+    : [];
+  const tables = code.all("binding").flatMap(({ type = "", value }) => {
+    const [, parser, layout] = LAYOUTS.find(([written]) => written.test(type)) ?? [];
+    if (!parser || !layout || value?.kind !== "array") return [];
+    return { parser, options: value.items.flatMap((row) => optionOfRow(resolver, row, cellsOf(row), layout)) };
+  });
+  return [...tables, { parser: "GOption", options: rows }].filter(({ options }) => options.length > 0);
+}
+
+/** What `getopt` itself is given: a string of letters and, in Python and PHP, a list of long names. */
+function optionsOfCall(project: Project, call: CallNode): OptionDraft[] {
+  const position = { python: 1, php: 0 }[codeOf(call).language] ?? 2;
+  const letters = constantOf(project, call.args[position]) ?? "";
+  const shorts = [...letters.matchAll(/[A-Za-z\d?]:?/g)].map(([spelling]) => ({ node: call, spelling }));
+  const longs = listed(project, position === 2 ? undefined : call.args[position + 1]).flatMap((node) =>
+    textsAt(project, node).map((spelling) => ({ node, spelling })),
+  );
+  return [...longs, ...shorts].map(({ node, spelling }) => ({
+    node,
+    names: [dashed(spelling.replace(/[:=]{1,2}$/, ""))],
+    type: /[:=]$/.test(spelling) ? undefined : "boolean",
+  }));
+}
+
+/** In a `getopt_long` table the last cell is only a letter of the option where the option string has it too. */
+function merged(tabled: OptionDraft[], given: OptionDraft[]): OptionDraft[] {
+  const letters = new Set(given.flatMap(({ names }) => names));
+  for (const option of letters.size > 0 ? tabled : []) {
+    option.names = option.names.filter((name) => name.startsWith("--") || letters.has(name));
+  }
+  const known = new Set(tabled.flatMap(({ names }) => names));
+  return [...tabled, ...given.filter(({ names }) => !names.some((name) => known.has(name)))];
+}
+
+const TRIGGERS = ["getopt", "argp_option", "GOptionEntry", "poptOption", "g_application_add_main_option"];
+
+export const getopt: ParserAdapter = {
+  name: "getopt_long",
+  languages: ["c", "cpp", "python", "php"],
+  triggers: TRIGGERS,
+  read(resolver) {
+    for (const code of resolver.codeWith([...TRIGGERS, "struct option"])) {
+      const tables = tablesIn(resolver, code);
+      const calls = code.all("call").filter((call) => GETOPT.test(nameOf(call)));
+      const options = merged(
+        tables.flatMap((table) => table.options),
+        calls.flatMap((call) => optionsOfCall(resolver.project, call)),
+      );
+      const node = calls[0] ?? options[0]?.node;
+      if (!node || options.length === 0) continue;
+      const parser = tables[0]?.parser ?? "getopt";
+      const draft = resolver.command(parser, node);
+      draft.options = options;
+      draft.hasOwnHelp = parser.startsWith("getopt");
+      draft.isParsed = code.path === resolver.program.entry.path;
+    }
+  },
+};
