@@ -36,7 +36,7 @@ test("a role from the settings counts, and --no-settings leaves the file unread"
   const folder = makeRepository({ ...files, "probes/adding.py": probe, [FILE]: "roles:\n  test: [probes]\n" });
   const { stdout } = runScan([folder, "--only", "changeability"]);
   expect(stdout).toContain("changeability.all.1 met");
-  expect(stdout).toMatch(/\.ladderscan\.yaml: roles.*probes/);
+  expect(stdout).toMatch(/\.ladderscan\.yaml: roles: .* as test/);
   writeFiles(folder, { [FILE]: "roles: [" });
   expect(runScan([folder, "--only", "changeability", "--no-settings"]).stdout).toContain("changeability.all.1 unmet");
 });
