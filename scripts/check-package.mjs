@@ -38,7 +38,8 @@ await step("packs and installs, with no install script", () => {
   assert.ok(existsSync(installed("ladderscan", "SKILL.md")));
 });
 
-const main = 'import argparse\ndef main():\n    p = argparse.ArgumentParser()\n    p.add_argument("--json")\n    p.parse_args()\n';
+const main =
+  'import argparse\ndef main():\n    p = argparse.ArgumentParser()\n    p.add_argument("--json")\n    p.parse_args()\n';
 const project = makeRepository(
   {
     LICENSE: "MIT License\n",
@@ -56,7 +57,12 @@ await step("scan and ladderscan read a folder and a URL", () => {
 });
 
 await step("every format prints", () => {
-  const starts = { text: /^tool · /, markdown: /^## ladderscan/, html: /^<!doctype html>/, sarif: /"version": "2.1.0"/ };
+  const starts = {
+    text: /^tool · /,
+    markdown: /^## ladderscan/,
+    html: /^<!doctype html>/,
+    sarif: /"version": "2.1.0"/,
+  };
   for (const [format, start] of Object.entries(starts)) assert.match(scan([project, "--format", format]), start);
 });
 
@@ -82,7 +88,9 @@ console.log(ladders[0].level);
 
 await step("scan mcp answers a client", async () => {
   const client = new Client({ name: "check", version: "1" });
-  await client.connect(new StdioClientTransport({ command: installed(".bin", "scan"), args: ["mcp"], env: process.env }));
+  await client.connect(
+    new StdioClientTransport({ command: installed(".bin", "scan"), args: ["mcp"], env: process.env }),
+  );
   const { structuredContent } = await client.callTool({ name: "scan", arguments: { target: project } });
   await client.close();
   assert.equal(structuredContent.ladders.length, 10);

@@ -2,7 +2,7 @@
 import { chromium } from "playwright-core";
 import { renderReport, scan } from "../dist/index.js";
 
-const [target = "https://github.com/sharkdp/fd"] = process.argv.slice(2);
+const [target = "."] = process.argv.slice(2);
 const markup = await renderReport(await scan(target), "html");
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });

@@ -5,6 +5,7 @@ import { maskSecrets } from "../safety/secrets.ts";
 import { printable } from "../safety/text.ts";
 import { addDiffCommand } from "./diff.ts";
 import { addExplainCommand } from "./explain.ts";
+import { addMcpCommand } from "./mcp.ts";
 import { addReviewCommand } from "./review.ts";
 import { addScanCommand } from "./scan.ts";
 import { addSchemaCommand } from "./schema.ts";
@@ -21,6 +22,7 @@ function createProgram(): Command {
   addExplainCommand(program);
   addDiffCommand(program);
   addReviewCommand(program);
+  addMcpCommand(program);
   addSchemaCommand(program);
   return program;
 }

@@ -9,9 +9,18 @@ import type { ReportDiff } from "./schema.ts";
 
 const SPELLED_AS_PATH = /^\.\.?(?:[\\/]|$)/;
 
-/** Compares two sides, each a saved report, a folder spelled as a path, or a revision of `repository`. */
-export async function diffSides(a: string, b: string, repository: string, options: ScanOptions): Promise<ReportDiff> {
-  return diffReports(await reportOf(a, repository, options), await reportOf(b, repository, options));
+/**
+ * Compares two sides, each a saved report, a folder spelled as a path, or a revision of `repository`.
+ * Without a second side, the repository as it is now stands for it.
+ */
+export async function diffSides(
+  a: string,
+  b: string | undefined,
+  repository: string,
+  options: ScanOptions,
+): Promise<ReportDiff> {
+  const before = await reportOf(a, repository, options);
+  return diffReports(before, await (b === undefined ? scan(repository, options) : reportOf(b, repository, options)));
 }
 
 async function reportOf(side: string, repository: string, options: ScanOptions): Promise<Report> {

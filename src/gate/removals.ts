@@ -8,19 +8,17 @@ const CONTRACT_RUNG = "stability.all.4";
 
 /** Fails for each item of the latest release that is now gone and was not deprecated there. */
 export function checkRemovals(report: Report): GateCheck[] {
-  if (!report.ladders.some(({ id }) => id === "stability")) {
-    throw new ScanError("misuse", "--fail-on-removal needs the stability ladder; add it to --only");
-  }
   const base = { gate: "removal" as const, subject: "contracts", fix: null, evidence: [] };
-  const releases = report.contracts?.releases ?? [];
   const sudden = suddenRemovals(report);
   if (sudden.length > 0) return sudden.map((removal) => waive(report, failureOf(removal)));
-  if (releases.length > 0) {
-    return [{ ...base, outcome: "passed", message: `nothing of ${releases.at(-1)} was removed without a deprecation` }];
+  // An empty list proves nothing where nothing could be compared.
+  const rung = allRungs(report).find(({ id }) => id === CONTRACT_RUNG);
+  if (!rung) throw new ScanError("misuse", "--fail-on-removal needs the stability ladder to apply and to be judged");
+  if (rung.verdict === "unknown") {
+    return [{ ...base, outcome: "undecided", message: `removals are unknown: ${rung.reason}`, fix: rung.fix || null }];
   }
-  const rung = allRungs(report).find(({ id, verdict }) => id === CONTRACT_RUNG && verdict === "unknown");
-  const message = `no release could be compared${rung ? `: ${rung.reason}` : ""}`;
-  return [{ ...base, outcome: "undecided", message, fix: rung ? rung.fix || null : "fetch the tags" }];
+  const latest = report.contracts?.releases.at(-1);
+  return [{ ...base, outcome: "passed", message: `nothing of ${latest} was removed without a deprecation` }];
 }
 
 function failureOf({ kind, item, lastRelease, evidence }: Removal): GateCheck {

@@ -1,3 +1,4 @@
+import type { ParserAdapter } from "../../detectors/commands/adapter.ts";
 import type { Detectors, Project } from "../project/api.ts";
 import type { Report } from "../report/schema.ts";
 import type { Ladder, Wording } from "../rubric/schema.ts";
@@ -12,6 +13,8 @@ export interface Plugin extends Detectors {
   version?: string;
   /** The `PLUGIN_API_VERSION` that it was written for. */
   apiVersion: typeof PLUGIN_API_VERSION;
+  /** Argument-parser adapters, which are tried before the built-in ones. */
+  parsers?: ParserAdapter[];
   ladders?: Ladder[];
   /** What the report says of each new fact that its ladders need. */
   wording?: Wording;

@@ -12,13 +12,15 @@ const FILE_PATH = /^(?:[./\\]|[A-Za-z]:[\\/])|^[^@].*\.[cm]?[jt]s$/;
 const functionSchema = z.custom((value) => typeof value === "function", "expected a function");
 const surfaceKindSchema = z.enum(["service", "cli", "library", "desktop", "frontend"]);
 
+const parserSchema = z.object({ name: z.string(), languages: z.array(z.string()), triggers: z.array(z.string()) });
+
 const pluginSchema = z.strictObject({
   name: z.string().min(1),
   version: z.string().optional(),
   apiVersion: z.number(),
   facts: z.array(z.object({ id: z.string(), detect: functionSchema })).optional(),
   surfaces: z.array(z.object({ kind: surfaceKindSchema, detect: functionSchema })).optional(),
-  parsers: z.array(z.object({})).optional(),
+  parsers: z.array(parserSchema).optional(),
   ladders: z.array(ladderSchema).optional(),
   wording: wordingSchema.optional(),
   beforeScan: functionSchema.optional(),

@@ -1,3 +1,4 @@
+import { scoreText } from "../clux/render/summary.ts";
 import type { Clux } from "../clux/schema.ts";
 import type { GateCheck } from "../gate/schema.ts";
 import { counted, nextRung, placeOf, primaryClimb, settingsInEffect, suddenRemovals } from "../report/reading.ts";
@@ -96,11 +97,10 @@ function ladderDetails(report: Report, { id, surfaces }: LadderResult, verbose: 
 }
 
 function cluxBlocks(report: Report, review: Clux): string[] {
-  const ranged = ({ score, low, high }: Pick<Clux, "score" | "low" | "high">) => `${score} (${low}–${high})`;
-  const grade = review.grade ? `${review.grade}, ${ranged(review)}` : "not graded";
+  const grade = review.grade ? `${review.grade}, ${scoreText(review)}` : "not graded";
   const dimensions = review.dimensions
     .filter(({ score }) => score !== null)
-    .map((dimension) => `${markdownText(dimension.name)} ${ranged(dimension)}`);
+    .map((dimension) => `${markdownText(dimension.name)} ${scoreText(dimension)}`);
   const coverage = `${Math.round(review.coverage * 100)}% of signals rated${review.provisional ? ", so provisional" : ""}`;
   const findings = review.findings.map(({ signal, severity, summary, fix, evidence: [first] }) => {
     const at = first && !first.transcript ? ` (${place(report, first)})` : "";

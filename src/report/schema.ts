@@ -7,7 +7,7 @@ import { evidenceSchema } from "./evidence.ts";
 const surfaceKindSchema = z.enum(["service", "cli", "library", "desktop", "frontend"]);
 const levelSchema = z.int().min(0).max(4);
 
-const rungSchema = z.object({
+export const rungSchema = z.object({
   id: z.string(),
   verdict: z.enum(["met", "unmet", "unknown"]),
   reason: z.string(),
@@ -72,7 +72,7 @@ const commandSchema = z.object({
     .optional(),
 });
 
-const removalSchema = z.object({
+export const removalSchema = z.object({
   kind: z.enum(["operation", "command", "option", "export"]),
   item: z.string(),
   lastRelease: z.string(),
@@ -87,7 +87,7 @@ const contractsSchema = z.object({
   pending: z.array(removalSchema).describe("In the latest release, but not in the scanned revision."),
 });
 
-const noticeSchema = z.object({ path: z.string(), message: z.string() });
+export const noticeSchema = z.object({ path: z.string(), message: z.string() });
 
 const waiverSchema = z.object({ rung: z.string().optional(), removal: z.string().optional(), reason: z.string() });
 

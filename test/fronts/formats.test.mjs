@@ -58,7 +58,7 @@ describe("Markdown", () => {
   test("escaping leaves no mark bare, and no code span can be closed from inside", () => {
     const texts = fc.string({ unit: fc.constantFrom(..."a1 \n\\`*_[]<>|&#@:.-") });
     const staysText = (text) => {
-      const unescaped = markdownText(text).replaceAll("&#8203;", "").replace(/\\./g, "");
+      const unescaped = markdownText(text).replaceAll("&#8203;", "").replace(/\\./g, "a");
       expect(unescaped).not.toMatch(/[\n\\`*_[\]<>|&#]|^-/);
       const [fence = "", ...runs] = markdownCode(text, { inTable: true }).match(/`+/g) ?? [];
       expect(runs.slice(0, -1).filter((run) => run.length >= fence.length)).toEqual([]);
@@ -81,7 +81,10 @@ describe("SARIF", () => {
 
     const [{ results, tool }] = sarif.runs;
     for (const { ruleId, ruleIndex, locations } of results) {
-      expect(tool.driver.rules[ruleIndex]).toMatchObject({ id: ruleId, shortDescription: { text: expect.any(String) } });
+      expect(tool.driver.rules[ruleIndex]).toMatchObject({
+        id: ruleId,
+        shortDescription: { text: expect.any(String) },
+      });
       expect(Object.keys(FILES)).toContain(decodeURIComponent(locations[0].physicalLocation.artifactLocation.uri));
     }
     expect(results.filter(({ ruleId }) => ruleId.startsWith("stewardship"))).toMatchObject([
@@ -91,7 +94,8 @@ describe("SARIF", () => {
   });
 
   test("fingerprints are distinct, and stay when lines move", async () => {
-    const fingerprints = ({ runs }) => runs[0].results.map(({ partialFingerprints }) => partialFingerprints["ladderscan/v1"]);
+    const fingerprints = ({ runs }) =>
+      runs[0].results.map(({ partialFingerprints }) => partialFingerprints["ladderscan/v1"]);
     const moved = makeRepository(FILES, { "v1.0.0": {} });
     writeFiles(moved, { "bin/the cli.js": `\n\n${FILES["bin/the cli.js"]}` });
     const before = fingerprints(await sarifOf(report));

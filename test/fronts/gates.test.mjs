@@ -146,7 +146,7 @@ describe("--fail-on-removal", () => {
   });
 
   test("is undecided without releases, and misuse without the stability ladder", () => {
-    expectGate(gate(makeRepository(library(["load"]))), 3, "no release could be compared");
+    expectGate(gate(makeRepository(library(["load"]))), 3, "removals are unknown");
     expectGate(scanStewardship(makeRepository(LEVEL_TWO), "--fail-on-removal"), 2, "needs the stability ladder");
   });
 });

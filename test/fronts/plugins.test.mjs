@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scan } from "../../dist/index.js";
-import { absent, present } from "../../dist/plugin.js";
+import { absent, adapters, present } from "../../dist/plugin.js";
 import stewardship from "../../examples/stewardship-plugin.mjs";
 import { makeRepository, runScan } from "../support/repository.mjs";
 import { LEVEL_TWO, saved } from "./stewarded.mjs";
@@ -38,6 +38,37 @@ test("a plugin can find a surface; one that throws there leaves a notice", async
   const report = await scanWith([{ ...stewardship, surfaces }]);
   expect(report.surfaces).toMatchObject([{ kind: "service", evidence: [{ path: "LICENSE" }] }]);
   expect(report.notices).toMatchObject([{ message: expect.stringContaining("the desktop surface: out of cheese") }]);
+});
+
+describe("a parser adapter", () => {
+  const files = {
+    "package.json": '{ "name": "tool", "bin": "cli.js" }',
+    "cli.js": 'import { program } from "houseargs";\nconst cli = program();\ncli.flag("--fast", "Skip checks");\n',
+  };
+  const withAdapter = (onFlag) => {
+    const call = ({ name, node }, resolver) => {
+      if (name !== "houseargs.program") return undefined;
+      const draft = resolver.command("houseargs", node);
+      return adapters.parserObject(node, draft, (method) => onFlag(draft, method));
+    };
+    const parser = { name: "houseargs", languages: ["javascript"], triggers: ["houseargs"], methods: /^flag$/, call };
+    return scanWith([{ name: "house", apiVersion: 1, parsers: [parser] }], ["automation"], files);
+  };
+
+  test("gives the command tree of a parser that is not built in", async () => {
+    const { clis } = await withAdapter((draft, { node, args }) =>
+      draft.addOption({ node, names: [adapters.textOf(args[0])], help: args[1] }),
+    );
+    const options = [{ long: "--fast", help: "Skip checks" }];
+    expect(clis).toMatchObject([{ parser: "houseargs", commands: [{ complete: true, options }] }]);
+  });
+
+  test("that throws leaves the commands unresolved, and a notice", async () => {
+    const report = await withAdapter(fail);
+    expect(report.clis).toMatchObject([{ commands: [{ complete: false }] }]);
+    expect(rungsOf(report)[1]).toMatchObject({ id: "automation.cli.2", verdict: "unknown" });
+    expect(report.notices).toMatchObject([{ message: expect.stringMatching(/houseargs.*out of cheese/) }]);
+  });
 });
 
 test("the hooks run around the scan, and can't change the report", async () => {
