@@ -1,4 +1,4 @@
-import {
+import {codeOf,
   absent,
   ancestorsOf,
   type CallNode,
@@ -39,7 +39,7 @@ const PROBLEM_DETAILS: Sign[] = [
 
 const ERROR_TYPE =
   /^(?:(?:api|http|rest|json|app) (?:error|exception)(?: response| body)?|error (?:response|resp|body|envelope|dto|result)|err (?:response|http))$/;
-const isOwnError = (node: Node) => !/\b(?:clients?|sdk|providers?|integrations?|oauth2?)\b/.test(contextOf(node));
+const isOwnError = (node: Node) => !/\b(?:logs?|clients?|sdk|providers?|integrations?|oauth2?)\b/.test(contextOf(node));
 
 /** One place gives every error its shape. */
 const SHARED_SHAPE: Sign[] = [
@@ -99,7 +99,9 @@ const MESSAGE_KEY = /^(?:message|msg|detail|description)$/i;
 const SENDS_JSON = /json|^(?:send|render|respond|BadRequest|NotFound|Encode)$/i;
 const FAILURE_STATUS = /\b(?:[45]\d\d|Status(?:Bad|NotFound|Unauth|Forbid|Internal)\w{0,20}|BAD_REQUEST|NOT_FOUND)\b/;
 const ERROR_BODY_TEXT =
-  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}\s{0,30}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end)\(|sendStatus\([45]/i;
+  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end)\(|sendStatus\([45]|\[ApiController|ControllerBase/i;
+const SHARED_FILE = /(?:error|response|respond|exception)s?(?:[_-]?(?:handler|middleware))?\.\w{1,5}$/i;
+const HANDLER_FILE = /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)/i;
 const SAMPLE = 40;
 
 interface ErrorBody {
@@ -131,7 +133,7 @@ function errorBodies(code: Code): ErrorBody[] {
 
 function sendsPlainError(call: CallNode): boolean {
   const callee = dotted(call.callee);
-  if (callee === "http.Error") return true;
+  if (callee === "http.Error" || (/^(?:BadRequest|NotFound)$/.test(callee) && call.args.length > 0 && call.args[0]?.kind !== "object")) return true;
   const isText =
     /\.status\(\)\.(?:send|end)$/.test(callee) &&
     call.args.every(({ kind }) => kind === "string" || kind === "template");
@@ -139,7 +141,10 @@ function sendsPlainError(call: CallNode): boolean {
 }
 
 /** Handlers that write their own error bodies: most of them must write data. */
-function writtenByHandlers(project: Project, { files }: Surface): Fact {
+function writtenByHandlers(project: Project, surface: Surface): Fact {
+  const routeFiles = new Set(project.get(server)?.routes.map(({ node }) => codeOf(node).path));
+  const shared = surface.files.filter((path) => SHARED_FILE.test(path));
+  const files = [...new Set([...shared, ...surface.files.filter((path) => routeFiles.has(path) || HANDLER_FILE.test(path))])];
   const { hits, gap } = collectCode(project, {
     files,
     triggers: ["error", "message", "detail", "status"],
@@ -211,6 +216,16 @@ const ERROR_CODES: Sign[] = [
     pattern: /(?:enum|type|class) \w{0,20}Err(?:or)?Code/,
     definesType: /^(?:api |app )?err(?:or)? codes?$/,
     where: isOwnError,
+  },
+  {
+    label: "error codes",
+    triggers: ["code"],
+    path: SHARED_FILE,
+    definesType: ERROR_TYPE,
+    where: (node) => {
+      const fields = node.kind === "class" ? node.members.map((member) => wordsOf(nameOf(member))) : [];
+      return fields.includes("error code") || (fields.includes("code") && fields.some((field) => /^(?:http|status)\b/.test(field)));
+    },
   },
   callTo("typed errors", "TRPCError status.Error status.Errorf connect.NewError"),
 ];

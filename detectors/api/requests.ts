@@ -45,7 +45,7 @@ export const validation = factOfSigns("api.validation", [
   {
     label: "typed parameters",
     triggers: ["from fastapi", "from ninja", "from litestar"],
-    calls: /^\w{0,30}(?:app|router|api)\.(?:post|put|patch|get)$/i,
+    calls: /^\w{0,30}(?:app|router|api)\.(?:post|put|patch)$/i,
     where: (node) => {
       const handler = parentOf(node);
       return handler?.kind === "function" && handler.parameters.some(({ type, name }) => type && name !== "request");
@@ -126,6 +126,10 @@ export const pagination = factOfSigns("api.pagination", [
     key: /^(?:DEFAULT_PAGINATION_CLASS|pagination_class)$/,
     given: /^(?!null$)/,
   },
+  callTo("a paginator", "paginate simplePaginate cursorPaginate pagy Paginator paginate_queryset add_pagination", {
+    pattern: /(?:aginat\w{1,12}|pagy) ?\(/,
+    where: (node) => !/\b(?:octokit|client|github)\b/i.test(textUnder(node.kind === "call" ? node.callee : node)),
+  }),
   {
     label: "page parameters",
     triggers: ["page", "offset", "cursor", "startindex", "start_index"],
@@ -135,10 +139,6 @@ export const pagination = factOfSigns("api.pagination", [
     reads: /(?:query|params|Query)\.(?:page|per_?[pP]age|page_?[sS]ize|offset|cursor)$/,
     where: isQueryParameter,
   },
-  callTo("a paginator", "paginate simplePaginate cursorPaginate pagy Paginator paginate_queryset add_pagination", {
-    pattern: /(?:aginat\w{1,12}|pagy) ?\(/,
-    where: (node) => !/\b(?:octokit|client|github)\b/i.test(textUnder(node.kind === "call" ? node.callee : node)),
-  }),
   {
     label: "page parameters",
     triggers: ["page", "offset", "cursor", "startindex", "start_index", "since"],

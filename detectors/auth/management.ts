@@ -46,7 +46,7 @@ export const revocable = ofProgramCredentials("auth.revocable", [
   {
     label: "a route that revokes one",
     route:
-      /^DELETE .{0,200}\/(?:(?:api|access|personal|app|auth)[-_]?)?(?:access[-_]?)?(?:tokens?|service[-_]?accounts?)(?:\/[:{<][^/]{0,60})?$|^DELETE .{0,200}(?:api[-_]?keys?|auth\/keys|access[-_]?keys?)(?:\/[:{<][^/]{0,60})?$|^(?:POST|ANY|PUT) .{0,200}(?:tokens?|api[-_]?keys?)\/(?:[:{<][^/]{0,60}\/)?(?:revoke|delete)|(?:revoke|rotate)[-_]?api[-_]?key/i,
+      /^DELETE .{0,200}\/(?:(?:api|access|personal|app|auth)[-_]?)?(?:access[-_]?)?(?:tokens?|service[-_]?accounts?)(?:\/[:{<][^/]{0,60}){0,2}$|^DELETE .{0,200}(?:api[-_]?keys?|auth\/keys|access[-_]?keys?)(?:\/[:{<][^/]{0,60})?$|^(?:POST|ANY|PUT) .{0,200}(?:tokens?|api[-_]?keys?)\/(?:[:{<][^/]{0,60}\/)?(?:revoke|delete)|(?:revoke|rotate)[-_]?api[-_]?key/i,
     unless: /push|device|fcm|invit|reset|refresh|share|session|(?:auth|oauth2?)\/token$/i,
   },
   {
@@ -75,7 +75,7 @@ export const revocable = ofProgramCredentials("auth.revocable", [
     triggers: KEY_WORDS,
     pattern: /(?:class|struct|type) \w{0,20}(?:Api|API|Access|Service|Personal|App)(?:Key|Token|Acc|Password)/,
     definesType: new RegExp(`^(?:user |project |team )?${MANAGED_KEY}(?: entity| model)?$`),
-    where: (node) => STORED.test(contextOf(node)) && !isProvidersAnswer(node),
+    where: (node) => (STORED.test(contextOf(node)) || (node.kind === "class" && /Model|Record|Entity/.test(node.bases.join()))) && !isProvidersAnswer(node),
   },
   {
     label: "a token for each client",

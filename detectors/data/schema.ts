@@ -19,7 +19,7 @@ import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
 const CREATE_TABLE = /^[ \t]{0,40}create table (?:if not exists )?[`"[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
 /** Caches, preferences, sessions and bookkeeping are no one's records. */
 const NOT_RECORDS =
-  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log)|locks?|temp|tmp|coverage|telemetry)\b|^(?:migrations?|versions?|meta(?:data)?|kv)$/;
+  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log|meta|table)|locks?|temp|tmp|coverage|telemetry)\b|^(?:migrations?|versions?|meta(?:data)?|kv)$/;
 
 /** Files that declare tables, with the pattern whose group is a table's name. */
 const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [

@@ -28,7 +28,7 @@ function offers(project: Project, least: number): Fact {
 }
 
 const STREAM_EVENT =
-  /^(?:error|data|end|close|finish|drain|ready|listening|exit|warning|log|debug|progress|request|connection|upgrade)$/;
+  /^(?:error|data|end|close|finish|drain|ready|listening|exit|warning|log|debug|progress|request|connection|upgrade|ping|pong|init)$/;
 
 function namesOwnEvent(node: Node): boolean {
   const [first] = node.kind === "call" ? node.args : [];
@@ -67,9 +67,9 @@ const RAISED_INSIDE: Sign[] = [
   { label: "hooks", triggers: [".Trigger("], calls: /\.On\w{1,60}\(\)\.Trigger$/ },
   {
     label: "an event bus",
-    triggers: ["eventbus", "event_bus", "EventDispatcher", "EventPublisher", "eventHub", "mediator"],
+    triggers: ["eventbus", "event_bus", "EventDispatcher", "EventPublisher", "eventHub", "eventManager.", "mediator"],
     calls:
-      /(?:event_?(?:bus|dispatcher|publisher|hub)|mediator)(?:\(\))?\.(?:publish|post|dispatch|emit|send_?event|fire)\w{0,9}$/i,
+      /(?:event_?(?:bus|dispatcher|publisher|hub|manager)|mediator)(?:\(\))?\.(?:publish|post|dispatch|emit|send_?event|fire)\w{0,9}$/i,
   },
   {
     label: "a notifier",

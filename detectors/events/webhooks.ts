@@ -1,5 +1,5 @@
 import { networkCalls } from "../effects/index.ts";
-import {
+import {textOf,
   absent,
   type Code,
   dotted,
@@ -19,10 +19,12 @@ import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs
 
 const WORDS = ["webhook", "web_hook", "callback_url", "callbackUrl", "CallbackURL", "subscriber"];
 const WEBHOOK = /\bweb ?hooks?\b/;
+const SUBSCRIBER = /\b(?:subscribers?|(?:send|do|post|call) (?:\w{1,20} )?(?:callback|notification))\b/;
 const GIVEN_URL = /\b(?:web ?hooks?|callback ur[li]|subscribers?)\b/;
 /** Managing webhooks on another service, or answering one. */
 const NOT_SENDING =
   /^(?:create|register|unregister|delete|remove|update|list|get|set|setup|subscribe|verify|receive|install)\b/;
+
 const POSTS = /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|request|urlopen)$/i;
 const SENDS = /post|fetch|request|send|urlopen|curl/i;
 
@@ -40,7 +42,9 @@ function deliveries(project: Project, code: Code): Node[] {
   return [...known.map(({ node }) => node), ...wrapped].filter((call) => {
     const context = contextOf(call);
     const owner = wordsOf(enclosing(call, "function")?.name ?? "");
-    const isToGivenUrl =
+    const [address] = call.kind === "call" ? call.args : [];
+    const isToSubscriber = SUBSCRIBER.test(context) && address?.kind === "name" && textOf(project, address) === "{}";
+    const isToGivenUrl = isToSubscriber ||
       call.kind === "call" && GIVEN_URL.test(wordsOf(textUnder(call.args.slice(0, 3).filter(isAddress))));
     return (
       (WEBHOOK.test(context) || isToGivenUrl) &&
@@ -75,7 +79,7 @@ const SENDERS: Sign[] = [
 export const sentWebhooks: Model<Fact> = (project) => {
   const surface = project.surface("service");
   if (!surface) return absent();
-  const isNamed = (path: string) => Number(/web_?hook/i.test(path));
+  const isNamed = (path: string) => Number(/web_?hook/i.test(path) && !/test/i.test(path));
   const files = surface.files.toSorted((a, b) => isNamed(b) - isNamed(a));
   return firstOf(
     () =>

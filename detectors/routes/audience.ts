@@ -1,4 +1,4 @@
-import {
+import {codeOf,
   callsFrom,
   definitionsOf,
   dotted,
@@ -13,6 +13,7 @@ import type { Route } from "./route.ts";
 import { routes } from "./routes.ts";
 
 const API_PATH = /\/(?:api|rest|rpc|graphql|v\d{1,2})(?:\/|$)|\.json$/i;
+const API_FILE = /(?:^|\/)(?:api|rest)(?:[/._]|Rout)/i;
 /** These answer in JSON unless the handler says otherwise. */
 const JSON_BY_DEFAULT = /^(?:fastapi|ninja|litestar|falcon|grape|fastify|@hapi\/hapi|elysia|restify|huma|vapor|ktor)$/;
 const WRITES_DATA = /json|xml|protobuf|msgpack|^Ok$/i;
@@ -30,7 +31,7 @@ export function handlersOf(project: Project, { handler }: Route): Node[] {
       .flatMap((item) => definitionsOf(project, item.kind === "member" ? item.object : item));
   if (handler.kind !== "name" && handler.kind !== "member" && handler.kind !== "call") return [handler];
   if (handler.kind !== "call") return definitionsOf(project, handler);
-  const wrapped = [nameOf(handler) === "as_view" ? receiverOf(handler) : handler.callee, ...handler.args];
+  const wrapped = [/^(?:as_view|bind)$/.test(nameOf(handler)) ? receiverOf(handler) : handler.callee, ...handler.args];
   return wrapped.flatMap((part) => (part?.kind === "function" ? [part] : part ? definitionsOf(project, part) : []));
 }
 
@@ -45,6 +46,7 @@ export function servesPrograms(project: Project, route: Route): boolean {
   if (types.some((type) => DATA_TYPE.test(type))) return true;
   const calls = within(handlers, "call");
   if (calls.some((call) => WRITES_PAGE.test(nameOf(call)))) return false;
+  if (API_FILE.test(codeOf(route.node).path)) return true;
   if (JSON_BY_DEFAULT.test(route.framework) || (route.framework === "asp.net" && nameOf(route.node).startsWith("Map")))
     return true;
   const returnsRecord = within(handlers, "jump").some(

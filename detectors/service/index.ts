@@ -1,7 +1,7 @@
 import { productSources } from "../files/roles.ts";
 import {
   absent,
-  counted,
+  
   type Detectors,
   type Fact,
   type FactDetector,
@@ -15,6 +15,7 @@ import {
 import { packages } from "../packages/packages.ts";
 import { apiRoutes } from "../routes/audience.ts";
 import { ownOpenApiDocuments } from "../routes/openapi.ts";
+import type { Route } from "../routes/route.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { serviceSurface } from "../surfaces/service.ts";
 import { contract, contractCoverage } from "./contract.ts";
@@ -38,12 +39,13 @@ const routesForPrograms: FactDetector = {
     const found = project.get(server);
     if (found?.hasWireProtocol) return present(found.evidence, "a wire protocol");
     const api = project.get(apiRoutes);
-    const telling = [...api.filter(({ path }) => path.includes("/api/")), ...api].slice(0, 3);
+    const rank = ({ path, audience }: Route) => Number(/\/api\/(?!doc)/.test(path)) + Number(audience === "programs") + Number(path !== "/");
+    const telling = api.toSorted((a, b) => rank(b) - rank(a)).slice(0, 3);
     return firstOf(
       () =>
         presentIf(
           telling.map(({ node }) => project.cite(node)),
-          counted(api.length, "route"),
+          telling[0] && `such as ${telling[0].path}`,
         ),
       () => searchSigns(project, surface, ANSWERS_IN_JSON),
       () =>

@@ -54,6 +54,9 @@ const FAMILY = new Map(
 );
 const BROWSER_FILE =
   /\.(?:vue|svelte|[jt]sx)$|(?:^|\/)(?:client|frontend|webapp|ui|static|public|assets|components)\/.{0,300}\.[jt]s$/;
+/** Searched last, as they show what was rather than what is. */
+const MIGRATION = /migrat|alembic/i;
+const TRANSLATION = /(?:^|\/)(?:lang|locales?|i18n|translations)\//;
 const CLIENT_FOLDER = /(?:^|\/)(?:sdks?|api-?client|client-?sdk)\//i;
 
 export const server: Model<Server | undefined> = (project) => withRoutes(project) ?? withoutRoutes(project);
@@ -157,7 +160,7 @@ function serverAround(project: Project, core: string[]): Server {
   const family = familyOf(project, middle);
   const others = project
     .get(productSources)
-    .filter((path) => familyOf(project, path) === family && !BROWSER_FILE.test(path) && !CLIENT_FOLDER.test(path));
+    .filter((path) => familyOf(project, path) === family && !BROWSER_FILE.test(path) && !CLIENT_FOLDER.test(path) && !TRANSLATION.test(path));
   const holders = project.get(packages).filter(({ root }) => isInside(middle, root));
   const isNpm = (one: Package) => Number((one.ecosystem === "npm") === (family === "javascript"));
   return {
@@ -165,7 +168,7 @@ function serverAround(project: Project, core: string[]): Server {
     language: project.get(projectFiles).get(middle)?.language ?? "",
     routes: [],
     hasWireProtocol: false,
-    files: [...new Set([...core, ...others])],
+    files: [...new Set([...core, ...others.filter((path) => !MIGRATION.test(path)), ...others])],
     evidence: [],
   };
 }

@@ -1,5 +1,5 @@
 import { type Usage, usesIn } from "../desktop/usage.ts";
-import {
+import {codeOf, parentOf,
   absent,
   type Code,
   type Evidence,
@@ -52,6 +52,7 @@ export type Sign =
   | { label: string; starter: RegExp };
 
 const ENOUGH_EVIDENCE = 3;
+const CONSTRUCTS = /^(?:[nN]ew|create|discover|from_)|Provider|Client|Server|Strategy|Logger/;
 
 /** Present with the first sign that is found, so the most telling come first. */
 export function searchSigns(project: Project, surface: Pick<Surface, "kind" | "files">, signs: readonly Sign[]): Fact {
@@ -78,9 +79,23 @@ function searchCodeSign(project: Project, candidates: string[], sign: CodeSign):
     triggers,
     pattern,
     limit: 1,
-    find: (code) => signsIn(project, code, sign),
+    find: (code) => signsIn(project, code, sign).map((node) => citeSign(project, node, sign)),
   });
   return fact.state === "present" ? present(fact.evidence, sign.label) : fact;
+}
+
+/** In a string of several lines, the line that matched. */
+function citeSign(project: Project, node: Node, { text }: CodeSign): Evidence {
+  const matched = node.kind === "string" && node.value.includes("\n") ? text?.exec(node.value)?.[0] : undefined;
+  const [line] = matched?.trim().split("\n") ?? [];
+  return line ? project.citeLine(codeOf(node).path, node.line, line) : project.cite(node);
+}
+
+/** Of a library's uses, the one that makes its main object says the most. */
+function isConstruction(node: Node): boolean {
+  const holder = parentOf(node);
+  const used = holder?.kind === "member" ? holder : node;
+  return parentOf(used)?.kind === "call" && CONSTRUCTS.test(nameOf(used));
 }
 
 export function signsIn(project: Project, code: Code, sign: CodeSign): Node[] {
@@ -95,6 +110,7 @@ export function signsIn(project: Project, code: Code, sign: CodeSign): Node[] {
     ...(definesType ? code.all("class").filter(({ name }) => definesType.test(wordsOf(name))) : []),
     ...(definesFunction ? code.all("function").filter(({ name }) => name && definesFunction.test(wordsOf(name))) : []),
   ];
+  if (sign.uses) found.sort((a, b) => Number(isConstruction(b)) - Number(isConstruction(a)));
   return found.filter((node) => (!given || given.test(textUnder(inputsOf(node)))) && (where?.(node, project) ?? true));
 }
 

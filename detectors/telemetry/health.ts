@@ -82,7 +82,7 @@ function containerChecks(project: Project): Evidence[] {
 }
 
 const PING_COMMAND: Sign[] = [
-  { label: "a ping command", triggers: ["ping"], text: /^\+?PONG\b/, definesFunction: /^ping command$/ },
+  { label: "a ping command", triggers: ["PONG", "pingCommand"], text: /^\+?PONG\b/, definesFunction: /^ping command$/ },
 ];
 
 export const health: FactDetector = {

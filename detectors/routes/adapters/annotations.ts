@@ -1,4 +1,4 @@
-import {
+import {typeNamed,
   annotationOf,
   type CallNode,
   type ClassNode,
@@ -96,7 +96,7 @@ function routesOf(project: Project, handler: FunctionNode, style: Style): Declar
   const owner = marks.length > 0 ? enclosing(handler, "class") : undefined;
   if (marks.length === 0 || (owner && annotationOf(owner, ...CLIENTS))) return [];
   const verbs = marks.filter((mark) => style.route.exec(nameOf(mark))?.[1]);
-  const prefix = pathIn(project, owner && annotationOf(owner, ...style.paths)) ?? "";
+  const prefix = prefixOf(project, owner, style);
   const isApi =
     style.forPrograms === "always" ||
     [owner, handler].some((one) => one && annotationOf(one, ...(style.forPrograms as string[]))) ||
@@ -109,9 +109,18 @@ function routesOf(project: Project, handler: FunctionNode, style: Style): Declar
       .replace("[controller]", controllerName(owner))
       .replace("[action]", handler.name ?? "");
     const methods = verb ? [verb] : orAny(methodsIn(project, fieldOf(node, "method", "methods")));
-    const audience = isApi ? ("programs" as const) : undefined;
+    const namesView = style.name === "spring" && /^(?:String|ModelAndView)$/.test(handler.returns ?? "");
+    const audience: Declaration["audience"] = isApi ? "programs" : namesView ? "people" : undefined;
     return methods.map((method) => ({ method, path, framework: style.name, node, handler, audience }));
   });
+}
+
+/** A controller's own prefix, or that of the class it extends. */
+function prefixOf(project: Project, owner: ClassNode | undefined, { paths }: Style): string {
+  if (!owner) return "";
+  const own = annotationOf(owner, ...paths);
+  const base = own ? undefined : typeNamed(project, owner.bases[0] ?? "", owner);
+  return pathIn(project, own ?? (base && annotationOf(base, ...paths))) ?? "";
 }
 
 function pathIn(project: Project, annotation: CallNode | undefined): string | undefined {

@@ -20,7 +20,7 @@ export interface Form {
 
 const VERB = /^(?:Map|add_)?(get|post|put|patch|delete|del|head|options)$/i;
 const ANY_METHOD =
-  /^(?:[aA]ll|[aA]ny|[rR]oute|api_route|at|web[sS]ocket|sse|ws|WebSocketRoute|add_(?:url_rule|api_route|route|resource)|Handler?(?:Func)?|Method(?:Func)?|MapMethods|map|match|registerHandler|CROW_ROUTE|ADD_METHOD_TO|METHOD_ADD|evhttp_set_cb|mg_set_request_handler)$/;
+  /^(?:[aA]ll|[aA]ny|[rR]oute|api_route|at|web[sS]ocket|sse|ws|WebSocketRoute|add_(?:url_rule|api_route|route|resource)|Handler?(?:Func)?|Method(?:Func)?|MapMethods|map|[mM]atch|registerHandler|CROW_ROUTE|ADD_METHOD_TO|METHOD_ADD|evhttp_set_cb|mg_set_request_handler)$/;
 const PATH_IS_SECOND = /^(?:add_resource|CROW_ROUTE|ADD_METHOD_TO|METHOD_ADD|evhttp_set_cb|mg_set_request_handler)$/;
 const METHOD_THEN_PATH = /^([A-Z]{3,7}) {1,9}(\S{1,300})$/;
 const NO_HANDLER = new Set(["string", "template", "literal", "object"]);
