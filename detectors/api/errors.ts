@@ -1,8 +1,9 @@
-import {codeOf,
+import {
   absent,
   ancestorsOf,
   type CallNode,
   type Code,
+  codeOf,
   collectCode,
   dotted,
   enclosing,
@@ -101,7 +102,8 @@ const FAILURE_STATUS = /\b(?:[45]\d\d|Status(?:Bad|NotFound|Unauth|Forbid|Intern
 const ERROR_BODY_TEXT =
   /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end)\(|sendStatus\([45]|\[ApiController|ControllerBase/i;
 const SHARED_FILE = /(?:error|response|respond|exception)s?(?:[_-]?(?:handler|middleware))?\.\w{1,5}$/i;
-const HANDLER_FILE = /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)/i;
+const HANDLER_FILE =
+  /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)/i;
 const SAMPLE = 40;
 
 interface ErrorBody {
@@ -133,7 +135,11 @@ function errorBodies(code: Code): ErrorBody[] {
 
 function sendsPlainError(call: CallNode): boolean {
   const callee = dotted(call.callee);
-  if (callee === "http.Error" || (/^(?:BadRequest|NotFound)$/.test(callee) && call.args.length > 0 && call.args[0]?.kind !== "object")) return true;
+  if (
+    callee === "http.Error" ||
+    (/^(?:BadRequest|NotFound)$/.test(callee) && call.args.length > 0 && call.args[0]?.kind !== "object")
+  )
+    return true;
   const isText =
     /\.status\(\)\.(?:send|end)$/.test(callee) &&
     call.args.every(({ kind }) => kind === "string" || kind === "template");
@@ -144,7 +150,9 @@ function sendsPlainError(call: CallNode): boolean {
 function writtenByHandlers(project: Project, surface: Surface): Fact {
   const routeFiles = new Set(project.get(server)?.routes.map(({ node }) => codeOf(node).path));
   const shared = surface.files.filter((path) => SHARED_FILE.test(path));
-  const files = [...new Set([...shared, ...surface.files.filter((path) => routeFiles.has(path) || HANDLER_FILE.test(path))])];
+  const files = [
+    ...new Set([...shared, ...surface.files.filter((path) => routeFiles.has(path) || HANDLER_FILE.test(path))]),
+  ];
   const { hits, gap } = collectCode(project, {
     files,
     triggers: ["error", "message", "detail", "status"],
@@ -224,7 +232,10 @@ const ERROR_CODES: Sign[] = [
     definesType: ERROR_TYPE,
     where: (node) => {
       const fields = node.kind === "class" ? node.members.map((member) => wordsOf(nameOf(member))) : [];
-      return fields.includes("error code") || (fields.includes("code") && fields.some((field) => /^(?:http|status)\b/.test(field)));
+      return (
+        fields.includes("error code") ||
+        (fields.includes("code") && fields.some((field) => /^(?:http|status)\b/.test(field)))
+      );
     },
   },
   callTo("typed errors", "TRPCError status.Error status.Errorf connect.NewError"),

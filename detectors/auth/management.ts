@@ -75,7 +75,9 @@ export const revocable = ofProgramCredentials("auth.revocable", [
     triggers: KEY_WORDS,
     pattern: /(?:class|struct|type) \w{0,20}(?:Api|API|Access|Service|Personal|App)(?:Key|Token|Acc|Password)/,
     definesType: new RegExp(`^(?:user |project |team )?${MANAGED_KEY}(?: entity| model)?$`),
-    where: (node) => (STORED.test(contextOf(node)) || (node.kind === "class" && /Model|Record|Entity/.test(node.bases.join()))) && !isProvidersAnswer(node),
+    where: (node) =>
+      (STORED.test(contextOf(node)) || (node.kind === "class" && /Model|Record|Entity/.test(node.bases.join()))) &&
+      !isProvidersAnswer(node),
   },
   {
     label: "a token for each client",

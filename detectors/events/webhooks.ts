@@ -1,5 +1,5 @@
 import { networkCalls } from "../effects/index.ts";
-import {textOf,
+import {
   absent,
   type Code,
   dotted,
@@ -12,6 +12,7 @@ import {textOf,
   nameOf,
   type Project,
   searchCode,
+  textOf,
   wordsOf,
 } from "../kit/index.ts";
 import { contextOf, isLookedUp, textUnder } from "../signs/positions.ts";
@@ -44,8 +45,9 @@ function deliveries(project: Project, code: Code): Node[] {
     const owner = wordsOf(enclosing(call, "function")?.name ?? "");
     const [address] = call.kind === "call" ? call.args : [];
     const isToSubscriber = SUBSCRIBER.test(context) && address?.kind === "name" && textOf(project, address) === "{}";
-    const isToGivenUrl = isToSubscriber ||
-      call.kind === "call" && GIVEN_URL.test(wordsOf(textUnder(call.args.slice(0, 3).filter(isAddress))));
+    const isToGivenUrl =
+      isToSubscriber ||
+      (call.kind === "call" && GIVEN_URL.test(wordsOf(textUnder(call.args.slice(0, 3).filter(isAddress)))));
     return (
       (WEBHOOK.test(context) || isToGivenUrl) &&
       !NOT_SENDING.test(owner) &&

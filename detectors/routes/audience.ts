@@ -1,5 +1,6 @@
-import {codeOf,
+import {
   callsFrom,
+  codeOf,
   definitionsOf,
   dotted,
   type Model,

@@ -50,7 +50,7 @@ export const openApiDocuments: Model<OpenApiDocument[]> = (project) =>
     )
     .filter(({ path }) => !NOT_OURS.test(path) && VERSION_KEY.test(project.text(path) ?? ""))
     .flatMap(({ path }) => readDocument(project, path) ?? [])
-.sort((a, b) => b.operations.length - a.operations.length);
+    .sort((a, b) => b.operations.length - a.operations.length);
 
 /** The documents that describe the project's own API: they share routes with its code, or its routes come from them. */
 export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
@@ -63,7 +63,10 @@ export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
     const sample = named.filter((_, index) => index % Math.ceil(named.length / 40) === 0);
     const served = sample.filter((operation) => declared.some((route) => describes(operation, route)));
     // A path or two in common, below different prefixes, can be chance.
-    const isExact = (operation: Operation) => declared.some((route) => describes(operation, route) && segmentsFor(route).length <= segmentsFor(operation).length + 1);
+    const isExact = (operation: Operation) =>
+      declared.some(
+        (route) => describes(operation, route) && segmentsFor(route).length <= segmentsFor(operation).length + 1,
+      );
     return (served.length > 2 || served.some(isExact)) && served.length >= Math.min(sample.length, declared.length) / 4;
   });
 };

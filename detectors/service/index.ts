@@ -1,7 +1,6 @@
 import { productSources } from "../files/roles.ts";
 import {
   absent,
-  
   type Detectors,
   type Fact,
   type FactDetector,
@@ -39,7 +38,8 @@ const routesForPrograms: FactDetector = {
     const found = project.get(server);
     if (found?.hasWireProtocol) return present(found.evidence, "a wire protocol");
     const api = project.get(apiRoutes);
-    const rank = ({ path, audience }: Route) => Number(/\/api\/(?!doc)/.test(path)) + Number(audience === "programs") + Number(path !== "/");
+    const rank = ({ path, audience }: Route) =>
+      Number(/\/api\/(?!doc)/.test(path)) + Number(audience === "programs") + Number(path !== "/");
     const telling = api.toSorted((a, b) => rank(b) - rank(a)).slice(0, 3);
     return firstOf(
       () =>

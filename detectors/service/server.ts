@@ -34,7 +34,8 @@ export interface Server {
 const AUXILIARY_PATH =
   /^\/(?:debug|pprof|metrics$|mcp$|sse$|messages?$|favicon|__)|callback|redirect|\/oauth2?$|nextauth/i;
 const PROBE_PATH = /^\/(?:-\/)?(?:health\w{0,6}|ready\w{0,5}|live\w{0,4}|ping|status|version)?$/;
-const AUXILIARY_FILE = /(?:^|[/_.-])(?:debug|pprof|profil(?:er|ing)|mock|fake|stub|dev-?server|live-?reload)[/_.-]/i;
+const AUXILIARY_FILE =
+  /(?:^|[/_.-])(?:debug|pprof|profil(?:er|ing)|mocks?|fake|\w{0,12}test|stub|dev-?server|live-?reload)[/_.-]/i;
 /** These only ever run as a server. */
 const HOSTED = /^(?:next|nuxt|sveltekit|remix|astro)$/;
 const APPLICATION_FILE =
@@ -44,7 +45,8 @@ const OPENS_PORT = /^[ \t]{0,20}(?:EXPOSE \S|ports:)/m;
 const SAYS_SERVER =
   /\b(?:server|daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|REST(?:ful)? API)\b/i;
 const SAYS_BUILDING_BLOCK =
-  /\b(?:(?:micro-?)?framework|library|middleware|toolkit|router|SDK|DSL|plugin|extension for|client for|(?:http|api) client|command[ -]line|CLI|terminal|linter|bundler|compiler|site generator|(?:build|test(?:ing)?) (?:tool|runner))\b/i;
+  /\b(?:(?:micro-?)?framework|library|middleware|toolkit|router|SDK|DSL|[AW]SGI|Rack|plugin|extension for|client for|(?:http|api) client|command[ -]line|CLI|terminal|linter|bundler|compiler|site generator|(?:build|test(?:ing)?) (?:tool|runner))\b/i;
+const FEW_ROUTES = 3;
 const MANY_ROUTES = 12;
 const SMALL_PROGRAM = 5;
 const INTRODUCTION_LENGTH = 450;
@@ -94,11 +96,12 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   const isHosted = own.some(({ framework }) => HOSTED.test(framework));
   if (isHosted) return share > 0.25 && (isDeployed || !offersSomethingElse(project, found));
   if (project.paths.some((path) => APPLICATION_FILE.test(path) && isOurs(project, path))) return true;
-  if (isDeployed || pitch === "server") return start !== undefined || substantial > 0;
+  const hasCommand = project.get(programs).length > 0;
+  if (pitch === "server" || (isDeployed && (!hasCommand || substantial >= FEW_ROUTES)))
+    return start !== undefined || substantial > 0;
   if (!start) return substantial > 0 && !offersSomethingElse(project, found);
   if (substantial >= MANY_ROUTES) return !isOnlyImported(project, found, start);
   const isEntry = project.get(programs).some(({ entry }) => entry.path === start.path);
-  const hasCommand = project.get(programs).length > 0;
   if (isOnlyImported(project, found, start)) return false;
   return (
     !hasCommand ||
@@ -160,7 +163,13 @@ function serverAround(project: Project, core: string[]): Server {
   const family = familyOf(project, middle);
   const others = project
     .get(productSources)
-    .filter((path) => familyOf(project, path) === family && !BROWSER_FILE.test(path) && !CLIENT_FOLDER.test(path) && !TRANSLATION.test(path));
+    .filter(
+      (path) =>
+        familyOf(project, path) === family &&
+        !BROWSER_FILE.test(path) &&
+        !CLIENT_FOLDER.test(path) &&
+        !TRANSLATION.test(path),
+    );
   const holders = project.get(packages).filter(({ root }) => isInside(middle, root));
   const isNpm = (one: Package) => Number((one.ecosystem === "npm") === (family === "javascript"));
   return {

@@ -1,7 +1,8 @@
 import { type Usage, usesIn } from "../desktop/usage.ts";
-import {codeOf, parentOf,
+import {
   absent,
   type Code,
+  codeOf,
   type Evidence,
   type Fact,
   type FactDetector,
@@ -9,6 +10,7 @@ import {codeOf, parentOf,
   type Node,
   nameOf,
   type Project,
+  parentOf,
   present,
   presentIf,
   type Surface,
@@ -87,8 +89,22 @@ function searchCodeSign(project: Project, candidates: string[], sign: CodeSign):
 /** In a string of several lines, the line that matched. */
 function citeSign(project: Project, node: Node, { text }: CodeSign): Evidence {
   const matched = node.kind === "string" && node.value.includes("\n") ? text?.exec(node.value)?.[0] : undefined;
-  const [line] = matched?.trim().split("\n") ?? [];
-  return line ? project.citeLine(codeOf(node).path, node.line, line) : project.cite(node);
+  const start = matched?.trim().split("\n")[0];
+  const { path } = codeOf(node);
+  const lines = start
+    ? (project
+        .text(path)
+        ?.split("\n")
+        .slice(node.line - 1) ?? [])
+    : [];
+  return project.citeLine(
+    path,
+    node.line +
+      Math.max(
+        0,
+        lines.findIndex((line) => line.includes(start ?? "")),
+      ),
+  );
 }
 
 /** Of a library's uses, the one that makes its main object says the most. */

@@ -47,7 +47,12 @@ const metrics = factOfSigns("telemetry.metrics", [
   },
   callTo("StatsD", "StatsD.increment StatsD.measure Datadog.Statsd Statsd.new"),
   { label: "swift-metrics", triggers: ["import Metrics"], calls: /^(?:Counter|Gauge|Recorder|Timer)$/ },
-  { label: "the protocol's statistics", triggers: ["STAT ", "# Stats"], languages: ["c", "cpp", "go", "rust"], text: /^STAT %s|^# Stats\r\n/ },
+  {
+    label: "the protocol's statistics",
+    triggers: ["STAT ", "# Stats"],
+    languages: ["c", "cpp", "go", "rust"],
+    text: /^STAT %s|^# Stats\r\n/,
+  },
   { label: "Actuator", setting: /^management\.endpoints\.web\.exposure\.include=.{0,200}(?:\*|metrics|prometheus)/ },
   { label: "a metrics registry", starter: /micrometer-registry-|quarkus-micrometer|smallrye-metrics|^yabeda-/ },
   { label: "an endpoint", route: /^(?:GET|ANY) (?:\/-|\/debug|\/internal)?\/(?:metrics|prometheus)$/ },

@@ -1,4 +1,4 @@
-import {typeNamed,
+import {
   annotationOf,
   type CallNode,
   type ClassNode,
@@ -9,6 +9,7 @@ import {typeNamed,
   nameOf,
   type Project,
   positionalArguments,
+  typeNamed,
 } from "../../kit/index.ts";
 import { type Declaration, joinRoute, methodsIn, orAny, pathText, type RouteAdapter } from "../route.ts";
 

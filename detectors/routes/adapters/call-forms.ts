@@ -69,7 +69,9 @@ function hasPathBefore(call: CallNode): boolean {
 function pathOf(project: Project, call: CallNode, args: Node[], handler: Node, language: string): string | undefined {
   if (language === "swift") return args.flatMap((part) => (part.kind === "string" ? [part.value] : [])).join("/");
   const [first = fieldOf(call, "path", "rule")] = args;
-  if (first === handler || !first) return "";
+  const mayOmitPath =
+    language === "kotlin" || language === "ruby" || call.flavor === "annotation" || hasPathBefore(call);
+  if (first === handler || !first) return mayOmitPath ? "" : undefined;
   return hasPathBefore(call) && first.kind !== "string" ? "" : pathText(project, first);
 }
 
