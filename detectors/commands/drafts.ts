@@ -46,6 +46,8 @@ export class CommandDraft {
   isDefault = false;
   /** The program hands it the command line, which makes it the likeliest root. */
   isParsed = false;
+  /** It skips what it does not know, as one does that only picks out `--config` before the real one is built. */
+  mayBePreliminary = false;
   /** It belongs to another draft, so it is no root. */
   isAttached = false;
   /** The program writes its own help, so what that text leaves out is hidden. */

@@ -9,6 +9,13 @@ const DEEPEST_PATH = 10;
 const SAYS_DEPRECATED =
   /^\W{0,4}deprecated\b|[([]deprecated\b|\b(?:flag|option|command|this) (?:is|has been) deprecated\b|\. deprecated\b/i;
 
+/** What the program's source says beyond its declarations. */
+interface Sources {
+  /** The code that handles a command whose declaration names none. */
+  dispatch(path: string[]): FunctionNode[];
+  applyOwnHelp(draft: CommandDraft, options: Option[]): void;
+}
+
 function finished<Draft extends CommandDraft | OptionDraft>(draft: Draft): Draft {
   const { finish } = draft;
   draft.finish = undefined;
@@ -55,7 +62,8 @@ function optionsOf(draft: OptionDraft): Option[] {
   const help = described(draft.help, false);
   const deprecated = Boolean(draft.deprecated) || SAYS_DEPRECATED.test(help.help ?? "");
   const shared = { node, type, choices, default: draft.default, env, inherited, variable, deprecated, ...help };
-  const isShort = (name: string) => /^-[^-]$/u.test(name);
+  const hasLong = names.some((name) => name.startsWith("--"));
+  const isShort = (name: string) => !name.startsWith("--") && (hasLong || name.length <= 2);
   const [main, ...others] = [...new Set([...names, ...hiddenNames])].filter((name) => !isShort(name));
   const hidden = Boolean(draft.hidden);
   const aliases = others.map((long) => ({ ...shared, long, aliasOf: main, hidden: hidden || !names.includes(long) }));
@@ -82,7 +90,13 @@ function distinct(options: Option[]): Option[] {
   return [...byName.values()];
 }
 
-function commandOf(draft: CommandDraft, parts: CommandDraft[], path: string[], isHidden: boolean): Command {
+function commandOf(
+  draft: CommandDraft,
+  parts: CommandDraft[],
+  path: string[],
+  isHidden: boolean,
+  { dispatch }: Sources,
+): Command {
   const drafts = parts.flatMap(({ options }) => options).map(finished);
   const named = drafts.filter(({ names }) => names.length > 0);
   const help = described(draft.help ?? parts.find(({ isDefault }) => isDefault)?.help, true);
@@ -106,6 +120,8 @@ function commandOf(draft: CommandDraft, parts: CommandDraft[], path: string[], i
     // Finding them may parse more files, which the history walk has no use for.
     get handlers() {
       handlers ??= functionsOf(parts.flatMap((part) => part.handlers));
+      if (handlers.length === 0 && parts.every(({ subcommands }) => subcommands.length === 0))
+        handlers = dispatch(path);
       return handlers;
     },
     node: draft.node,
@@ -113,13 +129,13 @@ function commandOf(draft: CommandDraft, parts: CommandDraft[], path: string[], i
 }
 
 /** The finished commands under a root, each before its subcommands. */
-export function commandsOf(root: CommandDraft, amend: (draft: CommandDraft, command: Command) => void): Command[] {
+export function commandsOf(root: CommandDraft, sources: Sources): Command[] {
   const commands: Command[] = [];
   const visit = (draft: CommandDraft, path: string[], above: CommandDraft[], isHidden: boolean): void => {
     const parts = partsOf(draft);
-    const command = commandOf(draft, parts, path, isHidden);
+    const command = commandOf(draft, parts, path, isHidden, sources);
     if (path.length === 0) command.hidden = false;
-    amend(draft, command);
+    if (draft.hasOwnHelp) sources.applyOwnHelp(draft, command.options);
     commands.push(command);
     const byName = new Map<string, CommandDraft>();
     for (const inner of parts.flatMap(({ subcommands }) => subcommands)) {

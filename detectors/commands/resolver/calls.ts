@@ -54,7 +54,7 @@ export function apply(machine: Machine, value: Value, call: Call): Value {
   if (is(callee, "closure")) return enter(machine, callee, call);
   if (is(callee, "type")) return construct(machine, callee, call);
   if (is(callee, "module")) return apply(machine, callee.member("default"), call);
-  if (is(callee, "thing") && callee.native) return callee.native.invoke?.({ ...call, name: "" }, callee);
+  if (is(callee, "thing") && callee.native) return machine.invokeNative(callee, { ...call, name: "" });
   if (!is(callee, "external")) return lost(machine, call);
   const named = { ...call, name: callee.name };
   const answer = machine.ask(named);
@@ -77,25 +77,23 @@ function applyIfItMatters(machine: Machine, value: Value, call: Call, scope: Sco
   const callee = peek(value);
   const run = () => apply(machine, callee, call);
   if (givenTo(call).some((given) => holdsParser(given))) return run();
-  if (is(callee, "lazy"))
-    return machine.stack.at(-1)?.kind === "function" && nameOf(machine.stack.at(-1)) === "init"
-      ? run()
-      : postpone(machine, call, run);
+  // What a Go package calls as it loads may register a command.
+  const isLoading = nameOf(machine.stack.at(-1)) === "init";
+  if (is(callee, "lazy")) return isLoading ? run() : postpone(machine, call, run);
   if (!is(callee, "closure") && !is(callee, "type")) return run();
   const { path } = callee.scope;
   const isNear = machine.matters(path) || (machine.demand > 0 && path === scope.path);
   const isFresh = !machine.stack.includes(callee.node) && machine.stack.length < DEEPEST_SPECULATION;
-  return (isNear && isFresh) || (is(callee, "closure") && holdsParser(callee.self))
-    ? run()
-    : postpone(machine, call, run);
+  const isOnParser = is(callee, "closure") && holdsParser(callee.self);
+  return !machine.isIdle && ((isNear && isFresh) || isOnParser) ? run() : postpone(machine, call, run);
 }
 
-function invokeNative(machine: Machine, self: Thing, call: Call): Value {
-  if (self.native) return self.native.invoke?.(call, self);
+function callUndeclared(machine: Machine, self: Thing, call: Call): Value {
+  if (self.native) return machine.invokeNative(self, call);
   // A Go struct has the methods of a parser object that it embeds.
-  for (const [name, field] of self.type ? self.fields : []) {
-    const embeds = lineageOf(machine, self.type).some((base) => is(base, "external") && base.name.endsWith(`.${name}`));
-    if (embeds) return callMethod(machine, field, call, undefined);
+  for (const base of self.type ? lineageOf(machine, self.type) : []) {
+    const embedded = is(base, "external") && self.fields.get(base.name.slice(base.name.lastIndexOf(".") + 1));
+    if (embedded) return callMethod(machine, embedded, call, undefined);
   }
   return standardMethod(machine, self, call) ?? lost(machine, call);
 }
@@ -113,7 +111,7 @@ function callMethod(machine: Machine, value: Value, call: Call, scope: Scope | u
   const method = memberOf(machine, receiver, call.name);
   if (method === undefined || method === null) {
     return is(receiver, "thing")
-      ? invokeNative(machine, receiver, call)
+      ? callUndeclared(machine, receiver, call)
       : (standardMethod(machine, receiver, call) ?? lost(machine, call));
   }
   if (is(receiver, "module") && call.name === "then") return standardMethod(machine, receiver, call);
@@ -131,7 +129,7 @@ function callInherited(machine: Machine, callee: Node, call: Call, scope: Scope)
   const bases = lineageOf(machine, machine.frame.owner).slice(1);
   if (callee.kind === "member" && !/^(?:__init__|__construct)$/.test(callee.name)) {
     const method = inheritedMember(machine, bases, callee.name, self);
-    return method ? apply(machine, method, call) : self.native?.invoke?.(call, self);
+    return method ? apply(machine, method, call) : machine.invokeNative(self, call);
   }
   initialize(machine, bases, self, call.args[0] === self ? { ...call, args: call.args.slice(1) } : call);
   return self;

@@ -3,7 +3,7 @@ import { moduleOrigin, submoduleOf } from "../../kit/names/imports.ts";
 import type { Machine } from "./machine.ts";
 import { memberOf, valueNamed } from "./members.ts";
 import { declare } from "./scope.ts";
-import { external, force, lazy, type Module, type Scope, type Value } from "./values.ts";
+import { external, force, lazy, list, type Module, type Scope, type Value } from "./values.ts";
 
 export const SCRIPTS = new Set(["javascript", "typescript"]);
 const NESTED_MODULES = new Set(["python", "rust"]);
@@ -46,6 +46,7 @@ function exportOf(files: Files, path: string, name: string): Value {
 
 function fileModule(files: Files, path: string, language: string): Module {
   const member = (name: string): Value => {
+    if (name === "__path__") return list([folderOf(path)]);
     const nested = NESTED_MODULES.has(language) ? submoduleOf(files.project, path, name) : undefined;
     const submodule = nested ? fileModule(files, nested, language) : undefined;
     // A Python package may give one of its own names to something else than the submodule.

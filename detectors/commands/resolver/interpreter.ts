@@ -8,9 +8,10 @@ import { moduleNamed, runImport } from "./imports.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { memberOf, valueNamed } from "./members.ts";
 import { Modules } from "./modules.ts";
-import { type Call, callOf, force, is, lazy, peek, type Scope, type Type, type Value } from "./values.ts";
+import { type Call, callOf, force, is, lazy, peek, type Scope, type Thing, type Type, type Value } from "./values.ts";
 
 const MOST_STEPS = 1_000_000;
+const MOST_IDLE_STEPS = 30_000;
 const DEEPEST_NESTING = 500;
 const LONGEST_OPTION_NAME = 60;
 
@@ -31,6 +32,7 @@ export class Interpreter implements Machine, Resolver {
   readonly #sites = new Map<string, Node>();
   #steps = 0;
   #nesting = 0;
+  #lastUse = 0;
 
   constructor(
     readonly project: Project,
@@ -40,6 +42,15 @@ export class Interpreter implements Machine, Resolver {
     this.#words = adapters.flatMap(({ triggers, hints = [], call }) => (call ? [...triggers, ...hints] : []));
     this.#globals = adapters.filter((adapter) => adapter.global);
     this.modules = new Modules(this, project, program.entry.function ? undefined : program.entry.path);
+  }
+
+  get isIdle(): boolean {
+    return this.#steps - this.#lastUse > MOST_IDLE_STEPS;
+  }
+
+  /** Gives a new line of search its own allowance of idle steps. */
+  wake(): void {
+    this.#lastUse = this.#steps;
   }
 
   evaluate(node: Node, scope: Scope): Value {
@@ -78,9 +89,16 @@ export class Interpreter implements Machine, Resolver {
   ask(call: Call): Value {
     for (const adapter of this.adapters) {
       const answer = adapter.call?.(call, this);
-      if (answer !== undefined) return answer;
+      if (answer === undefined) continue;
+      this.wake();
+      return answer;
     }
     return undefined;
+  }
+
+  invokeNative(self: Thing, call: Call): Value {
+    if (self.native?.subject) this.wake();
+    return self.native?.invoke?.(call, self);
   }
 
   isParserMethod(name: string): boolean {

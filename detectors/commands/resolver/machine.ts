@@ -1,5 +1,6 @@
-import type { ImportNode, Node } from "../../kit/index.ts";
-import type { Call, Scope, Type, Value } from "./values.ts";
+import type { ImportNode, Node, Project } from "../../kit/index.ts";
+import type { Program } from "../../packages/package.ts";
+import type { Call, Scope, Thing, Type, Value } from "./values.ts";
 
 /** One running function. */
 export interface Frame {
@@ -12,6 +13,8 @@ export interface Frame {
 
 /** The state of one reading of a program, and the ways in which its parts call each other. */
 export interface Machine {
+  readonly project: Project;
+  readonly program: Program;
   frame: Frame;
   /** How many undecided conditions stand around the current node. */
   doubt: number;
@@ -19,6 +22,8 @@ export interface Machine {
   demand: number;
   /** The reading has used up its steps, and every further value is unknown. */
   readonly isSpent: boolean;
+  /** No parser has been touched for long, so calls are no longer followed on the chance that one will be. */
+  readonly isIdle: boolean;
   /** The functions being followed, outermost first. */
   readonly stack: Node[];
   readonly entered: Set<Node>;
@@ -31,6 +36,8 @@ export interface Machine {
   later(compute: () => Value): Value;
   /** The adapters' answer to a call of something outside the program. */
   ask(call: Call): Value;
+  /** Calls a method of a parser object. */
+  invokeNative(self: Thing, call: Call): Value;
   isParserMethod(name: string): boolean;
   /** Whether a file uses a parser. */
   matters(path: string): boolean;

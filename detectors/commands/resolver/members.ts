@@ -1,4 +1,4 @@
-import { type BindingNode, memo, type Node } from "../../kit/index.ts";
+import { type BindingNode, memo, type Node, nameOf } from "../../kit/index.ts";
 import type { Machine } from "./machine.ts";
 import { keyOf } from "./operations.ts";
 import { declare, innerScope, lookUp } from "./scope.ts";
@@ -10,6 +10,7 @@ import {
   is,
   lazy,
   list,
+  parserObject,
   peek,
   type Scope,
   type Settled,
@@ -80,9 +81,12 @@ function initialValue(machine: Machine, type: Type, field: BindingNode, self: Va
 }
 
 function ownMember(machine: Machine, type: Type, name: string, self: Value): Value {
-  const inside = type.node.members.findLast(
-    (member) => "name" in member && member.kind !== "member" && member.name === name,
-  );
+  const namesakes = type.node.members.filter((member) => member.kind !== "call" && nameOf(member) === name);
+  const inside = namesakes.findLast((member) => member.kind !== "binding" || member.value) ?? namesakes[0];
+  const embedded =
+    type.scope.language === "go" && !inside && type.node.bases.find((base) => `.${base}`.endsWith(`.${name}`));
+  if (embedded && is(self, "thing"))
+    return memo(self.fields, name, () => zeroValue(machine, { type: embedded }, type.node, type.scope));
   const { node, scope } = inside ? { node: inside, scope: type.scope } : (machine.detachedMember(type, name) ?? {});
   if (!node || !scope) return undefined;
   if (node.kind === "function") {
@@ -112,7 +116,8 @@ function ownMember(machine: Machine, type: Type, name: string, self: Value): Val
 export function inheritedMember(machine: Machine, lineage: Settled[], name: string, self: Value): Value {
   for (const type of lineage) {
     if (!is(type, "type")) continue;
-    const embedded = is(self, "thing") && type.scope.language === "go" ? self.fields.get(type.node.name) : undefined;
+    const isEmbedded = type !== lineage[0] && type.scope.language === "go";
+    const embedded = isEmbedded && is(self, "thing") ? self.fields.get(type.node.name) : undefined;
     const found = embedded ? memberOf(machine, embedded, name) : ownMember(machine, type, name, self);
     if (found !== undefined) return found;
   }
@@ -124,6 +129,9 @@ function fieldOfThing(machine: Machine, holder: Thing, name: string): Value {
   if (is(peek(holder.type), "lazy")) return lazy(() => force(holder.type) && fieldOfThing(machine, holder, name));
   const found = holder.type ? inheritedMember(machine, lineageOf(machine, holder.type), name, holder) : undefined;
   if (found !== undefined) return found;
+  if (holder.native && machine.isParserMethod(name)) {
+    return parserObject(holder.node, holder.native.subject, (call) => machine.invokeNative(holder, { ...call, name }));
+  }
   // What a struct or object literal leaves out is empty. An instance may get the field from code that was not followed.
   return holder.isOpen || holder.native || holder.node.kind !== "object" ? undefined : null;
 }

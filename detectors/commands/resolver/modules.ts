@@ -28,6 +28,7 @@ export class Modules implements Files {
   readonly #files = new Map<string, FileScope>();
   readonly #packages = new Map<string, Scope>();
   readonly #inner = new Map<Node, Scope>();
+  readonly #detached = new Map<Node, Map<string, Node | undefined>>();
   readonly #asked = new Set<string>();
 
   constructor(
@@ -186,7 +187,10 @@ export class Modules implements Files {
   }
 
   detachedMember({ node: type }: Type, name: string): { node: Node; scope: Scope } | undefined {
-    const node = membersOf(this.project, type, name).find((member) => isDeclarationOf(member, name));
+    const known = memo(this.#detached, type, () => new Map<string, Node | undefined>());
+    const node = memo(known, name, () =>
+      membersOf(this.project, type, name).find((member) => isDeclarationOf(member, name)),
+    );
     const scope = node && this.open(codeOf(node).path);
     return scope && { node, scope };
   }

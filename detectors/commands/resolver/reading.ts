@@ -71,7 +71,7 @@ export function helpOf(value: Value): Value {
 /** Whether a value is known to be true, or to be text such as a deprecation message. */
 export function isSet(value: Value): boolean {
   const settled = force(value);
-  return settled === true || is(settled, "guess") || (typeof settled === "string" && settled !== "");
+  return settled === true || (is(settled, "guess") && !settled.env) || (typeof settled === "string" && settled !== "");
 }
 
 /** The full name of something from outside the program, or the empty string. */

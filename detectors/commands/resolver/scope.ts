@@ -1,4 +1,4 @@
-import { external, is, type Scope, type Value } from "./values.ts";
+import { environmentIn, external, GAP, is, type Scope, type Value } from "./values.ts";
 
 export function innerScope(parent: Scope, outside?: Scope["outside"]): Scope {
   return { variables: new Map(), parent, outside, path: parent.path, language: parent.language };
@@ -23,11 +23,17 @@ export function lookUp(scope: Scope, name: string): Value {
 /** What stands for two values when it is not known which one holds. The later one is preferred. */
 export function either(earlier: Value, later: Value): Value {
   if (earlier === later) return later;
-  const isBlank = (value: Value) => value === undefined || value === null || value === "" || is(value, "external");
+  const isBlank = (value: Value) =>
+    value === undefined ||
+    value === null ||
+    value === "" ||
+    is(value, "external") ||
+    (is(value, "guess") && value.text === GAP);
   const isLonger = is(earlier, "list") && is(later, "list") && earlier.items.length > later.items.length;
   const losesParser = is(earlier, "thing") && earlier.native && !(is(later, "thing") && later.native);
   const chosen = isBlank(later) || isLonger || losesParser ? earlier : later;
-  if (typeof chosen === "string") return { kind: "guess", text: chosen };
+  if (typeof chosen === "string")
+    return { kind: "guess", text: chosen, env: environmentIn(earlier) ?? environmentIn(later) };
   return typeof chosen === "object" ? (chosen ?? later ?? undefined) : undefined;
 }
 

@@ -1,9 +1,11 @@
 // The functions of standard libraries that programs use to build their tables of options.
+
 import { dotted } from "../../kit/index.ts";
 import type { Machine } from "./machine.ts";
 import { lineageOf, memberOf, sequenceOf, sizeOf } from "./members.ts";
 import { concatenated, formatted, joined } from "./operations.ts";
-import { entry, externalName, itemsOf, textOf } from "./reading.ts";
+import { entryPoints, modulesIn } from "./python-discovery.ts";
+import { entry, externalName, itemsOf, partialText, textOf } from "./reading.ts";
 import { byName, joinedItems, merged, standardMethod } from "./standard-methods.ts";
 import {
   type Call,
@@ -118,6 +120,13 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   "strings.TrimSpace textwrap.dedent inspect.cleandoc": asMethod("trim"),
   "strings.ReplaceAll": asMethod("replace"),
   "strings.Split strings.Fields": asMethod("split"),
+  "pkgutil.iter_modules pkgutil.walk_packages": modulesIn,
+  "importlib.metadata.entry_points importlib_metadata.entry_points pkg_resources.iter_entry_points": entryPoints,
+  "os.environ.get os.getenv os.Getenv": once(([name, fallback]) => ({
+    kind: "guess",
+    text: partialText(fallback),
+    env: textOf(name),
+  })),
   "functools.partial": partial,
   "functools.wraps": ({ node, args }) => parserObject(node, undefined, (call) => unwrapped(call.args[0], args[0])),
   "functools.update_wrapper": ({ args }) => unwrapped(args[0], args[1]),

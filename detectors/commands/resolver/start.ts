@@ -10,13 +10,12 @@ import { callOf, force, is, peek, thing, type Value } from "./values.ts";
 /** How many more files are opened in search of the call that parses the command line. */
 const MOST_EXPLORED_FILES = 40;
 const MOST_EXPLORED_CALLS = 600;
-/** A smaller parser may only pick out `--config` before the real one is built. */
-const CONVINCING_SIZE = 4;
 
 /** Follows a function whose caller is not known. */
 function runAlone(reading: Interpreter, node: FunctionNode): void {
   const scope = reading.modules.scopeAt(node);
   if (!scope) return;
+  reading.wake();
   const owner = enclosing(node, "class");
   const type =
     owner || node.receiver ? valueNamed(reading, owner?.name ?? node.receiver?.type ?? "", scope) : undefined;
@@ -64,10 +63,11 @@ const roots = (reading: Interpreter): CommandDraft[] => reading.drafts.filter((d
 
 /** Takes up the calls that were passed over, nearest to the entry first, until the command line is parsed. */
 function explore(reading: Interpreter): void {
+  reading.wake();
   const lastFile = reading.modules.count + MOST_EXPLORED_FILES;
   for (const [index, call] of reading.postponed.entries()) {
-    const isFound = roots(reading).some((root) => root.isParsed && sizeOf(root) >= CONVINCING_SIZE);
-    if (isFound || index > MOST_EXPLORED_CALLS || reading.modules.count > lastFile) return;
+    const isFound = roots(reading).some((root) => root.isParsed && sizeOf(root) > (root.mayBePreliminary ? 10 : 0));
+    if (isFound || reading.isIdle || index > MOST_EXPLORED_CALLS || reading.modules.count > lastFile) return;
     force(call);
   }
 }
@@ -100,6 +100,7 @@ export function followProgram(reading: Interpreter, otherEntries: Set<string>): 
 
   const hasTree = roots(reading).some((root) => root.isParsed && sizeOf(root) > 0);
   for (const path of files) {
+    reading.wake();
     if (RUNS_ON_LOAD.has(program.language)) reading.modules.open(path);
     for (const node of project.code(path)?.all("function") ?? []) {
       if (reading.entered.has(node) || enclosing(node, "function")) continue;

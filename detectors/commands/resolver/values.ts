@@ -15,6 +15,8 @@ const MOST_LAYERS = 200;
 export interface Guess {
   kind: "guess";
   text: string;
+  /** The environment variable that it is read from. */
+  env?: string;
 }
 
 export interface List {
@@ -169,4 +171,11 @@ export const current = (value: Value): Value => unwrap(value, () => false);
 export function derived(inputs: Value[], compute: (settled: Settled[]) => Value): Value {
   const run = () => compute(inputs.map(force));
   return inputs.some((input) => is(peek(input), "lazy")) ? lazy(run) : run();
+}
+
+/** The environment variable that a value is read from. */
+export function environmentIn(value: Value): string | undefined {
+  const seen = current(value);
+  if (is(seen, "external")) return /^process\.env\.(\w+)$/.exec(seen.name)?.[1];
+  return is(seen, "guess") ? seen.env : undefined;
 }

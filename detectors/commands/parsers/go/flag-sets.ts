@@ -13,7 +13,7 @@ import {
   textOf,
   typeNameOf,
 } from "../../resolver/reading.ts";
-import { type Call, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import { type Call, environmentIn, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 
 const DEFINITION =
   /^(Bool|BoolFunc|Func|Text|Count|Duration|Time|String|StringArray|StringTo\w{3,6}|U?[iI]nt\d{0,2}|Float\d\d|IP|IPMask|IPNet|Bytes\w{3,6}|)(Slice)?(Var)?(PF?)?$/;
@@ -65,6 +65,7 @@ function define(
     type: kind === "" || isFunction ? (kind === "BoolFunc" ? "boolean" : custom) : type,
     choices: kind === "" ? allowedBy(call.args[0]) : undefined,
     default: initial === "false" || initial === "0" ? undefined : initial,
+    env: hasDefault ? environmentIn(args.at(-2)) : undefined,
     inherited: set.inherited,
     variable: hasTarget && !site ? nameOf(written[0]) || undefined : undefined,
   };
@@ -136,6 +137,11 @@ function gatherSubcommands({ global, made }: Sets, resolver: Resolver): void {
   }
 }
 
+function writesOwnHelp({ project, program }: Resolver): boolean {
+  const uses = (...words: string[]) => program.files.some((path) => project.mentions(path, words));
+  return uses(".Usage = ") && !uses("PrintDefaults", "FlagUsages", "VisitAll");
+}
+
 export const flagSets: ParserAdapter = {
   name: "flag",
   languages: ["go"],
@@ -149,18 +155,18 @@ export const flagSets: ParserAdapter = {
     const [parser, dashes] = library.endsWith("pflag") ? (["pflag", "--"] as const) : (["flag", "-"] as const);
     if (name === "NewFlagSet" || name === "FlagSet") {
       const draft = resolver.command(parser, call.node);
-      const object = flagSetObject({ draft, dashes }, call.node, resolver);
+
       draft.name = textOf(call.args[0])?.split(" ").at(-1);
       draft.finish = () => {
-        draft.hasOwnHelp =
-          object.fields.has("Usage") && !resolver.codeWith(["PrintDefaults", "FlagUsages", "VisitAll"]).length;
+        draft.hasOwnHelp = writesOwnHelp(resolver);
         if (draft === sets.made[0]) gatherSubcommands(sets, resolver);
       };
       sets.made.push(draft);
-      return object;
+      return flagSetObject({ draft, dashes }, call.node, resolver);
     }
     if (!DEFINITION.test(name) && !/^(?:Parse|Lookup|Mark|Add)/.test(name)) return undefined;
     const set = sets.global.get(dashes) ?? { draft: resolver.command(parser, call.node), dashes };
+    if (!sets.global.has(dashes)) set.draft.hasOwnHelp = writesOwnHelp(resolver);
     sets.global.set(dashes, set);
     const flag = invokeFlagSet(set, { ...call, name }, resolver);
     return name === "Lookup" ? flag : { kind: "external", name: `${call.name}()` };

@@ -60,7 +60,8 @@ function finish(draft: CommandDraft, command: Thing): void {
     itemsOf(entry(group, "Flags")).flatMap(itemsOf),
   );
   for (const flag of [...itemsOf(entry(command, "Flags")), ...exclusive]) draft.addOption(optionOf(flag));
-  for (const subcommand of itemsOf(entry(command, "Commands", "Subcommands"))) draft.add(commandOf(subcommand));
+  for (const subcommand of ["Commands", "Subcommands"].flatMap((name) => itemsOf(entry(command, name))))
+    draft.add(commandOf(subcommand));
 }
 
 function commandObject(call: Call, resolver: Resolver): Value {
@@ -70,6 +71,8 @@ function commandObject(call: Call, resolver: Resolver): Value {
     return undefined;
   };
   const command = { ...parserObject(call.node, draft, invoke), fields: call.named };
+  // Programs append to these, so they must be known to start empty.
+  for (const name of ["Flags", "Commands", "Subcommands"]) if (!call.named.has(name)) call.named.set(name, list([]));
   draft.finish = () => finish(draft, command);
   return command;
 }

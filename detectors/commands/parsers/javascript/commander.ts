@@ -17,7 +17,16 @@ import {
   textsOf,
 } from "../../resolver/reading.ts";
 import { byName } from "../../resolver/standard-methods.ts";
-import { type Call, callOf, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import {
+  type Call,
+  callOf,
+  environmentIn,
+  force,
+  is,
+  parserObject,
+  type Thing,
+  type Value,
+} from "../../resolver/values.ts";
 import { optionFromUsage, SCRIPT_LANGUAGES, siteOf } from "./usage-flags.ts";
 
 const LIBRARY = /^(?:commander|@commander-js\/extra-typings)(?:\.program)?\.(\w+)$/;
@@ -43,7 +52,7 @@ function place(parent: CommandDraft, command: CommandDraft | undefined, settings
 function addOption(draft: CommandDraft, call: Call, resolver: Resolver): void {
   const option: OptionDraft = optionFromUsage(call, resolver);
   const initial = call.args.length > 2 ? force(call.args.at(-1)) : undefined;
-  draft.addOption({ ...option, default: initial === false || is(initial, "closure") ? undefined : defaultOf(initial) });
+  draft.addOption({ ...option, default: defaultOf(initial || null), env: environmentIn(initial) });
 }
 
 const METHODS = byName<(draft: CommandDraft, call: Call, resolver: Resolver) => unknown>({

@@ -61,8 +61,11 @@ function readCommand(draft: CommandDraft, node: ClassNode, resolver: Resolver): 
   draft.positionals = is(args, "thing")
     ? [...args.fields.keys()]
     : itemsOf(args).flatMap((each) => textsOf(entry(each, "name")));
-  for (const flags of [setting("baseFlags"), setting("flags")]) {
-    draft.complete &&= flags === null || (is(flags, "thing") && !flags.isOpen);
+  const declares = (name: string) =>
+    node.members.some((member) => member.kind === "binding" && member.name === name && member.value);
+  for (const table of ["baseFlags", "flags"]) {
+    const flags = setting(table);
+    draft.complete &&= (flags === null && !declares(table)) || (is(flags, "thing") && !flags.isOpen);
     for (const [name, flag] of is(flags, "thing") ? flags.fields : []) draft.addOption(optionFrom(name, flag, draft));
   }
   if (isSet(setting("enableJsonFlag")))

@@ -16,7 +16,7 @@ import {
   textsOf,
   typeNameOf,
 } from "../../resolver/reading.ts";
-import { type Call, force, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import { type Call, environmentIn, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 
 const PARSER =
   /^(?:(?:argparse|configargparse)\.(?:ArgumentParser|ArgParser|get_argument_parser)|(optparse)\.OptionParser)$/;
@@ -38,6 +38,10 @@ function addArgument(draft: CommandDraft, call: Call, resolver: Resolver): Value
   if (call.isOpen || names.includes(undefined)) draft.complete = false;
   if (!first?.startsWith("-")) {
     if (first) draft.positionals.push(first);
+    // The rest of the line after a word such as `command` goes to another parser.
+    const isRest = externalName(entry(call, "nargs")).endsWith(".REMAINDER");
+    if (isRest && !draft.isAttached && draft.positionals.slice(0, -1).some((name) => /command|action/.test(name)))
+      draft.complete = false;
     return undefined;
   }
   const spellings = names.filter((name) => name !== undefined);
@@ -55,7 +59,7 @@ function addArgument(draft: CommandDraft, call: Call, resolver: Resolver): Value
     type,
     choices: choicesOf(entry(call, "choices")),
     default: type === "boolean" ? undefined : defaultOf(entry(call, "default")),
-    env: textOf(entry(call, "env_var")),
+    env: textOf(entry(call, "env_var")) ?? environmentIn(entry(call, "default")),
     variable: textOf(entry(call, "dest")) ?? (long ?? first).replace(/^-+/, "").replaceAll("-", "_"),
   });
   return undefined;
@@ -74,6 +78,12 @@ function addParser(parent: CommandDraft, call: Call, resolver: Resolver): Value 
   return object;
 }
 
+/** A function, or the method that runs a command's object. */
+function runnerOf(value: Value, resolver: Resolver): Value {
+  if (!is(value, "thing")) return value;
+  return ["handle", "run", "execute", "__call__"].map((name) => resolver.member(value, name)).find(Boolean);
+}
+
 /** Groups and the holder of subparsers all stand for the parser that they belong to. */
 function objectFor(draft: CommandDraft, node: Node, resolver: Resolver): Thing {
   return parserObject(node, draft, (call) => {
@@ -82,7 +92,9 @@ function objectFor(draft: CommandDraft, node: Node, resolver: Resolver): Thing {
     if (name === "add_parser") return addParser(draft, call, resolver);
     if (name === "add_options") draft.complete = false;
     if (/^add_(?:subparsers|\w{1,30}_group)$/.test(name)) return objectFor(draft, call.node, resolver);
-    if (name === "set_defaults") draft.handlers.push(...call.named.values());
+    if (name === "set_defaults")
+      draft.handlers.push(...[...call.named.values()].map((value) => runnerOf(value, resolver)));
+    draft.mayBePreliminary ||= name === "parse_known_args";
     draft.isParsed ||= /^parse_\w{0,20}args$/.test(name);
     return undefined;
   });

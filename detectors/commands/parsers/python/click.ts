@@ -61,7 +61,7 @@ function optionFrom(call: Call, declared: Value[], readyMade: string | undefined
   return {
     node: (!isLiteral && resolver.siteOf(long)) || call.node,
     names,
-    help: helpOf(entry(call, "help") ?? (readyMade ? undefined : entry(call, "help"))),
+    help: helpOf(readyMade && !call.named.has("help") ? undefined : entry(call, "help")),
     type: isValueless ? "boolean" : isSet(entry(call, "count")) ? "count" : (typeNameOf(type) ?? "string"),
     choices: is(type, "external") && type.name.endsWith("Choice()") ? choicesOf(type.call?.args[0]) : undefined,
     default: defaultOf(entry(call, "default") || null),
@@ -128,7 +128,16 @@ function fromFunction(target: Closure, call: Call, resolver: Resolver): Thing {
   const named = new Map<string, Value>([...(doc ? [["help", doc] as const] : []), ...call.named, ["callback", target]]);
   named.set("params", list([...itemsOf(entry(call, "params")), ...(target.notes ?? [])]));
   const given = argument(call, 0, "name");
-  named.set("name", given ?? (given === null ? name.toLowerCase().replaceAll("_", "-") : undefined));
+  named.set(
+    "name",
+    given ??
+      (given === null
+        ? name
+            .toLowerCase()
+            .replaceAll("_", "-")
+            .replace(/-(?:command|cmd|group|grp)$/, "")
+        : undefined),
+  );
   named.delete("cls");
   const made = { ...call, args: [], named };
   const custom = entry(call, "cls");

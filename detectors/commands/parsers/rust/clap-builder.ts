@@ -1,18 +1,36 @@
-import type { Node } from "../../../kit/index.ts";
+import { type FunctionNode, memo, type Node } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
 import { commandOf, helpOf, itemsOf, optionOf, textOf } from "../../resolver/reading.ts";
-import { type Call, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import { type Call, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 import { ARGUMENT_SETTINGS, type Argument, addArgument, argumentAt, COMMAND_SETTINGS } from "./clap-settings.ts";
 
 const CONSTRUCTOR =
   /^(?:clap\.(?:builder\.)?)?(?:(Command|App|SubCommand|Arg)\.(new|with_name|from_usage|from)|(command|app_from_crate|clap_app|arg))$/;
 const USAGE_WORD = /(?<![\w-])(?:--\s?"?([\w-]{1,60})|-\s?'?(\w)'?(?!\w))|[<[]"?([\w-]{1,60})/g;
 
-function argumentObject(argument: Argument): Thing {
-  return parserObject(argument.node, argument, ({ name, args }, self) => {
-    ARGUMENT_SETTINGS.get(name)?.(argument, args[0]);
-    return self;
+const extensionMethods = new WeakMap<Resolver, Map<string, FunctionNode>>();
+
+/** Follows a method that a trait of the program adds to clap's types. */
+function callExtension({ name, args, node }: Call, self: Thing, resolver: Resolver): Value {
+  const methods = memo(extensionMethods, resolver, () => {
+    const codes = resolver.codeWith(["Ext for Command", "Ext for App", "Ext for Arg", " for clap::"]);
+    const traits = codes
+      .flatMap((code) => code.all("class"))
+      .filter(
+        ({ flavor, name }) => flavor === "interface" || (flavor === "extension" && /^(?:Command|App|Arg)$/.test(name)),
+      );
+    const functions = traits.flatMap(({ members }) => members.filter((member) => member.kind === "function"));
+    return new Map(functions.filter(({ body }) => body.length > 0).map((method) => [method.name ?? "", method]));
+  });
+  const method = force(resolver.valueOf(methods.get(name)));
+  return is(method, "closure") ? resolver.invoke({ ...method, self }, args, node) : undefined;
+}
+
+function argumentObject(argument: Argument, resolver: Resolver): Thing {
+  return parserObject(argument.node, argument, (call, self) => {
+    ARGUMENT_SETTINGS.get(call.name)?.(argument, call.args[0]);
+    return callExtension(call, self, resolver) ?? self;
   });
 }
 
@@ -39,9 +57,17 @@ function invoke(command: CommandDraft, { name, args, node }: Call, self: Thing):
   } else if (name.includes("get_matches")) {
     command.isParsed = true;
     return undefined;
-  } else if (!/^(?:[a-z_]+)$/.test(name) || name.startsWith("get_")) return undefined;
+  } else if (name.startsWith("get_")) return undefined;
   COMMAND_SETTINGS.get(name)?.(command, args[0]);
   return self;
+}
+
+export function builderFor(command: CommandDraft, resolver: Resolver): Thing {
+  return parserObject(
+    command.node,
+    command,
+    (call, self) => callExtension(call, self, resolver) ?? invoke(command, call, self),
+  );
 }
 
 function commandObject(call: Call, resolver: Resolver): Thing {
@@ -49,7 +75,7 @@ function commandObject(call: Call, resolver: Resolver): Thing {
   command.name = textOf(call.args[0]);
   // That macro has a syntax of its own.
   command.complete = !call.name.endsWith("clap_app");
-  return parserObject(call.node, command, (method, self) => invoke(command, method, self));
+  return builderFor(command, resolver);
 }
 
 export const clapBuilder: ParserAdapter = {
@@ -74,13 +100,16 @@ export const clapBuilder: ParserAdapter = {
       const usage = textOf(first);
       return usage === undefined
         ? undefined
-        : argumentObject(fromUsage(call.node, usage, call.args.length > 1 ? helpOf(second) : null));
+        : argumentObject(fromUsage(call.node, usage, call.args.length > 1 ? helpOf(second) : null), resolver);
     }
     if (type !== "Arg") return type || macro ? commandObject(call, resolver) : undefined;
     const id = textOf(first);
     const isLiteral = call.node.kind === "call" && call.node.args[0]?.kind === "string";
     const node = (!isLiteral && resolver.siteOf(id)) || call.node;
     // Since version 4 an option takes a value unless its action says otherwise.
-    return argumentObject({ ...argumentAt(node, id), type: how === "new" ? "string" : "boolean", variable: id });
+    return argumentObject(
+      { ...argumentAt(node, id), type: how === "new" ? "string" : "boolean", variable: id },
+      resolver,
+    );
   },
 };

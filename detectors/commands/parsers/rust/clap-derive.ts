@@ -12,6 +12,7 @@ import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
 import { examplesIn, kebabCase, textOf } from "../../resolver/reading.ts";
 import { force, is, type Value } from "../../resolver/values.ts";
+import { builderFor } from "./clap-builder.ts";
 import { ARGUMENT_SETTINGS, addArgument, argumentAt, COMMAND_SETTINGS } from "./clap-settings.ts";
 import { armsFor } from "./match-arms.ts";
 
@@ -83,7 +84,9 @@ class DeriveReader {
     const namesakes = this.types.filter(({ name }) => name === written.split("<")[0]?.split("::").at(-1));
     if (namesakes.length === 1) return namesakes[0];
     const found = force(this.resolver.named(written, field));
-    return is(found, "type") ? found.node : undefined;
+    const type = is(found, "type") ? found.node : undefined;
+    const aliased = type?.flavor === "alias" ? force(this.resolver.named(innerType(type.bases[0]), type)) : undefined;
+    return is(aliased, "type") ? aliased.node : type;
   }
 
   #describe(command: CommandDraft, item: Declared): void {
@@ -97,7 +100,12 @@ class DeriveReader {
   /** Adds what a struct or enum declares to a command. */
   read(command: CommandDraft, type: ClassNode | undefined, depth: number): void {
     if (!type || depth > DEEPEST_NESTING || !this.types.includes(type)) {
-      command.complete = false;
+      // A type may implement the trait by hand, with the builder.
+      const holder = this.resolver.valueOf(type);
+      const augment =
+        this.resolver.member(holder, "augment_args") ?? this.resolver.member(holder, "augment_subcommands");
+      if (augment) this.resolver.invoke(augment, [builderFor(command, this.resolver)], command.node);
+      else command.complete = false;
       return;
     }
     if (depth > 0) this.nested.add(type);

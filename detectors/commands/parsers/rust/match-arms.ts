@@ -8,9 +8,9 @@ import {
   type FunctionNode,
   memo,
   type Node,
-  parentOf,
 } from "../../../kit/index.ts";
 import type { Resolver } from "../../adapter.ts";
+import { armAsFunction } from "../../handlers.ts";
 
 const MOST_FILES = 12;
 
@@ -40,9 +40,5 @@ function armsOf({ project, program }: Resolver, type: ClassNode): Map<string, Ca
 /** The `match` arms that handle a subcommand, each as a function of its own. */
 export function armsFor(resolver: Resolver, type: ClassNode, variant: BindingNode): FunctionNode[] {
   const arms = memo(armsByEnum, type, () => armsOf(resolver, type)).get(variant.name) ?? [];
-  return arms.map((arm) => {
-    const { line, body } = arm;
-    const handler: FunctionNode = { kind: "function", line, parameters: [], body, endLine: body.at(-1)?.line ?? line };
-    return Object.assign(handler, { code: codeOf(arm), parent: parentOf(arm) });
-  });
+  return arms.map(armAsFunction);
 }
