@@ -1,15 +1,15 @@
 import { collectEffect, environmentReads, terminalChecks } from "../effects/index.ts";
-import { type Code, collectCode, type Fact, importsAny, memo, type Node, type Project } from "../kit/index.ts";
+import { type Code, codeOf, collectCode, type Fact, importsAny, memo, type Node, type Project } from "../kit/index.ts";
 
 /** These turn colour off by themselves when the output is no terminal, and under NO_COLOR or a flag of their own. */
 const SELF_CHECKING = `chalk picocolors kleur colorette yoctocolors ansis supports-color @colors/colors consola
   github.com/fatih/color github.com/charmbracelet/lipgloss github.com/muesli/termenv github.com/gookit/color
-  rich colored anstream console Spectre.Console com.github.ajalt.mordant org.fusesource.jansi pastel rainbow Rainbow`.split(
+  rich colorama colored anstream console Spectre.Console com.github.ajalt.mordant org.fusesource.jansi pastel rainbow Rainbow`.split(
   /\s+/,
 );
 /** These write escape codes wherever they are told to. */
 const UNCHECKED =
-  `ansi-colors ansi-styles github.com/mgutz/ansi github.com/logrusorgru/aurora colorama termcolor blessed pygments.formatters.terminal
+  `ansi-colors ansi-styles github.com/mgutz/ansi github.com/logrusorgru/aurora termcolor blessed pygments.formatters.terminal
   ansi_term nu_ansi_term owo_colors yansi crossterm::style colorize term/ansicolor`.split(/\s+/);
 
 const TRIGGERS = [
@@ -60,6 +60,14 @@ function usesIn(code: Code): { node: Node; checksItself: boolean }[] {
   ];
 }
 
+/** How far a node is from the nearest line that speaks of colour. */
+function linesFromColour(project: Project, node: Node): number {
+  const lines = project.text(codeOf(node).path)?.split("\n") ?? [];
+  const near = (distance: number) =>
+    [-distance, distance].some((step) => /colou?r/i.test(lines[node.line - 1 + step] ?? ""));
+  return [0, 1, 2, 3, 4, 5, 6, 7, 8].find(near) ?? 9;
+}
+
 const known = () => new Map<readonly string[], Colour>();
 
 /** How some files colour their output, and what turns that off. */
@@ -71,8 +79,10 @@ export function colourOf(project: Project, files: readonly string[]): Colour {
     const checks = collectEffect(project, terminalChecks, {
       files: colouredFiles,
       keep: ({ stream }) => stream !== "stdin",
-      limit: 3,
+      limit: 40,
     });
+    const distance = ({ node }: { node: Node }) => linesFromColour(project, node);
+    checks.hits.sort((a, b) => distance(a) - distance(b));
     const switches = collectEffect(project, environmentReads, {
       files,
       triggers: ["NO_COLOR", "NOCOLOR", "CLICOLOR"],

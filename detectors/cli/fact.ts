@@ -41,10 +41,10 @@ export function citeStart(project: Project, cli: Cli): Evidence[] {
   return [cli.commands[0] ? project.cite(cli.commands[0].node) : cli.program.evidence];
 }
 
-/** An option or command is missing only from an inventory that was wholly resolved. */
-export function missingFrom(project: Project, cli: Cli, detail?: string, evidence?: Evidence[]): Fact {
-  const partial = cli.commands.find(({ complete, hidden }) => !complete && !hidden);
-  if (!partial) return absent(detail, evidence);
+/** An option or command is missing only from commands that were wholly resolved. */
+export function missingFrom(project: Project, cli: Cli, commands = cli.commands, miss = absent()): Fact {
+  const partial = commands.find(({ complete, hidden }) => !complete && !hidden);
+  if (!partial) return miss;
   const title = titleOf(cli, partial);
   return unknown(`some options or subcommands of ${title} could not be resolved`, `check ${title} --help`, [
     project.cite(partial.node),

@@ -1,5 +1,6 @@
+import { namedFunctionOf } from "../commands/behaviour/callers.ts";
 import type { Cli } from "../commands/inventory.ts";
-import { callList, collectEffect, exits, logs, prints, statusOf } from "../effects/index.ts";
+import { callList, collectEffect, exits, type LogStatement, logs, prints, statusOf } from "../effects/index.ts";
 import {
   absent,
   type Code,
@@ -11,6 +12,7 @@ import {
   type Project,
   parentOf,
   present,
+  unknown,
   within,
 } from "../kit/index.ts";
 import { colourOf } from "./colour.ts";
@@ -19,6 +21,10 @@ import { citeAll, citeStart, cliFact } from "./fact.ts";
 
 /** Languages whose runtime prints an uncaught exception to stderr and ends with a failure status. */
 const THROWING = new Set(["python", "javascript", "typescript", "ruby", "java", "kotlin", "csharp", "swift", "php"]);
+/** Languages whose loggers write to stderr unless they are given a handler that doesn't. */
+const LOGS_TO_STDERR = new Set(["python", "go", "rust"]);
+const OWN_HANDLER = /Handler\((?:stream=)?(?:sys\.stdout|os\.Stdout)|\(logging\.Handler\)|RichHandler/;
+const SAMPLE = 12;
 const HAND_WRITTEN = /hand|getopt/i;
 const MAIN_FILE = /(?:^|\/)(?:_*main_*|cli\w{0,10}|cmd|root|run|app|program|core|index)\.\w+$/i;
 
@@ -43,43 +49,69 @@ const userErrors = callList({
   java: "picocli.ParameterException",
 });
 
-/** Errors that a parser, a logger or the runtime writes to stderr for the program. */
-function reportedForIt(project: Project, cli: Cli): Node[] {
+/** Errors that the parser or the runtime writes to stderr for the program. */
+function raisedErrors(project: Project, cli: Cli): Node[] {
   const main = mainOf(project, cli);
   if (cli.program.language === "rust" && main?.returns?.includes("Result")) return [main];
-  const isErrorLog = (node: Node) => {
-    const statement = logs.of(project, node);
-    return statement?.source === "standard" && ["error", "fatal"].includes(statement.level ?? "");
-  };
-  const isMessageExit = (node: Node) => /^(?:string|template)$/.test(exits.of(project, node)?.argument?.kind ?? "");
-  const isPython = cli.program.language === "python";
+  const isMessageExit = (node: Node) =>
+    cli.program.language === "python" && /^(?:string|template)$/.test(exits.of(project, node)?.argument?.kind ?? "");
   return collectCode(project, {
     files: startFirst(cli),
-    triggers: ["error", "Exception", "fatal", "exit", "BadParameter"],
-    limit: 12,
-    find: (code) =>
-      code
-        .all("call")
-        .filter((call) => userErrors(project, call) || isErrorLog(call) || (isPython && isMessageExit(call))),
+    triggers: [
+      "UsageError",
+      "Exception",
+      "Fatal",
+      "exit",
+      "BadParameter",
+      "Thor::Error",
+      "ValidationError",
+      "CliktError",
+    ],
+    limit: SAMPLE,
+    find: (code) => code.all("call").filter((call) => userErrors(project, call) || isMessageExit(call)),
   }).hits;
+}
+
+/** Errors sent to a logger, and whether that is known to write to stderr. */
+function loggedErrors(project: Project, cli: Cli): { nodes: Node[]; areOnStderr: boolean } {
+  const { files, language } = cli.program;
+  const keep = ({ level }: LogStatement) => level === "error" || level === "fatal";
+  const { hits } = collectEffect(project, logs, { files: startFirst(cli), keep, limit: SAMPLE });
+  const isRedirected = files.some(
+    (path) => project.mentions(path, ["Handler"]) && OWN_HANDLER.test(project.text(path) ?? ""),
+  );
+  const areOnStderr =
+    LOGS_TO_STDERR.has(language) && !isRedirected && hits.every(({ source }) => source !== "home-made");
+  return { nodes: hits.map(({ node }) => node), areOnStderr };
 }
 
 /** `tolerated` is the share of messages that may stray to stdout. */
 function onStderr(project: Project, cli: Cli, counts: (message: ErrorMessage) => boolean, tolerated: number): Fact {
   const order = startFirst(cli);
   const { hits, gap } = errorMessages(project, cli.program.files);
-  const rank = ({ node, isWarning }: ErrorMessage) => order.indexOf(codeOf(node).path) + (isWarning ? order.length : 0);
+  const rank = ({ node, isWarning, isFatal }: ErrorMessage) =>
+    order.indexOf(codeOf(node).path) + (isWarning ? order.length : 0) - (isFatal ? 0.5 : 0);
   const messages = hits.filter(counts).sort((a, b) => rank(a) - rank(b));
   const stray = messages.filter(({ stream }) => stream === "stdout");
   const sound = messages.filter(({ stream }) => stream === "stderr").map(({ node }) => node);
   const isMostlySound = () => sound.length > 0 && stray.length <= tolerated * (sound.length + stray.length);
-  if (!isMostlySound()) sound.push(...reportedForIt(project, cli));
+  if (!isMostlySound()) sound.push(...raisedErrors(project, cli));
   if (isMostlySound()) return present(citeAll(project, sound));
-  if (stray.length > 0)
+  const logged = loggedErrors(project, cli);
+  if (logged.areOnStderr) sound.push(...logged.nodes);
+  if (isMostlySound()) return present(citeAll(project, sound));
+  const isUnsettled = !logged.areOnStderr && logged.nodes.length > stray.length;
+  if (stray.length > 0 && !isUnsettled)
     return absent(`${stray.length} of ${stray.length + sound.length} go to stdout`, citeAll(project, stray));
 
   const written = collectEffect(project, prints, { files: order, keep: ({ stream }) => stream === "stderr", limit: 3 });
   if (written.hits.length > 0) return present(citeAll(project, written.hits));
+  if (isUnsettled)
+    return unknown(
+      "errors go to a logger whose destination could not be followed",
+      "check that a failing run writes to stderr",
+      citeAll(project, logged.nodes),
+    );
   return HAND_WRITTEN.test(cli.parser) ? (gap ?? absent()) : present(citeStart(project, cli), `through ${cli.parser}`);
 }
 
@@ -144,7 +176,9 @@ export const failureStatus = cliFact("cli.failure-status", (project, cli) => {
   const swallowed = errorMessages(project, cli.program.files).hits.filter(({ node }) => {
     const holder = parentOf(node);
     const isHandler = holder?.kind === "case" || (holder?.kind === "function" && nameOf(parentOf(holder)) === "catch");
-    return isHandler && isInEntry(node) && within(holder, "jump").every(({ flavor }) => flavor !== "throw");
+    const owner = namedFunctionOf(node);
+    const isOutermost = isInEntry(node) && (!owner || owner === mainOf(project, cli));
+    return isHandler && isOutermost && within(holder, "jump").every(({ flavor }) => flavor !== "throw");
   });
   if (swallowed.length > 0) return absent("an error is printed and the run ends normally", citeAll(project, swallowed));
   const thrown = collectCode(project, {
@@ -163,7 +197,7 @@ export const failureStatus = cliFact("cli.failure-status", (project, cli) => {
 export const colourFollowsTerminal = cliFact("cli.colour-follows-terminal", (project, cli) => {
   const { uses, uncheckedUses, terminalChecks, gap } = colourOf(project, cli.program.files);
   if (uses.length === 0) return gap ?? present(citeStart(project, cli), "it uses none");
-  if (terminalChecks.length > 0) return present(citeAll(project, terminalChecks));
+  if (terminalChecks.length > 0 && uncheckedUses.length > 0) return present(citeAll(project, terminalChecks));
   if (uncheckedUses.length < uses.length)
     return present(
       citeAll(

@@ -97,7 +97,8 @@ export const reportsEvents = cliFact("cli.reports-events", (project, cli) => {
     ...prints.in(project, code),
     ...logs.in(project, code).filter(({ level }) => level !== "debug" && level !== "trace"),
   ];
-  const repeated = statements.filter(({ node }) => repeats(node));
+  const isFailure = ({ node }: { node: Node }) => Number(/err|fail|panic|warn/i.test(project.cite(node).excerpt));
+  const repeated = statements.filter(({ node }) => repeats(node)).sort((a, b) => isFailure(a) - isFailure(b));
   if (repeated.length > 0) return present(citeAll(project, repeated));
   const { files } = cli.program;
   const logged = searchEffect(project, logs, { files, keep: ({ level }) => level === "info" || level === "warning" });
@@ -119,7 +120,8 @@ const jsonLoggers = callList({
 const streamLoggers = callList({ go: "slog.NewJSONHandler zerolog.New" });
 
 export const eventStream = cliFact("cli.event-stream", (project, cli) => {
-  const options = modesOf(project, cli).flatMap(({ command }) => optionsOf(cli, command));
+  const commands = modesOf(project, cli).map(({ command }) => command);
+  const options = commands.flatMap((command) => optionsOf(cli, command));
   const streaming = options.filter((option) => {
     const described = [nameOfOption(option), option.help, ...(option.choices ?? [])].join(" ");
     return LOG_FORMAT.test(nameOfOption(option))
@@ -157,7 +159,7 @@ export const eventStream = cliFact("cli.event-stream", (project, cli) => {
           ...code.all("object").filter(({ type }) => type === "logrus.JSONFormatter" || type === "log.JSONFormatter"),
         ],
       }),
-    () => missingFrom(project, cli),
+    () => missingFrom(project, cli, commands),
   );
 });
 
@@ -184,7 +186,12 @@ export const eventHook = cliFact("cli.event-hook", (project, cli) => {
   const files = modes.some(isServing) ? cli.program.files.filter((path) => NOTIFIES.test(path)) : [];
   return firstOf(
     () => searchEffect(project, networkCalls, { files, keep: ({ method }) => method === "POST" }),
-    () => missingFrom(project, cli),
+    () =>
+      missingFrom(
+        project,
+        cli,
+        modes.map(({ command }) => command),
+      ),
   );
 });
 

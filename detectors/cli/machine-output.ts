@@ -1,6 +1,6 @@
 import { namedFunctionOf } from "../commands/behaviour/callers.ts";
 import { behaviourOf, functionsOf } from "../commands/behaviour/index.ts";
-import type { Cli, Command } from "../commands/inventory.ts";
+import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { projectFiles } from "../files/roles.ts";
 import {
   absent,
@@ -51,7 +51,9 @@ export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
   if (global[0]) return present(citeAll(project, global), spellingOf(global[0]));
 
   const commands = workingCommands(cli).filter(({ path }) => !SIDE_COMMAND.test(path[0] ?? ""));
-  const options = commands.flatMap((command) => optionsOf(cli, command).find(isMachineOutput) ?? []);
+  const offered = commands.flatMap((command) => optionsOf(cli, command).find(isMachineOutput) ?? []);
+  const uses = ({ long }: Option) => offered.filter((option) => option.long === long).length;
+  const options = offered.toSorted((a, b) => uses(b) - uses(a));
   const printing = commands.filter((command) => behaviourOf(project, cli, command).printsData.length > 0);
   if (options[0] && options.length * 4 >= printing.length)
     return present(citeAll(project, options), spellingOf(options[0]));
@@ -62,7 +64,7 @@ export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
     options.length > 0
       ? `only ${options.length} of the ${printing.length} commands that print data have one`
       : undefined;
-  return missingFrom(project, cli, detail, citeAll(project, options));
+  return missingFrom(project, cli, commands, absent(detail, citeAll(project, options)));
 });
 
 const SERVES_REQUESTS =

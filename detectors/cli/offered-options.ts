@@ -1,9 +1,9 @@
-import { behaviourOf } from "../commands/behaviour/index.ts";
+import { behaviourOf, isLastingChange } from "../commands/behaviour/index.ts";
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { searchDocs } from "../docs/search.ts";
-import { collectEffect, environmentReads, fileChanges, searchEffect } from "../effects/index.ts";
+import { collectEffect, environmentReads, fileChanges, networkCalls, searchEffect } from "../effects/index.ts";
 import { absent, counted, type Fact, firstOf, measured, type Project, present, unknown } from "../kit/index.ts";
-import { citeAll, citeStart, cliFact, missingFrom, titleOf } from "./fact.ts";
+import { citeAll, citeStart, cliFact, missingFrom } from "./fact.ts";
 import {
   isDryRun,
   isLimit,
@@ -48,7 +48,10 @@ export const limitOption = cliFact("cli.limit-option", (project, cli) => offers(
 export const dryRun = cliFact("cli.dry-run", (project, cli) => {
   const commands = workingCommands(cli);
   const changing = commands.filter((command) => behaviourOf(project, cli, command).mutates.length > 0);
-  const dryRunOf = (command: Command) => optionsOf(cli, command).find(isDryRun);
+  const dryRunOf = (command: Command) => {
+    const offered = optionsOf(cli, command).filter(isDryRun);
+    return offered.find(({ long }) => long?.includes("dry")) ?? offered[0];
+  };
   const lacking = changing.filter((command) => !dryRunOf(command));
   const options = (changing.length > 0 ? changing : commands).flatMap((command) => dryRunOf(command) ?? []);
   const share = `${changing.length - lacking.length} of ${counted(changing.length, "command")}`;
@@ -59,19 +62,19 @@ export const dryRun = cliFact("cli.dry-run", (project, cli) => {
     const sites = lacking.flatMap((command) => behaviourOf(project, cli, command).mutates.slice(0, 1));
     const detail = options.length > 0 ? `only ${share}` : undefined;
     const surelyLacking = lacking.filter(({ complete }) => complete);
-    return surelyLacking.length * 2 > changing.length
+    return surelyLacking.length * 2 > changing.length || surelyLacking.length === lacking.length
       ? absent(detail, citeAll(project, sites))
-      : missingFrom(project, cli);
+      : missingFrom(project, cli, lacking);
   }
-  const change = searchEffect(project, fileChanges, {
-    files: cli.program.files,
-    keep: ({ action }) => action !== "makeFolder",
-  });
-  const unfollowed = commands.find((command) => !behaviourOf(project, cli, command).isFollowed);
+  const { files } = cli.program;
+  const change = firstOf(
+    () => searchEffect(project, fileChanges, { files, keep: (site) => isLastingChange(site) }),
+    () => searchEffect(project, networkCalls, { files, keep: ({ method = "GET" }) => !/GET|HEAD/.test(method) }),
+  );
   if (change.state === "unknown") return change;
-  if (change.state === "present" && unfollowed)
+  if (change.state === "present")
     return unknown(
-      `it writes files, and what ${titleOf(cli, unfollowed)} runs could not be followed`,
+      "its code changes things, but no command could be followed there",
       "check whether a command changes anything",
       change.evidence,
     );
@@ -92,7 +95,11 @@ function documentedVariable(project: Project, { program }: Cli): Fact {
   for (const name of names) {
     const reads = hits.filter((hit) => hit.name === name);
     if (reads.length === 0 && program.language !== "rust") continue;
-    const docs = searchDocs(project, { triggers: [name], pattern: new RegExp(`\\b${name}\\b`), helpIn: program.files });
+    const docs = searchDocs(project, {
+      triggers: [name],
+      pattern: new RegExp(`(?<![A-Z_])${name}\\b`),
+      helpIn: program.files,
+    });
     if (docs.state === "present") return present([...citeAll(project, reads), ...docs.evidence], name);
   }
   return absent();

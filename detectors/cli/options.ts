@@ -4,7 +4,7 @@ const MACHINE_FORMAT = /\b(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif|junit)\b/i;
 const FORMAT_FLAG =
   /^(?:(?:output|out|format|as|to|print|dump|export|report|show|list)-)?(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif)(?:-(?:output|lines|pretty|stream|report))?$/;
 const FORMAT_CHOICE =
-  /^(?:(?:output|out|report|message|export|dump|print|display|list)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporter|report)$/;
+  /^(?:(?:output|out|report|message|print|display|list)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporter|report)$/;
 const NAMES_A_FILE = /\b(?:file|path|director(?:y|ies))\b|\.(?:json|xml|csv|ya?ml)\b/i;
 const ABOUT_INPUT = /\b(?:input|request|body|payload|read|parse[sd]?|import|from|data items)\b/i;
 const ABOUT_OUTPUT = /\b(?:output|print|emit|display|show|write|return|report|result|export|dump)/i;
@@ -46,6 +46,7 @@ export function isMachineOutput(option: Option): boolean {
   const name = nameOfOption(option);
   const { help = "", choices = [] } = option;
   if (FORMAT_FLAG.test(name)) return ABOUT_OUTPUT.test(help) || !ABOUT_INPUT.test(help);
+  if (name.startsWith("json-") && option.type === "boolean") return /^(?:output|print)/i.test(help);
   if (!option.long) return MACHINE_FORMAT.test(help) && /\b(?:output|print)/i.test(help) && !NAMES_A_FILE.test(help);
   if (!FORMAT_CHOICE.test(name) || name === "type") return false;
   if ([...choices, option.default ?? ""].some((choice) => !choice.includes(".") && MACHINE_FORMAT.test(choice)))

@@ -20,6 +20,7 @@ import { type Source, sourcesIn, sourcesOf } from "./sources.ts";
 import { credentialUse } from "./usage.ts";
 
 const MOST_NAMES = 40;
+const SECRET_VARIABLE = /[A-Z]_(?:TOKEN|PASSWORD|API_KEY|SECRET)(?![A-Z_])/;
 
 const cliIfAsked = (project: Project, surface: Surface) =>
   surface.kind === "cli" ? cliOf(project, surface) : undefined;
@@ -40,7 +41,7 @@ const withoutPrompt = cliFact("credentials.without-prompt", (project, cli) => {
   const passed = cli.commands.flatMap(secretArgumentsOf);
   if (passed[0]) return present(citeAll(project, passed), passed[0].name);
   const asked = allPrompts(project, cli).hits.filter(({ asks }) => asks === "secret");
-  return gap ?? missingFrom(project, cli, undefined, citeAll(project, asked));
+  return gap ?? missingFrom(project, cli, cli.commands, absent(undefined, citeAll(project, asked)));
 });
 
 const offCommandLine = cliFact("credentials.off-command-line", (project, cli) => {
@@ -64,7 +65,7 @@ const ambient: FactDetector = {
 
 function mentionOf({ way, name }: Source): string {
   const literal = name.replace(/[^\w-]/g, "\\$&");
-  if (way === "keyring") return "[kK]ey(?:ring|chain)";
+  if (way === "keyring") return String.raw`\b(?:system|OS|macOS|the|your|a|and|or) [kK]ey(?:ring|chain)\b`;
   // A settings key is an everyday word, so it counts only where it is written as a key.
   return way === "settings" ? `(?:\\b${literal}["']? ?[:=]|\`${literal}\`)` : `${literal}\\b`;
 }
@@ -83,6 +84,16 @@ const sourceDocumented: FactDetector = {
       helpIn: cli?.program.files,
     });
     if (docs.state === "present") return docs;
+    // A variable that a dependency reads shows only in the program's help.
+    const inHelp =
+      cli &&
+      searchDocs(project, {
+        files: [],
+        triggers: ["_TOKEN", "_PASSWORD", "_KEY", "_SECRET"],
+        pattern: SECRET_VARIABLE,
+        helpIn: cli.program.files,
+      });
+    if (inHelp?.state === "present") return inHelp;
     // An option's own help names it.
     const described = cli?.commands
       .flatMap(({ options }) => options)

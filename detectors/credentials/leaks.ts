@@ -12,6 +12,8 @@ import {
   type Node,
   nameOf,
   type Project,
+  parentOf,
+  type StringNode,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -54,10 +56,11 @@ function statementsIn(project: Project, scope: Code | Node[]): Statement[] {
 
 /** The command exists to show or issue a credential, the user asked for it, or it is a one-time link. */
 function isIntended(project: Project, { node, values, isOutput }: Statement): boolean {
-  const asks = gatesOf(project, node).flatMap(({ condition }) => [
-    ...within(condition, "name"),
-    ...within(condition, "member"),
-  ]);
+  const conditions = gatesOf(project, node).map(({ condition }) => condition);
+  const asks = [...within(conditions, "name"), ...within(conditions, "member")];
+  // As in `if key == "oauth_token"`.
+  const isKeyAsked = (literal: StringNode) => parentOf(literal)?.kind !== "call" && secretKindOf(literal.value);
+  if (isOutput && within(conditions, "string").some(isKeyAsked)) return true;
   if (asks.some(({ name }) => ASKED_TO_SHOW.test(wordsOf(name)) && /token|secret|pass|key|sensitive/i.test(name)))
     return true;
   const text = within(values, "string")
@@ -66,6 +69,7 @@ function isIntended(project: Project, { node, values, isOutput }: Statement): bo
   if (SETUP_LINK.test(text) && /:\/\/|\/#?\w{1,40}\//.test(text)) return true;
   const owner = namedFunctionOf(node);
   const purpose = wordsOf(`${codeOf(node).path.split("/").slice(-2).join(" ")} ${owner ? callableName(owner) : ""}`);
+  if (SETUP_LINK.test(purpose) && within(values, "name").some(({ name }) => /(?:url|link)$/i.test(name))) return true;
   const isGenerated = /\b(?:generated|new|your|created|temporary)\b/i.test(text);
   return !/debug/i.test(text) && ((isOutput && MEANT_TO_SHOW.test(purpose)) || (isOutput && isGenerated));
 }

@@ -11,7 +11,7 @@ export const SECRET_WORDS = [
 const HOLDS_ITS_VALUE = / (?:value|string|str|text|plain|plaintext|raw|bytes|b64|base64)$/;
 const KINDS: [SecretKind, RegExp][] = [
   ["password", /(?:password|passwd|pass ?phrase|\b(?:db|key|smtp|proxy|admin|user|auth|ftp|mysql|pg) (?:pass|pwd))$/],
-  ["key", /\b(?:secret|apikey|(?:api|secret|access|private|encryption|signing|master|licen[sc]e|auth) key)$/],
+  ["key", /\b(?:secret|apikey|(?:api|secret|access|private|encryption|signing|master|auth) key)$/],
   ["token", /\b(?:(?:access|auth|api)?token|jwt|bearer)$/],
 ];
 /** The name is a switch, a question, a label or a safe form of the credential. */

@@ -88,7 +88,7 @@ function variablesIn(project: Project, code: Code): Source[] {
 /** `config["password"]`, `settings.get("token")`, `cfg.APIKey` and a field that a settings file fills. */
 function settingsIn(project: Project, code: Code): Source[] {
   const source = (holder: Node | undefined, key: string | undefined, node: Node): Source[] => {
-    const kind = key && !key.includes(" ") ? secretKindOf(key) : undefined;
+    const kind = key && /^[\w.-]+$/.test(key) ? secretKindOf(key) : undefined;
     const parent = parentOf(node);
     if (!key || !kind || (parent?.kind === "assign" && parent.target === node) || !namesSecret(project, key, node))
       return [];

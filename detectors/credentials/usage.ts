@@ -49,7 +49,9 @@ function handlingIn(code: Code): Node[] {
 /** Whether some files take, store or issue credentials. */
 export function credentialUse(project: Project, files: readonly string[], clis: Cli[]): Fact {
   const commands = clis.flatMap((cli) => cli.commands);
-  const likeliestFirst = files.toSorted((a, b) => Number(ABOUT_ACCESS.test(b)) - Number(ABOUT_ACCESS.test(a)));
+  const likeliestFirst = files
+    .filter((path) => !/\.d\.[cm]?ts$/.test(path))
+    .sort((a, b) => Number(ABOUT_ACCESS.test(b)) - Number(ABOUT_ACCESS.test(a)));
   return firstOf(
     () => presentIf(citeAll(project, [...commands.flatMap(secretArgumentsOf), ...commands.flatMap(optionSourcesOf)])),
     () => {

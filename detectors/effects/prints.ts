@@ -99,7 +99,7 @@ function printOfCall(project: Project, call: CallNode): Print | undefined {
   let destination: Node | undefined;
   if (target === "firstArgument") destination = values.shift();
   else if (target === "lastArgument") destination = values.pop();
-  else if (WRITE_METHOD.test(nameOf(call))) destination = receiverOf(call);
+  else if (WRITE_METHOD.test(nameOf(call))) destination = fieldOf(call, "file") ?? receiverOf(call);
   const stream = streamOf(project, destination);
   return stream && { stream, values: target ? values : call.args };
 }
@@ -148,7 +148,8 @@ export const prints = defineEffect<Print>({
   },
   wrapperName:
     /^e?(?:print|echo|say|puts|out(?:put)?$|warn|err(?:or)?f?$|die$|fatal)|(?:print(?:ln|f)?|std(?:err|out))$/i,
-  wrapped(_project, call, [first, ...others]) {
+  wrapped(project, call, [first, ...others]) {
+    if (fieldOf(call, "file", "err")) return { stream: chosenStream(project, call) ?? "stdout", values: call.args };
     return first && others.every(({ stream }) => stream === first.stream)
       ? { stream: first.stream, values: call.args }
       : undefined;

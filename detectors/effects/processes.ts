@@ -1,9 +1,13 @@
 import {
+  type BindingNode,
   type CallNode,
+  codeOf,
   constantOf,
   fieldOf,
+  importsAny,
   type Node,
   nameOf,
+  originOf,
   type Project,
   parentOf,
   positionalArguments,
@@ -57,6 +61,16 @@ const runners = callTable<"shell" | "direct" | "shellIfOneString">([
 const SHELL = /(?:^|[/\\])(?:(?:ba|z|da)?sh|cmd|powershell|pwsh)(?:\.exe)?$/i;
 const SCRIPT_FLAG = /^(?:-l?c|\/c|-Command)$/i;
 
+/** Node's runners are mostly called through `promisify`, under a name such as `execAsync`. */
+function promisedRunner(project: Project, call: CallNode): "shell" | "direct" | undefined {
+  const name = nameOf(call);
+  if (!/exec/i.test(name) || !importsAny(codeOf(call), "child_process")) return undefined;
+  const isPromised = (binding: BindingNode) => binding.name === name && nameOf(binding.value) === "promisify";
+  const promised = codeOf(call).all("binding").find(isPromised)?.value;
+  if (promised?.kind !== "call" || !promised.args[0]) return undefined;
+  return originOf(project, promised.args[0]).endsWith(".exec") ? "shell" : "direct";
+}
+
 function wordsOfRun(call: CallNode): Node[] {
   const given = positionalArguments(call).slice(nameOf(call) === "CommandContext" ? 1 : 0);
   // A builder adds them one call at a time: `Command::new("sh").arg("-c")`.
@@ -99,7 +113,7 @@ export const commandRuns = defineEffect<CommandRun>({
   ],
   direct(project, node) {
     if (node.kind !== "call") return undefined;
-    const kind = runners(project, node)?.value;
+    const kind = runners(project, node)?.value ?? promisedRunner(project, node);
     if (!kind) return undefined;
     const words = wordsOfRun(node);
     const isOneString = node.args[0]?.kind !== "array" && (words.length === 1 || familyOf(node) === "php");

@@ -1,5 +1,6 @@
 import {
   type CallNode,
+  codeOf,
   dotted,
   enclosing,
   fieldOf,
@@ -107,11 +108,23 @@ const PROMPTER_METHOD =
   /^(?:ask|prompt|confirm|select|multi_?select|input|password|choice|secret|auth_?token|markdown_?editor)/i;
 const PROMPTER = /\b(?:prompter|question helper)$/;
 
+/** A JavaScript prompt library that is loaded lazily or injected is known by its form: `select({ message })`. */
+function isInjectedPrompt(project: Project, call: CallNode): boolean {
+  const [settings] = call.args;
+  if (settings?.kind !== "object" || !/^(?:confirm|select|multiselect|text|input|password|prompt)$/.test(nameOf(call)))
+    return false;
+  return (
+    fieldOf(settings, "message") !== undefined &&
+    project.mentions(codeOf(call).path, ["prompts", "inquirer", "enquirer"])
+  );
+}
+
 function directPrompt(project: Project, call: CallNode): Prompt | undefined {
   const words = () =>
     [dotted(call), ...within(call.args, "object").map(({ type }) => type), ...textsIn(call.args)].join(" ");
   const kind = promptCalls(project, call)?.value;
   if (kind) return asking(words(), kind === "guardsItself");
+  if (isInjectedPrompt(project, call)) return asking(words(), false);
   const name = nameOf(call);
   if (/^[Oo]ption$/.test(name)) {
     const question = fieldOf(call, "prompt", "interactive");
@@ -124,6 +137,13 @@ function directPrompt(project: Project, call: CallNode): Prompt | undefined {
   return question === undefined ? undefined : asking(`${question} ${enclosing(call, "function")?.name}`, false);
 }
 
+/** `ask("password", getpass.getpass)` */
+function passedPrompt({ args }: CallNode): Prompt | undefined {
+  return args.some((argument) => argument.kind === "member" && dotted(argument) === "getpass.getpass")
+    ? { asks: "secret", guardsItself: false }
+    : undefined;
+}
+
 /** Asking the person at the terminal. Reading piped data is no prompt. */
 export const prompts = defineEffect<Prompt>({
   triggers: [
@@ -131,7 +151,7 @@ export const prompts = defineEffect<Prompt>({
     ...["stdin", "readline", "readln", "ReadKey", "ReadPassword", "Scanln", "scanf", "fmt.Scan", "getchar", "cliclack"],
     ...["ask(", "ask ", "Ask<", "yes?", "gets", "cin", "System.in", "readpassphrase", "password_option", "speakeasy"],
   ],
-  direct: (project, node) => (node.kind === "call" ? directPrompt(project, node) : undefined),
+  direct: (project, node) => (node.kind === "call" ? (directPrompt(project, node) ?? passedPrompt(node)) : undefined),
   wrapperName: /prompt|confirm|^ask|yes_?(?:or_?)?no/i,
   wrapped: (_project, call, [first]) =>
     first && (CONFIRMATION.test(nameOf(call)) ? { asks: "confirmation", guardsItself: first.guardsItself } : first),

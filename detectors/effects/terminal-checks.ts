@@ -32,6 +32,7 @@ export const terminalChecks = defineEffect<TerminalCheck>({
     const words = wordsOf([node, ...within(node, "member"), ...within(node, "name")].map(nameOf).join(" "));
     return { stream: STREAMS.find(([, pattern]) => pattern.test(words))?.[0] };
   },
-  wrapperName: /interactive|can_?prompt|tty|terminal|piped/i,
+  wrapperName:
+    /^_?(?:is|can|has|should|use|std(?:in|out|err))\w{0,20}(?:interactive|prompt|(?<!pre)tty|terminal|piped)|^interactive$/i,
   wrapped: (_project, _call, [first]) => first,
 });

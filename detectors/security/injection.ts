@@ -17,7 +17,7 @@ import {
   valueOf,
   within,
 } from "../kit/index.ts";
-import { citeEach, problemAt, replacing } from "./problem.ts";
+import { citeEach, problemAt } from "./problem.ts";
 
 const HARMLESS =
   /quot|escap|shell_?(?:join|words)|shlex|sanitiz|^(?:int|Number|parseInt|Itoa|len)\b|(?:pid|port|count|__dirname|execPath|executable)(?:\(\))?$/i;
@@ -77,7 +77,8 @@ export const noShellInjection: SignalDetector = {
 };
 
 const dangers = callTable<{ kind: string; instead: string }>([
-  [{ kind: "evaluated", instead: "ast.literal_eval" }, { python: "eval exec" }],
+  [{ kind: "evaluated", instead: "ast.literal_eval" }, { python: "eval" }],
+  [{ kind: "evaluated", instead: "json.loads" }, { python: "exec" }],
   [
     { kind: "evaluated", instead: "JSON.parse" },
     { javascript: "eval Function vm.{runInThisContext,runInNewContext,runInContext}", ruby: "eval Kernel.eval" },
@@ -163,7 +164,7 @@ export const noEvaluation: SignalDetector = {
               project,
               danger.kind,
               call,
-              replacing(`${name}(`, `${danger.instead}(`, `read the data with ${danger.instead}`),
+              () => `${danger.instead}(${call.args[0]?.kind === "name" ? call.args[0].name : "…"})`,
               name,
             ),
           ];

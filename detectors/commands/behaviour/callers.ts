@@ -2,11 +2,13 @@ import { functionIn } from "../../effects/index.ts";
 import {
   ancestorsOf,
   type CallNode,
+  codeOf,
   definitionsOf,
   type FunctionNode,
   memo,
   type Node,
   nameOf,
+  originOf,
   type Project,
   parentOf,
   within,
@@ -37,7 +39,9 @@ export function callersOf(project: Project, files: readonly string[], callee: Fu
       const definitions = definitionsOf(project, call).flatMap(functionIn);
       if (definitions.includes(callee)) return true;
       const isOpen = definitions.every(({ body }) => body.length === 0);
-      return isOpen && call.callee.kind === "member" && (isMethod || name.length > 12);
+      const isOwn = /^[?#]/.test(originOf(project, call.callee));
+      const fits = call.args.length === callee.parameters.length || codeOf(call).language !== "go";
+      return isOpen && isOwn && fits && call.callee.kind === "member" && (isMethod || name.length > 12);
     };
     return files
       .filter((path) => project.mentions(path, [name]))

@@ -7,6 +7,8 @@ export interface Gate {
   condition: Node;
   /** What the condition has to be for the code to run. */
   needs: boolean;
+  /** It stands before the code, not around it. */
+  isEarlyExit?: boolean;
 }
 
 const REFUSAL = /^(?:error|fail|die|bail|abort|fatalf?|panic|ensure|usage_?error)$/i;
@@ -58,7 +60,7 @@ function gatesAt(project: Project, outer: Node, inner: Node): Gate[] {
 
 function exitsBefore(project: Project, statements: Node[], statement: Node): Gate[] {
   const earlier = statements.slice(0, Math.max(0, statements.indexOf(statement)));
-  return earlier.flatMap((other) => earlyExits(project, other));
+  return earlier.flatMap((other) => earlyExits(project, other)).map((gate) => ({ ...gate, isEarlyExit: true }));
 }
 
 /** What stands between the start of a node's function and the node: branches around it and early exits before it. */

@@ -1,4 +1,4 @@
-import { environmentReads, functionIn, type Prompt, type Site, terminalChecks } from "../../effects/index.ts";
+import { environmentReads, functionIn, type Prompt, prompts, type Site, terminalChecks } from "../../effects/index.ts";
 import {
   ancestorsOf,
   codeOf,
@@ -40,6 +40,7 @@ const NO_INPUT =
 const TERMINAL = /\b(?:interactive(?:ly)?|can prompt|should prompt|tty|isatty)\b/;
 const REQUESTED = /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard)\b|\bask pass/;
 const FROM_COMMAND_LINE = /^(?:this )?(?:opts?|options?|args?|argv|flags?|params|cli|matches|len|cmd|ctx)\b/;
+const SWITCH_NAME = /^(?:is|has|use|no|skip|disable|dry)(?:[A-Z_]|$)/;
 const STRENGTH: Guard["kind"][] = ["argument", "requested", "no-input", "library", "terminal"];
 
 const strongest = (guards: (Guard | undefined)[]): Guard | undefined =>
@@ -100,20 +101,28 @@ function sourcesOf(project: Project, node: Node): Node[] {
 /** A test of whether the command line already gave what the prompt asks for. */
 function argumentGuard(gates: Gate[], prompt: Node): Guard | undefined {
   const stores = ancestorsOf(prompt).slice(0, 3);
-  const filled = stores.flatMap((store): { name: string }[] =>
-    store.kind === "assign" ? within(store.target, "name") : store.kind === "binding" ? [store] : [],
+  const targets = stores.flatMap((store) =>
+    store.kind === "assign" ? [store.target] : store.kind === "binding" ? [store] : [],
   );
-  const known = new Set([...filled, ...(namedFunctionOf(prompt)?.parameters ?? [])].map(({ name }) => name));
-  known.delete("err");
-  const isGiven = (node: Node) => known.has(nameOf(node)) || FROM_COMMAND_LINE.test(wordsOf(dotted(node)));
-  const isMissing = ({ condition, needs }: Gate): boolean => {
-    if (condition.kind !== "operation") return !needs && condition.kind !== "call" && isGiven(condition);
+  const filled = targets
+    .flatMap((target) => (target.kind === "array" ? target.items.slice(0, 1) : [target]))
+    .map(nameOf);
+  const parameters = (namedFunctionOf(prompt)?.parameters ?? []).map(nameOf);
+  const isGiven = (node: Node) =>
+    !SWITCH_NAME.test(nameOf(node)) &&
+    (parameters.includes(nameOf(node)) || FROM_COMMAND_LINE.test(wordsOf(dotted(node))));
+  const isMissing = (gate: Gate): boolean => {
+    const { condition, needs, isEarlyExit } = gate;
+    if (condition.kind !== "operation")
+      return !needs && (filled.includes(nameOf(condition)) || (!isEarlyExit && isGiven(condition)));
     const { operator, operands } = condition;
-    if (operator === "!") return operands.some((operand) => isMissing({ condition: operand, needs: !needs }));
-    if (operator === "&&" || operator === "||")
-      return operands.some((operand) => isMissing({ condition: operand, needs }));
+    if (["!", "&&", "||"].includes(operator))
+      return operands.some((operand) =>
+        isMissing({ ...gate, condition: operand, needs: needs !== (operator === "!") }),
+      );
     const isEmpty = (node: Node) => (node.kind === "string" || node.kind === "literal") && !node.value;
-    return (operator === "==") === needs && operands.some(isEmpty) && operands.some(isGiven);
+    const isAskedFor = (node: Node) => filled.includes(nameOf(node)) || isGiven(node);
+    return operator.startsWith("==") === needs && operands.some(isEmpty) && operands.some(isAskedFor);
   };
   const gate = gates.find(isMissing);
   return gate && { kind: "argument", node: gate.condition };
@@ -143,18 +152,21 @@ function passageTo(project: Project, files: readonly string[], node: Node, depth
     if (index === 0 || strongest([weakest, passage.guard]) === weakest) weakest = passage.guard;
     if (!weakest) break;
   }
-  return { guard: strongest([own.guard, weakest]), isConditional: own.isConditional || isConditional };
+  // A missing argument far up the calls says nothing of what this prompt asks for.
+  const inherited = weakest?.kind === "argument" && depth < CALLER_DEPTH ? undefined : weakest;
+  return { guard: strongest([own.guard, inherited]), isConditional: own.isConditional || isConditional };
 }
 
 /** A prompt with what guards it, followed through early returns, variables, helpers and the callers in `files`. */
 export function guardPrompt(project: Project, files: readonly string[], site: Site<Prompt>): GuardedPrompt {
-  const { node, inner, asks } = site;
+  const { node, asks } = site;
   if (site.guardsItself) return { node, asks, guard: { kind: "library", node }, isConditional: false };
   if (node.kind === "call" && /option$/i.test(nameOf(node))) {
     const kind = nameOf(node) === "confirmation_option" ? "no-input" : "argument";
     return { node, asks, guard: { kind, node }, isConditional: true };
   }
   const { guard, isConditional } = passageTo(project, files, node, CALLER_DEPTH);
+  const inner = site.inner ?? prompts.in(project, definitionsOf(project, node).flatMap(functionIn))[0]?.node;
   const inWrapper = inner && localPassage(project, inner).guard;
   return {
     node,

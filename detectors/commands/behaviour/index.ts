@@ -1,19 +1,21 @@
 import { isForce, isMachineOutput, optionsOf } from "../../cli/options.ts";
-import { fileChanges, httpMethodOf, prints } from "../../effects/index.ts";
+import { type FileChange, fileChanges, httpMethodOf, prints, type Site } from "../../effects/index.ts";
 import {
   type CallNode,
   codeOf,
   dotted,
   enclosing,
   type FunctionNode,
+  fileNameOf,
   memo,
   type Node,
   nameOf,
   type Project,
   within,
+  wordsOf,
 } from "../../kit/index.ts";
 import type { Cli, Command } from "../inventory.ts";
-import { callableName, functionsReached } from "./callers.ts";
+import { callableName, functionsReached, namedFunctionOf } from "./callers.ts";
 import type { GuardedPrompt } from "./guards.ts";
 import { allPrompts } from "./prompting.ts";
 import { secretArgumentsOf } from "./secret-arguments.ts";
@@ -44,7 +46,7 @@ interface Deeds {
 /** A program without subcommands does all its work from one handler, so that is followed further. */
 const DEPTH = { subcommand: 2, program: 6 };
 const MOST_SITES = 3;
-const HOUSEKEEPING = /te?mp|cache|lock|\blogs?\b|log_?file|pid|profil/i;
+const HOUSEKEEPING = /\b(?:te?mp(?:dir|file|orary)?|cache[dr]?|lock|logs?|logger|logfile|pid|profiler|profiling)\b/;
 const REMOTE_CALL = /^(?:REST|Do|Request|NewRequest|request|send|call|fetch|api)/;
 const STORE_CHANGE = /^(?:Mutate|mutate|Save|Insert|Upsert|insert|upsert|commit)$/;
 const STORE = /\b(?:db|app|store|client|repo|session|dao|tx|conn)\w{0,12}$/i;
@@ -62,13 +64,20 @@ function remoteChange(project: Project, call: CallNode): "change" | "deletion" |
   return method === "DELETE" ? "deletion" : method === "PUT" || method === "PATCH" ? "change" : undefined;
 }
 
+/** Not a tool's own caches, logs and temporary files. */
+export function isLastingChange({ action, node, path }: Site<FileChange>): boolean {
+  const owner = namedFunctionOf(node);
+  const names = [fileNameOf(codeOf(node).path), owner ? callableName(owner) : "", path ? dotted(path) : ""];
+  return action !== "makeFolder" && !HOUSEKEEPING.test(wordsOf(names.join(" ")));
+}
+
 function deedsOf(project: Project, owner: FunctionNode): Deeds {
   return memo(project.get(knownDeeds), owner, () => {
     const deeds: Deeds = { changes: [], deletions: [], dataPrints: [] };
-    const isHousekeeping = HOUSEKEEPING.test(callableName(owner));
+
     for (const call of within(owner.body, "call")) {
-      const file = isHousekeeping ? undefined : fileChanges.of(project, call);
-      const isKept = file && file.action !== "makeFolder" && !HOUSEKEEPING.test(file.path ? dotted(file.path) : "");
+      const file = fileChanges.of(project, call);
+      const isKept = file && isLastingChange(file);
       const change = isKept ? (file.action === "delete" ? "deletion" : "change") : remoteChange(project, call);
       if (change) deeds.changes.push(call);
       if (change === "deletion") deeds.deletions.push(call);
@@ -122,7 +131,8 @@ export function behaviourOf(project: Project, cli: Cli, command: Command): Behav
           node.line <= owner.endLine,
       );
     const prompts = allPrompts(project, cli).hits.filter(isReached);
-    const mutates = intent === "reads" ? [] : intent ? orDeclared(seen("changes")) : seen("changes");
+    const mutates =
+      intent === "reads" ? [] : intent && intent !== "runs" ? orDeclared(seen("changes")) : seen("changes");
     const ownFormat = command.options.filter(isMachineOutput).map(({ node }) => node);
     const isQuery =
       intent === "reads" &&

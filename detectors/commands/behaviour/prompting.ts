@@ -1,11 +1,40 @@
+import { isNoInput } from "../../cli/options.ts";
 import { collectEffect, prompts } from "../../effects/index.ts";
-import { type Findings, memo, type Node, type Project } from "../../kit/index.ts";
+import {
+  type Code,
+  collectCode,
+  type Fact,
+  type Findings,
+  importsAny,
+  memo,
+  type Node,
+  type Project,
+  unknown,
+} from "../../kit/index.ts";
 import type { Cli } from "../inventory.ts";
 import { callableName, callersOf, namedFunctionOf } from "./callers.ts";
 import { type GuardedPrompt, guardPrompt } from "./guards.ts";
 
 const HELPER_NAME = /prompt|confirm|^ask|select|input|password|token|editor|yes_?no/i;
 const known = () => new Map<Cli, Findings<GuardedPrompt>>();
+
+const PROMPT_LIBRARIES =
+  `inquirer @inquirer enquirer prompts @clack/prompts questionary InquirerPy PyInquirer dialoguer inquire
+  github.com/AlecAivazis/survey github.com/manifoldco/promptui github.com/charmbracelet/huh tty-prompt highline Sharprompt`.split(
+    /\s+/,
+  );
+
+/** A prompt library is imported, although no prompt was recognised. */
+function unseenPrompts(project: Project, files: readonly string[]): Fact | undefined {
+  const imports = (code: Code) => [importsAny(code, ...PROMPT_LIBRARIES) ?? []].flat();
+  const [found] = collectCode(project, { files, triggers: PROMPT_LIBRARIES, limit: 1, find: imports }).hits;
+  return (
+    found &&
+    unknown(`it imports ${found.module}, but its prompts could not be followed`, "check each prompt by reading it", [
+      project.cite(found),
+    ])
+  );
+}
 
 /** Every place where a program asks something. A prompting helper is listed at its calls, not in itself. */
 export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> {
@@ -19,7 +48,16 @@ export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> 
       const callers = callersOf(project, files, owner);
       return callers.length > 0 && callers.some((call) => call !== node && prompts.of(project, call));
     };
-    return { hits: hits.filter(({ node }) => !isInHelper(node)).map((site) => guardPrompt(project, files, site)), gap };
+    // A switch for the whole program is often honoured far from the prompts, by a setting or a subclass.
+    const noInput = cli.commands[0]?.options.find(isNoInput);
+    const guarded = hits
+      .filter(({ node }) => !isInHelper(node))
+      .map((site) => guardPrompt(project, files, site))
+      .map(
+        (prompt): GuardedPrompt =>
+          noInput && canHang(prompt) ? { ...prompt, guard: { kind: "no-input", node: noInput.node } } : prompt,
+      );
+    return { hits: guarded, gap: gap ?? (hits.length === 0 ? unseenPrompts(project, files) : undefined) };
   });
 }
 

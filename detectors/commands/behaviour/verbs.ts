@@ -1,7 +1,8 @@
 import { wordsOf } from "../../kit/index.ts";
 import type { Command } from "../inventory.ts";
 
-export type Intent = "reads" | "changes" | "destroys";
+/** What a command that `runs` changes, only its code shows. */
+export type Intent = "reads" | "runs" | "changes" | "destroys";
 
 const VERBS: [Intent, string][] = [
   [
@@ -15,6 +16,7 @@ const VERBS: [Intent, string][] = [
     rollback revert fix write save put link unlink mark rerun cancel stop restart rebuild fork clone checkout comment bump rotate
     register unregister approve reject assign grant modify change replace insert commit tag setup configure scale patch`,
   ],
+  ["runs", "run exec serve start dev shell login logout switch open download build"],
   [
     "reads",
     `list ls show view get describe inspect status info search find query cat print display diff log logs history version help
