@@ -8,6 +8,7 @@ import { compileRubric } from "./rubric.mjs";
 const entryPoints = {
   bin: "src/bin.ts",
   index: "src/index.ts",
+  isolated: "src/batch/isolated.ts",
   plugin: "src/plugin.ts",
 };
 

@@ -104,11 +104,21 @@ async function visit(target: Target, writer: StoreWriter, runner: Runner, option
   }
 }
 
-function keep({ id, name, address }: Target, { fingerprint, report }: Outcome & { state: "scanned" }, writer: StoreWriter): Result {
+function keep(
+  { id, name, address }: Target,
+  { fingerprint, report }: Outcome & { state: "scanned" },
+  writer: StoreWriter,
+): Result {
   const previous = writer.store.project(id)?.history.at(-1);
-  const latest = writer.record(id, { name, url: address.shown, fingerprint }, parseReport(report, `of ${name}`)).history.at(-1);
+  const latest = writer
+    .record(id, { name, url: address.shown, fingerprint }, parseReport(report, `of ${name}`))
+    .history.at(-1);
   const changes = latest
-    ? movements(previous, latest).map((movement) => ({ project: name, ...movement, rubricChanged: hasRubricChanged(previous, latest) }))
+    ? movements(previous, latest).map((movement) => ({
+        project: name,
+        ...movement,
+        rubricChanged: hasRubricChanged(previous, latest),
+      }))
     : [];
   return { state: "scanned", changes };
 }

@@ -12,7 +12,9 @@ function watch(job: Job): void {
   const resourceLimits = { maxOldGenerationSizeMb: job.megabytes };
   new Worker(new URL(import.meta.url), { workerData: job, resourceLimits })
     .once("message", (outcome: Outcome) => process.send?.(outcome))
-    .once("error", (error: NodeJS.ErrnoException) => fail(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? overMemory : messageOf(error)));
+    .once("error", (error: NodeJS.ErrnoException) =>
+      fail(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? overMemory : messageOf(error)),
+    );
   setTimeout(() => fail(`the fetch and scan took over ${job.seconds} s; raise --timeout`), job.seconds * 1000);
   setInterval(() => process.memoryUsage.rss() > job.megabytes * 2 ** 20 && fail(overMemory), WATCH_MILLISECONDS);
 }

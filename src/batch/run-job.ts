@@ -16,7 +16,11 @@ export async function runJob(job: Job): Promise<Outcome> {
 
 function runIsolated(job: Job): Promise<Outcome> {
   // Its own process group, so that it can end the git processes that it started, and has no terminal to prompt on.
-  const child = fork(builtFile("isolated.js"), { detached: true, stdio: ["ignore", "ignore", "ignore", "ipc"], execArgv: [] });
+  const child = fork(builtFile("isolated.js"), {
+    detached: true,
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    execArgv: [],
+  });
   return new Promise((resolve, reject) => {
     let outcome: Outcome | undefined;
     child.once("message", (message: Outcome) => {
@@ -25,7 +29,9 @@ function runIsolated(job: Job): Promise<Outcome> {
     });
     child.once("error", reject);
     child.once("exit", (status, signal) => {
-      resolve(outcome ?? { state: "failed", message: `the scan ended without a result (${signal ?? `status ${status}`})` });
+      resolve(
+        outcome ?? { state: "failed", message: `the scan ended without a result (${signal ?? `status ${status}`})` },
+      );
     });
     // Not as arguments, where other users of the machine could read a URL's password.
     child.send(job);

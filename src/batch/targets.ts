@@ -46,7 +46,10 @@ export function parseTargets(text: string, base: string): TargetList {
 function withoutDecoration(line: string): string {
   const [content = ""] = line.split(/(?:^|\s)#/, 1);
   if (content.length > LONGEST_LINE) throw new Error(`it is over ${LONGEST_LINE} characters`);
-  const item = content.trim().replace(/^[-*]\s+/, "").replace(/[,;]$/, "");
+  const item = content
+    .trim()
+    .replace(/^[-*]\s+/, "")
+    .replace(/[,;]$/, "");
   return item.replace(/^["'<](.*)["'>]$/, "$1").trim();
 }
 
@@ -75,7 +78,11 @@ function targetOf(url: string): Target {
 
   const name = protocol === "file:" ? (path.split("/").at(-1) ?? path) : path;
   const identity = [host, port, isTwoPart ? path.toLowerCase() : path].join("/");
-  const slug = name.toLowerCase().replace(/[^a-z\d]+/g, "-").slice(0, 80).replace(/^-|-$/g, "");
+  const slug = name
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, "-")
+    .slice(0, 80)
+    .replace(/^-|-$/g, "");
   const id = `${slug || "project"}-${createHash("sha256").update(identity).digest("hex").slice(0, 8)}`;
   const isPage = protocol.startsWith("http") && (parts.length > path.split("/").length || pathname.includes("/-/"));
   return { id, name, address: isPage ? parseAddress(new URL(`/${path}`, address.full).href) : address };

@@ -56,14 +56,21 @@ export function addBatchCommands(program: Command): void {
 }
 
 async function runBatch(targets: string, { format, quiet, ...options }: Flags & BatchOptions): Promise<void> {
-  const [{ batch }, { renderSummary }] = await Promise.all([import("../batch/batch.ts"), import("../batch/summary.ts")]);
+  const [{ batch }, { renderSummary }] = await Promise.all([
+    import("../batch/batch.ts"),
+    import("../batch/summary.ts"),
+  ]);
   const summary = await batch(targets, { ...options, onProgress: quiet ? undefined : note });
   if (format === "json") printJson(summary);
   else print(renderSummary(summary));
   if (summary.failed.length > 0) process.exitCode = exitStatus.unreadable;
 }
 
-async function runWorker({ queue, jobs = availableParallelism(), quiet }: Flags & { queue: string; jobs?: number }): Promise<void> {
+async function runWorker({
+  queue,
+  jobs = availableParallelism(),
+  quiet,
+}: Flags & { queue: string; jobs?: number }): Promise<void> {
   const { work } = await import("../queue/worker.ts");
   const stopping = new AbortController();
   // Only once: a second signal ends it at once, and its scans go to another worker.

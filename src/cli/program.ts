@@ -3,6 +3,7 @@ import { buildInfo } from "../build-info.ts";
 import { exitStatus, messageOf, ScanError } from "../errors.ts";
 import { maskSecrets } from "../safety/secrets.ts";
 import { printable } from "../safety/text.ts";
+import { addBatchCommands } from "./batch.ts";
 import { addDiffCommand } from "./diff.ts";
 import { addExplainCommand } from "./explain.ts";
 import { addMcpCommand } from "./mcp.ts";
@@ -21,6 +22,7 @@ function createProgram(): Command {
   addScanCommand(program);
   addExplainCommand(program);
   addDiffCommand(program);
+  addBatchCommands(program);
   addReviewCommand(program);
   addMcpCommand(program);
   addSchemaCommand(program);

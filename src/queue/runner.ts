@@ -19,7 +19,10 @@ interface QueueOptions {
 }
 
 /** Hands jobs to `scan worker` processes. BullMQ gives a dead worker's job to another. */
-export async function queueRunner(url: string, { store, width = JOBS_IN_FLIGHT, onProgress }: QueueOptions): Promise<Runner> {
+export async function queueRunner(
+  url: string,
+  { store, width = JOBS_IN_FLIGHT, onProgress }: QueueOptions,
+): Promise<Runner> {
   const { redis, lost } = await connect(url);
   const queue = new Queue<QueuedJob, string>(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: 100 } } });
   // `lost` reports what matters of these.
@@ -29,7 +32,10 @@ export async function queueRunner(url: string, { store, width = JOBS_IN_FLIGHT, 
   const run = async (id: string, job: Job): Promise<Outcome> => {
     const data = { ...job, scannerHash: buildInfo.scannerHash };
     // The same in a resumed run, so that a job still under way is awaited instead of doubled.
-    const jobId = `${id}-${createHash("sha256").update(JSON.stringify([hostname(), resolve(store), data])).digest("hex").slice(0, 16)}`;
+    const jobId = `${id}-${createHash("sha256")
+      .update(JSON.stringify([hostname(), resolve(store), data]))
+      .digest("hex")
+      .slice(0, 16)}`;
     // A result that an earlier run left may be out of date.
     if ((await queue.getJob(jobId))?.finishedOn) await queue.remove(jobId);
     for (;;) {

@@ -49,5 +49,8 @@ export async function work(url: string, { jobs, signal, onProgress }: WorkOption
 
 async function outcomeOf(job: QueuedJob): Promise<Outcome> {
   if (job.scannerHash === buildInfo.scannerHash) return runJob(job);
-  return { state: "failed", message: `a worker runs another build of ladderscan (${buildInfo.version}); install the same one` };
+  return {
+    state: "failed",
+    message: `a worker runs another build of ladderscan (${buildInfo.version}); install the same one`,
+  };
 }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { devNull, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { type SimpleGit, simpleGit } from "simple-git";
 import { cacheFolder } from "../cache/cache.ts";
@@ -10,7 +11,14 @@ const SILENT_MILLISECONDS = 120_000;
 /** Follows the remote's default branch, whatever it is called today. */
 const DEFAULT_BRANCH = "refs/ladderscan/default";
 const REFSPECS = [`+HEAD:${DEFAULT_BRANCH}`, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
-const FETCH = ["fetch", "--progress", "--prune", "--no-write-fetch-head", "--no-recurse-submodules"];
+const FETCH = [
+  "fetch",
+  "--progress",
+  "--prune",
+  "--no-write-fetch-head",
+  "--no-recurse-submodules",
+  "--update-shallow",
+];
 
 /** Inside a git hook the others would point git at another repository. */
 const FOREIGN_VARIABLE = /^GIT_(?!SSL_|EXEC_PATH|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM))/;
@@ -27,16 +35,50 @@ export async function syncMirror(url: string, root = join(cacheFolder(), "clones
   const folder = mirrorFolder(address, root);
   const isNew = !existsSync(folder);
   try {
-    await update(address, folder).catch((error: Error) => {
-      if (DAMAGED.test(error.message)) discard(folder);
-      else if (!BUSY.test(error.message)) throw error;
-      return update(address, folder);
-    });
+    await update(address, folder)
+      .catch((error: Error) => {
+        if (!BUSY.test(error.message)) throw error;
+        return update(address, folder);
+      })
+      .catch((error: Error) => {
+        // A lock that is still there was left by a fetch that was killed.
+        if (!DAMAGED.test(error.message) && !BUSY.test(error.message)) throw error;
+        discard(folder);
+        return update(address, folder);
+      });
     return folder;
   } catch (error) {
     if (isNew && existsSync(folder)) discard(folder);
     throw new ScanError("unreadable", `can't fetch ${address.shown}: ${causeOf(error, address)}`);
   }
+}
+
+/** The commit of the default branch and every tag, as the remote lists them. It needs no copy. */
+export async function listRemote(url: string): Promise<string> {
+  const address = parseAddress(url);
+  try {
+    // A GIT_DIR that is no repository keeps git from reading the configuration of one around it.
+    const rows = await gitAt(tmpdir(), devNull).raw([
+      ...withoutHelpers(address),
+      "ls-remote",
+      "--",
+      address.full,
+      "HEAD",
+      "refs/tags/*",
+    ]);
+    return rows
+      .split("\n")
+      .filter((row) => /\t(?:HEAD$|refs\/tags\/)/.test(row))
+      .sort()
+      .join("\n");
+  } catch (error) {
+    throw new ScanError("unreadable", `can't fetch ${address.shown}: ${causeOf(error, address)}`);
+  }
+}
+
+/** A credential helper would be handed the URL's password to keep. */
+function withoutHelpers({ secrets }: Address): string[] {
+  return secrets.length > 0 ? ["-c", "credential.helper="] : [];
 }
 
 /** It ends in the repository's name, which a report takes when the URL has no host. */
@@ -52,9 +94,15 @@ function discard(folder: string): void {
 
 async function update(address: Address, folder: string): Promise<void> {
   if (!existsSync(folder)) await create(address, folder);
-  // A credential helper would be handed the URL's password to keep.
-  const helpers = address.secrets.length > 0 ? ["-c", "credential.helper="] : [];
-  await gitAt(folder).raw([...helpers, "-c", "gc.autoDetach=false", ...FETCH, "--", address.full, ...REFSPECS]);
+  await gitAt(folder).raw([
+    ...withoutHelpers(address),
+    "-c",
+    "gc.autoDetach=false",
+    ...FETCH,
+    "--",
+    address.full,
+    ...REFSPECS,
+  ]);
 }
 
 /** Made aside and then moved, so that another scan never meets half of one. */
@@ -73,11 +121,11 @@ async function create(address: Address, folder: string): Promise<void> {
   }
 }
 
-function gitAt(folder: string): SimpleGit {
+function gitAt(folder: string, gitFolder = folder): SimpleGit {
   const environment = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !FOREIGN_VARIABLE.test(name))),
     // Named outright: from a damaged copy, git would climb to any repository above the cache.
-    GIT_DIR: folder,
+    GIT_DIR: gitFolder,
     GIT_ALLOW_PROTOCOL: PROTOCOLS.join(":"),
     GIT_ASKPASS: "",
     GIT_SSH_COMMAND: `${process.env.GIT_SSH_COMMAND ?? "ssh"} -o BatchMode=yes`,

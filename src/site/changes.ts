@@ -23,12 +23,15 @@ export function withNewsOf(news: News[], id: string, { name, history }: StoredPr
     const caveat = hasRubricChanged(history[index - 1], entry) ? " (the rubric changed)" : "";
     return moved.length > 0 ? [{ id, name, takenAt: entry.takenAt, summary: moved.join(", ") + caveat }] : [];
   });
-  return [...news, ...own].sort((a, b) => Number(a.takenAt < b.takenAt) - Number(a.takenAt > b.takenAt)).slice(0, MOST_CHANGES);
+  return [...news, ...own]
+    .sort((a, b) => Number(a.takenAt < b.takenAt) - Number(a.takenAt > b.takenAt))
+    .slice(0, MOST_CHANGES);
 }
 
 export function changesPage(news: News[]): string {
   const rows = news.map(
-    ({ id, name, takenAt, summary }) => html`<div class="row"><p><b>${dayOf(takenAt)}</b> <a href="${pathOf(id)}#history">${name}</a>: ${summary}</p></div>`,
+    ({ id, name, takenAt, summary }) =>
+      html`<div class="row"><p><b>${dayOf(takenAt)}</b> <a href="${pathOf(id)}#history">${name}</a>: ${summary}</p></div>`,
   );
   const intro = news.length > 0 ? "The latest levels that rose or fell." : "No level has risen or fallen yet.";
   const body = html`<header class="top"><h1>Changes</h1></header><section class="card"><header><p>${intro}</p></header>${rows}</section>`;
@@ -38,7 +41,12 @@ export function changesPage(news: News[]): string {
 /** Atom. Its links are relative, which a reader resolves against the feed's own address. */
 export function feed(news: News[], updated: string): string {
   const entries = news.map(
-    ({ id, name, takenAt, summary }) => html`<entry><id>urn:ladderscan:${encodeURIComponent(id)}:${takenAt}</id><title>${name}: ${summary}</title>
+    ({
+      id,
+      name,
+      takenAt,
+      summary,
+    }) => html`<entry><id>urn:ladderscan:${encodeURIComponent(id)}:${takenAt}</id><title>${name}: ${summary}</title>
 <link href="${pathOf(id)}#history"/><updated>${takenAt}</updated></entry>
 `,
   );

@@ -11,7 +11,9 @@ const badges = new Map<string, string>();
 
 export function badge(ladder: string, level: number | null): string {
   const color = LEVEL_COLOURS[level ?? -1] ?? "lightgrey";
-  return memo(badges, `${ladder} ${level}`, () => makeBadge({ label: printable(ladder), message: levelText(level), color }));
+  return memo(badges, `${ladder} ${level}`, () =>
+    makeBadge({ label: printable(ladder), message: levelText(level), color }),
+  );
 }
 
 function cell(value: string | number | null | undefined): string {

@@ -37,7 +37,9 @@ form.addEventListener("submit", (event) => event.preventDefault());
 more.addEventListener("click", () => { limit += ${ROWS_AT_A_TIME}; show(); });
 addEventListener("pageshow", show);
 `;
-const WITHOUT_SCRIPT = new Html("<noscript><style>tr[hidden]{display:table-row}.filters{display:none}</style></noscript>");
+const WITHOUT_SCRIPT = new Html(
+  "<noscript><style>tr[hidden]{display:table-row}.filters{display:none}</style></noscript>",
+);
 
 export function indexPage(listings: Listing[], ladders: string[]): string {
   const headers = ladders.map((ladder) => html`<th scope="col"><button>${ladder}</button></th>`);
@@ -45,8 +47,16 @@ export function indexPage(listings: Listing[], ladders: string[]): string {
   const body = html`<header class="top"><p class="brand">ladderscan</p><h1>${counted(listings.length, "project")}</h1>
 <p class="aside">Can a program or an AI agent use, trust and change each without a human? Levels run from L0 to L4.</p></header>
 ${WITHOUT_SCRIPT}<form class="filters"><label>Name <input name="search" type="search"></label>
-${choice("surface", "Surface", listings.flatMap(({ surfaces }) => surfaces))}
-${choice("language", "Language", listings.flatMap(({ language }) => language ?? []))}<output class="aside"></output></form>
+${choice(
+  "surface",
+  "Surface",
+  listings.flatMap(({ surfaces }) => surfaces),
+)}
+${choice(
+  "language",
+  "Language",
+  listings.flatMap(({ language }) => language ?? []),
+)}<output class="aside"></output></form>
 <div class="card scrolls"><table class="projects">
 <thead><tr><th scope="col" aria-sort="ascending"><button>project</button></th>${headers}</tr></thead>
 <tbody>${rows}</tbody></table></div><button class="more" hidden>Show more</button>`;
@@ -59,7 +69,9 @@ function choice(name: string, label: string, values: string[]): Html {
 }
 
 function rowOf({ id, name, language, surfaces, levels }: Listing, ladders: string[], isHidden: boolean): Html {
-  const cells = ladders.map((ladder) => html`<td data-level="${levels[ladder] ?? -1}">${levelText(levels[ladder])}</td>`);
+  const cells = ladders.map(
+    (ladder) => html`<td data-level="${levels[ladder] ?? -1}">${levelText(levels[ladder])}</td>`,
+  );
   return html`<tr data-name="${name.toLowerCase()}" data-surfaces="${surfaces.join(" ")}" data-language="${language}"${isHidden && " hidden"}>
 <th scope="row"><a href="${pathOf(id)}">${name}</a><small>${[language, ...surfaces].filter(Boolean).join(" · ")}</small></th>${cells}</tr>`;
 }

@@ -4,8 +4,12 @@ import { sitePage } from "./frame.ts";
 
 export function laddersPage(): string {
   const sections = builtInRubric.ladders.map((ladder) => {
-    const rungs = rungsOf(ladder).map(({ id, asks }) => html`<p class="row rung"><code>${id}</code><span>${asks}</span></p>`);
-    const applies = ladder.notApplicable ? `Not applicable when: ${ladder.notApplicable}.` : "It applies to every project.";
+    const rungs = rungsOf(ladder).map(
+      ({ id, asks }) => html`<p class="row rung"><code>${id}</code><span>${asks}</span></p>`,
+    );
+    const applies = ladder.notApplicable
+      ? `Not applicable when: ${ladder.notApplicable}.`
+      : "It applies to every project.";
     return html`<section class="card" id="${ladder.id}"><header><div><h2>${ladder.id}</h2><p>${ladder.question} ${applies}</p></div></header>${rungs}</section>`;
   });
   const body = html`<header class="top"><p class="brand">rubric ${builtInRubric.version}</p><h1>The ladders</h1></header>

@@ -17,11 +17,22 @@ export interface Listing {
 export function listingOf(id: string, { name }: StoredProject, latest: HistoryEntry, report: Report): Listing {
   const { url, language, commit } = report.repository;
   const surfaces = report.surfaces.map(({ kind }) => kind);
-  return { id, name, url, language, surfaces, commit, takenAt: latest.takenAt, rubric: latest.rubric.version, levels: latest.levels };
+  return {
+    id,
+    name,
+    url,
+    language,
+    surfaces,
+    commit,
+    takenAt: latest.takenAt,
+    rubric: latest.rubric.version,
+    levels: latest.levels,
+  };
 }
 
 export const pathOf = (id: string): string => `projects/${encodeURIComponent(id)}/index.html`;
 
-export const levelText = (level: number | null | undefined): string => (typeof level === "number" ? `L${level}` : "n/a");
+export const levelText = (level: number | null | undefined): string =>
+  typeof level === "number" ? `L${level}` : "n/a";
 
 export const dayOf = (takenAt: string): string => takenAt.slice(0, 10);

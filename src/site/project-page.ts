@@ -13,7 +13,8 @@ export function projectPage({ name, history }: StoredProject, report: Report): s
   const since = dayOf(history[0]?.takenAt ?? "");
   const entries = history.flatMap((entry, index) => entryRow(entry, history[index - 1]) ?? []).reverse();
   const badges = report.ladders.map(
-    ({ id, level }) => html`<a href="${badgeFile(id)}"><img src="${badgeFile(id)}" alt="${id}: ${levelText(level)}" height="20"></a>`,
+    ({ id, level }) =>
+      html`<a href="${badgeFile(id)}"><img src="${badgeFile(id)}" alt="${id}: ${levelText(level)}" height="20"></a>`,
   );
   const more = html`<section class="card" id="history"><header><div><h2>History</h2>
 <p>${counted(history.length, "report")} since ${since}. A dashed line marks a change of rubric.</p></div></header>
@@ -36,7 +37,8 @@ function entryRow(entry: HistoryEntry, previous: HistoryEntry | undefined): Html
   ];
   if (notes.length + entry.changes.length === 0) return undefined;
   const changes = entry.changes.map(
-    ({ id, before, after, reason }) => html`<li><code>${id}</code> ${before ?? "n/a"} → <span class="tag ${after}">${after ?? "n/a"}</span>: ${reason}</li>`,
+    ({ id, before, after, reason }) =>
+      html`<li><code>${id}</code> ${before ?? "n/a"} → <span class="tag ${after}">${after ?? "n/a"}</span>: ${reason}</li>`,
   );
   return html`<div class="row"><p><b>${dayOf(entry.takenAt)}</b> <code>${entry.commit?.slice(0, 7)}</code> ${notes.join(" · ")}</p>
 ${changes.length > 0 && html`<ul>${changes}</ul>`}</div>`;

@@ -39,7 +39,11 @@ export function buildSite(storeFolder: string, out: string): SiteSummary {
 
   listings.sort((a, b) => a.name.localeCompare(b.name, "en"));
   const ladders = [...new Set(listings.flatMap(({ levels }) => Object.keys(levels)))];
-  const updated = listings.map(({ takenAt }) => takenAt).sort().at(-1) ?? new Date(0).toISOString();
+  const updated =
+    listings
+      .map(({ takenAt }) => takenAt)
+      .sort()
+      .at(-1) ?? new Date(0).toISOString();
   writeFiles(out, {
     "index.html": indexPage(listings, ladders),
     "ladders.html": laddersPage(),

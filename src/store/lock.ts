@@ -29,7 +29,10 @@ export function lockStore(store: string): Lock {
     const [pid, , ...host] = other.split("_");
     if (isRunning(join(runs, other), Number(pid), host.join("_"))) {
       remove(own);
-      throw new ScanError("misuse", `another run is using the store ${store} (process ${pid} on ${host.join("_")}); wait for it to end`);
+      throw new ScanError(
+        "misuse",
+        `another run is using the store ${store} (process ${pid} on ${host.join("_")}); wait for it to end`,
+      );
     }
     remove(other);
   }

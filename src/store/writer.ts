@@ -19,7 +19,9 @@ export class StoreWriter {
     try {
       this.#lock = lockStore(folder);
     } catch (error) {
-      throw error instanceof ScanError ? error : new ScanError("unreadable", `can't write the store ${folder}: ${messageOf(error)}`);
+      throw error instanceof ScanError
+        ? error
+        : new ScanError("unreadable", `can't write the store ${folder}: ${messageOf(error)}`);
     }
     const marker = join(folder, MARKER_FILE);
     if (!existsSync(marker)) this.#write(marker, asJson({ storeVersion: STORE_VERSION }));

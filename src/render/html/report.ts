@@ -23,8 +23,8 @@ export function reportHeader({ repository, surfaces }: Report): Html {
 <p class="chips">${repository.commit && html`<code>${repository.commit.slice(0, 7)}</code>`}${chips.map((chip) => html`<span>${chip}</span>`)}</p></header>`;
 }
 
-/** Everything under the header. The rubric only supplies what each rung asks. */
-export function reportBody(report: Report, rubric: Rubric = builtInRubric): Html {
+/** Everything under the header, with `more` before the footer. The rubric only supplies what each rung asks. */
+export function reportBody(report: Report, rubric: Rubric = builtInRubric, more?: Html): Html {
   const notices = report.notices.map(({ path, message }) => `${path}: ${message}`);
   const plugins = (report.plugins ?? []).map(({ name }) => ` · plugin ${name}`);
   return html`${laddersAtAGlance(report)}
@@ -32,7 +32,7 @@ ${gateSection(report)}${removalSection(report)}
 ${report.ladders.map((ladder) => ladderSection(report, ladder, rubric))}
 ${report.clux.map((review) => cluxSection(report, review))}
 ${listSection("Settings in effect", settingsInEffect(report))}${listSection("Notices", notices)}
-<footer>Read from source, with nothing run · ladderscan ${report.scanner.version} · rubric ${report.rubric.version} (${report.rubric.hash})${plugins}</footer>`;
+${more}<footer>Read from source, with nothing run · ladderscan ${report.scanner.version} · rubric ${report.rubric.version} (${report.rubric.hash})${plugins}</footer>`;
 }
 
 function card(title: string, content: Html[]): Html {
