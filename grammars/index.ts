@@ -30,6 +30,10 @@ const grammars: Grammar[] = [
 
 const byExtension = new Map(grammars.flatMap((grammar) => grammar.extensions.map((ending) => [ending, grammar])));
 
-export function grammarFor(path: string): Grammar | undefined {
-  return byExtension.get(extname(path));
+const INTERPRETER = /^#![^\n]{0,100}?\b(python|node|ruby|php)[\d.]*\b/;
+const SCRIPT_ENDINGS: Record<string, string> = { python: ".py", node: ".js", ruby: ".rb", php: ".php" };
+
+/** By the file's ending or, when it has none, by its `#!` line. */
+export function grammarFor(path: string, text?: () => string | undefined): Grammar | undefined {
+  return byExtension.get(extname(path) || (SCRIPT_ENDINGS[INTERPRETER.exec(text?.() ?? "")?.[1] ?? ""] ?? ""));
 }

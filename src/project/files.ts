@@ -20,7 +20,7 @@ const decoder = new TextDecoder();
 export interface FileSource {
   snapshot: Snapshot;
   cache: Cache;
-  grammarFor(path: string): Grammar | undefined;
+  grammarFor(path: string, text: () => string | undefined): Grammar | undefined;
   /** Contents by path and blob id, shared with the other revisions of the repository. */
   contents: Map<string, Content | Unread>;
   /** The tag that evidence names. */
@@ -68,7 +68,7 @@ export class Files {
   }
 
   code(path: string): Code | undefined {
-    const grammar = this.#source.grammarFor(path);
+    const grammar = this.#source.grammarFor(path, () => this.text(path));
     return grammar && this.#unlessUnread(path, this.#content(path)?.code(grammar));
   }
 

@@ -4,7 +4,6 @@ import type { Cache } from "../cache/cache.ts";
 import { messageOf } from "../errors.ts";
 import type { Repository } from "../repository/open.ts";
 import { maskSecrets } from "../safety/secrets.ts";
-import type { Grammar } from "../syntax/grammar.ts";
 import type { Detectors, FactDetector, Model, Project, ProjectHistory, ProjectSettings, Surface } from "./api.ts";
 import { type Fact, unknown } from "./fact.ts";
 import { type FileSource, Files } from "./files.ts";
@@ -13,7 +12,7 @@ import { memo } from "./memo.ts";
 export interface ProjectSetup {
   repository: Repository;
   detectors: Required<Detectors>;
-  grammarFor(path: string): Grammar | undefined;
+  grammarFor: FileSource["grammarFor"];
   cache: Cache;
   settings: ProjectSettings;
 }
