@@ -5,6 +5,8 @@ import type { SignalDetector } from "../observation.ts";
 
 const COLOUR_SWITCH = /^(?:no-?|disable-)?(?:colou?rs?|ansi)$|^(?:plain|monochrome(?:-output)?|colou?r-(?:mode|when))$/;
 
+const OFF_WORD = /\b(?:never|none|off|auto|when|whether|disable|enable|colou?ri[sz]e)\b/i;
+
 export const colourSwitch: SignalDetector = {
   id: "ACC-1",
   observe(project, cli) {
@@ -12,8 +14,7 @@ export const colourSwitch: SignalDetector = {
     // `--color red` may be the colour of a label.
     const options = visibleOptions(cli).filter((option) => {
       const { type, choices = [], help = "" } = option;
-      const turnsOff =
-        type === "boolean" || /\b(?:never|none|off|auto|when|disable)\b/i.test([...choices, help].join(" "));
+      const turnsOff = type === "boolean" || OFF_WORD.test([...choices, help, option.default ?? ""].join(" "));
       return turnsOff && COLOUR_SWITCH.test(nameOfOption(option));
     });
     const switches = [...options.map(({ node }) => node), ...offSwitches];

@@ -120,7 +120,10 @@ export const errorShape: SignalDetector = {
       .map(({ text, node }) => ({ text: text.trim(), node }));
     // Each language has its own custom for the errors that it raises.
     const byLanguage = groupBy(raised.hits, ({ node }) => codeOf(node).language);
-    const observation = compare(project, [errors, ...byLanguage.values()], [label, opener], "error message");
+    const groups = [errors, ...byLanguage.values()];
+    const labelled = groups.flat().filter(({ text }) => label.of(text));
+    const unlabelled = groups.map((texts) => texts.filter(({ text }) => !label.of(text)));
+    const observation = compare(project, [labelled, ...unlabelled], [label, opener], "error message");
     return { ...observation, gap: printed.gap ?? raised.gap };
   },
 };

@@ -31,7 +31,7 @@ const OWN_STATUS = [
   "ContinueOnError",
   "exitCodeOnInvalidInput",
   "exitProcess(false",
-  ".fail(",
+
   "def error(",
 ];
 const STATUS_WORD = /\b(?:exit|ex|status|code|rc)\b/;
@@ -100,7 +100,10 @@ export const exitStatuses: SignalDetector = {
     const endings = hits.filter((exit): exit is Ending => exit.status !== undefined);
     const misuses = endings.filter(isMisuse);
     const others = endings.filter((exit) => !misuses.includes(exit));
-    const isOverridden = files.some((path) => project.mentions(path, OWN_STATUS));
+    const isOverridden = files.some(
+      (path) =>
+        project.mentions(path, OWN_STATUS) || (project.mentions(path, ["yargs"]) && project.mentions(path, [".fail("])),
+    );
     const parsers = isOverridden ? undefined : habitsOf(cli).misuseStatus;
     const house = parsers ?? Number(commonest(misuses, ({ status }) => String(status)) ?? Number.NaN);
     const problem = (kind: string, note: string, after: number) => (exit: Ending) => {

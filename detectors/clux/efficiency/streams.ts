@@ -31,9 +31,7 @@ export const streams: SignalDetector = {
           return { kind: "diagnostic-on-stdout", at, ...(after !== at.excerpt && { before: at.excerpt, after }) };
         }),
       detail:
-        hits.length > 0
-          ? `${counted(hits.length, "printed error or warning")} inspected`
-          : "no printed error was found",
+        hits.length > 0 ? `${counted(hits.length, "printed diagnostic")} inspected` : "no printed error was found",
       gap,
     };
   },

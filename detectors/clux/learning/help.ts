@@ -1,12 +1,25 @@
-import type { Cli, Command } from "../../commands/inventory.ts";
-import { codeOf, counted, enclosing, type Project, within } from "../../kit/index.ts";
+import type { Cli, Command, Option } from "../../commands/inventory.ts";
+import { codeOf, counted, enclosing, type Node, type Project, within } from "../../kit/index.ts";
 import { commandLine, declaredOptions, inventoryGap, leafCommands, optionName, visibleCommands } from "../inventory.ts";
 import type { Problem, SignalDetector } from "../observation.ts";
 
 const EXAMPLE_TEXT = /\bexamples?(?: usage)?:|^[ \t#]{0,12}examples?$|^[ \t]{0,12}\$ \w/im;
 
-const hasHelp = ({ help, hasUnreadHelp }: { help?: string; hasUnreadHelp?: boolean }) =>
-  Boolean(help?.trim() || hasUnreadHelp);
+const SELF_EVIDENT = /^(?:--)?(?:help|version)$/;
+
+function hasHelp(item: Command | Option): boolean {
+  const { help, hasUnreadHelp, node } = item;
+  if (help?.trim() || hasUnreadHelp) return true;
+  // A parser describes these itself, and a wrapper around one may take the text under a name of its own.
+  const name = "path" in item ? "" : (item.long ?? "");
+  return (
+    SELF_EVIDENT.test(name) ||
+    (node.kind === "call" &&
+      node.args.some((given) => given.kind === "field" && /(?:^|_)help(?:_|$)/.test(given.name) && isText(given.value)))
+  );
+}
+
+const isText = (value: Node) => (value.kind === "string" ? value.value.trim() !== "" : value.kind !== "literal");
 
 export const helpCoverage: SignalDetector = {
   id: "LRN-1",
@@ -37,8 +50,10 @@ export const helpExamples: SignalDetector = {
   observe(project, cli) {
     // A command that takes nothing has nothing to show.
     const takesInput = ({ options, positionals }: Command) =>
-      positionals.length > 0 || options.some(({ long, hidden }) => !hidden && long !== "--help");
-    const commands = leafCommands(cli).filter(takesInput);
+      positionals.length > 0 || options.some(({ long, hidden }) => !hidden && !SELF_EVIDENT.test(long ?? ""));
+    const commands = leafCommands(cli).filter(
+      (command) => takesInput(command) && !SELF_EVIDENT.test(command.path.at(-1) ?? ""),
+    );
     const shown = commands.filter((command) => showsExample(project, cli, command));
     const problems: Problem[] = commands
       .filter((command) => command.complete && !shown.includes(command))
@@ -57,6 +72,10 @@ function showsExample(project: Project, cli: Cli, command: Command): boolean {
   const { node } = command;
   const code = codeOf(node);
   if (command.examples.length > 0 || ("doc" in node && EXAMPLE_TEXT.test(node.doc ?? ""))) return true;
+  if (cli.commands.length === 1) {
+    const files = new Set([code, ...command.options.map((option) => codeOf(option.node))]);
+    return [...files].some((file) => file.all("string").some(({ value }) => EXAMPLE_TEXT.test(value)));
+  }
   const neighbours = cli.commands.filter((other) => other !== command && codeOf(other.node) === code);
   const maker = enclosing(node, "function");
   const isAlone = maker && !neighbours.some((other) => enclosing(other.node, "function") === maker);

@@ -18,6 +18,7 @@ const SYNONYMS = [
   "repository repo",
   "organization organisation org",
   "namespace ns",
+  "hostname host",
   "environment env",
   "description desc",
   "message msg",

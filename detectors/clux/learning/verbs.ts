@@ -10,7 +10,7 @@ const ACTIONS = [
   "create new",
   "show view describe",
   "edit modify",
-  "copy cp",
+
   "move mv",
 ];
 const ACTION_OF = new Map(ACTIONS.flatMap((row) => row.split(" ").map((verb) => [verb, row] as const)));

@@ -175,10 +175,10 @@ PLS-3:
   share: [1, 0.8, 0, 0]
   problems:
     asks-without-terminal:
-      says: it asks for a missing value even without a terminal
+      says: a prompt can be reached without a terminal
       severity: medium
       confidence: 70
-      fix: without a terminal, fail with the name of the missing option
+      fix: without a terminal, take the default or fail with the name of the option to give
 ACC-1:
   counts: An option such as --no-color, a read of NO_COLOR, or a library that honours it.
   problems:
