@@ -1,4 +1,5 @@
-import { fileNameOf, folderOf, type Model, memo, wordsOf } from "../kit/index.ts";
+import { fileNameOf, folderOf, joinPath, type Model, memo, wordsOf } from "../kit/index.ts";
+import { filesUnder } from "./tree.ts";
 
 export type Role = "product" | "test" | "docs" | "example" | "script" | "vendored" | "generated";
 
@@ -25,17 +26,27 @@ const ANY_FOLDER: Rules = [
 
 /** Folder names that mean something beside a source tree, and are ordinary modules inside one. */
 const OUTER_FOLDER: Rules = [
-  [oneOf("externals? extern deps Pods Carthage Godeps"), "vendored"],
-  [oneOf("specs? testing cypress playwright acceptance bench benchmark perf t regress qa evals?"), "test"],
-  [oneOf("_?example samples? demos? playgrounds? sandbox showcase tutorials? cookbook snippets starters"), "example"],
-  [oneOf("_?docs? documentation docs?[-_](?:src|site|source|website) docsite website man manual wiki"), "docs"],
+  [oneOf("Pods Carthage Godeps"), "vendored"],
+  [oneOf("specs? testing cypress itests? bench benchmark"), "test"],
+  [oneOf("_?example samples? demos? playgrounds?"), "example"],
+  [oneOf("_?docs? documentation docs?[-_](?:src|site|source|website) docsite website"), "docs"],
+  [oneOf("_?scripts buildSrc build[-_](?:logic|aux|tools|scripts|support) xtask fastlane magefiles"), "script"],
+];
+
+/** Folder names that mean something only at the top of the repository or of a package. */
+const TOP_FOLDER: Rules = [
+  [oneOf("externals? extern deps"), "vendored"],
+  [oneOf("playwright acceptance perf t regress qa evals?"), "test"],
+  [oneOf("sandbox showcase tutorials? cookbook snippets starters"), "example"],
+  [oneOf("man manual wiki"), "docs"],
   [
-    oneOf(`_?scripts? _?tools tooling hack ci build buildSrc build[-_](?:logic|aux|tools|scripts|support|utils) xtask eng
-      fastlane packaging debian snap cmake m4 gradle contrib extras? misc dev devtools dev[-_](?:tools|scripts)
-      maint release magefiles rakelib codegen completions? shell[-_]completions?`),
+    oneOf(`script _?tools tooling hack ci build eng packaging debian snap cmake m4 gradle contrib extras? misc dev devtools
+      dev[-_](?:tools|scripts) maint release rakelib codegen completions? shell[-_]completions?`),
     "script",
   ],
 ];
+/** At the top these are tooling only when the product is in `src`. */
+const BESIDE_SOURCE = oneOf("utils? support tasks gen");
 
 /** By the words of a longer name, as in `Shop.UnitTests`, `shop-examples` and `test-server`. */
 const OUTER_FOLDER_WORDS: Rules = [
@@ -96,11 +107,14 @@ const COMMANDS_FOLDER = /(?:^|\/)(?:cmd|cmds|commands?|subcommands|routes|pages|
 /** Below these, folders spell a package name. */
 const JVM_SOURCE_SET = /(?:^|\/)src\/(?:main|\w{1,40}Main)$/;
 const JVM_TEST_SET = /(?:^|\/)src\/(?:it|jmh|test[A-Z\d]\w{0,40}|\w{1,40}Test)$/;
+const EXAMPLE_SOURCE_SET = /(?:^|\/)src\/[\w-]{0,40}(?:-e|E)xamples$/;
 const COPIED_WEB_LIBRARIES = /(?:^|\/)(?:wwwroot|static|public|assets)\/(?:[\w-]{1,40}\/){0,2}libs?$/;
 const PACKAGE_MARKER =
   /^(?:package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|Package\.swift)$/;
 const DOCS_SITE_MARKER =
   /^(?:docusaurus\.config\.\w{2,3}|book\.toml|hugo\.(?:toml|yaml)|docfx\.json|mint\.json|antora\.yml)$/;
+const MODULE_MARKERS = ["__init__.py", "main.rs", "lib.rs", "mod.rs"];
+const LICENCES = ["LICENSE", "LICENSE.txt", "LICENSE.md", "COPYING"];
 const SITE_FOLDER = oneOf("site www landing homepage marketing blog");
 
 /** What is known on reaching a folder. `namespace` is a source tree whose folder names mean nothing. */
@@ -143,7 +157,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     const role = roleOfFolder(folder, isPackage || around.zone === "outer") ?? "product";
     if (JVM_SOURCE_SET.test(folder) && !isPackage) return { role, zone: "namespace" };
     if (packageRoots.has(folder)) return { role, zone: "outer" };
-    const opensSource = SOURCE_FOLDER.test(name) || dotnetProjects.has(folder) || project.has(`${folder}/__init__.py`);
+    const opensSource = SOURCE_FOLDER.test(name) || dotnetProjects.has(folder) || MODULE_MARKERS.some((marker) => project.has(`${folder}/${marker}`));
     return { role, zone: opensSource ? "source" : around.zone };
   }
 
@@ -152,14 +166,22 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (!isOuter && name === "test" && COMMANDS_FOLDER.test(folderOf(folder))) return undefined;
     if (JVM_TEST_SET.test(folder)) return "test";
     if (COPIED_WEB_LIBRARIES.test(folder)) return "vendored";
+const isLicensedApart = /\/libs?$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
+if (isLicensedApart && !packageRoots.has(folder)) return "vendored";
+if (project.has(`${folder}/site.xml`)) return "docs";
+if (EXAMPLE_SOURCE_SET.test(folder)) return "example";
     if (docsSites.has(folder) || name.endsWith(".docc")) return "docs";
     const role = roleFrom(ANY_FOLDER, name);
     if (role || !isOuter) return role;
     if (SITE_FOLDER.test(name) && (packageRoots.has(folder) || project.has(`${folder}/_config.yml`))) return "docs";
-    const outerRole = roleFrom(OUTER_FOLDER, name) ?? roleFrom(OUTER_FOLDER_WORDS, wordsOf(name));
-    // An Xcode target's folder, such as `Shop/Tools`, has no marker but its capital.
-    const isModule = outerRole === "script" && folder.includes("/") && /^(?:Tools|Extras|Misc)$/.test(name);
-    return isModule ? undefined : outerRole;
+    const parent = folderOf(folder);
+    const isTop = parent === "" || packageRoots.has(parent);
+    if (isTop && BESIDE_SOURCE.test(name) && isOutweighedBySource(folder)) return "script";
+    return roleFrom(OUTER_FOLDER, name) ?? (isTop ? roleFrom(TOP_FOLDER, name) : undefined) ?? roleFrom(OUTER_FOLDER_WORDS, wordsOf(name));
+  }
+
+  function isOutweighedBySource(folder: string): boolean {
+    return filesUnder(project, joinPath(folderOf(folder), "src")).length > filesUnder(project, folder).length;
   }
 
   return {

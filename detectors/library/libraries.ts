@@ -37,12 +37,14 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   const { importable, ecosystem } = owner;
   const applications = project.get(applicationPackages);
   if (owner.unread) return applications.size === 0 ? [project.citeLine(owner.unread)] : undefined;
-  if (!importable || owner.isPrivate || NO_API.test(owner.name)) return undefined;
+  if (!importable || NO_API.test(owner.name)) return undefined;
+const isMain = owner === project.get(packages)[0];
+// A library that is published from its build folder keeps its own manifest private.
+if (owner.isPrivate && (!isMain || applications.size > 0)) return undefined;
   if (ecosystem === "native" && owner.headers.length > 0) return [importable];
-  if (!applications.has(owner)) {
+  if (!applications.has(owner) && !owner.isPrivate) {
     const isOwnModule = ecosystem === "go" && owner.root !== "" && owner.name.includes(".");
     const isInternal = withLocalDependencies(project, [...applications]).includes(owner);
-    const isMain = owner === project.get(packages)[0];
     if (applications.size === 0 || owner.forRegistry || isOwnModule || (isMain && !isInternal)) return [importable];
   }
   const shown = owner.isApplication ? [] : importsInDocs(project, owner);

@@ -17,7 +17,7 @@ const PARSERS =
   `argparse optparse getopt click typer docopt fire cleo cyclopts absl.flags commander yargs minimist meow cac citty sade mri
   arg clipanion cmd-ts cleye @oclif/core @stricli/core @clack/args flag github.com/spf13/cobra github.com/spf13/pflag github.com/urfave/cli
   github.com/alecthomas/kong github.com/alecthomas/kingpin github.com/jessevdk/go-flags github.com/peterbourgon/ff clap structopt argh bpaf
-  lexopt pico_args gumdrop getopts picocli com.beust.jcommander org.apache.commons.cli org.kohsuke.args4j com.github.ajalt.clikt kotlinx.cli
+  lexopt pico_args gumdrop getopts picocli com.beust.jcommander org.apache.commons.cli org.kohsuke.args4j org.aesh com.github.ajalt.clikt kotlinx.cli
   System.CommandLine CommandLine Spectre.Console.Cli McMaster.Extensions.CommandLineUtils CliFx Cocona ArgumentParser thor gli slop dry/cli
   Symfony.Component.Console getopt.h argp.h cxxopts.hpp CLI/CLI.hpp QCommandLineParser`.split(/\s+/);
 const ARGUMENTS =

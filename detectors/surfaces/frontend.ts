@@ -3,7 +3,7 @@ import { productSources, projectFiles } from "../files/roles.ts";
 import { bytesOf } from "../files/tree.ts";
 import { type Evidence, joinPath, type Project, type Surface, type SurfaceDetector } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
-import { packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
+import { isNamesake, packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
 
 const APP_FRAMEWORK =
   /^(?:next|nuxt|gatsby|astro|react-scripts|@sveltejs\/kit|@angular\/cli|@remix-run\/react|@vue\/cli-service|ember-cli|Microsoft\.AspNetCore\.Components\.WebAssembly)$/;
@@ -56,7 +56,8 @@ export const frontendSurface: SurfaceDetector = {
       if (!evidence) continue;
       const parts = withLocalDependencies(project, [owner]).filter((one) => one === owner || !one.forRegistry);
       const files = parts.flatMap((one) => sourcesOf(project, one));
-      const isProduct = files.length > 0 && bytesOf(project, files) >= bytesOf(project, product) * LEAST_SHARE;
+      const isLarge = bytesOf(project, files) >= bytesOf(project, product) * LEAST_SHARE;
+const isProduct = files.length > 0 && (isLarge || isNamesake(project, owner.name.replace(/-app$/, "")));
       if (isProduct) return surfaceOf(owner.name, owner.root, files, evidence);
     }
     const isStatic = project.get(packages).length === 0 && /script$/.test(mainLanguageOf(project, product));

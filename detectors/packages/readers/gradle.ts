@@ -39,7 +39,7 @@ export const gradle: ManifestReader = {
     const rootName =
       settings && buildRoot === found.root ? find(/rootProject\.name ?= ?["']([^"']+)/, settings)?.value : undefined;
     const artifact = rootName ?? found.name;
-    const group = (find(/^group ?=? ?["']([\w.-]+)/) ?? find(/^group ?= ?([\w.-]+)/i, properties))?.value;
+    const group = (find(/^group ?=? ?["'](\w+\.[\w.-]+)/) ?? find(/^group ?= ?([\w.-]+)/i, properties))?.value;
     found.name = group ? `${group}:${artifact}` : artifact;
     found.version = (find(/^version ?=? ?["']([^"']+)/) ?? find(/^version(?:_name)? ?= ?(\S+)/i, properties))?.value;
     addDependencies(project, found, lines, buildRoot);
@@ -117,7 +117,10 @@ function librariesIn(project: Project, text: string): { name: string; version?: 
   const quoted = quotedIn(text);
   if (alias && !quoted[0]?.includes(":")) return project.get(catalog).get(alias.toLowerCase()) ?? [{ name: alias }];
   const coordinates = /\bgroup ?[:=]/.test(text) && !quoted[0]?.includes(":") ? [quoted.join(":")] : quoted;
-  return coordinates.flatMap((one) => {
+  // A constant of the build's own, such as `Deps.okio`, still stands for one dependency.
+const constant = quoted.length === 0 ? /^\(?([A-Za-z]\w*\.[\w.]+)\)?$/.exec(text)?.[1] : undefined;
+if (constant) return [{ name: constant }];
+return coordinates.flatMap((one) => {
     const [group, artifact, version] = one.split(":");
     return artifact ? { name: `${group}:${artifact}`, version } : [];
   });

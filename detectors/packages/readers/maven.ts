@@ -4,7 +4,7 @@ import type { Dependency } from "../package.ts";
 import { addMainClass } from "./jvm.ts";
 import { dependency, emptyPackage, type ManifestReader } from "./reader.ts";
 
-const MAIN_CLASS = /<(mainClass|Main-Class|start-class|main\.class|exec\.mainClass)>\s{0,40}([^<\s]{1,300})/;
+const MAIN_CLASS = /<(mainClass|Main-Class|start-class|main\.class)>\s{0,40}([^<\s]{1,300})/;
 const APPLICATION_PLUGIN = /^(?:spring-boot|quarkus|micronaut)-maven-plugin$/;
 const PUBLISHING =
   /<distributionManagement>|central-publishing-maven-plugin|nexus-staging-maven-plugin|maven-gpg-plugin|oss-parent|<scm>/;
@@ -26,11 +26,13 @@ export const maven: ManifestReader = {
         key === "project.groupId" ? group : (property(key) ?? whole),
       );
 
-    const artifact = expand(pick(pom, "artifactId")) ?? found.name;
+    const buildPlugins = asList(pick(pom, "build", "plugins", "plugin"));
+const deployment = buildPlugins.find((one) => pick(one, "artifactId") === "maven-deploy-plugin");
+const artifact = expand(pick(pom, "artifactId")) ?? found.name;
     found.name = `${group}:${artifact}`;
     found.version = expand(pick(pom, "version") ?? pick(pom, "parent", "version"));
-    found.isPrivate = asText(pick(pom, "properties", "maven.deploy.skip")) === "true";
-    found.dependencies = asList(pick(pom, "dependencies", "dependency")).map((one) => {
+    found.isPrivate = asText(pick(pom, "properties", "maven.deploy.skip")) === "true" || asText(pick(deployment, "configuration", "skip")) === "true";
+found.dependencies = asList(pick(pom, "dependencies", "dependency")).map((one) => {
       const id = asText(pick(one, "artifactId"));
       const cite = () => project.citeLine(manifest, "<dependencies>", `>${id}<`);
       return dependency(
@@ -42,7 +44,7 @@ export const maven: ManifestReader = {
     });
 
     const packaging = asText(pick(pom, "packaging")) ?? "jar";
-    const plugins = asList(pick(pom, "build", "plugins", "plugin")).map((one) => asText(pick(one, "artifactId")) ?? "");
+    const plugins = buildPlugins.map((one) => asText(pick(one, "artifactId")) ?? "");
     const framework = plugins.find((plugin) => APPLICATION_PLUGIN.test(plugin));
     found.isApplication = framework !== undefined || /^(?:war|ear|apk)$/.test(packaging);
     found.installable = project.citeLine(manifest, `<artifactId>${asText(pick(pom, "artifactId"))}<`);
@@ -50,14 +52,19 @@ export const maven: ManifestReader = {
     const publishing = lineage.find((path) => PUBLISHING.test(project.text(path) ?? ""));
     if (publishing && !found.isPrivate) found.forRegistry = project.citeLine(publishing, PUBLISHING);
 
-    const mainClass = MAIN_CLASS.exec(project.text(manifest) ?? "");
+    const mainClass = MAIN_CLASS.exec(withoutExecPlugin(project.text(manifest) ?? ""));
     if (packaging === "pom") return found;
     if (mainClass)
-      addMainClass(project, found, artifact, expand(mainClass[2]), project.citeLine(manifest, `<${mainClass[1]}>`));
+      addMainClass(project, found, artifact, expand(mainClass[2]), project.citeLine(manifest, `>${mainClass[2]}<`));
     else if (framework) addMainClass(project, found, artifact, undefined, project.citeLine(manifest, framework));
     return found;
   },
 };
+
+/** What exec-maven-plugin runs is a step of the build. */
+function withoutExecPlugin(pom: string): string {
+return pom.split("</plugin>").filter((plugin) => !plugin.includes("exec-maven-plugin")).join("");
+}
 
 function kindOf(declaration: unknown): Dependency["kind"] {
   const scope = asText(pick(declaration, "scope"));

@@ -44,8 +44,7 @@ export const swiftPackage: ManifestReader = {
 
     const targets = new Map(
       called("target", "executableTarget", "macro")
-        .reverse()
-        .map((call) => [textsAt(call, "name")[0] ?? "", call]),
+        .sort((a, b) => a.args.length - b.args.length).map((call) => [textsAt(call, "name")[0] ?? "", call]),
     );
     const folderOfTarget = (name: string) => {
       const folders = [
@@ -75,7 +74,7 @@ export const swiftPackage: ManifestReader = {
         if (path) found.entryPoints.push({ specifier, path });
       }
     }
-    for (const [name, target] of [...targets].reverse()) {
+    for (const [name, target] of targets) {
       const product = called("executable").find((call) => textsAt(call, "targets").includes(name));
       const path = firstFile(project, [joinPath(folderOfTarget(name), "main.swift")]);
       if (!product && !path && nameOf(target) !== "executableTarget") continue;

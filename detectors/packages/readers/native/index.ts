@@ -53,8 +53,11 @@ export const native: ManifestReader = {
     const published = filesUnder(project, joinPath(found.root, "include")).filter((path) => HEADER.test(path));
     const library = targets.find(({ kind }) => kind === "library");
     const hasProgram = targets.some(({ kind, folder }) => kind !== "library" && ofFolder(folder) === "product");
-    found.headers = [...new Set(headers.map(({ file }) => file))];
-    if (found.headers.length === 0 && (library?.isInstalled || !hasProgram)) found.headers = published;
+    // A header that a program installs without any library only describes a format or a plugin interface.
+const installed = library || !hasProgram ? headers.map(({ file }) => file) : [];
+const isPublished = installed.length > 0 || library?.isInstalled || !hasProgram;
+found.headers = [...new Set([...installed, ...(isPublished ? published : [])])];
+    
     return {
       ...found,
       name: build.name?.includes("$") ? found.name : (build.name ?? found.name),
@@ -62,7 +65,7 @@ export const native: ManifestReader = {
       dependencies: build.dependencies,
       features: build.features,
       installable: build.installable ?? headers[0]?.evidence,
-      importable: headers[0]?.evidence ?? library?.evidence,
+      importable: installed.length > 0 ? headers[0]?.evidence : library?.evidence,
       entryPoints: found.headers.map((path) => ({
         specifier: path.replace(/^(?:.{0,200}\/)?(?:include|src)\//, ""),
         path,

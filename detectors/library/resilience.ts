@@ -1,0 +1,89 @@
+import { searchDocs } from "../docs/search.ts";
+import { networkCalls, searchEffect } from "../effects/index.ts";
+import { absent, type BindingNode, type Code, counted, type FactDetector, firstOf, importsAny, type Node, nameOf, type Project, parentOf, receiverOf, searchCode, within, wordsOf } from "../kit/index.ts";
+import { type Declaration, publicDeclarations } from "./declarations.ts";
+import { libraries } from "./libraries.ts";
+
+/** Modules that are imported only to reach other machines. */
+const CLIENT_MODULES = `urllib3 http.client httpcore botocore redis pymongo psycopg psycopg2 asyncpg pika kafka undici ioredis pg mysql2 mongodb
+  @grpc/grpc-js node-fetch cross-fetch net/smtp github.com/redis/go-redis github.com/aws/aws-sdk-go-v2 reqwest ureq hyper::client
+  java.net.http okhttp3 org.apache.http.client org.apache.hc.client5 javax.net.SocketFactory GuzzleHttp Psr.Http.Client faraday curl/curl.h`.split(/\s+/);
+/** Helpers for the users' own tests talk to a server that they started. */
+const FOR_TESTING = /(?:^|\/)(?:runner|testing|test_?(?:client|server))\.\w+$/i;
+
+export const makesNetworkCalls: FactDetector = {
+  id: "library.network-calls",
+  detect(project, surface) {
+    const files = surface.files.filter((path) => !FOR_TESTING.test(path));
+    const triggers = CLIENT_MODULES.filter((module) => module.length > 3).map((module) => module.replace(/^Psr.*/, "ClientInterface"));
+    const find = (code: Code) => [importsAny(code, ...CLIENT_MODULES) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
+    const found = firstOf(
+      () => searchEffect(project, networkCalls, { files, limit: 1 }),
+      () => searchCode(project, { files, triggers, find, limit: 1 }),
+    );
+    return found.state === "absent" ? absent(`${counted(files.length, "file")} read`, files.slice(0, 1).map((path) => project.citeLine(path))) : found;
+  },
+};
+
+const CONSTANT = /^[A-Z\d_]+$|^(?:default|Default|DEFAULT|k[A-Z])/;
+const OPTIONS = /^(?:this\.)?_?(?:options?|opts|config|configuration|settings|params|kwargs|datum)$/i;
+const REPORTS_STATE = /^(?:is|has|was|should|can|get|on|did|handle|do|run|test)\b|\b(?:error|exception|after|header|result)$/;
+
+/** What a caller can set: parameters, fields and setters of the public API, and keys read from an options object. */
+function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
+  const declared = publicDeclarations(code).flatMap((one): { node: Node; holder?: Declaration }[] => {
+    const parent = parentOf(one);
+    const holder = parent?.kind === "class" ? parent : one;
+    if (one.kind === "binding") return parent && !CONSTANT.test(one.name) && !one.modifiers?.includes("const") ? [{ node: one, holder }] : [];
+    if (one.kind === "class") return [];
+    const parameters = one.parameters.flatMap((parameter): Node[] => parameter.members ?? [parameter]);
+    const isSetter = parameters.length > 0 && (/^(?:set|with)/i.test(one.name ?? "") || (parameters.length <= 2 && parent !== undefined));
+    return [...(isSetter ? [one] : []), ...parameters].map((node) => ({ node, holder }));
+  });
+  const isOptions = (node: Node | undefined) => OPTIONS.test(nameOf(node));
+  const read = /^(?:javascript|ruby|php|python)$/.test(code.language)
+    ? [
+        ...code.all("member").filter(({ object }) => isOptions(object)),
+        ...code.all("index").flatMap(({ object, index }) => (isOptions(object) ? index : [])),
+        ...code.all("call").flatMap((call) => (isOptions(receiverOf(call)) || /^attr_(?:accessor|writer)$/.test(nameOf(call)) ? within(call.args, "string") : [])),
+      ]
+    : [];
+  return [...declared, ...read.map((node) => ({ node }))];
+}
+
+/** Every JavaScript module exports names to its neighbours, so the package's entry or its docs must show that users get this one. */
+function reachesUsers(project: Project, code: Code, name: string, holder: Declaration | undefined): boolean {
+  if (!/script$/.test(code.language) || code.path.endsWith(".d.ts")) return true;
+  const entries = project.get(libraries).flatMap((library) => library.package.entryPoints.map(({ path }) => path));
+  if (entries.some((path) => path === code.path || project.mentions(path, ["export *", ...(holder?.name ? [holder.name] : [])]))) return true;
+  const pattern = new RegExp(`(?:^#{1,6} |[\`.{, \\t])${name.replace(/\W/g, "")}(?:\`|\\??:|$)`);
+  return searchDocs(project, { triggers: [name], pattern, limit: 1 }).state === "present";
+}
+
+function configurable(id: string, triggers: string[], words: RegExp, type?: RegExp): FactDetector {
+  const textOf = (node: Node) => (node.kind === "string" ? node.value : nameOf(node));
+  const matches = (node: Node) => {
+    const name = wordsOf(textOf(node));
+    return (words.test(name) && !REPORTS_STATE.test(name)) || type?.test((node as BindingNode).type ?? "");
+  };
+  const likeliestFirst = (files: string[]) => [...new Set([...files.filter((path) => /(?:client|options?|config\w*|\.d)\.\w+$/i.test(path)), ...files])];
+  return {
+    id,
+    detect: (project, { files }) =>
+      searchCode(project, {
+        files: likeliestFirst(files),
+        triggers,
+        limit: 1,
+        find: (code) => settingsIn(code).filter(({ node, holder }) => matches(node) && reachesUsers(project, code, textOf(node), holder)).map(({ node }) => node),
+      }),
+  };
+}
+
+export const timeouts = configurable(
+  "library.timeouts",
+  ["timeout", "deadline", "CancellationToken", "AbortSignal", "context.Context"],
+  /\b(?:timeouts?|deadline)\b/,
+  /CancellationToken|AbortSignal|^context\.Context$/,
+);
+
+export const retries = configurable("library.retries", ["retry", "retrie", "attempts"], /\b(?:retry|retries|retrier|retryer)\b|\bmax(?:imum)? attempts\b/);
