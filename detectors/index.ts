@@ -10,6 +10,7 @@ import { docs } from "./docs/index.ts";
 import { events } from "./events/index.ts";
 import { extensions } from "./extensions/index.ts";
 import type { Detectors } from "./kit/index.ts";
+import { library } from "./library/index.ts";
 import { releases } from "./releases/index.ts";
 import { service } from "./service/index.ts";
 import { shipping } from "./shipping/index.ts";
@@ -33,6 +34,7 @@ const subjects: Detectors[] = [
   cli,
   credentials,
   desktop,
+  library,
   docs,
   ci,
   shipping,

@@ -157,7 +157,10 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     const role = roleOfFolder(folder, isPackage || around.zone === "outer") ?? "product";
     if (JVM_SOURCE_SET.test(folder) && !isPackage) return { role, zone: "namespace" };
     if (packageRoots.has(folder)) return { role, zone: "outer" };
-    const opensSource = SOURCE_FOLDER.test(name) || dotnetProjects.has(folder) || MODULE_MARKERS.some((marker) => project.has(`${folder}/${marker}`));
+    const opensSource =
+      SOURCE_FOLDER.test(name) ||
+      dotnetProjects.has(folder) ||
+      MODULE_MARKERS.some((marker) => project.has(`${folder}/${marker}`));
     return { role, zone: opensSource ? "source" : around.zone };
   }
 
@@ -166,10 +169,11 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (!isOuter && name === "test" && COMMANDS_FOLDER.test(folderOf(folder))) return undefined;
     if (JVM_TEST_SET.test(folder)) return "test";
     if (COPIED_WEB_LIBRARIES.test(folder)) return "vendored";
-const isLicensedApart = /\/libs?$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
-if (isLicensedApart && !packageRoots.has(folder)) return "vendored";
-if (project.has(`${folder}/site.xml`)) return "docs";
-if (EXAMPLE_SOURCE_SET.test(folder)) return "example";
+    const isLicensedApart =
+      /\/libs?$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
+    if (isLicensedApart && !packageRoots.has(folder)) return "vendored";
+    if (project.has(`${folder}/site.xml`)) return "docs";
+    if (EXAMPLE_SOURCE_SET.test(folder)) return "example";
     if (docsSites.has(folder) || name.endsWith(".docc")) return "docs";
     const role = roleFrom(ANY_FOLDER, name);
     if (role || !isOuter) return role;
@@ -177,7 +181,11 @@ if (EXAMPLE_SOURCE_SET.test(folder)) return "example";
     const parent = folderOf(folder);
     const isTop = parent === "" || packageRoots.has(parent);
     if (isTop && BESIDE_SOURCE.test(name) && isOutweighedBySource(folder)) return "script";
-    return roleFrom(OUTER_FOLDER, name) ?? (isTop ? roleFrom(TOP_FOLDER, name) : undefined) ?? roleFrom(OUTER_FOLDER_WORDS, wordsOf(name));
+    return (
+      roleFrom(OUTER_FOLDER, name) ??
+      (isTop ? roleFrom(TOP_FOLDER, name) : undefined) ??
+      roleFrom(OUTER_FOLDER_WORDS, wordsOf(name))
+    );
   }
 
   function isOutweighedBySource(folder: string): boolean {

@@ -11,9 +11,12 @@ export function isPublic(declaration: Declaration): boolean {
   const { language, path } = codeOf(declaration);
   const parent = parentOf(declaration);
   const isInInterface = parent?.kind === "class" && parent.flavor === "interface";
-  if (language === "go") return /^[A-Z]/.test(name) && !path.includes("internal/");
+  if (path.includes("/internal/") || path.startsWith("internal/")) return false;
+const receiver = declaration.kind === "function" ? declaration.receiver?.type?.replace("*", "") : undefined;
+if (language === "go") return /^[A-Z]/.test(name) && /^[A-Z]/.test(receiver ?? name);
   if (language === "rust") return modifiers.includes("export") || isInInterface;
-  if (/^(?:java|csharp|swift)$/.test(language)) return modifiers.includes("public") || modifiers.includes("open") || isInInterface;
+  if (/^(?:java|csharp|swift)$/.test(language))
+    return modifiers.includes("public") || modifiers.includes("open") || isInInterface;
   if (language === "c") return !modifiers.includes("static");
   return !/^[_#]/.test(name) || name === "__init__";
 }
@@ -21,9 +24,15 @@ export function isPublic(declaration: Declaration): boolean {
 /** The public types, functions and fields of a file, without what is local to a function. */
 export function publicDeclarations(code: Code): Declaration[] {
   const isOffered = (node: Declaration): boolean => {
-    const parent = parentOf(node);
-    if (parent?.kind === "class") return isPublic(node) && (parent.flavor === "extension" || parent.flavor === "module" || isOffered(parent));
-    return parent === undefined && isPublic(node);
-  };
-  return [...code.all("class"), ...code.all("function"), ...code.all("binding")].filter(isOffered);
+const parent = parentOf(node);
+if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
+return !parent || parent.flavor === "extension" || parent.flavor === "module" || isOffered(parent);
+};
+const types = code.all("class").filter(({ flavor }) => flavor !== "module");
+return [...types, ...code.all("function"), ...code.all("binding")].filter(isOffered);
+}
+
+/** The paths that match come first, the shortest of them ahead. */
+export function likeliestFirst(paths: string[], likely: RegExp): string[] {
+return [...new Set([...paths.filter((path) => likely.test(path)).sort((a, b) => a.length - b.length), ...paths])];
 }

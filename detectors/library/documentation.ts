@@ -2,7 +2,18 @@ import { ciFiles } from "../ci/commands.ts";
 import { docOf } from "../docs/doc.ts";
 import { readme } from "../docs/files.ts";
 import { projectFiles, testSources } from "../files/roles.ts";
-import { absent, type Evidence, type Fact, type FactDetector, fileNameOf, firstOf, joinPath, type Project, present, presentIf } from "../kit/index.ts";
+import {
+  absent,
+  type Evidence,
+  type Fact,
+  type FactDetector,
+  fileNameOf,
+  firstOf,
+  joinPath,
+  type Project,
+  present,
+  presentIf,
+} from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { linesOf } from "../packages/readers/reader.ts";
 import { linesRunning } from "../packages/user-commands.ts";
@@ -17,7 +28,8 @@ interface Setup {
   line?: RegExp;
 }
 
-const TASK_FILE = /^(?:Makefile|[Jj]ustfile|Taskfile\.ya?ml|tox\.ini|noxfile\.py|pyproject\.toml|setup\.cfg|pytest\.ini|\.readthedocs\.ya?ml|conftest\.py)$/;
+const TASK_FILE =
+  /^(?:Makefile|[Jj]ustfile|Taskfile\.ya?ml|tox\.ini|noxfile\.py|pyproject\.toml|setup\.cfg|pytest\.ini|\.readthedocs\.ya?ml|conftest\.py)$/;
 const GRADLE_FILE = /\.gradle(?:\.kts)?$|Plugin\.kt$/;
 const SPHINX_EXTENSION = /sphinx\.ext\.auto(?:doc|summary)|autoapi\.extension|["']autodoc2["']/;
 
@@ -30,12 +42,25 @@ const GENERATORS: Record<string, Setup[]> = {
   npm: [
     { tool: "TypeDoc", file: /^typedoc(?:\.config)?\.(?:jsonc?|[cm]?js)$/ },
     { tool: "JSDoc", file: /^\.?jsdoc(?:rc|\.conf(?:ig)?)?\.(?:json|js)$/ },
-    { tool: "a generator", file: /^package\.json$/, line: /"(?:typedoc|[\w-]{1,20}-typedoc|@microsoft\/api-documenter|@compodoc\/compodoc)":|[" ](?:typedoc|jsdoc2md|jsdoc|documentation build) |: "typedoc"/ },
+    {
+      tool: "a generator",
+      file: /^package\.json$/,
+      line: /"(?:typedoc|[\w-]{1,20}-typedoc|@microsoft\/api-documenter|@compodoc\/compodoc)":|[" ](?:typedoc|jsdoc2md|jsdoc|documentation build) |: "typedoc"/,
+    },
     { tool: "JSR", file: /^(?:jsr|deno)\.jsonc?$/, line: /"exports"/ },
   ],
   maven: [{ tool: "Javadoc", file: /^pom\.xml$/, line: /(?:maven-javadoc|dokka-maven)-plugin/ }],
-  gradle: [{ tool: "Javadoc or Dokka", file: GRADLE_FILE, line: /[dD]okka|withJavadocJar|[jJ]avadocJar|\bjavadoc ?\{|[<(]Javadoc[>)]|type: ?Javadoc/ }],
-  dotnet: [{ tool: "DocFX", file: /^docfx\.json$/, line: /"metadata"/ }, { tool: "Sandcastle", file: /\.shfbproj$/ }],
+  gradle: [
+    {
+      tool: "Javadoc or Dokka",
+      file: GRADLE_FILE,
+      line: /[dD]okka|withJavadocJar|[jJ]avadocJar|\bjavadoc ?\{|[<(]Javadoc[>)]|type: ?Javadoc/,
+    },
+  ],
+  dotnet: [
+    { tool: "DocFX", file: /^docfx\.json$/, line: /"metadata"/ },
+    { tool: "Sandcastle", file: /\.shfbproj$/ },
+  ],
   swift: [
     { tool: "DocC", file: /^Package(?:@.+)?\.swift$/, line: /swift-docc-plugin/ },
     { tool: "DocC", file: /^\.spi\.yml$/, line: /documentation_targets/ },
@@ -46,7 +71,9 @@ const GENERATORS: Record<string, Setup[]> = {
     { tool: "RDoc", file: /^\.rdoc_options$/ },
     { tool: "YARD or RDoc", file: /^Rakefile$|\.rake$/, line: /YARD::Rake|RDoc::Task|Rake::RDocTask|\byardoc\b/ },
   ],
-  composer: [{ tool: "phpDocumentor", file: /^(?:phpdoc(?:\.dist)?\.xml(?:\.dist)?|doctum[\w.-]*\.php|apigen\.neon)$/ }],
+  composer: [
+    { tool: "phpDocumentor", file: /^(?:phpdoc(?:\.dist)?\.xml(?:\.dist)?|doctum[\w.-]*\.php|apigen\.neon)$/ },
+  ],
   native: [
     { tool: "Doxygen", file: /^CMakeLists\.txt$/, line: /doxygen_add_docs/ },
     { tool: "gtk-doc", file: /^meson\.build$/, line: /gnome\.gtkdoc|gi-docgen/ },
@@ -56,7 +83,9 @@ const GENERATORS: Record<string, Setup[]> = {
 const DOXYGEN: Setup = { tool: "Doxygen", file: /^Doxyfile|\.doxy(?:file|gen)?(?:\.in)?$|^doxygen\.(?:conf|cfg)/i };
 
 function findSetup(project: Project, setups: Setup[], paths: readonly string[] = project.paths): Fact {
-  const isOurs = (path: string) => !/^(?:vendored|example|generated)$/.test(project.get(projectFiles).get(path)?.role ?? "") && !/fixtures?\/|testdata\//.test(path);
+  const isOurs = (path: string) =>
+    !/^(?:vendored|example|generated)$/.test(project.get(projectFiles).get(path)?.role ?? "") &&
+    !/fixtures?\/|testdata\//.test(path);
   for (const { tool, file, line } of setups) {
     for (const path of paths.filter((one) => file.test(fileNameOf(one)) && isOurs(one))) {
       const number = line ? linesOf(project, path).find(({ text }) => line.test(text))?.number : 1;
@@ -70,32 +99,47 @@ function findSetup(project: Project, setups: Setup[], paths: readonly string[] =
 function usesAutodoc(project: Project, { path, excerpt }: Evidence): boolean {
   if (!excerpt.includes("sphinx.ext.auto") || project.mentions(path, ["apidoc", "autoapi"])) return true;
   const directives = ["automodule", "autoclass", "autofunction", "autosummary", "sphinx-apidoc"];
-  return project.paths.some((page) => /\.(?:rst|md|txt)$|Makefile$|tox\.ini$/.test(page) && project.mentions(page, directives));
+  return project.paths.some(
+    (page) => /\.(?:rst|md|txt)$|Makefile$|tox\.ini$/.test(page) && project.mentions(page, directives),
+  );
 }
 
 export const reference = ofPackage("library.reference", (project, owner) => {
   const { ecosystem, installable, name } = owner;
-  if (installable && ecosystem === "go" && name.split("/")[0]?.includes(".")) return present([installable], "pkg.go.dev");
+  if (installable && ecosystem === "go" && name.split("/")[0]?.includes("."))
+    return present([installable], "pkg.go.dev");
   if (installable && ecosystem === "cargo" && !owner.isPrivate) return present([installable], "docs.rs");
   const catalog = ecosystem === "swift" ? project.paths.find((path) => path.includes(".docc/")) : undefined;
   if (catalog) return present([project.citeLine(catalog)], "DocC");
-  const inCi: Setup = { tool: "in CI", file: /./, line: /\b(?:typedoc|pdoc|phpdoc|doxygen|jazzy|yard doc|generate-documentation|docbuild)(?: |$)/ };
+  const inCi: Setup = {
+    tool: "in CI",
+    file: /./,
+    line: /\b(?:typedoc|pdoc|phpdoc|doxygen|jazzy|yard doc|generate-documentation|docbuild)(?: |$)/,
+  };
   const found = firstOf(
     () => findSetup(project, [...(GENERATORS[ecosystem] ?? []), DOXYGEN]),
     () => findSetup(project, [inCi], project.get(ciFiles)),
   );
   const [setup] = found.evidence;
-  return setup && (/\binstall\b/.test(setup.excerpt) || !usesAutodoc(project, setup)) ? absent("no page or task uses the generator", [setup]) : found;
+  return setup && (/\binstall\b/.test(setup.excerpt) || !usesAutodoc(project, setup))
+    ? absent("no page or task uses the generator", [setup])
+    : found;
 });
 
-const DOCTEST_RUNS = /--doctest-(?:modules|glob|plus|rst)|--xdoctest|-m doctest|-[bM] doctest|make doctest|\bsybil\b|--markdown-docs|deno test.{0,80}--doc\b|yard doctest/i;
+const DOCTEST_RUNS =
+  /--doctest-(?:modules|glob|plus|rst)|--xdoctest|-m doctest|sphinx(?:-build)? .{0,80}-[bM] doctest|make doctest|\bsybil\b|--markdown-docs|deno test.{0,80}--doc\b|yard doctest/i;
 const EXAMPLE_RUNNERS: Setup[] = [
   { tool: "doctest", file: TASK_FILE, line: DOCTEST_RUNS },
-  { tool: "doctest", file: /^(?:package|deno)\.json$/, line: /"(?:[\w@/-]{0,30}doctest[\w-]{0,20}|docs-ts|@effect\/docgen)":|deno test.{0,80}--doc\b/ },
+  {
+    tool: "doctest",
+    file: /^(?:package|deno)\.json$/,
+    line: /"(?:[\w@/-]{0,30}doctest[\w-]{0,20}|docs-ts|@effect\/docgen)":|deno test.{0,80}--doc\b/,
+  },
   { tool: "Knit", file: GRADLE_FILE, line: /kotlinx[.-]knit/ },
   { tool: "yard-doctest", file: /^(?:Gemfile|Rakefile)$/, line: /yard.doctest/ },
 ];
-const DOCTEST_IN_TESTS = /\bdoctest\.(?:testmod|testfile|DocTestSuite|DocFileSuite)\(|^from (?:pytest_examples|mktestdocs|docs_src\b[\w.]*) import/;
+const DOCTEST_IN_TESTS =
+  /\bdoctest\.(?:testmod|testfile|DocTestSuite|DocFileSuite)\(|^from (?:pytest_examples|mktestdocs|docs_src\b[\w.]*) import/;
 const NOT_RUN = /ignore|text|no_run|compile_fail|toml|sh\b|json|console|none|notrust/;
 
 function rustDoctest(project: Project, owner: Package, files: string[]): Evidence[] {
@@ -112,14 +156,19 @@ function rustDoctest(project: Project, owner: Package, files: string[]): Evidenc
 /** `go test` runs an example only when it states its output. */
 function goExample(project: Project): Evidence[] {
   const output = /\/\/ (?:Unordered o|O)utput:/;
-  const path = project.get(testSources).find((one) => project.mentions(one, ["func Example"]) && output.test(project.text(one) ?? ""));
+  const path = project
+    .get(testSources)
+    .find((one) => project.mentions(one, ["func Example"]) && output.test(project.text(one) ?? ""));
   return path ? [project.citeLine(path, "func Example")] : [];
 }
 
 export const testedExamples = ofPackage("library.tested-examples", (project, owner, { files }) => {
   if (owner.ecosystem === "cargo") return presentIf(rustDoctest(project, owner, files), "doctests");
   if (owner.ecosystem === "go") return presentIf(goExample(project), "example tests");
-  const tests = () => project.get(testSources).filter((path) => project.mentions(path, ["doctest", "pytest_examples", "mktestdocs", "docs_src"]));
+  const tests = () =>
+    project
+      .get(testSources)
+      .filter((path) => project.mentions(path, ["doctest", "pytest_examples", "mktestdocs", "docs_src"]));
   return firstOf(
     () => findSetup(project, EXAMPLE_RUNNERS),
     () => findSetup(project, [{ tool: "doctest", file: /./, line: DOCTEST_RUNS }], project.get(ciFiles)),
@@ -135,7 +184,9 @@ export const leadsReadme: FactDetector = {
     const page = owner && docOf(project, project.get(readme) ?? joinPath(owner.root, "README.md"));
     if (!page) return absent();
     const [imported] = linesImporting(page, owner);
-    const [run = Infinity] = linesRunning(page, project.surface("cli")?.name ?? "").filter((line) => page.blockAt(line));
+    const [run = Infinity] = linesRunning(page, project.surface("cli")?.name ?? "").filter((line) =>
+      page.blockAt(line),
+    );
     return imported !== undefined && imported < run ? present([project.citeLine(page.path, imported)]) : absent();
   },
 };

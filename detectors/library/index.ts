@@ -7,5 +7,25 @@ import { delimited, typed } from "./public-api.ts";
 import { makesNetworkCalls, retries, timeouts } from "./resilience.ts";
 
 export const library: Detectors = {
-  facts: [declared, delimited, typed, reference, importable, installable, dependencyCount, optInFeatures, errorTypes, exitsProcess, validatesArguments, makesNetworkCalls, timeouts, retries, testedExamples, logger, logLevels, lifecycleHooks, leadsReadme],
+  facts: [
+    declared,
+    delimited,
+    typed,
+    reference,
+    importable,
+    installable,
+    dependencyCount,
+    optInFeatures,
+    errorTypes,
+    exitsProcess,
+    validatesArguments,
+    makesNetworkCalls,
+    timeouts,
+    retries,
+    testedExamples,
+    logger,
+    logLevels,
+    lifecycleHooks,
+    leadsReadme,
+  ],
 };

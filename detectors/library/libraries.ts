@@ -1,5 +1,5 @@
 import { productSources } from "../files/roles.ts";
-import { type Evidence, folderOf, type Model, type Project } from "../kit/index.ts";
+import { type Evidence, folderOf, isInside, type Model, type Project } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { isNamesake, packageOf, packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
 import { importedGoFiles } from "../packages/program-files.ts";
@@ -38,9 +38,9 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   const applications = project.get(applicationPackages);
   if (owner.unread) return applications.size === 0 ? [project.citeLine(owner.unread)] : undefined;
   if (!importable || NO_API.test(owner.name)) return undefined;
-const isMain = owner === project.get(packages)[0];
-// A library that is published from its build folder keeps its own manifest private.
-if (owner.isPrivate && (!isMain || applications.size > 0)) return undefined;
+  const isMain = owner === project.get(packages)[0];
+  // A library that is published from its build folder keeps its own manifest private.
+  if (owner.isPrivate && (!isMain || applications.size > 0)) return undefined;
   if (ecosystem === "native" && owner.headers.length > 0) return [importable];
   if (!applications.has(owner) && !owner.isPrivate) {
     const isOwnModule = ecosystem === "go" && owner.root !== "" && owner.name.includes(".");
@@ -58,9 +58,10 @@ function filesOf(project: Project, owner: Package): string[] {
     project.get(programs).flatMap((program) => (program.package === owner ? program.entry.path : [])),
   );
   const all = owner.ecosystem === "go" ? importedGoFiles(project, entries.map(folderOf)) : [...own];
-  const isOfCommand = (path: string) =>
+  const isInstalled = (path: string) => owner.ecosystem !== "python" || entries.some((entry) => isInside(path, entry.replace(/\/__init__\.py$/, "")));
+const isOfCommand = (path: string) =>
     starts.has(path) || (starts.size > 0 && COMMAND_CODE.test(path.slice(owner.root.length)));
-  return [...new Set([...entries.slice(0, 1), ...all.filter((path) => !isOfCommand(path))])].filter((path) =>
+  return [...new Set([...entries.slice(0, 1), ...all.filter((path) => isInstalled(path) && !isOfCommand(path))])].filter((path) =>
     own.has(path),
   );
 }

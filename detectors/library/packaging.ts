@@ -1,12 +1,27 @@
 import { productSources } from "../files/roles.ts";
-import { absent, counted, type Fact, type FactDetector, folderOf, measured, type Project, present, type Surface, unknown, unreadFile } from "../kit/index.ts";
+import {
+  absent,
+  counted,
+  type Fact,
+  type FactDetector,
+  folderOf,
+  measured,
+  type Project,
+  present,
+  type Surface,
+  unknown,
+  unreadFile,
+} from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { packages, shortNameOf, withLocalDependencies } from "../packages/packages.ts";
 import { importedGoFiles } from "../packages/program-files.ts";
 import { libraries } from "./libraries.ts";
 
 /** A fact about the main library's package, unknown when its manifest could not be read. */
-export function ofPackage(id: string, detect: (project: Project, owner: Package, surface: Surface) => Fact): FactDetector {
+export function ofPackage(
+  id: string,
+  detect: (project: Project, owner: Package, surface: Surface) => Fact,
+): FactDetector {
   return {
     id,
     detect(project, surface) {
@@ -18,13 +33,18 @@ export function ofPackage(id: string, detect: (project: Project, owner: Package,
   };
 }
 
-export const declared = ofPackage("library.declared", (_project, { importable, name }) => (importable ? present([importable], name) : absent()));
+export const declared = ofPackage("library.declared", (_project, { importable, name }) =>
+  importable ? present([importable], name) : absent(),
+);
 
-export const installable = ofPackage("library.installable", (_project, owner) => (owner.installable ? present([owner.installable], owner.name) : absent()));
+export const installable = ofPackage("library.installable", (_project, owner) =>
+  owner.installable ? present([owner.installable], owner.name) : absent(),
+);
 
 export const importable: FactDetector = {
   id: "library.importable",
-  detect: (project, { files: [first] }) => (first ? present([project.citeLine(first, /^[A-Za-z@]|^#\s?(?:if|pragma)/)]) : absent()),
+  detect: (project, { files: [first] }) =>
+    first ? present([project.citeLine(first, /^[A-Za-z@]|^#\s?(?:if|pragma)/)]) : absent(),
 };
 
 export const dependencyCount = ofPackage("library.dependency-count", (project, owner) => {
@@ -32,35 +52,61 @@ export const dependencyCount = ofPackage("library.dependency-count", (project, o
   if (owner.unreadDependencies) {
     return unknown(`${owner.manifest} computes its dependencies`, "list the dependencies in pyproject.toml", cited);
   }
-  const required = new Map(owner.dependencies.filter(({ kind }) => kind === "runtime").map((one) => [one.name.toLowerCase(), one]));
+  const required = new Map(
+    owner.dependencies.filter(({ kind }) => kind === "runtime").map((one) => [one.name.toLowerCase(), one]),
+  );
   const count = required.size + new Set(owner.references).size;
   const [first] = required.values();
   return measured(count, `${owner.name} has ${count}`, first ? [first.evidence] : cited);
 });
 
 /** Compile-time annotations and a package's own platform binaries are no features. */
-const NO_FEATURE = /annotation|jsr305|lombok|jspecify|checker|spotbugs|findbugs|graalvm|^@types\/|^typescript$|^fsevents$|-(?:darwin|linux|win32)/i;
+const NO_FEATURE =
+  /annotation|jsr305|lombok|jspecify|checker|spotbugs|findbugs|graalvm|^@types\/|^typescript$|^fsevents$|-(?:darwin|linux|win32)/i;
 const PLATFORM_TAG =
   /^(?:aix|android|darwin|dragonfly|\w*bsd|hurd|illumos|ios|js|linux|nacl|plan9|solaris|wasip1|wasm|windows|zos|unix|386|amd64\w*|arm\w*|loong64|mips\w*|ppc\w*|riscv\w*|s390x|sparc\w*|cgo|gc|gccgo|race|[am]san|appengine\w*|tinygo|purego|ignore|tools|debug|dev|\w*test\w*|gofuzz|go1.*|goexperiment.*)$/;
 
 export const optInFeatures = ofPackage("library.opt-in-features", (project, owner, surface) => {
   const [feature] = owner.features;
-  if (feature) return present([feature.evidence], owner.features.slice(0, 3).map(({ name }) => name).join(", "));
-  const optional = owner.dependencies.find(({ kind, name }) => (kind === "optional" || kind === "peer") && !NO_FEATURE.test(name));
+  if (feature)
+    return present(
+      [feature.evidence],
+      owner.features
+        .slice(0, 3)
+        .map(({ name }) => name)
+        .join(", "),
+    );
+  const optional = owner.dependencies.find(
+    ({ kind, name }) => (kind === "optional" || kind === "peer") && !NO_FEATURE.test(name),
+  );
   if (optional) return present([optional.evidence], `${optional.kind} dependency ${optional.name}`);
-  const subpaths = owner.ecosystem === "npm" ? owner.entryPoints.filter(({ specifier, path }) => specifier !== owner.name && path !== owner.entryPoints[0]?.path) : [];
+  const subpaths =
+    owner.ecosystem === "npm"
+      ? owner.entryPoints.filter(
+          ({ specifier, path }) => specifier !== owner.name && path !== owner.entryPoints[0]?.path,
+        )
+      : [];
   if (subpaths[0]) {
     const key = `".${subpaths[0].specifier.slice(owner.name.length)}"`;
-    return present([project.citeLine(owner.manifest, '"exports"', key)], counted(subpaths.length, "subpath entry point"));
+    return present(
+      [project.citeLine(owner.manifest, '"exports"', key)],
+      counted(subpaths.length, "subpath entry point"),
+    );
   }
   const required = withLocalDependencies(project, [owner]);
-  const companion = project.get(libraries).map((library) => library.package).find((one) => !required.includes(one) && isCompanion(owner, one));
-  if (companion?.installable) return present([companion.installable], `companion package ${shortNameOf(companion.name)}`);
+  const companion = project
+    .get(libraries)
+    .map((library) => library.package)
+    .find((one) => !required.includes(one) && isCompanion(owner, one));
+  if (companion?.installable)
+    return present([companion.installable], `companion package ${shortNameOf(companion.name)}`);
   return owner.ecosystem === "go" ? optionalGoCode(project, owner, surface) : absent();
 });
 
 function isCompanion(main: Package, other: Package): boolean {
-  return other.name !== main.name && other.ecosystem === main.ecosystem && (other.forRegistry !== undefined || other.ecosystem === "go" || other.name.startsWith(main.name));
+if (other.name === main.name || other.ecosystem !== main.ecosystem) return false;
+// A Maven module takes its publishing settings from its parent, whether or not it is released.
+return other.name.startsWith(main.name) || (other.forRegistry !== undefined && other.ecosystem !== "maven");
 }
 
 /** A build tag of the module's own, or a public package that its root package doesn't pull in. */
@@ -73,5 +119,7 @@ function optionalGoCode(project: Project, owner: Package, { files }: Surface): F
   const core = new Set(importedGoFiles(project, [owner.root]).map(folderOf));
   const product = new Set(project.get(productSources));
   const separate = owner.entryPoints.find(({ path }) => !core.has(folderOf(path)) && product.has(path));
-  return separate ? present([project.citeLine(separate.path, /^package /)], `package ${shortNameOf(separate.specifier)}`) : absent();
+  return separate
+    ? present([project.citeLine(separate.path, /^package /)], `package ${shortNameOf(separate.specifier)}`)
+    : absent();
 }

@@ -1,7 +1,20 @@
 import { familyOf } from "../files/languages.ts";
 import { projectFiles } from "../files/roles.ts";
 import { filesUnder } from "../files/tree.ts";
-import { absent, type Code, collectCode, type Fact, type FunctionNode, fileNameOf, firstOf, type Node, nameOf, type Project, present, searchCode } from "../kit/index.ts";
+import {
+  absent,
+  type Code,
+  collectCode,
+  type Fact,
+  type FunctionNode,
+  fileNameOf,
+  firstOf,
+  type Node,
+  nameOf,
+  type Project,
+  present,
+  searchCode,
+} from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { sourcesOf } from "../packages/packages.ts";
 import { publicDeclarations } from "./declarations.ts";
@@ -17,12 +30,18 @@ const MOST_SAMPLED_FILES = 60;
 function apiFiles(project: Project, owner: Package, files: string[]): string[] {
   const own = new Set(sourcesOf(project, owner));
   const stem = owner.name.split(/[/:.]/).at(-1)?.toLowerCase() ?? "";
-  const rank = (path: string) => (owner.entryPoints[0]?.path === path ? 0 : fileNameOf(path).toLowerCase().startsWith(stem) ? 1 : 2);
-  return files.filter((path) => own.size === 0 || own.has(path)).sort((a, b) => rank(a) - rank(b) || a.length - b.length);
+  const rank = (path: string) =>
+    owner.entryPoints[0]?.path === path ? 0 : fileNameOf(path).toLowerCase().startsWith(stem) ? 1 : 2;
+  return files
+    .filter((path) => own.size === 0 || own.has(path))
+    .sort((a, b) => rank(a) - rank(b) || a.length - b.length);
 }
 
 function firstPublicDeclaration(project: Project, files: string[], detail: string): Fact {
-  const find = (code: Code): Node[] => [...publicDeclarations(code), ...code.all("import").filter(({ reexport }) => reexport)];
+  const find = (code: Code): Node[] => [
+    ...publicDeclarations(code),
+    ...code.all("import").filter(({ reexport }) => reexport),
+  ];
   const found = searchCode(project, { files, triggers: ANY_DECLARATION, find, limit: 1 });
   return found.state === "present" ? present(found.evidence, detail) : found;
 }
@@ -31,42 +50,63 @@ export const delimited = ofPackage("library.delimited", (project, owner, { langu
   const files = apiFiles(project, owner, all);
   switch (familyOf(language)) {
     case "javascript": {
-      const hasMap = owner.importable?.excerpt.includes('"exports"') || project.mentions(owner.manifest, ['"exports":']);
+      const hasMap =
+        owner.importable?.excerpt.includes('"exports"') || project.mentions(owner.manifest, ['"exports":']);
       return hasMap ? present([project.citeLine(owner.manifest, '"exports"')], "an exports map") : absent();
     }
     case "python":
       return pythonExports(project, files);
     case "c": {
       const [header] = owner.headers;
-      return header ? present([owner.importable ?? project.citeLine(header), project.citeLine(header)], "a set of public headers") : absent();
+      return header
+        ? present([owner.importable ?? project.citeLine(header), project.citeLine(header)], "a set of public headers")
+        : absent();
     }
     case "ruby":
     case "php":
       return searchCode(project, { files, triggers: ["private", "protected"], find: hiddenMembers });
     default:
-      return firstPublicDeclaration(project, files, "by the language's visibility rules");
+      return firstPublicDeclaration(project, [...files, ...all], "by the language's visibility rules");
   }
 });
 
 function hiddenMembers(code: Code): Node[] {
   const isHiding = (word: string) => /^(?:private(?:_constant|_class_method)?|protected)$/.test(word);
   const marks = code.language === "ruby" ? code.all("name").filter((node) => isHiding(nameOf(node))) : [];
-  return [...marks, ...[...code.all("function"), ...code.all("binding")].filter(({ modifiers }) => modifiers?.some(isHiding))];
+  return [
+    ...marks,
+    ...[...code.all("function"), ...code.all("binding")].filter(({ modifiers }) => modifiers?.some(isHiding)),
+  ];
 }
 
 function pythonExports(project: Project, files: string[]): Fact {
   const [entry] = files;
-  const listsNames = (code: Code) => code.all("binding").filter(({ name }) => name === "__all__").slice(0, 1);
-  const reexports = (code: Code) =>
-    code.all("import").filter(({ names }) => names?.some(({ name }) => project.text(code.path)?.includes(` ${name} as ${name}`))).slice(0, 1);
+  const listsNames = (code: Code) =>
+    code
+      .all("binding")
+      .filter(({ name }) => name === "__all__")
+      .slice(0, 1);
+  // The shape gives `import x` and `import x as x` the same alias, so the text tells them apart.
+const repeated = (code: Code) => new Set([...(project.text(code.path) ?? "").matchAll(/\b(\w{1,80}) as \1\b/g)].map(([, name]) => name));
+const reexports = (code: Code) => {
+const marked = repeated(code);
+return code.all("import").filter(({ names }) => names?.some(({ name }) => marked.has(name))).slice(0, 1);
+};
   return firstOf(
-    () => searchCode(project, { files: entry ? [entry] : [], triggers: ["__all__", " as "], find: (code) => [...listsNames(code), ...reexports(code)] }),
+    () =>
+      searchCode(project, {
+        files: entry ? [entry] : [],
+        triggers: ["__all__", " as "],
+        find: (code) => [...listsNames(code), ...reexports(code)],
+      }),
     () => {
       // One inner module's list doesn't say what the package offers.
       const needed = Math.min(3, Math.ceil(files.length / 4));
       const { hits, gap } = collectCode(project, { files, triggers: ["__all__"], find: listsNames, limit: needed });
       const cited = hits.map((hit) => project.cite(hit));
-      return hits.length >= needed ? present(cited) : (gap ?? absent(hits.length > 0 ? "only inner modules have __all__" : undefined, cited));
+      return hits.length >= needed
+        ? present(cited)
+        : (gap ?? absent(hits.length > 0 ? "only inner modules have __all__" : undefined, cited));
     },
   );
 }
@@ -74,13 +114,16 @@ function pythonExports(project: Project, files: string[]): Fact {
 export const typed = ofPackage("library.typed", (project, owner, { language, files: all }) => {
   const files = apiFiles(project, owner, all);
   const shipped = (pattern: RegExp) =>
-    filesUnder(project, owner.root).find((path) => pattern.test(path) && /^(?:product|generated)$/.test(project.get(projectFiles).get(path)?.role ?? ""));
+    filesUnder(project, owner.root).find(
+      (path) => pattern.test(path) && /^(?:product|generated)$/.test(project.get(projectFiles).get(path)?.role ?? ""),
+    );
   const byFile = (path: string | undefined) => (path ? present([project.citeLine(path)], fileNameOf(path)) : absent());
   const typesField = /"typ(?:es|ings)"\s{0,4}:/;
   if (owner.ecosystem === "npm" && typesField.test(project.text(owner.manifest) ?? "")) {
     return present([project.citeLine(owner.manifest, typesField)], "type declarations");
   }
-  if (TYPED_LANGUAGES.has(language)) return firstPublicDeclaration(project, [...owner.headers, ...files], "a typed language");
+  if (TYPED_LANGUAGES.has(language))
+    return firstPublicDeclaration(project, [...owner.headers, ...files, ...all], "a typed language");
   if (language === "javascript") {
     const beside = owner.entryPoints.map(({ path }) => path.replace(/\.([cm]?)js$/, ".d.$1ts"));
     return byFile(beside.find((path) => path.includes(".d.") && project.has(path)));
@@ -109,5 +152,10 @@ function typedThroughout(project: Project, files: string[]): Fact {
   const share = 1 - untyped.length / hits.length;
   const detail = `${Math.floor(share * 100)}% of ${step > 1 ? "sampled " : ""}public functions declare types`;
   if (sample && share >= LEAST_TYPED_SHARE) return present([project.cite(sample)], detail);
-  return hits.length === 0 ? (gap ?? absent()) : absent(detail, untyped.slice(0, 3).map((one) => project.cite(one)));
+  return hits.length === 0
+    ? (gap ?? absent())
+    : absent(
+        detail,
+        untyped.slice(0, 3).map((one) => project.cite(one)),
+      );
 }

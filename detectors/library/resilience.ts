@@ -1,43 +1,90 @@
+import { readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { networkCalls, searchEffect } from "../effects/index.ts";
-import { absent, type BindingNode, type Code, counted, type FactDetector, firstOf, importsAny, type Node, nameOf, type Project, parentOf, receiverOf, searchCode, within, wordsOf } from "../kit/index.ts";
-import { type Declaration, publicDeclarations } from "./declarations.ts";
+import {
+  absent,
+  
+  type Code,
+  counted,
+  type Fact, type FactDetector, unknown,
+  firstOf,
+  importsAny,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  receiverOf,
+  searchCode,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { type Declaration, likeliestFirst, publicDeclarations } from "./declarations.ts";
 import { libraries } from "./libraries.ts";
 
 /** Modules that are imported only to reach other machines. */
-const CLIENT_MODULES = `urllib3 http.client httpcore botocore redis pymongo psycopg psycopg2 asyncpg pika kafka undici ioredis pg mysql2 mongodb
+const CLIENT_MODULES =
+  `urllib3 http.client httpcore botocore redis pymongo psycopg psycopg2 asyncpg pika kafka undici ioredis pg mysql2 mongodb
   @grpc/grpc-js node-fetch cross-fetch net/smtp github.com/redis/go-redis github.com/aws/aws-sdk-go-v2 reqwest ureq hyper::client
-  java.net.http okhttp3 org.apache.http.client org.apache.hc.client5 javax.net.SocketFactory GuzzleHttp Psr.Http.Client faraday curl/curl.h`.split(/\s+/);
+  java.net.http okhttp3 org.apache.http.client org.apache.hc.client5 javax.net.SocketFactory GuzzleHttp Psr.Http.Client faraday curl/curl.h`.split(
+    /\s+/,
+  );
 /** Helpers for the users' own tests talk to a server that they started. */
 const FOR_TESTING = /(?:^|\/)(?:runner|testing|test_?(?:client|server))\.\w+$/i;
+
+const CLIENT_DESCRIPTION = /\b(?:http|https|rest|api|grpc|websocket|mqtt|smtp|redis|database)(?:\(s\))? (?:\w{1,20} )?(?:client|driver|sdk)\b|\bclient (?:library )?for\b|\bofficial\b.{0,60}\bSDK\b/i;
+const INTRODUCTION_LINES = 30;
+
+/** A client can reach the network in ways that no table lists, such as through a `fetch` that it was handed. */
+function describedAsClient(project: Project): Fact {
+const manifest = project.get(libraries)[0]?.package.manifest;
+for (const path of [manifest, project.get(readme)].filter((one) => one !== undefined)) {
+const index = (project.text(path) ?? "").split("\n", INTRODUCTION_LINES).findIndex((line) => CLIENT_DESCRIPTION.test(line));
+if (index < 0) continue;
+return unknown("it calls itself a client, but no network call was recognised", "check how it reaches the network", [project.citeLine(path, index + 1)]);
+}
+return absent();
+}
 
 export const makesNetworkCalls: FactDetector = {
   id: "library.network-calls",
   detect(project, surface) {
     const files = surface.files.filter((path) => !FOR_TESTING.test(path));
-    const triggers = CLIENT_MODULES.filter((module) => module.length > 3).map((module) => module.replace(/^Psr.*/, "ClientInterface"));
+    const triggers = CLIENT_MODULES.filter((module) => module.length > 3).map((module) =>
+      module.replace(/^Psr.*/, "ClientInterface"),
+    );
     const find = (code: Code) => [importsAny(code, ...CLIENT_MODULES) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
     const found = firstOf(
       () => searchEffect(project, networkCalls, { files, limit: 1 }),
       () => searchCode(project, { files, triggers, find, limit: 1 }),
+() => describedAsClient(project),
     );
-    return found.state === "absent" ? absent(`${counted(files.length, "file")} read`, files.slice(0, 1).map((path) => project.citeLine(path))) : found;
+    return found.state === "absent"
+      ? absent(
+          `${counted(files.length, "file")} read`,
+          files.slice(0, 1).map((path) => project.citeLine(path)),
+        )
+      : found;
   },
 };
 
 const CONSTANT = /^[A-Z\d_]+$|^(?:default|Default|DEFAULT|k[A-Z])/;
 const OPTIONS = /^(?:this\.)?_?(?:options?|opts|config|configuration|settings|params|kwargs|datum)$/i;
-const REPORTS_STATE = /^(?:is|has|was|should|can|get|on|did|handle|do|run|test)\b|\b(?:error|exception|after|header|result)$/;
+const REPORTS_STATE =
+  /^(?:is|has|was|should|can|get|on|did|handle|do|run|test)\b|\b(?:error|exception|after|header|result)$/;
 
 /** What a caller can set: parameters, fields and setters of the public API, and keys read from an options object. */
 function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
   const declared = publicDeclarations(code).flatMap((one): { node: Node; holder?: Declaration }[] => {
     const parent = parentOf(one);
     const holder = parent?.kind === "class" ? parent : one;
-    if (one.kind === "binding") return parent && !CONSTANT.test(one.name) && !one.modifiers?.includes("const") ? [{ node: one, holder }] : [];
+    if (parent?.kind === "class" && parent.flavor === "enum" && one.kind === "binding") return [];
+if (one.kind === "binding")
+      return parent && !CONSTANT.test(one.name) && !one.modifiers?.includes("const") ? [{ node: one, holder }] : [];
     if (one.kind === "class") return [];
     const parameters = one.parameters.flatMap((parameter): Node[] => parameter.members ?? [parameter]);
-    const isSetter = parameters.length > 0 && (/^(?:set|with)/i.test(one.name ?? "") || (parameters.length <= 2 && parent !== undefined));
+    const isSetter =
+      parameters.length > 0 &&
+      (/^(?:set|with)/i.test(one.name ?? "") || (parameters.length <= 2 && parent !== undefined));
     return [...(isSetter ? [one] : []), ...parameters].map((node) => ({ node, holder }));
   });
   const isOptions = (node: Node | undefined) => OPTIONS.test(nameOf(node));
@@ -45,7 +92,13 @@ function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
     ? [
         ...code.all("member").filter(({ object }) => isOptions(object)),
         ...code.all("index").flatMap(({ object, index }) => (isOptions(object) ? index : [])),
-        ...code.all("call").flatMap((call) => (isOptions(receiverOf(call)) || /^attr_(?:accessor|writer)$/.test(nameOf(call)) ? within(call.args, "string") : [])),
+        ...code
+          .all("call")
+          .flatMap((call) =>
+            (isOptions(receiverOf(call)) && /^(?:get|pop|fetch)$/.test(nameOf(call))) || /^attr_(?:accessor|writer)$/.test(nameOf(call))
+              ? within(call.args, "string")
+              : [],
+          ),
       ]
     : [];
   return [...declared, ...read.map((node) => ({ node }))];
@@ -55,7 +108,12 @@ function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
 function reachesUsers(project: Project, code: Code, name: string, holder: Declaration | undefined): boolean {
   if (!/script$/.test(code.language) || code.path.endsWith(".d.ts")) return true;
   const entries = project.get(libraries).flatMap((library) => library.package.entryPoints.map(({ path }) => path));
-  if (entries.some((path) => path === code.path || project.mentions(path, ["export *", ...(holder?.name ? [holder.name] : [])]))) return true;
+  if (
+    entries.some(
+      (path) => path === code.path || project.mentions(path, ["export *", ...(holder?.name ? [holder.name] : [])]),
+    )
+  )
+    return true;
   const pattern = new RegExp(`(?:^#{1,6} |[\`.{, \\t])${name.replace(/\W/g, "")}(?:\`|\\??:|$)`);
   return searchDocs(project, { triggers: [name], pattern, limit: 1 }).state === "present";
 }
@@ -64,17 +122,19 @@ function configurable(id: string, triggers: string[], words: RegExp, type?: RegE
   const textOf = (node: Node) => (node.kind === "string" ? node.value : nameOf(node));
   const matches = (node: Node) => {
     const name = wordsOf(textOf(node));
-    return (words.test(name) && !REPORTS_STATE.test(name)) || type?.test((node as BindingNode).type ?? "");
+    return (words.test(name) && !REPORTS_STATE.test(name)) || (node.kind === "binding" && (parentOf(node)?.kind === "function" || node.name === "signal") && type?.test(node.type ?? ""));
   };
-  const likeliestFirst = (files: string[]) => [...new Set([...files.filter((path) => /(?:client|options?|config\w*|\.d)\.\w+$/i.test(path)), ...files])];
   return {
     id,
     detect: (project, { files }) =>
       searchCode(project, {
-        files: likeliestFirst(files),
+        files: likeliestFirst(files, /(?:client|session|options?|config\w{0,8}|\.d)\.\w+$/i),
         triggers,
         limit: 1,
-        find: (code) => settingsIn(code).filter(({ node, holder }) => matches(node) && reachesUsers(project, code, textOf(node), holder)).map(({ node }) => node),
+        find: (code) =>
+          settingsIn(code)
+            .filter(({ node, holder }) => matches(node) && reachesUsers(project, code, textOf(node), holder))
+            .map(({ node }) => node),
       }),
   };
 }
@@ -86,4 +146,8 @@ export const timeouts = configurable(
   /CancellationToken|AbortSignal|^context\.Context$/,
 );
 
-export const retries = configurable("library.retries", ["retry", "retrie", "attempts"], /\b(?:retry|retries|retrier|retryer)\b|\bmax(?:imum)? attempts\b/);
+export const retries = configurable(
+  "library.retries",
+  ["retry", "retrie", "attempts"],
+  /\b(?:retry|retries|retrier|retryer)\b|\bmax(?:imum)? attempts\b/,
+);

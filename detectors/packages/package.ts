@@ -67,8 +67,8 @@ export interface Package {
   onlyDependencies?: boolean;
   /** The manifest that could not be read, so that what is declared here is incomplete. */
   unread?: string;
-/** The file that should list its dependencies, and is not there. */
-unreadDependencies?: string;
+  /** The file that should list its dependencies, and is not there. */
+  unreadDependencies?: string;
 }
 
 /** `gui` opens windows, and `helper` is run by the product or its maintainers. */

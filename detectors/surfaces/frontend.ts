@@ -57,7 +57,7 @@ export const frontendSurface: SurfaceDetector = {
       const parts = withLocalDependencies(project, [owner]).filter((one) => one === owner || !one.forRegistry);
       const files = parts.flatMap((one) => sourcesOf(project, one));
       const isLarge = bytesOf(project, files) >= bytesOf(project, product) * LEAST_SHARE;
-const isProduct = files.length > 0 && (isLarge || isNamesake(project, owner.name.replace(/-app$/, "")));
+      const isProduct = files.length > 0 && (isLarge || isNamesake(project, owner.name.replace(/-app$/, "")));
       if (isProduct) return surfaceOf(owner.name, owner.root, files, evidence);
     }
     const isStatic = project.get(packages).length === 0 && /script$/.test(mainLanguageOf(project, product));

@@ -118,9 +118,9 @@ function librariesIn(project: Project, text: string): { name: string; version?: 
   if (alias && !quoted[0]?.includes(":")) return project.get(catalog).get(alias.toLowerCase()) ?? [{ name: alias }];
   const coordinates = /\bgroup ?[:=]/.test(text) && !quoted[0]?.includes(":") ? [quoted.join(":")] : quoted;
   // A constant of the build's own, such as `Deps.okio`, still stands for one dependency.
-const constant = quoted.length === 0 ? /^\(?([A-Za-z]\w*\.[\w.]+)\)?$/.exec(text)?.[1] : undefined;
-if (constant) return [{ name: constant }];
-return coordinates.flatMap((one) => {
+  const constant = quoted.length === 0 ? /^\(?([A-Za-z]\w*\.[\w.]+)\)?$/.exec(text)?.[1] : undefined;
+  if (constant) return [{ name: constant }];
+  return coordinates.flatMap((one) => {
     const [group, artifact, version] = one.split(":");
     return artifact ? { name: `${group}:${artifact}`, version } : [];
   });

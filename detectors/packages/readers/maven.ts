@@ -27,12 +27,14 @@ export const maven: ManifestReader = {
       );
 
     const buildPlugins = asList(pick(pom, "build", "plugins", "plugin"));
-const deployment = buildPlugins.find((one) => pick(one, "artifactId") === "maven-deploy-plugin");
-const artifact = expand(pick(pom, "artifactId")) ?? found.name;
+    const deployment = buildPlugins.find((one) => pick(one, "artifactId") === "maven-deploy-plugin");
+    const artifact = expand(pick(pom, "artifactId")) ?? found.name;
     found.name = `${group}:${artifact}`;
     found.version = expand(pick(pom, "version") ?? pick(pom, "parent", "version"));
-    found.isPrivate = asText(pick(pom, "properties", "maven.deploy.skip")) === "true" || asText(pick(deployment, "configuration", "skip")) === "true";
-found.dependencies = asList(pick(pom, "dependencies", "dependency")).map((one) => {
+    found.isPrivate =
+      asText(pick(pom, "properties", "maven.deploy.skip")) === "true" ||
+      asText(pick(deployment, "configuration", "skip")) === "true";
+    found.dependencies = asList(pick(pom, "dependencies", "dependency")).map((one) => {
       const id = asText(pick(one, "artifactId"));
       const cite = () => project.citeLine(manifest, "<dependencies>", `>${id}<`);
       return dependency(
@@ -63,7 +65,10 @@ found.dependencies = asList(pick(pom, "dependencies", "dependency")).map((one) =
 
 /** What exec-maven-plugin runs is a step of the build. */
 function withoutExecPlugin(pom: string): string {
-return pom.split("</plugin>").filter((plugin) => !plugin.includes("exec-maven-plugin")).join("");
+  return pom
+    .split("</plugin>")
+    .filter((plugin) => !plugin.includes("exec-maven-plugin"))
+    .join("");
 }
 
 function kindOf(declaration: unknown): Dependency["kind"] {

@@ -67,7 +67,7 @@ function addExtra(
 ): void {
   const isForDevelopment = DEVELOPMENT_EXTRA.test(name);
   found.dependencies.push(...requirements(project, path, texts, isForDevelopment ? "development" : "optional"));
-  if (!isForDevelopment) found.extras.push({ name, evidence });
+  if (!isForDevelopment && texts.length > 0) found.extras.push({ name, evidence });
 }
 
 /** Adds `name = module:function` lines. */

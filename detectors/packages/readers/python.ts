@@ -51,8 +51,11 @@ export const python: ManifestReader = {
     found.onlyDependencies = !declared && !found.unread && !project.has(at("manage.py"));
     found.isApplication = project.has(at("manage.py")) && !said.some(({ places }) => places.length > 0);
     found.dependencies = dependenciesOf(project, found, said);
-    found.unreadDependencies = said.flatMap(({ requirementFiles }) => requirementFiles).map(at).find((path) => !project.has(path));
-found.features = said.flatMap(({ extras }) => extras);
+    found.unreadDependencies = said
+      .flatMap(({ requirementFiles }) => requirementFiles)
+      .map(at)
+      .find((path) => !project.has(path));
+    found.features = said.flatMap(({ extras }) => extras);
 
     const places = said.flatMap((one) => one.places).map(at);
     const modules = topLevelModules(project, found, places);

@@ -44,7 +44,8 @@ export const swiftPackage: ManifestReader = {
 
     const targets = new Map(
       called("target", "executableTarget", "macro")
-        .sort((a, b) => a.args.length - b.args.length).map((call) => [textsAt(call, "name")[0] ?? "", call]),
+        .sort((a, b) => a.args.length - b.args.length)
+        .map((call) => [textsAt(call, "name")[0] ?? "", call]),
     );
     const folderOfTarget = (name: string) => {
       const folders = [

@@ -54,10 +54,10 @@ export const native: ManifestReader = {
     const library = targets.find(({ kind }) => kind === "library");
     const hasProgram = targets.some(({ kind, folder }) => kind !== "library" && ofFolder(folder) === "product");
     // A header that a program installs without any library only describes a format or a plugin interface.
-const installed = library || !hasProgram ? headers.map(({ file }) => file) : [];
-const isPublished = installed.length > 0 || library?.isInstalled || !hasProgram;
-found.headers = [...new Set([...installed, ...(isPublished ? published : [])])];
-    
+    const installed = library || !hasProgram ? headers.map(({ file }) => file) : [];
+    const isPublished = installed.length > 0 || library?.isInstalled || !hasProgram;
+    found.headers = [...new Set([...installed, ...(isPublished ? published : [])])];
+
     return {
       ...found,
       name: build.name?.includes("$") ? found.name : (build.name ?? found.name),
