@@ -12,8 +12,8 @@ export function isPublic(declaration: Declaration): boolean {
   const parent = parentOf(declaration);
   const isInInterface = parent?.kind === "class" && parent.flavor === "interface";
   if (path.includes("/internal/") || path.startsWith("internal/")) return false;
-const receiver = declaration.kind === "function" ? declaration.receiver?.type?.replace("*", "") : undefined;
-if (language === "go") return /^[A-Z]/.test(name) && /^[A-Z]/.test(receiver ?? name);
+  const receiver = declaration.kind === "function" ? declaration.receiver?.type?.replace("*", "") : undefined;
+  if (language === "go") return /^[A-Z]/.test(name) && /^[A-Z]/.test(receiver ?? name);
   if (language === "rust") return modifiers.includes("export") || isInInterface;
   if (/^(?:java|csharp|swift)$/.test(language))
     return modifiers.includes("public") || modifiers.includes("open") || isInInterface;
@@ -24,15 +24,15 @@ if (language === "go") return /^[A-Z]/.test(name) && /^[A-Z]/.test(receiver ?? n
 /** The public types, functions and fields of a file, without what is local to a function. */
 export function publicDeclarations(code: Code): Declaration[] {
   const isOffered = (node: Declaration): boolean => {
-const parent = parentOf(node);
-if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
-return !parent || parent.flavor === "extension" || parent.flavor === "module" || isOffered(parent);
-};
-const types = code.all("class").filter(({ flavor }) => flavor !== "module");
-return [...types, ...code.all("function"), ...code.all("binding")].filter(isOffered);
+    const parent = parentOf(node);
+    if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
+    return !parent || parent.flavor === "extension" || parent.flavor === "module" || isOffered(parent);
+  };
+  const types = code.all("class").filter(({ flavor }) => flavor !== "module");
+  return [...types, ...code.all("function"), ...code.all("binding")].filter(isOffered);
 }
 
 /** The paths that match come first, the shortest of them ahead. */
 export function likeliestFirst(paths: string[], likely: RegExp): string[] {
-return [...new Set([...paths.filter((path) => likely.test(path)).sort((a, b) => a.length - b.length), ...paths])];
+  return [...new Set([...paths.filter((path) => likely.test(path)).sort((a, b) => a.length - b.length), ...paths])];
 }

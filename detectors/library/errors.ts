@@ -21,7 +21,8 @@ const ERROR_NAME = /(?:Error|Exception|Throwable|(?:^|:)exception|_error)(?:<.{0
 const C_STATUS_TYPE = /err(?:or|no)?(?:_?code|_t|_e|s)?$|status(?:_?code|_t)?$|result(?:_t)?$|code$/i;
 
 const ERROR_FILE = /(?:error|exception)\w{0,8}\.\w+$/i;
-const DECLARES_ERROR = /\b(?:class|struct|enum|impl|object|extension|function)\b[^\n]{0,200}(?:[eE]rr|[eE]xception|Throwable|status|result)|\bErr[A-Z]\w{0,60} {1,60}=|Error\(\) string|Class\.new|derive\(|typedef enum|(?:extends|:) {0,2}\w{0,60}(?:Error|Exception)\b/;
+const DECLARES_ERROR =
+  /\b(?:class|struct|enum|impl|object|extension|function)\b[^\n]{0,200}(?:[eE]rr|[eE]xception|Throwable|status|result)|\bErr[A-Z]\w{0,60} {1,60}=|Error\(\) string|Class\.new|derive\(|typedef enum|(?:extends|:) {0,2}\w{0,60}(?:Error|Exception)\b/;
 
 function errorTypesIn(code: Code): Node[] {
   const types = code.all("class").filter(({ name, bases, flavor, members }) => {
@@ -61,7 +62,9 @@ export const errorTypes: FactDetector = {
   id: "library.error-types",
   detect: (project, { files }) =>
     searchCode(project, {
-      files: likeliestFirst(files, ERROR_FILE), pattern: DECLARES_ERROR, limit: 1,
+      files: likeliestFirst(files, ERROR_FILE),
+      pattern: DECLARES_ERROR,
+      limit: 1,
       triggers: ["error", "exception", "Err", "_ERR", "Throwable"],
       find: errorTypesIn,
     }),
@@ -118,18 +121,26 @@ const VAGUE_NAME = /^(?:err|error|value|args?|data|input|the|not|type|self|this|
 const errorNameOf = (call: CallNode) =>
   nameOf(call) === "new" && call.callee.kind === "member" ? nameOf(call.callee.object) : nameOf(call);
 
-const messageOf = (node: Node) => wordsOf(within(node, "string").map(({ value }) => value).join(" "));
+const messageOf = (node: Node) =>
+  wordsOf(
+    within(node, "string")
+      .map(({ value }) => value)
+      .join(" "),
+  );
 
 /** "Unknown media type: x", raised under a condition, where `x` is the argument. */
 function isGuardedComplaint(error: Node, functions: FunctionNode[]): boolean {
-const isParameter = ({ name }: { name: string }) => functions.some(({ parameters }) => parameters.some((one) => one.name === name));
-return conditionsOf(error).length > 0 && within(error, "name").some(isParameter) && NAMED_COMPLAINT.test(messageOf(error));
+  const isParameter = ({ name }: { name: string }) =>
+    functions.some(({ parameters }) => parameters.some((one) => one.name === name));
+  return (
+    conditionsOf(error).length > 0 && within(error, "name").some(isParameter) && NAMED_COMPLAINT.test(messageOf(error))
+  );
 }
 
 /** Ruby raises a bare message too. */
 function raisedMessages(code: Code): Node[] {
-if (code.language !== "ruby") return [];
-return code.all("jump").filter((jump) => jump.flavor === "throw" && isGuardedComplaint(jump, functionsAround(jump)));
+  if (code.language !== "ruby") return [];
+  return code.all("jump").filter((jump) => jump.flavor === "throw" && isGuardedComplaint(jump, functionsAround(jump)));
 }
 
 const functionsAround = (node: Node) => ancestorsOf(node).filter((outer) => outer.kind === "function");

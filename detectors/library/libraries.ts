@@ -58,12 +58,13 @@ function filesOf(project: Project, owner: Package): string[] {
     project.get(programs).flatMap((program) => (program.package === owner ? program.entry.path : [])),
   );
   const all = owner.ecosystem === "go" ? importedGoFiles(project, entries.map(folderOf)) : [...own];
-  const isInstalled = (path: string) => owner.ecosystem !== "python" || entries.some((entry) => isInside(path, entry.replace(/\/__init__\.py$/, "")));
-const isOfCommand = (path: string) =>
+  const isInstalled = (path: string) =>
+    owner.ecosystem !== "python" || entries.some((entry) => isInside(path, entry.replace(/\/__init__\.py$/, "")));
+  const isOfCommand = (path: string) =>
     starts.has(path) || (starts.size > 0 && COMMAND_CODE.test(path.slice(owner.root.length)));
-  return [...new Set([...entries.slice(0, 1), ...all.filter((path) => isInstalled(path) && !isOfCommand(path))])].filter((path) =>
-    own.has(path),
-  );
+  return [
+    ...new Set([...entries.slice(0, 1), ...all.filter((path) => isInstalled(path) && !isOfCommand(path))]),
+  ].filter((path) => own.has(path));
 }
 
 /** Importable source that no manifest declares: a Python package, C headers, or a module that the docs import. */

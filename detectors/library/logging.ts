@@ -2,7 +2,8 @@ import { type Level, logs, searchEffect } from "../effects/index.ts";
 import {
   absent,
   type Code,
-  collectCode, dotted,
+  collectCode,
+  dotted,
   type FactDetector,
   firstOf,
   type Node,
@@ -13,7 +14,8 @@ import {
 } from "../kit/index.ts";
 import { type Declaration, likeliestFirst, publicDeclarations } from "./declarations.ts";
 
-const SETS_LOGGER = /^(?:set|with) (?:default |custom |global )?(?:logger|log(?:ger|ging)? (?:handler|callback|func|function|cb))$/;
+const SETS_LOGGER =
+  /^(?:set|with) (?:default |custom |global )?(?:logger|log(?:ger|ging)? (?:handler|callback|func|function|cb))$/;
 
 /** Where a caller hands the library a logger of a type that the library defines. */
 function loggerInlets(code: Code): Node[] {
@@ -57,7 +59,15 @@ export const logLevels: FactDetector = {
       triggers: logs.triggers,
       limit: 2,
       find: (code) =>
-        logs.in(project, code).filter(({ level, node, source }) => level && (source !== "home-made" || isPlainlyLogging(node)) && !levels.has(level) && levels.set(level, node)),
+        logs
+          .in(project, code)
+          .filter(
+            ({ level, node, source }) =>
+              level &&
+              (source !== "home-made" || isPlainlyLogging(node)) &&
+              !levels.has(level) &&
+              levels.set(level, node),
+          ),
     });
     const cited = [...levels.values()].map((node) => project.cite(node));
     const names = [...levels.keys()].join(", ");
@@ -73,8 +83,9 @@ const HOOK_NAME = new RegExp(
 function hooksIn(code: Code): Node[] {
   const offered = publicDeclarations(code);
   // `onResponse(call, response)` receives one result, while `onResponse(handler)` registers a hook.
-const isCallback = (one: Declaration) => one.kind === "function" && /^on_?re/i.test(one.name ?? "") && one.parameters.length !== 1;
-const named = offered.filter((one) => HOOK_NAME.test(wordsOf(one.name ?? "")) && !isCallback(one));
+  const isCallback = (one: Declaration) =>
+    one.kind === "function" && /^on_?re/i.test(one.name ?? "") && one.parameters.length !== 1;
+  const named = offered.filter((one) => HOOK_NAME.test(wordsOf(one.name ?? "")) && !isCallback(one));
   const filters = offered.filter((one) => one.kind === "function" && /^(?:before|after)$/.test(one.name ?? ""));
   const isAroundRequests =
     new Set(filters.map(({ name }) => name)).size === 2 &&
@@ -85,7 +96,10 @@ const named = offered.filter((one) => HOOK_NAME.test(wordsOf(one.name ?? "")) &&
 export const lifecycleHooks: FactDetector = {
   id: "library.lifecycle-hooks",
   detect: (project, { files }) =>
-    searchCode(project, { files: likeliestFirst(files, /(?:client|app|base|hooks?|interceptor\w{0,8})\.\w+$/i), triggers: ["interceptor",
+    searchCode(project, {
+      files: likeliestFirst(files, /(?:client|app|base|hooks?|interceptor\w{0,8})\.\w+$/i),
+      triggers: [
+        "interceptor",
         "hook",
         "before",
         "onrequest",

@@ -104,9 +104,9 @@ export const optInFeatures = ofPackage("library.opt-in-features", (project, owne
 });
 
 function isCompanion(main: Package, other: Package): boolean {
-if (other.name === main.name || other.ecosystem !== main.ecosystem) return false;
-// A Maven module takes its publishing settings from its parent, whether or not it is released.
-return other.name.startsWith(main.name) || (other.forRegistry !== undefined && other.ecosystem !== "maven");
+  if (other.name === main.name || other.ecosystem !== main.ecosystem) return false;
+  // A Maven module takes its publishing settings from its parent, whether or not it is released.
+  return other.name.startsWith(main.name) || (other.forRegistry !== undefined && other.ecosystem !== "maven");
 }
 
 /** A build tag of the module's own, or a public package that its root package doesn't pull in. */

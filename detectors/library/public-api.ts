@@ -87,11 +87,15 @@ function pythonExports(project: Project, files: string[]): Fact {
       .filter(({ name }) => name === "__all__")
       .slice(0, 1);
   // The shape gives `import x` and `import x as x` the same alias, so the text tells them apart.
-const repeated = (code: Code) => new Set([...(project.text(code.path) ?? "").matchAll(/\b(\w{1,80}) as \1\b/g)].map(([, name]) => name));
-const reexports = (code: Code) => {
-const marked = repeated(code);
-return code.all("import").filter(({ names }) => names?.some(({ name }) => marked.has(name))).slice(0, 1);
-};
+  const repeated = (code: Code) =>
+    new Set([...(project.text(code.path) ?? "").matchAll(/\b(\w{1,80}) as \1\b/g)].map(([, name]) => name));
+  const reexports = (code: Code) => {
+    const marked = repeated(code);
+    return code
+      .all("import")
+      .filter(({ names }) => names?.some(({ name }) => marked.has(name)))
+      .slice(0, 1);
+  };
   return firstOf(
     () =>
       searchCode(project, {

@@ -3,10 +3,10 @@ import { searchDocs } from "../docs/search.ts";
 import { networkCalls, searchEffect } from "../effects/index.ts";
 import {
   absent,
-  
   type Code,
   counted,
-  type Fact, type FactDetector, unknown,
+  type Fact,
+  type FactDetector,
   firstOf,
   importsAny,
   type Node,
@@ -15,6 +15,7 @@ import {
   parentOf,
   receiverOf,
   searchCode,
+  unknown,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -31,18 +32,23 @@ const CLIENT_MODULES =
 /** Helpers for the users' own tests talk to a server that they started. */
 const FOR_TESTING = /(?:^|\/)(?:runner|testing|test_?(?:client|server))\.\w+$/i;
 
-const CLIENT_DESCRIPTION = /\b(?:http|https|rest|api|grpc|websocket|mqtt|smtp|redis|database)(?:\(s\))? (?:\w{1,20} )?(?:client|driver|sdk)\b|\bclient (?:library )?for\b|\bofficial\b.{0,60}\bSDK\b/i;
+const CLIENT_DESCRIPTION =
+  /\b(?:http|https|rest|api|grpc|websocket|mqtt|smtp|redis|database)(?:\(s\))? (?:\w{1,20} )?(?:client|driver|sdk)\b|\bclient (?:library )?for\b|\bofficial\b.{0,60}\bSDK\b/i;
 const INTRODUCTION_LINES = 30;
 
 /** A client can reach the network in ways that no table lists, such as through a `fetch` that it was handed. */
 function describedAsClient(project: Project): Fact {
-const manifest = project.get(libraries)[0]?.package.manifest;
-for (const path of [manifest, project.get(readme)].filter((one) => one !== undefined)) {
-const index = (project.text(path) ?? "").split("\n", INTRODUCTION_LINES).findIndex((line) => CLIENT_DESCRIPTION.test(line));
-if (index < 0) continue;
-return unknown("it calls itself a client, but no network call was recognised", "check how it reaches the network", [project.citeLine(path, index + 1)]);
-}
-return absent();
+  const manifest = project.get(libraries)[0]?.package.manifest;
+  for (const path of [manifest, project.get(readme)].filter((one) => one !== undefined)) {
+    const index = (project.text(path) ?? "")
+      .split("\n", INTRODUCTION_LINES)
+      .findIndex((line) => CLIENT_DESCRIPTION.test(line));
+    if (index < 0) continue;
+    return unknown("it calls itself a client, but no network call was recognised", "check how it reaches the network", [
+      project.citeLine(path, index + 1),
+    ]);
+  }
+  return absent();
 }
 
 export const makesNetworkCalls: FactDetector = {
@@ -56,7 +62,7 @@ export const makesNetworkCalls: FactDetector = {
     const found = firstOf(
       () => searchEffect(project, networkCalls, { files, limit: 1 }),
       () => searchCode(project, { files, triggers, find, limit: 1 }),
-() => describedAsClient(project),
+      () => describedAsClient(project),
     );
     return found.state === "absent"
       ? absent(
@@ -78,7 +84,7 @@ function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
     const parent = parentOf(one);
     const holder = parent?.kind === "class" ? parent : one;
     if (parent?.kind === "class" && parent.flavor === "enum" && one.kind === "binding") return [];
-if (one.kind === "binding")
+    if (one.kind === "binding")
       return parent && !CONSTANT.test(one.name) && !one.modifiers?.includes("const") ? [{ node: one, holder }] : [];
     if (one.kind === "class") return [];
     const parameters = one.parameters.flatMap((parameter): Node[] => parameter.members ?? [parameter]);
@@ -95,7 +101,8 @@ if (one.kind === "binding")
         ...code
           .all("call")
           .flatMap((call) =>
-            (isOptions(receiverOf(call)) && /^(?:get|pop|fetch)$/.test(nameOf(call))) || /^attr_(?:accessor|writer)$/.test(nameOf(call))
+            (isOptions(receiverOf(call)) && /^(?:get|pop|fetch)$/.test(nameOf(call))) ||
+            /^attr_(?:accessor|writer)$/.test(nameOf(call))
               ? within(call.args, "string")
               : [],
           ),
@@ -122,7 +129,12 @@ function configurable(id: string, triggers: string[], words: RegExp, type?: RegE
   const textOf = (node: Node) => (node.kind === "string" ? node.value : nameOf(node));
   const matches = (node: Node) => {
     const name = wordsOf(textOf(node));
-    return (words.test(name) && !REPORTS_STATE.test(name)) || (node.kind === "binding" && (parentOf(node)?.kind === "function" || node.name === "signal") && type?.test(node.type ?? ""));
+    return (
+      (words.test(name) && !REPORTS_STATE.test(name)) ||
+      (node.kind === "binding" &&
+        (parentOf(node)?.kind === "function" || node.name === "signal") &&
+        type?.test(node.type ?? ""))
+    );
   };
   return {
     id,
