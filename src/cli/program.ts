@@ -16,6 +16,7 @@ function createProgram(): Command {
     .version(buildInfo.version, "-V, --version", "Print the version")
     .helpOption("-h, --help", "Print this help")
     .enablePositionalOptions()
+    .hook("preSubcommand", refuseLeadingOptions)
     .exitOverride()
     // Misuse is reported by `fail`, in one line.
     .configureOutput({ outputError: () => {} });
@@ -27,6 +28,14 @@ function createProgram(): Command {
   addMcpCommand(program);
   addSchemaCommand(program);
   return program;
+}
+
+/** Options before a command's name belong to the plain scan, so they would be dropped in silence. */
+function refuseLeadingOptions(program: Command, command: Command): void {
+  const given = program.options.find((option) => program.getOptionValueSource(option.attributeName()) === "cli");
+  if (!given) return;
+  const name = command.name();
+  throw new ScanError("misuse", `${given.long} can't stand before the command ${name}; for a folder, write ./${name}`);
 }
 
 export async function run(args: string[]): Promise<void> {

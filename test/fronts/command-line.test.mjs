@@ -25,6 +25,7 @@ describe("an error is one line on stderr", () => {
     [["examples", "--only", "automaton"], 2, 'no ladder is named "automaton"'],
     [["explain", "automation.cli.9"], 2, "automation.cli.9"],
     [["diff", "one.json"], 2, "missing required argument"],
+    [["--fail-under", "automation=4", "schema"], 2, "--fail-under can't stand before the command schema"],
     [["schema", "nothing"], 2, "report, diff, settings"],
   ])("%j", (args, status, words) => {
     const result = runScan(args);

@@ -1,3 +1,4 @@
+import { scoreText } from "../../clux/render/summary.ts";
 import type { Clux, Facet, Finding, SignalResult } from "../../clux/schema.ts";
 import { counted } from "../../report/reading.ts";
 import type { Report } from "../../report/schema.ts";
@@ -23,7 +24,7 @@ ${findings.map((finding) => findingDetails(finding, repository))}
 }
 
 function summaryOf({ score, low, high, coverage, cappedBy }: Clux): string {
-  const scored = score === null ? "Not scored" : `Score ${score} (${low}–${high})`;
+  const scored = score === null ? "Not scored" : `Score ${scoreText({ score, low, high })}`;
   const cap = cappedBy ? ` A critical finding on ${cappedBy} caps the grade.` : "";
   return `${scored}, with ${Math.round(coverage * 100)}% of the signals rated.${cap}`;
 }
@@ -34,7 +35,7 @@ function rangeRow({ name, score, low, high, reason }: Facet, classes: string): H
   }
   return html`<div class="${classes}"><span>${name}</span>
 <span class="track" aria-hidden="true"><i style="left:${low}%;width:${high - low}%"></i><b style="left:${score}%"></b></span>
-<span class="figure"><b>${score}</b> ${low}–${high}</span></div>`;
+<span class="figure"><b>${score}</b>${low < high && ` ${low}–${high}`}</span></div>`;
 }
 
 function findingDetails(finding: Finding, repository: Report["repository"]): Html {

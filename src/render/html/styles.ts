@@ -38,7 +38,7 @@ h1 a:hover { text-decoration: underline; }
 .tile:hover { border-color: var(--accent); }
 .name, .hint { grid-column: 1 / -1; }
 .name { font-weight: 600; }
-.name::first-letter, h2::first-letter, .reason::first-letter { text-transform: uppercase; }
+.name::first-letter, h2::first-letter { text-transform: uppercase; }
 .level { font-size: 32px; font-weight: 700; line-height: 44px; letter-spacing: -.03em; white-space: nowrap; }
 .level small { display: block; color: var(--soft); font-size: 12px; font-weight: 400; line-height: 1; letter-spacing: 0; }
 .idle { border-style: dashed; background: none; color: var(--soft); }
@@ -101,6 +101,7 @@ ins::before { content: "+ "; }
 .track { position: relative; height: 8px; margin: 0 7px; border-radius: 4px; background: var(--sunk); print-color-adjust: exact; }
 .track i { position: absolute; height: 100%; border-radius: 4px; background: var(--band); }
 .track b { position: absolute; top: -4px; width: 16px; height: 16px; margin-left: -8px; border: 2px solid var(--card); border-radius: 50%; background: var(--accent); }
+.clux summary > b { min-width: 46px; }
 .signals { border-collapse: collapse; font-size: 13.5px; }
 .signals :is(th, td) { padding: 5px 14px 5px 0; border-top: 1px solid var(--line); text-align: left; vertical-align: top; }
 .signals tr > :not(:last-child) { white-space: nowrap; }
@@ -109,6 +110,8 @@ ins::before { content: "+ "; }
 @media (max-width: 560px) {
   main { padding: 24px 12px; }
   .tile { padding: 10px 12px; gap: 0; }
+  .steps { height: 40px; }
+  .fix { flex-direction: column; gap: 0; }
   summary { gap: 8px; }
   summary, .row, h3, .card > header, .ranges, .inside { padding-inline: 14px; }
   .card > .reason, .card > .fix { margin-inline: 14px; }
