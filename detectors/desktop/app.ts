@@ -1,8 +1,17 @@
 import { grammarFor } from "../../grammars/index.ts";
 import { productSources, projectFiles } from "../files/roles.ts";
-import { codeOf, type Evidence, fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
+import {
+  codeOf,
+  type Evidence,
+  fileNameOf,
+  folderOf,
+  isInside,
+  type Model,
+  type Node,
+  type Project,
+} from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
-import { packages } from "../packages/packages.ts";
+import { isNamesake, packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
 import { searchDeclarations } from "./declarations.ts";
 import { APPLICATION_MANIFESTS, APPLICATION_PACKAGING, TOOLKITS, type Toolkit } from "./toolkits.ts";
@@ -21,6 +30,7 @@ export interface DesktopApp {
 const LEAST_INTERFACE_SHARE = 0.2;
 /** Packaging somewhere in a large repository says little about a few lines that open a window. */
 const LEAST_PACKAGED_SHARE = 0.01;
+const MOST_STARTS = 5;
 const MAIN_FUNCTION = ["__main__", "void main(", "fun main(", "fn main(", "func main(", " main(", "@main", "Main("];
 const ENTRY_NAME = /^(?:main|__main__|index|app|application|program|lib|AppDelegate|background)\.|App\.\w+$/i;
 
@@ -85,6 +95,16 @@ function runs(project: Project, start: string): boolean {
   );
 }
 
+/** Beside the app there may be small tools with windows of their own. */
+function prominence(project: Project, start: Node): number {
+  const program = programAround(project, codeOf(start).path);
+  if (!program) return 0;
+  const folder = folderOf(program.entry.path);
+  return isNamesake(project, program.name)
+    ? Number.MAX_SAFE_INTEGER
+    : program.files.filter((path) => isInside(path, folder)).length;
+}
+
 function startedWithToolkit(project: Project): DesktopApp | undefined {
   const isEntry = (path: string) => Number(ENTRY_NAME.test(fileNameOf(path)));
   const depth = (path: string) => path.split("/").length;
@@ -92,15 +112,16 @@ function startedWithToolkit(project: Project): DesktopApp | undefined {
     .get(productSources)
     .filter((path) => TOOLKITS.some(({ triggers }) => project.mentions(path, triggers)))
     .sort((a, b) => isEntry(b) - isEntry(a) || depth(a) - depth(b));
-  const found = TOOLKITS.flatMap((toolkit) => {
+  if (candidates.length === 0) return undefined;
+  const hasPackaging = searchDeclarations(project, APPLICATION_PACKAGING).state === "present";
+  const found = TOOLKITS.filter(({ needsPackaging }) => hasPackaging || !needsPackaging).flatMap((toolkit) => {
     const files = candidates.filter(
       (path) => toolkit.languages?.includes(project.get(projectFiles).get(path)?.language ?? "") ?? true,
     );
-    const [use] = collectUses(project, { files, usages: [toolkit], limit: 1 }).hits;
+    const { hits } = collectUses(project, { files, usages: [toolkit], limit: MOST_STARTS });
+    const [use] = hits.sort((a, b) => prominence(project, b.node) - prominence(project, a.node));
     return use ? [{ toolkit, node: use.node, share: interfaceShare(project, toolkit) }] : [];
   });
-  if (found.length === 0) return undefined;
-  const hasPackaging = searchDeclarations(project, APPLICATION_PACKAGING).state === "present";
   for (const { toolkit, node, share } of found.sort((a, b) => b.share - a.share)) {
     const start = codeOf(node).path;
     const isPackaged = hasPackaging && (share >= LEAST_PACKAGED_SHARE || toolkit.interfaceWords.length === 0);

@@ -67,37 +67,44 @@ const INTERFACES: Usage[] = [
 ];
 
 /** These also serve sign-in callbacks and second instances, so they count only when the docs offer them. */
-const LISTENERS: Usage[] = [
+const LOCAL_SERVERS: { listener: Usage; offer: RegExp }[] = [
   {
-    label: "a local API",
-    triggers: [
-      "createServer",
-      "express()",
-      "WebSocketServer",
-      "ListenAndServe",
-      "net.Listen",
-      "HttpListener",
-      "NamedPipeServerStream",
-      "QLocalServer",
-      "QTcpServer",
-      "QHttpServer",
-      "NWListener",
-      "GCDWebServer",
-      "HTTPServer",
-      "HttpServer",
-      "UnixListener",
-      "axum::serve",
-      "ServerSocket",
-      "UseKestrel",
-      "serve_forever",
-    ],
-    calls:
-      /(?:^|\.)(?:createServer|express|WebSocketServer|ListenAndServe|net\.Listen|HttpListener|NamedPipeServerStream|Q(?:Local|Tcp|Http|WebSocket)Server|NWListener|GCDWebServer|HTTPServer|HttpServer(?:\.create|\.new)?|UnixListener\.bind|axum\.serve|ServerSocket|UseKestrel|serve_forever)$/,
-    extends: /^Q(?:Local|Tcp|Http)Server$/,
+    listener: {
+      label: "a local API",
+      triggers: [
+        "createServer",
+        "express()",
+        "SocketServer",
+        "ListenAndServe",
+        "HttpListener",
+        "QTcpServer",
+        "NWListener",
+        "GCDWebServer",
+        "httpserver",
+        "axum::serve",
+        "UseKestrel",
+        "serve_forever",
+      ],
+      calls:
+        /(?:^|\.)(?:createServer|express|Q?WebSocketServer|ListenAndServe|HttpListener|Q(?:Tcp|Http)Server|NWListener|GCDWebServer|HTTPServer|HttpServer\.(?:create|new)|axum\.serve|UseKestrel|serve_forever)$/,
+      extends: /^Q(?:Tcp|Http)Server$/,
+    },
+    offer:
+      /\b(?:(?:local|REST(?:ful)?|HTTP|web ?socket|web|remote|control|scripting) API|API server|JSON-RPC|remote[- ]control)\b/i,
+  },
+  {
+    listener: {
+      label: "a local socket",
+      triggers: ["createServer", "net.Listen", "NamedPipeServerStream", "QLocalServer", "UnixListener"],
+      calls: /(?:^|\.)(?:net\.(?:createServer|Listen)|NamedPipeServerStream|QLocalServer|UnixListener\.bind)$/,
+      extends: /^QLocalServer$/,
+    },
+    offer: /\b(?:IPC (?:interface|API|commands?|messages?|socket|server)|control socket|JSON-RPC)\b/i,
   },
 ];
-const OFFERED_API =
-  /\b(?:(?:local|REST(?:ful)?|HTTP|web ?socket|web|remote|control|scripting) API|API server|JSON-RPC|remote[- ]control|IPC (?:interface|API|commands?|socket|server)|control socket)\b/i;
+const ANOTHERS_API = /\b(?:OpenAI|GitHub|Google|third[- ]party|compatible|providers?|API (?:key|token)s?)\b/i;
+/** A tray icon or menu is an object on the bus too, which only the desktop shell calls. */
+const SHELL_OBJECTS = ["StatusNotifierItem", "com.canonical.dbusmenu", "SearchProvider2"];
 const PRIVATE_LISTENER = /oauth|login|sign_?in|auth|callback|single_?(?:instance|app)|localpeer|proxy/i;
 const DEVELOPER_PAGE = /contribut|architect|(?:^|\/)dev(?:elop\w{0,5})?[/.]/i;
 
@@ -162,21 +169,21 @@ function urlCommands(project: Project, { files }: Surface): Fact {
   return found.state === "present" ? present(found.evidence, "URL commands") : found;
 }
 
-function localApi(project: Project, { files }: Surface): Fact {
+function localServer(project: Project, { files }: Surface, { listener, offer }: (typeof LOCAL_SERVERS)[number]): Fact {
+  const isOffer = (text: string) => offer.test(text) && !ANOTHERS_API.test(text);
   const offered = searchDocs(project, {
     triggers: [" api", "api server", "json-rpc", "remote control", "remote-control", "IPC ", "control socket"],
-    find: (doc) => (DEVELOPER_PAGE.test(doc.path) ? [] : doc.linesMatching(OFFERED_API)),
+    find: ({ path, lines }) =>
+      DEVELOPER_PAGE.test(path) ? [] : lines.flatMap((text, index) => (isOffer(text) ? index + 1 : [])),
     limit: 1,
   });
   if (offered.state !== "present") return absent();
-  const listener = searchUses(project, {
+  const found = searchUses(project, {
     files,
-    usages: LISTENERS,
+    usages: [listener],
     keep: ({ node }) => !PRIVATE_LISTENER.test(codeOf(node).path),
   });
-  return listener.state === "present"
-    ? present([...listener.evidence, ...offered.evidence], listener.detail)
-    : listener;
+  return found.state === "present" ? present([...found.evidence, ...offered.evidence], found.detail) : found;
 }
 
 export const automationInterface: FactDetector = {
@@ -184,19 +191,24 @@ export const automationInterface: FactDetector = {
   detect: (project, surface) =>
     firstOf(
       () => searchDeclarations(project, SCRIPTING),
-      () => searchUses(project, { files: surface.files, usages: INTERFACES }),
+      () =>
+        searchUses(project, {
+          files: surface.files,
+          usages: INTERFACES,
+          keep: ({ node }) => !project.mentions(codeOf(node).path, SHELL_OBJECTS),
+        }),
       () =>
         searchDeclarations(project, [
           { label: "AppleScript", file: PROPERTY_LIST, says: /<key>OSAScriptingDefinition</ },
         ]),
       () => urlCommands(project, surface),
-      () => localApi(project, surface),
+      ...LOCAL_SERVERS.map((server) => () => localServer(project, surface, server)),
     ),
 };
 
 /** Copies of the desktop's own interfaces describe what the app calls. MPRIS is one that apps serve. */
 const OWN_BUS_INTERFACE =
-  /<interface name=["'](?!org\.(?:freedesktop|kde\.StatusNotifier|gnome\.(?:SessionManager|SettingsDaemon|ScreenSaver)|bluez)|com\.canonical)/;
+  /<interface name=["'](?=\w)(?!org\.(?:freedesktop|kde\.StatusNotifier|gnome\.(?:SessionManager|SettingsDaemon|ScreenSaver)|bluez)|com\.canonical)/;
 
 function introspection(project: Project, { files }: Surface): Fact {
   return firstOf(

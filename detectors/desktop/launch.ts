@@ -62,7 +62,7 @@ const ARGUMENT_READERS: Usage[] = [
     languages: ["rust"],
     triggers: ["env::args", "clap", "tauri_plugin_cli"],
     calls:
-      /(?:^|\.)(?:env\.args(?:_os)?|get_matches|(?:\w{0,20}(?:Cli|Args|Opts?|Options))\.(?:try_)?parse|tauri_plugin_cli\.init)$/,
+      /(?:^|\.)(?:env\.args(?:_os)?|get_matches|this\.parse|(?:\w{0,20}(?:Cli|Args|Opts?|Options))\.(?:try_)?parse|tauri_plugin_cli\.init)$/,
   },
   {
     label,

@@ -17,7 +17,8 @@ const OTHERS_VARIABLE =
 const FOR_DEVELOPERS =
   /contribut|hacking|fuzz|(?:^|\/)(?:dev|develop\w{0,5}|build\w{0,3}|releas\w{1,3}|test\w{0,3})[/.]/i;
 const NOT_ABOUT_SETTINGS = /\b(?:uninstall|remov|delet|reset|build|compil|develop|contribut|translat|test)/i;
-const SETTINGS_OWNER = /(?:defaults (?:write|import) |gsettings set |dconf (?:write|load) |\.config\/)([\w./-]{1,80})/;
+const SETTINGS_OWNER =
+  /(?:defaults (?:write|import) |gsettings set |dconf (?:write|load) |\.config\/|\\Policies\\)([\w.\\/-]{1,80})/;
 const TOOL_CONFIG = /(?:tsconfig|\.vscode|vite|webpack|tauri\.conf|eslint|cargo|_config)/i;
 
 /** The docs also tell users to change other programs, such as their window manager. */

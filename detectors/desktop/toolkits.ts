@@ -17,7 +17,7 @@ export const TOOLKITS: Toolkit[] = [
   {
     label: "Electron",
     languages: SCRIPT,
-    triggers: ["whenReady", "BrowserWindow", "'ready'", '"ready"', "menubar("],
+    triggers: ["whenReady", "BrowserWindow", "menubar("],
     from: /^(?:electron(?:\/main)?|menubar)$/,
     calls: /(?:^|\.)(?:app\.whenReady|BrowserWindow|menubar)$/,
     interfaceWords: ["electron"],
@@ -65,6 +65,7 @@ export const TOOLKITS: Toolkit[] = [
     languages: ["csharp"],
     triggers: ["class App"],
     extends: /Application$/,
+    declares: /^StartupEventArgs$/,
     interfaceWords: ["System.Windows", "UI.Xaml"],
     needsPackaging: true,
   },

@@ -90,6 +90,7 @@ function levelOf(call: CallNode): Level | undefined {
 }
 
 function libraryOf(project: Project, call: CallNode): string | undefined {
+  if (call.flavor === "annotation") return undefined;
   const listed = logFunctions(project, call)?.value;
   if (listed === "log") return importsAny(codeOf(call), "tracing") ? "tracing" : listed;
   if (listed) return listed;
