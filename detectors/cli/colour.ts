@@ -25,14 +25,14 @@ const TRIGGERS = [
   "pastel",
   "rainbow",
   "aurora",
-  "033[",
-  "x1b[",
-  "u001b[",
+  "\\033",
+  "x1b",
+  "u001b",
   "\\e[",
   "u{1b}[",
 ];
 const LIKELY =
-  /(?:033|x1b|u001b|\\e|u\{1b\})\[|chalk|colou?r(?:s|ed|ette|ama|ize|")|termcolor|kleur|ansi|\brich\b|lipgloss|termenv|use console|Spectre|mordant|pastel|rainbow|aurora|consola/i;
+  /(?:033|x1b|u001b|\\e|u\{1b\})["[]|chalk|colou?r(?:s|ed|ette|ama|ize|")|termcolor|kleur|ansi|\brich\b|lipgloss|termenv|use console|Spectre|mordant|pastel|rainbow|aurora|consola/i;
 const ESCAPE = String.fromCharCode(27);
 const COLOUR_CODE = /^\[(?:[\d;]{1,20}|%[sd]|\{\w{0,20}\})m/;
 
@@ -46,14 +46,18 @@ export interface Colour {
   gap: Fact | undefined;
 }
 
-function usesIn(code: Code): { node: Node; checksItself: boolean }[] {
+function usesIn(project: Project, code: Code): { node: Node; checksItself: boolean }[] {
+  const isAboutColour = project.mentions(code.path, ["color", "colour"]);
   const hasColourCode = (text: string) =>
     text
       .split(ESCAPE)
       .slice(1)
       .some((rest) => COLOUR_CODE.test(rest));
+  const isEscapeAlone = (text: string) => (text === ESCAPE || text === `${ESCAPE}[`) && isAboutColour;
   const checked = importsAny(code, ...SELF_CHECKING);
-  const unchecked = importsAny(code, ...UNCHECKED) ?? code.all("string").find(({ value }) => hasColourCode(value));
+  const unchecked =
+    importsAny(code, ...UNCHECKED) ??
+    code.all("string").find(({ value }) => hasColourCode(value) || isEscapeAlone(value));
   return [
     ...(checked ? [{ node: checked, checksItself: true }] : []),
     ...(unchecked ? [{ node: unchecked, checksItself: false }] : []),
@@ -73,9 +77,15 @@ const known = () => new Map<readonly string[], Colour>();
 /** How some files colour their output, and what turns that off. */
 export function colourOf(project: Project, files: readonly string[]): Colour {
   return memo(project.get(known), files, () => {
-    const { hits, gap } = collectCode(project, { files, triggers: TRIGGERS, pattern: LIKELY, find: usesIn });
-    const colouredFiles =
-      hits.length > 0 ? files.filter((path) => project.mentions(path, ["color", "colour", "ansi", "style"])) : [];
+    const { hits, gap } = collectCode(project, {
+      files,
+      triggers: TRIGGERS,
+      pattern: LIKELY,
+      find: (code) => usesIn(project, code),
+    });
+    const colouredFiles = files.filter((path) =>
+      project.mentions(path, hits.length > 0 ? ["color", "colour", "ansi", "style"] : ["color", "colour"]),
+    );
     const checks = collectEffect(project, terminalChecks, {
       files: colouredFiles,
       keep: ({ stream }) => stream !== "stdin",

@@ -5,6 +5,7 @@ import {
   type Evidence,
   type Fact,
   type FactDetector,
+  type FunctionNode,
   type Node,
   type Project,
   type Surface,
@@ -36,9 +37,18 @@ export function citeAll(project: Project, places: readonly (Node | { node: Node 
 
 export const titleOf = (cli: Cli, { path }: Command): string => [cli.program.name, ...path].join(" ");
 
+export function mainOf(project: Project, { program: { entry } }: Cli): FunctionNode | undefined {
+  const wanted = (entry.function ?? "main").toLowerCase();
+  return project
+    .code(entry.path)
+    ?.all("function")
+    .find(({ name }) => name?.toLowerCase() === wanted);
+}
+
 /** Where the program starts: what was inspected, for a fact that holds because nothing was found. */
 export function citeStart(project: Project, cli: Cli): Evidence[] {
-  return [cli.commands[0] ? project.cite(cli.commands[0].node) : cli.program.evidence];
+  const start = mainOf(project, cli) ?? cli.commands[0]?.node;
+  return [start ? project.cite(start) : cli.program.evidence];
 }
 
 /** An option or command is missing only from commands that were wholly resolved. */

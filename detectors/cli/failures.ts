@@ -17,7 +17,8 @@ import {
 } from "../kit/index.ts";
 import { colourOf } from "./colour.ts";
 import { type ErrorMessage, errorMessages } from "./diagnostics.ts";
-import { citeAll, citeStart, cliFact } from "./fact.ts";
+import { citeAll, citeStart, cliFact, mainOf } from "./fact.ts";
+import { visibleOptions } from "./options.ts";
 
 /** Languages whose runtime prints an uncaught exception to stderr and ends with a failure status. */
 const THROWING = new Set(["python", "javascript", "typescript", "ruby", "java", "kotlin", "csharp", "swift", "php"]);
@@ -33,12 +34,6 @@ function startFirst({ program, commands }: Cli): string[] {
   const starts = [program.entry.path, ...commands.slice(0, 1).map(({ node }) => codeOf(node).path)];
   return [...new Set([...starts, ...program.files.filter((path) => MAIN_FILE.test(path)), ...program.files])];
 }
-
-const mainOf = (project: Project, { program }: Cli) =>
-  project
-    .code(program.entry.path)
-    ?.all("function")
-    .find(({ name }) => name?.toLowerCase() === (program.entry.function ?? "main").toLowerCase());
 
 const userErrors = callList({
   python: "click.{ClickException,UsageError,BadParameter} typer.BadParameter",
@@ -89,8 +84,11 @@ function loggedErrors(project: Project, cli: Cli): { nodes: Node[]; areOnStderr:
 function onStderr(project: Project, cli: Cli, counts: (message: ErrorMessage) => boolean, tolerated: number): Fact {
   const order = startFirst(cli);
   const { hits, gap } = errorMessages(project, cli.program.files);
-  const rank = ({ node, isWarning, isFatal }: ErrorMessage) =>
-    order.indexOf(codeOf(node).path) + (isWarning ? order.length : 0) - (isFatal ? 0.5 : 0);
+  const rank = ({ node, text, isWarning, isFatal }: ErrorMessage) =>
+    order.indexOf(codeOf(node).path) +
+    (isWarning ? order.length : 0) -
+    (isFatal ? 0.3 : 0) -
+    (/error|^\{/i.test(text) ? 0.5 : 0);
   const messages = hits.filter(counts).sort((a, b) => rank(a) - rank(b));
   const stray = messages.filter(({ stream }) => stream === "stdout");
   const sound = messages.filter(({ stream }) => stream === "stderr").map(({ node }) => node);
@@ -140,7 +138,9 @@ function droppedErrors(project: Project, cli: Cli): Node[] {
 /** Failure statuses that `main` returns. */
 function returnedStatuses(project: Project, cli: Cli): Node[] {
   const main = mainOf(project, cli);
-  if (!main || cli.program.language === "go") return [];
+  const isTopLevelReturn = (node: Node) => node.kind === "jump" && node.value !== undefined;
+  if (!main) return project.code(cli.program.entry.path)?.body.filter(isTopLevelReturn) ?? [];
+  if (cli.program.language === "go") return [];
   if (main.returns?.includes("Result")) return [main];
   const givesStatus = cli.program.language === "python" || /int|ExitCode/i.test(main.returns ?? "");
   const returns = givesStatus ? within(main.body, "jump") : [];
@@ -185,7 +185,12 @@ export const failureStatus = cliFact("cli.failure-status", (project, cli) => {
     files,
     triggers: ["raise", "throw"],
     limit: 3,
-    find: (code) => code.all("jump").filter(({ flavor }) => flavor === "throw"),
+    find: (code) =>
+      code
+        .all("jump")
+        .filter(
+          ({ flavor, value }) => flavor === "throw" && !/NotImplemented|Argument(?:Null|OutOf)/.test(nameOf(value)),
+        ),
   });
   if (thrown.hits.length > 0) return present(citeAll(project, thrown.hits), "through an uncaught exception");
   const reportsErrors = errorMessages(project, cli.program.files).hits.some(({ isWarning }) => !isWarning);
@@ -196,7 +201,17 @@ export const failureStatus = cliFact("cli.failure-status", (project, cli) => {
 
 export const colourFollowsTerminal = cliFact("cli.colour-follows-terminal", (project, cli) => {
   const { uses, uncheckedUses, terminalChecks, gap } = colourOf(project, cli.program.files);
-  if (uses.length === 0) return gap ?? present(citeStart(project, cli), "it uses none");
+  if (uses.length === 0) {
+    if (terminalChecks.length > 0) return present(citeAll(project, terminalChecks));
+    if (/symfony|picocli|thor/i.test(cli.parser)) return present(citeStart(project, cli), `${cli.parser} checks`);
+    const choice = visibleOptions(cli).filter(({ long = "" }) => /^--(?:no-)?colou?r$/.test(long));
+    if (choice.length === 0) return gap ?? present(citeStart(project, cli), "it uses none");
+    return unknown(
+      "it has a colour option, but its colouring could not be followed",
+      "check its piped output for escape codes",
+      citeAll(project, choice),
+    );
+  }
   if (terminalChecks.length > 0 && uncheckedUses.length > 0) return present(citeAll(project, terminalChecks));
   if (uncheckedUses.length < uses.length)
     return present(

@@ -97,8 +97,8 @@ export const reportsEvents = cliFact("cli.reports-events", (project, cli) => {
     ...prints.in(project, code),
     ...logs.in(project, code).filter(({ level }) => level !== "debug" && level !== "trace"),
   ];
-  const isFailure = ({ node }: { node: Node }) => Number(/err|fail|panic|warn/i.test(project.cite(node).excerpt));
-  const repeated = statements.filter(({ node }) => repeats(node)).sort((a, b) => isFailure(a) - isFailure(b));
+  const isNews = ({ node }: { node: Node }) => !/err|fail|panic|warn/i.test(project.cite(node).excerpt);
+  const repeated = statements.filter((statement) => repeats(statement.node) && isNews(statement));
   if (repeated.length > 0) return present(citeAll(project, repeated));
   const { files } = cli.program;
   const logged = searchEffect(project, logs, { files, keep: ({ level }) => level === "info" || level === "warning" });
@@ -122,11 +122,13 @@ const streamLoggers = callList({ go: "slog.NewJSONHandler zerolog.New" });
 export const eventStream = cliFact("cli.event-stream", (project, cli) => {
   const commands = modesOf(project, cli).map(({ command }) => command);
   const options = commands.flatMap((command) => optionsOf(cli, command));
+  const loggersKnowJson = () =>
+    cli.program.files.some((path) => /\blog/.test(path) && project.mentions(path, ['"json"', "JSONFormat"]));
   const streaming = options.filter((option) => {
     const described = [nameOfOption(option), option.help, ...(option.choices ?? [])].join(" ");
-    return LOG_FORMAT.test(nameOfOption(option))
-      ? /json|structured/i.test(described)
-      : isMachineOutput(option) && STREAM.test(described);
+    const isLogFormat = LOG_FORMAT.test(nameOfOption(option));
+    if (isLogFormat && !option.choices?.length && loggersKnowJson()) return true;
+    return isLogFormat ? /json|structured/i.test(described) : isMachineOutput(option) && STREAM.test(described);
   });
   if (streaming[0]) return present(citeAll(project, streaming), spellingOf(streaming[0]));
   return firstOf(
@@ -165,7 +167,7 @@ export const eventStream = cliFact("cli.event-stream", (project, cli) => {
 
 const HOOK_OPTION =
   /^(?:on-[a-z-]{1,30}|exec|(?:[a-z]{1,12}-)?(?:web)?hook(?:-(?:url|cmd|command|script))?|(?:notify|callback|reload|alert)-(?:url|cmd|command|script)|(?:post|after)-[a-z-]{1,20})$/;
-const TAKES_ACTION = /\b(?:command|script|url|execute|run|webhook)/i;
+const TAKES_ACTION = /\b(?:command|script|url|webhook|program)/i;
 const CALLED_ON_EVENT =
   /\b(?:command|script|url) (?:\w{1,12} ){0,4}(?:when(?:ever)?|after (?:each|every)|on (?:each|every|changes?))\b/i;
 const NOTIFIES = /webhook|notif|pubsub|alert/i;
@@ -175,7 +177,7 @@ export const eventHook = cliFact("cli.event-hook", (project, cli) => {
   const isHook = (option: Option) =>
     option.type !== "boolean" &&
     (CALLED_ON_EVENT.test(option.help ?? "") ||
-      (HOOK_OPTION.test(nameOfOption(option)) && TAKES_ACTION.test(option.help ?? "run")));
+      (HOOK_OPTION.test(nameOfOption(option)) && TAKES_ACTION.test(option.help ?? "command")));
   const hooks = modes.flatMap(({ command }) => optionsOf(cli, command)).filter(isHook);
   if (hooks[0]) return present(citeAll(project, hooks), spellingOf(hooks[0]));
   const runners = modes.filter(

@@ -103,7 +103,7 @@ export const machineErrors = cliFact("cli.machine-errors", (project, cli, surfac
 });
 
 const SUMMARY_OPTION =
-  /^(?:(?:stats|summary|metrics|report|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml)$/;
+  /^(?:(?:stats|summary|metrics|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml)$/;
 const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
 const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
 

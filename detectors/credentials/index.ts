@@ -67,7 +67,7 @@ function mentionOf({ way, name }: Source): string {
   const literal = name.replace(/[^\w-]/g, "\\$&");
   if (way === "keyring") return String.raw`\b(?:system|OS|macOS|the|your|a|and|or) [kK]ey(?:ring|chain)\b`;
   // A settings key is an everyday word, so it counts only where it is written as a key.
-  return way === "settings" ? `(?:\\b${literal}["']? ?[:=]|\`${literal}\`)` : `${literal}\\b`;
+  return way === "settings" ? `(?:(?:^|\\n)[ \\t#-]{0,40}["']?${literal}["']? ?[:=]|\`${literal}\`)` : `${literal}\\b`;
 }
 
 const sourceDocumented: FactDetector = {

@@ -71,7 +71,9 @@ function isIntended(project: Project, { node, values, isOutput }: Statement): bo
   const purpose = wordsOf(`${codeOf(node).path.split("/").slice(-2).join(" ")} ${owner ? callableName(owner) : ""}`);
   if (SETUP_LINK.test(purpose) && within(values, "name").some(({ name }) => /(?:url|link)$/i.test(name))) return true;
   const isGenerated = /\b(?:generated|new|your|created|temporary)\b/i.test(text);
-  return !/debug/i.test(text) && ((isOutput && MEANT_TO_SHOW.test(purpose)) || (isOutput && isGenerated));
+  return (
+    !/debug/i.test(text) && ((isOutput && MEANT_TO_SHOW.test(purpose)) || (!logs.of(project, node) && isGenerated))
+  );
 }
 
 /** A credential passed to a function of the project that prints or logs that parameter. */

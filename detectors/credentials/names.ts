@@ -46,9 +46,10 @@ export function secretKindOf(name: string): SecretKind | undefined {
   return kind && !ABOUT_A_SECRET.test(words) && !OTHER_TOKEN.test(words) ? kind : undefined;
 }
 
-/** Whether a name can only be a credential's: `accessToken`, but not a bare `token`. */
+/** Whether a name can only be a credential's: `accessToken`, but not a bare `token` or `secret`. */
 export function isPlainlySecret(name: string): boolean {
   const kind = secretKindOf(name);
+  if (/^secrets?$/i.test(name)) return false;
   return kind === "token" ? ISSUED_FOR_ACCESS.test(wordsOf(name).replace(HOLDS_ITS_VALUE, "")) : kind !== undefined;
 }
 

@@ -48,7 +48,8 @@ export function profileChoices(cli: Cli): Node[] {
         !NOT_AN_IDENTITY.test(help) &&
         (ABOUT_SIGNING_IN.test(help) || /config/i.test(help))
       );
-    return /^(?:account|context|session|auth-profile)$/.test(name) && ABOUT_SIGNING_IN.test(help);
+    if (/^(?:aws|auth|credentials?)-profile$|^kube-?context$/.test(name)) return true;
+    return /^(?:account|context|session)$/.test(name) && ABOUT_SIGNING_IN.test(help);
   });
   return [...commands, ...options].map(({ node }) => node);
 }

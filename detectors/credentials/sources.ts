@@ -161,7 +161,7 @@ export function optionSourcesOf({ options }: Command): Source[] {
     const { env, help = "", long = "", node } = option;
     const [, subject = "", place] = INDIRECT.exec(nameOfOption(option)) ?? [];
     const kind = secretKindOf(subject);
-    if (!kind && !(place && /^(?:credentials?|netrc|auth)$/.test(subject))) return [];
+    if (!kind && !(place && /^(?:credentials?|netrc)$/.test(subject))) return [];
     if (env) return [{ way: "environment", name: env, kind, node }];
     return place || /\b(?:stdin|standard input)\b/i.test(help)
       ? [{ way: "file or stdin", name: long, kind, node }]

@@ -23,6 +23,8 @@ export type Site<Details> = Details & { node: Node; inner?: Node };
 export interface Effect<Details> {
   /** A file without any of these words has no direct site. */
   triggers: readonly string[];
+  /** Nor has one whose text doesn't match this. */
+  pattern?: RegExp;
   of(project: Project, node: Node): Site<Details> | undefined;
   /** Every site in a file, or under some nodes, in line order. */
   in(project: Project, scope: Code | Node | readonly Node[]): Site<Details>[];
@@ -30,6 +32,7 @@ export interface Effect<Details> {
 
 interface Recogniser<Details> {
   triggers: readonly string[];
+  pattern?: RegExp;
   /** The kinds of node that can have the effect, when not only calls. */
   kinds?: Node["kind"][];
   direct(project: Project, node: Node): Details | undefined;
@@ -40,7 +43,7 @@ interface Recogniser<Details> {
 }
 
 export function defineEffect<Details extends object>(recogniser: Recogniser<Details>): Effect<Details> {
-  const { triggers, kinds = ["call"], direct, wrapperName, wrapped = onlySite } = recogniser;
+  const { triggers, pattern, kinds = ["call"], direct, wrapperName, wrapped = onlySite } = recogniser;
   const known = () => new Map<Node, Site<Details> | undefined>();
   const knownInWrappers = () => new Map<Node, Site<Details>[]>();
 
@@ -72,6 +75,7 @@ export function defineEffect<Details extends object>(recogniser: Recogniser<Deta
 
   return {
     triggers,
+    pattern,
     of,
     in(project, scope) {
       const sites: Site<Details>[] = [];
@@ -115,8 +119,13 @@ export interface EffectSearch<Details> {
 }
 
 function codeSearch<Details>(project: Project, effect: Effect<Details>, search: EffectSearch<Details>) {
-  const { keep = () => true, triggers = effect.triggers, ...rest } = search;
-  return { ...rest, triggers, find: (code: Code) => effect.in(project, code).filter(keep) };
+  const {
+    keep = () => true,
+    triggers = effect.triggers,
+    pattern = search.triggers ? undefined : effect.pattern,
+    ...rest
+  } = search;
+  return { ...rest, triggers, pattern, find: (code: Code) => effect.in(project, code).filter(keep) };
 }
 
 /** An effect's sites in some files. */

@@ -155,6 +155,8 @@ export const fileChanges = defineEffect<FileChange>({
     "OutputStream",
     "ofstream",
   ],
+  pattern:
+    /[wW]rite_?(?:File|All|Text|text|bytes|Json|String|Stream|Config)|\b(?:fs|File|Files|IO|Bun)(?:\.|::)(?:write|create|Create|copy|Copy|open|Open|new|options|[dD]elete|[mM]ove)|write\(to|\bf?open(?:Sync)?\(|\b(?:os|ioutil|afero|shutil|Directory)\.(?:Create|Open|Remove|Rename|Sym|Delete|remove|replace|copy|move|symlink)|OpenOptions|remove_(?:file|dir)|create_(?:dir|file)|create(?:File|Director)|(?:remove|move|copy)Item|unlink|rmtree|rmdir|\brm(?:Sync)?\(|\bremove(?:Sync)?\(|rimraf|FileUtils|\brename|[mM]kdir|makedirs|[cC]hmod|_mode\(|(?:copy|append|output)File|put_contents|File(?:OutputStream|Writer|Stream)|ofstream|deleteRecursively/,
   direct(project, node) {
     if (node.kind !== "call") return undefined;
     const isSwiftWrite = nameOf(node) === "write" && familyOf(node) === "swift" && fieldOf(node, "to", "toFile");

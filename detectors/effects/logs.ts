@@ -71,7 +71,7 @@ const LEVELS: [Level, RegExp][] = [
 const LOG_METHOD =
   /^(?:log_?)?(?:trace|verbose|silly|debug|info(?:rmation)?|notice|success|warn(?:ing)?|error|exception|severe|fine(?:r|st)?|fatal|panic|critical|fault|log|print|write_?(?:line|exception)|msg|[vdiwe])(?:f|w|s|ln|context|attrs|format)?$/i;
 const LOG_FUNCTION =
-  /^_?(?:\w{1,20}_)?(?:log_?(?:trace|debug|info|warn(?:ing)?|error|err|fatal|message|msg)f?|logf?|debug(?:f|_?log|_?print)?|trace|info|warn(?:ing)?|error)$/i;
+  /^_?(?:[a-z]{1,12}_)?(?:log_?(?:trace|debug|info|warn(?:ing)?|error|err|fatal|message|msg)f?|logf?|debug(?:f|_?log|_?print)?)$|^(?:trace|info|warn(?:ing)?|error)$/i;
 const LOGGER_NAME = /\b(?:logs?|logger|logging|slog|debug|debug helper)$|^(?:log|logger)\b/;
 
 const levelNamed = (name: string) => LEVELS.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0];

@@ -38,7 +38,7 @@ const printers = callTable<Stream | "firstArgument" | "lastArgument">([
       csharp: "AnsiConsole.{Write,WriteLine,Markup,MarkupLine,MarkupLineInterpolated}",
       swift: "print debugPrint dump Swift.print",
       ruby: "puts print printf p pp say say_status print_table Kernel.{puts,print}",
-      php: "echo print printf print_r var_dump WP_CLI.{line,log,success}",
+      php: "*.writeln echo print printf print_r var_dump WP_CLI.{line,log,success}",
       c: "printf vprintf wprintf puts putchar g_print",
     },
   ],
@@ -51,7 +51,7 @@ const printers = callTable<Stream | "firstArgument" | "lastArgument">([
       rust: "eprintln eprint dbg anstream.{eprintln,eprint}",
       java: "*.printStackTrace",
       ruby: "warn abort say_error Kernel.{warn,abort}",
-      php: "WP_CLI.{error,warning}",
+      php: "WP_CLI.{error,warning} *.writeError",
       c: "perror warn warnx err errx error g_printerr",
     },
   ],
@@ -67,11 +67,13 @@ const printers = callTable<Stream | "firstArgument" | "lastArgument">([
   ["lastArgument", { c: "fputs fwrite", swift: "fputs", python: "json.dump yaml.{dump,safe_dump}" }],
 ]);
 
+/** A project's own macros and methods with these names write to stderr. */
+const PRINTS_ERROR = /^eprint(?:ln|f)?(?:_\w{1,20})?$|^writeErrorLine$/;
 const WRITE_METHOD = /^(?:write(?:_?(?:line|ln|all|fmt|string|error))?s?(?:async)?|print(?:ln|f)?|puts|encode)$/i;
 const STANDARD_ERROR =
   /\b(?:stderr|std err|cerr|clog|err out|err writer|err or stderr|standard error|system err|console error|error output|err console|error console|get err|err stream)\b|^err$/;
 const STANDARD_OUTPUT =
-  /\b(?:stdout|std out|cout|standard output|system out|console out|get out|out stream|(?:io|ios|streams|io streams) out)\b|^(?:system )?console$|^(?:this )?output$/;
+  /\b(?:stdout|std out|cout|standard output|system out|console out|get out|out stream|app writer|(?:io|ios|streams|io streams) out)\b|^(?:system )?console$|^(?:this )?output$/;
 
 /** The standard stream that an expression stands for, by its name or by the value that it was given. */
 export function streamOf(project: Project, node: Node | undefined): Stream | undefined {
@@ -89,9 +91,9 @@ function streamNamed(node: Node): Stream | undefined {
 }
 
 function printOfCall(project: Project, call: CallNode): Print | undefined {
-  const target = printers(project, call)?.value;
+  const target = printers(project, call)?.value ?? (PRINTS_ERROR.test(nameOf(call)) ? "stderr" : undefined);
   if (target === "stdout") {
-    const stream = chosenStream(project, call);
+    const stream = streamOf(project, receiverOf(call)) === "stderr" ? "stderr" : chosenStream(project, call);
     return stream && { stream, values: call.args };
   }
   if (target === "stderr") return { stream: target, values: call.args };

@@ -111,6 +111,8 @@ export const commandRuns = defineEffect<CommandRun>({
     "duct",
     "xshell",
   ],
+  pattern:
+    /\bexec\w{0,12}[(. ]|_exec\(|subprocess|child_process|spawn|\bsystem(?:\(| ["'])|[pP]open|\bProcess(?:Builder|StartInfo|\.|\(|::)|[eQ]Process|Command::new|Open3|passthru|%x|shellOut|duct::|xshell|execa/,
   direct(project, node) {
     if (node.kind !== "call") return undefined;
     const kind = runners(project, node)?.value ?? promisedRunner(project, node);

@@ -151,6 +151,8 @@ export const prompts = defineEffect<Prompt>({
     ...["stdin", "readline", "readln", "ReadKey", "ReadPassword", "Scanln", "scanf", "fmt.Scan", "getchar", "cliclack"],
     ...["ask(", "ask ", "Ask<", "yes?", "gets", "cin", "System.in", "readpassphrase", "password_option", "speakeasy"],
   ],
+  pattern:
+    /\binput\(|_input\(|getpass|[pP]rompt|[cC]onfirm\w{0,20}\(|survey\.|huh\.|[ie]nquire|questionary|\.question\(|dialoguer|cliclack|[sS]tdin\b|STDIN|[rR]ead_?[lL](?:ine|n)|ReadKey|[rR]eadPassword|fmt\.Scan|\bscanf|getchar|\b[aA]sk(?:\w{0,30}[(<]| ["'])|\byes\?|\bgets\b|\bcin\b|System\.in|readpassphrase|password_option|speakeasy/,
   direct: (project, node) => (node.kind === "call" ? (directPrompt(project, node) ?? passedPrompt(node)) : undefined),
   wrapperName: /prompt|confirm|^ask|yes_?(?:or_?)?no/i,
   wrapped: (_project, call, [first]) =>

@@ -12,7 +12,9 @@ import {
   fieldOf,
   type Node,
   nameOf,
+  originOf,
   type Project,
+  parentOf,
   textOf,
   valueOf,
   within,
@@ -24,14 +26,14 @@ const HARMLESS =
 const NUMERIC = /^(?:u?int\w{0,2}|number|[iu](?:16|32|64|size)|long|bool(?:ean)?)$/;
 
 const WITHOUT_SHELL = new Map([
-  ["python", 'subprocess.run(["PROGRAM", VALUE])'],
-  ["javascript", 'execFile("PROGRAM", [VALUE])'],
-  ["go", 'exec.Command("PROGRAM", VALUE)'],
-  ["rust", 'Command::new("PROGRAM").arg(VALUE)'],
-  ["ruby", 'system("PROGRAM", VALUE)'],
-  ["php", 'exec("PROGRAM " . escapeshellarg($VALUE))'],
-  ["java", 'new ProcessBuilder("PROGRAM", VALUE)'],
-  ["c", 'execlp("PROGRAM", "PROGRAM", VALUE, NULL)'],
+  ["python", 'subprocess.run(["PROGRAM", …, VALUE])'],
+  ["javascript", 'execFile("PROGRAM", […, VALUE])'],
+  ["go", 'exec.Command("PROGRAM", …, VALUE)'],
+  ["rust", 'Command::new("PROGRAM").args([…, VALUE])'],
+  ["ruby", 'system("PROGRAM", …, VALUE)'],
+  ["php", 'exec("PROGRAM … " . escapeshellarg($VALUE))'],
+  ["java", 'new ProcessBuilder("PROGRAM", …, VALUE)'],
+  ["c", 'execlp("PROGRAM", "PROGRAM", …, VALUE, NULL)'],
 ]);
 
 /** A value pasted unquoted into a script's text. A script that is one whole value is the user's own command. */
@@ -43,6 +45,9 @@ function pastedInto(project: Project, script: Node): Node | undefined {
   return shownParts(built).find((part) => {
     if (constantOf(project, part) !== undefined || /^(?:fmt|String|string)$/.test(dotted(part))) return false;
     const [declared] = definitionsOf(project, part);
+    const loop = declared && parentOf(declared);
+    if (loop?.kind === "loop" && loop.over && shownParts(valueOf(project, loop.over)).length === 0) return false;
+    if (/temp|tmp/i.test(originOf(project, part))) return false;
     const isNumber = declared?.kind === "binding" && NUMERIC.test(declared.type ?? "");
     return (
       !isNumber &&
@@ -61,7 +66,7 @@ export const noShellInjection: SignalDetector = {
       if (!pasted) return [];
       const [command = ""] = textOf(project, script).split(" ");
       const safe = WITHOUT_SHELL.get(familyOf(node)) ?? "run PROGRAM with VALUE as an argument of its own";
-      const after = safe.replaceAll("PROGRAM", () => command).replace("VALUE", () => `…, ${dotted(pasted)}`);
+      const after = safe.replaceAll("PROGRAM", () => command).replace("VALUE", () => dotted(pasted));
       return [problemAt(project, "pasted-into-shell", node, () => after, dotted(pasted))];
     });
     return {

@@ -83,17 +83,16 @@ export const credentialsManageable: SignalDetector = {
     ];
     const sound = [...(profiles.state === "present" ? profiles.evidence : []), ...citeEach(project, removals)];
     const login = commands.find(({ path }) => SIGNS_IN.test(path.at(-1) ?? ""));
-    const keeper = login ?? storesOf(project, cli).keyring[0];
-    if (!keeper) {
+    if (!login) {
       const variables = citeEach(
         project,
         sourcesOf(project, cli).hits.filter(({ way }) => way === "environment"),
       );
-      return { sound: [...sound, ...variables], problems: [], detail: "it has no sign-in that keeps a credential" };
+      return { sound: [...sound, ...variables], problems: [], detail: "it has no login command" };
     }
 
-    const signIn = [name, ...(login?.path ?? [])].join(" ");
-    const at = project.cite(keeper.node);
+    const signIn = [name, ...login.path].join(" ");
+    const at = project.cite(login.node);
     const problems: Problem[] = [];
     const isComplete = commands.every(({ complete }) => complete);
     if (removals.length === 0 && isComplete)
@@ -101,7 +100,7 @@ export const credentialsManageable: SignalDetector = {
         kind: "no-sign-out",
         at,
         before: signIn,
-        after: [name, ...(login?.path.slice(0, -1) ?? []), "logout"].join(" "),
+        after: [name, ...login.path.slice(0, -1), "logout"].join(" "),
       });
     if (profiles.state === "absent" && isComplete)
       problems.push({ kind: "one-identity", at, before: signIn, after: `${signIn} --profile NAME` });

@@ -27,6 +27,7 @@ export function namedFunctionOf(node: Node): FunctionNode | undefined {
   );
 }
 
+const MOST_CALLING_FILES = 120;
 const knownCallers = () => new Map<readonly string[], Map<FunctionNode, CallNode[]>>();
 
 /** The calls of a function in some files. A method call whose receiver is unknown counts by its name. */
@@ -43,8 +44,10 @@ export function callersOf(project: Project, files: readonly string[], callee: Fu
       const fits = call.args.length === callee.parameters.length || codeOf(call).language !== "go";
       return isOpen && isOwn && fits && call.callee.kind === "member" && (isMethod || name.length > 12);
     };
-    return files
-      .filter((path) => project.mentions(path, [name]))
+    const calling = files.filter((path) => project.mentions(path, [name]) && project.text(path)?.includes(name));
+    // Such a name is a method of a large family, whose callers can't be told apart anyway.
+    if (calling.length > MOST_CALLING_FILES) return [];
+    return calling
       .flatMap((path) => project.code(path)?.all("call") ?? [])
       .filter((call) => nameOf(call) === name && reaches(call));
   });

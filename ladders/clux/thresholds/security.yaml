@@ -48,7 +48,7 @@ SEC-5:
       confidence: 70
       fix: pass it as an argument of its own, without a shell
 SEC-6:
-  counts: A tool that keeps a credential needs a way to remove it and a way to keep several. One that only reads variables needs neither.
+  counts: A tool with a login command needs a way to remove the credential and a way to keep several. One that only reads variables needs neither.
   problems:
     no-sign-out:
       says: it keeps a credential but has no command that removes it
