@@ -21,6 +21,7 @@ const COMMANDS: [name: RegExp, command: string][] = [
   [/^pypa\/cibuildwheel$/, "$CIBW_TEST_COMMAND"],
   [/^reactivecircus\/android-emulator-runner$/, "{script}"],
   [/^paambaati\/codeclimate-action$/, "{coverageCommand}"],
+  [/^flatpak\/flatpak-github-actions\/flatpak-builder$/, "flatpak-builder --run-tests={run-tests|false}"],
   [/retry/, "{command}"],
   [/xvfb|headless-gui|^vmactions\/|^cross-platform-actions\/|run-on-arch|docker-run-action/, "{run}"],
   [/^devcontainers\/ci$/, "{runCmd}"],

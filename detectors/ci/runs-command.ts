@@ -20,11 +20,11 @@ import {
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
 import { splitShell } from "../shell/split.ts";
-import { programOf } from "../shipping/names.ts";
+import { programBehind } from "../shipping/names.ts";
 import { ends } from "../shipping/sources.ts";
 import type { RunCommand } from "../tasks/script.ts";
 import { fileRunBy, isShellFile } from "../tasks/script-files.ts";
-import { programOf as nameOfExecutable } from "../tasks/wrappers.ts";
+import { programOf } from "../tasks/wrappers.ts";
 import { findInCi } from "./commands.ts";
 import { TEST_FILES } from "./runs-tests.ts";
 
@@ -32,7 +32,7 @@ import { TEST_FILES } from "./runs-tests.ts";
 const HARNESS =
   /^(?:cargo_bin|cargo_bin_cmd|get_cargo_bin|assert_cmd_snapshot|CliRunner|test_cli_runner|SetArgs|ExecuteC|RunMain|CommandTester|ApplicationTester|CommandAppTester|run_command_and_stop)$/;
 const HARNESS_IN_FULL =
-  /^(?:trycmd\.TestCases\.new|testscript\.(?:Run|Main)|CommandLine\(\)\.execute|(?:\w{1,40}\.){0,4}CLI\.(?:start|new\(\)\.run))$|(?:^|\.)(?:Main|Program|App)\.[mM]ain$/;
+  /^(?:trycmd\.TestCases\.new|testscript\.(?:Run|Main)|CommandLine\(\)\.execute|(?:\w{1,40}\.){0,4}C(?:LI|li)(?:\.\w{1,40})?\.(?:start|new\(\)\.run))$|(?:^|\.)(?:Main|Program|App)\.[mM]ain$/;
 const HARNESS_WORDS = [
   "cargo_bin",
   "CARGO_BIN_EXE",
@@ -65,13 +65,16 @@ const PROCESS_WORDS = [
   "Process",
   "Deno.Command",
   "pexpect",
+  "CliWrap",
   "zx",
 ];
 const STARTS_A_PROCESS =
-  /^(?:run|call|check_call|check_output|Popen|exec\w{0,12}|spawn\w{0,4}|fork|x|\$|Command(?:Context)?|capture[23]e?|popen\w{0,2}|system|Process\w{0,9})$/;
+  /^(?:run|call|check_call|check_output|Popen|exec\w{0,12}|spawn\w{0,4}|fork|x|\$|Command(?:Context)?|capture[23]e?|popen\w{0,2}|system|Wrap|Process\w{0,9})$/;
 const START_FUNCTION = /^(?:main|run|cli|execute|start|runCli|runMain|run_cli|run_main|realMain|Run|Main|Execute)$/;
+const TAKES_ARGUMENTS = /^(?:Run|RunContext|parse|parseAsync|try_parse_from|parse_from)$/;
 const LIKELY_TEST = /cli|cmd|command|main|integration|e2e|util|helper|conftest/i;
 const TEST_SCRIPT = /(?:^|\/)[^./]+$|\.(?:sh|bash|bats|t|ps1|exp|txtar|zsh)$/;
+const USES_TOOLS = /deploy|triage|issue|label|stale|auto|bump|homebrew/i;
 const SCRIPTS_READ = 60;
 
 function isInvocation(project: Project, command: RunCommand, programs: Program[]): boolean {
@@ -82,7 +85,9 @@ function isInvocation(project: Project, command: RunCommand, programs: Program[]
         file === entry.path ||
         (/(?:^|\/)(?:bin|exe)\//.test(file) && !command.isFollowed && fileNameOf(file).split(".")[0] === name)
       );
-    if (command.program === name || command.program === `${name}.phar`) return true;
+    // A workflow that manages releases or issues may use an installed copy as a tool.
+    const isBuiltHere = () => command.executable.includes("/") || !USES_TOOLS.test(command.chain[0]?.path ?? "");
+    if (command.program === name || command.program === `${name}.phar`) return isBuiltHere();
     if (language === "python") return entry.path.endsWith(`${command.program}/__main__.py`);
     if (language === "go" && command.text.startsWith("go run ")) {
       return command.args.some(
@@ -104,7 +109,7 @@ function invokingCalls(project: Project, code: Code, programs: Program[]): CallN
       const first = text.split(" ")[0] ?? "";
       const stem = (path: string) => fileNameOf(path).replace(/\.\w{1,4}$/, "");
       return (
-        stem(first) === name ||
+        stem(first).toLowerCase() === name.toLowerCase() ||
         text.includes(`-m ${name}`) ||
         (/\.[cm]?[jt]s$/.test(first) &&
           (stem(first) === "cli" || (stem(first) === stem(entry.path) && stem(first) !== "index")))
@@ -115,11 +120,20 @@ function invokingCalls(project: Project, code: Code, programs: Program[]): CallN
     if (dotted(call.callee).endsWith("Command.new")) return isNamedHere;
     if (!STARTS_A_PROCESS.test(nameOf(call)) || !isNamedHere || !project.mentions(code.path, PROCESS_WORDS))
       return false;
-    const [first] = call.args[0]?.kind === "array" ? call.args[0].items : call.args;
+    const [given] = call.args[0]?.kind === "array" ? call.args[0].items : call.args;
+    const first = given?.kind === "template" ? given.parts[0] : given;
     return (
-      first?.kind !== "string" || namesIt(first.value) || /^(?:node|python3?|php|ruby|go|bun|npx)\b/.test(first.value)
+      first?.kind !== "string" ||
+      namesIt(first.value) ||
+      /^(?:node|python3?|php|ruby|go|bun|npx|dotnet|java)\b/.test(first.value)
     );
   };
+  const passesItsArguments = (call: CallNode) =>
+    TAKES_ARGUMENTS.test(nameOf(call)) &&
+    call.args.some(
+      (list) =>
+        list.kind === "array" && list.items.slice(0, 2).some((item) => item.kind === "string" && namesIt(item.value)),
+    );
   const callsItsStart = (call: CallNode) =>
     START_FUNCTION.test(nameOf(call)) &&
     definitionsOf(project, call).some((definition) => {
@@ -130,9 +144,14 @@ function invokingCalls(project: Project, code: Code, programs: Program[]): CallN
       );
     });
   return code.all("call").filter((call) => {
-    if (nameOf(call) === "env") return within(call, "string").some(({ value }) => value.startsWith("CARGO_BIN_EXE"));
+    if (/^(?:env|var|var_os)$/.test(nameOf(call)))
+      return within(call, "string").some(({ value }) => value.startsWith("CARGO_BIN_EXE"));
     return (
-      HARNESS.test(nameOf(call)) || HARNESS_IN_FULL.test(dotted(call.callee)) || startsIt(call) || callsItsStart(call)
+      HARNESS.test(nameOf(call)) ||
+      HARNESS_IN_FULL.test(dotted(call.callee)) ||
+      startsIt(call) ||
+      passesItsArguments(call) ||
+      callsItsStart(call)
     );
   });
 }
@@ -145,9 +164,7 @@ function invokingScript(project: Project, names: string[]): Evidence | undefined
     const text = project.text(path) ?? "";
     if (!isShellFile(path, text) && !path.includes(".")) continue;
     const command = splitShell(text).find(({ words }) =>
-      words
-        .slice(0, /^(?:\$|run$|exec$)/.test(words[0] ?? "") ? 3 : 1)
-        .some((word) => names.includes(nameOfExecutable(word))),
+      words.slice(0, /^(?:\$|run$|exec$)/.test(words[0] ?? "") ? 3 : 1).some((word) => names.includes(programOf(word))),
     );
     if (command) return project.citeLine(path, command.offset + 1);
   }
@@ -157,7 +174,7 @@ function invokingScript(project: Project, names: string[]): Evidence | undefined
 export const ciRunsCommand: FactDetector = {
   id: "ci.runs-command",
   detect(project, surface) {
-    const main = programOf(project, surface);
+    const main = programBehind(project, surface);
     if (!main) return absent();
     const programs = [
       main,

@@ -1,6 +1,7 @@
 import { readme } from "../docs/files.ts";
+import { familyOf } from "../files/languages.ts";
 import { projectFiles } from "../files/roles.ts";
-import { absent, type Fact, type FactDetector, type Project, present, unknown } from "../kit/index.ts";
+import { absent, type Fact, type FactDetector, fileNameOf, type Project, present, unknown } from "../kit/index.ts";
 import { ends, unreadCi } from "../shipping/sources.ts";
 import { operandsOf, type RunCommand } from "../tasks/script.ts";
 import { fileRunBy } from "../tasks/script-files.ts";
@@ -8,6 +9,7 @@ import { ciCommands, ciFiles, findInCi, pipelineOf } from "./commands.ts";
 
 export const TEST_FILES = [
   /(?:^|[/._-])(?:unit[-_]?)?tests?(?:ing)?\.\w+$/i,
+  /\bci\.\w+$/i,
   /\bci\b/i,
   /test/i,
   /main|build|check|\bpr\b|pull/i,
@@ -21,7 +23,7 @@ const RUNNERS = [
   /^(?:python|php)(?: -\S{1,20}){0,3} (?:\S{0,80}(?:manage\.py|setup\.py|artisan) test|\S{0,80}\b(?:phpunit|pest|paratest|pytest)\b)|^(?:manage\.py|artisan) test/,
   /^node(?: -\S{1,60}){0,4} \S{0,80}\b(?:jest|mocha|vitest)(?:\.[cm]?js)?(?: |$)/,
   /^xcodebuild(?: .{0,600})? (?:test|test-without-building)(?: |$)/,
-  /^cmake --build .{0,200}(?:--target|-t)[ =](?:test|check|RUN_TESTS)\b|^cmake --workflow/,
+  /^cmake --build .{0,200}(?:--target|-t)[ =](?:test|check|RUN_TESTS)\b|^cmake --workflow|^flatpak-builder --run-tests=true/,
   /^msbuild .{0,200}[-/]t(?:arget)?:\S{0,40}test/i,
 ];
 const JVM_GOAL: Record<string, RegExp> = {
@@ -29,6 +31,8 @@ const JVM_GOAL: Record<string, RegExp> = {
   gradle:
     /(?:^|:)(?:build|check|test|allTests|(?!compile|assemble|ktlint|lint|detekt)\w{1,60}(?:Test|Tests)|connected\w{0,30}Check|kover\w{1,20}Report)$/,
 };
+const GOAL = /^(?:test|check|verify|build|nextest|package|install)$/;
+const BROWSER_RUNNER = /^(?:jest|vitest|mocha|karma|cypress|playwright|ng|npm|pnpm|yarn|node)$/;
 const RUNS_NOTHING =
   / (?:--no-run|--collect-only|--co|--version|--help|--list|--listTests|-list|--list-tests|--showConfig|-DskipTests(?:=true)?|-Dmaven\.test\.skip(?:=true)?|(?:-x|--exclude-task) :?(?:test|check))(?: |$)|^go test (?:.{0,200} )?(?:-c|-run[ =]\^\$)(?: |$)/;
 const TASK_RUNNERS =
@@ -54,6 +58,9 @@ export function runsTests(project: Project, command: RunCommand): boolean {
   const file = fileRunBy(project, command);
   if (file && project.get(projectFiles).get(file)?.role === "test")
     return TEST_PROGRAM.test(file) && !NOT_RUNNING_TESTS.test(file);
+  // A script of the repository may only wrap the runner that it is given.
+  const handed = file ? args.slice(args.findIndex((arg) => file.endsWith(fileNameOf(arg))) + 1).join(" ") : "";
+  if (tasks.some(isTestTask) && RUNNERS.some((runner) => runner.test(handed))) return true;
   if (isFollowed) return false;
   // What a generated makefile or an unread runner does can only be told from the task's name.
   if (TASK_RUNNERS.test(program)) {
@@ -98,15 +105,15 @@ export const ciRunsTests: FactDetector = {
   detect(project) {
     const [file] = project.get(ciFiles);
     if (project.fact("size.has-tests").state === "absent") return absent("there are no tests");
-    const command = findInCi(project, TEST_FILES, ({ commands }) => commands.find((one) => runsTests(project, one)));
-    if (command)
-      return present(
-        ends(command.chain),
-        operandsOf([command.program, ...command.args])
-          .filter((word) => /^[\w.:-]+$/.test(word))
-          .slice(0, 2)
-          .join(" "),
-      );
+    const find = (isWanted: (command: RunCommand) => boolean) =>
+      findInCi(project, TEST_FILES, ({ commands }) => commands.find((one) => isWanted(one) && runsTests(project, one)));
+    // Beside a server in another language, the browser code's tests are the lesser evidence.
+    const isScript = familyOf(project.surface("all").language) === "javascript";
+    const command = find(({ program }) => isScript || !BROWSER_RUNNER.test(program)) ?? find(() => true);
+    if (command) {
+      const goal = command.args.find((arg) => GOAL.test(arg));
+      return present(ends(command.chain), goal ? `${command.program} ${goal}` : command.program);
+    }
     const likeliest = TEST_FILES.flatMap((name) => project.get(ciFiles).filter((path) => name.test(path)))[0] ?? file;
     return (
       unreadCi(project) ??

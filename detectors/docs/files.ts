@@ -28,6 +28,7 @@ const TRANSLATION = new RegExp(
   `(?:^|[/._-])(?:${LANGUAGES})(?:[-_][a-z]{2,4})?(?:/|\\.\\w{2,8}$)|/(?:i18n|l10n|locales?|translations?)/`,
   "i",
 );
+const FIRST_STEPS = /^(?:install|getting[-_]started|quick[-_]?start)/i;
 const OLD_OR_DATED = /(?:^|\/)(?:versioned_docs|_?posts|blog|archived?|rfcs?|adrs?|proposals|plans)\//i;
 
 /** The page that a visitor sees first. */
@@ -50,7 +51,7 @@ export const docFiles: Model<string[]> = (project) => {
     if (isTranslation(path)) return 6;
     if (OLD_OR_DATED.test(path)) return 5;
     if (/contribut|hacking|develop/i.test(path)) return 3;
-    if (!path.includes("/")) return 1;
+    if (!path.includes("/") || FIRST_STEPS.test(fileNameOf(path))) return 1;
     return DOCS_FOLDER.test(path) || MAN_PAGE.test(path) ? 2 : 4;
   };
   return ranked(

@@ -14,7 +14,7 @@ const BUILDS_OR_RUNS = [
   /^(?:go|cargo|dotnet|swift|zig|flutter|bazel|stack|cabal|wails) (?:build|run|publish)\b|^go install \.|^cargo (?:install --(?:path|git)|tauri)|^mix phx\.server/,
   /^(?:mvn|gradle) .{0,120}(?:package|install|build|assemble|[rR]un|quarkus:dev)\b|^java .{0,120}-jar /,
   /^(?:cmake (?:-[BSGD]|--build|--preset|\.)|meson (?:setup|compile|build)|ninja\b|configure\b|qmake\b|xcodebuild\b|msbuild\b|flatpak-builder )/,
-  /^(?:uvicorn|gunicorn|hypercorn|daphne|puma|rackup|foreman start|flask .{0,60}run|fastapi (?:run|dev)|rails s(?:erver)?\b|php artisan serve|php -S|symfony serve)/,
+  /^(?:uvicorn|gunicorn|hypercorn|daphne|puma|rackup|foreman start|flask .{0,60}run|fastapi (?:run|dev)|rails s(?:erver)?\b|php artisan serve|php -S|symfony serve|manage\.py runserver)/,
   /^python (?:\S{0,60}manage\.py runserver|setup\.py install|\S{0,60}(?:main|app|server|run)\.py)|^node \S{0,60}(?:server|index|app|main)\b|^pip install (?:-e )?\./,
   /^(?:(?:apt|apt-get|dnf|yum|zypper) install|dpkg -i|rpm -[iU]\w{0,3}) \S{1,120}\.(?:deb|rpm)$|^msiexec /,
 ];

@@ -88,7 +88,7 @@ export const versioned: FactDetector = {
 
 const BREAKING = String.raw`(?:(?:potentially |possibly |minor )?breaking(?:[ _-](?:api )?changes?)?|(?:backwards?[ -])?incompatib\w{1,8}(?: (?:api )?changes?)?|bc[ -]breaks?|remov(?:ed|als?))`;
 const HEADING =
-  /(?<!non-|no )\bbreaking\b|incompatib|\bbc[ -]break|^\W{0,8}(?:\w{1,20} ){0,2}remov(?:ed|als?)\b(?: (?:and|&|features?|apis?|functionality)\b|\W{0,8}$)/i;
+  /(?<!non-|no )\bbreaking\b|incompatib|\bbc[ -]break|^\W{0,8}(?:(?:api|features?|deprecat\w{2,4}(?: and| &)?) )?remov(?:ed|als?)\b(?: (?:and|&|features?|apis?|functionality)\b|\W{0,8}$)/i;
 const LABEL = new RegExp(
   String.raw`(?:\*\*|__|[[(]|:\w{1,20}: ?)${BREAKING}[:!]?(?:\*\*|__|[\])])|^[^\w]{0,16}${BREAKING}(?: ?[:!]|\W{0,4}$)|^[\s*-]{0,8}\w{2,10}(?:\([^()]{1,40}\))?!:`,
   "i",
@@ -99,15 +99,17 @@ const IN_PROSE =
 const DENIED =
   /\b(?:no|non|not an?|without|avoid\w{0,3}|revert\w{0,3}|fix\w{0,3}|accidental\w{0,2}|unintend\w{0,4}|unintention\w{0,4}|prevent\w{0,3}|future|upstream|due to|caused by|any)\b[^.]{0,40}(?:breaking|incompatible)/i;
 
-function breakingMarks(doc: Doc): number[] {
-  const headings = doc.headings.filter(({ title }) => HEADING.test(title)).map(({ line }) => line);
-  // What stands above the first release describes the log, and marks nothing.
+/** What stands above the first release describes the log, and marks nothing. */
+function entriesMatching(doc: Doc, pattern: RegExp): number[] {
   const start = VERSION.test(fileNameOf(doc.path)) ? 0 : (sectionsOf(doc)[0] ?? 0);
-  const marked = (pattern: RegExp) =>
-    doc.linesMatching(pattern).filter((line) => line >= start && !DENIED.test(doc.lines[line - 1] ?? ""));
-  const marks = [...new Set([...headings, ...marked(LABEL), ...marked(SHOUTED), ...marked(IN_PROSE)])];
+  return doc.linesMatching(pattern).filter((line) => line >= start && !DENIED.test(doc.lines[line - 1] ?? ""));
+}
+
+function labels(doc: Doc): number[] {
+  const headings = doc.headings.filter(({ title }) => HEADING.test(title)).map(({ line }) => line);
+  const marks = new Set([...headings, ...entriesMatching(doc, LABEL), ...entriesMatching(doc, SHOUTED)]);
   const saysRemoved = (line: number) => Number(!/breaking|incompatib/i.test(doc.lines[line - 1] ?? ""));
-  return marks.sort((a, b) => saysRemoved(a) - saysRemoved(b));
+  return [...marks].sort((a, b) => saysRemoved(a) - saysRemoved(b));
 }
 
 export const breakingMarked: FactDetector = {
@@ -117,7 +119,11 @@ export const breakingMarked: FactDetector = {
     const [first] = files;
     if (!first) return absent("there is no changelog");
     const triggers = ["breaking", "incompatib", "remov", "bc break", "bc-break", "!:", "compatible"];
-    const fact = searchDocs(project, { files, triggers, find: breakingMarks, limit: 2 });
+    const search = (find: (doc: Doc) => number[]) => () => searchDocs(project, { files, triggers, find, limit: 2 });
+    const fact = firstOf(
+      search(labels),
+      search((doc) => entriesMatching(doc, IN_PROSE)),
+    );
     return fact.state === "absent" ? absent(`${first} marks none`, [project.citeLine(first)]) : fact;
   },
 };

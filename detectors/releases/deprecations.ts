@@ -15,6 +15,7 @@ import {
   type Project,
   presentIf,
   searchCode,
+  valueOf,
   within,
 } from "../kit/index.ts";
 
@@ -23,7 +24,7 @@ const DOC_TAG = /@deprecated\b|^[ \t]*Deprecated:|\.\. deprecated::/m;
 const WARNS =
   /^(?:warn\w{0,12}|log_?warn\w{0,3}|emitWarning|trigger_error|e?print\w{0,4}|fprint\w{0,2}|puts|s?echo|WriteLine|notice|qWarning|\w{1,12}_?warn(?:ing)?f?)$/i;
 const DEPRECATES =
-  /^_{0,2}(?:(?:mark|warn|log|emit|trigger|show|print|issue|report|notify|set|add|rb_warn|gem)_?(?:shorthand|flag|as|option)?_?deprecat\w{1,20}|deprecat(?:e|ed|ion)(?:_?(?:warn\w{0,3}|notice|message|option|method|constant|alias|flag|function|argument))?)$/i;
+  /^_{0,2}(?:(?:mark|warn|log|emit|trigger|show|print|issue|report|notify|set|add|rb_warn|gem)_?(?:shorthand|flag|as|option|for|about|if|of)?_?deprecat\w{1,20}|deprecat(?:e|ed|ion)(?:_?(?:warn\w{0,3}|notice|message|option|method|constant|alias|flag|function|argument))?)$/i;
 const HEADER = /^(?:Deprecation|Sunset)$/i;
 const SETS_A_HEADER = /^(?:set|add|append|insert|put|header|setHeader|addHeader|withHeader|set_header)$/i;
 const WARNING_CLASS = /Deprecat\w{0,10}Warning|E_USER_DEPRECATED|RemovedIn\w{1,30}Warning/;
@@ -39,8 +40,11 @@ function isMarked(declaration: FunctionNode | ClassNode | BindingNode): Node | u
   const { annotations = [], modifiers = [], doc = "" } = declaration;
   if (modifiers.includes("override") || annotations.some((annotation) => nameOf(annotation) === "Override"))
     return undefined;
+  // Swift code also uses a bare `deprecated` to silence warnings about the system's API.
   const isUnavailable = (call: CallNode) =>
-    nameOf(call) === "available" && call.args.some((arg) => nameOf(arg) === "deprecated");
+    nameOf(call) === "available" &&
+    call.args.some(({ kind }) => kind === "field") &&
+    call.args.some((arg) => nameOf(arg) === "deprecated");
   return (
     annotations.find((call) => MARK.test(nameOf(call)) || isUnavailable(call)) ??
     (DOC_TAG.test(doc) ? declaration : undefined)
@@ -58,14 +62,18 @@ function isAboutSomething(call: CallNode, message: string): boolean {
     : !isParameterised && !isInHelper;
 }
 
-function deprecatesAtRunTime(call: CallNode): boolean {
+function deprecatesAtRunTime(project: Project, call: CallNode): boolean {
   const name = nameOf(call);
   if (call.flavor === "annotation") return false;
   if (SETS_A_HEADER.test(name))
     return call.args.length > 1 && call.args[0]?.kind === "string" && HEADER.test(call.args[0].value);
   const isHelper = DEPRECATES.test(name) || /deprecat(?:ion|or)(?:\(\))?\.warn$/i.test(dotted(call.callee));
   if (!isHelper && !WARNS.test(name)) return false;
-  const message = within(call.args, "string")
+  const values = call.args.map((arg) => (arg.kind === "name" ? valueOf(project, arg) : arg));
+  const message = within(
+    values.filter(({ kind }) => kind !== "function" && kind !== "class"),
+    "string",
+  )
     .map(({ value }) => value)
     .join(" ");
   if (isHelper) return /\w/.test(message) && isAboutSomething(call, message);
@@ -106,7 +114,7 @@ function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
         /header|response/i.test(dotted(target)),
     );
   return [
-    ...code.all("call").filter(deprecatesAtRunTime),
+    ...code.all("call").filter((call) => deprecatesAtRunTime(project, call)),
     ...marks,
     ...macros,
     ...code.all("field").filter(isFlagged),

@@ -2,14 +2,14 @@ import { searchDocs } from "../docs/search.ts";
 import { absent, type Fact, type FactDetector, fileNameOf, firstOf, type Project, presentIf } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
 import { documentedInstall } from "./installs.ts";
-import { programOf } from "./names.ts";
+import { programBehind } from "./names.ts";
 import { GORELEASER, releaseAssets } from "./published.ts";
 import { type Declaration, declared, doneInCi, scripted } from "./sources.ts";
 
 export const entryPoint: FactDetector = {
   id: "shipping.entry-point",
   detect(project, surface) {
-    const program = programOf(project, surface);
+    const program = programBehind(project, surface);
     return presentIf(program ? [program.evidence] : surface.evidence, program?.name);
   },
 };
@@ -45,7 +45,7 @@ function isInstalledByItsPackage({ package: owner, evidence, entry }: Program): 
 export const commandInstallable: FactDetector = {
   id: "shipping.command-installable",
   detect(project, surface) {
-    const program = programOf(project, surface);
+    const program = programBehind(project, surface);
     const isNative = surface.language === "c" || surface.language === "cpp";
     return firstOf(
       () =>
@@ -85,7 +85,7 @@ const BUNDLE_CONFIGURATION: Declaration[] = [
   [/^(?:dist-workspace|dist|Cargo)\.toml$/, /^cargo-dist-version/],
   [/\.csproj$|\.pubxml$/, /<(?:PublishAot|PublishSingleFile|SelfContained)>true/i],
   [/\.spec$/, /= ?EXE\(/],
-  [/(?:^|\/)(?:packaging|scripts?|build|tools|extras)\/.{0,80}\.py$/, /^(?:import|from) PyInstaller\b/],
+  [/(?:^|\/)(?:packaging|scripts?|build|tools|extras)\/.{0,80}\.py$/, /PyInstaller\.__main__|["']pyinstaller["']/],
 ];
 const BINARY_DOWNLOAD =
   /\/releases\/(?:latest\/)?download\/\S{0,200}(?:linux|darwin|macos|windows|amd64|x86_64)|\b(?:pre-?(?:built|compiled)|standalone|static(?:ally linked)?) (?:binar|executable)[^\n]{0,200}(?:release|download)|\bdownload[^\n]{0,80}\b(?:binar(?:y|ies)|executables?)\b[^\n]{0,120}release/i;

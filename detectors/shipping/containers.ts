@@ -17,7 +17,7 @@ import {
   type Surface,
   unreadFile,
 } from "../kit/index.ts";
-import { ownNameTest, packageOf, programOf } from "./names.ts";
+import { ownNameTest, packageBehind, programBehind } from "./names.ts";
 import { GORELEASER } from "./published.ts";
 import { type Declaration, declared, doneInCi, lineMatching, ownFiles } from "./sources.ts";
 
@@ -28,8 +28,10 @@ const FOR_DEVELOPERS =
 const STARTS = /^\s*(?:ENTRYPOINT|CMD)\s(?!\s*curl|\s*wget)(.{0,400})/i;
 const ONLY_A_SHELL =
   /^[\s["]{0,8}(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z)?sh[\s"\]]{0,8}$|make\b|sleep\b|tail\b|pytest|tox\b)/;
-const SERVING_BASE =
-  /^FROM .{0,80}(?:php.{0,30}(?:apache|fpm)|frankenphp|tomcat|jetty|wildfly|lambda|passenger|uwsgi|unit:)/im;
+const SERVES =
+  /^expose |^from .{0,80}(?:php.{0,30}(?:apache|fpm)|frankenphp|tomcat|jetty|wildfly|lambda|passenger|uwsgi|unit:)/m;
+const COPIES = /^[ \t]*(?:copy|add) /m;
+const COPIES_ITS_FOLDER = /^[ \t]*(?:copy|add) (?:--\S{1,80} ){0,3}\.\/? /m;
 const BUILDS_AN_IMAGE =
   /^(?:ko (?:build|publish|apply|resolve)|pack build|nixpacks build)\b|\b(?:bootBuildImage|spring-boot:build-image|jib:\w{1,12}|jibDockerBuild|PublishContainer)\b/;
 const IMAGE_CONFIGURATION: Declaration[] = [
@@ -44,28 +46,32 @@ const IMAGE_CONFIGURATION: Declaration[] = [
 
 /** The line where a Dockerfile starts the product. One that only sets up tools has none. */
 function startOf(project: Project, path: string, surface: Surface): Evidence | undefined {
-  const text = project.text(path) ?? "";
-  const lines = text.split("\n");
+  const lines = project.text(path)?.split("\n") ?? [];
   const start = lines.findLastIndex((line) => STARTS.test(line) && !ONLY_A_SHELL.test(STARTS.exec(line)?.[1] ?? ""));
   const instructions = lines
     .filter((line) => !line.trimStart().startsWith("#"))
     .join("\n")
     .toLowerCase();
-  const program = programOf(project, surface);
-  const names = [surface.name, fileNameOf(project.name), packageOf(project, surface)?.name, program?.entry.path];
-  const namesIt = names.some((name) => name && instructions.includes(name.toLowerCase()));
-  const copies = /^[ \t]*(?:copy|add) /m.test(instructions);
-  if (surface.kind === "cli" && !project.surface("service")) {
-    const installsIt = new RegExp(`/bin/${surface.name.toLowerCase().replace(/\W/g, ".")}\\b`).test(instructions);
-    if (start === -1) return installsIt ? project.citeLine(path, /^FROM/i) : undefined;
-    return namesIt || (copies && !path.includes("/")) ? project.citeLine(path, start + 1) : undefined;
-  }
-  if (start !== -1)
-    return namesIt || /^[ \t]*(?:copy|add) (?:--\S+ ){0,3}\.\/? /m.test(instructions) || (copies && !path.includes("/"))
+  const names = [
+    surface.name,
+    fileNameOf(project.name),
+    packageBehind(project, surface)?.name,
+    programBehind(project, surface)?.entry.path,
+  ];
+  const copies = COPIES.test(instructions);
+  const holdsIt =
+    names.some((name) => name && instructions.includes(name.toLowerCase())) || (copies && !path.includes("/"));
+  const isServer = project.surface("service") !== undefined;
+  if (start !== -1) {
+    return holdsIt || (isServer && COPIES_ITS_FOLDER.test(instructions))
       ? project.citeLine(path, start + 1)
       : undefined;
-  const serves = SERVING_BASE.test(text) || /^expose /m.test(instructions);
-  return copies && serves && (namesIt || !path.includes("/")) ? project.citeLine(path, /^FROM/i) : undefined;
+  }
+  // Without a command of its own, the base image serves it, or the caller names the program.
+  const offersIt = isServer
+    ? copies && holdsIt && SERVES.test(instructions)
+    : instructions.includes(`/bin/${surface.name.toLowerCase()}`);
+  return offersIt ? project.citeLine(path, /^FROM/i) : undefined;
 }
 
 export const containerImage: FactDetector = {
@@ -94,10 +100,6 @@ const WORKLOAD = /^kind: ["']?(?:Deployment|StatefulSet|DaemonSet|Pod|Deployment
 const IMAGE_LINE = /^[\s-]{0,40}"?(?:image|repository|image_name|container_image)"? {0,20}[:=] ?["']?([^\s"']{1,200})/;
 const LARGEST_MANIFEST = 500_000;
 
-function imageName(reference: string): string {
-  return reference.replace(/\$\{\w{1,60}:?-([^{}]{0,200})\}/g, "$1").replace(/[:@][^/]*$/, "");
-}
-
 function composeService(project: Project, path: string, isOwn: (image: string) => boolean): Evidence | undefined {
   for (const [name, service] of entriesOf(pick(project.data(path, "yaml"), "services"))) {
     const image = asText(pick(service, "image"));
@@ -118,12 +120,7 @@ export const composition: FactDetector = {
   id: "shipping.composition",
   detect(project, surface) {
     const isOwnName = ownNameTest(project, surface);
-    // `acme/server` is the product too, when the project is called acme.
-    const isOwn = (image: string) => {
-      const parts = imageName(image).split("/");
-      const isMainImage = /^(?:server|app|api|backend|core|web)$/.test(parts.at(-1) ?? "");
-      return isOwnName(parts.at(-1) ?? "") || (isMainImage && isOwnName(parts.at(-2) ?? ""));
-    };
+    const isOwn = (image: string) => isOwnImage(image, isOwnName);
     const files = [...project.get(projectFiles).values()]
       .filter(
         ({ path, role }) =>

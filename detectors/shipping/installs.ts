@@ -3,7 +3,7 @@ import { searchDocs } from "../docs/search.ts";
 import type { Fact, Project, Surface } from "../kit/index.ts";
 import { operandsOf } from "../tasks/script.ts";
 import { programOf } from "../tasks/wrappers.ts";
-import { ownNameTest } from "./names.ts";
+import { isOwnImage, ownNameTest } from "./names.ts";
 
 export type Source = "registry" | "system" | "image";
 
@@ -109,7 +109,7 @@ export function sourceOf({ words }: DocCommand, isOwn: (name: string) => boolean
       .map((name) => name.replace(/^--id=|^(?:npm|jsr):/, ""))
       .filter((name) => !NOT_A_NAME.test(name));
     if (source === "image")
-      return names.some((name) => name.includes("/") && isOwn(name.replace(/:[^/]*$/, ""))) ? source : undefined;
+      return names.some((name) => name.includes("/") && isOwnImage(name, isOwn)) ? source : undefined;
     const wanted = /^(?:npx|bunx|pnpx|uvx|go run) /.test(text) ? names.slice(0, 1) : names;
     return wanted.some(isOwn) || (text.startsWith("winget") && isOwn(/--id=(\S+)/.exec(text)?.[1] ?? ""))
       ? source

@@ -1,5 +1,6 @@
 import { clis } from "../commands/clis.ts";
 import { fileNameOf, type Project, type Surface } from "../kit/index.ts";
+import { libraries } from "../library/libraries.ts";
 import type { Package, Program } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
@@ -9,6 +10,8 @@ const PREFIX = /^(?:python3?|py3\d{0,2}|node|ruby|rust|golang|php|lib)[-_]?(?=\w
 const SUFFIX =
   /[-_.](?:cli|bin|git|app|desktop|server|dev|devel|portable|install|stable|nightly|beta|rs|py|js|go|tool|msvc|gnu)$/;
 const VERSION_OR_EXTRA = /(?<=.)[@[=<>~^].*/;
+
+const NAMED_BY_REPOSITORY = ["native", "swift", "gradle"];
 
 const plain = (name: string) => name.replace(/[^a-z\d]/g, "");
 
@@ -22,7 +25,7 @@ function spellings(written: string): string[] {
   return [name, last, short, short.replace(PREFIX, "")].map(plain).filter(Boolean);
 }
 
-export function programOf(project: Project, surface: Surface): Program | undefined {
+export function programBehind(project: Project, surface: Surface): Program | undefined {
   const all = project.get(programs);
   return (
     all.find(({ name }) => name === surface.name) ??
@@ -30,9 +33,9 @@ export function programOf(project: Project, surface: Surface): Program | undefin
   );
 }
 
-export function packageOf(project: Project, surface: Surface): Package | undefined {
+export function packageBehind(project: Project, surface: Surface): Package | undefined {
   const all = project.get(packages);
-  const own = surface.kind === "library" ? undefined : programOf(project, surface)?.package;
+  const own = surface.kind === "library" ? undefined : programBehind(project, surface)?.package;
   return (
     own ?? all.find(({ name }) => name === surface.name) ?? all.find(({ root }) => root === surface.root) ?? all[0]
   );
@@ -40,9 +43,11 @@ export function packageOf(project: Project, surface: Surface): Package | undefin
 
 /** Tells whether a package, image or formula is named after the product. */
 export function ownNameTest(project: Project, surface: Surface): (name: string) => boolean {
-  const main = packageOf(project, surface);
-  const siblings = surface.kind === "library" ? project.get(packages).filter(({ isPrivate }) => !isPrivate) : [];
-  const known = [surface.name, fileNameOf(project.name), main?.name ?? "", ...siblings.map(({ name }) => name)];
+  const main = packageBehind(project, surface);
+  const isLibrary = surface.kind === "library" && !NAMED_BY_REPOSITORY.includes(main?.ecosystem ?? "native");
+  const known = isLibrary
+    ? [surface.name, ...project.get(libraries).map((library) => library.package.name)]
+    : [surface.name, fileNameOf(project.name), main?.name ?? ""];
   // `@acme/react` is not `react`.
   const own = new Set(
     known.flatMap((name) => (name.startsWith("@") ? [plain(name.toLowerCase())] : spellings(name).slice(0, 3))),
@@ -53,4 +58,22 @@ export function ownNameTest(project: Project, surface: Surface): (name: string) 
     const parts = /^[\w-]{1,40}(?:\.[\w-]{1,40}){1,4}$/.test(name) ? name.split(".").slice(1) : [];
     return [name, ...parts].flatMap(spellings).some((spelling) => own.has(spelling));
   };
+}
+
+const FRAMEWORKS = ["spring", "django", "flask", "rails", "laravel"];
+const MAIN_IMAGE = /^(?:server|app|api|backend|core|web)$/;
+const STOCK_IMAGE =
+  /^(?:postgres(?:ql)?|mysql|mariadb|redis|mongo(?:db)?|nginx|rabbitmq|memcached|kafka|minio|elasticsearch)$/;
+
+/** `acme/server` is the product too when it is called acme, and so is `acme/shop` when it is called django-shop. */
+export function isOwnImage(reference: string, isOwn: (name: string) => boolean): boolean {
+  const image = reference.replace(/\$\{\w{1,60}:?-([^{}]{0,200})\}/g, "$1").replace(/[:@][^/]{0,200}$/, "");
+  const [name = "", owner] = image.split("/").reverse();
+  if (STOCK_IMAGE.test(name)) return owner === name && isOwn(name);
+  if (owner === undefined) return isOwn(name);
+  return (
+    isOwn(name) ||
+    (MAIN_IMAGE.test(name) && isOwn(owner)) ||
+    FRAMEWORKS.some((framework) => isOwn(`${framework}-${name}`))
+  );
 }

@@ -12,7 +12,7 @@ import {
 } from "../kit/index.ts";
 import type { Dependency, Ecosystem, Package } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
-import { packageOf } from "./names.ts";
+import { packageBehind } from "./names.ts";
 import { type Declaration, declared, ownFiles } from "./sources.ts";
 
 const FULL_VERSION = /^=?v?\d+\.\d+\.\d+[\w.+-]*$/;
@@ -76,6 +76,7 @@ function withoutManifest(project: Project): Fact {
 
 function pinsOf(project: Project, main: Package): Fact {
   if (main.lockfile) return present([project.citeLine(main.lockfile)], fileNameOf(main.lockfile));
+  if (main.unread) return unreadFile(project, main.unread);
   const own = project
     .get(packages)
     .filter(({ ecosystem, root }) => ecosystem === main.ecosystem && isInside(root, main.root));
@@ -104,7 +105,7 @@ export const pinned: FactDetector = {
     // A lockfile settles it without working out what kind of project this is.
     if (first.lockfile && project.get(packages).every(({ lockfile }) => lockfile)) return pinsOf(project, first);
     const application = APPLICATIONS.map((kind) => project.surface(kind)).find(Boolean);
-    const main = application ? (packageOf(project, application) ?? first) : first;
+    const main = application ? (packageBehind(project, application) ?? first) : first;
     if (main.lockfile) return pinsOf(project, main);
     const manifest = [project.citeLine(main.manifest, /\bname\b/)];
     if (!application) return present(manifest, "a library need not");

@@ -3,7 +3,7 @@ import { absent, type Fact, type FactDetector, firstOf, type Project } from "../
 import type { Ecosystem } from "../packages/package.ts";
 import { operandsOf } from "../tasks/script.ts";
 import { documentedDependency, documentedInstall } from "./installs.ts";
-import { packageOf } from "./names.ts";
+import { packageBehind } from "./names.ts";
 import { type Declaration, declared, doneInCi } from "./sources.ts";
 
 interface Registry {
@@ -96,7 +96,7 @@ export function packageManagerRelease(project: Project): Fact {
 export const published: FactDetector = {
   id: "shipping.published",
   detect(project, surface) {
-    const main = packageOf(project, surface);
+    const main = packageBehind(project, surface);
     const registry = main && REGISTRIES[main.ecosystem];
     const toRegistry = () =>
       registry

@@ -1,9 +1,11 @@
+import { languageOf } from "../files/languages.ts";
 import { productSources } from "../files/roles.ts";
 import { absent, counted, type FactDetector, memo, present } from "../kit/index.ts";
 import { type Edge, fileGraph, type Graph, packageGraph } from "./imports.ts";
 import { NO_PRODUCT } from "./tokens.ts";
 
 const NAMED_STEPS = 5;
+const IMPORT_LINE = /^(?:import|from|use|using|require|#include)\b/m;
 
 /** A cycle's imports. Only the nodes on a likely cycle are asked for their real edges, which takes parsing. */
 export function findCycle(graph: Graph): Edge[] | undefined {
@@ -58,10 +60,10 @@ export const importCycle: FactDetector = {
     const [first] = sources;
     if (!first) return NO_PRODUCT;
     // Go's packages and Swift's modules can't form a cycle: their compilers refuse it.
-    const importing =
-      sources.find((path) => project.mentions(path, ["import ", "use ", "using ", "require", "#include"])) ?? first;
-    return absent(counted(sources.length, "file"), [
-      project.citeLine(importing, /^(?:import|from|use|using|require|#include)\b/),
-    ]);
+    const { language } = project.surface("all");
+    const imports = (path: string) =>
+      languageOf(project, path) === language && IMPORT_LINE.test(project.text(path) ?? "");
+    const sample = project.citeLine(sources.find(imports) ?? first, IMPORT_LINE);
+    return absent(`among ${counted(sources.length, "file")}`, [sample]);
   },
 };

@@ -144,7 +144,12 @@ export const hasTests: FactDetector = {
         TEST_NAME.test(fileNameOf(path)) && (language || /\.(?:bats|t|test|feature|phpt|txtar)$/.test(path)),
     );
     const isMainLanguage = (file: (typeof files)[number]) => file.language === project.surface("all").language;
-    const candidates = [...named.filter(isMainLanguage), ...named, ...files.filter(({ language }) => language)];
+    const atTheRoot = named.filter(({ path }) => /^(?:tests?|spec|src\/test)\//i.test(path));
+    const candidates = [
+      ...[...atTheRoot, ...named].filter(isMainLanguage),
+      ...named,
+      ...files.filter(({ language }) => language),
+    ];
     const test = candidates.find(
       ({ path }) =>
         project.mentions(path, TEST_WORDS) || (TEST_NAME.test(fileNameOf(path)) && project.text(path)?.trim()),

@@ -4,11 +4,12 @@ import { closingOf } from "../shell/split.ts";
 import { plainCode } from "./plain-code.ts";
 import { NO_PRODUCT, percent, sizedFiles, withCommas } from "./tokens.ts";
 
-const STATICALLY_TYPED = new Set(
-  "typescript go rust java kotlin csharp swift c cpp objective-c objectivec objc scala dart haskell fsharp ocaml zig nim crystal elm vala d ada fortran pascal solidity gleam cuda vb".split(
-    " ",
-  ),
-);
+const STATICALLY_TYPED = new Set([
+  ..."typescript go rust java kotlin csharp swift c cpp objective-c scala dart haskell fsharp ocaml zig nim".split(" "),
+  ..."crystal elm vala ada fortran pascal solidity gleam cuda haxe odin purescript rescript cobol".split(" "),
+  "visual basic",
+]);
+const ONLY_DECLARATIONS = /\.(?:d\.[cm]?ts|pyi)$/;
 const SIGNATURE = {
   python: /^[ \t]*(?:async )?def \w{1,200}(?:\[[^\n(]{0,200}\])? ?\(/gm,
   php: /\bfunction &?\w{1,200} ?\(/g,
@@ -50,7 +51,8 @@ function typedShareOf(project: Project, path: string): number | undefined {
   const text = project.text(path) ?? "";
   if (/\.(?:vue|svelte)$/.test(path))
     return text.includes("<script") ? Number(/<script[^>]{0,200}lang=["']tsx?/.test(text)) : undefined;
-  if (STATICALLY_TYPED.has(language) || path.endsWith(".pyi")) return 1;
+  if (ONLY_DECLARATIONS.test(path)) return undefined;
+  if (STATICALLY_TYPED.has(language)) return 1;
   if (language === "python") return project.has(`${path}i`) ? 1 : annotatedFunctions(text, language);
   if (language === "php") return annotatedFunctions(text, language);
   if (language === "ruby") {
