@@ -4,6 +4,8 @@ import type { Option } from "./inventory.ts";
 const OPTION_WORD = /(?<![\w-])--?(?:\[no-\])?[A-Za-z\d?][\w-]{0,60}/g;
 const HELP_FILES = /help|usage/i;
 const MOST_HELP_FILES = 8;
+/** With fewer of the options in it, the text that was found is not the help. */
+const ENTRIES_OF_A_HELP = 6;
 
 /** Each spelling that a help text lists, with the description beside or below it. */
 export function optionsListedIn(text: string): Map<string, string> {
@@ -43,7 +45,7 @@ export function applyOwnHelp(project: Project, files: readonly string[], declara
   const helpOf = ({ long, short }: Option) =>
     long ? (listed.get(long) ?? listed.get(`-${long}`)) : listed.get(short ?? "");
   const shown = options.filter((option) => helpOf(option) !== undefined);
-  if (shown.length * 2 < options.length) return;
+  if (shown.length < Math.min(options.length / 2, ENTRIES_OF_A_HELP)) return;
   for (const option of options) {
     option.hidden ||= !shown.includes(option);
     option.help ||= helpOf(option) || undefined;

@@ -6,7 +6,7 @@ import { documentContract, routeContract } from "./kinds/operations.ts";
 import { pythonContract } from "./kinds/python-names.ts";
 import { scriptContract } from "./kinds/script-exports.ts";
 import { versionTags } from "./series.ts";
-import { pendingRemovals, type Walk, walkReleases } from "./walk.ts";
+import { latestItemCount, pendingRemovals, type Walk, walkReleases } from "./walk.ts";
 
 export const RELEASES_COMPARED = 20;
 
@@ -33,6 +33,7 @@ export function contractsOf(project: Project): Contracts {
   const tags = comparedTags(project);
   return {
     releases: tags.map(({ name }) => name),
+    latestItems: history ? latestItemCount(history, tags, project.get(contractKinds)) : 0,
     removals: project.get(releaseWalks).flatMap(({ removals }) => removals),
     pending: history ? pendingRemovals(project, history, versionTags(project), project.get(contractKinds)) : [],
   };

@@ -1,7 +1,7 @@
 import type { Removal } from "../../src/report/schema.ts";
 import type { Tag } from "../../src/repository/history.ts";
 import { excerptOf } from "../../src/safety/text.ts";
-import type { Evidence, Project, ProjectHistory } from "../kit/index.ts";
+import { type Evidence, memo, type Project, type ProjectHistory } from "../kit/index.ts";
 import { type ContractKind, citeItem, type Item, identityOf } from "./contract.ts";
 import { isCalledDeprecated } from "./deprecation.ts";
 
@@ -17,6 +17,7 @@ export interface Walk {
 
 /** A release whose files are listed only when something must be read from them. */
 class Release {
+  readonly #items = new Map<ContractKind, Item[]>();
   #project: Project | undefined;
 
   constructor(
@@ -30,8 +31,21 @@ class Release {
   }
 
   items(kind: ContractKind): Item[] {
-    return this.history.remember(`items ${identityOf(kind)} ${this.tag.commit}`, () => kind.read(this.project));
+    const key = `items ${identityOf(kind)} ${this.tag.commit}`;
+    return memo(this.#items, kind, () => this.history.remember(key, () => kind.read(this.project)));
   }
+}
+
+const highestReleases = new WeakMap<ProjectHistory, Release>();
+
+/** The walk ends on it and the work tree is held against it, so it is read once for both. */
+function highestRelease(history: ProjectHistory, tags: Tag[]): Release | undefined {
+  const tag = tags.at(-1);
+  return tag && memo(highestReleases, history, () => new Release(history, tag));
+}
+
+export function latestItemCount(history: ProjectHistory, tags: Tag[], kinds: ContractKind[]): number {
+  return kinds.flatMap((kind) => highestRelease(history, tags)?.items(kind) ?? []).length;
 }
 
 const keyOf = ({ key }: Item) => key.join("\0");
@@ -70,7 +84,7 @@ export function walkReleases(history: ProjectHistory, tags: Tag[], kinds: Contra
   });
   let before: Release | undefined;
   for (const tag of tags) {
-    const release = new Release(history, tag);
+    const release = (tag === tags.at(-1) && highestRelease(history, tags)) || new Release(history, tag);
     for (const trail of trails) {
       const { kind, walk, firstShipped } = trail;
       const items = release.items(kind);
@@ -99,15 +113,14 @@ export function pendingRemovals(
   tags: Tag[],
   kinds: ContractKind[],
 ): Removal[] {
-  const highest = tags.at(-1);
-  if (!highest) return [];
-  const release = new Release(history, highest);
+  const release = highestRelease(history, tags);
+  if (!release) return [];
   return kinds.flatMap((kind) => {
     const missing = missingFrom(kind.read(project), release.items(kind));
     // A branch that parted before that release can't have removed what it never had.
     const inherited = missing.length > 0 ? tags.findLast(({ name }) => history.isAncestor(name)) : undefined;
     const neverHad =
-      inherited && inherited !== highest ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
+      inherited && inherited !== release.tag ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
     return removalsBetween(kind, release, missingFrom(neverHad, missing), () => project, null);
   });
 }

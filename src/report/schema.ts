@@ -83,6 +83,7 @@ export const removalSchema = z.object({
 
 const contractsSchema = z.object({
   releases: z.array(z.string()).describe("The tags compared, oldest first."),
+  latestItems: z.int().describe("How many items of the latest release the scanned revision was held against."),
   removals: z.array(removalSchema),
   pending: z.array(removalSchema).describe("In the latest release, but not in the scanned revision."),
 });

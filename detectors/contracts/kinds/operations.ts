@@ -54,6 +54,13 @@ export function documentContract(project: Project): ContractKind {
 
 const isResolved = ({ path, method }: Route) => !path.includes("{}") && method !== "RPC";
 
+/** A route for any method says nothing new beside one that names its method. */
+function withoutRepeats(declared: Route[]): Route[] {
+  const pathOf = ({ path }: Route) => segmentsOf(path).join("/");
+  const named = new Set(declared.filter(({ method }) => method !== "ANY").map(pathOf));
+  return declared.filter((route) => route.method !== "ANY" || !named.has(pathOf(route)));
+}
+
 function routeItem({ method, path, deprecated, node }: Route): Item {
   const key = [method, segmentsOf(path).join("/")];
   return { kind: "operation", key, name: `${method} ${path}`, deprecated, path: codeOf(node).path, line: node.line };
@@ -67,7 +74,9 @@ export const routeContract: ContractKind = {
     !hasDocuments(project) &&
     project.get(generatedContract).state === "present",
   read: (release) =>
-    release.get(generatedContract).state === "present" ? release.get(apiRoutes).filter(isResolved).map(routeItem) : [],
+    release.get(generatedContract).state === "present"
+      ? withoutRepeats(release.get(apiRoutes).filter(isResolved)).map(routeItem)
+      : [],
   isGone({ key: [method, path = ""] }, _before, after) {
     // Prefixes can't always be resolved, so a route with the same ending may be this one.
     const mayBeIt = (route: Route) => {
@@ -76,7 +85,7 @@ export const routeContract: ContractKind = {
         `/${segmentsOf(route.path.split("{}").at(-1) ?? "").join("/")}`,
       ].sort((a, b) => b.length - a.length);
       return (
-        [method, "ANY"].includes(route.method) &&
+        (method === "ANY" || [method, "ANY"].includes(route.method)) &&
         (longer === shorter || (/\/[^{]/.test(shorter) && longer.endsWith(shorter)))
       );
     };

@@ -15,6 +15,9 @@ import { type ContractKind, citeItem, type Item } from "../contract.ts";
 import { isMarkedDeprecated } from "../deprecation.ts";
 import { compilerExport } from "./typescript-exports.ts";
 
+/** Subpaths whose names say that they are no contract. */
+const DISOWNED = /\/_?(?:internals?|private|unsafe|unstable|experimental)\b/;
+
 interface Exports {
   names: Map<string, Node>;
   /** It also exports names that can't be listed. */
@@ -65,17 +68,19 @@ function addCommonJs(project: Project, code: Code, exports: Exports): void {
 
 function read(release: Project): Item[] {
   const library = libraryPackage(release);
-  return (library?.entryPoints ?? []).flatMap(({ specifier, path }) =>
-    [...exportsOf(release, path).names].map(
-      ([name, node]): Item => ({
-        kind: "export",
-        key: [specifier, name],
-        name: `${name} from ${specifier}`,
-        path: codeOf(node).path,
-        line: node.line,
-      }),
-    ),
-  );
+  return (library?.entryPoints ?? [])
+    .filter(({ specifier }) => !DISOWNED.test(specifier))
+    .flatMap(({ specifier, path }) =>
+      [...exportsOf(release, path).names].map(
+        ([name, node]): Item => ({
+          kind: "export",
+          key: [specifier, name],
+          name: `${name} from ${specifier}`,
+          path: codeOf(node).path,
+          line: node.line,
+        }),
+      ),
+    );
 }
 
 function entryOf(project: Project, specifier: string | undefined): string | undefined {
