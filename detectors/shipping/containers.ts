@@ -17,7 +17,7 @@ import {
   type Surface,
   unreadFile,
 } from "../kit/index.ts";
-import { ownNameTest, packageBehind, programBehind } from "./names.ts";
+import { isOwnImage, ownNameTest, packageBehind, programBehind } from "./names.ts";
 import { GORELEASER } from "./published.ts";
 import { type Declaration, declared, doneInCi, lineMatching, ownFiles } from "./sources.ts";
 
