@@ -1,8 +1,9 @@
+import { messageOf } from "../../src/errors.ts";
 import { type Model, memo, type Project } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
 import { userCommands } from "../packages/user-commands.ts";
 import type { ParserAdapter } from "./adapter.ts";
-import type { CommandDraft } from "./drafts.ts";
+import { CommandDraft } from "./drafts.ts";
 import { dispatchIn } from "./handlers.ts";
 import type { Cli } from "./inventory.ts";
 import { applyOwnHelp } from "./own-help.ts";
@@ -14,8 +15,13 @@ import { commandsOf, finishAll } from "./tree.ts";
 
 const inventories: Model<Map<Program, Cli | undefined>> = () => new Map();
 
-function adaptersFor(project: Project, program: Program, lastResorts: boolean): ParserAdapter[] {
-  return [...(project.parsers as ParserAdapter[]), ...builtInParsers].filter(
+function adaptersFor(
+  project: Project,
+  program: Program,
+  known: ParserAdapter[],
+  lastResorts: boolean,
+): ParserAdapter[] {
+  return known.filter(
     ({ languages, triggers, isLastResort = false }) =>
       isLastResort === lastResorts &&
       languages.includes(program.language) &&
@@ -23,8 +29,7 @@ function adaptersFor(project: Project, program: Program, lastResorts: boolean): 
   );
 }
 
-function read(project: Project, program: Program, lastResorts: boolean): Cli | undefined {
-  const adapters = adaptersFor(project, program, lastResorts);
+function read(project: Project, program: Program, adapters: ParserAdapter[]): Cli | undefined {
   if (adapters.length === 0) return undefined;
   const otherEntries = new Set(otherPrograms(project, program).map(({ entry }) => entry.path));
   const reading = new Interpreter(project, program, adapters);
@@ -42,13 +47,39 @@ function read(project: Project, program: Program, lastResorts: boolean): Cli | u
   return { program, parser: root.parser, commands };
 }
 
+function readWith(project: Project, program: Program, known: ParserAdapter[]): Cli | undefined {
+  const found = read(project, program, adaptersFor(project, program, known, false));
+  const isEmpty = !found?.commands.some(({ path, options }) => path.length + options.length > 0);
+  return isEmpty ? (read(project, program, adaptersFor(project, program, known, true)) ?? found) : found;
+}
+
+/** What is known of a program after a reading failed: nothing for certain. */
+function afterFailure(project: Project, program: Program, found: Cli | undefined): Cli | undefined {
+  const [first] = project.code(program.entry.path)?.body ?? [];
+  const commands =
+    found?.commands ??
+    (first && commandsOf(new CommandDraft("", first), { dispatch: () => [], applyOwnHelp: () => {} }));
+  for (const command of commands ?? []) command.complete = false;
+  return commands && { program, parser: found?.parser ?? "unknown", commands };
+}
+
+/** A failure, such as a plugin's or that of code which nests without end, leaves the tree incomplete and the scan running. */
+function readSafely(project: Project, program: Program, plugins: ParserAdapter[]): Cli | undefined {
+  try {
+    return readWith(project, program, [...plugins, ...builtInParsers]);
+  } catch (error) {
+    const suspects = plugins.map(({ name }) => name).join(" or ");
+    const failed = suspects ? `the parser adapter ${suspects}` : "reading its commands";
+    project.notice(program.entry.path, `${failed} failed: ${messageOf(error)}`);
+    return afterFailure(project, program, suspects ? readSafely(project, program, []) : undefined);
+  }
+}
+
 /** A program's command tree, or nothing when it parses no arguments. */
 export function inventoryOf(project: Project, program: Program): Cli | undefined {
-  return memo(project.get(inventories), program, () => {
-    const found = read(project, program, false);
-    const isEmpty = !found?.commands.some(({ path, options }) => path.length + options.length > 0);
-    return isEmpty ? (read(project, program, true) ?? found) : found;
-  });
+  return memo(project.get(inventories), program, () =>
+    readSafely(project, program, project.parsers as ParserAdapter[]),
+  );
 }
 
 /** The commands shipped for users that parse arguments, the main one first. */

@@ -59,8 +59,10 @@ const specRule: Rule = (node, lower) => {
     const target: Node = { kind: "array", line: node.line, items: lower.many(names) };
     return { kind: "assign", line: node.line, target, value: first, declares: true };
   }
+  const members = structFields(node.field("type"), lower);
   return names.map((identifier, index) => ({
     ...variable(identifier, node.field("type"), values[index]),
+    ...(members.length > 0 && index === 0 && { members }),
     ...described(identifier.text, node, node.type === "const_spec" ? ["const"] : []),
   }));
 };

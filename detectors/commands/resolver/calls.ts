@@ -1,7 +1,7 @@
 import { type CallNode, type Declared, type MemberNode, type Node, nameOf } from "../../kit/index.ts";
 import { construct, enter, initialize } from "./functions.ts";
 import type { Machine } from "./machine.ts";
-import { holdsParser, inheritedMember, lineageOf, memberOf } from "./members.ts";
+import { holdsParser, inheritedMember, lineageOf, memberOf, methodOf } from "./members.ts";
 import { LONGEST_LIST } from "./operations.ts";
 import { commandOf } from "./reading.ts";
 import { lookUp } from "./scope.ts";
@@ -55,6 +55,8 @@ export function apply(machine: Machine, value: Value, call: Call): Value {
   if (is(callee, "type")) return construct(machine, callee, call);
   if (is(callee, "module")) return apply(machine, callee.member("default"), call);
   if (is(callee, "thing") && callee.native) return machine.invokeNative(callee, { ...call, name: "" });
+  const operator = is(callee, "thing") ? memberOf(machine, callee, "__call__") : undefined;
+  if (is(operator, "closure")) return enter(machine, operator, call);
   if (!is(callee, "external")) return lost(machine, call);
   const named = { ...call, name: callee.name };
   const answer = machine.ask(named);
@@ -108,7 +110,7 @@ function callMethod(machine: Machine, value: Value, call: Call, scope: Scope | u
   if (is(receiver, "external") && receiver.call && /^(?:then|forEach|strip|trim)$/.test(call.name)) {
     return standardMethod(machine, receiver, call) ?? receiver;
   }
-  const method = memberOf(machine, receiver, call.name);
+  const method = methodOf(machine, receiver, call.name);
   if (method === undefined || method === null) {
     return is(receiver, "thing")
       ? callUndeclared(machine, receiver, call)

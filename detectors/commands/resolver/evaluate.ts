@@ -182,6 +182,8 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
       return evaluateAssign(machine, node, scope);
     case "function":
     case "class": {
+      if (node.kind === "class" && node.flavor === "alias" && scope.language === "rust")
+        return valueNamed(machine, node.bases[0] ?? "", scope);
       const made: Value =
         node.kind === "class" ? { kind: "type", node, scope, statics: new Map() } : { kind: "closure", node, scope };
       const isMethod = parentOf(node)?.kind === "field";

@@ -161,6 +161,14 @@ export function memberOf(machine: Machine, value: Value, name: string): Value {
   }
 }
 
+/** What a method call calls. In Rust a field may have the name of a method. */
+export function methodOf(machine: Machine, self: Settled, name: string): Value {
+  const type = is(self, "thing") ? current(self.type) : undefined;
+  const found = is(type, "type") && type.scope.language === "rust" ? machine.detachedMember(type, name) : undefined;
+  if (found?.node.kind !== "function" || !is(type, "type")) return memberOf(machine, self, name);
+  return { kind: "closure", node: found.node, scope: found.scope, self, owner: type };
+}
+
 export function sizeOf(value: Settled): number | undefined {
   if (typeof value === "string") return value.length;
   if (is(value, "list")) return value.isOpen ? undefined : value.items.length;

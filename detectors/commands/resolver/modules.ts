@@ -189,7 +189,7 @@ export class Modules implements Files {
   detachedMember({ node: type }: Type, name: string): { node: Node; scope: Scope } | undefined {
     const known = memo(this.#detached, type, () => new Map<string, Node | undefined>());
     const node = memo(known, name, () =>
-      membersOf(this.project, type, name).find((member) => isDeclarationOf(member, name)),
+      membersOf(this.project, type, name).findLast((member) => isDeclarationOf(member, name)),
     );
     const scope = node && this.open(codeOf(node).path);
     return scope && { node, scope };

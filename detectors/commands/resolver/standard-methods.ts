@@ -95,7 +95,11 @@ const LIST_METHODS = byName<Method<List>>({
   },
   "includes contains has": (target, { args }) => contains(target, force(args[0])),
   join: (target, { args }) => joinedItems(target, args[0] ?? ","),
-  "pop shift remove splice clear": (target) => {
+  "pop shift": (target, { name, args: [at = name === "pop" ? -1 : 0] }) => {
+    if (typeof at !== "number") target.isOpen = true;
+    return typeof at === "number" && !target.isOpen ? target.items.splice(at, 1)[0] : undefined;
+  },
+  "remove splice clear": (target) => {
     target.isOpen = true;
     return undefined;
   },

@@ -84,9 +84,7 @@ class DeriveReader {
     const namesakes = this.types.filter(({ name }) => name === written.split("<")[0]?.split("::").at(-1));
     if (namesakes.length === 1) return namesakes[0];
     const found = force(this.resolver.named(written, field));
-    const type = is(found, "type") ? found.node : undefined;
-    const aliased = type?.flavor === "alias" ? force(this.resolver.named(innerType(type.bases[0]), type)) : undefined;
-    return is(aliased, "type") ? aliased.node : type;
+    return is(found, "type") ? found.node : undefined;
   }
 
   #describe(command: CommandDraft, item: Declared): void {
