@@ -14,7 +14,7 @@ export function checkRemovals(report: Report): GateCheck[] {
   // An empty list proves nothing where nothing could be compared.
   const rung = allRungs(report).find(({ id }) => id === CONTRACT_RUNG);
   if (!rung) throw new ScanError("misuse", "--fail-on-removal needs the stability ladder to apply and to be judged");
-  if (rung.verdict === "unknown") {
+  if (rung.verdict === "unknown" && !report.contracts?.latestItems) {
     return [{ ...base, outcome: "undecided", message: `removals are unknown: ${rung.reason}`, fix: rung.fix || null }];
   }
   const latest = report.contracts?.releases.at(-1);
