@@ -1,4 +1,4 @@
-import { environmentIn, external, GAP, is, type Scope, type Value } from "./values.ts";
+import { environmentIn, external, force, GAP, is, lazy, peek, type Scope, type Value } from "./values.ts";
 
 export function innerScope(parent: Scope, outside?: Scope["outside"]): Scope {
   return { variables: new Map(), parent, outside, path: parent.path, language: parent.language };
@@ -32,6 +32,8 @@ export function either(earlier: Value, later: Value): Value {
   const isLonger = is(earlier, "list") && is(later, "list") && earlier.items.length > later.items.length;
   const losesParser = is(earlier, "thing") && earlier.native && !(is(later, "thing") && later.native);
   const chosen = isBlank(later) || isLonger || losesParser ? earlier : later;
+  const other = chosen === later ? earlier : later;
+  if (is(chosen, "lazy")) return lazy(() => force(chosen) ?? other, !is(peek(chosen), "lazy"));
   if (typeof chosen === "string")
     return { kind: "guess", text: chosen, env: environmentIn(earlier) ?? environmentIn(later) };
   return typeof chosen === "object" ? (chosen ?? later ?? undefined) : undefined;

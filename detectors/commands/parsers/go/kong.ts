@@ -1,4 +1,4 @@
-import { type BindingNode, type ClassNode, definitionsOf, type Node, typeNamed } from "../../../kit/index.ts";
+import { type BindingNode, type ClassNode, codeOf, definitionsOf, type Node, typeNamed } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
 import { kebabCase } from "../../resolver/reading.ts";
@@ -54,6 +54,11 @@ function addOption(draft: CommandDraft, field: BindingNode, tags: Map<string, st
   });
 }
 
+/** Looked up from the top of the file first, because a field may have the name of its type. */
+function structNamed({ project }: Resolver, written: string, at: Node): ClassNode | undefined {
+  return typeNamed(project, written, codeOf(at).body[0] ?? at) ?? typeNamed(project, written, at);
+}
+
 /** `holder` is a struct type, or a field or variable whose type is one. */
 function readStruct(
   resolver: Resolver,
@@ -63,11 +68,7 @@ function readStruct(
   depth: number,
 ): void {
   const type =
-    holder.kind === "class"
-      ? holder
-      : holder.members
-        ? undefined
-        : typeNamed(resolver.project, holder.type ?? "", holder);
+    holder.kind === "class" ? holder : holder.members ? undefined : structNamed(resolver, holder.type ?? "", holder);
   const members = type?.members ?? holder.members;
   if (depth > DEEPEST_NESTING || !members) {
     draft.complete &&= holder.kind === "binding" && holder.type?.startsWith("struct") === true;
@@ -76,7 +77,7 @@ function readStruct(
   if (type) draft.handlers.push(resolver.member(resolver.valueOf(type), "Run"));
   const fields = (members ?? []).filter((member: Node) => member.kind === "binding");
   for (const base of type?.bases ?? []) {
-    const embedded = type && typeNamed(resolver.project, base, type);
+    const embedded = type && structNamed(resolver, base, type);
     if (fields.some((field) => field.type === base && base.endsWith(field.name))) continue;
     if (embedded) readStruct(resolver, draft, embedded, prefix, depth + 1);
     else draft.complete = false;
