@@ -109,6 +109,7 @@ const JVM_SOURCE_SET = /(?:^|\/)src\/(?:main|\w{1,40}Main)$/;
 const JVM_TEST_SET = /(?:^|\/)src\/(?:it|jmh|test[A-Z\d]\w{0,40}|\w{1,40}Test)$/;
 const EXAMPLE_SOURCE_SET = /(?:^|\/)src\/[\w-]{0,40}(?:-e|E)xamples$/;
 const COPIED_WEB_LIBRARIES = /(?:^|\/)(?:wwwroot|static|public|assets)\/(?:[\w-]{1,40}\/){0,2}libs?$/;
+const COPIED_C_LIBRARY = /\/(?:contrib|externals?|extern|deps)\/[^/]{1,100}\/.{1,300}\.[ch](?:pp|xx|c)?$/;
 const PACKAGE_MARKER =
   /^(?:package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|Package\.swift)$/;
 const DOCS_SITE_MARKER =
@@ -198,6 +199,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
       const folder = folderOf(path);
       const { role, zone } = placeOf(folder);
       if (role !== "product" && role !== "script") return role;
+if (role === "product" && COPIED_C_LIBRARY.test(path)) return "vendored";
       const name = fileNameOf(path);
       const byName = roleFrom(FILE_NAMES, name) ?? (zone === "outer" ? roleFrom(OUTER_FILE_NAMES, name) : undefined);
       return /^test\.\w+$/.test(name) && COMMANDS_FOLDER.test(folder) ? role : (byName ?? role);

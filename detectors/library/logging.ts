@@ -89,7 +89,7 @@ function hooksIn(code: Code): Node[] {
   const filters = offered.filter((one) => one.kind === "function" && /^(?:before|after)$/.test(one.name ?? ""));
   const isAroundRequests =
     new Set(filters.map(({ name }) => name)).size === 2 &&
-    offered.some(({ name = "" }) => /^(?:route|request|dispatch!?)$/.test(name));
+    code.all("function").some(({ name = "" }) => /^(?:route|request|dispatch!?)$/.test(name));
   return isAroundRequests ? [...filters, ...named] : named;
 }
 

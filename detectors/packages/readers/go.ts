@@ -16,7 +16,7 @@ import type { DeclaredCommand, Package } from "../package.ts";
 import { dependency, emptyPackage, linesOf, type ManifestReader, nearestFile } from "./reader.ts";
 
 const RELEASE_CONFIG = /^(?:\.config\/|\.github\/|build\/)?\.?goreleaser(?:[.-][\w-]{1,30})?\.ya?ml$/;
-const NEVER_BUILT = /^\/\/ ?(?:go:build|\+build) (?:ignore|tools|generate|mage|none|never)\b/m;
+const NEVER_BUILT = /^\/\/ ?(?:go:build|\+build) (?:ignore\w*|tools|generate|mage|none|never)\b/m;
 const MAINTENANCE_COMMAND =
   /^(?:gen|generate|mk|update|check|bump)[-_a-z\d]*$|(?:[-_]gen|docs?gen|[-_]generator|[-_]docs|codegen)$|^(?:docs?|man|release|build|bench|dev|debug)$/;
 

@@ -156,9 +156,15 @@ function commandsOf(project: Project, found: Package, said: Metadata[], places: 
   return entryPoints.flatMap(({ specifier, path }) => {
     const main = path.replace(/__init__\.py$/, "__main__.py");
     return main !== path && project.has(main)
-      ? { name: specifier, kind: "command", path: main, evidence: project.citeLine(main) }
+      ? { name: commandName(project, specifier), kind: "command", path: main, evidence: project.citeLine(main) }
       : [];
   });
+}
+
+/** The package `x_cli` often holds the command `x`, which the package `x` installs. */
+function commandName(project: Project, module: string): string {
+const stem = module.replace(/_cli$/, "");
+return project.text("README.md")?.includes(`$ ${stem} `) ? stem : module;
 }
 
 /** Python files beside the import packages of a distribution, which it doesn't install. */
