@@ -52,7 +52,7 @@ const BESIDE_SOURCE = oneOf("utils? support tasks gen");
 const OUTER_FOLDER_WORDS: Rules = [
   [/^(?:tests?|e2e|testing) | (?:tests?|e2e|specs|testing|testkit|bench|benchmarks?|fuzz|fixtures)$/, "test"],
   [/ (?:test|testing) (?:utils?|support|helpers?|common|suite|app|base|fixtures)$/, "test"],
-  [/^(?:examples?|samples?|demo) | (?:examples?|samples?|demos?|playground)$/, "example"],
+  [/^(?:examples?|samples?|demo) | (?:examples?|samples?|demos?|playground)$|^\w+ \w+ template$/, "example"],
   [/ (?:docs|website|documentation)$/, "docs"],
 ];
 
@@ -110,6 +110,7 @@ const JVM_TEST_SET = /(?:^|\/)src\/(?:it|jmh|test[A-Z\d]\w{0,40}|\w{1,40}Test)$/
 const EXAMPLE_SOURCE_SET = /(?:^|\/)src\/[\w-]{0,40}(?:-e|E)xamples$/;
 const COPIED_WEB_LIBRARIES = /(?:^|\/)(?:wwwroot|static|public|assets)\/(?:[\w-]{1,40}\/){0,2}libs?$/;
 const COPIED_C_LIBRARY = /\/(?:contrib|externals?|extern|deps)\/[^/]{1,100}\/.{1,300}\.[ch](?:pp|xx|c)?$/;
+const COPIED_PHP_LIBRARY = /(?:^|\/)libs?\/[^/]{1,100}\/[^/]{1,100}$/;
 const PACKAGE_MARKER =
   /^(?:package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|Package\.swift)$/;
 const DOCS_SITE_MARKER =
@@ -173,6 +174,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     const isLicensedApart =
       /\/libs?$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
     if (isLicensedApart && !packageRoots.has(folder)) return "vendored";
+    if (COPIED_PHP_LIBRARY.test(folder) && project.has(`${folder}/composer.json`)) return "vendored";
     if (project.has(`${folder}/site.xml`)) return "docs";
     if (EXAMPLE_SOURCE_SET.test(folder)) return "example";
     if (docsSites.has(folder) || name.endsWith(".docc")) return "docs";
@@ -199,7 +201,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
       const folder = folderOf(path);
       const { role, zone } = placeOf(folder);
       if (role !== "product" && role !== "script") return role;
-if (role === "product" && COPIED_C_LIBRARY.test(path)) return "vendored";
+      if (role === "product" && COPIED_C_LIBRARY.test(path)) return "vendored";
       const name = fileNameOf(path);
       const byName = roleFrom(FILE_NAMES, name) ?? (zone === "outer" ? roleFrom(OUTER_FILE_NAMES, name) : undefined);
       return /^test\.\w+$/.test(name) && COMMANDS_FOLDER.test(folder) ? role : (byName ?? role);

@@ -66,15 +66,16 @@ const IN_COMMAND_FOLDER = /(?:^|\/)(?:bin|exe|libexec)\/[^/.]{1,100}$/;
 /** By a file's ending, or by the first line of a script under `bin/`. */
 export function languageOf(project: Project, path: string): string | undefined {
   if (path.endsWith(".ts") && isQtTranslation(project, path)) return undefined;
-const language = grammarFor(path)?.language ?? BY_EXTENSION.get(extname(path));
+  const language = grammarFor(path)?.language ?? BY_EXTENSION.get(extname(path));
   return language ?? (IN_COMMAND_FOLDER.test(path) ? interpreterOf(project, path) : undefined);
 }
 
-const NAMED_FOR_LOCALE = /(?:^|[/_.-])[a-z]{2,3}(?:[_@-][A-Za-z]{2,8})?\.ts$|(?:translations?|i18n|l10n|locales?|lang\w{0,6})\//i;
+const NAMED_FOR_LOCALE =
+  /(?:^|[/_.-])[a-z]{2,3}(?:[_@-][A-Za-z]{2,8})?\.ts$|(?:translations?|i18n|l10n|locales?|lang\w{0,6})\//i;
 
 /** Qt keeps its translations as XML in `.ts` files. */
 function isQtTranslation(project: Project, path: string): boolean {
-return NAMED_FOR_LOCALE.test(path) && /^<(?:\?xml|!DOCTYPE TS)/.test(project.text(path) ?? "");
+  return NAMED_FOR_LOCALE.test(path) && /^<(?:\?xml|!DOCTYPE TS)/.test(project.text(path) ?? "");
 }
 
 const LARGEST_SCRIPT = 200_000;

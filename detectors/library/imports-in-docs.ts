@@ -27,7 +27,7 @@ function importPattern({ ecosystem, name, entryPoints }: Package): RegExp {
   const patterns = {
     npm: `(?:\\bfrom |\\bimport |\\b(?:require|import)\\()["'](?:npm:|jsr:)?${whole}(?:/[\\w./-]{1,80})?["']`,
     python: `^[\\s>]{0,12}(?:from ${modules}(?:\\.[\\w.]{1,80})? import |import ${modules}\\b)`,
-    go: `^\\s{0,12}(?:import )?(?:[\\w.]{1,30} )?"${whole}(?:/(?!internal)[\\w./-]{1,80})?"\\s{0,4}$`,
+    go: `^\\s{0,12}(?:import )?(?:[\\w.]{1,30} )?"${whole}(?:/(?!internal)[\\w./-]{1,80})?"\\s{0,4}$|pkg\\.go\\.dev/${whole}/\\w`,
     cargo: `\\b(?:use ${modules}::|extern crate ${modules}\\b|cargo add ${whole}(?: |$))|^${whole} = (?:"[\\d*^]|\\{ ?version)|docs\\.rs/${whole}\\b(?![\\w-]|/badge)`,
     maven: `<artifactId>${short}</artifactId>|(?:mplementation|api|compile)[ (]{1,2}["'][\\w.-]{1,80}:${short}[:"']`,
     dotnet: `^\\s{0,12}using ${whole}[.;]|(?:dotnet add package|Install-Package|PackageReference Include=) ?"?${whole}(?![\\w.])`,
@@ -41,7 +41,18 @@ function importPattern({ ecosystem, name, entryPoints }: Package): RegExp {
 
 /** The lines of a page that import a package. */
 export function linesImporting(doc: Doc, owner: Package): number[] {
-  return doc.linesMatching(importPattern(owner)).filter((line) => !ON_CONFIGURATION.test(doc.lines[line - 1] ?? ""));
+  // A longer Go path may belong to a module nested in this one.
+  const isOwn = (text: string) =>
+    owner.ecosystem !== "go" ||
+    owner.entryPoints.some(
+      ({ specifier }) =>
+        [`${specifier}"`, `${specifier})`, `${specifier}#`].some((ending) => text.includes(ending)) ||
+        text.endsWith(specifier),
+    );
+  return doc.linesMatching(importPattern(owner)).filter((line) => {
+    const text = doc.lines[line - 1] ?? "";
+    return isOwn(text) && !ON_CONFIGURATION.test(text) && !text.includes("![");
+  });
 }
 
 /** Where the docs show users importing a package. */

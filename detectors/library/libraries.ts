@@ -28,7 +28,10 @@ const applicationPackages: Model<Set<Package>> = (project) => {
     const holder = evidence.map(({ path }) => packageOf(project, path)).find(Boolean);
     return holder ?? project.get(packages).filter((one) => one.root === root && language);
   });
-  const marked = project.get(packages).filter(({ isApplication }) => isApplication);
+  // A package with a command's name in another ecosystem only wraps its binary.
+  const isWrapper = ({ name, ecosystem }: Package) =>
+    started.some((program) => program.name === name && program.package?.ecosystem !== ecosystem);
+  const marked = project.get(packages).filter((one) => one.isApplication || isWrapper(one));
   return new Set([...started.flatMap((program) => program.package ?? []), ...holders, ...marked]);
 };
 

@@ -23,7 +23,7 @@ const GUI_TOOLKITS =
 const NAMED_AS_COMMAND = /(?:cli|ctl|cmd|console|headless|server|daemon)$/i;
 const NAMED_AS_HELPER =
   /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host)$|MessagingHost$|(?:^|[-_])(?:tests?|mock|fake|dummy)(?:[-_]|$)/i;
-const JVM_PARSERS = [
+export const JVM_PARSERS = [
   "picocli",
   "clikt*",
   "jcommander",

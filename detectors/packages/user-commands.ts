@@ -4,13 +4,13 @@ import { docFiles, isManPage, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
 import type { Program } from "./package.ts";
-import { isNamesake, packages } from "./packages.ts";
-import { programs } from "./programs.ts";
+import { dependenciesNamed, isNamesake, packages } from "./packages.ts";
+import { JVM_PARSERS, programs } from "./programs.ts";
 
 const RUNNER = /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|php|java|dotnet|run|exec|dlx|-.*)$/;
 /** Installing one of these packages puts its declared commands on the path. */
 const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]);
-const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internals/i;
+const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal/i;
 
 /** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
 export const userCommands: Model<Program[]> = (project) => {
@@ -44,7 +44,10 @@ function isPlainlyOffered(project: Project, { name, isReleased, package: owner, 
     );
   }
   // A published jar's main class is often only a self-test or a version printer.
-  const isJar = (owner.ecosystem === "maven" || owner.ecosystem === "gradle") && owner.forRegistry;
+  const isJar =
+    (owner.ecosystem === "maven" || owner.ecosystem === "gradle") &&
+    owner.forRegistry &&
+    dependenciesNamed([owner], ...JVM_PARSERS).length === 0;
   return (
     /(?:cli|ctl)$/i.test(name) ||
     (!isJar && (isMain || isNamesake(project, name))) ||

@@ -84,14 +84,7 @@ export const dotnet: ManifestReader = {
       return found;
     }
     found.importable = found.installable;
-    const packing = [
-      "PackageId",
-      "PackageTags",
-      "PackageLicenseExpression",
-      "PackageReadmeFile",
-      "PackageProjectUrl",
-      "PackageIcon",
-    ];
+    const packing = ["PackageId", "PackageTags"];
     if (!found.isPrivate && (isOn("GeneratePackageOnBuild") || isOn("IsPackable") || packing.some(property)))
       found.forRegistry = found.installable;
     return found;

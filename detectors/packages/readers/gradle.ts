@@ -21,7 +21,7 @@ const APPLICATION_PLUGIN =
   /^(?:application$|(?:id|apply plugin:|alias)[ (]{1,2}["']?(?:application["']|org\.springframework\.boot["']|io\.quarkus|io\.ktor\.plugin|io\.micronaut\.application|libs\.plugins\.spring\.?boot\)))(?!.{0,80}apply[ (]false)/;
 const ANDROID_APPLICATION = /(?:com\.android\.application|plugins\.android\.?[aA]pplication)(?!.{0,80}apply[ (]false)/;
 const PUBLISHING =
-  /maven-publish|maven\.?[pP]ublish|^publishing ?\{|nexus-publish|nexusPublish|[.-]publish(?:ing|ed)?\b/;
+  /maven-publish|maven\.?[pP]ublish|^publishing ?\{|nexus-publish|nexusPublish|[.-]publi(?:sh|shing|shed|cation)\b/;
 
 export const gradle: ManifestReader = {
   files: [/^build\.gradle(?:\.kts)?$/, /^(?!settings|init)[\w.-]+\.gradle(?:\.kts)?$/],

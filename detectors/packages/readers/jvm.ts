@@ -1,6 +1,7 @@
 import { filesUnder } from "../../files/tree.ts";
-import type { Evidence, Project } from "../../kit/index.ts";
+import { type Evidence, joinPath, type Project } from "../../kit/index.ts";
 import type { Package } from "../package.ts";
+import { repositoryName } from "./reader.ts";
 
 /** Declares the program that a main class starts, or without one the program of whichever file has a `main`. */
 export function addMainClass(
@@ -14,7 +15,7 @@ export function addMainClass(
     ?.replace(/^[^/]{0,200}\//, "")
     .replace(/Kt$/, "")
     .replaceAll(".", "/")}`.toLowerCase();
-  const sources = filesUnder(project, found.root).filter((path) => /\.(?:java|kt)$/.test(path));
+  const sources = filesUnder(project, joinPath(found.root, "src")).filter((path) => /\.(?:java|kt)$/.test(path));
   const endingWith = (ending: string) =>
     sources.find((path) =>
       path
@@ -24,5 +25,6 @@ export function addMainClass(
     );
   // Kotlin's folders need not spell the package.
   const path = mainClass ? (endingWith(stem) ?? endingWith(stem.slice(stem.lastIndexOf("/")))) : undefined;
-  found.commands.push({ name, kind: "command", path, function: "main", evidence });
+  const command = name === `${repositoryName(project)}-cli` ? repositoryName(project) : name;
+  found.commands.push({ name: command, kind: "command", path, function: "main", evidence });
 }

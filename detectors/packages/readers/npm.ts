@@ -83,7 +83,17 @@ function commandsOf(project: Project, { name, root, manifest }: Package, bin: un
     kind: "command",
     path:
       sourceOfBuilt(project, root, asText(target) ?? "") ??
-      conventionalSource(project, root, ["cli", "bin", command, "main", "index"]),
+      conventionalSource(project, root, [
+        "cli",
+        "bin",
+        "bin/cli",
+        "cli/cli",
+        "cli/main",
+        `bin/${command}`,
+        command,
+        "main",
+        "index",
+      ]),
     evidence: project.citeLine(manifest, /"bin"\s{0,4}:/, `"${typeof bin === "string" ? "bin" : command}"`),
   }));
 }

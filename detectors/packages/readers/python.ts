@@ -163,8 +163,8 @@ function commandsOf(project: Project, found: Package, said: Metadata[], places: 
 
 /** The package `x_cli` often holds the command `x`, which the package `x` installs. */
 function commandName(project: Project, module: string): string {
-const stem = module.replace(/_cli$/, "");
-return project.text("README.md")?.includes(`$ ${stem} `) ? stem : module;
+  const stem = module.replace(/_cli$/, "");
+  return project.text("README.md")?.includes(`$ ${stem} `) ? stem : module;
 }
 
 /** Python files beside the import packages of a distribution, which it doesn't install. */

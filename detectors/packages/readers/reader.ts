@@ -25,7 +25,7 @@ export function emptyPackage(
   const root = folderOf(manifest);
   return {
     ecosystem,
-    name: fileNameOf(root) || repositoryName(project),
+    name: root === "" || root === "src" ? repositoryName(project) : fileNameOf(root),
     manifest,
     root,
     isPrivate: false,

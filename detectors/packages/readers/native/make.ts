@@ -75,17 +75,12 @@ export function readAutotools(project: Project, build: Build, root: string, file
 const PROGRAM_VARIABLE = /^(?:PROG|PROGS|PROGRAMS?|PROGNAME|TARGET|BIN|BINARY|EXE|EXEC|EXECUTABLE|APP|NAME)$/;
 
 /** A hand-written makefile or qmake project, which gives less away: a program's name, and what `install` copies. */
-export function readMakefile(project: Project, build: Build, root: string, [file = ""]: string[]): void {
-  const { lines, variables, wordsOf } = parseMakefile(project, file);
-  const install = lines.find(({ text }) => /^install ?:|^INSTALLS\b/.test(text));
+export function readMakefile(project: Project, build: Build, root: string, files: string[]): void {
+  for (const file of files) addInstalledLibrary(project, build, file);
+  const [file = ""] = files;
+  const { lines, variables } = parseMakefile(project, file);
+  const install = lines.find(({ text }) => /^install\b[\w -]{0,80}:|^INSTALLS\b/.test(text));
   build.installable = install && project.citeLine(file, install.number);
-  const headers = filesUnder(project, root).filter((path) => HEADER.test(path));
-  for (const { text, number } of lines) {
-    if (!/^@?(?:install|cp|\$[({]INSTALL\w{0,20}[)}]) /.test(text) || !/include|INC/i.test(text)) continue;
-    const names = new Set(wordsOf(text).map(fileNameOf));
-    const copied = headers.filter((path) => names.has(fileNameOf(path)) || names.has("*.h"));
-    build.headers.push(...copied.map((path) => ({ path, evidence: project.citeLine(file, number) })));
-  }
   const named = [...variables].find(
     ([variable, { words }]) => PROGRAM_VARIABLE.test(variable) && /^(?!lib)[\w-]+$/.test(words[0] ?? ""),
   )?.[1];
@@ -102,4 +97,23 @@ export function readMakefile(project: Project, build: Build, root: string, [file
     isInstalled: build.headers.length === 0,
     evidence,
   });
+}
+
+const COPY_COMMAND = /(?:^@?|[ )])(?:install|cp|\$[({]INSTALL\w{0,20}[)}]) /;
+
+function addInstalledLibrary(project: Project, build: Build, file: string): void {
+  const { lines, wordsOf } = parseMakefile(project, file);
+  const folder = folderOf(file);
+  for (const { text, number } of lines.filter(
+    (line) => COPY_COMMAND.test(line.text) && /include|INC/.test(line.text),
+  )) {
+    const names = new Set(wordsOf(text).map(fileNameOf));
+    const copied = filesUnder(project, folder).filter(
+      (path) => HEADER.test(path) && (names.has(fileNameOf(path)) || names.has("*.h")),
+    );
+    const evidence = project.citeLine(file, number);
+    build.headers.push(...copied.map((path) => ({ path, evidence })));
+    if (copied.length > 0 && /\.(?:a|so)\b|\bLIBDIR\b/i.test(project.text(file) ?? ""))
+      addTarget(build, file, { name: file, kind: "library", folder, isInstalled: true, evidence });
+  }
 }
