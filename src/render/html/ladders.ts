@@ -26,7 +26,7 @@ function levelOf({ applicable, level }: LadderResult): string {
 function hintOf({ applicable, primary, level, ceiling }: LadderResult): string {
   if (!applicable) return "doesn't apply";
   const surface = primary === "all" ? "whole project" : (primary ?? "no surface");
-  return ceiling === level ? surface : `${surface}, at most L${ceiling}`;
+  return ceiling === level ? surface : `may reach L${ceiling}`;
 }
 
 function steps(climb: Climb | undefined): Html {

@@ -34,7 +34,7 @@ h1 a:hover { text-decoration: underline; }
 
 .tile, .card { border: 1px solid var(--line); border-radius: 12px; background: var(--card); }
 .glance { display: grid; grid-template-columns: repeat(5, 1fr); gap: 12px; }
-.tile { display: grid; grid-template-columns: 1fr auto; align-items: end; gap: 4px; padding: 14px 16px; color: inherit; text-decoration: none; }
+.tile { display: grid; grid-template-columns: 1fr auto; align-content: start; align-items: end; gap: 4px; padding: 14px 16px; color: inherit; text-decoration: none; }
 .tile:hover { border-color: var(--accent); }
 .name, .hint { grid-column: 1 / -1; }
 .name { font-weight: 600; }
