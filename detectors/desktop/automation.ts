@@ -99,7 +99,7 @@ const LOCAL_SERVERS: { listener: Usage; offer: RegExp }[] = [
       calls: /(?:^|\.)(?:net\.(?:createServer|Listen)|NamedPipeServerStream|QLocalServer|UnixListener\.bind)$/,
       extends: /^QLocalServer$/,
     },
-    offer: /\b(?:IPC (?:interface|API|commands?|messages?|socket|server)|control socket|JSON-RPC)\b/i,
+    offer: /\b(?:IPC (?:interface|API|commands?|messages?|socket|server|using|through|via)|control socket|JSON-RPC)\b/i,
   },
 ];
 const ANOTHERS_API = /\b(?:OpenAI|GitHub|Google|third[- ]party|compatible|providers?|API (?:key|token)s?)\b/i;

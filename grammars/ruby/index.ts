@@ -26,10 +26,11 @@ import {
   withModifier,
 } from "../c-family/declarations.ts";
 import { assigned, binary, boolean, subscript, textOf, unary } from "../c-family/expressions.ts";
-import { arm, jump, switchOf, together, tryStatement } from "../c-family/statements.ts";
-import { arrayRule, ifRule, spreadRule, thisRule } from "../common-rules.ts";
+import { together } from "../c-family/statements.ts";
+import { arrayRule, spreadRule, thisRule } from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 import { heredocBodyOf } from "./heredocs.ts";
+import { statements } from "./statements.ts";
 
 const TEXT = new Set(["string_content", "escape_sequence", "heredoc_content"]);
 const VISIBILITIES = new Set(["private", "protected", "public"]);
@@ -123,35 +124,6 @@ const assignment: Rule = (node, lower) => {
   return assigned(node, target.kind === "call" ? target.callee : target, value);
 };
 
-const branch: Rule = (node, lower) => {
-  const condition = lower.one(node.field("condition"));
-  return {
-    kind: "if",
-    line: node.line,
-    condition: node.type.startsWith("unless") ? operation("!", [condition], node.line) : condition,
-    body: lower.many(node.field("consequence") ?? node.field("body")),
-    otherwise: lower.many(node.field("alternative")),
-  };
-};
-
-const repetition: Rule = (node, lower) => {
-  const tested = lower.one(node.field("condition"));
-  const condition = node.type.startsWith("until") ? operation("!", [tested], node.line) : tested;
-  return { kind: "loop", line: node.line, variables: [], condition, body: lower.many(node.field("body")) };
-};
-
-const selection: Rule = (node, lower) => {
-  const fallback = node.child("else");
-  const arms = lower.many(node.childrenOf("when", "in_clause"));
-  if (fallback) arms.push(arm(fallback, [], lower.many(fallback)));
-  return switchOf(node, lower.optional(node.field("value")), arms);
-};
-
-const selected: Rule = (node, lower) => arm(node, lower.many(node.fields("pattern")), lower.many(node.field("body")));
-
-const guarded: Rule = (node, lower) =>
-  node.child("rescue", "ensure") ? tryStatement(node, lower) : lower.many(node.named);
-
 const text: Rule = (node, lower) => textOf(node, lower, TEXT);
 
 const attribute: Rule = (node) => ({
@@ -180,48 +152,7 @@ export const ruby: Grammar = {
     assignment,
     operator_assignment: assignment,
 
-    if: branch,
-    elsif: branch,
-    unless: branch,
-    if_modifier: branch,
-    unless_modifier: branch,
-    conditional: ifRule,
-    while: repetition,
-    until: repetition,
-    while_modifier: repetition,
-    until_modifier: repetition,
-    for: (node, lower) => ({
-      kind: "loop",
-      line: node.line,
-      variables: [binding(node.field("pattern"))],
-      over: lower.one(node.field("value")),
-      body: lower.many(node.field("body")),
-    }),
-    case: selection,
-    case_match: selection,
-    when: selected,
-    in_clause: selected,
-    body_statement: guarded,
-    begin: guarded,
-    rescue(node, lower) {
-      const variable = node.field("variable")?.named[0];
-      return arm(
-        node,
-        lower.many(node.field("exceptions")),
-        lower.many(node.field("body")),
-        variable && binding(variable),
-      );
-    },
-    rescue_modifier: (node, lower) => ({
-      kind: "try",
-      line: node.line,
-      body: lower.many(node.field("body")),
-      handlers: [arm(node, [], lower.many(node.field("handler")))],
-    }),
-    return: jump("return"),
-    yield: jump("yield"),
-    break: jump("break"),
-    next: jump("continue"),
+    ...statements,
 
     identifier: (node, lower) => (node.text === "raise" ? raised([], node.line) : identifier(node, lower)),
     constant: identifier,

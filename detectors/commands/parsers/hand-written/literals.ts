@@ -4,7 +4,7 @@ import type { OptionDraft } from "../../drafts.ts";
 const SPELLING = /^(--[A-Za-z\d][\w-]{0,60}|-[A-Za-z?])(=?)$/;
 const COMPARISONS = new Set(["==", "!=", "in", "not in", "is", "==="]);
 const COMPARES =
-  /cmp|^(?:q?str_?(?:eq|equal|has_prefix|starts_?with)\w{0,3}|g_str_(?:equal|has_prefix)|eql?\??|equals?(?:IgnoreCase|Fold)?|compare\w{0,10}|contains|includes?\??|index(?:_?of)?|(?:first|last)Index(?:Of)?|(?:starts?_?with|has_?prefix|strip_prefix|cut_?prefix)\??|in_array|array_search|(?:opt_)?values?_from_(?:os_)?(?:str|fn)|(?:has|is|get|find|match|check|parse|take|read)_?(?:arg|flag|opt|switch|cmd)\w{0,12})$/i;
+  /cmp|^(?:q?str_?(?:eq|equal|has_prefix|starts_?with)\w{0,3}|g_str_(?:equal|has_prefix)|eql?\??|equals?(?:IgnoreCase|Fold)?|compare\w{0,10}|contains|includes?\??|index(?:_?of)?|(?:first|last)Index(?:Of)?|(?:starts?_?with|has_?prefix|strip_prefix|cut_?prefix)\??|in_array|array_search|(?:opt_)?values?_from_(?:os_)?(?:str|fn)|(?:has|is|get|find|match|check|parse|take|read)\w{0,8}(?:arg|flag|opt|switch|cmd)\w{0,12})$/i;
 const WRAPS = /^(?:Some|Ok|QStringLiteral|QLatin1String|QString|_T|TEXT|matches)$/;
 const ARGUMENTS = /arg|opt|flag/i;
 const LEAST_TABLE_ROWS = 3;

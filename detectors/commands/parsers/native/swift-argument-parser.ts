@@ -28,6 +28,10 @@ import {
 } from "../as-written.ts";
 
 const PARSER = "swift-argument-parser";
+const INVERSIONS = new Map([
+  ["prefixedNo", ["", "no-"]],
+  ["prefixedEnableDisable", ["enable-", "disable-"]],
+]);
 
 function spellingsOf(project: Project, specification: Node, property: string): string[] {
   const [long, short] = [`--${kebab(property)}`, `-${property[0]}`];
@@ -48,7 +52,7 @@ function spellingsOf(project: Project, specification: Node, property: string): s
 }
 
 function withInversion(names: string[], inversion: string): string[] {
-  const prefixes = { prefixedNo: ["", "no-"], prefixedEnableDisable: ["enable-", "disable-"] }[inversion] ?? [""];
+  const prefixes = INVERSIONS.get(inversion) ?? [""];
   return names.flatMap((name) =>
     name.startsWith("--") ? prefixes.map((prefix) => `--${prefix}${name.slice(2)}`) : name,
   );
