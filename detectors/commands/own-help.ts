@@ -45,7 +45,12 @@ export function applyOwnHelp(project: Project, files: readonly string[], declara
   const helpOf = ({ long, short }: Option) =>
     long ? (listed.get(long) ?? listed.get(`-${long}`)) : listed.get(short ?? "");
   const shown = options.filter((option) => helpOf(option) !== undefined);
-  if (shown.length < Math.min(options.length / 2, ENTRIES_OF_A_HELP)) return;
+  if (shown.length < Math.min(options.length / 2, ENTRIES_OF_A_HELP)) {
+    // It answers `--help` with a text that it puts together while it runs.
+    const hasHelp = options.some(({ long }) => long === "--help");
+    for (const option of options) if (hasHelp && !option.help) option.hasUnreadHelp = true;
+    return;
+  }
   for (const option of options) {
     option.hidden ||= !shown.includes(option);
     option.help ||= helpOf(option) || undefined;

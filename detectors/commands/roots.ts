@@ -40,19 +40,21 @@ export function rootAmong(
   return candidates.filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank || b.size - a.size)[0]?.draft;
 }
 
-/** An entry that imports a parser takes arguments, even when nothing of its tree could be resolved. */
+/** A program that imports a parser takes arguments, even when nothing of its tree could be resolved. */
 export function unresolvedRoot(
   project: Project,
   program: Program,
   adapters: ParserAdapter[],
 ): CommandDraft | undefined {
-  const entry = project.code(program.entry.path);
   for (const { name, triggers } of adapters) {
+    const importPaths = triggers.filter((word) => word.includes("/"));
+    // A Go program's files are only those that it imports, so any of them speaks for it.
+    const path =
+      program.language === "go" ? program.files.find((file) => project.mentions(file, importPaths)) : undefined;
+    const entry = project.code(path ?? program.entry.path);
     const imported = entry
       ?.all("import")
-      .find(
-        ({ module }) => name === module || triggers.some((word) => word.includes("/") && `"${module}"`.includes(word)),
-      );
+      .find(({ module }) => name === module || importPaths.some((word) => `"${module}"`.includes(word)));
     if (imported && !imported.typeOnly) return Object.assign(new CommandDraft(name, imported), { complete: false });
   }
   return undefined;

@@ -285,6 +285,7 @@ def main():
     ["an option's name", ["parser.add_argument(plugins.flag())"]],
     ["a loop's table", ["for name in plugins.names(): parser.add_argument(f'--{name}')"]],
     ["a subcommand's name", ["parser.add_subparsers().add_parser(plugins.name)"]],
+    ["a hook that no followed code calls", ["def hook(given): given.add_argument('--late')"]],
     ["a library that is given the parser", ["plugins.add_options(parser)"]],
     [
       "a function that calls itself without end",

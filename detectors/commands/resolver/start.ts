@@ -84,6 +84,19 @@ function addsToGlobal(reading: Interpreter, node: FunctionNode): boolean {
   });
 }
 
+/** Whether a function declares an option on a parser that it is given, as a hook does that a plugin system calls. */
+function addsToParameter(reading: Interpreter, node: FunctionNode): boolean {
+  return within(node.body, "call").some((call) => {
+    const [name] = call.args;
+    const isDeclaration = name?.kind === "string" && /^--?\w/.test(name.value) && reading.isParserMethod(nameOf(call));
+    return (
+      isDeclaration &&
+      reading.program.language !== "rust" &&
+      node.parameters.some((parameter) => dotted(call).startsWith(`${parameter.name}.`))
+    );
+  });
+}
+
 /**
  * Follows a program from its entry, then whatever else in its files may add to the tree.
  * Gives the drafts that were handed the command line on the way from the entry.
@@ -109,6 +122,10 @@ export function followProgram(reading: Interpreter, otherEntries: Set<string>): 
         : within(node.body, "call").some((call) => reading.isParserMethod(nameOf(call)));
       if (mayBuild) runAlone(reading, node);
     }
+  }
+  const functions = files.flatMap((path) => project.code(path)?.all("function") ?? []);
+  if (functions.some((node) => !reading.entered.has(node) && addsToParameter(reading, node))) {
+    for (const root of roots(reading)) root.complete = false;
   }
   return parsed;
 }
