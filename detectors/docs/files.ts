@@ -2,7 +2,7 @@ import { projectFiles } from "../files/roles.ts";
 import { fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
 
 const MARKUP = /\.(?:md|mdx|mdoc|markdown|mkd|rst|rest|adoc|asciidoc|asc|org|rdoc|pod|textile|qmd|texi|texinfo)$/i;
-const MAN_PAGE = /[a-z_}]\.(?:[1578]|man|roff|ronn|scd)(?:\.(?:in|txt|tmpl|template|prebuilt))?$/i;
+const MAN_PAGE = /[a-z_}]\.(?:[1578]|man|roff|ronn|scd)(?:\.(?:in|txt|tmpl|template|prebuilt|scd|ronn))?$/i;
 /** Docs only where a documentation folder holds them. */
 const PLAIN = /\.(?:txt|ya?ml|html)$/i;
 const DOCS_FOLDER = /(?:^|\/)(?:docs?|documentation|manual|man|guides?|wiki|handbook|book|userguide)\//i;
