@@ -1,16 +1,22 @@
 import { searchDocs } from "../docs/search.ts";
-import { absent, type Fact, type FactDetector, fileNameOf, firstOf, type Project, presentIf } from "../kit/index.ts";
+import { absent, type Fact, type FactDetector, fileNameOf, firstOf, type Project, present, presentIf } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
 import { documentedInstall } from "./installs.ts";
 import { programBehind } from "./names.ts";
 import { GORELEASER, releaseAssets } from "./published.ts";
 import { type Declaration, declared, doneInCi, scripted } from "./sources.ts";
 
+const INTERPRETED = new Set(["python", "javascript", "typescript", "ruby", "php"]);
+
 export const entryPoint: FactDetector = {
   id: "shipping.entry-point",
   detect(project, surface) {
     const program = programBehind(project, surface);
-    return presentIf(program ? [program.evidence] : surface.evidence, program?.name);
+    if (!program) return presentIf(surface.evidence);
+    const { entry, evidence, language, name } = program;
+    const isLooseScript = INTERPRETED.has(language) && evidence.path === entry.path && !entry.path.endsWith("__main__.py");
+    const isDeclared = !isLooseScript || project.text(entry.path)?.startsWith("#!");
+    return isDeclared ? present([evidence], name) : absent(`${entry.path} is only a script`, [evidence]);
   },
 };
 

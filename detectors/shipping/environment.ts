@@ -25,7 +25,7 @@ const VARIABLE = /\b(?:[A-Z][A-Z\d]{0,30}(?:_{1,2}[A-Za-z\d]{1,30}){1,10}|PORT|H
 const NOT_ITS_OWN =
   /^(?:XDG_|LC_|LD_|DYLD_|CGO_|GITHUB_(?:ACTIONS|TOKEN|OUTPUT|ENV|SHA|REF)|CARGO_|RUST_BACKTRACE|NODE_(?:ENV|OPTIONS)|NPM_|JAVA_(?:HOME|OPTS)|VIRTUAL_ENV|NO_COLOR|FORCE_COLOR|HTTPS?_PROXY|NO_PROXY|BUNDLE_|RAILS_ENV|RACK_ENV|DJANGO_SETTINGS_MODULE|TEST_|SSH_AUTH)/;
 const EXAMPLE_FILE =
-  /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose[\w.-]{0,30}\.ya?ml|app\.json)$/i;
+  /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{1,40}\.env\.(?:example|sample)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose[\w.-]{0,30}\.ya?ml|app\.json)$/i;
 const SETTINGS_FILE =
   /(?:^|\/)(?:application[\w-]{0,30}\.(?:properties|ya?ml|conf)|config\/[\w/.-]{1,80}\.(?:ya?ml|erb|exs)|schema\.prisma|reference\.conf)$/;
 const PLACEHOLDER = /(?:\$\{\??|ENV(?:\[|\.fetch\()["']|env\((?:\w{1,10}:)?"?|get_env\(")([A-Z][A-Z\d_]{2,80})/;
@@ -53,6 +53,8 @@ const BINDING_WORDS = [
   "getenv",
   "ENV[",
 ];
+const BOUND_SETTINGS = /(?:^|\/)(?:resources\/application\.(?:properties|ya?ml)|appsettings\.json)$/;
+const BOUND_NAME = /^(?:SPRING|SERVER|QUARKUS|MICRONAUT|ASPNETCORE)_|\w__\w/;
 const LIKELY_FILE = /config|settings|env|options/i;
 
 /** Each variable that the docs or an example file name, with the first file that does. */
@@ -89,80 +91,93 @@ function wholeEnvironmentReads(project: Project, code: Code): Node[] {
   ];
 }
 
+/** What the searches share. */
+interface Search {
+  project: Project;
+  surface: Surface;
+  documented: Map<string, string>;
+  /** The surface's files, those about settings first. */
+  files: string[];
+}
+
+function found({ project, documented }: Search, name: string, read: Evidence): Fact {
+  return present([read, project.citeLine(documented.get(name) ?? "", name)], name);
+}
+
+function readByName(search: Search): Fact {
+  const { project, documented, files } = search;
+  const { triggers } = environmentReads;
+  const namesOne = (path: string) => project.text(path)?.match(VARIABLE)?.some((name) => documented.has(name));
+  const { hits, gap } = collectCode(project, {
+    files: files.filter((path) => project.mentions(path, triggers) && namesOne(path)),
+    triggers,
+    find: (code) => environmentReads.in(project, code).filter(({ name }) => documented.has(name ?? "")),
+    limit: 1,
+  });
+  const order = [...documented.keys()];
+  const [best] = hits.sort((a, b) => order.indexOf(a.name ?? "") - order.indexOf(b.name ?? ""));
+  return best ? found(search, best.name ?? "", project.cite(best.node)) : (gap ?? absent());
+}
+
+function readInSettingsFile(search: Search): Fact {
+  const { project, documented } = search;
+  const nameIn = (line: string) => (line.trimStart().startsWith("#") ? "" : (PLACEHOLDER.exec(line)?.[1] ?? ""));
+  for (const path of project.get(ownFiles).filter((file) => SETTINGS_FILE.test(file))) {
+    const names = project.text(path)?.split("\n").map(nameIn) ?? [];
+    const index = names.findIndex((name) => documented.has(name));
+    if (index !== -1) return found(search, names[index] ?? "", project.citeLine(path, index + 1));
+  }
+  return absent();
+}
+
+/** The code takes the environment as a whole, and knows a documented name or shares its prefix. */
+function readAsAWhole(search: Search): Fact {
+  const { project, surface, documented, files } = search;
+  const [binding] = collectCode(project, {
+    files: documented.size > 0 ? files : [],
+    triggers: BINDING_WORDS,
+    find: (code) => wholeEnvironmentReads(project, code),
+    limit: 1,
+  }).hits;
+  if (!binding) return absent();
+  const isOwn = ownNameTest(project, surface);
+  const place = project.cite(binding);
+  const nearby = [place.path, ...files.filter((path) => LIKELY_FILE.test(path))];
+  const isSetting = ([name, path]: [string, string]) => {
+    const isExample = EXAMPLE_FILE.test(path);
+    if (!isExample && !project.mentions(path, ["environment variable", "env var", `export ${name}`, `-e ${name}`])) return false;
+    const prefix = name.split("_")[0] ?? "";
+    const asPrefix = [`"${prefix}_"`, `Prefix("${prefix}")`, `Prefix("${prefix.toLowerCase()}")`];
+    const asKey = [`"${name}"`, `'${name}'`, ` ${isExample ? name.toLowerCase() : name}:`];
+    return isOwn(prefix) || nearby.some((file) => project.mentions(file, [...asPrefix, ...asKey]));
+  };
+  const [name] = [...documented].find(isSetting) ?? [];
+  return name ? found(search, name, place) : absent();
+}
+
+/** Spring Boot and ASP.NET Core bind variables to settings with no code of the project's. */
+function boundByFramework(search: Search): Fact {
+  const { project, surface, documented } = search;
+  const path = project.get(ownFiles).find((file) => BOUND_SETTINGS.test(file));
+  const isOwn = ownNameTest(project, surface);
+  const isBound = ([name, page]: [string, string]) =>
+    (BOUND_NAME.test(name) || isOwn(name.split("_")[0] ?? "")) && (EXAMPLE_FILE.test(page) || project.mentions(page, ["environment"]));
+  const [name] = (path && [...documented].find(isBound)) || [];
+  return path && name ? present([project.citeLine(documented.get(name) ?? "", name), project.citeLine(path)], name) : absent();
+}
+
 export const environmentConfig: FactDetector = {
   id: "shipping.environment-config",
   detect(project, surface) {
-    const documented = documentedVariables(project);
     const files = surface.files.toSorted((a, b) => Number(LIKELY_FILE.test(b)) - Number(LIKELY_FILE.test(a)));
-    const found = (name: string, read: Evidence) =>
-      present([read, project.citeLine(documented.get(name) ?? "", name)], name);
-    const namesIn = (path: string) =>
-      (project.text(path)?.match(VARIABLE) ?? []).filter((name) => documented.has(name));
-
-    const byName = (): Fact => {
-      const { hits, gap } = collectCode(project, {
-        files: files.filter((path) => project.mentions(path, environmentReads.triggers) && namesIn(path).length > 0),
-        triggers: environmentReads.triggers,
-        find: (code) => environmentReads.in(project, code).filter(({ name }) => documented.has(name ?? "")),
-        limit: 1,
-      });
-      const order = [...documented.keys()];
-      const [best] = hits.sort((a, b) => order.indexOf(a.name ?? "") - order.indexOf(b.name ?? ""));
-      return best ? found(best.name ?? "", project.cite(best.node)) : (gap ?? absent());
-    };
-
-    const inSettingsFile = (): Fact => {
-      for (const path of project.get(ownFiles).filter((file) => SETTINGS_FILE.test(file))) {
-        const names =
-          project
-            .text(path)
-            ?.split("\n")
-            .map((line) => (line.trimStart().startsWith("#") ? "" : (PLACEHOLDER.exec(line)?.[1] ?? ""))) ?? [];
-        const index = names.findIndex((name) => documented.has(name));
-        if (index !== -1) return found(names[index] ?? "", project.citeLine(path, index + 1));
-      }
-      return absent();
-    };
-
-    /** The code takes the environment as a whole, and knows a documented name or shares its prefix. */
-    const asAWhole = (): Fact => {
-      const {
-        hits: [binding],
-      } = collectCode(project, {
-        files: documented.size > 0 ? files : [],
-        triggers: BINDING_WORDS,
-        find: (code) => wholeEnvironmentReads(project, code),
-        limit: 1,
-      });
-      if (!binding) return absent();
-      const isOwn = ownNameTest(project, surface);
-      const place = project.cite(binding);
-      const nearby = new Set([place.path, ...files.filter((path) => LIKELY_FILE.test(path))]);
-      const isSetting = ([name, path]: [string, string]) => {
-        if (
-          !EXAMPLE_FILE.test(path) &&
-          !project.mentions(path, ["environment variable", "env var", `export ${name}`, `-e ${name}`])
-        )
-          return false;
-        const prefix = name.split("_")[0] ?? "";
-        const words = [
-          `"${name}"`,
-          `'${name}'`,
-          ` ${name}:`,
-          `"${prefix}_"`,
-          ...(EXAMPLE_FILE.test(path) ? [` ${name.toLowerCase()}:`] : []),
-        ];
-        return (
-          isOwn(prefix) ||
-          project.mentions(place.path, [`Prefix("${prefix}")`, `Prefix("${prefix.toLowerCase()}")`]) ||
-          [...nearby].some((file) => project.mentions(file, words))
-        );
-      };
-      const [name] = [...documented].find(isSetting) ?? [];
-      return name ? found(name, place) : absent();
-    };
-
-    return firstOf(byName, inSettingsFile, () => optionVariables(project, surface), asAWhole);
+    const search = { project, surface, files, documented: documentedVariables(project) };
+    return firstOf(
+      () => readByName(search),
+      () => readInSettingsFile(search),
+      () => optionVariables(project, surface),
+      () => readAsAWhole(search),
+      () => boundByFramework(search),
+    );
   },
 };
 

@@ -1,7 +1,9 @@
 shipping.entry-point:
   present: an entry point is declared
   absent: no entry point is declared
-  counts: An npm `bin`, a console script, a Cargo or SwiftPM binary, a gem executable, or the `main` of a compiled program.
+  counts: >-
+    An npm `bin`, a console script, a Cargo or SwiftPM binary, a gem executable, the `main` of a compiled program, or a
+    script with a `#!` line.
   fix: declare the command in the package manifest
 shipping.command-installable:
   present: a standard installer provides the command
