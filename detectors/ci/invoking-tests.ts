@@ -8,11 +8,12 @@ import {
   collectCode,
   definitionsOf,
   dotted,
-  type Evidence, type Fact,
+  type Evidence,
+  type Fact,
   fileNameOf,
   nameOf,
   type Project,
-  present, 
+  present,
   within,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
@@ -61,7 +62,8 @@ const PROCESS_WORDS = [
   "zx",
 ];
 const STARTS_A_PROCESS =
-  /^(?:run|call|check_call|check_output|Popen|exec\w{0,12}|spawn\w{0,4}|fork|x|\$|Command(?:Context)?|capture[23]e?|popen\w{0,2}|system|Wrap|Process\w{0,9})$/;
+  /^(?:check_call|check_output|Popen|exec\w{0,12}|spawn\w{0,4}|fork|x|\$|Command(?:Context)?|capture[23]e?|popen\w{0,2}|system|Wrap|Process\w{0,9})$/;
+const STARTS_IN_FULL = /Command\.new$|^(?:(?:subprocess|sp|pexpect|ctx)\.)?(?:run|call)$/;
 const START_FUNCTION = /^(?:main|run|cli|execute|start|runCli|runMain|run_cli|run_main|realMain|Run|Main|Execute)$/;
 const TAKES_ARGUMENTS = /^(?:Run|RunContext|parse|parseAsync|try_parse_from|parse_from)$/;
 const INTERPRETER = /^(?:node|python3?|php|ruby|bun|npx|dotnet|java|go run|go$)(?: |$)/;
@@ -72,7 +74,10 @@ const SCRIPTS_READ = 60;
 
 /** Whether a command line or a path starts with one of the programs. */
 function namesProgram(text: string, programs: Program[]): boolean {
-  const stemOf = (path: string) => fileNameOf(path).replace(/\.\w{1,4}$/, "").toLowerCase();
+  const stemOf = (path: string) =>
+    fileNameOf(path)
+      .replace(/\.\w{1,4}$/, "")
+      .toLowerCase();
   const first = text.split(" ")[0] ?? "";
   const stem = stemOf(first);
   return programs.some(({ name, entry }) => {
@@ -83,7 +88,8 @@ function namesProgram(text: string, programs: Program[]): boolean {
 
 function startsAsProcess(project: Project, call: CallNode, programs: Program[]): boolean {
   const code = codeOf(call);
-  const isStart = STARTS_A_PROCESS.test(nameOf(call)) || dotted(call.callee).endsWith("Command.new");
+  const isStart =
+    call.args.length > 0 && (STARTS_A_PROCESS.test(nameOf(call)) || STARTS_IN_FULL.test(dotted(call.callee)));
   if (!isStart || !project.mentions(code.path, PROCESS_WORDS)) return false;
   const [given] = call.args[0]?.kind === "array" ? call.args[0].items : call.args;
   const first = given?.kind === "template" ? given.parts[0] : given;
@@ -94,7 +100,10 @@ function startsAsProcess(project: Project, call: CallNode, programs: Program[]):
 
 function passesItsArguments(call: CallNode, programs: Program[]): boolean {
   const starts = call.args.flatMap((list) => (list.kind === "array" ? list.items.slice(0, 2) : []));
-  return TAKES_ARGUMENTS.test(nameOf(call)) && starts.some((item) => item.kind === "string" && namesProgram(item.value, programs));
+  return (
+    TAKES_ARGUMENTS.test(nameOf(call)) &&
+    starts.some((item) => item.kind === "string" && namesProgram(item.value, programs))
+  );
 }
 
 function callsItsStart(project: Project, call: CallNode, programs: Program[]): boolean {
@@ -114,8 +123,15 @@ function usesHarness(call: CallNode): boolean {
 }
 
 function invokingCalls(project: Project, code: Code, programs: Program[]): CallNode[] {
-  return code.all("call").filter((call) =>
-    usesHarness(call) || startsAsProcess(project, call, programs) || passesItsArguments(call, programs) || callsItsStart(project, call, programs));
+  return code
+    .all("call")
+    .filter(
+      (call) =>
+        usesHarness(call) ||
+        startsAsProcess(project, call, programs) ||
+        passesItsArguments(call, programs) ||
+        callsItsStart(project, call, programs),
+    );
 }
 
 function invokingScript(project: Project, names: string[]): Evidence | undefined {
@@ -138,10 +154,25 @@ export function invokingTest(project: Project, programs: Program[]): Fact {
   const files = project.get(testSources).filter((path) => grammarFor(path));
   const { hits, gap } = collectCode(project, {
     files: files.toSorted((a, b) => Number(LIKELY_TEST.test(b)) - Number(LIKELY_TEST.test(a))),
-    triggers: [...HARNESS_WORDS, ...PROCESS_WORDS, "runCli", "run_cli", "cli.", "cli(", "/cli", ".Run([]", "parse_from"],
+    triggers: [
+      ...HARNESS_WORDS,
+      ...PROCESS_WORDS,
+      "runCli",
+      "run_cli",
+      "cli.",
+      "cli(",
+      "/cli",
+      ".Run([]",
+      "parse_from",
+    ],
     find: (code) => invokingCalls(project, code, programs),
     limit: 1,
   });
-  const invocation = hits[0] ? project.cite(hits[0]) : invokingScript(project, programs.map(({ name }) => name));
+  const invocation = hits[0]
+    ? project.cite(hits[0])
+    : invokingScript(
+        project,
+        programs.map(({ name }) => name),
+      );
   return invocation ? present([invocation]) : (gap ?? absent());
 }

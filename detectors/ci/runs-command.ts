@@ -1,22 +1,13 @@
 import { clis } from "../commands/clis.ts";
-import {
-  absent,
-  type FactDetector,
-  fileNameOf,
-  folderOf,
-  joinPath,
-  type Project,
-  present,
-} from "../kit/index.ts";
+import { absent, type FactDetector, fileNameOf, folderOf, joinPath, type Project, present } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
 import { programBehind } from "../shipping/names.ts";
 import { ends } from "../shipping/sources.ts";
 import type { RunCommand } from "../tasks/script.ts";
-import { fileRunBy, } from "../tasks/script-files.ts";
+import { fileRunBy } from "../tasks/script-files.ts";
 import { findInCi } from "./commands.ts";
-import { TEST_FILES } from "./runs-tests.ts";
-
 import { invokingTest } from "./invoking-tests.ts";
+import { TEST_FILES } from "./runs-tests.ts";
 
 const USES_TOOLS = /deploy|triage|issue|label|stale|auto|bump|homebrew/i;
 

@@ -9,7 +9,7 @@ import { ciCommands, ciFiles, findInCi, pipelineOf } from "./commands.ts";
 
 export const TEST_FILES = [
   /(?:^|[/._-])(?:unit[-_]?)?tests?(?:ing)?\.\w+$/i,
-  /\bci\.\w+$/i,
+  /\b(?:ci|continuous-integration)\.\w+$/i,
   /\bci\b/i,
   /test/i,
   /main|build|check|\bpr\b|pull/i,
@@ -42,6 +42,7 @@ const TEST_TASK =
 const NOT_RUNNING_TESTS =
   /lint|format|fmt|style|type|tsc|build|compile|setup|install|deps|prepare|clean|generate|download|fixture|report|upload|merge|pypi|release|publish|server|data|matrix|docs?\b/i;
 const TEST_PROGRAM = /(?:^|[-_./])(?:run[-_]?|unit[-_]?|all[-_]?|self)?tests?(?:[-_]?(?:runner|suite))?(?:$|[-_./])/i;
+const SUITE_FILE = /^(?:run|index\.|all\b|suite|e2e|integration)|[._-]spec\.|test/i;
 const UNREAD_TASK =
   /^(?:cargo xtask|mage|invoke|inv|nuke|dotnet cake|earthly|dagger call|nix flake|gulp|grunt|ant|nox|moon|rush)(?: .{0,80})? \+?(?:ci|check|all)\b|^(?:nuke|dotnet cake|dotnet-cake|nox|tox)$/;
 const HOSTED_CI =
@@ -57,7 +58,7 @@ export function runsTests(project: Project, command: RunCommand): boolean {
   const isTestTask = (name: string) => TEST_TASK.test(name) && !NOT_RUNNING_TESTS.test(name);
   const file = fileRunBy(project, command);
   if (file && project.get(projectFiles).get(file)?.role === "test")
-    return TEST_PROGRAM.test(file) && !NOT_RUNNING_TESTS.test(file);
+    return SUITE_FILE.test(fileNameOf(file)) && !NOT_RUNNING_TESTS.test(file);
   // A script of the repository may only wrap the runner that it is given.
   const handed = file ? args.slice(args.findIndex((arg) => file.endsWith(fileNameOf(arg))) + 1).join(" ") : "";
   if (tasks.some(isTestTask) && RUNNERS.some((runner) => runner.test(handed))) return true;

@@ -26,11 +26,14 @@ const LISTED =
   /^(?:\.(?:B|BR|IP|It(?: Sy| Li)?) )?[\s|*+`"'•_:-]{0,24}(?:(?:exit )?(?:code|status) `?)?(\d{1,3})(?![\w/]|[.,]\d|\. )|^\|[^|]{1,60}\|[ `*]{0,6}(\d{1,3})[ `*]{0,30}\|/i;
 const STATED =
   /\b(?:(?:status|code|value)(?:es|s)?(?: of \w{1,20} to| of| to| is| will be)?|exit(?:s|ing)?(?: with)?(?: an?)?|returns?)[ :]{1,2}[`*"(]{0,3}(\d{1,3})(?![\w%]|\.\d)|(?<![\w.-])(\d{1,3})[`*")]{0,3} (?:exit |if |when |on |for |otherwise|means|indicat)/gi;
+/** Runners describe the statuses of what they run. */
+const ANOTHER_PROCESS = /\b(?:recipes?|hooks?|plugins?|child|subprocess|(?:your|a|the) (?:script|task|job))\b/i;
 const LIST_LINES = 60;
 const LONGEST_GAP = 8;
 /** Statements this close together are one account of the statuses. */
 const NEAR_LINES = 30;
-const NOT_THE_MANUAL = /contribut|hacking|(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|examples?)\//i;
+const NOT_THE_MANUAL =
+  /contribut|hacking|(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|examples?|misc|scripts?|tools|hack|contrib|ci|build)\//i;
 
 interface Listing {
   line: number;
@@ -68,6 +71,7 @@ function statedAt(doc: Doc, index: number): number[] {
     .slice(0, end === -1 ? undefined : end)
     .map((line) => line.trim())
     .join(" ");
+  if (!isHeading && ANOTHER_PROCESS.test(text)) return [];
   return [...text.matchAll(STATED)].map(([, after, before]) => Number(after ?? before));
 }
 

@@ -1,5 +1,14 @@
 import { searchDocs } from "../docs/search.ts";
-import { absent, type Fact, type FactDetector, fileNameOf, firstOf, type Project, present, presentIf } from "../kit/index.ts";
+import {
+  absent,
+  type Fact,
+  type FactDetector,
+  fileNameOf,
+  firstOf,
+  type Project,
+  present,
+  presentIf,
+} from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
 import { documentedInstall } from "./installs.ts";
 import { programBehind } from "./names.ts";
@@ -14,7 +23,8 @@ export const entryPoint: FactDetector = {
     const program = programBehind(project, surface);
     if (!program) return presentIf(surface.evidence);
     const { entry, evidence, language, name } = program;
-    const isLooseScript = INTERPRETED.has(language) && evidence.path === entry.path && !entry.path.endsWith("__main__.py");
+    const isLooseScript =
+      INTERPRETED.has(language) && evidence.path === entry.path && !entry.path.endsWith("__main__.py");
     const isDeclared = !isLooseScript || project.text(entry.path)?.startsWith("#!");
     return isDeclared ? present([evidence], name) : absent(`${entry.path} is only a script`, [evidence]);
   },

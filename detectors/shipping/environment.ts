@@ -107,7 +107,11 @@ function found({ project, documented }: Search, name: string, read: Evidence): F
 function readByName(search: Search): Fact {
   const { project, documented, files } = search;
   const { triggers } = environmentReads;
-  const namesOne = (path: string) => project.text(path)?.match(VARIABLE)?.some((name) => documented.has(name));
+  const namesOne = (path: string) =>
+    project
+      .text(path)
+      ?.match(VARIABLE)
+      ?.some((name) => documented.has(name));
   const { hits, gap } = collectCode(project, {
     files: files.filter((path) => project.mentions(path, triggers) && namesOne(path)),
     triggers,
@@ -145,7 +149,8 @@ function readAsAWhole(search: Search): Fact {
   const nearby = [place.path, ...files.filter((path) => LIKELY_FILE.test(path))];
   const isSetting = ([name, path]: [string, string]) => {
     const isExample = EXAMPLE_FILE.test(path);
-    if (!isExample && !project.mentions(path, ["environment variable", "env var", `export ${name}`, `-e ${name}`])) return false;
+    if (!isExample && !project.mentions(path, ["environment variable", "env var", `export ${name}`, `-e ${name}`]))
+      return false;
     const prefix = name.split("_")[0] ?? "";
     const asPrefix = [`"${prefix}_"`, `Prefix("${prefix}")`, `Prefix("${prefix.toLowerCase()}")`];
     const asKey = [`"${name}"`, `'${name}'`, ` ${isExample ? name.toLowerCase() : name}:`];
@@ -161,9 +166,12 @@ function boundByFramework(search: Search): Fact {
   const path = project.get(ownFiles).find((file) => BOUND_SETTINGS.test(file));
   const isOwn = ownNameTest(project, surface);
   const isBound = ([name, page]: [string, string]) =>
-    (BOUND_NAME.test(name) || isOwn(name.split("_")[0] ?? "")) && (EXAMPLE_FILE.test(page) || project.mentions(page, ["environment"]));
+    (BOUND_NAME.test(name) || isOwn(name.split("_")[0] ?? "")) &&
+    (EXAMPLE_FILE.test(page) || project.mentions(page, ["environment"]));
   const [name] = (path && [...documented].find(isBound)) || [];
-  return path && name ? present([project.citeLine(documented.get(name) ?? "", name), project.citeLine(path)], name) : absent();
+  return path && name
+    ? present([project.citeLine(documented.get(name) ?? "", name), project.citeLine(path)], name)
+    : absent();
 }
 
 export const environmentConfig: FactDetector = {

@@ -22,7 +22,7 @@ const DEFINITIONS: Declaration[] = [
   [/(?:^|\/)tauri(?:\.\w{1,12})?\.conf\.json5?$/, /"active": ?true|"targets":/],
   [
     /(?:^|\/)CMakeLists\.txt$|\.cmake(?:\.in)?$/,
-    /CPACK_GENERATOR\b.{0,120}\b(?:DEB|RPM|NSIS|WIX|DragNDrop|productbuild|IFW|INNOSETUP)/,
+    /(?:\(|APPEND )CPACK_GENERATOR\b.{0,120}\b(?:DEB|RPM|NSIS|WIX|DragNDrop|productbuild|IFW|INNOSETUP)/,
   ],
   [/(?:^|\/)Cargo\.toml$/, /^\[package\.metadata\.(?:deb|generate-rpm|wix|bundle|packager|appimage)\b/],
   [/\.gradle(?:\.kts)?$/, /TargetFormat\.(?:Dmg|Msi|Deb|Rpm|Pkg|Exe)|^\s*jpackage \{/],
