@@ -40,7 +40,8 @@ const PROBLEM_DETAILS: Sign[] = [
 
 const ERROR_TYPE =
   /^(?:(?:api|http|rest|json|app) (?:error|exception)(?: response| body)?|error (?:response|resp|body|envelope|dto|result)|err (?:response|http))$/;
-const isOwnError = (node: Node) => !/\b(?:logs?|clients?|sdk|providers?|integrations?|oauth2?)\b/.test(contextOf(node));
+const isOwnError = (node: Node) =>
+  !/\b(?:logs?|swagger|clients?|sdk|providers?|integrations?|oauth2?)\b/.test(contextOf(node));
 
 /** One place gives every error its shape. */
 const SHARED_SHAPE: Sign[] = [
@@ -67,7 +68,7 @@ const SHARED_SHAPE: Sign[] = [
       /(?:class|struct|type|record) (?:(?:api|http|rest|json|app)(?:error|exception)|err(?:or)?(?:resp|body|envelope|dto|result|http))/i,
     beside: ["json", "Serializ", "BaseModel", "record ", "data class"],
     definesType: ERROR_TYPE,
-    where: isOwnError,
+    where: (node) => isOwnError(node) && node.kind === "class" && node.flavor !== "alias",
   },
   { label: "FastAPI's errors", triggers: ["HTTPException("], from: /^(?:fastapi|litestar)/, calls: /^HTTPException$/ },
   {
@@ -80,7 +81,7 @@ const SHARED_SHAPE: Sign[] = [
     label: "Django REST framework's errors",
     triggers: ["rest_framework"],
     from: /^rest_framework/,
-    extends: /ViewSet$|APIView$/,
+    extends: /ViewSet\b|APIView\b/,
   },
   callTo(
     "the framework's errors",

@@ -1,5 +1,5 @@
 import { enclosing, type Node, nameOf, parentOf } from "../kit/index.ts";
-import { contextOf, isLookedUp, textUnder } from "../signs/positions.ts";
+import { contextOf, isLookedUp, lookupOf, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
 const ABOUT_REQUESTS =
@@ -54,7 +54,7 @@ export const validation = factOfSigns("api.validation", [
   {
     label: "serializers",
     triggers: ["rest_framework"],
-    extends: /serializers\.\w{0,20}Serializer$|^(?:Model)?Serializer$/,
+    extends: /serializers\.\w{0,20}Serializer\b|^(?:Model)?Serializer\b/,
   },
   callTo("forms", "form.is_valid validate_on_submit use_args use_kwargs model_validate", { where: handlesRequests }),
   {
@@ -109,8 +109,7 @@ const PAGE_PARAMETER = /^(?:page|per_?page|page_?(?:size|token|number)|offset|cu
 const QUERY = /query|param|args|\bGET\b|request|\breq\b|FormValue|input/i;
 
 function isQueryParameter(node: Node): boolean {
-  const holder = node.kind === "member" ? node : parentOf(node);
-  return holder !== undefined && isLookedUp(node) && QUERY.test(textUnder(holder)) && handlesRequests(node);
+  return isLookedUp(node) && QUERY.test(textUnder(lookupOf(node))) && handlesRequests(node);
 }
 
 export const pagination = factOfSigns("api.pagination", [
@@ -141,12 +140,12 @@ export const pagination = factOfSigns("api.pagination", [
   },
   {
     label: "page parameters",
-    triggers: ["page", "offset", "cursor", "startindex", "start_index", "since"],
+    triggers: ["page", "offset", "cursor", "startindex", "start_index", "since", "skip"],
     pattern:
-      /(?:Query|RequestParam|QueryParam)[^\n]{0,60}(?:page|offset|cursor|start_?index)|(?:page|offset|cursor)\w{0,6}: [^\n]{0,40}(?:Query\(|z\.)|(?:form|query|schema):"(?:page|offset|cursor|since)|\b(?:page|offset|skip): int/i,
+      /(?:Query|RequestParam|QueryParam)\b[^\n]{0,60}(?:page|offset|cursor|skip|start_?index)|(?:page|offset|cursor)\w{0,6}: [^\n]{0,40}(?:Query\(|z\.)|(?:form|query|schema):"(?:page|offset|cursor|since)|\b(?:page|offset|skip): int/i,
     key: /^(?:page|per_?page|page_?size|offset|skip|cursor|start_?index|since)$/i,
     where: (node) =>
-      /Query|Param|\b(?:form|query|schema):"|\bz\b/.test(textUnder(node)) ||
+      /\b(?:From)?Query\b|(?:Request|Query)Param\b|\b(?:form|query|schema):"|\bz\b/.test(textUnder(node)) ||
       (parentOf(node)?.kind === "function" &&
         Boolean(enclosing(node, "function")?.annotations?.length) &&
         handlesRequests(node)),

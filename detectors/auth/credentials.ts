@@ -1,17 +1,17 @@
 import { type Node, nameOf, parentOf } from "../kit/index.ts";
-import { contextOf, isLookedUp } from "../signs/positions.ts";
+import { contextOf, isLookedUp, lookupOf } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
 const CREDENTIAL_HEADER =
   /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram)(?:\w{1,20}[-_]){0,2}(?:key|token)|private[-_]token)$/i;
 const HEADER_WORDS = ["authorization", "api-key", "api_key", "-token", "X-"];
 const READS_HEADER =
-  /(?:header|meta|env|server)\w{0,5}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key)|\.(?:get|header)\(["']authorization/i;
+  /(?:header|meta|env|server)\w{0,5}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key)|\.(?:get|header)\((?:["']|[\w.:]{1,30})authorization/i;
 const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
 
 /** Asked of the request's headers, not of a settings map or a request that is about to be sent. */
 function isOfIncomingRequest(node: Node): boolean {
-  const holder = node.kind === "member" ? node : parentOf(node);
+  const holder = lookupOf(node);
   const source =
     holder?.kind === "call"
       ? holder.callee
@@ -61,6 +61,10 @@ export const forPrograms = factOfSigns("auth.for-programs", [
     triggers: ["Authorization<Bearer>"],
     calls: /^TypedHeader$/,
     declares: /Authorization<Bearer>/,
+  },
+  {
+    label: "bearer tokens",
+    starter: /oauth2?-server-bundle$|^lexik\/jwt-authentication|^devise-jwt$|^quarkus-smallrye-jwt$/,
   },
   {
     label: "bearer tokens",

@@ -1,4 +1,5 @@
-import { absent, enclosing, type FactDetector, type Node, nameOf, wordsOf } from "../kit/index.ts";
+import { declaredTable } from "../data/schema.ts";
+import { absent, enclosing, type FactDetector, firstOf, type Node, nameOf, wordsOf } from "../kit/index.ts";
 import { contextOf } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
@@ -18,20 +19,26 @@ const KEY_WORDS = [
 ];
 const MANAGED_KEY =
   "(?:api (?:access )?(?:key|token)|(?:personal )?access (?:token|key)|personal token|service account|app password)s?";
+const KEY_TABLE = /^(?:user )?(?:api (?:key|token)|personal access token)s?$/;
 const STORED = /\b(?:models?|entity|entities|schema|domain|db|database|dao|store|repository)\b/;
 
 /** These facts are about the credentials that programs sign in with, so they need some. */
-function ofProgramCredentials(id: string, signs: Sign[]): FactDetector {
+function ofProgramCredentials(id: string, signs: Sign[], table?: RegExp): FactDetector {
   return {
     id,
     detect(project, surface) {
       const signIn = project.fact("auth.for-programs", surface);
-      return signIn.state === "absent" ? absent() : searchSigns(project, surface, signs);
+      if (signIn.state === "absent") return absent();
+      return firstOf(
+        () => searchSigns(project, surface, signs),
+        () => (table ? declaredTable(project, (words) => table.test(words)) : absent()),
+      );
     },
   };
 }
 
 const OAUTH_SERVERS: Sign[] = [
+  { label: "its own OAuth2 tokens", starter: /oauth2?-server-bundle$/ },
   callTo(
     "its own OAuth2 tokens",
     "use_doorkeeper Doorkeeper.configure AddOpenIddict AddIdentityServer OAuth2AuthorizationServerConfigurer Passport.tokensCan",
@@ -42,51 +49,55 @@ const OAUTH_SERVERS: Sign[] = [
   ),
 ];
 
-export const revocable = ofProgramCredentials("auth.revocable", [
-  {
-    label: "a route that revokes one",
-    route:
-      /^DELETE .{0,200}\/(?:(?:api|access|personal|app|auth)[-_]?)?(?:access[-_]?)?(?:tokens?|service[-_]?accounts?)(?:\/[:{<][^/]{0,60}){0,2}$|^DELETE .{0,200}(?:api[-_]?keys?|auth\/keys|access[-_]?keys?)(?:\/[:{<][^/]{0,60})?$|^(?:POST|ANY|PUT) .{0,200}(?:tokens?|api[-_]?keys?)\/(?:[:{<][^/]{0,60}\/)?(?:revoke|delete)|(?:revoke|rotate)[-_]?api[-_]?key/i,
-    unless: /push|device|fcm|invit|reset|refresh|share|session|(?:auth|oauth2?)\/token$/i,
-  },
-  {
-    label: "managed keys",
-    triggers: KEY_WORDS,
-    pattern:
-      /(?:revoke|delete|remove)_?\w{0,12}(?:api_?(?:key|token)|access_?(?:token|key)|service_?account|app_?password)/i,
-    definesFunction: new RegExp(`^(?:handle )?(?:revoke|delete|remove) (?:user |an? )?${MANAGED_KEY}\\b`),
-    where: (node) => !/\b(?:client|provider|integrations?|oauth|cookie|session)\b/.test(contextOf(node)),
-  },
-  {
-    label: "managed keys",
-    triggers: ["HasApiTokens"],
-    languages: ["php"],
-    extends: /HasApiTokens$/,
-    uses: /^Laravel\\(?:Sanctum|Passport)/,
-  },
-  {
-    label: "managed keys",
-    triggers: ["rest_framework.authtoken", "rest_framework_api_key", "knox"],
-    text: /^(?:rest_framework\.authtoken|rest_framework_api_key|knox)$/,
-  },
-  ...OAUTH_SERVERS,
-  {
-    label: "managed keys",
-    triggers: KEY_WORDS,
-    pattern: /(?:class|struct|type) \w{0,20}(?:Api|API|Access|Service|Personal|App)(?:Key|Token|Acc|Password)/,
-    definesType: new RegExp(`^(?:user |project |team )?${MANAGED_KEY}(?: entity| model)?$`),
-    where: (node) =>
-      (STORED.test(contextOf(node)) || (node.kind === "class" && /Model|Record|Entity/.test(node.bases.join()))) &&
-      !isProvidersAnswer(node),
-  },
-  {
-    label: "a token for each client",
-    triggers: ["token"],
-    pattern: /(?:generate|create|issue)_?(?:app(?:lication)?|client)_?token/i,
-    calls: /(?:^|\.)(?:generate|create|issue)_?(?:app(?:lication)?|client)_?token$/i,
-  },
-  { label: "managed keys", triggers: ["revoke_key", "revoke_api_key"], text: /^revoke_(?:api_)?keys?$/ },
-]);
+export const revocable = ofProgramCredentials(
+  "auth.revocable",
+  [
+    {
+      label: "a route that revokes one",
+      route:
+        /^DELETE .{0,200}\/(?:(?:api|access|personal|app|auth)[-_]?)?(?:access[-_]?)?(?:tokens?|service[-_]?accounts?)(?:\/[:{<][^/]{0,60}){0,2}$|^DELETE .{0,200}(?:api[-_]?keys?|auth\/keys|access[-_]?keys?)(?:\/[:{<][^/]{0,60})?$|^(?:POST|ANY|PUT) .{0,200}(?:tokens?|api[-_]?keys?)\/(?:[:{<][^/]{0,60}\/)?(?:revoke|delete)|(?:revoke|rotate)[-_]?api[-_]?key/i,
+      unless: /push|device|fcm|invit|reset|refresh|share|session|(?:auth|oauth2?)\/token$/i,
+    },
+    {
+      label: "managed keys",
+      triggers: KEY_WORDS,
+      pattern:
+        /(?:revoke|delete|remove)_?\w{0,12}(?:api_?(?:key|token)|access_?(?:token|key)|service_?account|app_?password)/i,
+      definesFunction: new RegExp(`^(?:handle )?(?:revoke|delete|remove) (?:user |an? )?${MANAGED_KEY}\\b`),
+      where: (node) => !/\b(?:client|provider|integrations?|oauth|cookie|session)\b/.test(contextOf(node)),
+    },
+    {
+      label: "managed keys",
+      triggers: ["HasApiTokens"],
+      languages: ["php"],
+      extends: /HasApiTokens$/,
+      uses: /^Laravel\\(?:Sanctum|Passport)/,
+    },
+    {
+      label: "managed keys",
+      triggers: ["rest_framework.authtoken", "rest_framework_api_key", "knox"],
+      text: /^(?:rest_framework\.authtoken|rest_framework_api_key|knox)$/,
+    },
+    ...OAUTH_SERVERS,
+    {
+      label: "managed keys",
+      triggers: KEY_WORDS,
+      pattern: /(?:class|struct|type) \w{0,20}(?:Api|API|Access|Service|Personal|App)(?:Key|Token|Acc|Password)/,
+      definesType: new RegExp(`^(?:user |project |team )?${MANAGED_KEY}(?: entity| model)?$`),
+      where: (node) =>
+        (STORED.test(contextOf(node)) || (node.kind === "class" && /Model|Record|Entity/.test(node.bases.join()))) &&
+        !isProvidersAnswer(node),
+    },
+    {
+      label: "a token for each client",
+      triggers: ["token"],
+      pattern: /(?:generate|create|issue)_?(?:app(?:lication)?|client)_?token/i,
+      calls: /(?:^|\.)(?:generate|create|issue)_?(?:app(?:lication)?|client)_?token$/i,
+    },
+    { label: "managed keys", triggers: ["revoke_key", "revoke_api_key"], text: /^revoke_(?:api_)?keys?$/ },
+  ],
+  KEY_TABLE,
+);
 
 /** The fields of what another service's token endpoint answers. */
 function isProvidersAnswer(type: Node | undefined): boolean {

@@ -8,6 +8,7 @@ import {
   type Detectors,
   type Fact,
   type FactDetector,
+  firstOf,
   type Node,
   nameOf,
   parentOf,
@@ -55,6 +56,7 @@ const OPEN_FORMATS: Sign[] = [
   },
   callTo("JSON", "call_command", { given: /^dumpdata/ }),
 ];
+const BINARY_FORMATS = ["zip", "octet-stream", "xlsx", "pdf"];
 const EXPORT_CODE = /export|backup|dump|takeout/i;
 
 const openExport: FactDetector = {
@@ -67,7 +69,17 @@ const openExport: FactDetector = {
     const declaring = exports.slice(0, 8).flatMap((transfer) => transfer.files());
     const files = [...new Set([...declaring, ...surface.files.filter((path) => EXPORT_CODE.test(path))])];
     const signs = OPEN_FORMATS.map((sign) => ({ ...sign, where: (node: Node) => isInExport(node, declaring) }));
-    return searchSigns(project, { kind: "all", files }, signs);
+    const asJson = exports.filter(
+      (one) => one.returnsJson && !one.files().some((path) => project.mentions(path, BINARY_FORMATS)),
+    );
+    return firstOf(
+      () => searchSigns(project, { kind: "all", files }, signs),
+      () =>
+        presentIf(
+          asJson.map(({ evidence }) => evidence),
+          "JSON",
+        ),
+    );
   },
 };
 
@@ -81,22 +93,25 @@ function isInExport(node: Node, declaring: string[]): boolean {
 
 const ABOUT_EXPORT = /\b(?:export(?:s|ed|ing)?|back(?:ing )?ups?|dump)\b/i;
 const FORMAT_NAME = /\b(?:CSV|JSONL?|NDJSON|XML|OPML|SQL(?:ite)?|Parquet|YAML|zip|tar)\b/i;
-const DESCRIBES_LAYOUT = /\b(?:format|columns?|fields?|schema|structure|layout|propert(?:y|ies)|contains|consists)\b/i;
+const DESCRIBES_LAYOUT =
+  /\b(?:export(?:ed)?|backup|dump|archive|file|data|CSV|JSON|zip) (?:files? )?(?:format|structure|layout|schema|contains|consists)\b|\b(?:following|these) (?:columns|fields|files|properties)\b|\bformat of the\b/i;
 
 const formatDocumented: FactDetector = {
   id: "data.format-documented",
   detect: (project) =>
-    searchDocs(project, {
-      triggers: ["export", "backup", "dump"],
-      find: (doc) => {
-        const isWholePage = EXPORT_CODE.test(doc.path) || /portable|format/i.test(doc.path);
-        const sections = isWholePage ? [{ line: 1, endLine: doc.lines.length }] : doc.sections(ABOUT_EXPORT);
-        return sections.flatMap(({ line, endLine }) => {
-          const text = doc.lines.slice(line - 1, endLine).join("\n");
-          return ABOUT_EXPORT.test(text) && FORMAT_NAME.test(text) && DESCRIBES_LAYOUT.test(text) ? [line] : [];
-        });
-      },
-    }),
+    project.get(dataExports).length === 0
+      ? absent()
+      : searchDocs(project, {
+          triggers: ["export", "backup", "dump"],
+          find: (doc) => {
+            const isWholePage = EXPORT_CODE.test(doc.path) || /portable/i.test(doc.path);
+            const sections = isWholePage ? [{ line: 1, endLine: doc.lines.length }] : doc.sections(ABOUT_EXPORT);
+            return sections.flatMap(({ line, endLine }) => {
+              const text = doc.lines.slice(line - 1, endLine).join("\n");
+              return ABOUT_EXPORT.test(text) && FORMAT_NAME.test(text) && DESCRIBES_LAYOUT.test(text) ? [line] : [];
+            });
+          },
+        }),
 };
 
 /** Tests that call an export and, after it, an import. */
@@ -104,7 +119,7 @@ function roundTrips(code: Code): Node[] {
   const wordsIn = (node: Node) =>
     wordsOf(node.kind === "string" ? (/^[\w/.:{}?=&-]{1,120}$/.test(node.value) ? node.value : "") : nameOf(node));
   return code.all("function").filter((test) => {
-    const isSuite = /^(?:describe|context|suite)$/.test(nameOf(parentOf(test)));
+    const isSuite = /^(?:describe|context|suite)$/i.test(nameOf(parentOf(test)));
     const steps = isSuite ? [] : [...within(test.body, "call"), ...within(test.body, "string")];
     const out = steps.find(
       (step) =>

@@ -35,23 +35,27 @@ const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
   ["Doctrine", /\.orm\.xml$/, /<entity name="([\w\\]{1,200})/g],
 ];
 
-function schemaFiles(project: Project): Fact {
-  const files = [...project.get(projectFiles).values()].filter(({ role }) =>
-    ["product", "script", "generated"].includes(role),
-  );
+const SCHEMA_ENDING = /\.(?:prisma|rb|sql|ddl|cql|sq|xml|ya?ml)$|contents$/i;
+const WHOLE_SCHEMA = /(?:schema|structure|latest|init\w{0,12})\.\w{2,6}$/i;
+
+/** The first table in a schema file whose name, as words, is wanted. */
+export function declaredTable(project: Project, isWanted: (words: string) => boolean): Fact {
+  const files = [...project.get(projectFiles).values()]
+    .filter(({ path, role }) => ["product", "script", "generated"].includes(role) && SCHEMA_ENDING.test(path))
+    .sort((a, b) => Number(WHOLE_SCHEMA.test(b.path)) - Number(WHOLE_SCHEMA.test(a.path)));
   for (const [label, file, table] of SCHEMA_FILES) {
     for (const { path } of files.filter((one) => file.test(one.path))) {
-      const evidence = firstRecordTable(project, path, table);
+      const evidence = firstTable(project, path, table, isWanted);
       if (evidence.length > 0) return presentIf(evidence, label);
     }
   }
   return absent();
 }
 
-function firstRecordTable(project: Project, path: string, table: RegExp): Evidence[] {
+function firstTable(project: Project, path: string, table: RegExp, isWanted: (words: string) => boolean): Evidence[] {
   const text = project.text(path) ?? "";
   for (const match of text.matchAll(table)) {
-    if (!NOT_RECORDS.test(wordsOf(match[1] ?? "")))
+    if (isWanted(wordsOf(match[1] ?? "")))
       return [project.citeLine(path, text.slice(0, match.index).split("\n").length)];
   }
   return [];
@@ -60,7 +64,10 @@ function firstRecordTable(project: Project, path: string, table: RegExp): Eviden
 function holdsRecords(node: Node): boolean {
   const own =
     node.kind === "string" ? [...node.value.matchAll(CREATE_TABLE)].map((match) => match[1] ?? "") : [subjectOf(node)];
-  return own.some((name) => !NOT_RECORDS.test(wordsOf(name))) && !/\bcach(?:e|es|ing)\b/.test(contextOf(node));
+  return (
+    own.some((name) => !NOT_RECORDS.test(wordsOf(name))) &&
+    !/\b(?:cach(?:e|es|ing)|fixtures?|demo|samples?)\b/.test(contextOf(node))
+  );
 }
 
 function subjectOf(node: Node): string {
@@ -146,7 +153,7 @@ const isApplication = (project: Project) =>
 
 const explicitSchema: Model<Fact> = (project) =>
   firstOf(
-    () => schemaFiles(project),
+    () => declaredTable(project, (words) => !NOT_RECORDS.test(words)),
     () => searchSigns(project, project.surface("all"), MODELS),
   );
 

@@ -8,15 +8,17 @@ import { server } from "../service/server.ts";
 export interface Transfer {
   name: string;
   evidence: Evidence;
+  /** Its framework turns what it returns into JSON. */
+  returnsJson?: boolean;
   /** The files that declare and handle it. */
   files(): string[];
 }
 
-const EXPORTS = /\b(?:exports?|backups?|dump(?:data)?|takeout)\b/;
-const IMPORTS = /\b(?:imports?|restore|loaddata)\b|\bbackups? upload\b/;
+const EXPORTS = /\b(?:export(?:s|er)?|backups?|dump(?:data)?|takeout)\b/;
+const IMPORTS = /\b(?:import(?:s|er)?|restore|loaddata)\b|\bbackups? upload\b/;
 /** Settings, keys and printable documents are not the users' records. */
 const OTHER_THINGS =
-  /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?|schema|openapi|heap|threads?|debug|metrics|env|completions?|mfa|2fa|totp)\b/;
+  /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?|schema|openapi|heap|threads?|debug|metrics|prometheus|env|completions?|mfa|2fa|totp)\b/;
 /** Restoring one record takes it out of the bin. */
 const UNDELETE = /\brestore\b/;
 const BULK = /\b(?:backups?|snapshots?|database|db|dump|archive|system|admin)\b|^(?:api )?(?:v\d )?restore$/;
@@ -35,6 +37,7 @@ const candidates: Model<Candidate[]> = (project) => {
     // A settings page is where many products keep their export.
     words: wordsOf(route.path.replace(/[:{<][^/]{0,80}/g, "").replace(/^\/settings\//, "")),
     method: route.method,
+    returnsJson: route.audience === "programs" && /\/export$/.test(route.path),
     cite: () => project.cite(route.node),
     files: () =>
       [route.node, ...handlersOf(project, route).filter(({ kind }) => kind !== "block")].map(
@@ -59,8 +62,11 @@ const candidates: Model<Candidate[]> = (project) => {
         files: () => [node, ...handlers].map((one) => codeOf(one).path),
       })),
   );
+  // Where routes can't be resolved, a controller's name says what it offers.
+  const isHandler = (path: string) =>
+    TASK_FILE.test(path) || (project.get(server)?.routes.length === 0 && /controller\.\w{1,4}$/i.test(path));
   const tasks = [...project.get(projectFiles).values()]
-    .filter(({ path, role }) => TASK_FILE.test(path) && (role === "product" || role === "script"))
+    .filter(({ path, role }) => isHandler(path) && (role === "product" || role === "script"))
     .map(({ path }) => {
       const name = fileNameOf(path).replace(/\.\w+$/, "");
       return {
@@ -77,11 +83,15 @@ function transfers(project: Project, keep: (candidate: Candidate) => boolean): T
   return project
     .get(candidates)
     .filter(keep)
-    .map(({ name, cite, files }) => ({ name, evidence: cite(), files }));
+    .map(({ name, cite, files, returnsJson }) => ({ name, evidence: cite(), files, returnsJson }));
 }
 
 export const dataExports: Model<Transfer[]> = (project) =>
-  transfers(project, ({ words, method }) => EXPORTS.test(words) && !IMPORTS.test(words) && method !== "DELETE");
+  transfers(
+    project,
+    ({ words, method }) =>
+      EXPORTS.test(words) && (!IMPORTS.test(words) || words.includes("import export")) && method !== "DELETE",
+  );
 
 export const dataImports: Model<Transfer[]> = (project) =>
   transfers(project, ({ words, method }) => {

@@ -40,7 +40,7 @@ function namesOwnEvent(node: Node): boolean {
 const RAISED_INSIDE: Sign[] = [
   callTo(
     "application events",
-    "publishEvent registerEvent AddDomainEvent RaiseDomainEvent Event.dispatch ActiveSupport.Notifications.instrument send_robust",
+    "publishEvent AddDomainEvent RaiseDomainEvent Event.dispatch ActiveSupport.Notifications.instrument send_robust",
   ),
   { label: "application events", triggers: ["event(new "], calls: /^event$/ },
   {

@@ -5,7 +5,7 @@ import { sentWebhooks } from "./webhooks.ts";
 
 /** Streaming a model's answer or reloading a page in development reports no change of state. */
 const NOT_CHANGES =
-  /\b(?:live ?reload|hot ?reload|hmr|mcp|completions?|openai|llm|proxy|client|compress\w{0,4}|gzip|mime)\b/;
+  /\b(?:live ?reload|hot ?reload|hmr|mcp|completions?|chat stream\w{0,3}|openai|llm|proxy|client|compress\w{0,4}|gzip|mime)\b/;
 const isOwnStream = (node: Node) => !NOT_CHANGES.test(contextOf(node));
 
 function isContentTypeSent(node: Node): boolean {
@@ -101,6 +101,7 @@ const BROKERS: Sign[] = [
     from: /kafka|sarama|amqp|rabbit|pika|bunny|mqtt|\bnats\b|pulsar|google.{1,20}pubsub|\bsns\b|eventbridge|servicebus|masstransit|\bjms\b|cloud\.stream/i,
     calls: PUBLISHES,
   },
+  callTo("a broker", "BasicPublish BasicPublishAsync basic_publish"),
   callTo("a broker", "Kafka.new deliver_message produce_async produce_sync", { languages: ["ruby"] }),
 ];
 

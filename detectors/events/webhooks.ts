@@ -27,10 +27,13 @@ const NOT_SENDING =
   /^(?:create|register|unregister|delete|remove|update|list|get|set|setup|subscribe|verify|receive|install)\b/;
 
 const POSTS = /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|request|urlopen)$/i;
-const SENDS = /post|fetch|request|send|urlopen|curl/i;
+const SENDING_WORDS = ["post", "fetch(", "Request", ".request", "SendAsync", "urlopen", "curl_"];
+const WEBHOOK_FILE = /(?<!test_)web_?hook/i;
 
 function deliveries(project: Project, code: Code): Node[] {
-  const known = networkCalls.in(project, code).filter(({ method }) => method === undefined || /^P/.test(method));
+  const known = networkCalls
+    .in(project, code)
+    .filter(({ method, node }) => (method ? method.startsWith("P") : sendsBody(node)));
   const wrapped = code
     .all("call")
     .filter(
@@ -54,6 +57,15 @@ function deliveries(project: Project, code: Code): Node[] {
       !/\b(?:client|sdk|routes?|router)\b/.test(context.replace(/http client/g, ""))
     );
   });
+}
+
+/** A request whose method isn't shown: it is given a body, or a request that was built before. */
+function sendsBody(call: Node): boolean {
+  const given = call.kind === "call" ? textUnder(call.args) : "";
+  return (
+    !/dial|connect|client$/i.test(nameOf(call)) &&
+    /\b(?:body|data|json|payload|method|req|request|options)\b/i.test(given)
+  );
 }
 
 const isAddress = (argument: Node) =>
@@ -81,14 +93,13 @@ const SENDERS: Sign[] = [
 export const sentWebhooks: Model<Fact> = (project) => {
   const surface = project.surface("service");
   if (!surface) return absent();
-  const isNamed = (path: string) => Number(/web_?hook/i.test(path) && !/test/i.test(path));
-  const files = surface.files.toSorted((a, b) => isNamed(b) - isNamed(a));
+  const named = surface.files.filter((path) => WEBHOOK_FILE.test(path));
+  const files = [...named, ...surface.files.filter((path) => project.mentions(path, WORDS))];
   return firstOf(
     () =>
       searchCode(project, {
         files,
-        triggers: WORDS,
-        pattern: SENDS,
+        triggers: SENDING_WORDS,
         limit: 1,
         find: (code) => deliveries(project, code),
       }),
@@ -131,7 +142,7 @@ export const signedWebhooks: FactDetector = {
     if (sent.state !== "present") return sent;
     const files = [
       ...sent.evidence.map(({ path }) => path),
-      ...surface.files.filter((path) => project.mentions(path, ["webhook", "web_hook"])),
+      ...surface.files.filter((path) => WEBHOOK_FILE.test(path) || project.mentions(path, ["webhook", "web_hook"])),
     ];
     return firstOf(
       () =>

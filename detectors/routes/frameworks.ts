@@ -30,7 +30,7 @@ export const FAMILIES: Family[] = [
   {
     files: /\.[cm]?[jt]sx?$/,
     declares:
-      /\.(?:get|post|put|patch|delete|del|all|route|use)(?:<[^(]{1,400})?\(\s{0,40}(?:\[?["'`][/*]|`\$)|\bhandler\b[:(,]|(?:app|[rR]outer|server|fastify)\.(?:get|post|put|patch|delete|register)\(/,
+      /\.(?:get|post|put|patch|delete|del|all|route|use)(?:<[^(]{1,400})?\(\s{0,40}(?:\[?["'`][/*]|`\$)|\bhandler[:(,]|\.route\([[{]|(?:app|[rR]outer|server|fastify)\.(?:get|post|put|patch|delete|register)\(/,
     frameworks: [
       npm("express", "express-promise-router"),
       npm("koa", "@koa/router", "koa-router"),

@@ -1,4 +1,4 @@
-import {
+import {type AssignNode,
   ancestorsOf,
   type BindingNode,
   type CallNode,
@@ -50,11 +50,11 @@ export class Prefixes {
     return (receiver && this.#ofRouter(receiver)) || this.#around(call);
   }
 
-  /** The group whose block holds the node, or the mount of the function or expression that does. */
+  /** The group whose block holds the node, or the mount of the function or variable that does. */
   #around(node: Node): string {
     let inner = node;
     for (const outer of ancestorsOf(node)) {
-      const mount = outer.kind === "function" ? this.#mounts.get(outer) : undefined;
+      const mount = this.#mounts.get(outer);
       if (mount) return this.#ofMount(mount);
       if (outer.kind === "call" && outer.callee !== inner) {
         if (GROUPS.test(nameOf(outer)) && inner.kind === "function") return this.#ofMount(outer);
@@ -75,23 +75,20 @@ export class Prefixes {
       const isGroup = GROUPS.test(nameOf(node)) && !(nameOf(node) === "route" && node.args.length > 1);
       const receiver = receiverOf(node);
       const own = MOUNTS.test(nameOf(node)) && !isGroup ? "" : this.#ownPrefix(node, isGroup);
-      return (receiver ? this.#ofRouter(receiver) : "") + own;
+      return (receiver ? this.#ofRouter(receiver) : this.#around(node)) + own;
     }
     const [definition] = node.kind === "name" || node.kind === "member" ? definitionsOf(this.#project, node) : [];
-    return definition?.kind === "binding" ? this.#once(definition, () => this.#ofVariable(definition)) : "";
+    const holdsRouter = definition?.kind === "binding" || definition?.kind === "assign";
+    return holdsRouter ? this.#once(definition, () => this.#ofVariable(definition)) : this.#around(node);
   }
 
-  #ofVariable(variable: BindingNode): string {
+  #ofVariable(variable: BindingNode | AssignNode): string {
     const owner = parentOf(variable);
-    if (owner?.kind === "function" && owner.parameters.includes(variable)) return this.#ofParameter(owner, variable);
+    if (variable.kind === "binding" && owner?.kind === "function" && owner.parameters.includes(variable)) {
+      return this.#ofParameter(owner, variable);
+    }
     const mount = this.#mounts.get(variable);
-    const own = variable.value ? this.#ofRouter(variable.value) : "";
-    return (mount ? this.#ofMount(mount) : this.#outerPrefix(variable)) + own;
-  }
-
-  /** A router made inside a mounted function is under that mount, unless it is a group of another router. */
-  #outerPrefix(variable: BindingNode): string {
-    return variable.value?.kind === "call" && GROUPS.test(nameOf(variable.value)) ? "" : this.#around(variable);
+    return (variable.value && this.#ofRouter(variable.value)) || (mount ? this.#ofMount(mount) : "");
   }
 
   #ofParameter(owner: FunctionNode, parameter: BindingNode): string {

@@ -2,6 +2,7 @@ import { readme } from "../docs/files.ts";
 import { projectFiles } from "../files/roles.ts";
 import {
   absent,
+  codeOf,
   counted,
   type Fact,
   type FactDetector,
@@ -14,10 +15,12 @@ import {
   presentIf,
   unknown,
 } from "../kit/index.ts";
+import { packageOf } from "../packages/packages.ts";
 import { apiRoutes } from "../routes/audience.ts";
 import { describes, openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
-import { introduction, server } from "./server.ts";
+import { introduction } from "./pitch.ts";
+import { servedRoutes, server } from "./server.ts";
 
 const GENERATORS: Sign[] = [
   callTo("FastAPI", "FastAPI NinjaAPI Litestar APIFlask", {
@@ -101,7 +104,9 @@ function ownFiles(project: Project, name: RegExp): string[] {
 function schemaOfMethods(project: Project): Fact {
   const served = (framework: string) => project.get(server)?.routes.find((route) => route.framework === framework);
   const [grpc, graphql] = [served("grpc"), served("graphql")];
-  const protos = grpc ? ownFiles(project, /\.proto$/).filter((path) => project.mentions(path, ["rpc "])) : [];
+  // A helper daemon's methods say nothing of the main server.
+  const isMain = grpc && packageOf(project, codeOf(grpc.node).path) === project.get(server)?.package;
+  const protos = isMain ? ownFiles(project, /\.proto$/).filter((path) => project.mentions(path, ["rpc "])) : [];
   if (protos.length > 0)
     return present(
       protos.slice(0, 3).map((path) => project.citeLine(path, /^service /)),
@@ -169,9 +174,9 @@ export const contractCoverage: FactDetector = {
     if (described.state === "unknown") return described;
     if (described.state !== "present") return measured(0, "there is no contract", []);
 
-    const http = project
-      .get(apiRoutes)
-      .filter(({ method, path }) => !["RPC", "HEAD", "OPTIONS"].includes(method) && !/swagger|openapi|\*$/.test(path));
+    const http = servedRoutes(project, project.get(apiRoutes)).filter(
+      ({ method, path }) => !["RPC", "HEAD", "OPTIONS"].includes(method) && !/swagger|openapi|\*$/.test(path),
+    );
     const operations = project.get(openApiOperations);
     const schema = schemaOfMethods(project);
     const isSchemaFirst =

@@ -18,7 +18,7 @@ import type { Route } from "../routes/route.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { serviceSurface } from "../surfaces/service.ts";
 import { contract, contractCoverage } from "./contract.ts";
-import { server } from "./server.ts";
+import { servedRoutes, server } from "./server.ts";
 
 const ANSWERS_IN_JSON: Sign[] = [
   {
@@ -28,7 +28,12 @@ const ANSWERS_IN_JSON: Sign[] = [
     path: /controller/,
     where: (node) => node.kind === "call" && node.args.every((one) => one.kind !== "field" || one.name !== "html"),
   },
-  callTo("JSON responses", "JsonResponse jsonify JSONResponse"),
+  callTo("JSON responses", "JsonResponse jsonify JSONResponse Response.json"),
+  callTo("JSON responses", "header", {
+    triggers: ["application/json"],
+    languages: ["php"],
+    given: /^content-type: ?application\/json/i,
+  }),
   { label: "JSON responses", triggers: ["->json("], calls: /^response\(\)\.json$/ },
 ];
 
@@ -37,7 +42,7 @@ const routesForPrograms: FactDetector = {
   detect(project, surface) {
     const found = project.get(server);
     if (found?.hasWireProtocol) return present(found.evidence, "a wire protocol");
-    const api = project.get(apiRoutes);
+    const api = servedRoutes(project, project.get(apiRoutes));
     const rank = ({ path, audience }: Route) =>
       Number(/\/api\/(?!doc)/.test(path)) + Number(audience === "programs") + Number(path !== "/");
     const telling = api.toSorted((a, b) => rank(b) - rank(a)).slice(0, 3);

@@ -56,6 +56,7 @@ export const HTTP_LISTENERS: Sign[] = [
     "embeddedServer EngineMain.main Javalin.create createHttpServer HttpServer.create ServerBuilder.forPort",
   ),
   callTo("PHP", "AppFactory.create"),
+  { label: "PHP", triggers: ["<?php"], path: /(?:^|\/)index\.php$/, calls: /^(?:require|include)(?:_once)?$/ },
   callTo("Vapor", "app.execute app.run app.runService", { triggers: ["import Vapor", "import Hummingbird"] }),
   callTo("C or C++", "mg_http_listen MHD_start_daemon evhttp_bind_socket mg_start addListener listen run", {
     languages: ["c", "cpp"],

@@ -9,7 +9,7 @@ const COMPARISON = /^(?:[=!]==?|[<>]=?|in|not in)$/;
 /** A header or parameter that is looked up by this name: `headers.get("x")`, `headers["x"]`, `headers.x`. */
 export function isLookedUp(node: Node): boolean {
   const holder = parentOf(node);
-  if (holder?.kind === "call" && holder.args[0] === node) {
+  if (holder?.kind === "call" && lookupOf(node) === holder) {
     // Request builders set a header with `header(name, value)`.
     const isBuilder =
       /^header$/i.test(nameOf(holder)) &&
@@ -20,6 +20,14 @@ export function isLookedUp(node: Node): boolean {
   const read = holder?.kind === "index" && holder.index === node ? holder : node.kind === "member" ? node : undefined;
   const user = read && parentOf(read);
   return read !== undefined && !(user?.kind === "assign" && user.target === read) && !isOfResponse(read);
+}
+
+/** The expression that looks a name up: the call or index that takes it as the key, or else the member itself. */
+export function lookupOf(node: Node): Node {
+  const holder = parentOf(node);
+  const isKey =
+    (holder?.kind === "call" && holder.args[0] === node) || (holder?.kind === "index" && holder.index === node);
+  return isKey && (node.kind !== "member" || /^[A-Z]/.test(node.name)) ? holder : node;
 }
 
 function isOfResponse(expression: Node): boolean {

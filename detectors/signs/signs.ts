@@ -64,7 +64,9 @@ export function searchSigns(project: Project, surface: Pick<Surface, "kind" | "f
   return firstOf(
     ...signs.map((sign) => () => {
       if ("triggers" in sign) return searchCodeSign(project, files, sign);
-      return isApplication ? presentIf(declared(project, sign).slice(0, ENOUGH_EVIDENCE), sign.label) : absent();
+      return isApplication
+        ? presentIf(declared(project, surface.files, sign).slice(0, ENOUGH_EVIDENCE), sign.label)
+        : absent();
     }),
   );
 }
@@ -135,7 +137,7 @@ function inputsOf(node: Node): Node[] {
   return (node.kind === "field" || node.kind === "binding" || node.kind === "assign") && node.value ? [node.value] : [];
 }
 
-function declared(project: Project, sign: Exclude<Sign, CodeSign>): Evidence[] {
+function declared(project: Project, files: string[], sign: Exclude<Sign, CodeSign>): Evidence[] {
   if ("setting" in sign) {
     const setting = project.get(settings).find(({ text }) => sign.setting.test(text));
     return setting ? [setting.cite()] : [];
@@ -150,6 +152,8 @@ function declared(project: Project, sign: Exclude<Sign, CodeSign>): Evidence[] {
   return project
     .get(routes)
     .filter(({ method, path }) => sign.route.test(`${method} ${path}`) && !sign.unless?.test(`${method} ${path}`))
+    .filter(({ node }) => files.includes(codeOf(node).path))
+    .sort((a, b) => a.path.length - b.path.length)
     .slice(0, ENOUGH_EVIDENCE)
     .map(({ node }) => project.cite(node));
 }

@@ -10,7 +10,8 @@ import {
   pick,
   presentIf,
 } from "../kit/index.ts";
-import { containerFiles, server } from "../service/server.ts";
+import { containerFiles } from "../service/pitch.ts";
+import { server } from "../service/server.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const ENDPOINTS: Sign[] = [

@@ -18,6 +18,7 @@ export const structuredLogs = factOfSigns("telemetry.structured-logs", [
     "a structured logger",
     "go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log github.com/go-kit/kit/log github.com/go-logr/logr github.com/hashicorp/go-hclog github.com/inconshreveable/log15",
   ),
+  { label: "logrus", triggers: ["sirupsen/logrus"], calls: /\.WithFields?$/ },
   library("logrus", "github.com/sirupsen/logrus"),
   callTo("klog", "klog.InfoS klog.ErrorS"),
   library("a structured logger", "pino nestjs-pino hono-pino bunyan roarr @logtape/logtape", {

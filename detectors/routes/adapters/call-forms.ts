@@ -36,7 +36,8 @@ export function formOf(project: Project, call: CallNode, language: string): Form
   const leading = verb || args.length < 3 ? [] : methodsIn(project, args[0]);
   const at = leading.length > 0 || PATH_IS_SECOND.test(name) ? 1 : 0;
   const handler = handlerOf(call, args, language);
-  if (!handler || (name === "route" && args.length > 1 && /script$/.test(language))) return undefined;
+  // In these languages `route` groups or mounts other routes.
+  if (!handler || (/^route$/i.test(name) && /^(?:go|kotlin)$|script$/.test(language))) return undefined;
   const path = pathOf(project, call, args.slice(at), handler, language);
   if (path === undefined) return undefined;
 

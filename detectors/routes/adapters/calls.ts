@@ -21,6 +21,8 @@ const NOT_A_ROUTER =
 const ROUTER_NAME = /^(?:app|server|fastify|routes?|group|mux)$|[rR]outer$|App$/;
 const REQUEST_PARAMETER = /^_?(?:req|request|ctx)$/;
 const REQUEST_TYPE = /Request|ResponseWriter|Context\b|\bCtx\b/;
+/** A configured base path, as in `root + "api/users"`. */
+const UNKNOWN_ROOT = /^\{\}(?=[\w/])/;
 const ROOTED = /^(?:\{\})?\/|^\*?$/;
 const LOWER_CASE_VERB = /^(?:get|post|put|patch|delete|webSocket|sse)$/;
 
@@ -48,7 +50,7 @@ function routesOfFamily(project: Project, files: string[], { declares, framework
       const { entries, handler } = form;
       return entries.map(([method, path]) => ({
         method,
-        path: joinRoute(prefix, path),
+        path: joinRoute(prefix, path.replace(UNKNOWN_ROOT, "")),
         framework,
         node: call,
         handler,
