@@ -1,4 +1,5 @@
-import {type AssignNode,
+import {
+  type AssignNode,
   ancestorsOf,
   type BindingNode,
   type CallNode,
@@ -13,7 +14,9 @@ import {type AssignNode,
   parentOf,
   positionalArguments,
   receiverOf,
+  typeOf,
 } from "../kit/index.ts";
+import { assignmentsToField } from "../kit/names/members.ts";
 import { pathText } from "./route.ts";
 
 const GROUPS =
@@ -39,9 +42,16 @@ export class Prefixes {
       for (const mounted of positionalArguments(call).slice(-2)) {
         const target = mounted.kind === "call" && nameOf(mounted) === "routes" ? receiverOf(mounted) : mounted;
         if (!target || !["name", "member", "call"].includes(target.kind)) continue;
-        for (const definition of definitionsOf(project, target)) this.#mounts.set(definition, call);
+        for (const definition of this.#definitionsOf(target)) this.#mounts.set(definition, call);
       }
     }
+  }
+
+  /** Also the assignment that makes a field which its class never declares. */
+  #definitionsOf(node: Node): Node[] {
+    const definitions = definitionsOf(this.#project, node);
+    const owner = definitions.length === 0 && node.kind === "member" ? typeOf(this.#project, node.object) : undefined;
+    return owner ? assignmentsToField(this.#project, owner, nameOf(node)) : definitions;
   }
 
   /** The prefix of what a call declares. */
@@ -77,7 +87,7 @@ export class Prefixes {
       const own = MOUNTS.test(nameOf(node)) && !isGroup ? "" : this.#ownPrefix(node, isGroup);
       return (receiver ? this.#ofRouter(receiver) : this.#around(node)) + own;
     }
-    const [definition] = node.kind === "name" || node.kind === "member" ? definitionsOf(this.#project, node) : [];
+    const [definition] = node.kind === "name" || node.kind === "member" ? this.#definitionsOf(node) : [];
     const holdsRouter = definition?.kind === "binding" || definition?.kind === "assign";
     return holdsRouter ? this.#once(definition, () => this.#ofVariable(definition)) : this.#around(node);
   }

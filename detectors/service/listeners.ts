@@ -104,5 +104,7 @@ export const SOCKET_LISTENERS: Sign[] = [
       ],
     },
   ),
-  callTo("a socket", "net.createServer tls.createServer"),
+  callTo("a socket", "net.createServer tls.createServer", {
+    where: (node) => node.kind === "call" && node.args.length > 0,
+  }),
 ];

@@ -6,11 +6,11 @@ import { fileNameOf, type Model, type Project } from "../kit/index.ts";
 const DEPLOYMENT_FILE = /^(?:Dockerfile|Containerfile)|\.dockerfile$|^(?:docker-)?compose[\w.-]{0,30}\.ya?ml$/i;
 const OPENS_PORT = /^[ \t]{0,20}(?:EXPOSE \S|ports:)/m;
 const SAYS_SERVER =
-  /\b(?:server|daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|serves? [\w ]{1,30} over HTTP|REST(?:ful)? API)\b/i;
+  /\b(?:(?<!dev |development |language |MCP |preview )server|repository manager|daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|serves? [\w ]{1,30} over HTTP|REST(?:ful)? API)\b/i;
 const SAYS_BUILDING_BLOCK =
   /\b(?:(?:micro-?)?framework|library|middleware|toolkit|router|SDK|DSL|plugin|extension for|client for|(?:http|api) client)\b/i;
 const SAYS_TOOL =
-  /\b(?:command[ -]line|CLI|terminal|linter|formatter|bundler|compiler|site generator|(?:build|test(?:ing)?) (?:tool|runner))\b/i;
+  /\b(?:command[ -]line|CLI|terminal|linter|formatter|bundler|compiler|tooling|site generator|(?:build|test(?:ing)?) (?:tool|runner))\b/i;
 /** It runs other people's applications, and has no routes of its own. */
 const SAYS_HOST = /\bserver for [\w/ ]{1,30} (?:apps|applications)\b|\b[AW]SGI (?:\w{1,9} )?server/i;
 const INTRODUCTION_LENGTH = 450;

@@ -32,8 +32,9 @@ const AUXILIARY_FILE =
 const HOSTED = /^(?:next|nuxt|sveltekit|remix|astro)$/;
 const APPLICATION_FILE =
   /(?:^|\/)(?:config\/application\.rb|manage\.py|[aw]sgi\.py|artisan|public\/index\.php|Procfile|wrangler\.(?:toml|jsonc?))$/;
+const SERVER_ENTRY = /Application\.\w{1,5}$|(?:^|\/)(?:server|api|[\w-]{1,40}-(?:server|api))(?:\/main)?\.\w{1,5}$/;
 const FEW_ROUTES = 3;
-const MANY_ROUTES = 12;
+const MANY_ROUTES = 20;
 const SMALL_PROGRAM = 5;
 
 const BROWSER_FILE =
@@ -94,14 +95,14 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   if (pitch === "server" || (isDeployed && (!hasCommand || substantial >= FEW_ROUTES)))
     return start !== undefined || substantial > 0;
   if (!start) return substantial > 0 && !offersSomethingElse(project, found);
-  if (substantial >= MANY_ROUTES) return !isOnlyImported(project, found, start);
 
   if (isOnlyImported(project, found, start)) return false;
   return (
+    substantial >= MANY_ROUTES ||
     !hasCommand ||
     isEntry ||
     found.files.length <= SMALL_PROGRAM ||
-    /Application\.\w+$|server/i.test(project.get(programs)[0]?.entry.path ?? "")
+    project.get(programs).some(({ entry }) => SERVER_ENTRY.test(entry.path))
   );
 }
 

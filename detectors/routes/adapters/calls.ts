@@ -23,6 +23,7 @@ const REQUEST_PARAMETER = /^_?(?:req|request|ctx)$/;
 const REQUEST_TYPE = /Request|ResponseWriter|Context\b|\bCtx\b/;
 /** A configured base path, as in `root + "api/users"`. */
 const UNKNOWN_ROOT = /^\{\}(?=[\w/])/;
+const BUNDLED_FRAMEWORK = /(?:^|\/)(?:httplib|crow(?:_all)?|civetweb|mongoose)\.(?:h|hpp|c|cc|cpp)$/;
 const ROOTED = /^(?:\{\})?\/|^\*?$/;
 const LOWER_CASE_VERB = /^(?:get|post|put|patch|delete|webSocket|sse)$/;
 
@@ -37,7 +38,9 @@ export const callRoutes: RouteAdapter = (project, files) =>
   });
 
 function routesOfFamily(project: Project, files: string[], { declares, frameworks }: Family): Declaration[] {
-  const codes = files.flatMap((path) => (declares.test(project.text(path) ?? "") ? (project.code(path) ?? []) : []));
+  const codes = files.flatMap((path) =>
+    declares.test(project.text(path) ?? "") && !BUNDLED_FRAMEWORK.test(path) ? (project.code(path) ?? []) : [],
+  );
   let prefixes: Prefixes | undefined;
   return codes.flatMap((code) => {
     const declared = code.all("call").flatMap((call) => {
