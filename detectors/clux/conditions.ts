@@ -1,7 +1,9 @@
 import { workingCommands } from "../cli/options.ts";
 import { allPrompts, behaviourOf } from "../commands/behaviour/index.ts";
+import { intentOf } from "../commands/behaviour/verbs.ts";
 import type { Cli } from "../commands/inventory.ts";
-import { absent, type Fact, type Project, present, unknown } from "../kit/index.ts";
+import { commandRuns, networkCalls, searchEffect } from "../effects/index.ts";
+import { absent, type Fact, firstOf, type Project, present, unknown } from "../kit/index.ts";
 import { visibleCommands } from "./inventory.ts";
 import type { ConditionDetector } from "./observation.ts";
 
@@ -16,6 +18,20 @@ function anyCommand(project: Project, cli: Cli, deed: "mutates" | "printsData"):
   return isKnown ? absent() : unknown("some commands were not followed into their code", "read them");
 }
 
+/** A request or another program may change what no call shows, unless every command is a query. */
+function mutates(project: Project, cli: Cli): Fact {
+  const seen = anyCommand(project, cli, "mutates");
+  if (seen.state !== "absent" || workingCommands(cli).every((command) => intentOf(command) === "reads")) return seen;
+  const search = { files: cli.program.files, limit: 1 };
+  const reach = firstOf(
+    () => searchEffect(project, networkCalls, search),
+    () => searchEffect(project, commandRuns, search),
+  );
+  return reach.state === "absent"
+    ? seen
+    : unknown("it reaches other programs, which may change things", "read its calls");
+}
+
 export const conditions: ConditionDetector[] = [
   {
     id: "severalCommands",
@@ -25,7 +41,7 @@ export const conditions: ConditionDetector[] = [
       return root?.complete ? absent() : unknown("the program is only partly resolved", "read its declaration");
     },
   },
-  { id: "mutates", detect: (project, cli) => anyCommand(project, cli, "mutates") },
+  { id: "mutates", detect: mutates },
   { id: "printsData", detect: (project, cli) => anyCommand(project, cli, "printsData") },
   {
     id: "canPrompt",

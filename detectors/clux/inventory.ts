@@ -69,8 +69,3 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
 export function commonest<Item>(items: readonly Item[], keyOf: (item: Item) => string | undefined): string | undefined {
   return [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
-
-/** Whether all of a command's options are known, also those that it may inherit. */
-export function isSettled({ commands }: Cli, { path }: Command): boolean {
-  return commands.every((other) => other.complete || !other.path.every((word, index) => word === path[index]));
-}

@@ -8,7 +8,12 @@ export const promptsHaveAWayRound: SignalDetector = {
     const { hits, gap } = allPrompts(project, cli);
     return {
       sound: hits.filter(({ guard }) => guard).map(({ node }) => project.cite(node)),
-      problems: hits.filter(({ guard }) => !guard).map(({ node }) => ({ kind: "always-asks", at: project.cite(node) })),
+      problems: hits
+        .filter(({ guard }) => !guard)
+        .map(({ node, isConditional }) => ({
+          kind: isConditional ? "may-ask" : "always-asks",
+          at: project.cite(node),
+        })),
       detail: `${counted(hits.length, "prompt")} inspected`,
       gap,
     };

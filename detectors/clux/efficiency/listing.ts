@@ -5,7 +5,7 @@ import { expectOfEach } from "../each-command.ts";
 import { leafCommands } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
-const LISTING = /^(?:list|ls|search|find|history|logs?|query)\b| (?:list|ls)$/;
+const LISTING = /^(?:list|ls|search|history|logs?|query)\b| (?:list|ls)$/;
 const LIMITER =
   /^--?(?:limit|max(?:-(?:count|results|items|lines|rows|entries|depth))?|top|head|tail|first|last|count|lines|page|per-page|page-size)$/;
 const FILTER =
@@ -30,9 +30,9 @@ export const boundedLists: SignalDetector = {
     return expectOfEach(project, cli, {
       commands: leafCommands(cli).filter(isListing),
       noun: "listing command",
-      kind: "unbounded",
+      kindOf: () => "unbounded",
       find(command) {
-        const isSearch = /search|find|query/.test(command.path.at(-1) ?? "") && command.positionals.length > 0;
+        const isSearch = /search|query/.test(command.path.at(-1) ?? "") && command.positionals.length > 0;
         return (
           optionsOf(cli, command).find(narrows)?.node ?? (isSearch || takesPattern(command) ? command.node : undefined)
         );

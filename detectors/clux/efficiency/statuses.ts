@@ -34,6 +34,8 @@ const OWN_STATUS = [
 
   "def error(",
 ];
+/** An error that carries its own status, which the parser then exits with. */
+const STATUS_IN_ERROR = ["cli.NewExitError(", "cli.Exit(", "ExitCoder"];
 const STATUS_WORD = /\b(?:exit|ex|status|code|rc)\b/;
 const GENERAL_FAILURE = 1;
 
@@ -145,8 +147,12 @@ export const exitStatuses: SignalDetector = {
 function withoutMisuseExit(project: Project, cli: Cli, endings: Site<Exit>[], gap: Observation["gap"]): Observation {
   const named = namedMisuseStatus(project, cli);
   if (named) return { sound: [project.cite(named)], problems: [], detail: "misuse has a status of its own", gap };
+  const carriesStatus = cli.program.files.some((path) => project.mentions(path, STATUS_IN_ERROR));
   const isOneStatus =
-    /^(?:cobra|urfave)/.test(cli.parser) && !gap && endings.every(({ status }) => status === GENERAL_FAILURE);
+    !carriesStatus &&
+    /^(?:cobra|urfave)/.test(cli.parser) &&
+    !gap &&
+    endings.every(({ status }) => status === GENERAL_FAILURE);
   const note = `exits ${GENERAL_FAILURE}, the only failure status`;
   return {
     sound: [],

@@ -35,7 +35,8 @@ export function verbUses(cli: Cli): VerbUse[] {
 export const verbConsistency: SignalDetector = {
   id: "LRN-5",
   observe(project, cli) {
-    const uses = verbUses(cli);
+    // A top-level `new` starts a project, which is not what a group's `create` does.
+    const uses = verbUses(cli).filter(({ verb, subject }) => subject !== "" || verb !== "new");
     const has = (subject: string, verb: string) => uses.some((use) => use.subject === subject && use.verb === verb);
     const actions = [...groupBy(uses, ({ verb }) => ACTION_OF.get(verb)).values()].filter((same) => same.length > 1);
     const deviations = actions.flatMap((same) => {

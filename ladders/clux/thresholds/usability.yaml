@@ -69,7 +69,7 @@ EFF-2:
       confidence: 70
       fix: read the options that users repeat from an environment variable or a settings file
 EFF-3:
-  counts: Commands that print data, and have an option for JSON, YAML, CSV or XML or always print one of them.
+  counts: Queries and commands that print rows, which have an option for JSON, YAML, CSV or XML or always print one of them.
   share: [1, 0.85, 0.5, 0.01]
   problems:
     no-machine-mode:
@@ -107,7 +107,7 @@ EFF-5:
       confidence: 80
       fix: print it on stderr
 EFF-7:
-  counts: Commands named list, ls, search, find, log, history or query, that have a limit, a filter or a pattern.
+  counts: Commands named list, ls, search, log, history or query, that have a limit, a filter or a pattern.
   share: [1, 0.8, 0.5, 0.01]
   problems:
     unbounded:
@@ -124,6 +124,11 @@ ERR-2:
       severity: high
       confidence: 75
       fix: take the answer from an option, and without a terminal fail with that option's name
+    may-ask:
+      says: a prompt is asked on some runs, and nothing was found that gets past it
+      severity: medium
+      confidence: 60
+      fix: take the answer from an option, and without a terminal fail with that option's name
 SAF-2:
   counts: Commands that delete or destroy, and that ask first or have an option such as --force or --yes.
   share: [1, 0.9, 0.5, 0.01]
@@ -133,8 +138,13 @@ SAF-2:
       severity: high
       confidence: 70
       fix: ask on a terminal, and need --yes without one
+    unconfirmed-cleanup:
+      says: a command that cleans up neither confirms nor needs a force flag
+      severity: low
+      confidence: 70
+      fix: ask on a terminal, and need --yes without one
 SAF-4:
-  counts: Commands that change things, and have an option such as --dry-run or act only under one such as --apply.
+  counts: Commands whose name says that they change things, or whose help and code both do, and that have an option such as --dry-run or act only under one such as --apply.
   share: [1, 0.75, 0.4, 0.01]
   problems:
     no-dry-run:

@@ -1,12 +1,6 @@
 import picomatch from "picomatch";
 import { optionsOf } from "../../../detectors/cli/options.ts";
-import {
-  commandLine,
-  declaredOptions,
-  isSettled,
-  leafCommands,
-  visibleCommands,
-} from "../../../detectors/clux/inventory.ts";
+import { commandLine, declaredOptions, leafCommands, visibleCommands } from "../../../detectors/clux/inventory.ts";
 import { restyled } from "../../../detectors/clux/learning/naming-style.ts";
 import { usageLines } from "../../../detectors/clux/learning/usage-lines.ts";
 import { textOfUsage } from "../../../detectors/clux/learning/usage-shape.ts";
@@ -125,13 +119,13 @@ function requireOption(name: string, isScoped: boolean, subject: Subject): Inspe
   const commands = scope.commands.filter((command) => leaves.has(command) || isRoot(command));
   const optionIn = (command: Command) => optionsOf(cli, command).find(isSpelled(name));
   const lacking = commands.filter((command) => !optionIn(command));
-  const unsettled = lacking.find((command) => !isSettled(cli, command));
+  const unsettled = lacking.find(({ complete }) => !complete);
   return {
     asks: `Matching commands have ${name}.`,
     noun: "command",
     sound: commands.flatMap((command) => optionIn(command) ?? []).map(({ node }) => project.cite(node)),
     violations: lacking
-      .filter((command) => isSettled(cli, command))
+      .filter(({ complete }) => complete)
       .map((command) => ({ at: project.cite(command.node), note: `${commandLine(cli, command)} lacks ${name}` })),
     unseen: unsettled
       ? `${commandLine(cli, unsettled)} is only partly resolved`
