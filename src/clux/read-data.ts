@@ -3,8 +3,12 @@ import type { z } from "zod";
 import { messageOf, ScanError } from "../errors.ts";
 import type { NamedText } from "./options.ts";
 
+/** A code fence around a model's answer, or a JSON comment on a line of its own. Its line stays, empty. */
+const WRAPPING_LINE = /^(?:```\w{0,10}|[ \t]{0,40}\/\/.*)$/gm;
+
 /** A user's YAML or JSON file, validated. What is wrong with it is a misuse that names the line. */
-export function readData<Value>({ name, text }: NamedText, schema: z.ZodType<Value>): Value {
+export function readData<Value>({ name, text: saved }: NamedText, schema: z.ZodType<Value>): Value {
+  const text = saved.replace(/\r\n?/g, "\n").replace(WRAPPING_LINE, "");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
   const failure = (offset: number, message: string) =>

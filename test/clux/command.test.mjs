@@ -10,7 +10,9 @@ const folder = makeRepository(BERTHS);
 const inputs = scratchFolder();
 writeFiles(inputs, {
   "session.txt": "$ tool list\nnorth\n$ tool x\nerror: unknown command 'x'\n",
-  "ratings.json": '{ "ratings": [{ "id": "ERR-5", "rating": 4, "basis": { "quote": "unknown command \'x\'" } }] }',
+  // As a model answers.
+  "ratings.json":
+    '```json\r\n{ "ratings": [{ "id": "ERR-5", "rating": "4", "basis": { "quote": "unknown command", "at": null } }] }\r\n```',
   "broken.json": '{\n"ratings": [\n{ "id": "LRN-3" "rating": 1 }\n]\n}',
 });
 const review = (...args) => runScan(["review", folder, ...args], { cwd: inputs });

@@ -1,21 +1,38 @@
-import { allPrompts, canHang } from "../../commands/behaviour/index.ts";
-import { counted, unknown } from "../../kit/index.ts";
+import { namedFunctionOf } from "../../commands/behaviour/callers.ts";
+import { allPrompts, canHang, type GuardedPrompt } from "../../commands/behaviour/index.ts";
+import { counted, parentOf, unknown } from "../../kit/index.ts";
 import type { SignalDetector } from "../observation.ts";
+
+const HANDLER_METHOD = /^(?:run|execute|call|handle|invoke|main)/i;
+
+/** A method's callers can't all be found, and one of them may hold the guard. */
+function mayBeGuardedElsewhere({ node, isConditional }: GuardedPrompt): boolean {
+  const owner = namedFunctionOf(node);
+  return (
+    isConditional &&
+    owner !== undefined &&
+    (owner.receiver !== undefined || parentOf(owner)?.kind === "class") &&
+    !HANDLER_METHOD.test(owner.name ?? "")
+  );
+}
 
 export const promptsHaveAWayRound: SignalDetector = {
   id: "ERR-2",
   observe(project, cli) {
     const { hits, gap } = allPrompts(project, cli);
+    const unguarded = hits.filter(({ guard }) => !guard);
+    const unclear = unguarded.find(mayBeGuardedElsewhere);
+    const at = unclear && project.cite(unclear.node);
     return {
       sound: hits.filter(({ guard }) => guard).map(({ node }) => project.cite(node)),
-      problems: hits
-        .filter(({ guard }) => !guard)
+      problems: unguarded
+        .filter((prompt) => !mayBeGuardedElsewhere(prompt))
         .map(({ node, isConditional }) => ({
           kind: isConditional ? "may-ask" : "always-asks",
           at: project.cite(node),
         })),
       detail: `${counted(hits.length, "prompt")} inspected`,
-      gap,
+      gap: at ? unknown(`the callers of the prompt at ${at.path}:${at.line} were not all followed`, "read them") : gap,
     };
   },
 };
@@ -30,7 +47,7 @@ export const noAvoidablePrompt: SignalDetector = {
     }
     // A prompt with no way round it is one root cause, which ERR-2 rates.
     const guarded = hits.filter(({ guard }) => guard);
-    const rated = unknown("a prompt has no way round it, which ERR-2 rates", "fix that first");
+    const rated = unknown("a prompt has no known way round it, which ERR-2 rates", "settle that first");
     return {
       sound: guarded.filter((prompt) => !canHang(prompt)).map(({ node }) => project.cite(node)),
       problems: guarded.filter(canHang).map(({ node }) => ({ kind: "asks-without-terminal", at: project.cite(node) })),

@@ -1,22 +1,21 @@
 import type { Cli, Command, Option } from "../../commands/inventory.ts";
-import { codeOf, counted, enclosing, type Node, type Project, within } from "../../kit/index.ts";
+import { codeOf, counted, enclosing, type Node, type Project, parentOf, within } from "../../kit/index.ts";
 import { commandLine, declaredOptions, inventoryGap, leafCommands, optionName, visibleCommands } from "../inventory.ts";
 import type { Problem, SignalDetector } from "../observation.ts";
 
 const EXAMPLE_TEXT = /\bexamples?(?: usage)?:|^[ \t#]{0,12}examples?$|^[ \t]{0,12}\$ \w/im;
 
+const HELP_ARGUMENT = /(?:^|_)help(?:_|$)/;
 const SELF_EVIDENT = /^(?:--)?(?:help|version)$/;
 
 function hasHelp(item: Command | Option): boolean {
   const { help, hasUnreadHelp, node } = item;
   if (help?.trim() || hasUnreadHelp) return true;
   // A parser describes these itself, and a wrapper around one may take the text under a name of its own.
-  const name = "path" in item ? "" : (item.long ?? "");
-  return (
-    SELF_EVIDENT.test(name) ||
-    (node.kind === "call" &&
-      node.args.some((given) => given.kind === "field" && /(?:^|_)help(?:_|$)/.test(given.name) && isText(given.value)))
-  );
+  if (!("path" in item) && SELF_EVIDENT.test(item.long ?? "")) return true;
+  const declaration = node.kind === "string" ? parentOf(node) : node;
+  const given = declaration?.kind === "call" ? declaration.args : [];
+  return given.some((field) => field.kind === "field" && HELP_ARGUMENT.test(field.name) && isText(field.value));
 }
 
 const isText = (value: Node) => (value.kind === "string" ? value.value.trim() !== "" : value.kind !== "literal");

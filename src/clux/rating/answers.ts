@@ -13,25 +13,30 @@ export const ratingsFileSchema = z.object({
   ratings: z.array(z.looseObject({ id: z.string() })),
 });
 
+// Models write null for what they leave out, and at times a number as text.
+const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? undefined);
+const asNumber = (value: unknown) => (typeof value === "string" && /^\d{1,3}$/.test(value) ? Number(value) : value);
+
 export const answerSchema = z.object({
   id: z.string(),
-  rating: z.union(
-    [z.int().min(0).max(4), z.literal("unverified"), z.literal("n/a")],
-    "expected a whole number, 0 to 4",
+  rating: z.preprocess(
+    asNumber,
+    z.union([z.int().min(0).max(4), z.literal("unverified"), z.literal("n/a")], "expected a whole number, 0 to 4"),
   ),
-  basis: z
-    .object({ quote: z.string().optional(), at: z.string().optional(), knowledge: z.string().optional() })
-    .nullish(),
-  reason: z.string().optional(),
+  basis: z.object({ quote: optionalText, at: optionalText, knowledge: optionalText }).nullish(),
+  reason: optionalText,
   finding: z
     .object({
       severity: severitySchema,
-      confidence: z.number().min(0).max(100),
+      confidence: z.preprocess(asNumber, z.number().min(0).max(100)),
       fix: z.string().trim().min(1),
-      summary: z.string().optional(),
-      before: z.string().optional(),
-      after: z.string().optional(),
-      cause: z.string().optional(),
+      summary: optionalText,
+      before: optionalText,
+      after: optionalText,
+      cause: optionalText,
     })
     .nullish(),
 });

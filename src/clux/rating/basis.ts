@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Cli } from "../../../detectors/commands/inventory.ts";
 import type { Project } from "../../project/api.ts";
 import type { Signal } from "../rubric/schema.ts";
@@ -33,7 +34,7 @@ export function checkBasis(basis: Answer["basis"], signal: Signal, sources: Sour
 }
 
 function checkQuote(quote: string, signal: Signal, sources: Sources): Checked {
-  const words = squeezed(quote);
+  const words = squeezed(stripVTControlCharacters(quote));
   if (words.length < SHORTEST_QUOTE) return { refusal: "its quote is too short to check" };
   for (const run of runsFor(signal, sources)) {
     const index = lineOfQuote(run.lines, words);
