@@ -1,4 +1,4 @@
-import { type BindingNode, type ClassNode, type Code, codeOf, type FunctionNode, parentOf } from "../kit/index.ts";
+import { ancestorsOf, type Node, within, type BindingNode, type ClassNode, type Code, codeOf, type FunctionNode, parentOf } from "../kit/index.ts";
 
 export type Declaration = BindingNode | FunctionNode | ClassNode;
 
@@ -24,12 +24,19 @@ export function isPublic(declaration: Declaration): boolean {
 /** The public types, functions and fields of a file, without what is local to a function. */
 export function publicDeclarations(code: Code): Declaration[] {
   const isOffered = (node: Declaration): boolean => {
-    const parent = parentOf(node);
-    if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
+    const around = parentOf(node);
+// Ruby's `class << self` leaves a block between a class and its methods.
+const parent = around?.kind === "block" ? parentOf(around) : around;
+if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
     return !parent || parent.flavor === "extension" || parent.flavor === "module" || isOffered(parent);
   };
   const types = code.all("class").filter(({ flavor }) => flavor !== "module");
   return [...types, ...code.all("function"), ...code.all("binding")].filter(isOffered);
+}
+
+/** Whether code runs only when its file is started as a script. */
+export function isUnderMainGuard(node: Node): boolean {
+return ancestorsOf(node).some((outer) => outer.kind === "if" && within(outer.condition, "name").some(({ name }) => /^(?:__name__|__FILE__|require)$/.test(name)));
 }
 
 /** The paths that match come first, the shortest of them ahead. */

@@ -15,7 +15,7 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { isPublic, likeliestFirst } from "./declarations.ts";
+import { isPublic, isUnderMainGuard, likeliestFirst } from "./declarations.ts";
 
 const ERROR_NAME = /(?:Error|Exception|Throwable|(?:^|:)exception|_error)(?:<.{0,100}>)?$/;
 const C_STATUS_TYPE = /err(?:or|no)?(?:_?code|_t|_e|s)?$|status(?:_?code|_t)?$|result(?:_t)?$|code$/i;
@@ -76,10 +76,8 @@ const COMMAND_DECORATOR = /^(?:command|group|callback)$/;
 
 /** Code that only runs as a program, or that the caller asks to end it, may exit. So may a forked child. */
 function mayExit(node: Node): boolean {
-  if (/^(?:_exit|exit!)$/.test(nameOf(node))) return true;
+  if (/^(?:_exit|exit!)$/.test(nameOf(node)) || isUnderMainGuard(node)) return true;
   return ancestorsOf(node).some((outer) => {
-    if (outer.kind === "if")
-      return within(outer.condition, "name").some(({ name }) => /^(?:__name__|__FILE__|require)$/.test(name));
     if (outer.kind !== "function") return false;
     return (
       RUNS_THE_PROGRAM.test(outer.name ?? "") || outer.annotations?.some((one) => COMMAND_DECORATOR.test(nameOf(one)))
@@ -90,7 +88,7 @@ function mayExit(node: Node): boolean {
 export const exitsProcess: FactDetector = {
   id: "library.exits-process",
   detect(project, { files }) {
-    const pattern = /\b(?:exit|die|abort|errx?|Fatal(?:f|ln)?|CheckErr|FailFast|exitProcess|halt)\b|Exit\b/;
+    const pattern = /\b(?:exit|die|abort|Fatal(?:f|ln)?|CheckErr|FailFast|exitProcess|halt)\b|Exit\b|\berrx?\((?:\d|EX)/;
     const found = searchEffect(project, exits, {
       files,
       pattern,

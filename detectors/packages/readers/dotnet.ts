@@ -85,7 +85,10 @@ export const dotnet: ManifestReader = {
     }
     found.importable = found.installable;
     const packing = ["PackageId", "PackageTags"];
-    if (!found.isPrivate && (isOn("GeneratePackageOnBuild") || isOn("IsPackable") || packing.some(property)))
+    if (
+      !found.isPrivate &&
+      (isOn("GeneratePackageOnBuild") || isOn("IsPackable") || packing.some((name) => valueIn(manifest, name)))
+    )
       found.forRegistry = found.installable;
     return found;
   },

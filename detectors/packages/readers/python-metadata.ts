@@ -1,17 +1,4 @@
-import {
-  asList,
-  asText,
-  asTexts,
-  type Evidence,
-  entriesOf,
-  fieldOf,
-  isRecord,
-  type Node,
-  nameOf,
-  type Project,
-  pick,
-  within,
-} from "../../kit/index.ts";
+import { asList, asText, asTexts, type Evidence, entriesOf, isRecord, type Project, pick } from "../../kit/index.ts";
 import type { Dependency } from "../package.ts";
 import { dependency, linesOf } from "./reader.ts";
 
@@ -53,11 +40,11 @@ export function requirements(
   });
 }
 
-function emptyMetadata(): Metadata {
+export function emptyMetadata(): Metadata {
   return { dependencies: [], requirementFiles: [], extras: [], scripts: [], scriptFiles: [], places: [] };
 }
 
-function addExtra(
+export function addExtra(
   project: Project,
   path: string,
   found: Metadata,
@@ -71,7 +58,7 @@ function addExtra(
 }
 
 /** Adds `name = module:function` lines. */
-function addScripts(project: Project, path: string, found: Metadata, group: string, texts: string[]): void {
+export function addScripts(project: Project, path: string, found: Metadata, group: string, texts: string[]): void {
   if (!/^(?:console|gui)_scripts$/.test(group)) return;
   for (const text of texts.flatMap((one) => one.split("\n"))) {
     const [name, target] = text.split("=").map((part) => part.trim());
@@ -200,65 +187,6 @@ export function fromSetupCfg(project: Project, path: string): Metadata {
     if (section === "options.entry_points") addScripts(project, path, found, name, texts);
   }
   return found;
-}
-
-export function fromSetupPy(project: Project, path: string): Metadata {
-  const found = emptyMetadata();
-  const code = project.code(path);
-  const setup = code?.all("call").find((call) => nameOf(call) === "setup");
-  if (!code || !setup) return found;
-  const bound = (node: Node | undefined) =>
-    node?.kind === "name"
-      ? (code.all("binding").find(({ name, value }) => value && name === node.name)?.value ?? node)
-      : node;
-  // Arguments are also gathered in a dict first, and spread.
-  const argument = (name: string) =>
-    bound(fieldOf(setup, name) ?? code.all("field").find((field) => field.name === name)?.value);
-  const texts = (node: Node | undefined): string[] => {
-    const value = bound(node);
-    if (value?.kind === "string") return [value.value];
-    if (value?.kind === "operation")
-      return value.operands.flatMap((operand) =>
-        operand.kind === "name" ? literalTexts(bound(operand)) : texts(operand),
-      );
-    return value?.kind === "array" ? value.items.flatMap((item) => literalTexts(bound(item))) : [];
-  };
-  const entries = (node: Node | undefined) =>
-    (node?.kind === "object" ? node.fields : node?.kind === "call" ? node.args : []).filter(
-      (one) => one.kind === "field",
-    );
-
-  [found.name] = texts(argument("name"));
-  [found.version] = texts(argument("version"));
-  found.declared = project.cite(setup);
-  const required = argument("install_requires");
-  found.dependencies = requirements(project, path, texts(required), "runtime");
-  if (required && required.kind !== "array" && found.dependencies.length === 0) {
-    const named = within(required, "string")
-      .map(({ value }) => value)
-      .filter((value) => /\.(?:txt|in)$/.test(value));
-    found.requirementFiles = named.length > 0 ? named : ["requirements.txt"];
-  }
-  for (const extra of entries(argument("extras_require"))) {
-    if (!extra.name.startsWith(":"))
-      addExtra(project, path, found, extra.name, texts(extra.value), project.cite(extra));
-  }
-  for (const group of entries(argument("entry_points")))
-    addScripts(project, path, found, group.name, texts(group.value));
-  const [, inlineScripts] = /\[console_scripts\]([^[]*)/.exec(texts(argument("entry_points"))[0] ?? "") ?? [];
-  if (inlineScripts) addScripts(project, path, found, "console_scripts", [inlineScripts]);
-  found.scriptFiles = texts(argument("scripts"));
-  found.places = [
-    argument("packages"),
-    argument("py_modules"),
-    ...entries(argument("package_dir")).map(({ value }) => value),
-  ].flatMap(texts);
-  return found;
-}
-
-function literalTexts(node: Node | undefined): string[] {
-  const items = node?.kind === "array" ? node.items : [node];
-  return items.flatMap((item) => (item?.kind === "string" ? item.value : []));
 }
 
 export function fromRequirements(project: Project, path: string, kind: Dependency["kind"]): Dependency[] {

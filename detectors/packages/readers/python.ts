@@ -2,8 +2,9 @@ import { conventions } from "../../files/conventions.ts";
 import { filesIn, filesUnder } from "../../files/tree.ts";
 import { asText, entriesOf, fileNameOf, folderOf, isInside, joinPath, type Project, pick } from "../../kit/index.ts";
 import type { DeclaredCommand, Dependency, Package } from "../package.ts";
-import { fromPyproject, fromRequirements, fromSetupCfg, fromSetupPy, type Metadata } from "./python-metadata.ts";
+import { fromPyproject, fromRequirements, fromSetupCfg, type Metadata } from "./python-metadata.ts";
 import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
+import { fromSetupPy } from "./setup-py.ts";
 
 const LOCKFILES = [
   "uv.lock",
