@@ -1,4 +1,14 @@
-import { ancestorsOf, type Node, within, type BindingNode, type ClassNode, type Code, codeOf, type FunctionNode, parentOf } from "../kit/index.ts";
+import {
+  ancestorsOf,
+  type BindingNode,
+  type ClassNode,
+  type Code,
+  codeOf,
+  type FunctionNode,
+  type Node,
+  parentOf,
+  within,
+} from "../kit/index.ts";
 
 export type Declaration = BindingNode | FunctionNode | ClassNode;
 
@@ -25,9 +35,9 @@ export function isPublic(declaration: Declaration): boolean {
 export function publicDeclarations(code: Code): Declaration[] {
   const isOffered = (node: Declaration): boolean => {
     const around = parentOf(node);
-// Ruby's `class << self` leaves a block between a class and its methods.
-const parent = around?.kind === "block" ? parentOf(around) : around;
-if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
+    // Ruby's `class << self` leaves a block between a class and its methods.
+    const parent = around?.kind === "block" ? parentOf(around) : around;
+    if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
     return !parent || parent.flavor === "extension" || parent.flavor === "module" || isOffered(parent);
   };
   const types = code.all("class").filter(({ flavor }) => flavor !== "module");
@@ -36,7 +46,11 @@ if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
 
 /** Whether code runs only when its file is started as a script. */
 export function isUnderMainGuard(node: Node): boolean {
-return ancestorsOf(node).some((outer) => outer.kind === "if" && within(outer.condition, "name").some(({ name }) => /^(?:__name__|__FILE__|require)$/.test(name)));
+  return ancestorsOf(node).some(
+    (outer) =>
+      outer.kind === "if" &&
+      within(outer.condition, "name").some(({ name }) => /^(?:__name__|__FILE__|require)$/.test(name)),
+  );
 }
 
 /** The paths that match come first, the shortest of them ahead. */

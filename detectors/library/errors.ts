@@ -88,7 +88,8 @@ function mayExit(node: Node): boolean {
 export const exitsProcess: FactDetector = {
   id: "library.exits-process",
   detect(project, { files }) {
-    const pattern = /\b(?:exit|die|abort|Fatal(?:f|ln)?|CheckErr|FailFast|exitProcess|halt)\b|Exit\b|\berrx?\((?:\d|EX)/;
+    const pattern =
+      /\b(?:exit|die|abort|Fatal(?:f|ln)?|CheckErr|FailFast|exitProcess|halt)\b|Exit\b|\berrx?\((?:\d|EX)/;
     const found = searchEffect(project, exits, {
       files,
       pattern,

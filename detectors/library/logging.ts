@@ -1,15 +1,21 @@
-import {  logs, searchEffect } from "../effects/index.ts";
+import { logs, searchEffect } from "../effects/index.ts";
 import {
   absent,
+  ancestorsOf,
   type Code,
-  ancestorsOf, nameOf, originOf, type Project, within, collectCode,
+  collectCode,
   dotted,
+  enclosing,
   type FactDetector,
   firstOf,
   type Node,
+  nameOf,
+  originOf,
+  type Project,
   parentOf,
   present,
   searchCode,
+  within,
   wordsOf,
 } from "../kit/index.ts";
 import { type Declaration, isUnderMainGuard, likeliestFirst, publicDeclarations } from "./declarations.ts";
@@ -32,27 +38,43 @@ function loggerInlets(code: Code): Node[] {
 }
 
 /** The project's own logging functions may hand their messages to a logger made here. */
-const standardLoggers = (project: Project, code: Code) => code.all("call").filter((call) => nameOf(call) === "getLogger" && !isUnderMainGuard(call) && !originOf(project, call).startsWith("#"));
+const standardLoggers = (project: Project, code: Code) =>
+  code
+    .all("call")
+    .filter(
+      (call) =>
+        nameOf(call) === "getLogger" &&
+        enclosing(call, "function") &&
+        !isUnderMainGuard(call) &&
+        !originOf(project, call).startsWith("#"),
+    );
 
 /** .NET generates a log statement from each of these attributes. */
-const generatedStatements = (code: Code) => code.all("call").filter((call) => call.flavor === "annotation" && nameOf(call) === "LoggerMessage");
+const generatedStatements = (code: Code) =>
+  code.all("call").filter((call) => call.flavor === "annotation" && nameOf(call) === "LoggerMessage");
 
 /** Rust's `#![warn(…)]` sets a lint, and a module's self-test is no part of the library. */
 function isStatement(node: Node): boolean {
-const isLint = ancestorsOf(node).some((outer) => outer.kind === "call" && outer.flavor === "annotation");
-return !isLint && !isUnderMainGuard(node);
+  const isLint = ancestorsOf(node).some((outer) => outer.kind === "call" && outer.flavor === "annotation");
+  return !isLint && !isUnderMainGuard(node);
 }
 
 export const logger: FactDetector = {
   id: "library.logger",
   detect: (project, { files }) =>
     firstOf(
-      () => searchEffect(project, logs, { files, keep: ({ source, node }) => source !== "home-made" && isStatement(node) }),
-() => searchCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements, limit: 1 }),
+      () =>
+        searchEffect(project, logs, { files, keep: ({ source, node }) => source !== "home-made" && isStatement(node) }),
+      () => searchCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements, limit: 1 }),
       () => {
         const own = searchEffect(project, logs, { files, keep: ({ node }) => isStatement(node), limit: 1 });
         if (own.state !== "present") return own;
-        const inlet = searchCode(project, { files, triggers: ["log"], find: (code) => [...loggerInlets(code), ...standardLoggers(project, code)], limit: 1 });
+        const inlet = searchCode(project, {
+          files,
+          triggers: ["log"],
+          find: (code) => [...loggerInlets(code), ...standardLoggers(project, code)],
+          limit: 1,
+        });
         return inlet.state === "absent"
           ? absent("its logger is home-made, and callers can't replace it", own.evidence)
           : inlet;
@@ -76,15 +98,21 @@ export const logLevels: FactDetector = {
           .in(project, code)
           .filter(
             ({ level, node, source }) =>
-              level && isStatement(node) && (source !== "home-made" || isPlainlyLogging(node)) &&
+              level &&
+              isStatement(node) &&
+              (source !== "home-made" || isPlainlyLogging(node)) &&
               !levels.has(level) &&
               levels.set(level, node),
           ),
     });
-    const generated = levels.size < 2 ? collectCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements }).hits : [];
-for (const level of within(generated, "member")) if (nameOf(level.object) === "LogLevel") levels.set(level.name.toLowerCase(), level);
-const cited = [...levels.values()].map((node) => project.cite(node));
-const names = [...levels.keys()].join(", ");
+    const generated =
+      levels.size < 2
+        ? collectCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements }).hits
+        : [];
+    for (const level of within(generated, "member"))
+      if (nameOf(level.object) === "LogLevel") levels.set(level.name.toLowerCase(), level);
+    const cited = [...levels.values()].map((node) => project.cite(node));
+    const names = [...levels.keys()].join(", ");
     return levels.size >= 2 ? present(cited, names) : (gap ?? absent(names ? `only ${names}` : undefined, cited));
   },
 };
@@ -99,8 +127,11 @@ function hooksIn(code: Code): Node[] {
   // `onResponse(call, response)` receives one result, while `onResponse(handler)` registers a hook.
   const isCallback = (one: Declaration) =>
     one.kind === "function" && /^on_?re/i.test(one.name ?? "") && one.parameters.length !== 1;
-  const takesMiddleware = (one: Declaration) => one.kind === "function" && /^use$/i.test(one.name ?? "") && /^middlewares?$/.test(one.parameters[0]?.name ?? "");
-const named = offered.filter((one) => (HOOK_NAME.test(wordsOf(one.name ?? "")) && !isCallback(one)) || takesMiddleware(one));
+  const takesMiddleware = (one: Declaration) =>
+    one.kind === "function" && /^use$/i.test(one.name ?? "") && /^middlewares?$/.test(one.parameters[0]?.name ?? "");
+  const named = offered.filter(
+    (one) => (HOOK_NAME.test(wordsOf(one.name ?? "")) && !isCallback(one)) || takesMiddleware(one),
+  );
   const filters = offered.filter((one) => one.kind === "function" && /^(?:before|after)$/.test(one.name ?? ""));
   const isAroundRequests =
     new Set(filters.map(({ name }) => name)).size === 2 &&
