@@ -5,8 +5,12 @@ import { callList, collectEffect, logs, networkCalls, prints, searchEffect } fro
 import {
   absent,
   ancestorsOf,
+  type Evidence,
+  type Fact,
   type FactDetector,
   firstOf,
+  folderOf,
+  isInside,
   type Node,
   type Project,
   present,
@@ -57,9 +61,10 @@ function modesOf(project: Project, cli: Cli): Mode[] {
   if (modes.length > 0 || !root) return modes;
   // A server's own binary serves without being told to.
   const servers = project.surface("service")?.evidence ?? [];
-  return servers.some(({ path }) => cli.program.files.includes(path))
-    ? [{ command: root, name: "serve", node: root.node }]
-    : [];
+  const isOnlyProgram = project.get(clis).length === 1;
+  const isItsOwn = ({ path }: Evidence) =>
+    cli.program.files.includes(path) && (isOnlyProgram || isInside(path, folderOf(cli.program.entry.path)));
+  return servers.some(isItsOwn) ? [{ command: root, name: "serve", node: root.node }] : [];
 }
 
 export const longRunning: FactDetector = {
@@ -72,6 +77,12 @@ export const longRunning: FactDetector = {
       ),
     ),
 };
+
+/** A fact about the first program that has a long-running mode. */
+const modeFact = (id: string, detect: (project: Project, cli: Cli) => Fact) =>
+  cliFact(id, (project, main) =>
+    detect(project, project.get(clis).find((cli) => modesOf(project, cli).length > 0) ?? main),
+  );
 
 const isServing = ({ name }: Mode) => !/watch|follow|tail|monitor/.test(name);
 const repeats = (node: Node) =>
@@ -91,7 +102,7 @@ function codeOfModes(project: Project, cli: Cli): Node[] {
   return [...named.flatMap((path) => project.code(path)?.body ?? []), ...run];
 }
 
-export const reportsEvents = cliFact("cli.reports-events", (project, cli) => {
+export const reportsEvents = modeFact("cli.reports-events", (project, cli) => {
   const code = codeOfModes(project, cli);
   const statements = [
     ...prints.in(project, code),
@@ -119,7 +130,7 @@ const jsonLoggers = callList({
 });
 const streamLoggers = callList({ go: "slog.NewJSONHandler zerolog.New" });
 
-export const eventStream = cliFact("cli.event-stream", (project, cli) => {
+export const eventStream = modeFact("cli.event-stream", (project, cli) => {
   const commands = modesOf(project, cli).map(({ command }) => command);
   const options = commands.flatMap((command) => optionsOf(cli, command));
   const loggersKnowJson = () =>
@@ -172,7 +183,7 @@ const CALLED_ON_EVENT =
   /\b(?:command|script|url) (?:\w{1,12} ){0,4}(?:when(?:ever)?|after (?:each|every)|on (?:each|every|changes?))\b/i;
 const NOTIFIES = /webhook|notif|pubsub|alert/i;
 
-export const eventHook = cliFact("cli.event-hook", (project, cli) => {
+export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   const modes = modesOf(project, cli);
   const isHook = (option: Option) =>
     option.type !== "boolean" &&
@@ -197,7 +208,7 @@ export const eventHook = cliFact("cli.event-hook", (project, cli) => {
   );
 });
 
-export const eventSchema = cliFact("cli.event-schema", (project, cli) => {
+export const eventSchema = modeFact("cli.event-schema", (project, cli) => {
   const service = modesOf(project, cli).some(isServing) ? project.surface("service") : undefined;
   return firstOf(
     () => presentIf(schemasOf(project, (words) => /\bevents?\b/.test(words))),

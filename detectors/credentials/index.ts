@@ -1,4 +1,5 @@
 import { citeAll, cliFact, cliOf, missingFrom, titleOf } from "../cli/fact.ts";
+import { visibleOptions } from "../cli/options.ts";
 import { allPrompts } from "../commands/behaviour/index.ts";
 import { secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
 import { clis } from "../commands/clis.ts";
@@ -8,8 +9,10 @@ import {
   counted,
   type Detectors,
   type FactDetector,
+  firstOf,
   type Project,
   present,
+  presentIf,
   type Surface,
   unknown,
 } from "../kit/index.ts";
@@ -20,6 +23,7 @@ import { type Source, sourcesIn, sourcesOf } from "./sources.ts";
 import { credentialUse } from "./usage.ts";
 
 const MOST_NAMES = 40;
+const SECRET_ENDINGS = ["_TOKEN", "_PASSWORD", "_API_KEY", "_SECRET"];
 const SECRET_VARIABLE = /[A-Z]_(?:TOKEN|PASSWORD|API_KEY|SECRET)(?![A-Z_])/;
 
 const cliIfAsked = (project: Project, surface: Surface) =>
@@ -51,7 +55,9 @@ const offCommandLine = cliFact("credentials.off-command-line", (project, cli) =>
   if (forced[0])
     return gap ?? absent(`${forced[0].name} of ${titleOf(cli, forced[0].command)}`, citeAll(project, forced));
   const ways = [...hits, ...passed.flatMap(({ otherWay }) => otherWay ?? [])];
-  return ways.length > 0 ? present(citeAll(project, ways)) : (gap ?? absent("no other way to give one was found"));
+  return ways.length > 0
+    ? present(citeAll(project, ways))
+    : (gap ?? absent("no variable, file or store for one was found"));
 });
 
 const ambient: FactDetector = {
@@ -77,29 +83,32 @@ const sourceDocumented: FactDetector = {
     const { hits, gap } = cli ? sourcesOf(project, cli) : sourcesIn(project, surface.files);
     const named = hits.filter((source) => source.name && (cli || isAmbient(source)));
     const sources = [...new Map(named.map((source) => [source.name, source])).values()].slice(0, MOST_NAMES);
-    if (sources.length === 0) return gap ?? absent();
-    const docs = searchDocs(project, {
-      triggers: [...sources.map(({ name }) => name), "keychain"],
-      pattern: new RegExp(sources.map(mentionOf).join("|")),
-      helpIn: cli?.program.files,
-    });
-    if (docs.state === "present") return docs;
-    // A variable that a dependency reads shows only in the program's help.
-    const inHelp =
-      cli &&
-      searchDocs(project, {
-        files: [],
-        triggers: ["_TOKEN", "_PASSWORD", "_KEY", "_SECRET"],
-        pattern: SECRET_VARIABLE,
-        helpIn: cli.program.files,
-      });
-    if (inHelp?.state === "present") return inHelp;
+    const inDocs = (wanted: Source[]) =>
+      wanted.length === 0
+        ? absent()
+        : searchDocs(project, {
+            triggers: [...wanted.map(({ name }) => name), "keychain"],
+            pattern: new RegExp(wanted.map(mentionOf).join("|")),
+            helpIn: cli?.program.files,
+          });
     // An option's own help names it.
-    const described = cli?.commands
-      .flatMap(({ options }) => options)
-      .filter(({ long, help, hidden }) => help && !hidden && sources.some(({ name }) => name === long));
-    if (described?.length) return present(citeAll(project, described));
-    return docs.state === "absent" ? absent(namesOf(sources), citeAll(project, sources)) : docs;
+    const described = (cli ? visibleOptions(cli) : []).filter(
+      ({ long, help }) => help && sources.some(({ name }) => name === long),
+    );
+    return firstOf(
+      () => inDocs(sources.filter(({ way }) => way === "environment" || way === "standard file")),
+      // A variable that a dependency reads shows only in the program's help.
+      () =>
+        searchDocs(project, {
+          files: [],
+          triggers: SECRET_ENDINGS,
+          pattern: SECRET_VARIABLE,
+          helpIn: cli?.program.files,
+        }),
+      () => presentIf(citeAll(project, described)),
+      () => inDocs(sources.filter(({ way }) => way === "keyring" || way === "settings")),
+      () => gap ?? absent(sources.length > 0 ? namesOf(sources) : undefined, citeAll(project, sources)),
+    );
   },
 };
 

@@ -14,6 +14,7 @@ import {
   type Project,
   parentOf,
   type StringNode,
+  valueOf,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -70,7 +71,9 @@ function isIntended(project: Project, { node, values, isOutput }: Statement): bo
   const owner = namedFunctionOf(node);
   const purpose = wordsOf(`${codeOf(node).path.split("/").slice(-2).join(" ")} ${owner ? callableName(owner) : ""}`);
   if (SETUP_LINK.test(purpose) && within(values, "name").some(({ name }) => /(?:url|link)$/i.test(name))) return true;
-  const isGenerated = /\b(?:generated|new|your|created|temporary)\b/i.test(text);
+  const made = values.map((value) => nameOf(valueOf(project, value)));
+  const isGenerated =
+    /\b(?:generated|new|your|created|temporary)\b/i.test(text) || made.some((name) => /^generate/i.test(name));
   return (
     !/debug/i.test(text) && ((isOutput && MEANT_TO_SHOW.test(purpose)) || (!logs.of(project, node) && isGenerated))
   );

@@ -28,6 +28,7 @@ export function namedFunctionOf(node: Node): FunctionNode | undefined {
 }
 
 const MOST_CALLING_FILES = 120;
+const DISTINCT_NAME_LENGTH = 12;
 const knownCallers = () => new Map<readonly string[], Map<FunctionNode, CallNode[]>>();
 
 /** The calls of a function in some files. A method call whose receiver is unknown counts by its name. */
@@ -36,20 +37,22 @@ export function callersOf(project: Project, files: readonly string[], callee: Fu
   return memo(byCallee, callee, () => {
     const name = callableName(callee);
     const isMethod = callee.receiver !== undefined || parentOf(callee)?.kind === "class";
-    const reaches = (call: CallNode) => {
-      const definitions = definitionsOf(project, call).flatMap(functionIn);
-      if (definitions.includes(callee)) return true;
-      const isOpen = definitions.every(({ body }) => body.length === 0);
-      const isOwn = /^[?#]/.test(originOf(project, call.callee));
-      const fits = call.args.length === callee.parameters.length || codeOf(call).language !== "go";
-      return isOpen && isOwn && fits && call.callee.kind === "member" && (isMethod || name.length > 12);
-    };
     const calling = files.filter((path) => project.mentions(path, [name]) && project.text(path)?.includes(name));
     // Such a name is a method of a large family, whose callers can't be told apart anyway.
     if (calling.length > MOST_CALLING_FILES) return [];
-    return calling
+    const calls = calling
       .flatMap((path) => project.code(path)?.all("call") ?? [])
-      .filter((call) => nameOf(call) === name && reaches(call));
+      .filter((call) => nameOf(call) === name);
+    const targetsOf = (call: CallNode) => definitionsOf(project, call).flatMap(functionIn);
+    const certain = calls.filter((call) => targetsOf(call).includes(callee));
+    const type = callee.receiver?.type?.replace(/^\W/, "") ?? nameOf(parentOf(callee));
+    const mayReach = (call: CallNode) =>
+      call.callee.kind === "member" &&
+      (isMethod || name.length > DISTINCT_NAME_LENGTH) &&
+      targetsOf(call).every(({ body }) => body.length === 0) &&
+      /^[?#]/.test(originOf(project, call.callee)) &&
+      (certain.length === 0 || project.mentions(codeOf(call).path, [type]));
+    return [...certain, ...calls.filter(mayReach)];
   });
 }
 

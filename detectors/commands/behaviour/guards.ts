@@ -1,13 +1,16 @@
 import { environmentReads, functionIn, type Prompt, prompts, type Site, terminalChecks } from "../../effects/index.ts";
+import { productSources } from "../../files/roles.ts";
 import {
   ancestorsOf,
   codeOf,
   conditionsOf,
   definitionsOf,
   dotted,
+  folderOf,
   memo,
   type Node,
   nameOf,
+  originOf,
   type Project,
   within,
   wordsOf,
@@ -38,7 +41,8 @@ const HELPER_LINES = 15;
 const NO_INPUT =
   /\b(?:force[d]?|yes|confirmed|no ?confirm|(?:skip|do|needs?|requires?|auto) (?:confirm|confirmation|prompts?|approve)|no ?(?:input|prompts?|interaction|interactive)|non ?interactive|batch|unattended|headless|ci|ignore stdin|prompts? (?:disabled|enabled)|never prompt|(?:use|accept) defaults)\b|\b(?:opts|options|args|flags) confirm$/;
 const TERMINAL = /\b(?:interactive(?:ly)?|can prompt|should prompt|tty|isatty)\b/;
-const REQUESTED = /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard)\b|\bask pass/;
+const REQUESTED =
+  /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard)\b|\bask pass|^\w{1,20} prompt$/;
 const FROM_COMMAND_LINE = /^(?:this )?(?:opts?|options?|args?|argv|flags?|params|cli|matches|len|cmd|ctx)\b/;
 const SWITCH_NAME = /^(?:is|has|use|no|skip|disable|dry)(?:[A-Z_]|$)/;
 const STRENGTH: Guard["kind"][] = ["argument", "requested", "no-input", "library", "terminal"];
@@ -88,11 +92,13 @@ function sourcesOf(project: Project, node: Node): Node[] {
   if (/^(?:e|err|ok)$/.test(node.name)) return [];
   const written = dotted(node);
   const isNear = (other: Node) => node.kind === "member" || namedFunctionOf(other) === namedFunctionOf(node);
+  const isSame = (target: Node) => nameOf(target) === node.name && dotted(target) === written && isNear(target);
   const assignments = codeOf(node)
     .all("assign")
-    .filter(({ target }) => nameOf(target) === node.name && dotted(target) === written && isNear(target));
+    .filter(({ target }) => (target.kind === "array" ? target.items : [target]).some(isSame));
   const declarations = definitionsOf(project, node).filter((definition) => definition.kind === "binding");
-  const isSwitch = (value: Node | undefined) => value?.kind === "literal";
+  // A constant or an earlier answer tells only that its branch was taken.
+  const isSwitch = (value: Node | undefined) => value && (value.kind === "literal" || prompts.of(project, value));
   return [...declarations, ...assignments].flatMap((setting) =>
     isSwitch(setting.value) ? conditionsOf(setting) : (setting.value ?? []),
   );
@@ -153,8 +159,23 @@ function passageTo(project: Project, files: readonly string[], node: Node, depth
     if (!weakest) break;
   }
   // A missing argument far up the calls says nothing of what this prompt asks for.
-  const inherited = weakest?.kind === "argument" && depth < CALLER_DEPTH ? undefined : weakest;
+  const inherited = weakest?.kind === "argument" && depth < CALLER_DEPTH && own.isConditional ? undefined : weakest;
   return { guard: strongest([own.guard, inherited]), isConditional: own.isConditional || isConditional };
+}
+
+/** The project's own functions behind a prompter's method, which is often called through an interface. */
+function implementationsOf(project: Project, call: Node): Node[] {
+  const defined = definitionsOf(project, call)
+    .flatMap(functionIn)
+    .filter(({ body }) => body.length > 0);
+  if (defined.length > 0 || !/^[?#]/.test(originOf(project, call))) return defined;
+  const folder = folderOf(codeOf(call).path);
+  const beside = project
+    .get(productSources)
+    .filter((path) => folderOf(path) === folder && project.mentions(path, [nameOf(call)]));
+  return beside
+    .flatMap((path) => project.code(path)?.all("function") ?? [])
+    .filter(({ name }) => name === nameOf(call));
 }
 
 /** A prompt with what guards it, followed through early returns, variables, helpers and the callers in `files`. */
@@ -166,12 +187,12 @@ export function guardPrompt(project: Project, files: readonly string[], site: Si
     return { node, asks, guard: { kind, node }, isConditional: true };
   }
   const { guard, isConditional } = passageTo(project, files, node, CALLER_DEPTH);
-  const inner = site.inner ?? prompts.in(project, definitionsOf(project, node).flatMap(functionIn))[0]?.node;
+  const inner = site.inner ?? prompts.in(project, implementationsOf(project, node))[0]?.node;
   const inWrapper = inner && localPassage(project, inner).guard;
   return {
     node,
     asks,
-    guard: strongest([guard, inWrapper?.kind === "argument" ? undefined : inWrapper]),
+    guard: strongest([guard, inWrapper]),
     isConditional,
   };
 }
