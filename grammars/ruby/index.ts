@@ -76,7 +76,9 @@ function withVisibility(members: Node[]): Node[] {
   let visibility: string | undefined;
   return members.map((part) => {
     if (part.kind === "name" && VISIBILITIES.has(part.name)) visibility = part.name;
-    return part.kind === "function" ? { ...part, ...withModifier(part, visibility) } : part;
+    // A bare `private` doesn't reach the class's own methods.
+const isAffected = part.kind === "function" && !part.modifiers?.includes("static");
+return isAffected ? { ...part, ...withModifier(part, visibility) } : part;
   });
 }
 
