@@ -77,8 +77,8 @@ function withVisibility(members: Node[]): Node[] {
   return members.map((part) => {
     if (part.kind === "name" && VISIBILITIES.has(part.name)) visibility = part.name;
     // A bare `private` doesn't reach the class's own methods.
-const isAffected = part.kind === "function" && !part.modifiers?.includes("static");
-return isAffected ? { ...part, ...withModifier(part, visibility) } : part;
+    const isAffected = part.kind === "function" && !part.modifiers?.includes("static");
+    return isAffected ? { ...part, ...withModifier(part, visibility) } : part;
   });
 }
 
