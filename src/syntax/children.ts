@@ -1,60 +1,92 @@
 import type { Node } from "./shape.ts";
 
-type Slot = Node | readonly Node[] | undefined;
+type Visit = (child: Node) => void;
 
-function slotsOf(node: Node): Slot[] {
+/** Visits a node's direct children in source order. Every search runs through here, so it allocates nothing. */
+export function eachChild(node: Node, visit: Visit): void {
   switch (node.kind) {
-    case "string":
-    case "literal":
     case "name":
-    case "import":
-      return [];
-    case "template":
-      return [node.parts];
+    case "string":
+      break;
     case "member":
-      return [node.object];
-    case "index":
-      return [node.object, node.index];
+      visit(node.object);
+      break;
     case "call":
-      return [node.callee, node.args];
-    case "field":
-      return [node.key, node.value];
-    case "object":
-      return [node.fields];
-    case "array":
-      return [node.items];
-    case "operation":
-      return [node.operands];
+      visit(node.callee);
+      all(node.args, visit);
+      break;
     case "binding":
-      return [node.annotations, node.value, node.members];
-    case "assign":
-      return [node.target, node.value];
-    case "function":
-      return [node.annotations, node.receiver, node.parameters, node.body];
-    case "class":
-      return [node.annotations, node.members];
-    case "if":
-      return [node.condition, node.body, node.otherwise];
-    case "loop":
-      return [node.variables, node.over, node.condition, node.body];
-    case "switch":
-      return [node.subject, node.cases];
-    case "case":
-      return [node.patterns, node.variable, node.body];
-    case "try":
-      return [node.body, node.handlers];
+      all(node.annotations, visit);
+      if (node.value) visit(node.value);
+      all(node.members, visit);
+      break;
+    case "operation":
+      all(node.operands, visit);
+      break;
+    case "field":
+      if (node.key) visit(node.key);
+      visit(node.value);
+      break;
     case "jump":
-      return [node.value];
+      if (node.value) visit(node.value);
+      break;
+    case "if":
+      visit(node.condition);
+      all(node.body, visit);
+      all(node.otherwise, visit);
+      break;
+    case "assign":
+      visit(node.target);
+      visit(node.value);
+      break;
+    case "function":
+      all(node.annotations, visit);
+      if (node.receiver) visit(node.receiver);
+      all(node.parameters, visit);
+      all(node.body, visit);
+      break;
+    case "template":
+      all(node.parts, visit);
+      break;
+    case "index":
+      visit(node.object);
+      visit(node.index);
+      break;
+    case "object":
+      all(node.fields, visit);
+      break;
+    case "array":
+      all(node.items, visit);
+      break;
+    case "class":
+      all(node.annotations, visit);
+      all(node.members, visit);
+      break;
+    case "loop":
+      all(node.variables, visit);
+      if (node.over) visit(node.over);
+      if (node.condition) visit(node.condition);
+      all(node.body, visit);
+      break;
+    case "switch":
+      if (node.subject) visit(node.subject);
+      all(node.cases, visit);
+      break;
+    case "case":
+      all(node.patterns, visit);
+      if (node.variable) visit(node.variable);
+      all(node.body, visit);
+      break;
+    case "try":
+      all(node.body, visit);
+      all(node.handlers, visit);
+      break;
     case "block":
-      return [node.body];
+      all(node.body, visit);
+      break;
   }
 }
 
-/** Visits a node's direct children in source order. */
-export function eachChild(node: Node, visit: (child: Node) => void): void {
-  for (const slot of slotsOf(node)) {
-    if (slot === undefined) continue;
-    if ("kind" in slot) visit(slot);
-    else for (const child of slot) visit(child);
-  }
+function all(nodes: readonly Node[] | undefined, visit: Visit): void {
+  if (nodes) for (let index = 0; index < nodes.length; index++) visit(nodes[index] as Node);
 }

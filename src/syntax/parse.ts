@@ -3,12 +3,14 @@ import { setFlagsFromString } from "node:v8";
 import { Language, Parser } from "web-tree-sitter";
 import { builtFile } from "../package-files.ts";
 import { limits } from "../safety/limits.ts";
+import { type CopiedTree, copyTree } from "./copy-tree.ts";
 import type { Grammar } from "./grammar.ts";
 import { LimitError } from "./limit-error.ts";
 import type { Shape } from "./shape.ts";
-import { copyTree } from "./tree.ts";
 
 const parsers = new Map<string, Parser>();
+/** Emscripten keeps a current view of its memory on the object that it is started with. */
+const runtime = { HEAP_DATA_VIEW: new DataView(new ArrayBuffer(0)) };
 let started: Promise<void> | undefined;
 
 /** Must be awaited once before `parse`. */
@@ -16,12 +18,12 @@ export function startParsing(): Promise<void> {
   if (!started) {
     // Otherwise V8 recompiles large grammars in the background, which holds up exit for seconds and takes gigabytes.
     for (const flag of ["--liftoff-only", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"]) setFlagsFromString(flag);
-    started = Parser.init();
+    started = Parser.init(runtime);
   }
   return started;
 }
 
-function parserFor({ wasm }: Grammar): Parser {
+export function parserFor({ wasm }: Grammar): Parser {
   let parser = parsers.get(wasm);
   if (!parser) {
     parser = new Parser();
@@ -32,8 +34,12 @@ function parserFor({ wasm }: Grammar): Parser {
 }
 
 /** Throws a `LimitError` for a file that is too deep or too slow to parse. */
-export function parse(grammar: Grammar, original: string): Shape {
-  const text = grammar.prepare?.(original) ?? original;
+export function parse(grammar: Grammar, text: string): Shape {
+  const { root, errors } = parseTree(grammar, grammar.prepare?.(text) ?? text);
+  return { body: grammar.lower(root), errors: errors.map((node) => [node.line, node.endLine]) };
+}
+
+export function parseTree(grammar: Grammar, text: string): CopiedTree {
   const parser = parserFor(grammar);
   const deadline = performance.now() + limits.parseMilliseconds;
   const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
@@ -42,8 +48,7 @@ export function parse(grammar: Grammar, original: string): Shape {
     throw new LimitError(`took over ${limits.parseMilliseconds / 1000} s to parse`);
   }
   try {
-    const { root, errors } = copyTree(tree, text);
-    return { body: grammar.lower(root), errors: errors.map((node) => [node.line, node.endLine]) };
+    return copyTree(tree, text, runtime.HEAP_DATA_VIEW);
   } finally {
     tree.delete();
   }

@@ -1,7 +1,3 @@
-import type { Tree } from "web-tree-sitter";
-import { limits } from "../safety/limits.ts";
-import { LimitError } from "./limit-error.ts";
-
 const NO_CHILDREN: TreeNode[] = [];
 
 /** A tree-sitter node copied out of WebAssembly once, so that lowering it costs no further calls. */
@@ -55,7 +51,7 @@ export class TreeNode {
   }
 }
 
-class SourceText {
+export class SourceText {
   readonly #lineStarts = [0];
 
   constructor(readonly text: string) {
@@ -71,35 +67,5 @@ class SourceText {
       else high = middle;
     }
     return low + 1;
-  }
-}
-
-/** Copies a parsed tree, and lists the nodes that did not parse. */
-export function copyTree(tree: Tree, text: string): { root: TreeNode; errors: TreeNode[] } {
-  const source = new SourceText(text);
-  const errors: TreeNode[] = [];
-  const { language } = tree;
-  const namedTypes: boolean[] = [];
-  const cursor = tree.walk();
-  const copy = (parent: TreeNode | undefined, depth: number): TreeNode => {
-    if (depth > limits.nesting) throw new LimitError(`nested over ${limits.nesting} levels deep`);
-    const typeId = cursor.nodeTypeId;
-    const type = language.types[typeId] ?? "ERROR";
-    namedTypes[typeId] ??= cursor.nodeIsNamed;
-    const role = language.fields[cursor.currentFieldId] ?? null;
-    const node = new TreeNode(type, namedTypes[typeId], role, cursor.startIndex, cursor.endIndex, parent, source);
-    if (type === "ERROR") errors.push(node);
-    if (cursor.gotoFirstChild()) {
-      node.children = [];
-      do node.children.push(copy(node, depth + 1));
-      while (cursor.gotoNextSibling());
-      cursor.gotoParent();
-    }
-    return node;
-  };
-  try {
-    return { root: copy(undefined, 0), errors };
-  } finally {
-    cursor.delete();
   }
 }
