@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { clis } from "../../detectors/commands/clis.ts";
 import type { Cli } from "../../detectors/commands/inventory.ts";
+import { programs } from "../../detectors/packages/programs.ts";
 import { buildInfo } from "../build-info.ts";
 import { ScanError } from "../errors.ts";
 import type { OpenedProject } from "../open-project.ts";
@@ -86,11 +87,20 @@ function chooseClis(project: Project, named: string | undefined, { transcripts =
   const all = project.get(clis);
   if (all.length === 0)
     throw new ScanError("misuse", "found no command-line program to review; scan shows the surfaces that it has");
+  // One program may be installed under several names.
+  const namesOf = ({ program }: Cli) => [
+    program.name,
+    ...project
+      .get(programs)
+      .flatMap(({ name, entry }) => (JSON.stringify(entry) === JSON.stringify(program.entry) ? name : [])),
+  ];
   if (named === undefined) {
-    const isRun = ({ program }: Cli) => transcripts.some(({ text }) => text.includes(`$ ${program.name} `));
+    const isRun = (cli: Cli) =>
+      namesOf(cli).some((name) => transcripts.some(({ text }) => text.includes(`$ ${name} `)));
     return all.toSorted((a, b) => Number(isRun(b)) - Number(isRun(a)));
   }
-  const matching = all.filter(({ program }) => program.name === named);
+  const exact = all.filter(({ program }) => program.name === named);
+  const matching = exact.length > 0 ? exact : all.filter((cli) => namesOf(cli).includes(named));
   if (matching.length > 0) return matching;
   const names = all.map(({ program }) => program.name).join(", ");
   throw new ScanError("misuse", `no program is named "${named}"; choose from ${names}`);

@@ -65,7 +65,12 @@ const ROWS = [
   ],
   [
     "EFF-5",
-    command("run", action('console.error("error: no berth"); console.log("0 errors");')),
+    command(
+      "run",
+      action(
+        'console.error("error: no berth"); console.log("0 errors"); console.log(JSON.stringify({ error: error.message }));',
+      ),
+    ),
     command("run", action('\nconsole.log("error: no berth");\n')),
     { after: 'console.error("error: no berth");' },
   ],
@@ -127,6 +132,12 @@ test.each(ROWS)("%s tells a sound program from one that falls short (%#)", async
   const bad = await reviewOf(commanderTool(faulty), { audience: "human" });
   expect(bad.rating(id), bad.signal(id).reason).toBeLessThan(4);
   expect(bad.finding(id).evidence[0]).toMatchObject(site);
+});
+
+test("a regular expression is no usage line, and Node's hasColors honours NO_COLOR", async () => {
+  const code = String.raw`if (/usage: \w+ [a-z]/.test(text) && process.stdout.hasColors()) console.log("\x1b[31mred");`;
+  const review = await reviewOf(commanderTool(command("a", action(code))), { audience: "human" });
+  expect(["LRN-7", "ACC-1"].map(review.rating)).toEqual([4, 4]);
 });
 
 test("only the table gives n/a, by audience and by what the program lacks", async () => {

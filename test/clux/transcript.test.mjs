@@ -125,6 +125,7 @@ test.each([
   ["EFF-4", `${CLEAN}$ tool list\nerror: no disk\n$ echo $?\n1`, 4],
   ["EFF-4", `${CLEAN}$ tool list\nerror: no disk\n$ echo $?\n2`, 2],
   ["EFF-4", "$ tool list\nerror: no disk\n$ echo $?\n0", 0],
+  ["EFF-4", `${CLEAN}$ tool list x\nerror: no lane x; choose from a, b\n$ echo $?\n2`, "unverified"],
   ["EFF-5", "$ tool x >/dev/null\nerror: no disk", 4],
   ["EFF-5", "$ tool x 2>/dev/null\nerror: no disk", 1],
 ])("%s from %j is %s", async (id, text, rating) => {

@@ -1,10 +1,13 @@
 import { colourOf } from "../../cli/colour.ts";
 import { nameOfOption, visibleOptions } from "../../cli/options.ts";
+import { collectCode, nameOf } from "../../kit/index.ts";
 import { inventoryGap } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
 const COLOUR_SWITCH = /^(?:no-?|disable-)?(?:colou?rs?|ansi)$|^(?:plain|monochrome(?:-output)?|colou?r-(?:mode|when))$/;
 
+/** Calls of Node's own that read NO_COLOR. */
+const HONOURS_NO_COLOR = ["hasColors", "getColorDepth", "styleText"];
 const OFF_WORD = /\b(?:never|none|off|auto|when|whether|disable|enable|colou?ri[sz]e)\b/i;
 
 export const colourSwitch: SignalDetector = {
@@ -17,7 +20,13 @@ export const colourSwitch: SignalDetector = {
       const turnsOff = type === "boolean" || OFF_WORD.test([...choices, help, option.default ?? ""].join(" "));
       return turnsOff && COLOUR_SWITCH.test(nameOfOption(option));
     });
-    const switches = [...options.map(({ node }) => node), ...offSwitches];
+    const asked = collectCode(project, {
+      files: uses.length > 0 ? cli.program.files : [],
+      triggers: HONOURS_NO_COLOR,
+      find: (code) => code.all("call").filter((call) => HONOURS_NO_COLOR.includes(nameOf(call))),
+      limit: 1,
+    });
+    const switches = [...options.map(({ node }) => node), ...offSwitches, ...asked.hits];
     if (switches.length > 0) {
       return {
         sound: switches.map((node) => project.cite(node)),

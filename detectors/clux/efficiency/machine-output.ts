@@ -16,7 +16,8 @@ const SERIALISER = /json|yaml|marshal/i;
 /** Bytes from elsewhere, such as a file or a response, have the format that they came in. */
 const passesThrough = (print: Node) =>
   print.kind === "call" && print.flavor !== "macro" && RAW_WRITE.test(nameOf(print));
-const printsSerialised = (print: Node) => within(print, "call").some(({ callee }) => SERIALISER.test(dotted(callee)));
+export const printsSerialised = (print: Node) =>
+  within(print, "call").some(({ callee }) => SERIALISER.test(dotted(callee)));
 
 /** A lone value may be a message, so a lack counts only in a query, or where rows are printed. */
 function surelyPrintsData(command: Command, prints: Node[]): boolean {

@@ -1,6 +1,7 @@
 import { errorMessages } from "../../cli/diagnostics.ts";
 import { counted, type Evidence } from "../../kit/index.ts";
 import type { SignalDetector } from "../observation.ts";
+import { printsSerialised } from "./machine-output.ts";
 
 /** The same print, sent to stderr. */
 const TO_STDERR: [RegExp, string][] = [
@@ -20,7 +21,9 @@ const TO_STDERR: [RegExp, string][] = [
 export const streams: SignalDetector = {
   id: "EFF-5",
   observe(project, cli) {
-    const { hits, gap } = errorMessages(project, cli.program.files);
+    const { hits: messages, gap } = errorMessages(project, cli.program.files);
+    // An error as JSON is the data that a machine-readable mode promises.
+    const hits = messages.filter(({ node, stream }) => stream === "stderr" || !printsSerialised(node));
     return {
       sound: hits.filter(({ stream }) => stream === "stderr").map(({ node }) => project.cite(node)),
       problems: hits

@@ -32,6 +32,8 @@ const SHOWS_MESSAGE =
 /** These hand a synopsis to a parser, which adds the prefix itself. */
 const DECLARES =
   /^(?:command|usage|override_usage|arguments?|option|desc|add_?parser|add_?argument|(?:set_?)?(?:usage|synopsis)\w{0,20})$/i;
+/** A regular expression is a string too. */
+const PATTERN_SYNTAX = /^\||\(\?[:=!]|\\[wsdbS]|\.[*+]/;
 const CONTEXT_DEPTH = 5;
 const LONGEST_LINE = 500;
 const FURTHEST_LINE = 400;
@@ -67,7 +69,10 @@ function linesOf(project: Project, node: Node, names: Set<string>): UsageLine[] 
     const synopses = rest ? [rest, ...furtherWays(lines, index + 1)] : underHeading(lines, index + 1);
     const [first = ""] = synopses;
     // A slash starts a command of a chat or a shell inside the program.
-    const isUsage = !/^\/\w{1,40}(?: |$)/.test(first) && (hasArguments(first) || startsWithName(first));
+    const isUsage =
+      !PATTERN_SYNTAX.test(first) &&
+      !/^\/\w{1,40}(?: |$)/.test(first) &&
+      (hasArguments(first) || startsWithName(first));
     const at = citeText(project, node, rest ? line.slice(match.index) : match[1]);
     return isUsage && at ? [{ prefix: match[1], synopses, at }] : [];
   });

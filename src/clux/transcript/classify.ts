@@ -22,6 +22,8 @@ const REJECTION = new RegExp(
 const MISSING_INPUT =
   /\b(?:required (?:arguments?|options?|flags?)|arguments? (?:are|is) required|missing (?:required )?(?:argument|option|operand)|invalid value|too many arguments|accepts \d{1,3} arg)/i;
 
+const OFFERS_CHOICES = /\b(?:choose from|one of|did you mean|possible values|allowed choices)\b/i;
+
 /** The words of the command that is piped or redirected, without the variables set before it. */
 export function wordsOfCommand(command = ""): string[] {
   const [call = ""] = command.split(/ (?:\||\d?>|&>)/, 1);
@@ -64,7 +66,9 @@ function wasRejected({ command, lines, status }: Printed): boolean {
 
 /** Whether an error run was a wrong call, not a failure of the work. */
 export function isMisuse({ lines }: Printed): boolean {
-  return lines.some((line) => NOT_KNOWN.test(line) || MISSING_INPUT.test(line) || USAGE_START.test(line));
+  return lines.some(
+    (line) => NOT_KNOWN.test(line) || MISSING_INPUT.test(line) || OFFERS_CHOICES.test(line) || USAGE_START.test(line),
+  );
 }
 
 export function printsErrorMessage({ lines }: Printed): boolean {
