@@ -21,6 +21,9 @@ const BUILDS_OR_RUNS = [
 const ABOUT_SOMETHING_ELSE =
   /\b(?:docs?|documentation|website|tests?|testing|lint|storybook|translations?|benchmarks?)\b/i;
 
+const isOffTopic = (title: string) =>
+  ABOUT_SOMETHING_ELSE.test(title) && !/install|build(?:ing)? (?:and|&)/i.test(title);
+
 export const runCommands: FactDetector = {
   id: "docs.run-commands",
   detect(project, surface) {
@@ -44,13 +47,7 @@ export const runCommands: FactDetector = {
       limit: 2,
       find: (doc) =>
         doc.commands
-          .filter(
-            (command) =>
-              counts(command) &&
-              !ABOUT_SOMETHING_ELSE.test(
-                doc.headingAt(command.line)?.title.replace(/.*(?:build|install|run).*/i, "") ?? "",
-              ),
-          )
+          .filter((command) => counts(command) && !isOffTopic(doc.headingAt(command.line)?.title ?? ""))
           .sort((a, b) => Number(a.isInline) - Number(b.isInline))
           .map(({ line }) => line),
     });

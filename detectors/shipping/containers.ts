@@ -24,7 +24,7 @@ import { type Declaration, declared, doneInCi, lineMatching, ownFiles } from "./
 const DOCKERFILE =
   /(?:^|\/)(?:(?:Docker|Container)file(?:[._-][\w.-]{1,40})?|[\w.-]{1,60}\.(?:docker|container)file)$/i;
 const FOR_DEVELOPERS =
-  /(?:^|[/._-])(?:devcontainer|gitpod|dev|devel|develop|development|tests?|testing|e2e|ci|circleci|lint|docs?|website|builder|buildenv|cross|fuzz\w{0,8}|clusterfuzzlite|bench\w{0,6}|dockerignore|tpl|tmpl|templates?|codespaces?)(?:$|[/._-])/i;
+  /(?:^|[/._-])(?:devcontainer|gitpod|dev|devel|develop|development|tests?|testing|e2e|ci|circleci|lint|docs?|website|builder|buildenv|cross|fuzz\w{0,8}|clusterfuzzlite|bench\w{0,6}|dockerignore|templates?|codespaces?)(?:$|[/._-])/i;
 const STARTS = /^\s*(?:ENTRYPOINT|CMD)\s(?!\s*curl|\s*wget)(.{0,400})/i;
 const ONLY_A_SHELL =
   /^[\s["]{0,8}(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z)?sh[\s"\]]{0,8}$|make\b|sleep\b|tail\b|pytest|tox\b)|[" ](?:tests?|spec)[/"]/;

@@ -82,6 +82,7 @@ const NOT_A_NAME = /^[.~/$]|^git\+|:\/\/|\.(?:deb|rpm|whl|t?gz|zip|zst|apk|snap|
 const DEPENDENCY_LINES = [
   /^\s*([\w-]{1,60}) ?= ?(?:"[\d^~*]|\{ ?version)/,
   /^\s*(?:gem|pod) ["']([\w/-]{1,60})["']/,
+  /^require ([\w./-]{1,200}) v\d/,
   /<artifactId>([\w.-]{1,80})</,
   /["'][\w.-]{3,80}:([\w.-]{1,80})(?::[^"']{1,60})?["']/,
   /<PackageReference Include="([\w.-]{1,80})"/,

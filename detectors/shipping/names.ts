@@ -1,7 +1,8 @@
 import { clis } from "../commands/clis.ts";
+import { familyOf } from "../files/languages.ts";
 import { fileNameOf, type Project, type Surface } from "../kit/index.ts";
 import { libraries } from "../library/libraries.ts";
-import type { Package, Program } from "../packages/package.ts";
+import { FAMILY_OF_ECOSYSTEM, type Package, type Program } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
 
@@ -37,7 +38,12 @@ export function packageBehind(project: Project, surface: Surface): Package | und
   const all = project.get(packages);
   const own = surface.kind === "library" ? undefined : programBehind(project, surface)?.package;
   return (
-    own ?? all.find(({ name }) => name === surface.name) ?? all.find(({ root }) => root === surface.root) ?? all[0]
+    own ??
+    all.find(({ name }) => name === surface.name) ??
+    all.find(
+      ({ root, ecosystem }) => root === surface.root && FAMILY_OF_ECOSYSTEM[ecosystem] === familyOf(surface.language),
+    ) ??
+    all[0]
   );
 }
 
@@ -62,6 +68,7 @@ export function ownNameTest(project: Project, surface: Surface): (name: string) 
 
 const FRAMEWORKS = ["spring", "django", "flask", "rails", "laravel"];
 const MAIN_IMAGE = /^(?:server|app|api|backend|core|web)$/;
+const SUPPORTING_IMAGE = /db$|postgres|mysql|redis|nginx|proxy|exporter|docs|test|dev|build|base$/;
 const STOCK_IMAGE =
   /^(?:postgres(?:ql)?|mysql|mariadb|redis|mongo(?:db)?|nginx|rabbitmq|memcached|kafka|minio|elasticsearch)$/;
 
@@ -71,6 +78,7 @@ export function isOwnImage(reference: string, isOwn: (name: string) => boolean):
   const [name = "", owner] = image.split("/").reverse();
   if (STOCK_IMAGE.test(name)) return owner === name && isOwn(name);
   if (owner === undefined) return isOwn(name);
+  if (isOwn(owner) && name.startsWith(`${owner}-`) && !SUPPORTING_IMAGE.test(name)) return true;
   return (
     isOwn(name) ||
     (MAIN_IMAGE.test(name) && isOwn(owner)) ||

@@ -16,7 +16,8 @@ import { packageBehind } from "./names.ts";
 import { type Declaration, declared, ownFiles } from "./sources.ts";
 
 const FULL_VERSION = /^=?v?\d+\.\d+\.\d+[\w.+-]*$/;
-const isFixed = (version = "") => !/[[\](),*+]$|^[[(].{0,40},|LATEST|RELEASE$(?<!\.RELEASE)|latest\./.test(version);
+const FLOATING_VERSION = /[*+]$|^[[(].{0,40},|^(?:LATEST|RELEASE)$|^latest\./;
+const isFixed = (version = "") => !FLOATING_VERSION.test(version);
 
 /** Whether a requirement admits one version only. On the JVM and .NET a missing version comes from a pinned parent. */
 const IS_EXACT: Record<Ecosystem, (version: string | undefined) => boolean> = {
@@ -100,7 +101,7 @@ function pinsOf(project: Project, main: Package): Fact {
 export const pinned: FactDetector = {
   id: "shipping.pinned",
   detect(project) {
-    const [first] = project.get(packages);
+    const first = packageBehind(project, project.surface("all"));
     if (!first) return withoutManifest(project);
     // A lockfile settles it without working out what kind of project this is.
     if (first.lockfile && project.get(packages).every(({ lockfile }) => lockfile)) return pinsOf(project, first);

@@ -96,7 +96,7 @@ function taskfileTask(project: Project, path: string, name: string): Task | unde
   }
   const steps = isRecord(task) ? [...asList(task.cmds), ...asList(task.cmd)] : asList(task);
   const variable = (key: string) => asText(pick(task, "vars", key) ?? pick(file, "vars", key)) ?? `$${key}`;
-  const folder = joinPath(folderOf(path), asText(pick(task, "dir"))?.replace(/.*\}\}/, ".") ?? "");
+  const folder = joinPath(folderOf(path), asText(pick(task, "dir"))?.replace(/^.*\}\}/, ".") ?? "");
   return {
     needs: [
       ...asList(pick(task, "deps")).map((dep) => pick(dep, "task") ?? dep),

@@ -52,6 +52,8 @@ const RAKE_NAMESPACE = /^(\s*)namespace[ (][:"'](\w{1,60})/;
 const RAKE_TEST_TASK =
   /^\s*(Rake::TestTask|Minitest::TestTask|RSpec::Core::RakeTask|Cucumber::Rake::Task)\.(?:new|create)[ (]?(?:[:"'](\w{1,60}))?/;
 const RAKE_SHELL = /^\s*(?:sh|system|exec|(ruby))[ (]["']([^"']+)/;
+/** Rails makes its tests the default task. */
+const RAILS_TASKS = /[aA]pplication\.load_tasks/;
 const RAKE_INVOKE = /Rake::Task\[[:"']([\w:]{1,60})/;
 const TEST_TASKS = new Map([
   ["RSpec::Core::RakeTask", ["spec", "rspec"]],
@@ -102,6 +104,7 @@ function rakeTasks(project: Project, path: string): Map<string, Task> {
       const name = qualified(tests[2] ?? usual);
       named(name).scripts.push(script(runner, index + 1, name));
     } else if (shell) named(current).scripts.push(script(`${shell[1] ?? ""} ${shell[2]}`, index + 1, current));
+    else if (RAILS_TASKS.test(line)) named("default").scripts.push(script("rails test", index + 1, "default"));
     else named(current).needs.push(...(RAKE_INVOKE.exec(line)?.slice(1) ?? []));
   }
   return tasks;

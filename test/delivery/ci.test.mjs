@@ -70,6 +70,7 @@ const ways = {
     { ...running("bundle exec rake"), Rakefile: "RSpec::Core::RakeTask.new\ntask default: :spec\n" },
     "rspec Rakefile:1",
   ],
+  "Rails's default task": [{ ...running("rake"), Rakefile: "Rails.application.load_tasks\n" }, "rails test Rakefile:1"],
   "a shell script": [
     { ...running("./ci/run.sh"), "ci/run.sh": "cd app\nif true; then ctest; fi\n" },
     "ctest ci/run.sh:2",
