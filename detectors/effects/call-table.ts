@@ -66,7 +66,8 @@ function indexRows<Value>(rows: [Value, Callees][]): Map<string, Map<string, Mat
 function isOwnedBy(project: Project, call: CallNode, owner: string): boolean {
   if (owner === "*") return true;
   const origin = originOf(project, call.callee);
-  if (owner === "") return call.callee.kind === "name" && /^(?:std\.|core\.)?[\w-]+$/.test(origin);
+  const isBare = call.callee.kind === "name" || (familyOf(call) === "c" && origin.startsWith("std."));
+  if (owner === "") return isBare && /^(?:std\.|core\.)?[\w-]+$/.test(origin);
   return originHas(origin.slice(0, origin.lastIndexOf(".")), owner);
 }
 

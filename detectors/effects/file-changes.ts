@@ -115,7 +115,9 @@ const WRITING_MODE = /^(?:[wax][bt+]{0,2}|rb?\+b?|wx)(?::[\w-]{1,20})?$/;
 const WRITING_FLAG = /^(?:O_)?(?:WRONLY|RDWR|CREATE?|APPEND|TRUNC)$|^(?:Create|CreateNew|Append|OpenOrCreate)$/;
 const PATH_METHOD = /^(?:write_text|write_bytes|writeText|appendText|touch|unlink|rmdir|mkdirs?|open|chmod|delete\w*)$/;
 
-function opensToWrite({ args }: CallNode): boolean {
+function opensToWrite(call: CallNode): boolean {
+  const path = pathOf(call);
+  const args = call.args.filter((argument) => argument !== path);
   const flags = [...within(args, "name"), ...within(args, "member")];
   return (
     within(args, "string").some(({ value }) => WRITING_MODE.test(value)) ||

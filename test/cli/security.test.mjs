@@ -79,7 +79,7 @@ async function reviewOf(files) {
 
 test.each(signals)("%s finds the site, with a before and after", async (id, files, place) => {
   const result = await reviewOf(files);
-  const [{ path, line, before, after }] = result.findings.find((finding) => finding.id === id).evidence;
+  const [{ path, line, before, after }] = result.findings.find((finding) => finding.signal === id).evidence;
   expect(`${path}:${line}`).toBe(place);
   expect(before).toBeTruthy();
   expect(after).not.toBe(before);

@@ -8,7 +8,10 @@ import {
   importsAny,
   memo,
   type Node,
+  nameOf,
   type Project,
+  parentOf,
+  type StringNode,
   unknown,
 } from "../../kit/index.ts";
 import type { Cli } from "../inventory.ts";
@@ -36,6 +39,18 @@ function unseenPrompts(project: Project, files: readonly string[]): Fact | undef
   );
 }
 
+const NO_INPUT_FLAGS = ["--non-interactive", "--no-input", "--no-interaction", "--no-prompt"];
+
+/** The program's own no-input option, or one declared on a parser that the inventory didn't reach. */
+function noInputSwitch(project: Project, { commands, program }: Cli): Node | undefined {
+  const listed = commands.flatMap(({ options }) => options).find(isNoInput);
+  if (listed) return commands[0]?.options.includes(listed) ? listed.node : undefined;
+  const declares = (flag: StringNode) =>
+    NO_INPUT_FLAGS.includes(flag.value) && /^(?:add_argument|add_option|option)$/.test(nameOf(parentOf(flag)));
+  const find = (code: Code) => code.all("string").filter(declares);
+  return collectCode(project, { files: program.files, triggers: NO_INPUT_FLAGS, limit: 1, find }).hits[0];
+}
+
 /** Every place where a program asks something. A prompting helper is listed at its calls, not in itself. */
 export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> {
   return memo(project.get(known), cli, () => {
@@ -49,13 +64,13 @@ export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> 
       return callers.length > 0 && callers.some((call) => call !== node && prompts.of(project, call));
     };
     // A switch for the whole program is often honoured far from the prompts, by a setting or a subclass.
-    const noInput = cli.commands[0]?.options.find(isNoInput);
+    const noInput = hits.length > 0 ? noInputSwitch(project, cli) : undefined;
     const guarded = hits
       .filter(({ node }) => !isInHelper(node))
       .map((site) => guardPrompt(project, files, site))
       .map(
         (prompt): GuardedPrompt =>
-          noInput && canHang(prompt) ? { ...prompt, guard: { kind: "no-input", node: noInput.node } } : prompt,
+          noInput && canHang(prompt) ? { ...prompt, guard: { kind: "no-input", node: noInput } } : prompt,
       );
     return { hits: guarded, gap: gap ?? (hits.length === 0 ? unseenPrompts(project, files) : undefined) };
   });
