@@ -168,7 +168,7 @@ function implementationsOf(project: Project, call: Node): Node[] {
   const defined = definitionsOf(project, call)
     .flatMap(functionIn)
     .filter(({ body }) => body.length > 0);
-  if (defined.length > 0 || !/^[?#]/.test(originOf(project, call))) return defined;
+  if (defined.length > 0 || call.kind !== "call" || !/^[?#]/.test(originOf(project, call.callee))) return defined;
   const folder = folderOf(codeOf(call).path);
   const beside = project
     .get(productSources)

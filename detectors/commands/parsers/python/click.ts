@@ -164,7 +164,7 @@ function decorator(call: Call, resolver: Resolver, parent?: CommandDraft): Value
 export const click: ParserAdapter = {
   name: "click",
   languages: ["python"],
-  triggers: ["import click", "from click", "_click", "import cloup", "asyncclick"],
+  triggers: ["import click", ", click", "from click", "_click", "import cloup", "asyncclick"],
   hints: [".command(", ".add_command("],
   methods: /^(?:command|group|add_command)$/,
   call(call, resolver) {
