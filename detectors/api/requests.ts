@@ -1,4 +1,4 @@
-import { enclosing, type Node, nameOf, parentOf } from "../kit/index.ts";
+import {within, enclosing, type Node, nameOf, parentOf } from "../kit/index.ts";
 import { contextOf, isLookedUp, lookupOf, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
@@ -105,10 +105,13 @@ export const validation = factOfSigns("api.validation", [
   },
 ]);
 
-const PAGE_PARAMETER = /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start_?index|starting_after)$/i;
+const PAGE_PARAMETER = /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start(?:_?index)?|skip|(?:starting_)?after|_next)$/i;
 const QUERY = /query|param|args|\bGET\b|request|\breq\b|FormValue|input/i;
 
 function isQueryParameter(node: Node): boolean {
+  // Without a limit beside it, `start` or `after` is a time.
+  const isAmbiguous = node.kind === "string" && /^(?:start|after)$/.test(node.value);
+  if (isAmbiguous && !within(enclosing(node, "function") ?? [], "string").some(({ value }) => value === "limit")) return false;
   return isLookedUp(node) && QUERY.test(textUnder(lookupOf(node))) && handlesRequests(node);
 }
 
@@ -131,9 +134,9 @@ export const pagination = factOfSigns("api.pagination", [
   }),
   {
     label: "page parameters",
-    triggers: ["page", "offset", "cursor", "startindex", "start_index"],
+    triggers: ["page", "offset", "cursor", "startindex", "start_index", "limit"],
     pattern:
-      /(?:query|params?|args|GET|FormValue|input)\w{0,6}(?:\(\))?(?:\??\.|\[|\()(?:\w{1,12}\()?["':]?(?:page|per_?page|offset|cursor|start_?index)/i,
+      /(?:query|params?|args|GET|FormValue|input)\w{0,6}(?:\(\))?(?:\??\.|\[|\()(?:\w{1,12}\()?["':]?(?:page|per_?page|offset|cursor|start_?index|skip|after|_next|limit)/i,
     text: PAGE_PARAMETER,
     reads: /(?:query|params|Query)\.(?:page|per_?[pP]age|page_?[sS]ize|offset|cursor)$/,
     where: isQueryParameter,

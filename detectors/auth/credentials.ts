@@ -7,6 +7,7 @@ const CREDENTIAL_HEADER =
 const HEADER_WORDS = ["authorization", "api-key", "api_key", "-token", "X-"];
 const READS_HEADER =
   /(?:header|meta|env|server)\w{0,5}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key)|\.(?:get|header)\((?:["']|[\w.:]{1,30})authorization/i;
+const CHECKS_REQUESTS = /(?:auth(?:entication|n)?|middlewares?|guard|decorators|security)\.\w{1,5}$/i;
 const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
 
 /** Asked of the request's headers, not of a settings map or a request that is about to be sent. */
@@ -40,7 +41,7 @@ export const forPrograms = factOfSigns("auth.for-programs", [
   callTo("API keys", "APIKeyHeader APIKeyQuery middleware.KeyAuth middleware.KeyAuthWithConfig"),
   library(
     "bearer tokens",
-    "passport-http-bearer passport-headerapikey express-jwt koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth actix_web_httpauth",
+    "passport-http-bearer passport-headerapikey express-jwt koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth ",
   ),
   {
     label: "token authentication",
@@ -106,8 +107,8 @@ export const forPrograms = factOfSigns("auth.for-programs", [
   },
   callTo(
     "HTTP basic authentication",
-    "httpBasic r.BasicAuth req.BasicAuth Request.BasicAuth gin.BasicAuth HTTPBasic authenticate_or_request_with_http_basic",
-    { pattern: /httpBasic ?[({]|\.BasicAuth\(|HTTPBasic\(|with_http_basic/ },
+    "httpBasic HttpAuthentication.basic HttpAuthentication.bearer r.BasicAuth req.BasicAuth Request.BasicAuth gin.BasicAuth HTTPBasic authenticate_or_request_with_http_basic",
+    { pattern: /httpBasic ?[({]|HttpAuthentication::|\.BasicAuth\(|HTTPBasic\(|with_http_basic/ },
   ),
   callTo("the protocol's own authentication", "sasl_server_start"),
-]);
+], CHECKS_REQUESTS);

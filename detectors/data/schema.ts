@@ -86,10 +86,6 @@ const MODELS = stored([
     key: /^__tablename__$/,
     extends: /^(?:db\.Model|SQLModel|(?:peewee\.|pw\.)?Model|Document)$/,
   },
-  callTo(
-    "migrations",
-    "op.create_table Schema.create schema.createTable queryInterface.createTable migrationBuilder.CreateTable Table.create SchemaUtils.create",
-  ),
   {
     label: "ORM models",
     triggers: ["@Entity", "@Document", "ORM\\Entity", "@Table(", "@Model"],
@@ -131,6 +127,10 @@ const MODELS = stored([
     calls: /^(?:diesel\.)?table$/,
     reads: /^DeriveEntityModel$/,
   },
+  callTo(
+    "migrations",
+    "op.create_table Schema.create schema.createTable queryInterface.createTable migrationBuilder.CreateTable Table.create SchemaUtils.create",
+  ),
   {
     label: "SQL",
     triggers: ["create table"],

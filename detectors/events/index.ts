@@ -28,7 +28,7 @@ function offers(project: Project, least: number): Fact {
 }
 
 const STREAM_EVENT =
-  /^(?:error|data|end|close|finish|drain|ready|listening|exit|warning|log|debug|progress|request|connection|upgrade|ping|pong|init)$/;
+  /^(?:error|data|end|close|finish|drain|ready|listening|exit|warning|log|debug|progress|request|connection|upgrade|ping|pong|init)$|fail|error|invalid/;
 
 function namesOwnEvent(node: Node): boolean {
   const [first] = node.kind === "call" ? node.args : [];

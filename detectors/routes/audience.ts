@@ -17,7 +17,7 @@ const API_PATH = /\/(?:api|rest|rpc|graphql|v\d{1,2})(?:\/|$)|\.json$/i;
 const API_FILE = /(?:^|\/)(?:api|rest)(?:[/._]|Rout)/i;
 /** These answer in JSON unless the handler says otherwise. */
 const JSON_BY_DEFAULT = /^(?:fastapi|ninja|litestar|falcon|grape|fastify|@hapi\/hapi|elysia|restify|huma|vapor|ktor)$/;
-const WRITES_DATA = /json|xml|protobuf|msgpack|^Ok$/i;
+const WRITES_DATA = /json|xml|protobuf|msgpack/i;
 const WRITES_PAGE =
   /html|^(?:render|render_template|view|View|erb|haml|slim|TemplateResponse|ExecuteTemplate|respondTemplate|sendFile|redirect|Redirect)$/i;
 const DATA_TYPE = /Json|ResponseEntity|APIView|ViewSet|^Resource$/;
@@ -53,7 +53,7 @@ export function servesPrograms(project: Project, route: Route): boolean {
   const returnsRecord = within(handlers, "jump").some(
     ({ value }) => value?.kind === "object" || value?.kind === "array",
   );
-  const sendsRecord = calls.some((call) => nameOf(call) === "send" && call.args[0]?.kind === "object");
+  const sendsRecord = calls.some((call) => (route.framework === "asp.net" && nameOf(call) === "Ok") || nameOf(call) === "send" && call.args[0]?.kind === "object");
   const setsBody = within(handlers, "assign").some(
     ({ target, value }) => nameOf(target) === "body" && value.kind === "object",
   );

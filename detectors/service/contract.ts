@@ -19,7 +19,7 @@ import { packageOf } from "../packages/packages.ts";
 import { apiRoutes } from "../routes/audience.ts";
 import { describes, openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
-import { introduction } from "./pitch.ts";
+import { introduction, STANDARD_PROTOCOL } from "./pitch.ts";
 import { servedRoutes, server } from "./server.ts";
 
 const GENERATORS: Sign[] = [
@@ -85,8 +85,6 @@ const ANNOTATED_IN_COMMENTS = [
 
 const FEW_BESIDE_A_SCHEMA = 15;
 
-const STANDARD_PROTOCOL =
-  /\b(?:Redis|RESP|[Mm]emcached|MQTT|AMQP|STOMP|SMTP|IMAP|POP3|DNS|DHCP|LDAP|S?FTP|SSH|XMPP|IRC|NTP|SIP|RT[MS]P|SOCKS5?|NFS|SMB|TURN|syslog|(?:PostgreSQL|Postgres|MySQL|Kafka|MongoDB)(?=[ -](?:wire|protocol|compatible)))\b/;
 
 /** Whether the contract is generated from the code. */
 export const generatedContract: Model<Fact> = (project) => {

@@ -13,6 +13,8 @@ const SAYS_TOOL =
   /\b(?:command[ -]line|CLI|terminal|linter|formatter|bundler|compiler|tooling|site generator|(?:build|test(?:ing)?) (?:tool|runner))\b/i;
 /** It runs other people's applications, and has no routes of its own. */
 const SAYS_HOST = /\bserver for [\w/ ]{1,30} (?:apps|applications)\b|\b[AW]SGI (?:\w{1,9} )?server/i;
+export const STANDARD_PROTOCOL =
+  /\b(?:Redis|RESP|[Mm]emcached|MQTT|AMQP|STOMP|SMTP|IMAP|POP3|DNS|DHCP|LDAP|S?FTP|SSH|XMPP|IRC|NTP|SIP|RT[MS]P|SOCKS5?|NFS|SMB|TURN|syslog|(?:PostgreSQL|Postgres|MySQL|Kafka|MongoDB)(?=[ -](?:wire|protocol|compatible)))\b/;
 const INTRODUCTION_LENGTH = 450;
 
 export const isOurs = (project: Project, path: string) =>

@@ -1,5 +1,5 @@
 import { desktopApp } from "../desktop/app.ts";
-import { familyOf } from "../files/languages.ts";
+import { familyOf, mainLanguageOf } from "../files/languages.ts";
 import { productSources, projectFiles } from "../files/roles.ts";
 import { codeOf, type Evidence, enclosing, fileNameOf, type Model, memo, type Project } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
@@ -9,7 +9,7 @@ import type { Route } from "../routes/route.ts";
 import { routes } from "../routes/routes.ts";
 import { searchSigns } from "../signs/signs.ts";
 import { HTTP_LISTENERS, SOCKET_LISTENERS } from "./listeners.ts";
-import { deploymentOf, isOurs, pitchOf } from "./pitch.ts";
+import { deploymentOf, introduction, isOurs, pitchOf, STANDARD_PROTOCOL } from "./pitch.ts";
 
 /** The network server that users run. */
 export interface Server {
@@ -130,12 +130,15 @@ function isOnlyImported(project: Project, found: Server, start: Evidence): boole
 /** A server with a wire protocol, or one whose router we can't follow, has to say that it is a server. */
 function withoutRoutes(project: Project): Server | undefined {
   const pitch = pitchOf(project);
-  const isDeployed = deploymentOf(project) !== undefined;
+  const deployment = deploymentOf(project);
+  const isDeployed = deployment !== undefined;
   if (!(pitch === "server" || (pitch === undefined && isDeployed)) || project.get(desktopApp)) return undefined;
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));
   if (project.get(programs).length === 0 && !isDeployed && !files.some((path) => path.endsWith("index.php")))
     return undefined;
-  for (const listeners of pitch ? [SOCKET_LISTENERS, HTTP_LISTENERS] : [HTTP_LISTENERS]) {
+  // A web application may accept sockets on the side, and a broker may have an HTTP port.
+  const order = STANDARD_PROTOCOL.test(project.get(introduction)) ? [SOCKET_LISTENERS, HTTP_LISTENERS] : [HTTP_LISTENERS, SOCKET_LISTENERS];
+  for (const listeners of pitch ? order : [HTTP_LISTENERS]) {
     const { state, evidence } = searchSigns(project, { kind: "service", files }, listeners);
     if (state !== "present") continue;
     const found = serverAround(
@@ -144,7 +147,10 @@ function withoutRoutes(project: Project): Server | undefined {
     );
     return { ...found, hasWireProtocol: listeners === SOCKET_LISTENERS, evidence };
   }
-  return undefined;
+  const language = mainLanguageOf(project, files);
+  const first = files.find((path) => project.get(projectFiles).get(path)?.language === language);
+  if (!pitch || !deployment || !first) return undefined;
+  return { ...serverAround(project, [first]), evidence: [project.citeLine(deployment, /EXPOSE|ports:/)] };
 }
 
 const familyAt = (project: Project, path: string) => familyOf(project.get(projectFiles).get(path)?.language ?? "");

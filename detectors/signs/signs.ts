@@ -71,8 +71,10 @@ export function searchSigns(project: Project, surface: Pick<Surface, "kind" | "f
   );
 }
 
-export function factOfSigns(id: string, signs: readonly Sign[]): FactDetector {
-  return { id, detect: (project, surface) => searchSigns(project, surface, signs) };
+/** Files whose path is `likely` are searched first, so that they are the ones cited. */
+export function factOfSigns(id: string, signs: readonly Sign[], likely?: RegExp): FactDetector {
+  const ordered = (files: string[]) => (likely ? [...new Set([...files.filter((path) => likely.test(path)), ...files])] : files);
+  return { id, detect: (project, { kind, files }) => searchSigns(project, { kind, files: ordered(files) }, signs) };
 }
 
 function searchCodeSign(project: Project, candidates: string[], sign: CodeSign): Fact {
