@@ -1,4 +1,4 @@
-import {within, enclosing, type Node, nameOf, parentOf } from "../kit/index.ts";
+import { enclosing, type Node, nameOf, parentOf, within } from "../kit/index.ts";
 import { contextOf, isLookedUp, lookupOf, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
@@ -105,13 +105,15 @@ export const validation = factOfSigns("api.validation", [
   },
 ]);
 
-const PAGE_PARAMETER = /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start(?:_?index)?|skip|(?:starting_)?after|_next)$/i;
+const PAGE_PARAMETER =
+  /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start(?:_?index)?|skip|(?:starting_)?after|_next)$/i;
 const QUERY = /query|param|args|\bGET\b|request|\breq\b|FormValue|input/i;
 
 function isQueryParameter(node: Node): boolean {
   // Without a limit beside it, `start` or `after` is a time.
   const isAmbiguous = node.kind === "string" && /^(?:start|after)$/.test(node.value);
-  if (isAmbiguous && !within(enclosing(node, "function") ?? [], "string").some(({ value }) => value === "limit")) return false;
+  if (isAmbiguous && !within(enclosing(node, "function") ?? [], "string").some(({ value }) => value === "limit"))
+    return false;
   return isLookedUp(node) && QUERY.test(textUnder(lookupOf(node))) && handlesRequests(node);
 }
 

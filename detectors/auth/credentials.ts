@@ -33,82 +33,87 @@ function isOfIncomingRequest(node: Node): boolean {
   );
 }
 
-export const forPrograms = factOfSigns("auth.for-programs", [
-  callTo(
-    "bearer tokens",
-    "OAuth2PasswordBearer OAuth2AuthorizationCodeBearer HTTPBearer HTTPTokenAuth jwt_required oauth2ResourceServer AddJwtBearer ExtractJwt.fromAuthHeaderAsBearerToken doorkeeper_authorize! authenticate_with_http_token authenticate_or_request_with_http_token bearerToken BearerTokenAuthenticationFilter",
-  ),
-  callTo("API keys", "APIKeyHeader APIKeyQuery middleware.KeyAuth middleware.KeyAuthWithConfig"),
-  library(
-    "bearer tokens",
-    "passport-http-bearer passport-headerapikey express-jwt koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth ",
-  ),
-  {
-    label: "token authentication",
-    triggers: ["TokenAuthentication", "JWTAuthentication", "OAuth2Authentication"],
-    text: /\.\w{0,20}(?:Token|JWT|OAuth2)Authentication$/,
-    extends: /TokenAuthentication$/,
-  },
-  { label: "bearer tokens", triggers: ["auth:sanctum", "auth:api"], text: /^auth:(?:sanctum|api)$/ },
-  { label: "bearer tokens", triggers: ["io.ktor.server.auth"], calls: /^(?:jwt|bearer)$/ },
-  {
-    label: "bearer tokens",
-    triggers: ["Authenticator", "Authenticatable"],
-    languages: ["swift"],
-    extends: /Bearer|ModelTokenAuthenticatable|JWTAuthenticator/,
-  },
-  {
-    label: "bearer tokens",
-    triggers: ["Authorization<Bearer>"],
-    calls: /^TypedHeader$/,
-    declares: /Authorization<Bearer>/,
-  },
-  {
-    label: "bearer tokens",
-    starter: /oauth2?-server-bundle$|^lexik\/jwt-authentication|^devise-jwt$|^quarkus-smallrye-jwt$/,
-  },
-  {
-    label: "bearer tokens",
-    setting:
-      /^spring\.security\.oauth2\.resourceserver\.|^mp\.jwt\.verify|^security\.firewalls\.\w{1,40}\.(?:jwt|access_token)/,
-  },
-  {
-    label: "a credential in a request header",
-    triggers: HEADER_WORDS,
-    pattern: READS_HEADER,
-    text: CREDENTIAL_HEADER,
-    reads: /\.(?:authorization|Authorization|AUTHORIZATION|HeaderAuthorization)$/,
-    where: isOfIncomingRequest,
-  },
-  {
-    label: "bearer tokens",
-    triggers: ["bearer"],
-    pattern: /(?:prefix|starts_?with|replace|split|fold|match|===?)[^\n]{0,60}bearer/i,
-    text: /^\^?bearer\b.{0,20}$/i,
-    where: (node) =>
-      /prefix|starts?_?with|replace|split|EqualFold|match|sub/i.test(nameOf(parentOf(node))) &&
-      !OUTGOING.test(contextOf(node)),
-  },
-  {
-    label: "API keys",
-    triggers: ["AuthenticationFilter", "AuthenticationHandler", "AuthMiddleware", "Guard"],
-    pattern: /class \w{0,20}(?:Api|API|Token|Bearer|Jwt|JWT)/,
-    definesType: /\b(?:api key|api token|bearer|jwt) (?:auth\w{0,12} )?(?:filter|handler|middleware|guard)$/,
-  },
-  {
-    label: "client certificates",
-    triggers: [
-      "RequireAndVerifyClientCert",
-      "SSL_VERIFY_FAIL_IF_NO_PEER_CERT",
-      "ClientCertificateMode",
-      "WebPkiClientVerifier",
-    ],
-    reads: /(?:RequireAndVerifyClientCert|SSL_VERIFY_FAIL_IF_NO_PEER_CERT|\.RequireCertificate|WebPkiClientVerifier)$/,
-  },
-  callTo(
-    "HTTP basic authentication",
-    "httpBasic HttpAuthentication.basic HttpAuthentication.bearer r.BasicAuth req.BasicAuth Request.BasicAuth gin.BasicAuth HTTPBasic authenticate_or_request_with_http_basic",
-    { pattern: /httpBasic ?[({]|HttpAuthentication::|\.BasicAuth\(|HTTPBasic\(|with_http_basic/ },
-  ),
-  callTo("the protocol's own authentication", "sasl_server_start"),
-], CHECKS_REQUESTS);
+export const forPrograms = factOfSigns(
+  "auth.for-programs",
+  [
+    callTo(
+      "bearer tokens",
+      "OAuth2PasswordBearer OAuth2AuthorizationCodeBearer HTTPBearer HTTPTokenAuth jwt_required oauth2ResourceServer AddJwtBearer ExtractJwt.fromAuthHeaderAsBearerToken doorkeeper_authorize! authenticate_with_http_token authenticate_or_request_with_http_token bearerToken BearerTokenAuthenticationFilter",
+    ),
+    callTo("API keys", "APIKeyHeader APIKeyQuery middleware.KeyAuth middleware.KeyAuthWithConfig"),
+    library(
+      "bearer tokens",
+      "passport-http-bearer passport-headerapikey express-jwt koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth ",
+    ),
+    {
+      label: "token authentication",
+      triggers: ["TokenAuthentication", "JWTAuthentication", "OAuth2Authentication"],
+      text: /\.\w{0,20}(?:Token|JWT|OAuth2)Authentication$/,
+      extends: /TokenAuthentication$/,
+    },
+    { label: "bearer tokens", triggers: ["auth:sanctum", "auth:api"], text: /^auth:(?:sanctum|api)$/ },
+    { label: "bearer tokens", triggers: ["io.ktor.server.auth"], calls: /^(?:jwt|bearer)$/ },
+    {
+      label: "bearer tokens",
+      triggers: ["Authenticator", "Authenticatable"],
+      languages: ["swift"],
+      extends: /Bearer|ModelTokenAuthenticatable|JWTAuthenticator/,
+    },
+    {
+      label: "bearer tokens",
+      triggers: ["Authorization<Bearer>"],
+      calls: /^TypedHeader$/,
+      declares: /Authorization<Bearer>/,
+    },
+    {
+      label: "bearer tokens",
+      starter: /oauth2?-server-bundle$|^lexik\/jwt-authentication|^devise-jwt$|^quarkus-smallrye-jwt$/,
+    },
+    {
+      label: "bearer tokens",
+      setting:
+        /^spring\.security\.oauth2\.resourceserver\.|^mp\.jwt\.verify|^security\.firewalls\.\w{1,40}\.(?:jwt|access_token)/,
+    },
+    {
+      label: "a credential in a request header",
+      triggers: HEADER_WORDS,
+      pattern: READS_HEADER,
+      text: CREDENTIAL_HEADER,
+      reads: /\.(?:authorization|Authorization|AUTHORIZATION|HeaderAuthorization)$/,
+      where: isOfIncomingRequest,
+    },
+    {
+      label: "bearer tokens",
+      triggers: ["bearer"],
+      pattern: /(?:prefix|starts_?with|replace|split|fold|match|===?)[^\n]{0,60}bearer/i,
+      text: /^\^?bearer\b.{0,20}$/i,
+      where: (node) =>
+        /prefix|starts?_?with|replace|split|EqualFold|match|sub/i.test(nameOf(parentOf(node))) &&
+        !OUTGOING.test(contextOf(node)),
+    },
+    {
+      label: "API keys",
+      triggers: ["AuthenticationFilter", "AuthenticationHandler", "AuthMiddleware", "Guard"],
+      pattern: /class \w{0,20}(?:Api|API|Token|Bearer|Jwt|JWT)/,
+      definesType: /\b(?:api key|api token|bearer|jwt) (?:auth\w{0,12} )?(?:filter|handler|middleware|guard)$/,
+    },
+    {
+      label: "client certificates",
+      triggers: [
+        "RequireAndVerifyClientCert",
+        "SSL_VERIFY_FAIL_IF_NO_PEER_CERT",
+        "ClientCertificateMode",
+        "WebPkiClientVerifier",
+      ],
+      reads:
+        /(?:RequireAndVerifyClientCert|SSL_VERIFY_FAIL_IF_NO_PEER_CERT|\.RequireCertificate|WebPkiClientVerifier)$/,
+    },
+    callTo(
+      "HTTP basic authentication",
+      "httpBasic HttpAuthentication.basic HttpAuthentication.bearer r.BasicAuth req.BasicAuth Request.BasicAuth gin.BasicAuth HTTPBasic authenticate_or_request_with_http_basic",
+      { pattern: /httpBasic ?[({]|HttpAuthentication::|\.BasicAuth\(|HTTPBasic\(|with_http_basic/ },
+    ),
+    callTo("the protocol's own authentication", "sasl_server_start"),
+  ],
+  CHECKS_REQUESTS,
+);

@@ -53,7 +53,11 @@ export function servesPrograms(project: Project, route: Route): boolean {
   const returnsRecord = within(handlers, "jump").some(
     ({ value }) => value?.kind === "object" || value?.kind === "array",
   );
-  const sendsRecord = calls.some((call) => (route.framework === "asp.net" && nameOf(call) === "Ok") || nameOf(call) === "send" && call.args[0]?.kind === "object");
+  const sendsRecord = calls.some(
+    (call) =>
+      (route.framework === "asp.net" && nameOf(call) === "Ok") ||
+      (nameOf(call) === "send" && call.args[0]?.kind === "object"),
+  );
   const setsBody = within(handlers, "assign").some(
     ({ target, value }) => nameOf(target) === "body" && value.kind === "object",
   );

@@ -85,7 +85,6 @@ const ANNOTATED_IN_COMMENTS = [
 
 const FEW_BESIDE_A_SCHEMA = 15;
 
-
 /** Whether the contract is generated from the code. */
 export const generatedContract: Model<Fact> = (project) => {
   const surface = project.surface("service");

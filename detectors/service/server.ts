@@ -137,7 +137,9 @@ function withoutRoutes(project: Project): Server | undefined {
   if (project.get(programs).length === 0 && !isDeployed && !files.some((path) => path.endsWith("index.php")))
     return undefined;
   // A web application may accept sockets on the side, and a broker may have an HTTP port.
-  const order = STANDARD_PROTOCOL.test(project.get(introduction)) ? [SOCKET_LISTENERS, HTTP_LISTENERS] : [HTTP_LISTENERS, SOCKET_LISTENERS];
+  const order = STANDARD_PROTOCOL.test(project.get(introduction))
+    ? [SOCKET_LISTENERS, HTTP_LISTENERS]
+    : [HTTP_LISTENERS, SOCKET_LISTENERS];
   for (const listeners of pitch ? order : [HTTP_LISTENERS]) {
     const { state, evidence } = searchSigns(project, { kind: "service", files }, listeners);
     if (state !== "present") continue;

@@ -73,7 +73,8 @@ export function searchSigns(project: Project, surface: Pick<Surface, "kind" | "f
 
 /** Files whose path is `likely` are searched first, so that they are the ones cited. */
 export function factOfSigns(id: string, signs: readonly Sign[], likely?: RegExp): FactDetector {
-  const ordered = (files: string[]) => (likely ? [...new Set([...files.filter((path) => likely.test(path)), ...files])] : files);
+  const ordered = (files: string[]) =>
+    likely ? [...new Set([...files.filter((path) => likely.test(path)), ...files])] : files;
   return { id, detect: (project, { kind, files }) => searchSigns(project, { kind, files: ordered(files) }, signs) };
 }
 
