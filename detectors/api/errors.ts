@@ -6,7 +6,6 @@ import {
   codeOf,
   collectCode,
   dotted,
-  enclosing,
   type Fact,
   type FactDetector,
   firstOf,
@@ -17,13 +16,12 @@ import {
   present,
   type Surface,
   within,
-  wordsOf,
 } from "../kit/index.ts";
 import { server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
-const PROBLEM_DETAILS: Sign[] = [
+export const PROBLEM_DETAILS: Sign[] = [
   callTo(
     "problem details",
     "ProblemDetail.forStatus ProblemDetail.forStatusAndDetail AddProblemDetails Results.Problem TypedResults.Problem",
@@ -32,15 +30,15 @@ const PROBLEM_DETAILS: Sign[] = [
     label: "problem details",
     triggers: ["problem+json"],
     text: /^application\/problem\+json/,
-    where: (node) => !isCompared(node) && !/\bclient\b/.test(contextOf(node)),
+    where: (node) => !isCompared(node) && !/\b(?:client|mime|mimes|media types?|content types)\b/.test(contextOf(node)),
   },
   { label: "problem details", setting: /problemdetails\.enabled=true/ },
   library("problem details", "github.com/danielgtaylor/huma org.zalando.problem drf_standardized_errors"),
 ];
 
-const ERROR_TYPE =
+export const ERROR_TYPE =
   /^(?:(?:api|http|rest|json|app) (?:error|exception)(?: response| body)?|error (?:response|resp|body|envelope|dto|result)|err (?:response|http))$/;
-const isOwnError = (node: Node) =>
+export const isOwnError = (node: Node) =>
   !/\b(?:logs?|swagger|clients?|sdk|providers?|integrations?|oauth2?)\b/.test(contextOf(node));
 
 /** One place gives every error its shape. */
@@ -96,13 +94,12 @@ const SHARED_SHAPE: Sign[] = [
   ),
 ];
 
-const ERROR_KEY = /^(?:errors?|error_?(?:message|msg|code|description)|err)$/i;
-const MESSAGE_KEY = /^(?:message|msg|detail|description)$/i;
+export const ERROR_KEY = /^(?:errors?|error_?(?:message|msg|code|description)|err)$/i;
 const SENDS_JSON = /json|^(?:send|render|respond|BadRequest|NotFound|Encode)$/i;
 const FAILURE_STATUS = /\b(?:[45]\d\d|Status(?:Bad|NotFound|Unauth|Forbid|Internal)\w{0,20}|BAD_REQUEST|NOT_FOUND)\b/;
 const ERROR_BODY_TEXT =
-  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end)\(|sendStatus\([45]|\[ApiController|ControllerBase/i;
-const SHARED_FILE = /(?:error|response|respond|exception)s?(?:[_-]?(?:handler|middleware))?\.\w{1,5}$/i;
+  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end|json)\(|sendStatus\([45]|\[ApiController|ControllerBase/i;
+export const SHARED_FILE = /(?:error|response|respond|exception)s?(?:[_-]?(?:handler|middleware))?\.\w{1,5}$/i;
 const HANDLER_FILE =
   /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)/i;
 const SAMPLE = 40;
@@ -121,8 +118,7 @@ function errorBodies(code: Code): ErrorBody[] {
     if (!sender || !SENDS_JSON.test(nameOf(sender))) return [];
     const isError =
       keys.some((key) => ERROR_KEY.test(key)) ||
-      (keys.some((key) => MESSAGE_KEY.test(key)) &&
-        FAILURE_STATUS.test(textUnder(parentOf(sender)?.kind === "array" ? (parentOf(sender) as Node) : sender)));
+      (keys.length > 0 && FAILURE_STATUS.test(textUnder(parentOf(sender)?.kind === "array" ? (parentOf(sender) as Node) : sender)));
     return isError ? [{ node, isData: true }] : [];
   });
   return [
@@ -195,54 +191,3 @@ export const errorShape: FactDetector = {
   },
 };
 
-const CODE_KEY = /^(?:error_?(?:code|type)|errcode|code)$/i;
-const STABLE_CODE =
-  /^[A-Za-z][A-Za-z\d]{1,40}(?:[_.-][A-Za-z\d]{1,40}){1,6}$|^[A-Z][a-z]{1,20}[A-Z][A-Za-z]{1,40}$|^\d{4,6}$/;
-
-function isCodeOfError(node: Node): boolean {
-  const holder = parentOf(node);
-  const siblings = holder?.kind === "object" ? holder.fields : holder?.kind === "call" ? holder.args : [];
-  const owner = `${holder?.kind === "object" ? (holder.type ?? "") : nameOf(holder)} ${enclosing(node, "function")?.name ?? ""}`;
-  const isInError =
-    siblings.some((one) => ERROR_KEY.test(nameOf(one)) || MESSAGE_KEY.test(nameOf(one))) ||
-    /\b(?:error|exception)\b/.test(wordsOf(owner));
-  return node.kind === "field" && isInError && isOwnError(node);
-}
-
-const ERROR_CODES: Sign[] = [
-  ...PROBLEM_DETAILS,
-  {
-    label: "error codes",
-    triggers: ["code"],
-    pattern: /(?:code|error_?type)["']? ?(?::|=>?) ?["'][A-Za-z]{2,30}[_.A-Z-]/i,
-    key: CODE_KEY,
-    given: STABLE_CODE,
-    where: isCodeOfError,
-  },
-  {
-    label: "error codes",
-    triggers: ["ErrorCode", "ErrCode"],
-    pattern: /(?:enum|type|class) \w{0,20}Err(?:or)?Code/,
-    definesType: /^(?:api |app )?err(?:or)? codes?$/,
-    where: isOwnError,
-  },
-  {
-    label: "error codes",
-    triggers: ["code"],
-    path: SHARED_FILE,
-    definesType: ERROR_TYPE,
-    where: (node) => {
-      const fields = node.kind === "class" ? node.members.map((member) => wordsOf(nameOf(member))) : [];
-      return (
-        fields.includes("error code") ||
-        (fields.includes("code") && fields.some((field) => /^(?:http|status)\b/.test(field)))
-      );
-    },
-  },
-  callTo("typed errors", "TRPCError status.Error status.Errorf connect.NewError"),
-];
-
-export const errorCodes: FactDetector = {
-  id: "api.error-codes",
-  detect: (project, surface) => searchSigns(project, surface, ERROR_CODES),
-};

@@ -1,7 +1,8 @@
 import { type Detectors, type Node, parentOf } from "../kit/index.ts";
 import { contextOf, isCompared, isLookedUp, isWritten } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
-import { errorCodes, errorShape } from "./errors.ts";
+import { errorCodes } from "./error-codes.ts";
+import { errorShape } from "./errors.ts";
 import { pagination, validation } from "./requests.ts";
 
 const AS_CLIENT =

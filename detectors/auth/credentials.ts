@@ -3,10 +3,10 @@ import { contextOf, isLookedUp, lookupOf } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
 const CREDENTIAL_HEADER =
-  /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram)(?:\w{1,20}[-_]){0,2}(?:key|token)|private[-_]token)$/i;
+  /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram)(?:\w{1,20}[-_]){0,2}(?:key|token)|private[-_]token|x-auth)$/i;
 const HEADER_WORDS = ["authorization", "api-key", "api_key", "-token", "X-"];
 const READS_HEADER =
-  /(?:header|meta|env|server)\w{0,5}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key)|\.(?:get|header)\((?:["']|[\w.:]{1,30})authorization/i;
+  /(?:header|meta|env|server)\w{0,5}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key|x-auth)|\.(?:get|header)\((?:["']|[\w.:]{1,30})authorization/i;
 const CHECKS_REQUESTS = /(?:auth(?:entication|n)?|middlewares?|guard|decorators|security)\.\w{1,5}$/i;
 const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
 
@@ -114,6 +114,7 @@ export const forPrograms = factOfSigns(
       { pattern: /httpBasic ?[({]|HttpAuthentication::|\.BasicAuth\(|HTTPBasic\(|with_http_basic/ },
     ),
     callTo("the protocol's own authentication", "sasl_server_start"),
+  { label: "the protocol's own authentication", triggers: ["authCommand"], languages: ["c", "cpp"], definesFunction: /^auth command$/ },
   ],
   CHECKS_REQUESTS,
 );

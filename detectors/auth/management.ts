@@ -126,8 +126,8 @@ export const scoped = ofProgramCredentials("auth.scoped", [
     key: LIMIT_FIELD,
     where: (node) => {
       const type = enclosing(node, "class");
-      return (
-        TOKEN_TYPE.test(wordsOf(type?.name ?? "")) &&
+      const isPayload = type?.flavor === "alias" && !STORED.test(contextOf(node));
+ return (!isPayload && TOKEN_TYPE.test(wordsOf(type?.name ?? "")) &&
         !isProvidersAnswer(type) &&
         node.kind === "binding" &&
         !enclosing(node, "function")

@@ -1,6 +1,6 @@
 import { searchDocs } from "../docs/search.ts";
 import { testSources } from "../files/roles.ts";
-import {
+import {unknown, type Project,
   absent,
   ancestorsOf,
   type Code,
@@ -18,12 +18,17 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
+import { server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { ownsData, schema } from "./schema.ts";
 import { dataExports, dataImports, type Transfer } from "./transfers.ts";
 
-function factOf(transfers: Transfer[]): Fact {
+function factOf(project: Project, transfers: Transfer[]): Fact {
+  const found = project.get(server);
+  if (transfers.length === 0 && found?.routes.length === 0 && !found.hasWireProtocol) {
+    return unknown("its routes could not be resolved", "look for export and import endpoints by reading them", found.evidence);
+  }
   return presentIf(
     transfers.slice(0, 3).map(({ evidence }) => evidence),
     transfers[0]?.name,
@@ -147,9 +152,9 @@ export const data: Detectors = {
   facts: [
     ownsData,
     schema,
-    { id: "data.export", detect: (project) => factOf(project.get(dataExports)) },
+    { id: "data.export", detect: (project) => factOf(project, project.get(dataExports)) },
     openExport,
-    { id: "data.import", detect: (project) => factOf(project.get(dataImports)) },
+    { id: "data.import", detect: (project) => factOf(project, project.get(dataImports)) },
     formatDocumented,
     roundTripTest,
   ],

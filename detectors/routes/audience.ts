@@ -21,7 +21,7 @@ const WRITES_DATA = /json|xml|protobuf|msgpack/i;
 const WRITES_PAGE =
   /html|^(?:render|render_template|view|View|erb|haml|slim|TemplateResponse|ExecuteTemplate|respondTemplate|sendFile|redirect|Redirect)$/i;
 const DATA_TYPE = /Json|ResponseEntity|APIView|ViewSet|^Resource$/;
-const HANDLERS_READ = 60;
+const DECLARED_API = 10;
 
 /** The functions or classes that answer a route, as far as they can be found. */
 export function handlersOf(project: Project, { handler }: Route): Node[] {
@@ -78,11 +78,11 @@ export function servesPrograms(project: Project, route: Route): boolean {
   );
 }
 
-/** The routes meant for programs. Once many are known from their declarations, the other handlers are left unread. */
+/** The routes meant for programs. Where declarations mark out an API, the rest belong to the pages. */
 export const apiRoutes: Model<Route[]> = (project) => {
   const all = project.get(routes);
   const declared = all.filter(
     (route) => route.audience === "programs" || (!route.audience && API_PATH.test(route.path)),
   );
-  return declared.length >= HANDLERS_READ ? declared : all.filter((route) => servesPrograms(project, route));
+  return declared.length >= DECLARED_API ? declared : all.filter((route) => servesPrograms(project, route));
 };

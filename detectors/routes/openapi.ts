@@ -26,6 +26,7 @@ export interface Operation {
 
 export interface OpenApiDocument {
   path: string;
+  title: string;
   /** Swagger's `basePath`, or the path of the first server. */
   basePath: string;
   operations: Operation[];
@@ -52,13 +53,14 @@ export const openApiDocuments: Model<OpenApiDocument[]> = (project) =>
     .flatMap(({ path }) => readDocument(project, path) ?? [])
     .sort((a, b) => b.operations.length - a.operations.length);
 
-/** The documents that describe the project's own API: they share routes with its code, or its routes come from them. */
+/** The documents that describe the project's own API: they share routes with its code, its routes come from them, or, where no route was found, they bear its name. */
 export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
   const documents = project.get(openApiDocuments);
   const declared = documents.length > 0 ? project.get(routes) : [];
   const isContractFirst = declared.some(({ framework }) => framework === "openapi" || framework === "grpc");
-  return documents.filter(({ operations }) => {
+  return documents.filter(({ operations, title }) => {
     if (isContractFirst) return true;
+    if (declared.length === 0) return title.toLowerCase().includes(project.name.toLowerCase().split(/[/+]/).at(-1) ?? "");
     const named = operations.filter(({ path }) => segmentsOf(path).some((segment) => segment !== "{}"));
     const sample = named.filter((_, index) => index % Math.ceil(named.length / 40) === 0);
     const served = sample.filter((operation) => declared.some((route) => describes(operation, route)));
@@ -103,7 +105,7 @@ function readDocument(project: Project, file: string): OpenApiDocument | undefin
   if (!asText(pick(root, "openapi") ?? pick(root, "swagger"))) return undefined;
   const server = asText(pick(asList(pick(root, "servers"))[0], "url"))?.replace(/^\w{0,10}:?\/\/[^/]{0,200}/, "");
   const basePath = joinRoute(asText(pick(root, "basePath")) ?? server ?? "");
-  const document: OpenApiDocument = { path: file, basePath, operations: [], isComplete: true };
+  const document: OpenApiDocument = { path: file, title: asText(pick(root, "info", "title")) ?? "", basePath, operations: [], isComplete: true };
   const follow = (from: Place): Place => {
     const place = dereference(project, from);
     document.isComplete &&= place.value !== undefined;

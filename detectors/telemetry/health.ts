@@ -82,8 +82,10 @@ function containerChecks(project: Project): Evidence[] {
   ];
 }
 
-const PING_COMMAND: Sign[] = [
-  { label: "a ping command", triggers: ["PONG", "pingCommand"], text: /^\+?PONG\b/, definesFunction: /^ping command$/ },
+/** For a server without routes that we can read. */
+const WITHOUT_ROUTES: Sign[] = [
+{ label: "an endpoint", triggers: ["/health"], path: /rout|server|urls/i, text: /^(?:\/\w{1,12}){0,2}\/health(?:z|check)?$/ },
+  { label: "a ping command", triggers: ["PONG", "pingCommand"], text: /^\+?PONG\s{0,2}$/, definesFunction: /^ping command$/ },
 ];
 
 export const health: FactDetector = {
@@ -94,7 +96,7 @@ export const health: FactDetector = {
         searchSigns(
           project,
           surface,
-          project.get(server)?.hasWireProtocol ? [...ENDPOINTS, ...PING_COMMAND] : ENDPOINTS,
+          project.get(server)?.routes.length === 0 ? [...ENDPOINTS, ...WITHOUT_ROUTES] : ENDPOINTS,
         ),
       () => presentIf(containerChecks(project), "a container health check"),
     ),

@@ -64,7 +64,7 @@ function handlerOf(call: CallNode, args: Node[], language: string): Node | undef
 
 /** `router.route("/users").get(list)` and `router.Path("/users").HandlerFunc(list)`. */
 function hasPathBefore(call: CallNode): boolean {
-  return /\.(?:route|Path)\(\)\./.test(dotted(call.callee));
+  return /\.(?:route|Path|PathPrefix)\(\)\./.test(dotted(call.callee));
 }
 
 function pathOf(project: Project, call: CallNode, args: Node[], handler: Node, language: string): string | undefined {
@@ -73,7 +73,7 @@ function pathOf(project: Project, call: CallNode, args: Node[], handler: Node, l
   const mayOmitPath =
     language === "kotlin" || language === "ruby" || call.flavor === "annotation" || hasPathBefore(call);
   if (first === handler || !first) return mayOmitPath ? "" : undefined;
-  return hasPathBefore(call) && first.kind !== "string" ? "" : pathText(project, first);
+  return hasPathBefore(call) && first.kind !== "string" && language !== "go" ? "" : pathText(project, first);
 }
 
 function statedMethods(project: Project, call: CallNode): string[] {
