@@ -118,7 +118,8 @@ function errorBodies(code: Code): ErrorBody[] {
     if (!sender || !SENDS_JSON.test(nameOf(sender))) return [];
     const isError =
       keys.some((key) => ERROR_KEY.test(key)) ||
-      (keys.length > 0 && FAILURE_STATUS.test(textUnder(parentOf(sender)?.kind === "array" ? (parentOf(sender) as Node) : sender)));
+      (keys.length > 0 &&
+        FAILURE_STATUS.test(textUnder(parentOf(sender)?.kind === "array" ? (parentOf(sender) as Node) : sender)));
     return isError ? [{ node, isData: true }] : [];
   });
   return [
@@ -190,4 +191,3 @@ export const errorShape: FactDetector = {
     );
   },
 };
-

@@ -114,7 +114,12 @@ export const forPrograms = factOfSigns(
       { pattern: /httpBasic ?[({]|HttpAuthentication::|\.BasicAuth\(|HTTPBasic\(|with_http_basic/ },
     ),
     callTo("the protocol's own authentication", "sasl_server_start"),
-  { label: "the protocol's own authentication", triggers: ["authCommand"], languages: ["c", "cpp"], definesFunction: /^auth command$/ },
+    {
+      label: "the protocol's own authentication",
+      triggers: ["authCommand"],
+      languages: ["c", "cpp"],
+      definesFunction: /^auth command$/,
+    },
   ],
   CHECKS_REQUESTS,
 );

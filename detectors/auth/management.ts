@@ -127,7 +127,9 @@ export const scoped = ofProgramCredentials("auth.scoped", [
     where: (node) => {
       const type = enclosing(node, "class");
       const isPayload = type?.flavor === "alias" && !STORED.test(contextOf(node));
- return (!isPayload && TOKEN_TYPE.test(wordsOf(type?.name ?? "")) &&
+      return (
+        !isPayload &&
+        TOKEN_TYPE.test(wordsOf(type?.name ?? "")) &&
         !isProvidersAnswer(type) &&
         node.kind === "binding" &&
         !enclosing(node, "function")

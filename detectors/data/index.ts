@@ -1,6 +1,6 @@
 import { searchDocs } from "../docs/search.ts";
 import { testSources } from "../files/roles.ts";
-import {unknown, type Project,
+import {
   absent,
   ancestorsOf,
   type Code,
@@ -11,10 +11,12 @@ import {unknown, type Project,
   firstOf,
   type Node,
   nameOf,
+  type Project,
   parentOf,
   present,
   presentIf,
   searchCode,
+  unknown,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -27,7 +29,11 @@ import { dataExports, dataImports, type Transfer } from "./transfers.ts";
 function factOf(project: Project, transfers: Transfer[]): Fact {
   const found = project.get(server);
   if (transfers.length === 0 && found?.routes.length === 0 && !found.hasWireProtocol) {
-    return unknown("its routes could not be resolved", "look for export and import endpoints by reading them", found.evidence);
+    return unknown(
+      "its routes could not be resolved",
+      "look for export and import endpoints by reading them",
+      found.evidence,
+    );
   }
   return presentIf(
     transfers.slice(0, 3).map(({ evidence }) => evidence),

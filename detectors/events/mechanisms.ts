@@ -61,8 +61,14 @@ const STREAMS: Sign[] = [
     calls: /\.web[sS]ocket$/,
     where: (node) => node.kind === "call" && (node.flavor === "annotation" || node.args.at(-1)?.kind === "function"),
   },
-  { label: "subscriptions", triggers: ["subscribeCommand"], languages: ["c", "cpp"], definesFunction: /^subscribe command$/ },
-{ label: "a streaming method",
+  {
+    label: "subscriptions",
+    triggers: ["subscribeCommand"],
+    languages: ["c", "cpp"],
+    definesFunction: /^subscribe command$/,
+  },
+  {
+    label: "a streaming method",
     triggers: ["Server) error"],
     languages: ["go"],
     definesFunction: /^(?:watch|subscribe)\b/,

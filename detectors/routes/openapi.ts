@@ -60,7 +60,8 @@ export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
   const isContractFirst = declared.some(({ framework }) => framework === "openapi" || framework === "grpc");
   return documents.filter(({ operations, title }) => {
     if (isContractFirst) return true;
-    if (declared.length === 0) return title.toLowerCase().includes(project.name.toLowerCase().split(/[/+]/).at(-1) ?? "");
+    if (declared.length === 0)
+      return title.toLowerCase().includes(project.name.toLowerCase().split(/[/+]/).at(-1) ?? "");
     const named = operations.filter(({ path }) => segmentsOf(path).some((segment) => segment !== "{}"));
     const sample = named.filter((_, index) => index % Math.ceil(named.length / 40) === 0);
     const served = sample.filter((operation) => declared.some((route) => describes(operation, route)));
@@ -105,7 +106,13 @@ function readDocument(project: Project, file: string): OpenApiDocument | undefin
   if (!asText(pick(root, "openapi") ?? pick(root, "swagger"))) return undefined;
   const server = asText(pick(asList(pick(root, "servers"))[0], "url"))?.replace(/^\w{0,10}:?\/\/[^/]{0,200}/, "");
   const basePath = joinRoute(asText(pick(root, "basePath")) ?? server ?? "");
-  const document: OpenApiDocument = { path: file, title: asText(pick(root, "info", "title")) ?? "", basePath, operations: [], isComplete: true };
+  const document: OpenApiDocument = {
+    path: file,
+    title: asText(pick(root, "info", "title")) ?? "",
+    basePath,
+    operations: [],
+    isComplete: true,
+  };
   const follow = (from: Place): Place => {
     const place = dereference(project, from);
     document.isComplete &&= place.value !== undefined;

@@ -84,8 +84,18 @@ function containerChecks(project: Project): Evidence[] {
 
 /** For a server without routes that we can read. */
 const WITHOUT_ROUTES: Sign[] = [
-{ label: "an endpoint", triggers: ["/health"], path: /rout|server|urls/i, text: /^(?:\/\w{1,12}){0,2}\/health(?:z|check)?$/ },
-  { label: "a ping command", triggers: ["PONG", "pingCommand"], text: /^\+?PONG\s{0,2}$/, definesFunction: /^ping command$/ },
+  {
+    label: "an endpoint",
+    triggers: ["/health"],
+    path: /rout|server|urls/i,
+    text: /^(?:\/\w{1,12}){0,2}\/health(?:z|check)?$/,
+  },
+  {
+    label: "a ping command",
+    triggers: ["PONG", "pingCommand"],
+    text: /^\+?PONG\s{0,2}$/,
+    definesFunction: /^ping command$/,
+  },
 ];
 
 export const health: FactDetector = {
