@@ -43,7 +43,7 @@ export const forPrograms = factOfSigns(
     callTo("API keys", "APIKeyHeader APIKeyQuery middleware.KeyAuth middleware.KeyAuthWithConfig"),
     library(
       "bearer tokens",
-      "passport-http-bearer passport-headerapikey express-jwt koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth ",
+      "passport-http-bearer passport-headerapikey express-jwt koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth",
     ),
     {
       label: "token authentication",

@@ -55,7 +55,7 @@ const GENERATORS: Sign[] = [
   ),
   library(
     "an OpenAPI generator",
-    "io.github.smiley4.ktor io.bkbn.kompendium io.javalin.openapi VaporToOpenAPI ApiPlatform\\Metadata",
+    "io.github.smiley4.ktor io.bkbn.kompendium io.javalin.openapi.plugin VaporToOpenAPI ApiPlatform\\Metadata",
   ),
   {
     label: "an OpenAPI generator",

@@ -165,13 +165,14 @@ const escaped = (text: string) => text.replace(/[^\w]/g, "\\$&");
 
 /** A library whose imported names the code uses. `modules` are prefixes of module names, separated by spaces. */
 export function library(label: string, modules: string, more: Partial<CodeSign> = {}): CodeSign {
-  const triggers = modules.split(/\s+/);
-  return { label, triggers, uses: new RegExp(`^(?:${triggers.map(escaped).join("|")})`), ...more };
+  const triggers = modules.trim().split(/\s+/);
+  const prefixes = triggers.map((module) => escaped(module.replace(/::$/, "")));
+  return { label, triggers, uses: new RegExp(`^(?:${prefixes.join("|")})(?![A-Za-z\\d])`), ...more };
 }
 
 /** A call or annotation whose callee ends with one of the names, separated by spaces. */
 export function callTo(label: string, names: string, more: Partial<CodeSign> = {}): CodeSign {
-  const callees = names.split(/\s+/);
+  const callees = names.trim().split(/\s+/);
   const triggers = callees.flatMap((name) => [...new Set([name, name.replace(".", "::"), name.replace(".", "->")])]);
   return { label, triggers, calls: new RegExp(`(?:^|\\.)(?:${callees.map(escaped).join("|")})(?:\\.new)?$`), ...more };
 }
