@@ -98,6 +98,15 @@ export const forPrograms = factOfSigns(
       definesType: /\b(?:api key|api token|bearer|jwt) (?:auth\w{0,12} )?(?:filter|handler|middleware|guard)$/,
     },
     {
+      label: "an API key header",
+      triggers: ["x-api-key", "x-auth-token", "x-api-token"],
+      path: /auth|middleware|guard|security/i,
+      beside: ["getHeader", "Header.Get(", "GetHeader(", "headers.get(", "Headers.TryGetValue"],
+      text: CREDENTIAL_HEADER,
+      where: (node) => parentOf(node)?.kind === "binding" && !OUTGOING.test(contextOf(node)),
+    },
+    callTo("tokens", "request.ParseFromRequest", { languages: ["go"] }),
+    {
       label: "client certificates",
       triggers: [
         "RequireAndVerifyClientCert",
