@@ -100,6 +100,10 @@ function citeCommand(project: Project, { path, line, landmark = "", text }: Scri
     lines.findIndex((one) => one.includes(landmark)),
   );
   const written = text.split("\n")[offset]?.trim() ?? "";
+  const whole = lines.findIndex(
+    (one, index) => index >= from && one.trimEnd().endsWith(written) && !NOT_A_COMMAND.test(one),
+  );
+  if (whole !== -1 && /\.ya?ml$/.test(path)) return project.citeLine(path, whole + 1);
   // Quoting, folding and anchors change how and where a command is written in YAML or JSON.
   for (const first of [from, 0]) {
     for (const start of [written, written.slice(0, 24), written.split(/["\\]/)[0] ?? "", written.slice(0, 10)]) {

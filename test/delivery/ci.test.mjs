@@ -134,6 +134,11 @@ test("an environment of tox that only lints runs no tests", async () => {
   expect(commands.map(({ program }) => program)).toEqual(["tox", "ruff"]);
 });
 
+test("a command is cited where it stands whole, not where a longer one starts alike", async () => {
+  const { commands } = await commandsOf(workflow({ steps: [{ run: "rake db:create" }, { run: "rake" }] }));
+  expect(commands.map(({ chain }) => chain[0].line)).toEqual([4, 5]);
+});
+
 const TASKS = 6;
 const graphs = fc.array(fc.array(fc.nat(TASKS - 1), { maxLength: 2 }), { minLength: TASKS, maxLength: TASKS });
 const runners = {
