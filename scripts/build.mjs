@@ -10,6 +10,7 @@ const entryPoints = {
   index: "src/index.ts",
   isolated: "src/batch/isolated.ts",
   plugin: "src/plugin.ts",
+  "side-thread": "src/side-thread/work.ts",
 };
 
 function hashOf(...patterns) {

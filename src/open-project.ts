@@ -1,6 +1,6 @@
 import { builtInDetectors } from "../detectors/index.ts";
 import { grammarFor } from "../grammars/index.ts";
-import { diskCache, noCache } from "./cache/cache.ts";
+import { type Cache, cacheFor } from "./cache/cache.ts";
 import type { ScanOptions } from "./options.ts";
 import type { Plugin } from "./plugins/api.ts";
 import type { PluginHost } from "./plugins/host.ts";
@@ -22,10 +22,14 @@ export interface OpenedProject {
 }
 
 /** Wires a folder or URL to the detectors and the rubric. Nothing is judged yet. */
-export async function openProject(target: string, options: ScanOptions): Promise<OpenedProject> {
+export async function openProject(
+  target: string,
+  options: ScanOptions,
+  opened: { repository?: Repository; cache?: Cache } = {},
+): Promise<OpenedProject> {
   const { plugins, rubric } = await resolvePlugins(options.plugins);
   const host = plugins.length > 0 ? await hostOf(plugins) : undefined;
-  const repository = openRepository(await localFolder(target, options), options.ref);
+  const repository = opened.repository ?? openRepository(await localFolder(target, options), options.ref);
   const settings = options.settings === false ? undefined : await readSettings(repository.snapshot);
   const { ignore, roles, surfaces } = settings?.values ?? {};
   await startParsing();
@@ -33,7 +37,7 @@ export async function openProject(target: string, options: ScanOptions): Promise
     repository,
     detectors: host?.detectors ?? builtInDetectors,
     grammarFor,
-    cache: options.cache === false ? noCache : diskCache(),
+    cache: opened.cache ?? cacheFor(options),
     settings: { ignore, roles, surfaces },
   });
   await host?.beforeScan(project);

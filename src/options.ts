@@ -10,6 +10,8 @@ export interface ScanOptions {
   primary?: SurfaceKind;
   /** False reads and writes no cache. */
   cache?: boolean;
+  /** False keeps the scan on one thread. */
+  threads?: boolean;
   /** False ignores the repository's settings file. */
   settings?: boolean;
   /** Plugins, or the paths or package names of their modules. They run with the caller's rights. */

@@ -5,8 +5,9 @@ import { commandContract } from "./kinds/commands.ts";
 import { documentContract, routeContract } from "./kinds/operations.ts";
 import { pythonContract } from "./kinds/python-names.ts";
 import { scriptContract } from "./kinds/script-exports.ts";
+import { missingFrom, Release } from "./release.ts";
 import { versionTags } from "./series.ts";
-import { latestItemCount, pendingRemovals, type Walk, walkReleases } from "./walk.ts";
+import { type Direction, type Walk, walkReleases } from "./walk.ts";
 
 export const RELEASES_COMPARED = 20;
 
@@ -17,24 +18,40 @@ export const contractKinds: Model<ContractKind[]> = (project) =>
 
 const comparedTags = (project: Project) => versionTags(project).slice(-RELEASES_COMPARED);
 
-/** One walk for each of `contractKinds`. */
-export const releaseWalks: Model<Walk[]> = (project) => {
+/** One walk for each of `contractKinds`. The newest releases share most files with the scanned revision. */
+export function releaseWalks(project: Project, direction: Direction = "newest first"): Walk[] {
   const { history } = project;
-  const kinds = project.get(contractKinds);
-  if (!history || kinds.length === 0) return [];
   const tags = comparedTags(project);
+  const kinds = tags.length > 0 ? project.get(contractKinds) : [];
+  if (!history || kinds.length === 0) return [];
   return history.remember(JSON.stringify(["walk", kinds.map(identityOf), tags]), () =>
-    walkReleases(history, tags, kinds),
+    walkReleases(history, tags, kinds, direction),
   );
-};
+}
+
+/** What the scanned revision lacks of the highest release. */
+function pendingIn(project: Project): Pick<Contracts, "latestItems" | "pending"> {
+  const { history } = project;
+  const tags = versionTags(project);
+  const highest = tags.at(-1);
+  if (!history || !highest) return { latestItems: 0, pending: [] };
+  const release = new Release(history, highest);
+  const kinds = project.get(contractKinds);
+  const pending = kinds.flatMap((kind) => {
+    const missing = missingFrom(kind.read(project), release.items(kind));
+    // A branch that parted before that release can't have removed what it never had.
+    const inherited = missing.length > 0 ? tags.findLast(({ name }) => history.isAncestor(name)) : undefined;
+    const neverHad =
+      inherited && inherited !== highest ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
+    return missingFrom(neverHad, missing).flatMap((item) => release.removal(kind, item, project, null) ?? []);
+  });
+  return { latestItems: kinds.flatMap((kind) => release.items(kind)).length, pending };
+}
 
 export function contractsOf(project: Project): Contracts {
-  const { history } = project;
-  const tags = comparedTags(project);
   return {
-    releases: tags.map(({ name }) => name),
-    latestItems: history ? latestItemCount(history, tags, project.get(contractKinds)) : 0,
+    releases: comparedTags(project).map(({ name }) => name),
     removals: project.get(releaseWalks).flatMap(({ removals }) => removals),
-    pending: history ? pendingRemovals(project, history, versionTags(project), project.get(contractKinds)) : [],
+    ...pendingIn(project),
   };
 }

@@ -1,9 +1,8 @@
 import type { Removal } from "../../src/report/schema.ts";
 import type { Tag } from "../../src/repository/history.ts";
-import { excerptOf } from "../../src/safety/text.ts";
-import { type Evidence, memo, type Project, type ProjectHistory } from "../kit/index.ts";
-import { type ContractKind, citeItem, type Item, identityOf } from "./contract.ts";
-import { isCalledDeprecated } from "./deprecation.ts";
+import type { Evidence, ProjectHistory } from "../kit/index.ts";
+import { type ContractKind, citeItem, identityOf } from "./contract.ts";
+import { keyOf, missingFrom, Release } from "./release.ts";
 
 /** What one kind of contract went through. */
 export interface Walk {
@@ -11,116 +10,65 @@ export interface Walk {
   releasesWithItems: number;
   itemCount: number;
   removals: Removal[];
-  /** An item of the oldest and of the newest such release. */
+  /** An item of the newest and of the oldest such release. */
   inspected: Evidence[];
 }
 
-/** A release whose files are listed only when something must be read from them. */
-class Release {
-  readonly #items = new Map<ContractKind, Item[]>();
-  #project: Project | undefined;
-
-  constructor(
-    private readonly history: ProjectHistory,
-    readonly tag: Tag,
-  ) {}
-
-  get project(): Project {
-    this.#project ??= this.history.at(this.tag);
-    return this.#project;
-  }
-
-  items(kind: ContractKind): Item[] {
-    const key = `items ${identityOf(kind)} ${this.tag.commit}`;
-    return memo(this.#items, kind, () => this.history.remember(key, () => kind.read(this.project)));
-  }
+/** One release against the one before it, for one kind. */
+interface Step {
+  keys: string[];
+  first?: Evidence;
+  removals: { key: string; removal: Removal }[];
 }
 
-const highestReleases = new WeakMap<ProjectHistory, Release>();
+/** Steps stand alone and are cached, so two threads can start from opposite ends and meet. */
+export type Direction = "oldest first" | "newest first";
 
-/** The walk ends on it and the work tree is held against it, so it is read once for both. */
-function highestRelease(history: ProjectHistory, tags: Tag[]): Release | undefined {
-  const tag = tags.at(-1);
-  return tag && memo(highestReleases, history, () => new Release(history, tag));
-}
-
-export function latestItemCount(history: ProjectHistory, tags: Tag[], kinds: ContractKind[]): number {
-  return kinds.flatMap((kind) => highestRelease(history, tags)?.items(kind) ?? []).length;
-}
-
-const keyOf = ({ key }: Item) => key.join("\0");
-
-function removalsBetween(
-  kind: ContractKind,
-  before: Release,
-  missing: Item[],
-  after: () => Project,
-  droppedIn: string | null,
-): Removal[] {
-  return missing
-    .filter((item) => kind.isGone(item, before.project, after()))
-    .map((item) => ({
-      kind: item.kind,
-      item: excerptOf(item.name),
-      lastRelease: before.tag.name,
-      droppedIn,
-      deprecated: Boolean(
-        item.deprecated || kind.wasDeprecated?.(item, before.project) || isCalledDeprecated(before.project, item),
-      ),
-      evidence: [citeItem(before.project, item)],
-    }));
-}
-
-function missingFrom(later: Item[], earlier: Item[]): Item[] {
-  const keys = new Set(later.map(keyOf));
-  return [...new Map(earlier.map((item) => [keyOf(item), item])).values()].filter((item) => !keys.has(keyOf(item)));
-}
-
-/** Compares each release with the one before it, for all kinds at once, so that a release is opened once. */
-export function walkReleases(history: ProjectHistory, tags: Tag[], kinds: ContractKind[]): Walk[] {
-  const trails = kinds.map((kind) => {
-    const walk: Walk = { releasesWithItems: 0, itemCount: 0, removals: [], inspected: [] };
-    return { kind, walk, items: [] as Item[], firstShipped: new Map<string, number>() };
+function stepOf(kind: ContractKind, before: Release | undefined, release: Release): Step {
+  const items = release.items(kind);
+  const removals = missingFrom(items, before?.items(kind) ?? []).flatMap((item) => {
+    const removal = before?.removal(kind, item, release.project, release.tag.name);
+    return removal ? [{ key: keyOf(item), removal }] : [];
   });
-  let before: Release | undefined;
-  for (const tag of tags) {
-    const release = (tag === tags.at(-1) && highestRelease(history, tags)) || new Release(history, tag);
-    for (const trail of trails) {
-      const { kind, walk, firstShipped } = trail;
-      const items = release.items(kind);
-      // A backport's new item is absent from a higher version that was released before it, which dropped nothing.
-      const missing = missingFrom(items, trail.items).filter(
-        (item) => (firstShipped.get(keyOf(item)) ?? 0) <= tag.time,
-      );
-      if (before) walk.removals.push(...removalsBetween(kind, before, missing, () => release.project, tag.name));
-      for (const key of items.map(keyOf)) firstShipped.set(key, Math.min(tag.time, firstShipped.get(key) ?? Infinity));
-      const [first] = items;
-      if (first && (walk.releasesWithItems === 0 || tag === tags.at(-1)))
-        walk.inspected.unshift(citeItem(release.project, first));
-      walk.releasesWithItems += first ? 1 : 0;
-      walk.itemCount = firstShipped.size;
-      trail.items = items;
-    }
-    before = release;
-  }
-  return trails.map(({ walk }) => walk);
+  return { keys: items.map(keyOf), first: items[0] && citeItem(release.project, items[0]), removals };
 }
 
-/** What the scanned revision lacks of the highest release. */
-export function pendingRemovals(
-  project: Project,
+/** For each tag, its step of each kind. Only two releases are open at a time. */
+function stepsOf(history: ProjectHistory, tags: Tag[], kinds: ContractKind[], direction: Direction): Step[][] {
+  const steps: Step[][] = [];
+  let open: Release[] = [];
+  for (const [index, tag] of direction === "oldest first" ? tags.entries() : [...tags.entries()].reverse()) {
+    const opened = (wanted: Tag) => open.find((release) => release.tag === wanted) ?? new Release(history, wanted);
+    const previous = tags[index - 1];
+    const [before, release] = [previous && opened(previous), opened(tag)];
+    open = before ? [before, release] : [release];
+    const key = JSON.stringify(["step", kinds.map(identityOf), previous, tag]);
+    steps[index] = history.remember(key, () => kinds.map((kind) => stepOf(kind, before, release)));
+  }
+  return steps;
+}
+
+/** One walk for each kind. */
+export function walkReleases(
   history: ProjectHistory,
   tags: Tag[],
   kinds: ContractKind[],
-): Removal[] {
-  const release = highestRelease(history, tags);
-  if (!release) return [];
-  return kinds.flatMap((kind) => {
-    const missing = missingFrom(kind.read(project), release.items(kind));
-    // A branch that parted before that release can't have removed what it never had.
-    const inherited = missing.length > 0 ? tags.findLast(({ name }) => history.isAncestor(name)) : undefined;
-    const neverHad =
-      inherited && inherited !== release.tag ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
-    return removalsBetween(kind, release, missingFrom(neverHad, missing), () => project, null);
+  direction: Direction,
+): Walk[] {
+  const steps = stepsOf(history, tags, kinds, direction);
+  return kinds.map((_, column) => {
+    const firstShipped = new Map<string, number>();
+    const removals: Removal[] = [];
+    const cited: Evidence[] = [];
+    for (const [index, { time }] of tags.entries()) {
+      const step = steps[index]?.[column];
+      // A backport's new item is absent from a higher version that was released before it, which dropped nothing.
+      for (const { key, removal } of step?.removals ?? [])
+        if ((firstShipped.get(key) ?? 0) <= time) removals.push(removal);
+      for (const key of step?.keys ?? []) firstShipped.set(key, Math.min(time, firstShipped.get(key) ?? Infinity));
+      if (step?.first) cited.push(step.first);
+    }
+    const inspected = [...cited.slice(-1), ...cited.slice(0, 1)];
+    return { releasesWithItems: cited.length, itemCount: firstShipped.size, removals, inspected };
   });
 }

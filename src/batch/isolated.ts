@@ -28,7 +28,11 @@ async function fetchAndScan(job: Job): Promise<Outcome> {
   const folder = await withRetries(() => syncMirror(job.url));
   // Of the copy, since the remote may have moved on while it was fetched.
   const fingerprint = await fingerprintOf(pathToFileURL(folder).href, job);
-  return { state: "scanned", fingerprint, report: JSON.stringify(await scan(folder, { settings: job.usesSettings })) };
+  return {
+    state: "scanned",
+    fingerprint,
+    report: JSON.stringify(await scan(folder, { settings: job.usesSettings, threads: false })),
+  };
 }
 
 if (isMainThread) {

@@ -11,7 +11,11 @@ export interface Cache {
   set(key: string, value: unknown): void;
 }
 
-export const noCache: Cache = { isKept: false, get: () => undefined, set: () => {} };
+const noCache: Cache = { isKept: false, get: () => undefined, set: () => {} };
+
+export function cacheFor(options: { cache?: boolean }): Cache {
+  return options.cache === false ? noCache : diskCache();
+}
 
 export function cacheFolder(): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "ladderscan");
@@ -21,7 +25,7 @@ const CHECKSUM_LENGTH = 40;
 const checksum = (text: string) => createHash("sha1").update(text).digest("hex");
 
 /** One file per value, led by a checksum, so that a damaged entry reads as a miss. */
-export function diskCache(folder = cacheFolder()): Cache {
+function diskCache(folder = cacheFolder()): Cache {
   const fileOf = (key: string) => checksum(key).replace(/^../, (prefix) => `${prefix}/`);
   return {
     isKept: true,

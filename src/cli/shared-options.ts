@@ -5,6 +5,7 @@ import { startProgress } from "./output.ts";
 export interface SharedFlags {
   cache: boolean;
   settings: boolean;
+  threads: boolean;
   plugin?: string[];
   quiet?: boolean;
 }
@@ -33,6 +34,7 @@ export function addScanOptions(command: Command): Command {
     .addOption(pluginOption())
     .option("--no-settings", "Ignore the repository's .ladderscan.yaml")
     .option("--no-cache", "Read and write no cache")
+    .option("--no-threads", "Keep the scan on one thread")
     .option("-q, --quiet", "Show no progress");
 }
 
@@ -41,7 +43,9 @@ export function withProgress<Value>(
   flags: SharedFlags,
   work: (options: ScanOptions) => Promise<Value>,
 ): Promise<Value> {
-  const { cache, settings, plugin: plugins, quiet } = flags;
+  const { cache, settings, threads, plugin: plugins, quiet } = flags;
   const progress = startProgress();
-  return work({ cache, settings, plugins, onProgress: quiet ? undefined : progress.step }).finally(progress.end);
+  return work({ cache, settings, threads, plugins, onProgress: quiet ? undefined : progress.step }).finally(
+    progress.end,
+  );
 }

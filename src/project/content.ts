@@ -29,7 +29,7 @@ export class Content {
   constructor(
     readonly path: string,
     readonly text: string,
-    private readonly id: () => string | undefined,
+    private readonly id: string | undefined,
     private readonly cache: Cache,
   ) {}
 
@@ -66,7 +66,7 @@ export class Content {
   }
 
   tokens(lines?: [number, number]): number {
-    const key = `tokens ${this.id()} ${lines ?? ""}`;
+    const key = `tokens ${this.id} ${lines ?? ""}`;
     let count = this.cache.get<number>(key);
     if (count === undefined) {
       count = countTokens(lines ? this.lines.slice(lines[0] - 1, lines[1]).join("\n") : this.text);
@@ -76,7 +76,7 @@ export class Content {
   }
 
   #shape(grammar: Grammar): Shape {
-    const key = `shape ${buildInfo.extractorHash} ${grammar.extensions[0]} ${this.id()}`;
+    const key = `shape ${buildInfo.extractorHash} ${grammar.extensions[0]} ${this.id}`;
     const cached = this.cache.get<Shape>(key);
     if (cached) return cached;
     if (this.lines.some((line) => line.length > limits.lineLength)) {

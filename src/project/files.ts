@@ -21,8 +21,10 @@ export interface FileSource {
   snapshot: Snapshot;
   cache: Cache;
   grammarFor(path: string, text: () => string | undefined): Grammar | undefined;
-  /** Contents by path and blob id, shared with the other revisions of the repository. */
+  /** What this snapshot has read, by path and blob id. */
   contents: Map<string, Content | Unread>;
+  /** The same of the revisions most like it. Older ones are let go, or 20 releases would all stay in memory. */
+  neighbours?: Map<string, Content | Unread>[];
   /** The tag that evidence names. */
   ref?: string;
 }
@@ -126,15 +128,18 @@ export class Files {
     if (target.kind === "missing") return new Unread("skipped: its content is missing or is not a regular file");
     const limit = DATA_FILE.test(path) ? limits.dataFileBytes : limits.fileBytes;
     if (target.size > limit) return new Unread(`skipped: over ${limit / 2 ** 20} MB`);
-    const { snapshot, cache, contents } = this.#source;
+    const { snapshot, cache, contents, neighbours = [] } = this.#source;
     const id = snapshot.contentId(target.path);
-    return memo(contents, `${path}\0${id}`, () => {
+    const key = `${path}\0${id}`;
+    return memo(contents, key, () => {
+      const shared = neighbours.find((other) => other.has(key))?.get(key);
+      if (shared) return shared;
       const bytes = snapshot.read(target.path);
       if (!bytes) return new Unread("skipped: could not be read");
       const text = decoder.decode(bytes).replaceAll("\r\n", "\n");
       if (text.startsWith(LFS_POINTER)) return new Unread("skipped: a Git LFS pointer");
       if (text.slice(0, 200).includes("\0")) return new Unread("skipped: not UTF-8 text");
-      return new Content(path, text, () => id, cache);
+      return new Content(path, text, snapshot.contentId(target.path), cache);
     });
   }
 

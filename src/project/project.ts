@@ -108,13 +108,25 @@ function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | un
   const { history, prefix } = setup.repository;
   if (!history) return undefined;
   // A plugin's adapter can change what a release offers, and its code is not part of the key.
-  const mayKeep = setup.cache.isKept && setup.detectors.parsers.length === 0;
+  const mayKeep = setup.detectors.parsers.length === 0;
+  let lastOpened: FileSource["contents"] = new Map();
   return {
     isShallow: history.isShallow,
     prefix,
     tags: () => history.tags(),
     isAncestor: (tag) => history.isAncestor(tag),
-    at: (tag) => new ScannedProject(setup, { ...source, snapshot: history.snapshotAt(tag.commit), ref: tag.name }),
+    at(tag) {
+      const contents = new Map();
+      const neighbours = [source.contents, lastOpened];
+      lastOpened = contents;
+      return new ScannedProject(setup, {
+        ...source,
+        snapshot: history.snapshotAt(tag.commit),
+        ref: tag.name,
+        contents,
+        neighbours,
+      });
+    },
     remember<Value>(key: string, compute: () => Value): Value {
       if (!mayKeep) return compute();
       const fullKey = JSON.stringify([buildInfo.scannerHash, setup.repository.name, prefix, setup.settings, key]);

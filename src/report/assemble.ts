@@ -13,15 +13,32 @@ import type { Report } from "./schema.ts";
 
 const SURFACE_KINDS = ["desktop", "service", "cli", "library", "frontend"] as const;
 
-export function assembleReport({ repository, project, rubric }: OpenedProject, options: ScanOptions): Report {
+/** These go last, by when another thread may have done most of their work. */
+const JUDGED_LAST = ["changeability", "stability"];
+
+export async function assembleReport(
+  { repository, project, rubric }: OpenedProject,
+  options: ScanOptions,
+  tokensCounted?: Promise<unknown>,
+): Promise<Report> {
   const chosen = chooseLadders(rubric, options.only);
   options.onProgress?.("finding surfaces");
   const surfaces = reportSurfaces(project);
-  const ladders = chosen.map((ladder) => {
-    options.onProgress?.(`judging ${ladder.id}`);
-    return judgeLadder(project, ladder, rubric.facts, options.primary);
-  });
   const has = (trait: string) => project.fact(`trait.${trait}`).state === "present";
+  const traits = {
+    longRunning: has("longRunning"),
+    ownsData: has("ownsData"),
+    usesCredentials: has("usesCredentials"),
+  };
+  options.onProgress?.("reading commands");
+  const clis = reportClis(project);
+  const clux = options.only ? [] : scanClux(project, rubric.clux);
+  const ladders: Report["ladders"] = [];
+  for (const ladder of chosen.toSorted((a, b) => JUDGED_LAST.indexOf(a.id) - JUDGED_LAST.indexOf(b.id))) {
+    options.onProgress?.(`judging ${ladder.id}`);
+    if (ladder.id === "changeability") await tokensCounted;
+    ladders[chosen.indexOf(ladder)] = judgeLadder(project, ladder, rubric.facts, options.primary);
+  }
   const { name, commit, url, prefix } = repository;
   return {
     schemaVersion: 1,
@@ -35,11 +52,11 @@ export function assembleReport({ repository, project, rubric }: OpenedProject, o
       language: project.surface("all").language || null,
     },
     surfaces,
-    traits: { longRunning: has("longRunning"), ownsData: has("ownsData"), usesCredentials: has("usesCredentials") },
+    traits,
     ladders,
     contracts: chosen.some(({ id }) => id === "stability") ? contractsOf(project) : undefined,
-    clis: reportClis(project),
-    clux: options.only ? [] : scanClux(project, rubric.clux),
+    clis,
+    clux,
     notices: project.notices(),
   };
 }

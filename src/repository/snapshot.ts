@@ -14,6 +14,8 @@ export interface Snapshot {
   read(path: string): Uint8Array | undefined;
   /** The git blob id of a file's content. */
   contentId(path: string): string | undefined;
+  /** A file was saved again between two readings, so its id may no longer be the one first given. */
+  readonly hasChanged?: boolean;
 }
 
 export function byPath<Item extends { path: string }>(entries: Item[]): Map<string, Item> {

@@ -11,9 +11,11 @@ const SUBMODULE_MODE = "160000";
 /** A folder as it is on disk. Git only says which files belong to it: `git status` would run its filters. */
 export class WorkTree implements Snapshot {
   readonly entries: ReadonlyMap<string, Entry>;
+  hasChanged = false;
   readonly #root: string;
   readonly #realFolders = new Map([[".", true]]);
-  readonly #contentIds = new Map<string, string>();
+  readonly #contentIds = new Map<string, string | undefined>();
+  #lastRead: { path: string; bytes: Uint8Array | undefined } | undefined;
 
   constructor(root: string, hasGit: boolean) {
     this.#root = root;
@@ -23,6 +25,22 @@ export class WorkTree implements Snapshot {
   }
 
   read(path: string): Uint8Array | undefined {
+    // Asking for an id and then for the bytes is the usual order, and needs one reading.
+    if (this.#lastRead?.path === path) return this.#lastRead.bytes;
+    const bytes = this.#readFromDisk(path);
+    const id = bytes && createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+    this.hasChanged ||= this.#contentIds.has(path) && this.#contentIds.get(path) !== id;
+    this.#contentIds.set(path, id);
+    this.#lastRead = { path, bytes };
+    return bytes;
+  }
+
+  contentId(path: string): string | undefined {
+    if (!this.#contentIds.has(path)) this.read(path);
+    return this.#contentIds.get(path);
+  }
+
+  #readFromDisk(path: string): Uint8Array | undefined {
     const kind = this.entries.get(path)?.kind;
     try {
       if (kind === "link") return readlinkSync(join(this.#root, path), "buffer");
@@ -30,16 +48,6 @@ export class WorkTree implements Snapshot {
     } catch {
       return undefined;
     }
-  }
-
-  contentId(path: string): string | undefined {
-    let id = this.#contentIds.get(path);
-    if (id) return id;
-    const bytes = this.read(path);
-    if (!bytes) return undefined;
-    id = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-    this.#contentIds.set(path, id);
-    return id;
   }
 
   #describe({ path, isSubmodule, isSparse }: Listing): Entry | undefined {

@@ -12,9 +12,9 @@ const listCopy = (node) => [
 ];
 
 function listWithCursor(cursor) {
-  const rows = [
-    `${cursor.nodeType} ${cursor.nodeIsNamed} ${cursor.currentFieldName} ${cursor.startIndex}-${cursor.endIndex}`,
-  ];
+  // The cursor calls a token without a name an error.
+  const type = cursor.nodeType === "ERROR" && !cursor.nodeIsNamed ? "" : cursor.nodeType;
+  const rows = [`${type} ${cursor.nodeIsNamed} ${cursor.currentFieldName} ${cursor.startIndex}-${cursor.endIndex}`];
   if (!cursor.gotoFirstChild()) return rows;
   do rows.push(listWithCursor(cursor));
   while (cursor.gotoNextSibling());

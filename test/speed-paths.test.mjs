@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { commit, makeRepository, runScan, scratchFolder, writeFiles } from "./support/repository.mjs";
+
+const cliWith = (...options) => ({
+  "tool/cli.py": `import argparse\ndef main():\n    parser = argparse.ArgumentParser()\n${options
+    .map((option) => `    parser.add_argument("${option}", help="Help")\n`)
+    .join("")}    parser.parse_args()\n`,
+});
+
+test("cached, uncached, threaded and single-threaded scans give the same bytes, also after an edit and a tag", () => {
+  // Enough files for the second thread to start.
+  const parts = Array.from({ length: 50 }, (_, index) => [
+    `tool/part${index}.py`,
+    `def part(x: int):\n    return x + ${index}\n`,
+  ]);
+  const manifest = "[project]\nname = 'tool'\n[project.scripts]\ntool = 'tool.cli:main'\n";
+  const folder = makeRepository(
+    { "pyproject.toml": manifest, "tool/__init__.py": "", ...Object.fromEntries(parts) },
+    { "v1.0.0": cliWith("--one", "--two", "--six"), "v1.1.0": cliWith("--one", "--two"), "v1.2.0": {} },
+  );
+  const env = { ...process.env, XDG_CACHE_HOME: scratchFolder() };
+  const scanEveryWay = () => {
+    const [plain, ...others] = [["--no-cache", "--no-threads"], ["--no-cache"], [], []].map(
+      (flags) => runScan([folder, "--json", ...flags], { env }).stdout,
+    );
+    expect(others).toEqual([plain, plain, plain]);
+    return JSON.parse(plain).contracts;
+  };
+
+  expect(scanEveryWay()).toMatchObject({ removals: [{ item: "tool --six" }], pending: [] });
+  // The same length, so that only the content tells.
+  writeFiles(folder, cliWith("--one", "--ten"));
+  expect(scanEveryWay().pending).toMatchObject([{ item: "tool --two" }]);
+  commit(folder, {}, "v2.0.0");
+  expect(scanEveryWay()).toMatchObject({ removals: [{ item: "tool --six" }, { item: "tool --two" }], pending: [] });
+});
