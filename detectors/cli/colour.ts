@@ -3,7 +3,7 @@ import { type Code, codeOf, collectCode, type Fact, importsAny, memo, type Node,
 
 /** These turn colour off by themselves when the output is no terminal, and under NO_COLOR or a flag of their own. */
 const SELF_CHECKING = `chalk picocolors kleur colorette yoctocolors ansis supports-color @colors/colors consola
-  github.com/fatih/color github.com/charmbracelet/lipgloss github.com/muesli/termenv github.com/gookit/color
+  github.com/fatih/color github.com/charmbracelet/lipgloss charm.land/lipgloss github.com/muesli/termenv github.com/gookit/color
   rich colorama colored anstream console Spectre.Console com.github.ajalt.mordant org.fusesource.jansi pastel rainbow Rainbow`.split(
   /\s+/,
 );

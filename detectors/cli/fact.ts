@@ -2,6 +2,7 @@ import { clis } from "../commands/clis.ts";
 import type { Cli, Command } from "../commands/inventory.ts";
 import {
   absent,
+  codeOf,
   type Evidence,
   type Fact,
   type FactDetector,
@@ -60,3 +61,14 @@ export function missingFrom(project: Project, cli: Cli, commands = cli.commands,
     project.cite(partial.node),
   ]);
 }
+
+const MAIN_FILE = /(?:^|\/)(?:_*main_*|cli\w{0,10}|cmd|root|run|app|program|core|index)\.\w+$/i;
+
+/** A program's files with those where it starts first. */
+export function startFirst({ program, commands }: Cli): string[] {
+  const starts = [program.entry.path, ...commands.slice(0, 1).map(({ node }) => codeOf(node).path)];
+  return [...new Set([...starts, ...program.files.filter((path) => MAIN_FILE.test(path)), ...program.files])];
+}
+
+/** No parser library reports errors for it. */
+export const isHandWritten = ({ parser }: Cli): boolean => /hand|getopt/i.test(parser);

@@ -1,6 +1,7 @@
 import { namedFunctionOf } from "../commands/behaviour/callers.ts";
 import { environmentReads, familyOf } from "../effects/index.ts";
 import {
+  type AssignNode,
   type CallNode,
   codeOf,
   definitionsOf,
@@ -108,6 +109,17 @@ function isSecretCall(project: Project, call: CallNode): boolean {
   return call.flavor === undefined && call.args.length === 0 && isPlainlySecret(nameOf(call));
 }
 
+const knownAssignments = () => new Map<Node, Map<string, AssignNode[]>>();
+
+/** A function's assignments by their target as written. */
+function assignmentsIn(project: Project, owner: Node): Map<string, AssignNode[]> {
+  return memo(project.get(knownAssignments), owner, () => {
+    const byTarget = new Map<string, AssignNode[]>();
+    for (const node of within(owner, "assign")) memo(byTarget, dotted(node.target), () => []).push(node);
+    return byTarget;
+  });
+}
+
 function secretInVariable(project: Project, node: Node, steps: number): boolean {
   const name = nameOf(node);
   const isNamed = namesSecret(project, name, node);
@@ -117,9 +129,8 @@ function secretInVariable(project: Project, node: Node, steps: number): boolean 
   if (NOT_TEXT.test(declared?.type ?? "")) return false;
   const owner = namedFunctionOf(node);
   const written = dotted(node);
-  const assigned = within(owner ?? [], "assign").filter(
-    ({ target, line }) => line <= node.line && dotted(target) === written,
-  );
+  const assigned =
+    (owner ? assignmentsIn(project, owner).get(written) : undefined)?.filter(({ line }) => line <= node.line) ?? [];
   const values = [declared?.value ?? [], assigned.map(({ value }) => value)].flat();
   const last = values.at(-1);
   if (isNamed) {

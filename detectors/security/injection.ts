@@ -135,6 +135,9 @@ function isDefused(project: Project, call: CallNode): boolean {
   if (named.includes("allowed_classes")) return true;
   const subject = nameOf(call) === "Function" ? call.args.at(-1) : call.args[0];
   if (!subject) return familyOf(call) !== "java";
+  // Running a file of the user's, such as a configuration in Python, is no different from running a script.
+  if (nameOf(subject) === "compile" && within(subject, "call").some((inner) => nameOf(inner).startsWith("read")))
+    return true;
   const owner = call.args.length > 0 ? project.cite(call).path : "";
   return constantOf(project, subject) !== undefined || OWN_DATA.test(`${dotted(valueOf(project, subject))} ${owner}`);
 }

@@ -142,11 +142,17 @@ function localPassage(project: Project, node: Node): Passage {
   return { guard, isConditional: !gates.every(isEntryCheck) };
 }
 
-const knownPassages = () => new Map<Node, Passage>();
+const knownPassages = () => new Map<readonly string[], Map<Node, Map<number, Passage>>>();
+
+function passageTo(project: Project, files: readonly string[], node: Node, depth: number): Passage {
+  const byNode = memo(project.get(knownPassages), files, () => new Map<Node, Map<number, Passage>>());
+  const byDepth = memo(byNode, node, () => new Map<number, Passage>());
+  return memo(byDepth, depth, () => tracePassage(project, files, node, depth));
+}
 
 /** A place is guarded by its own function, or when every call of that function is. */
-function passageTo(project: Project, files: readonly string[], node: Node, depth: number): Passage {
-  const own = memo(project.get(knownPassages), node, () => localPassage(project, node));
+function tracePassage(project: Project, files: readonly string[], node: Node, depth: number): Passage {
+  const own = localPassage(project, node);
   const owner = namedFunctionOf(node);
   if ((own.guard && own.guard.kind !== "argument") || !owner || depth === 0) return own;
   const callers = callersOf(project, files, owner).filter((call) => namedFunctionOf(call) !== owner);

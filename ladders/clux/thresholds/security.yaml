@@ -97,7 +97,7 @@ SEC-8:
       confidence: 80
       fix: let the system choose the name and create the file
 SEC-9:
-  counts: Calls such as eval, pickle.load and unserialize on anything but a constant or the tool's own cache.
+  counts: Calls such as eval, pickle.load and unserialize on anything but a constant, the tool's own cache or a script file.
   problems:
     evaluated:
       says: text that is not a constant is evaluated as code
