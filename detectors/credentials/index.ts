@@ -34,6 +34,14 @@ const namesOf = (sources: Source[]) => [...new Set(sources.map(({ name, way }) =
 /** A library's settings come from its caller, so they are no way of its own. */
 const isAmbient = ({ way }: Source) => way !== "settings";
 
+/** It uses credentials, so they come from somewhere. */
+const untraced = (project: Project) =>
+  unknown(
+    "where its credentials come from could not be followed",
+    "check how the cited credential gets its value",
+    project.fact("trait.usesCredentials").evidence,
+  );
+
 const usesCredentials: FactDetector = {
   id: "trait.usesCredentials",
   detect: (project, surface) => credentialUse(project, surface.files, project.get(clis)),
@@ -45,10 +53,15 @@ const withoutPrompt = cliFact("credentials.without-prompt", (project, cli) => {
   const passed = cli.commands.flatMap(secretArgumentsOf);
   if (passed[0]) return present(citeAll(project, passed), passed[0].name);
   const asked = allPrompts(project, cli).hits.filter(({ asks }) => asks === "secret");
-  return gap ?? missingFrom(project, cli, cli.commands, absent(undefined, citeAll(project, asked)));
+  return (
+    gap ??
+    (asked.length > 0
+      ? missingFrom(project, cli, cli.commands, absent(undefined, citeAll(project, asked)))
+      : untraced(project))
+  );
 });
 
-const offCommandLine = cliFact("credentials.off-command-line", (project, cli) => {
+const offCommandLine = cliFact("credentials.off-command-line", (project, cli, surface) => {
   const { hits, gap } = sourcesOf(project, cli);
   const passed = passedSecrets(project, cli);
   const forced = passed.filter(({ otherWay }) => !otherWay);
@@ -57,7 +70,7 @@ const offCommandLine = cliFact("credentials.off-command-line", (project, cli) =>
   const ways = [...hits, ...passed.flatMap(({ otherWay }) => otherWay ?? [])];
   return ways.length > 0
     ? present(citeAll(project, ways))
-    : (gap ?? absent("no variable, file or store for one was found"));
+    : (gap ?? project.fact("credentials.without-prompt", surface));
 });
 
 const ambient: FactDetector = {

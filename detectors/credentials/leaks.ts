@@ -19,6 +19,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { secretIn, shownParts } from "./flow.ts";
+import { doubtOverUrls } from "./logged-urls.ts";
 import { SECRET_WORDS, secretKindOf } from "./names.ts";
 
 export interface Leak {
@@ -133,7 +134,7 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
     return {
       leaks: [...leaks.values()],
       read: read.toSorted((a, b) => (nearness.get(b) ?? 0) - (nearness.get(a) ?? 0)),
-      gap,
+      gap: gap ?? doubtOverUrls(project, files, read),
     };
   });
 }

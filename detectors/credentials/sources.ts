@@ -65,7 +65,7 @@ const TRIGGERS = [
 ];
 /** Only a file that has one of these can hold a source. */
 const LIKELY =
-  /[A-Z]_(?:TOKEN|PASS|SECRET|KEY|CONNECTION_STRING|CREDENTIALS|AUTH|PAT)|PASSWORD|TOKEN|APIKEY|env\(|["':][\w.-]{0,30}(?:[pP]assword|[tT]oken|[sS]ecret|_key|Key)["'\],)]|(?:onfig|cfg|ettings)\.\w{0,20}(?:assword|oken|ecret|[kK]ey)|netrc|[kK]eyring|keytar|keychain|safeStorage|SecItem|ProtectedData|CredRead|secret_password|pgpass|credentials\b|auth\.json/;
+  /[A-Z]_(?:TOKEN|PASS|SECRET|KEY|CONNECTION_STRING|CREDENTIALS|AUTH|PAT)|PASSWORD|TOKEN|APIKEY|env\(|["':][\w.-]{0,30}(?:[pP]assword|[tT]oken|[sS]ecret|_key|Key)["'\],)]|(?:onfig|cfg|ettings)\.\w{0,20}(?:assword|oken|ecret|[kK]ey)|(?:Config|Configuration|Settings)(?: struct| ?[{:(])|netrc|[kK]eyring|keytar|keychain|safeStorage|SecItem|ProtectedData|CredRead|secret_password|pgpass|credentials\b|auth\.json/;
 
 function variablesIn(project: Project, code: Code): Source[] {
   const source = (name: string, node: Node): Source[] => {
@@ -98,6 +98,10 @@ function settingsIn(project: Project, code: Code): Source[] {
   const getters = code
     .all("call")
     .filter((call) => /^(?:get|fetch)(?:_?str(?:ing)?|Property)?$/i.test(nameOf(call)) && receiverOf(call));
+  const declared = code
+    .all("class")
+    .filter(({ name, flavor }) => flavor !== "enum" && /(?:Config|Configuration|Settings)$/.test(name))
+    .flatMap(({ members }) => members.filter((member) => member.kind === "binding"));
   const fields = code
     .all("member")
     .filter((member) => parentOf(member)?.kind !== "call" || isPlainlySecret(member.name));
@@ -107,6 +111,7 @@ function settingsIn(project: Project, code: Code): Source[] {
       call.args.slice(0, 2).flatMap((key) => source(receiverOf(call), constantOf(project, key), call)),
     ),
     ...code.all("string").flatMap((node) => source(undefined, SETTINGS_TAG.exec(node.value)?.[1], node)),
+    ...declared.flatMap((node) => source(undefined, node.name, node)),
     ...fields.flatMap((node) =>
       /^(?:config|cfg|conf|settings)$/i.test(nameOf(node.object)) ? source(node.object, node.name, node) : [],
     ),

@@ -1,10 +1,12 @@
 import type { Problem, SignalDetector } from "../clux/observation.ts";
 import { callList, collectEffect, type FileChange, familyOf, fileChanges, type Site } from "../effects/index.ts";
 import {
+  codeOf,
   collectCode,
   constantOf,
   counted,
   dotted,
+  fieldOf,
   type Node,
   nameOf,
   type Project,
@@ -57,7 +59,8 @@ function isPredictableTemporary(project: Project, { action, path }: Site<FileCha
 
 /** Only setting a mode counts: one given when a file is made is narrowed by the umask. */
 function isWorldWritable(project: Project, { action, node }: Site<FileChange>): boolean {
-  if (action !== "setMode" || node.kind !== "call") return false;
+  // On Windows a mode only sets the read-only mark.
+  if (action !== "setMode" || node.kind !== "call" || /windows|win32/i.test(codeOf(node).path)) return false;
   return node.args.some((argument) => {
     const mode = valueOf(project, argument);
     if (mode.kind === "string")
@@ -87,7 +90,7 @@ export const filesMadeSafely: SignalDetector = {
     const racy = collectCode(project, {
       files,
       triggers: ["mktemp", "tmpnam", "tempnam"],
-      find: (code) => code.all("call").filter((call) => racyNames(project, call)),
+      find: (code) => code.all("call").filter((call) => racyNames(project, call) && !fieldOf(call, "dir")),
     }).hits;
     const problems: Problem[] = racy.map(predictable);
     const sound: Node[] = [];

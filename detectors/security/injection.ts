@@ -64,7 +64,7 @@ export const noShellInjection: SignalDetector = {
     const runs = hits.map((run) => ({ ...run, pasted: run.script && pastedInto(project, run.script) }));
     const problems = runs.flatMap(({ node, script, pasted }) => {
       if (!pasted) return [];
-      const [command = ""] = textOf(project, script).split(" ");
+      const command = /^[\w./-]{1,60}(?= |$)/.exec(textOf(project, script))?.[0] ?? "program";
       const safe = WITHOUT_SHELL.get(familyOf(node)) ?? "run PROGRAM with VALUE as an argument of its own";
       const after = safe.replaceAll("PROGRAM", () => command).replace("VALUE", () => dotted(pasted));
       return [problemAt(project, "pasted-into-shell", node, () => after, dotted(pasted))];

@@ -38,7 +38,8 @@ const TRIGGERS = [
 ];
 const LIKELY =
   /SkipVerify|verify(?:_\w{1,5})?["']? ?(?:=>?|:) ?false|danger_accept|ValidationCallback|rejectUnauthorized|strictSSL|REJECT_UNAUTHORIZED|unverified_context|CERT_NONE|VERIFY_NONE|SSL_VERIFY|DangerousAccept|Hostname_?Verifier|InsecureTrust|TrustAll/i;
-const OPTED_OUT = /insecure|verif|skip|ignore|unsafe|self_?signed|strict|trust|no_?check|disable|allow|cert|ssl|tls/i;
+const OPTED_OUT =
+  /insecure|verif|unauthorized|skip|ignore|unsafe|self_?signed|strict|trust|no_?check|disable|allow|cert|ssl|tls/i;
 const CHECKS_BY_ITSELF = /^(?:VerifyPeerCertificate|VerifyConnection|checkServerIdentity)$/;
 
 function truthOf(value: Node | undefined): boolean | undefined {

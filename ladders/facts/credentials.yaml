@@ -1,13 +1,13 @@
 credentials.without-prompt:
   present: a credential can be given without a prompt
-  absent: no way was found to give a credential without a prompt
+  absent: a credential can be given only at a prompt
   counts: >-
     A variable, a settings or standard file, the keyring, stdin, an option or an argument. A proxy variable, a
     window-activation token and a token's lifetime are no credentials.
   fix: read the credential from an environment variable
 credentials.off-command-line:
   present: no credential has to be on the command line
-  absent: a credential can be given only on the command line
+  absent: a credential has no variable, file or store that it can come from
   counts: Each option or argument that takes a secret has a variable, a file, stdin, the keyring or a prompt beside it.
   fix: also read it from an environment variable or stdin, since other users and the shell's history can see arguments
 credentials.ambient:

@@ -30,5 +30,7 @@ export function intentOf({ path, help = "" }: Command): Intent | undefined {
   const name = wordsOf(path.at(-1) ?? "").split(" ");
   const [opening = ""] = wordsOf(help.slice(0, 40)).split(" ");
   const byName = name.map((word) => INTENTS.get(word)).find(Boolean);
+  // Emptying a cache loses nothing.
+  if (byName === "destroys" && /\bcached?\b/.test(wordsOf(`${path.at(-1)} ${help}`))) return "changes";
   return byName ?? (path.length > 0 ? (INTENTS.get(opening) ?? INTENTS.get(opening.replace(/s$/, ""))) : undefined);
 }

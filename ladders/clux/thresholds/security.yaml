@@ -38,11 +38,11 @@ SEC-4:
       fix: verify certificates, and skip that only under an option
 SEC-5:
   counts: >-
-    Commands that it runs. A value pasted unquoted into a shell's script is a problem. An argument list, a constant script
+    Commands that it runs. A value pasted unescaped into a shell's script is a problem. An argument list, a constant script
     and a whole command that the user configured are not.
   problems:
     pasted-into-shell:
-      says: a value is pasted into a shell command without quoting
+      says: a value is pasted into a shell command without being escaped
       atMost: 2
       severity: high
       confidence: 70
