@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import glob from "fast-glob";
 import { copyGrammars } from "./grammars.mjs";
@@ -20,6 +20,12 @@ function hashOf(...patterns) {
 }
 
 copyGrammars("dist/grammars");
+if (!existsSync("dist/o200k_base.json")) {
+  const { default: vocabulary } = await import("gpt-tokenizer/bpeRanks/o200k_base");
+  // As ASCII, which V8 reads faster.
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync("dist/o200k_base.json", JSON.stringify(vocabulary).replace(/[^ -~]/g, escaped));
+}
 writeFileSync("dist/rubric.json", JSON.stringify(await compileRubric()));
 writeFileSync(
   "dist/build.json",
