@@ -2,7 +2,7 @@ import { type Code, codeOf, type Node, type Project } from "../kit/index.ts";
 import type { Option } from "./inventory.ts";
 
 const OPTION_WORD = /(?<![\w-])--?(?:\[no-\])?[A-Za-z\d?][\w-]{0,60}/g;
-const HELP_FILES = /help|usage/i;
+const HELP_FILES = /help(?!er)|usage/i;
 const MOST_HELP_FILES = 8;
 /** With fewer of the options in it, the text that was found is not the help. */
 const ENTRIES_OF_A_HELP = 6;

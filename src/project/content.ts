@@ -22,6 +22,7 @@ export class Unread {
 /** One file's text and what is derived from it alone. Revisions in which the file is unchanged share it. */
 export class Content {
   readonly #documents = new Map<DataFormat, unknown[] | Unread>();
+  readonly #tokens = new Map<string, number>();
   #lines: string[] | undefined;
   #words: WordFilter | undefined;
   #code: Code | Unread | undefined;
@@ -67,12 +68,13 @@ export class Content {
 
   tokens(lines?: [number, number]): number {
     const key = `tokens ${this.id} ${lines ?? ""}`;
-    let count = this.cache.get<number>(key);
-    if (count === undefined) {
-      count = countTokens(lines ? this.lines.slice(lines[0] - 1, lines[1]).join("\n") : this.text);
+    return memo(this.#tokens, key, () => {
+      const kept = this.cache.get<number>(key);
+      if (kept !== undefined) return kept;
+      const count = countTokens(lines ? this.lines.slice(lines[0] - 1, lines[1]).join("\n") : this.text);
       this.cache.set(key, count);
-    }
-    return count;
+      return count;
+    });
   }
 
   #shape(grammar: Grammar): Shape {
@@ -83,8 +85,8 @@ export class Content {
       throw new LimitError(`has a line of over ${limits.lineLength} characters`);
     }
     const shape = parse(grammar, this.text);
-    // A shape holds the file's strings, so one with a secret stays out of the cache.
-    if (this.cache.isKept && maskSecrets(this.text) === this.text) this.cache.set(key, shape);
+    // A shape holds the file's strings, so one with a secret is never written to disk.
+    if (!this.cache.isKept || maskSecrets(this.text) === this.text) this.cache.set(key, shape);
     return shape;
   }
 }

@@ -1,24 +1,40 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import type { Cache } from "../cache/cache.ts";
 
-/** Shapes are not shared: sending one costs a good part of making it, and the other thread rarely needs it. */
-const isShared = (key: string) => !key.startsWith("shape ");
+/** What the other thread sent and this one never asks for must not pile up. */
+const MOST_WAITING_CHARACTERS = 32 * 2 ** 20;
 
 /** A cache whose values also reach the thread at the other end of a port, even while that thread is busy. */
 export function sharedCache(own: Cache, port: MessagePort): Cache {
-  const known = new Map<string, unknown>();
+  const received = new Map<string, string>();
+  let waiting = 0;
+  const take = (key: string) => {
+    const json = received.get(key);
+    waiting -= json?.length ?? 0;
+    received.delete(key);
+    return json;
+  };
+  const receive = () => {
+    for (let sent = receiveMessageOnPort(port); sent; sent = receiveMessageOnPort(port)) {
+      const [key, json]: [string, string] = sent.message;
+      take(key);
+      received.set(key, json);
+      waiting += json.length;
+    }
+    // The oldest shapes go first. They are most of it, and the cheapest to make again.
+    for (const key of waiting > MOST_WAITING_CHARACTERS ? received.keys() : []) {
+      if (waiting > MOST_WAITING_CHARACTERS / 2 && key.startsWith("shape ")) take(key);
+    }
+  };
   return {
     isKept: own.isKept,
-    get<Value>(key: string) {
-      if (!isShared(key)) return own.get<Value>(key);
-      for (let sent = receiveMessageOnPort(port); sent; sent = receiveMessageOnPort(port))
-        known.set(sent.message[0], JSON.parse(sent.message[1]));
-      return (known.get(key) as Value | undefined) ?? own.get<Value>(key);
+    get(key) {
+      receive();
+      const json = take(key);
+      return json === undefined ? own.get(key) : JSON.parse(json);
     },
     set(key, value) {
       own.set(key, value);
-      if (!isShared(key)) return;
-      known.set(key, value);
       port.postMessage([key, JSON.stringify(value)]);
     },
   };

@@ -1,4 +1,4 @@
-// A second thread does a scan's two self-contained jobs, counting tokens and reading releases. It hands over only
+// A second thread counts tokens, reads releases and parses files ahead of the scan. It hands over only
 // cache entries that the main thread would otherwise compute, so it can change a scan's speed but not its report.
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
