@@ -24,7 +24,9 @@ function run(args) {
 
 /** Adds a line to the product's largest source file for the length of one scan. */
 function withEdit(folder, report, work) {
-  const sized = report.ladders.at(-1).surfaces[0].rungs[2].evidence.find(({ excerpt }) => /^[\d,]+ tokens$/.test(excerpt));
+  const sized = report.ladders
+    .at(-1)
+    .surfaces[0].rungs[2].evidence.find(({ excerpt }) => /^[\d,]+ tokens$/.test(excerpt));
   const file = join(folder, sized.path);
   const original = readFileSync(file);
   appendFileSync(file, `\n${/\.(?:py|rb)$/.test(file) ? "#" : "//"} ${Math.random()}\n`);

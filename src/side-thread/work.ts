@@ -16,4 +16,5 @@ if (judges("changeability")) project.fact("size.test-ratio");
 parentPort?.postMessage("tokens counted");
 if (judges("stability")) releaseWalks(project, "oldest first");
 // With time to spare, it parses what the main thread's searches reach last.
-if (!options.only) for (const path of project.surface("all").files.toReversed().slice(0, MOST_PARSED_AHEAD)) project.code(path);
+if (!options.only)
+  for (const path of project.surface("all").files.toReversed().slice(0, MOST_PARSED_AHEAD)) project.code(path);
