@@ -13,10 +13,10 @@ import {
 import type { Program } from "../packages/package.ts";
 import { isNamesake, packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
+import { collectUses } from "../signs/usage.ts";
 import { searchDeclarations } from "./declarations.ts";
 import { APPLICATION_MANIFESTS, APPLICATION_PACKAGING } from "./packaging.ts";
 import { TOOLKITS, type Toolkit } from "./toolkits.ts";
-import { collectUses } from "./usage.ts";
 
 export interface DesktopApp {
   toolkit: string;

@@ -14,9 +14,9 @@ import {
   searchCode,
   within,
 } from "../kit/index.ts";
+import { searchUses, type Usage } from "../signs/usage.ts";
 import { type Declaration, ownFilesNamed, PROPERTY_LIST, searchDeclarations, withoutComments } from "./declarations.ts";
 import { URL_SCHEMES } from "./launch.ts";
-import { searchUses, type Usage } from "./usage.ts";
 
 /** Interfaces whose declaration is also their machine-readable specification. */
 const SELF_DESCRIBING: Usage[] = [

@@ -1,5 +1,5 @@
 import type { FactDetector } from "../kit/index.ts";
-import { searchUses, type Usage } from "./usage.ts";
+import { searchUses, type Usage } from "../signs/usage.ts";
 
 const REPORTERS: Usage[] = [
   { label: "Electron's crashReporter", triggers: ["crashReporter"], calls: /(?:^|\.)crashReporter\.start$/ },

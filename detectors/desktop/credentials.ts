@@ -1,7 +1,7 @@
 import { environmentReads, searchEffect } from "../effects/index.ts";
 import type { FactDetector, Project } from "../kit/index.ts";
+import { searchUses, type Usage } from "../signs/usage.ts";
 import { ownFilesNamed } from "./declarations.ts";
-import { searchUses, type Usage } from "./usage.ts";
 
 const SYSTEM_STORES: Usage[] = [
   {

@@ -16,6 +16,7 @@ import {
   within,
 } from "../kit/index.ts";
 import { programs } from "../packages/programs.ts";
+import { searchUses, type Usage } from "../signs/usage.ts";
 import { desktopApp } from "./app.ts";
 import {
   DESKTOP_ENTRY,
@@ -25,7 +26,6 @@ import {
   searchDeclarations,
   TAURI_CONFIG,
 } from "./declarations.ts";
-import { searchUses, type Usage } from "./usage.ts";
 
 const label = "arguments";
 

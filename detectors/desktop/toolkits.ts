@@ -1,4 +1,4 @@
-import type { Usage } from "./usage.ts";
+import type { Usage } from "../signs/usage.ts";
 
 /** A toolkit, recognised by the code that starts an application with it. */
 export interface Toolkit extends Usage {

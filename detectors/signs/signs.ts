@@ -1,4 +1,3 @@
-import { type Usage, usesIn } from "../desktop/usage.ts";
 import {
   absent,
   type Code,
@@ -21,6 +20,7 @@ import { packages } from "../packages/packages.ts";
 import { routes } from "../routes/routes.ts";
 import { textUnder } from "./positions.ts";
 import { settings } from "./settings.ts";
+import { type Usage, usesIn } from "./usage.ts";
 
 /** Something in code that shows a practice. Any one of its patterns is a hit. */
 export interface CodeSign extends Usage {
