@@ -15,7 +15,7 @@ import { releases } from "./releases/index.ts";
 import { service } from "./service/index.ts";
 import { shipping } from "./shipping/index.ts";
 import { size } from "./size/index.ts";
-import { productReadable, wholeProduct } from "./surfaces/all.ts";
+import { productReadable, surfacesCertain, wholeProduct } from "./surfaces/all.ts";
 import { cliSurface } from "./surfaces/cli.ts";
 import { frontendSurface } from "./surfaces/frontend.ts";
 import { librarySurface } from "./surfaces/library.ts";
@@ -40,7 +40,7 @@ const subjects: Detectors[] = [
   shipping,
   releases,
   size,
-  { surfaces: [wholeProduct, cliSurface, librarySurface, frontendSurface], facts: [productReadable] },
+  { surfaces: [wholeProduct, cliSurface, librarySurface, frontendSurface], facts: [productReadable, surfacesCertain] },
 ];
 
 export const builtInDetectors: Required<Detectors> = {

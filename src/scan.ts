@@ -18,7 +18,7 @@ export async function scan(target = ".", options: ScanOptions = {}): Promise<Rep
   const kept = key && cache.get<Report>(key);
   if (kept) return kept;
   const report = await scanAfresh(folder, repository, cache, options);
-  if (key && !repository.snapshot.hasChanged) cache.set(key, report);
+  if (key && !repository.snapshot.hasChanged && !repository.history?.hasGaps) cache.set(key, report);
   return report;
 }
 

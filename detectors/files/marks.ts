@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { limits } from "../../src/safety/limits.ts";
 import { fileNameOf, folderOf, isInside, type Model, type Project } from "../kit/index.ts";
 import type { Role } from "./conventions.ts";
 
@@ -41,6 +42,11 @@ function attributeRules(project: Project, file: string): AttributeRule[] {
     return attributes.flatMap((attribute) => {
       const [, negation, mark, value] = LINGUIST_ATTRIBUTE.exec(attribute) ?? [];
       if (!mark) return [];
+      // The pattern becomes a regular expression, whose time grows by a power for each wildcard.
+      if (pattern.split(/\*+/).length - 1 > limits.wildcards) {
+        project.notice(file, `skipped: a pattern with over ${limits.wildcards} wildcards`);
+        return [];
+      }
       const ignore: typeof import("ignore") = load("ignore");
       const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(pattern);
       return {

@@ -32,7 +32,7 @@ function loggerInlets(code: Code): Node[] {
       one.kind === "binding" &&
       /^logger$/i.test(one.name) &&
       parent?.kind === "class" &&
-      /(?:Options|Config\w*|Settings|Builder)$/.test(parent.name)
+      /(?:Options|Config\w{0,40}|Settings|Builder)$/.test(parent.name)
     );
   });
 }

@@ -15,7 +15,7 @@ import { packages } from "../packages/packages.ts";
 import { packageBehind } from "./names.ts";
 import { type Declaration, declared, ownFiles } from "./sources.ts";
 
-const FULL_VERSION = /^=?v?\d+\.\d+\.\d+[\w.+-]*$/;
+const FULL_VERSION = /^=?v?\d+\.\d+\.\d[\w.+-]*$/;
 const FLOATING_VERSION = /[*+]$|^[[(].{0,40},|^(?:LATEST|RELEASE)$|^latest\./;
 const isFixed = (version = "") => !FLOATING_VERSION.test(version);
 
@@ -109,6 +109,8 @@ export const pinned: FactDetector = {
     const main = application ? (packageBehind(project, application) ?? first) : first;
     if (main.lockfile) return pinsOf(project, main);
     const manifest = [project.citeLine(main.manifest, /\bname\b/)];
+    const certain = application ? undefined : project.fact("surfaces.certain");
+    if (certain?.state === "unknown") return certain;
     if (!application) return present(manifest, "a library need not");
     if (comesFromALocklessRegistry(project, main, application))
       return present(manifest, "its registry ignores lockfiles");

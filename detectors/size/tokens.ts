@@ -164,6 +164,8 @@ export const hasTests: FactDetector = {
     const inline = project
       .get(productSources)
       .find((path) => path.endsWith(".rs") && project.mentions(path, ["#[test]", "::test]"]));
-    return inline ? present([project.citeLine(inline, /#\[(?:\w{1,20}::)?test\]/)]) : absent();
+    if (inline) return present([project.citeLine(inline, /#\[(?:\w{1,20}::)?test\]/)]);
+    const unread = candidates.find(({ path }) => project.text(path) === undefined);
+    return unread ? unreadFile(project, unread.path) : absent();
   },
 };

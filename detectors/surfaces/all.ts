@@ -1,6 +1,8 @@
 import { hasGrammar, languageOf, languageSizes, mainLanguageOf } from "../files/languages.ts";
 import { productSources } from "../files/roles.ts";
-import { type FactDetector, present, type SurfaceDetector, unknown } from "../kit/index.ts";
+import { type FactDetector, present, type SurfaceDetector, unknown, unreadFile } from "../kit/index.ts";
+import { packages } from "../packages/packages.ts";
+import { programs } from "../packages/programs.ts";
 
 export const wholeProduct: SurfaceDetector = {
   kind: "all",
@@ -26,5 +28,19 @@ export const productReadable: FactDetector = {
       "check this by reading the code",
       [project.citeLine(sample)],
     );
+  },
+};
+
+/** Unknown when a surface may have been missed, so that its absence proves nothing. */
+export const surfacesCertain: FactDetector = {
+  id: "surfaces.certain",
+  detect(project) {
+    const readable = project.fact("product.readable");
+    if (readable.state === "unknown") return readable;
+    for (const kind of ["desktop", "service", "cli", "library"] as const) project.surface(kind);
+    const entries = project.get(programs).map(({ entry }) => entry.path);
+    const unread =
+      project.get(packages)[0]?.unread ?? entries.find((path) => project.has(path) && project.text(path) === undefined);
+    return project.surfaceFailure ?? (unread ? unreadFile(project, unread) : present([]));
   },
 };

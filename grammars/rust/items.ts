@@ -6,7 +6,7 @@ import type { Lower, Rule, Rules } from "../lowering.ts";
 import { tokenArguments } from "./tokens.ts";
 
 const TEST_ATTRIBUTE =
-  /^(?:(?:\w{1,40}::)?(?:test|bench|rstest)\b|cfg\(\s*(?:all\(\s*(?:[^()]{1,80},\s?)?)?test\s*[,)])/;
+  /^(?:(?:\w{1,40}::)?(?:test|bench|rstest)\b|cfg\(\s{0,40}(?:all\(\s{0,40}(?:[^()]{1,80},\s?)?)?test\s{0,40}[,)])/;
 
 function annotationOf(item: TreeNode, lower: Lower): CallNode {
   const attribute = item.child("attribute");

@@ -1,5 +1,5 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -40,24 +40,14 @@ function diskCache(folder = cacheFolder()): Cache {
     },
     set(key, value) {
       const file = join(folder, "values", fileOf(key));
-      const draft = `${file}.${randomUUID()}`;
       const json = JSON.stringify(value);
       try {
         mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-        writeFileSync(draft, checksum(key + json) + json);
-        renameSync(draft, file);
+        // In place: half an entry fails its checksum, while a draft would outlive an interrupted scan.
+        writeFileSync(file, checksum(key + json) + json);
       } catch {
         // A full or read-only cache only costs time.
-        discard(draft);
       }
     },
   };
-}
-
-function discard(file: string): void {
-  try {
-    rmSync(file, { force: true });
-  } catch {
-    // Nothing could be written there either.
-  }
 }

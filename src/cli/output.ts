@@ -1,7 +1,9 @@
+import { withoutHighControls } from "../safety/text.ts";
+
 const QUIET_MILLISECONDS = 2_000;
 
 export function print(text: string): void {
-  process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+  process.stdout.write(withoutHighControls(text.endsWith("\n") ? text : `${text}\n`));
 }
 
 export function printJson(value: unknown): void {

@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { messageOf } from "../errors.ts";
-import { excerptOf } from "../safety/text.ts";
+import { excerptOf, withoutHighControls } from "../safety/text.ts";
 
 const ERROR_LENGTH = 600;
 
@@ -18,7 +18,7 @@ export const READS_REPOSITORY = { readOnlyHint: true, openWorldHint: true };
 export function answering<Input>(work: (input: Input) => Promise<object>): (input: Input) => Promise<CallToolResult> {
   return async (input) => {
     try {
-      const text = JSON.stringify(await work(input));
+      const text = withoutHighControls(JSON.stringify(await work(input)));
       return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
     } catch (error) {
       return { isError: true, content: [{ type: "text", text: excerptOf(messageOf(error), ERROR_LENGTH) }] };

@@ -40,6 +40,8 @@ export interface Project {
   /** `all` is the whole product, and always there. */
   surface(kind: "all"): Surface;
   surface(kind: SurfaceKind | "all"): Surface | undefined;
+  /** What follows from the first surface detector that threw. */
+  readonly surfaceFailure: Fact | undefined;
   fact(id: string, surface?: Surface): Fact;
   /** Argument-parser adapters from plugins. */
   readonly parsers: readonly unknown[];
@@ -60,7 +62,7 @@ export interface ProjectHistory {
   tags(): Tag[];
   /** Whether the scanned revision descends from a tag. */
   isAncestor(tag: string): boolean;
-  /** The project as it was at a tag. Its evidence carries the tag as `ref`. */
+  /** The project as it was at a tag. Its evidence carries the tag as `ref`. Throws when the clone lacks part of it. */
   at(tag: Tag): Project;
   /** A JSON value that depends only on the key and the settings, kept between runs. */
   remember<Value>(key: string, compute: () => Value): Value;

@@ -5,11 +5,11 @@ import { limits } from "../safety/limits.ts";
 import { maskSecrets } from "../safety/secrets.ts";
 import { Code } from "../syntax/code.ts";
 import type { Grammar } from "../syntax/grammar.ts";
-import { LimitError } from "../syntax/limit-error.ts";
+import { asLimitError, LimitError } from "../syntax/limit-error.ts";
 import { parse } from "../syntax/parse.ts";
 import type { Shape } from "../syntax/shape.ts";
 import type { DataFormat } from "./api.ts";
-import { parsers } from "./data-formats.ts";
+import { parseData } from "./data-formats.ts";
 import { memo } from "./memo.ts";
 import { countTokens } from "./tokens.ts";
 import { WordFilter } from "./word-filter.ts";
@@ -48,8 +48,9 @@ export class Content {
   documents(format: DataFormat): unknown[] | Unread {
     return memo(this.#documents, format, () => {
       try {
-        return parsers[format](this.text);
+        return parseData(format, this.text);
       } catch (error) {
+        if (error instanceof LimitError) return new Unread(`skipped: ${error.message}`);
         return new Unread(`does not parse as ${format.toUpperCase()}: ${messageOf(error).replace(/:$/, "")}`);
       }
     });
@@ -58,7 +59,8 @@ export class Content {
   code(grammar: Grammar): Code | Unread {
     try {
       this.#code ??= new Code(this.path, grammar.language, this.#shape(grammar));
-    } catch (error) {
+    } catch (thrown) {
+      const error = asLimitError(thrown);
       this.#code = new Unread(
         `skipped: ${error instanceof LimitError ? "" : "the parser failed: "}${messageOf(error)}`,
       );

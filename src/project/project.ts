@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
 import { buildInfo } from "../build-info.ts";
 import type { Cache } from "../cache/cache.ts";
-import { messageOf } from "../errors.ts";
 import type { Repository } from "../repository/open.ts";
 import { maskSecrets } from "../safety/secrets.ts";
 import type { Detectors, FactDetector, Model, Project, ProjectHistory, ProjectSettings, Surface } from "./api.ts";
+import { failedFact } from "./attempt.ts";
 import { type Fact, unknown } from "./fact.ts";
 import { type FileSource, Files } from "./files.ts";
 import { memo } from "./memo.ts";
@@ -24,6 +24,7 @@ export class ScannedProject extends Files implements Project {
   readonly settings: ProjectSettings;
   readonly history: ProjectHistory | undefined;
   readonly settingEffects: Set<string>;
+  surfaceFailure: Fact | undefined;
   readonly #detectors: Required<Detectors>;
   readonly #factDetectors: Map<string, FactDetector>;
   readonly #models = new Map<Model<unknown>, unknown>();
@@ -35,6 +36,7 @@ export class ScannedProject extends Files implements Project {
     const source = earlier ?? { snapshot: repository.snapshot, cache, grammarFor, contents: new Map() };
     const effects = new Set<string>();
     super(source, ignoring(settings.ignore ?? [], effects));
+    if (!earlier) for (const { path, message } of repository.notices) this.notice(path, message);
     this.name = repository.name;
     this.parsers = detectors.parsers;
     this.settings = settings;
@@ -72,21 +74,23 @@ export class ScannedProject extends Files implements Project {
       try {
         return detector.detect(this, surface);
       } catch (error) {
-        if (process.env.LADDERSCAN_DEBUG) throw error;
-        return unknown(
-          `the detector of ${id} failed: ${messageOf(error)}`,
-          "report this fault to the detector's author",
-        );
+        return failedFact(id, error);
       }
     });
   }
 
   #detectSurface(kind: Surface["kind"]): Surface | undefined {
-    for (const detector of this.#detectors.surfaces) {
-      const surface = detector.kind === kind ? detector.detect(this) : undefined;
-      if (surface) return surface;
+    for (const detector of this.#detectors.surfaces.filter((one) => one.kind === kind)) {
+      try {
+        const surface = detector.detect(this);
+        if (surface) return surface;
+      } catch (error) {
+        const failure = failedFact(`the ${kind} surface`, error);
+        this.notice(".", failure.why);
+        this.surfaceFailure ??= failure;
+      }
     }
-    return undefined;
+    return kind === "all" ? { kind, name: this.name, root: "", language: "", files: [], evidence: [] } : undefined;
   }
 }
 
@@ -121,7 +125,7 @@ function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | un
       lastOpened = contents;
       return new ScannedProject(setup, {
         ...source,
-        snapshot: history.snapshotAt(tag.commit),
+        snapshot: history.release(tag),
         ref: tag.name,
         contents,
         neighbours,

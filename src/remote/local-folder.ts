@@ -1,23 +1,20 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { messageOf } from "../errors.ts";
 import type { ScanOptions } from "../options.ts";
 import { isUrl } from "./address.ts";
+import { passingFolder } from "./passing-folder.ts";
 
-let passingRoot: string | undefined;
+const CANNOT_WRITE =
+  /\bE(?:ACCES|ROFS|NOSPC|NOTDIR|EXIST|PERM)\b|Permission denied|Read-only file|No space left|insufficient permission/;
 
 /** The folder to scan: the target itself, or for a URL its freshly fetched copy. */
 export async function localFolder(target: string, { cache, onProgress }: ScanOptions): Promise<string> {
   if (!isUrl(target)) return target;
   onProgress?.("fetching the repository");
   const { syncMirror } = await import("./mirror.ts");
-  return syncMirror(target, cache === false ? rootUntilExit() : undefined);
-}
-
-function rootUntilExit(): string {
-  if (passingRoot) return passingRoot;
-  const root = mkdtempSync(join(tmpdir(), "ladderscan-"));
-  process.once("exit", () => rmSync(root, { recursive: true, force: true }));
-  passingRoot = root;
-  return root;
+  if (cache === false) return syncMirror(target, passingFolder());
+  return syncMirror(target).catch((error) => {
+    // A full or read-only cache only costs time.
+    if (!CANNOT_WRITE.test(messageOf(error))) throw error;
+    return syncMirror(target, passingFolder());
+  });
 }

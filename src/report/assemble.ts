@@ -5,6 +5,7 @@ import { ScanError } from "../errors.ts";
 import type { OpenedProject } from "../open-project.ts";
 import type { ScanOptions } from "../options.ts";
 import type { Project } from "../project/api.ts";
+import { attempt } from "../project/attempt.ts";
 import { judgeLadder } from "../rubric/climb.ts";
 import type { Ladder, Rubric } from "../rubric/schema.ts";
 import { excerptOf } from "../safety/text.ts";
@@ -31,8 +32,8 @@ export async function assembleReport(
     usesCredentials: has("usesCredentials"),
   };
   options.onProgress?.("reading commands");
-  const clis = reportClis(project);
-  const clux = options.only ? [] : scanClux(project, rubric.clux);
+  const clis = attempt(project, "commands", () => reportClis(project)) ?? [];
+  const clux = options.only ? [] : (attempt(project, "commands", () => scanClux(project, rubric.clux)) ?? []);
   const ladders: Report["ladders"] = [];
   for (const ladder of chosen.toSorted((a, b) => JUDGED_LAST.indexOf(a.id) - JUDGED_LAST.indexOf(b.id))) {
     options.onProgress?.(`judging ${ladder.id}`);
@@ -54,7 +55,9 @@ export async function assembleReport(
     surfaces,
     traits,
     ladders,
-    contracts: chosen.some(({ id }) => id === "stability") ? contractsOf(project) : undefined,
+    contracts: chosen.some(({ id }) => id === "stability")
+      ? attempt(project, "contracts", () => contractsOf(project))
+      : undefined,
     clis,
     clux,
     notices: project.notices(),

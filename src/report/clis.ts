@@ -2,6 +2,7 @@ import { behaviourOf } from "../../detectors/commands/behaviour/index.ts";
 import { clis } from "../../detectors/commands/clis.ts";
 import type { Cli, Command, Option } from "../../detectors/commands/inventory.ts";
 import type { Project } from "../project/api.ts";
+import { shownDefault } from "../safety/secrets.ts";
 import { excerptOf } from "../safety/text.ts";
 import type { Node } from "../syntax/shape.ts";
 import type { Report, ReportedCommand } from "./schema.ts";
@@ -59,7 +60,7 @@ function reportOption(project: Project, option: Option): ReportedCommand["option
     help: quoted(option.help),
     type: quoted(option.type),
     choices: allQuoted(option.choices),
-    default: quoted(option.default),
+    default: quoted(shownDefault(option)),
     env: quoted(option.env),
     aliasOf: quoted(option.aliasOf),
     inherited: option.inherited || undefined,

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
+import { limits } from "../safety/limits.ts";
 
 // A repository's own configuration must not be able to start a program or reach the network.
-const SAFE_SETTINGS = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.allow=never", "safe.directory=*"];
+const SAFE_SETTINGS = ["core.fsmonitor=", "core.hooksPath=/dev/null", "protocol.allow=never"];
 const SAFE_ENVIRONMENT = {
   GIT_ALLOW_PROTOCOL: "",
   GIT_NO_LAZY_FETCH: "1",
@@ -10,7 +11,17 @@ const SAFE_ENVIRONMENT = {
   GIT_TERMINAL_PROMPT: "0",
   LC_ALL: "C",
 };
-const TIMEOUT_MILLISECONDS = 120_000;
+/** Inside a git hook these would point every command at another repository. */
+const FOREIGN_VARIABLE = /^GIT_(?!EXEC_PATH)/;
+
+/** Where git runs. It is told both ends, so `core.worktree` can't lead it elsewhere, and any user may own them. */
+export interface GitPlace {
+  /** The scanned folder. */
+  folder: string;
+  /** The top of the work tree, or a bare repository itself. */
+  top: string;
+  gitFolder: string;
+}
 
 export interface GitResult {
   ok: boolean;
@@ -18,26 +29,38 @@ export interface GitResult {
   complaint: string;
 }
 
+interface GitOptions {
+  input?: string;
+  seconds?: number;
+}
+
 /** Runs a read-only plumbing command. */
-export function runGit(folder: string, args: string[], input?: string): GitResult {
-  // Inside a git hook, GIT_DIR and its kin would point every command at another repository.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CEILING_|EXEC_PATH)/.test(name));
+export function runGit(place: GitPlace, args: string[], options: GitOptions = {}): GitResult {
+  const { input, seconds = limits.gitSeconds } = options;
+  const inherited = Object.entries(process.env).filter(([name]) => !FOREIGN_VARIABLE.test(name));
   const result = spawnSync("git", ["--no-pager", ...SAFE_SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
-    cwd: folder,
-    env: { ...Object.fromEntries(inherited), ...SAFE_ENVIRONMENT },
+    cwd: place.folder,
+    env: { ...Object.fromEntries(inherited), ...SAFE_ENVIRONMENT, GIT_DIR: place.gitFolder, GIT_WORK_TREE: place.top },
     input,
-    maxBuffer: 2 ** 30,
-    timeout: TIMEOUT_MILLISECONDS,
+    maxBuffer: limits.gitOutputBytes,
+    timeout: seconds * 1000,
   });
   return {
-    ok: result.status === 0,
+    ok: result.status === 0 && !result.error,
     output: result.stdout ?? Buffer.alloc(0),
-    complaint: result.error?.message ?? result.stderr.toString().trim(),
+    complaint: complaintOf(result.error, result.stderr?.toString() ?? "", seconds),
   };
 }
 
+function complaintOf(error: NodeJS.ErrnoException | undefined, stderr: string, seconds: number): string {
+  if (error?.code === "ENOENT") return "git is not installed";
+  if (error?.code === "ENOBUFS") return `git listed over ${limits.gitOutputBytes / 2 ** 20} MB`;
+  if (error?.code === "ETIMEDOUT") return `git gave no answer in ${seconds} s, as when a file it reads is a named pipe`;
+  return stderr.match(/^(?:fatal|error): (.*)/m)?.[1] ?? error?.message ?? stderr.trim();
+}
+
 /** The command's output, or nothing when it fails. */
-export function askGit(folder: string, args: string[], input?: string): string | undefined {
-  const { ok, output } = runGit(folder, args, input);
+export function askGit(place: GitPlace, args: string[]): string | undefined {
+  const { ok, output } = runGit(place, args);
   return ok ? output.toString() : undefined;
 }

@@ -1,3 +1,5 @@
+import { messageOf, ScanError } from "../errors.ts";
+import type { Checkout } from "./checkout.ts";
 import { askGit } from "./git.ts";
 import { BlobStore, Revision } from "./revision.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -16,15 +18,17 @@ const TAG_FORMAT = ["refname:strip=2", "objectname", "committerdate:unix", "*obj
 /** A git repository's tags and revisions. */
 export class History {
   readonly isShallow: boolean;
+  /** A release was asked for and could not be read. A fetch may mend that without changing any tag. */
+  hasGaps = false;
   readonly #blobs: BlobStore;
   readonly #until: string | undefined;
   #tags: Tag[] | undefined;
   #ancestors: Set<string> | undefined;
 
   /** Releases made after the commit `until` are left out. */
-  constructor(folder: string, isShallow: boolean, until?: string) {
-    this.isShallow = isShallow;
-    this.#blobs = new BlobStore(folder);
+  constructor(checkout: Checkout, until?: string) {
+    this.isShallow = checkout.isShallow;
+    this.#blobs = new BlobStore(checkout);
     this.#until = until;
   }
 
@@ -42,9 +46,21 @@ export class History {
     return new Revision(this.#blobs, commit);
   }
 
+  /** Throws for a release that is not all here: what it lacks would pass for what it never had. */
+  release({ name, commit }: Tag): Snapshot {
+    try {
+      const snapshot = this.snapshotAt(commit);
+      const missing = [...snapshot.entries.values()].find(({ kind }) => kind === "missing");
+      if (missing) throw new Error(`this clone lacks its ${missing.path}`);
+      return snapshot;
+    } catch (error) {
+      this.hasGaps = true;
+      throw new ScanError("unreadable", `the release ${name} can't be read: ${messageOf(error)}`);
+    }
+  }
+
   #listTags(...filters: string[]): Tag[] {
-    const output =
-      askGit(this.#blobs.folder, ["for-each-ref", `--format=${TAG_FORMAT}`, ...filters, "refs/tags"]) ?? "";
+    const output = askGit(this.#blobs.place, ["for-each-ref", `--format=${TAG_FORMAT}`, ...filters, "refs/tags"]) ?? "";
     return output.split("\n").flatMap((row) => {
       const [name = "", object = "", time, target, targetTime] = row.split("\0");
       // A tag of a blob or tree has no commit time.
@@ -55,7 +71,7 @@ export class History {
   /** A release on another branch is earlier by its time; one in the commit's own line, by ancestry. */
   #withoutLater(tags: Tag[]): Tag[] {
     if (!this.#until || tags.length === 0) return tags;
-    const stamp = askGit(this.#blobs.folder, ["rev-list", "--timestamp", "--max-count=1", this.#until]) ?? "";
+    const stamp = askGit(this.#blobs.place, ["rev-list", "--timestamp", "--max-count=1", this.#until]) ?? "";
     return tags.filter(({ name, time }) => this.isAncestor(name) || time < Number.parseInt(stamp, 10));
   }
 }

@@ -1,8 +1,9 @@
 import { accessSync, constants, realpathSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { ScanError } from "../errors.ts";
-import { limits } from "../safety/limits.ts";
-import { askGit, runGit } from "./git.ts";
+import type { Notice } from "../report/schema.ts";
+import { findCheckout, looksBare } from "./checkout.ts";
+import { askGit, type GitPlace } from "./git.ts";
 import { History } from "./history.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { WorkTree } from "./work-tree.ts";
@@ -17,41 +18,37 @@ export interface Repository {
   prefix: string;
   snapshot: Snapshot;
   history: History | undefined;
+  /** What git could not read. */
+  notices: Notice[];
 }
 
 /** Opens a folder's work tree, or the revision `ref`. A bare repository is read at `HEAD`. */
 export function openRepository(path: string, ref?: string): Repository {
   const folder = readableFolder(path);
-  const probe = runGit(folder, ["rev-parse", "--is-inside-work-tree", "--is-shallow-repository", "--show-prefix"]);
-  if (/dubious ownership/.test(probe.complaint)) {
-    throw new ScanError(
-      "unreadable",
-      `${path} belongs to another user; run: git config --global --add safe.directory ${folder}`,
-    );
+  const { checkout, failure } = findCheckout(folder);
+  if (!checkout && ref !== undefined) {
+    const cause = failure ? `git can't read ${path}: ${failure}` : `${path} is not a git repository`;
+    throw new ScanError("unreadable", `--ref needs git, and ${cause}`);
   }
-  if (!probe.ok && ref !== undefined)
-    throw new ScanError("unreadable", `--ref needs git, and ${path} is not a git repository`);
+  if (failure && looksBare(folder)) throw new ScanError("unreadable", `git can't read ${path}: ${failure}`);
+  const notices = failure ? [{ path: ".git", message: `read as a folder without git: ${failure}` }] : [];
 
-  const [hasWorkTree, isShallow, prefix = ""] = probe.output.toString().split("\n");
-  const commit = probe.ok ? commitOf(folder, ref ?? "HEAD") : undefined;
-  const readsRevision = probe.ok && (ref !== undefined || hasWorkTree !== "true");
+  const commit = checkout && commitOf(checkout, ref ?? "HEAD");
+  const readsRevision = ref !== undefined || checkout?.isBare;
   if (readsRevision && !commit) throw new ScanError("unreadable", `${path} has no revision named ${ref ?? "HEAD"}`);
 
-  const history = probe.ok
-    ? new History(folder, isShallow === "true", ref === undefined ? undefined : commit)
-    : undefined;
-  const snapshot = history && commit && readsRevision ? history.snapshotAt(commit) : new WorkTree(folder, probe.ok);
-  if (snapshot.entries.size > limits.files) {
-    throw new ScanError("unreadable", `${path} has over ${limits.files} files; scan one of its folders instead`);
-  }
-  const remote = probe.ok ? remoteOf(folder) : undefined;
+  const history = checkout && new History(checkout, ref === undefined ? undefined : commit);
+  const snapshot =
+    history && commit && readsRevision ? history.snapshotAt(commit) : new WorkTree(folder, checkout, notices);
+  const remote = checkout && remoteOf(checkout);
   const name = remote?.name ?? basename(folder.replace(/[\\/]\.git$/, ""), ".git");
-  return { name, url: remote?.url ?? null, commit: commit ?? null, prefix, snapshot, history };
+  const prefix = checkout?.prefix ?? "";
+  return { name, url: remote?.url ?? null, commit: commit ?? null, prefix, snapshot, history, notices };
 }
 
 function readableFolder(path: string): string {
   try {
-    accessSync(path, constants.R_OK);
+    accessSync(path, constants.R_OK | (statSync(path).isDirectory() ? constants.X_OK : 0));
   } catch (error) {
     const isMissing = ["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "");
     throw new ScanError("unreadable", isMissing ? `no such folder: ${path}` : `no permission to read ${path}`);
@@ -61,12 +58,12 @@ function readableFolder(path: string): string {
   return realpathSync(path);
 }
 
-function commitOf(folder: string, ref: string): string | undefined {
-  return askGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`])?.trim();
+function commitOf(place: GitPlace, ref: string): string | undefined {
+  return askGit(place, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`])?.trim();
 }
 
-function remoteOf(folder: string): { name: string; url: string } | undefined {
-  const address = askGit(folder, ["config", "--get", "remote.origin.url"])?.trim() ?? "";
+function remoteOf(place: GitPlace): { name: string; url: string } | undefined {
+  const address = askGit(place, ["config", "--get", "remote.origin.url"])?.trim() ?? "";
   const asUrl = address.replace(/^[\w.-]+@([\w.-]+):(?!\/\/)/, "ssh://$1/");
   if (!URL.canParse(asUrl)) return undefined;
   const { protocol, hostname, host, pathname } = new URL(asUrl);

@@ -1,8 +1,8 @@
 import { extname } from "node:path/posix";
 import { ScanError } from "../errors.ts";
 import { limits } from "../safety/limits.ts";
-import { runGit } from "./git.ts";
-import { byPath, type Entry, type Snapshot } from "./snapshot.ts";
+import { type GitPlace, runGit } from "./git.ts";
+import { byPath, type Entry, refuseTooMany, type Snapshot } from "./snapshot.ts";
 
 const BATCH_BYTES = 32 * 1024 * 1024;
 const KEPT_BYTES = 96 * 1024 * 1024;
@@ -13,12 +13,12 @@ interface Blob extends Entry {
 
 /** Blob contents by id, shared by the revisions of one repository: most files don't change between releases. */
 export class BlobStore {
-  readonly folder: string;
+  readonly place: GitPlace;
   readonly #contents = new Map<string, Uint8Array | undefined>();
   #keptBytes = 0;
 
-  constructor(folder: string) {
-    this.folder = folder;
+  constructor(place: GitPlace) {
+    this.place = place;
   }
 
   /** Starting git costs more than reading, so one miss also reads the `likely` blobs that are not yet here. */
@@ -41,7 +41,7 @@ export class BlobStore {
   }
 
   #load(ids: string[]): void {
-    const { output } = runGit(this.folder, ["cat-file", "--batch", "--buffer"], `${ids.join("\n")}\n`);
+    const { output } = runGit(this.place, ["cat-file", "--batch", "--buffer"], { input: `${ids.join("\n")}\n` });
     this.#keptBytes += output.length;
     let at = 0;
     for (const id of ids) {
@@ -61,9 +61,14 @@ export class Revision implements Snapshot {
 
   constructor(store: BlobStore, commit: string) {
     this.#store = store;
-    const { ok, output, complaint } = runGit(store.folder, ["ls-tree", "-r", "-l", "-z", commit]);
+    const { ok, output, complaint } = runGit(store.place, ["ls-tree", "-r", "-l", "-z", commit]);
     if (!ok) throw new ScanError("unreadable", `can't list the files of ${commit.slice(0, 7)}: ${complaint}`);
-    this.entries = byPath(output.toString().split("\0").filter(Boolean).map(describe));
+    const rows = output
+      .toString()
+      .split("\0", limits.files + 1)
+      .filter(Boolean);
+    refuseTooMany(rows.length);
+    this.entries = byPath(rows.map(describe));
   }
 
   read(path: string): Uint8Array | undefined {

@@ -1,3 +1,6 @@
+import { ScanError } from "../errors.ts";
+import { limits } from "../safety/limits.ts";
+
 export interface Entry {
   /** Relative to the root, with forward slashes. */
   path: string;
@@ -21,4 +24,9 @@ export interface Snapshot {
 export function byPath<Item extends { path: string }>(entries: Item[]): Map<string, Item> {
   entries.sort((a, b) => (a.path < b.path ? -1 : 1));
   return new Map(entries.map((entry) => [entry.path, entry]));
+}
+
+export function refuseTooMany(files: number): void {
+  if (files <= limits.files) return;
+  throw new ScanError("unreadable", `the repository has over ${limits.files} files; scan one of its folders instead`);
 }

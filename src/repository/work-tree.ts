@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { dirname } from "node:path/posix";
-import { askGit } from "./git.ts";
-import { byPath, type Entry, type Snapshot } from "./snapshot.ts";
-
-const SUBMODULE_MODE = "160000";
+import type { Notice } from "../report/schema.ts";
+import type { GitPlace } from "./git.ts";
+import { type Listed, listFiles } from "./listing.ts";
+import { byPath, type Entry, refuseTooMany, type Snapshot } from "./snapshot.ts";
 
 /** A folder as it is on disk. Git only says which files belong to it: `git status` would run its filters. */
 export class WorkTree implements Snapshot {
@@ -17,11 +16,11 @@ export class WorkTree implements Snapshot {
   readonly #contentIds = new Map<string, string | undefined>();
   #lastRead: { path: string; bytes: Uint8Array | undefined } | undefined;
 
-  constructor(root: string, hasGit: boolean) {
+  constructor(root: string, git: GitPlace | undefined, notices: Notice[]) {
     this.#root = root;
-    const listed = hasGit ? listWithGit(root) : [];
-    const paths = listed.length > 0 ? listed : listWithoutGit(root);
-    this.entries = byPath(paths.flatMap((listing) => this.#describe(listing) ?? []));
+    const listed = listFiles(root, git, notices);
+    refuseTooMany(listed.length);
+    this.entries = byPath(listed.flatMap((one) => this.#describe(one) ?? []));
   }
 
   read(path: string): Uint8Array | undefined {
@@ -50,11 +49,12 @@ export class WorkTree implements Snapshot {
     }
   }
 
-  #describe({ path, isSubmodule, isSparse }: Listing): Entry | undefined {
+  #describe({ path, isSubmodule, isExpected }: Listed): Entry | undefined {
     if (isSubmodule) return { path, size: 0, kind: "submodule" };
-    const stats = this.#isRealFolder(dirname(path)) ? this.#stat(path) : undefined;
-    if (!stats) return isSparse ? { path, size: 0, kind: "missing" } : undefined;
-    if (stats.isDirectory()) return undefined;
+    const stats = this.#isRealFolder(dirname(path)) ? this.#stat(path) : "absent";
+    if (stats === "absent" || stats === "hidden" || stats.isDirectory()) {
+      return isExpected || stats === "hidden" ? { path, size: 0, kind: "missing" } : undefined;
+    }
     if (stats.isSymbolicLink()) return { path, size: stats.size, kind: "link" };
     return { path, size: stats.size, kind: stats.isFile() ? "file" : "missing" };
   }
@@ -64,41 +64,19 @@ export class WorkTree implements Snapshot {
     let isReal = this.#realFolders.get(folder);
     if (isReal === undefined) {
       const climbs = folder === "/" || folder.split("/").includes("..");
-      isReal = !climbs && this.#isRealFolder(dirname(folder)) && this.#stat(folder)?.isDirectory() === true;
+      const stats = !climbs && this.#isRealFolder(dirname(folder)) ? this.#stat(folder) : "absent";
+      isReal = stats === "hidden" || (stats !== "absent" && stats.isDirectory());
       this.#realFolders.set(folder, isReal);
     }
     return isReal;
   }
 
-  #stat(path: string): Stats | undefined {
+  /** `hidden` is there, but out of reach: in a closed folder, or under a name that is not UTF-8. */
+  #stat(path: string): Stats | "absent" | "hidden" {
     try {
       return lstatSync(join(this.#root, path));
-    } catch {
-      return undefined;
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code === "ENOENT" && !path.includes("\ufffd") ? "absent" : "hidden";
     }
   }
-}
-
-interface Listing {
-  path: string;
-  isSubmodule?: boolean;
-  isSparse?: boolean;
-}
-
-function listWithGit(root: string): Listing[] {
-  const output = askGit(root, ["ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard"]) ?? "";
-  return output
-    .split("\0")
-    .filter(Boolean)
-    .map((row) => {
-      if (row.startsWith("? ")) return { path: row.slice(2) };
-      const path = row.slice(row.indexOf("\t") + 1);
-      return { path, isSubmodule: row.startsWith(SUBMODULE_MODE, 2), isSparse: row.startsWith("S") };
-    });
-}
-
-function listWithoutGit(root: string): Listing[] {
-  const glob: typeof import("fast-glob") = createRequire(import.meta.url)("fast-glob");
-  const options = { cwd: root, dot: true, onlyFiles: false, followSymbolicLinks: false, suppressErrors: true };
-  return glob.sync("**", { ...options, ignore: ["**/.git/**", "**/node_modules/**"] }).map((path) => ({ path }));
 }

@@ -1,5 +1,6 @@
 import type { Project, Surface } from "../project/api.ts";
 import type { Climb, LadderResult, RungResult, SurfaceKind } from "../report/schema.ts";
+import { excerptOf } from "../safety/text.ts";
 import { judgeRung } from "./judge.ts";
 import { rungId } from "./rubric.ts";
 import type { ClimbRule, Ladder, Wording } from "./schema.ts";
@@ -46,9 +47,16 @@ function surfaceToJudge(project: Project, { surface: kind, trait, withAny }: Cli
 
 function withoutClimb(project: Project, { id, notApplicable }: Ladder): LadderResult {
   const empty = { primary: null, next: null, surfaces: [] };
-  const readable = project.fact("product.readable");
-  if (readable.state === "unknown") {
-    return { id, applicable: true, reason: `surfaces unknown: ${readable.why}`, level: 0, ceiling: 4, ...empty };
+  const certain = project.fact("surfaces.certain");
+  if (certain.state === "unknown") {
+    return {
+      id,
+      applicable: true,
+      reason: `surfaces unknown: ${excerptOf(certain.why, 300)}`,
+      level: 0,
+      ceiling: 4,
+      ...empty,
+    };
   }
   if (notApplicable) return { id, applicable: false, reason: notApplicable, level: null, ceiling: null, ...empty };
   return {

@@ -3,17 +3,54 @@ const MASK = "****";
 /** Formats that their issuers publish, so a match is a credential wherever it stands. */
 const ISSUED_TOKEN = new RegExp(
   [
-    String.raw`\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|dckr_pat_|pypi-AgE|[sr]k_live_|sk-(?:proj-|ant-)?|xox[abeprs]-|AIza|SG\.)(?=[\w.-]{0,40}\d)[\w.-]{20,300}`,
+    String.raw`\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|dckr_pat_|pypi-AgE|[sr]k_live_|sk-(?:proj-|ant-)?|xox[abeprs]-|AIza|SG\.|whsec_|shp(?:at|ss)_|dop_v1_|hvs\.|GOCSPX-|AGE-SECRET-KEY-)(?=[\w.-]{0,40}\d)[\w.-]{20,300}`,
     String.raw`\b(?:AKIA|ASIA)[A-Z\d]{16}\b`,
     String.raw`\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,4000}\.[\w-]{8,2000}`,
   ].join("|"),
   "g",
 );
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?:\\n|\s){0,20}[\w+/=]{16}(?:[\w+/=\s]|\\n){0,8000}/g;
-const URL_PASSWORD = /(:\/\/[^\s:/@"'`]{0,100}:)(?![$%{<])[^\s/@"'`]{1,200}(?=@)/g;
+const PRIVATE_KEY =
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)(?:\\[nr]|\s){0,20}[\w+/=]{16}(?:[\w+/=\s]|\\[nr]){0,8000}/g;
+/** A line from the body of a key, which an excerpt can quote without the header. */
+const KEY_LINE =
+  /^([ \t"'`+]{0,40})(?=\S{0,60}[a-z])(?=\S{0,60}[A-Z])(?=\S{0,60}\d)[A-Za-z\d+/]{64,76}(?=[\\"'`=]|$)/gm;
+const URL_PASSWORD = /(:\/\/[^\s:/@"'`]{0,100}:)(?![$%{<])[^\s/"'`]{1,200}(?=@)/g;
+const WEBHOOK = /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,200}/g;
 const AUTHORIZATION = /\b((?:Bearer|Basic) )(?=[\w.+/=-]{0,40}\d)[\w.+/=-]{16,2000}/g;
-const NAMED_SECRET =
-  /((?:password|passwd|passphrase|secret|token|(?:api|access|secret|private)[_-]?key)["']?(?:: ?&?(?:string|str))?[ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20})(["'`]?)([^\s"'`]{6,500})/gi;
+const CURL_USER = /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,100}:)(?![$%{<])[^\s"']{1,200}/g;
+
+const SECRET_WORD =
+  "(?:password|passwd|passphrase|secret|token|[_-](?:pass|pwd)|(?:api|access|secret|private|auth|signing|encryption|master|license|account)[_-]?key(?:_base)?)";
+const MAY_NAME_SECRET = new RegExp(SECRET_WORD, "i");
+const SECRET_NAME = new RegExp(`${SECRET_WORD}$`, "i");
+const TYPE = String.raw`(?:(?:: ?| )&?(?:'static )?(?:string|str)\??|\[\])?`;
+const GAP = String.raw`[ \t]{0,20}`;
+const ASSIGNMENT = String.raw`(?:["']\]?)?${TYPE}${GAP}(?::=|=>|[:=])${GAP}`;
+/** As in `getenv("API_KEY") or "…"`. */
+const FALLBACK = String.raw`(?:["'][\])]?)? ?(?:\|\||\?\?|\?:| or |\.(?:unwrap_or|orElse)\() ?`;
+/** After an option's name, among the rest of its declaration. */
+const DEFAULT = String.raw`(?:["'=:,]| [<[])(?:[^\n;]|\n(?= )){0,200}?\bdefault(?:_?value)?["']? ?[=:(] ?`;
+const QUOTED = String.raw`(?<quote>["'\x60])(?<value>[^\n"'\x60]{4,500})(?=\k<quote>)`;
+
+const QUOTED_SECRET = new RegExp(`(${SECRET_WORD}(?:${ASSIGNMENT}|${FALLBACK})[bru@]?)${QUOTED}`, "gi");
+const DEFAULT_SECRET = new RegExp(`(${SECRET_WORD}${DEFAULT})${QUOTED}`, "gi");
+/** The arguments that follow a secret's name in a call. Any of them may be its default. */
+const LATER_ARGUMENTS = new RegExp(
+  String.raw`(${SECRET_WORD}(?: [<[][\w-]{1,30}[>\]])?["'])((?:,\s{0,40}(?:"[^\n"]{0,200}"|'[^\n']{0,200}')){1,3})`,
+  "gi",
+);
+const BARE_SECRET = new RegExp(
+  String.raw`(${SECRET_WORD})(:-|${ASSIGNMENT}|>|(?<=(?:--|ENV )[\w-]{3,40}) )(?![$])([^\s"'\x60<&;]{4,500})`,
+  "gi",
+);
+
+const REFERENCE = /^[$%{<*~/#@^]|^\.{1,2}\/|^--|^[A-Z_]{1,100}$|^[A-Z]{1,40}_[A-Z\d_]{1,100}$|^https?:/;
+const NO_VALUE = /^(?:true|false|null|none|nil|undefined|string|required|optional|write|read)$/i;
+/** The text between two strings, as in `ask("Password: ", "hidden")`. */
+const BETWEEN_STRINGS = /^[\s,)\]}+;.]/;
+const ABOUT_A_SECRET = /^[\w .-]{0,60}(?:password|secret|token|key)(?:\d?| .*|: ?)$/i;
+const TECHNICAL_WORD = /^(?:base|sha|utf-?|oauth|u?int|float|[hre]s|ed|x|argon|pbkdf|aes-?)\d{1,5}[a-z]{0,10}$/i;
+const CODE_MARK = /[.([,]/;
 
 export function findIssuedToken(text: string): string | undefined {
   return text.match(ISSUED_TOKEN)?.[0] ?? text.match(PRIVATE_KEY)?.[0];
@@ -21,19 +58,58 @@ export function findIssuedToken(text: string): string | undefined {
 
 /** Replaces whatever looks like a credential's value. */
 export function maskSecrets(text: string): string {
-  return text
+  const masked = text
     .replace(ISSUED_TOKEN, (token) => token.slice(0, 4) + MASK)
     .replace(PRIVATE_KEY, `$1${MASK}`)
+    .replace(KEY_LINE, `$1${MASK}`)
     .replace(URL_PASSWORD, `$1${MASK}`)
+    .replace(WEBHOOK, `$1${MASK}`)
     .replace(AUTHORIZATION, `$1${MASK}`)
-    .replace(NAMED_SECRET, (all, lead: string, quote: string, value: string) =>
-      isLiteralSecret(value, quote !== "") ? lead + quote + MASK : all,
-    );
+    .replace(CURL_USER, `$1${MASK}`);
+  if (!MAY_NAME_SECRET.test(masked)) return masked;
+  return masked
+    .replace(QUOTED_SECRET, maskQuoted)
+    .replace(DEFAULT_SECRET, maskDefault)
+    .replace(LATER_ARGUMENTS, (_all, name: string, rest: string) => name + rest.replace(/[^"']+/g, maskIfRandom))
+    .replace(BARE_SECRET, maskBare);
 }
 
-function isLiteralSecret(value: string, isQuoted: boolean): boolean {
-  const isReference = /^[$%{<*]|^[A-Z_]+$/.test(value);
-  if (isQuoted) return !isReference && !/^[\w.-]{0,40}(?:password|secret|token|key)$/i.test(value);
-  // Without quotes it is more often code than a value.
-  return !isReference && /\d/.test(value) && !/[.([<,;]/.test(value);
+/** An option's default as it may be shown: a secret option's is masked, whatever it looks like. */
+export function shownDefault(option: { long?: string; env?: string; default?: string }): string | undefined {
+  const { long = "", env = "", default: value } = option;
+  const isSecret = value && (SECRET_NAME.test(long) || SECRET_NAME.test(env)) && isLiteral(value);
+  return isSecret ? MASK : value;
+}
+
+function isLiteral(value: string): boolean {
+  return !REFERENCE.test(value) && !NO_VALUE.test(value);
+}
+
+function maskQuoted(all: string, lead: string, quote: string, value: string): string {
+  const isSentence = /^[A-Z][a-z]{0,20} /.test(value);
+  const isSecret = isLiteral(value) && !isSentence && !BETWEEN_STRINGS.test(value) && !ABOUT_A_SECRET.test(value);
+  return isSecret ? lead + quote + MASK : all;
+}
+
+/** Unless the default belongs to an option that is declared after the secret one. */
+function maskDefault(all: string, lead: string, quote: string, value: string): string {
+  return /\)\n|\},/.test(lead) ? all : maskQuoted(all, lead, quote, value);
+}
+
+/** One word of letters and digits that is no name of anything. */
+function looksRandom(value: string): boolean {
+  if (!/^\S{6,}$/.test(value) || !/\d/.test(value) || !/[a-z]/i.test(value)) return false;
+  return isLiteral(value) && !TECHNICAL_WORD.test(value) && !ABOUT_A_SECRET.test(value);
+}
+
+function maskIfRandom(value: string): string {
+  return looksRandom(value) ? MASK : value;
+}
+
+function maskBare(all: string, name: string, sign: string, value: string): string {
+  // As `.env` files, shells and Compose write it. Elsewhere a value without quotes is more often code.
+  const isSetting =
+    name === name.toUpperCase() && /^(?:=|:-|: )$/.test(sign) && !/[([]|,$|^\w{1,20}\.env\./.test(value);
+  const isSecret = isSetting ? isLiteral(value) : looksRandom(value) && !CODE_MARK.test(value);
+  return isSecret && !value.startsWith("=") ? name + sign + MASK : all;
 }

@@ -3,7 +3,7 @@
 // and `parser.h` on wasm32, so web-tree-sitter is pinned, and a test holds this copy against the cursor's.
 import type { Tree } from "web-tree-sitter";
 import { limits } from "../safety/limits.ts";
-import { LimitError } from "./limit-error.ts";
+import { tooDeep } from "./limit-error.ts";
 import { SourceText, TreeNode } from "./tree.ts";
 
 const TREE = { root: 0, language: 8 };
@@ -74,7 +74,7 @@ class TreeCopier {
       if (hasChildren) this.#visitChildren(data, position, field, parent, siblings, depth);
       return end;
     }
-    if (depth > limits.nesting) throw new LimitError(`nested over ${limits.nesting} levels deep`);
+    if (depth > limits.nesting) throw tooDeep();
     const symbol = alias || (isInline ? memory.getUint8(data + INLINE.symbol) : this.#half(data + POINTED.symbol));
     const isError = symbol === ERROR_SYMBOL;
     const isNamed =

@@ -3,7 +3,7 @@ import { verbUses } from "../../../detectors/clux/learning/verbs.ts";
 import type { Cli, Command, Option } from "../../../detectors/commands/inventory.ts";
 import type { Project } from "../../project/api.ts";
 import { placeOf } from "../../report/reading.ts";
-import { maskSecrets } from "../../safety/secrets.ts";
+import { maskSecrets, shownDefault } from "../../safety/secrets.ts";
 import { excerptOf, printable } from "../../safety/text.ts";
 import { acceptedBasis } from "../rubric/explain.ts";
 import type { CluxRubric } from "../rubric/schema.ts";
@@ -200,7 +200,9 @@ function bundledCommand(project: Project, cli: Cli, command: Command): BundledCo
 
 export const HELP_SEPARATOR = ": ";
 
-function optionLine({ short, long, type, choices, default: initial, env, help }: Option): string {
+function optionLine(option: Option): string {
+  const { short, long, type, choices, env, help } = option;
+  const initial = shownDefault(option);
   const value = choices?.length ? choices.join("|") : type !== "boolean" && type;
   const hasDefault = initial && initial !== "false";
   const parts = [

@@ -1,0 +1,69 @@
+import { spawn } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { BIN } from "../support/repository.mjs";
+
+/** A small command-line tool with docs, tests and CI, so that most detectors have something to read. */
+export const TOOL = {
+  "package.json": `${JSON.stringify(
+    {
+      name: "dock",
+      version: "1.0.0",
+      bin: { dock: "src/cli.js" },
+      scripts: { test: "vitest run" },
+      dependencies: { commander: "^14.0.0" },
+      devDependencies: { vitest: "^4.0.0" },
+    },
+    null,
+    2,
+  )}\n`,
+  "README.md": "# dock\n\nLists berths.\n\n## Install\n\n```sh\nnpm install -g dock\ndock list --json\n```\n",
+  "src/cli.js": `#!/usr/bin/env node
+import { Command } from "commander";
+const program = new Command("dock").version("1.0.0");
+program.command("list").description("List the berths").option("--json", "Print JSON").action(() => {
+  console.log(JSON.stringify([]));
+});
+program.parse();
+`,
+  "test/cli.test.js": 'import { expect, test } from "vitest";\ntest("lists", () => expect([]).toEqual([]));\n',
+  ".github/workflows/ci.yml": `on: [push, pull_request]
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: npm test
+`,
+};
+
+export const rungsOf = (report) => report.ladders.flatMap(({ surfaces }) => surfaces.flatMap(({ rungs }) => rungs));
+export const verdictsOf = (report) => Object.fromEntries(rungsOf(report).map(({ id, verdict }) => [id, verdict]));
+export const noticesOf = (report) => Object.fromEntries(report.notices.map(({ path, message }) => [path, message]));
+export const kindsOf = (report) => report.surfaces.map(({ kind }) => kind);
+
+/** Starts the built command. `ended` gives `{ status, signal, stdout, stderr }`. */
+export function startScan(args, env = {}, cwd = undefined) {
+  const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { ...process.env, ...env } });
+  const output = { stdout: "", stderr: "" };
+  for (const name of Object.keys(output)) {
+    child[name].setEncoding("utf8").on("data", (text) => {
+      output[name] += text;
+    });
+  }
+  const ended = new Promise((resolve) =>
+    child.once("close", (status, signal) => resolve({ status, signal, ...output })),
+  );
+  return { child, ended };
+}
+
+export function filesUnder(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+}
+
+export const textUnder = (folder) =>
+  filesUnder(folder)
+    .map((file) => readFileSync(file, "latin1"))
+    .join("\n");
