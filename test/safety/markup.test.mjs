@@ -63,8 +63,9 @@ test("an answer over MCP holds no control character", async () => {
   const { tools } = await client.listTools();
   const scanning = tools.filter(({ inputSchema }) => inputSchema.properties.target && !inputSchema.required?.length);
   expect(scanning.length).toBeGreaterThan(2);
-  for (const { name } of scanning) {
-    const { isError, content } = await client.callTool({ name, arguments: { target: folder, detail: true } });
+  for (const { name, inputSchema } of scanning) {
+    const input = { target: folder, ...(inputSchema.properties.detail && { detail: true }) };
+    const { isError, content } = await client.callTool({ name, arguments: input });
     expect(isError, content[0].text).toBeUndefined();
     expect(content[0].text.match(CONTROL)?.[0]).toBeUndefined();
   }
