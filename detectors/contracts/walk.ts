@@ -37,6 +37,7 @@ function stepOf(kind: ContractKind, before: Release | undefined, release: Releas
 function stepsOf(history: ProjectHistory, tags: Tag[], kinds: ContractKind[], direction: Direction): Step[][] {
   const steps: Step[][] = [];
   let open: Release[] = [];
+  history.expect(tags);
   for (const [index, tag] of direction === "oldest first" ? tags.entries() : [...tags.entries()].reverse()) {
     const opened = (wanted: Tag) => open.find((release) => release.tag === wanted) ?? new Release(history, wanted);
     const previous = tags[index - 1];

@@ -62,6 +62,8 @@ export interface ProjectHistory {
   tags(): Tag[];
   /** Whether the scanned revision descends from a tag. */
   isAncestor(tag: string): boolean;
+  /** Says which tags `at` may be asked for, which makes it quicker. */
+  expect(tags: Tag[]): void;
   /** The project as it was at a tag. Its evidence carries the tag as `ref`. Throws when the clone lacks part of it. */
   at(tag: Tag): Project;
   /** A JSON value that depends only on the key and the settings, kept between runs. */

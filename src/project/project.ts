@@ -118,6 +118,7 @@ function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | un
     isShallow: history.isShallow,
     prefix,
     tags: () => history.tags(),
+    expect: (tags) => history.expect(tags),
     isAncestor: (tag) => history.isAncestor(tag),
     at(tag) {
       const contents = new Map();

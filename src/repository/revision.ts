@@ -1,99 +1,130 @@
-import { extname } from "node:path/posix";
 import { ScanError } from "../errors.ts";
+import { memo } from "../project/memo.ts";
 import { limits } from "../safety/limits.ts";
+import { type Blob, BlobStore, hasContent } from "./blobs.ts";
 import { type GitPlace, runGit } from "./git.ts";
-import { byPath, type Entry, refuseTooMany, type Snapshot } from "./snapshot.ts";
+import { byPath, refuseTooMany, type Snapshot } from "./snapshot.ts";
 
-const BATCH_BYTES = 32 * 1024 * 1024;
-const KEPT_BYTES = 96 * 1024 * 1024;
+const NO_FILE = "000000";
+const LINK = "120000";
+const SUBMODULE = "160000";
+const RAW_CHANGES = [
+  "diff-tree",
+  "--stdin",
+  "--always",
+  "-r",
+  "-z",
+  "--raw",
+  "--no-abbrev",
+  "--no-renames",
+  "--relative",
+  "--ignore-submodules=none",
+];
 
-interface Blob extends Entry {
-  id: string;
-}
+/** How a commit differs from the base. Nothing stands for a file that it lacks. */
+type Changes = Map<string, Blob | undefined>;
 
-/** Blob contents by id, shared by the revisions of one repository: most files don't change between releases. */
-export class BlobStore {
-  readonly place: GitPlace;
-  readonly #contents = new Map<string, Uint8Array | undefined>();
-  #keptBytes = 0;
+/** Commits' files, read from git objects without a checkout. */
+export class Revisions {
+  readonly #place: GitPlace;
+  readonly #store: BlobStore;
+  #expected: string[] = [];
+  #base: Blob[] = [];
+  #changes = new Map<string, Changes>();
+  #changed: Blob[] = [];
 
   constructor(place: GitPlace) {
-    this.place = place;
+    this.#place = place;
+    this.#store = new BlobStore(place);
   }
 
-  /** Starting git costs more than reading, so one miss also reads the `likely` blobs that are not yet here. */
-  read(blob: Blob, likely: () => Blob[]): Uint8Array | undefined {
-    if (!this.#contents.has(blob.id)) {
-      if (this.#keptBytes > KEPT_BYTES) {
-        this.#contents.clear();
-        this.#keptBytes = 0;
-      }
-      const ids = new Set([blob.id]);
-      let bytes = blob.size;
-      for (const { id, size } of likely()) {
-        if (this.#contents.has(id) || size > limits.fileBytes || bytes + size > BATCH_BYTES) continue;
-        ids.add(id);
-        bytes += size;
-      }
-      this.#load([...ids]);
-    }
-    return this.#contents.get(blob.id);
+  /** Says which commits may be opened, so that three runs of git list them all. */
+  expect(commits: string[]): void {
+    this.#expected = commits;
   }
 
-  #load(ids: string[]): void {
-    const { output } = runGit(this.place, ["cat-file", "--batch", "--buffer"], { input: `${ids.join("\n")}\n` });
-    this.#keptBytes += output.length;
-    let at = 0;
-    for (const id of ids) {
-      const end = output.indexOf("\n", at);
-      const [, type, size] = end === -1 ? [] : output.toString("latin1", at, end).split(" ");
-      const isWhole = type === "blob" && end + Number(size) < output.length;
-      this.#contents.set(id, isWhole ? output.subarray(end + 1, end + 1 + Number(size)) : undefined);
-      at = end === -1 ? output.length : end + 1 + (size ? Number(size) + 1 : 0);
-    }
+  open(commit: string): Snapshot {
+    if (!this.#changes.has(commit)) this.#list(commit);
+    const changes = this.#changes.get(commit) ?? new Map();
+    const files = [...this.#base.filter(({ path }) => !changes.has(path)), ...changes.values()].filter(Boolean);
+    refuseTooMany(files.length);
+    const entries = byPath<Blob>(files);
+    return {
+      entries,
+      read: (path) => {
+        const blob = entries.get(path);
+        return blob && hasContent(blob) ? this.#store.read(blob, entries.values(), this.#changed) : undefined;
+      },
+      contentId: (path) => entries.get(path)?.id,
+    };
   }
-}
 
-/** A commit's files, read from git objects without a checkout. */
-export class Revision implements Snapshot {
-  readonly entries: ReadonlyMap<string, Blob>;
-  readonly #store: BlobStore;
-
-  constructor(store: BlobStore, commit: string) {
-    this.#store = store;
-    const { ok, output, complaint } = runGit(store.place, ["ls-tree", "-r", "-l", "-z", commit]);
+  #list(commit: string): void {
+    const { ok, output, complaint } = runGit(this.#place, ["ls-tree", "-r", "-l", "-z", commit]);
     if (!ok) throw new ScanError("unreadable", `can't list the files of ${commit.slice(0, 7)}: ${complaint}`);
     const rows = output
       .toString()
-      .split("\0", limits.files + 1)
+      .split("\0", limits.files + 2)
       .filter(Boolean);
-    refuseTooMany(rows.length);
-    this.entries = byPath(rows.map(describe));
+    this.#base = rows.map((row) => {
+      const tab = row.indexOf("\t");
+      const [mode = "", , id = "", size] = row.slice(0, tab).split(/ +/);
+      return blobOf(row.slice(tab + 1), mode, id, size);
+    });
+    const others = this.#expected.includes(commit) ? this.#expected.filter((other) => other !== commit) : [];
+    this.#changes = new Map([...this.#changesFrom(commit, others), [commit, new Map()]]);
+    this.#changed = [...this.#changes.values()].flatMap((changes) =>
+      [...changes.values()].filter((blob) => blob !== undefined),
+    );
   }
 
-  read(path: string): Uint8Array | undefined {
-    const blob = this.entries.get(path);
-    if (!blob || !hasContent(blob)) return undefined;
-    const ending = extname(path);
-    const siblings = () =>
-      [...this.entries.values()].filter((other) => hasContent(other) && extname(other.path) === ending);
-    return this.#store.read(blob, siblings);
+  /** None when git fails, as for a commit that lacks its tree. Each is then listed by itself. */
+  #changesFrom(base: string, commits: string[]): Map<string, Changes> {
+    const byCommit = new Map<string, Changes>();
+    const input = commits.map((commit) => `${commit} ${base}\n`).join("");
+    const result = input ? runGit(this.#place, RAW_CHANGES, { input }) : undefined;
+    const words = result?.ok ? result.output.toString().split("\0") : [];
+    const sizes = this.#sizesOf(words.flatMap((word) => /^:\d+ \d+ \w+ (\w+) \w$/.exec(word)?.[1] ?? []));
+    const blobs = new Map<string, Blob>();
+    let changes: Changes = new Map();
+    // A commit's id, then for each change its modes and ids, and its path.
+    for (let index = 0; index < words.length - 1; index++) {
+      const word = words[index] as string;
+      if (!word.startsWith(":")) {
+        changes = new Map();
+        byCommit.set(word, changes);
+        continue;
+      }
+      const [, mode = "", , id = ""] = word.split(" ");
+      const path = words[++index] as string;
+      changes.set(
+        path,
+        mode === NO_FILE
+          ? undefined
+          : memo(blobs, `${mode} ${id} ${path}`, () => blobOf(path, mode, id, sizes.get(id))),
+      );
+    }
+    return byCommit;
   }
 
-  contentId(path: string): string | undefined {
-    return this.entries.get(path)?.id;
+  #sizesOf(ids: string[]): Map<string, string | undefined> {
+    if (ids.length === 0) return new Map();
+    const input = `${[...new Set(ids)].join("\n")}\n`;
+    const { output } = runGit(this.#place, ["cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer"], {
+      input,
+    });
+    return new Map(
+      output
+        .toString()
+        .split("\n")
+        .map((row) => row.split(" ") as [string, string]),
+    );
   }
 }
 
-function hasContent({ kind }: Entry): boolean {
-  return kind === "file" || kind === "link";
-}
-
-function describe(row: string): Blob {
-  const tab = row.indexOf("\t");
-  const [mode, type, id = "", size] = row.slice(0, tab).split(/ +/);
-  const path = row.slice(tab + 1);
-  if (type === "commit") return { path, id, size: 0, kind: "submodule" };
-  if (size === "BAD") return { path, id, size: 0, kind: "missing" };
-  return { path, id, size: Number(size), kind: mode === "120000" ? "link" : "file" };
+/** Git gives a word in place of the size of a blob that it lacks. */
+function blobOf(path: string, mode: string, id: string, size: string | undefined): Blob {
+  if (mode === SUBMODULE) return { path, id, size: 0, kind: "submodule" };
+  if (Number.isNaN(Number(size))) return { path, id, size: 0, kind: "missing" };
+  return { path, id, size: Number(size), kind: mode === LINK ? "link" : "file" };
 }
