@@ -90,15 +90,3 @@ test.each([
 test("XML entities stay as they are written", () => {
   expect(parseData("xml", '<!DOCTYPE a [<!ENTITY e "text">]><a>&e;</a>')).toEqual([{ a: "&e;" }]);
 });
-
-test("a surface detector that overflows the stack gives a notice and unknown, not n/a", async () => {
-  const endless = () => [endless()];
-  const plugins = [{ name: "faulty", apiVersion: 1, surfaces: [{ kind: "service", detect: endless }] }];
-  const report = await scan(makeRepository({ "README.md": "# Notes\n" }), { plugins });
-  expect(noticesOf(report)["."]).toMatch(/service surface failed: Maximum call stack/);
-  expect(report.ladders.find(({ id }) => id === "automation")).toMatchObject({
-    applicable: true,
-    level: 0,
-    ceiling: 4,
-  });
-});

@@ -1,0 +1,19 @@
+import { expect, test, vi } from "vitest";
+import { scan } from "../../src/scan.ts";
+import { makeRepository } from "../support/repository.mjs";
+import { rungsOf, TOOL } from "./support.mjs";
+
+vi.mock("../../detectors/commands/clis.ts", () => {
+  const endless = () => [endless()];
+  return { clis: endless };
+});
+
+test("a model that overflows the stack gives a notice and unknown, and the rest of the report", async () => {
+  vi.stubEnv("LADDERSCAN_DEBUG", "");
+  const report = await scan(makeRepository(TOOL, { "v1.0.0": {} }), { cache: false });
+  expect(report.notices.map(({ message }) => message)).toContain(
+    "the detector of the cli surface failed: Maximum call stack size exceeded",
+  );
+  expect(report.ladders.find(({ id }) => id === "automation")).toMatchObject({ applicable: true, ceiling: 4 });
+  expect(rungsOf(report).find(({ id }) => id === "changeability.all.1").verdict).toBe("met");
+});
