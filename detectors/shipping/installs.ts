@@ -41,6 +41,7 @@ const INSTALLERS: [Source, RegExp][] = [
   ],
   ["image", /^(?:docker|podman) (?:run|pull|create) /],
 ];
+const ANY_INSTALLER = new RegExp(INSTALLERS.map(([, start]) => start.source).join("|"));
 const TRIGGERS = [
   "install",
   " add ",
@@ -103,6 +104,7 @@ const DEPENDENCY_WORDS = [
 /** Where a documented command installs the product from, if it does so by name. */
 export function sourceOf({ words }: DocCommand, isOwn: (name: string) => boolean): Source | undefined {
   const text = [programOf(words[0] ?? ""), ...words.slice(1)].join(" ");
+  if (!ANY_INSTALLER.test(text)) return undefined;
   for (const [source, start] of INSTALLERS) {
     const matched = start.exec(text)?.[0];
     if (!matched) continue;
@@ -122,7 +124,8 @@ export function sourceOf({ words }: DocCommand, isOwn: (name: string) => boolean
 /** The docs install the product by its name, from one of the sources. */
 export function documentedInstall(project: Project, surface: Surface, sources: Source[]): Fact {
   const isOwn = ownNameTest(project, surface);
-  const installs = (command: DocCommand) => sources.some((source) => source === sourceOf(command, isOwn));
+  const wanted = new Set<Source | undefined>(sources);
+  const installs = (command: DocCommand) => wanted.has(sourceOf(command, isOwn));
   // `npx tool` alone may run a local copy, so a plain install is the better line to cite.
   const best = (command: DocCommand) =>
     Number(/ (?:install|add|i|require|get) /.test(command.text)) - Number(command.isInline);

@@ -59,6 +59,7 @@ export function ownNameTest(project: Project, surface: Surface): (name: string) 
     known.flatMap((name) => (name.startsWith("@") ? [plain(name.toLowerCase())] : spellings(name).slice(0, 3))),
   );
   return (name) => {
+    if (name === "") return false;
     if (main?.ecosystem === "go" && name.startsWith(main.name) && main.name.includes("/")) return true;
     // winget and Flatpak put the publisher first.
     const parts = /^[\w-]{1,40}(?:\.[\w-]{1,40}){1,4}$/.test(name) ? name.split(".").slice(1) : [];

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { buildInfo } from "../build-info.ts";
 import type { Cache } from "../cache/cache.ts";
 import { messageOf } from "../errors.ts";
@@ -48,7 +49,7 @@ export class Content {
   documents(format: DataFormat): unknown[] | Unread {
     return memo(this.#documents, format, () => {
       try {
-        return parseData(format, this.text);
+        return format === "yaml" ? this.#yaml() : parseData(format, this.text);
       } catch (error) {
         if (error instanceof LimitError) return new Unread(`skipped: ${error.message}`);
         return new Unread(`does not parse as ${format.toUpperCase()}: ${messageOf(error).replace(/:$/, "")}`);
@@ -87,8 +88,23 @@ export class Content {
       throw new LimitError(`has a line of over ${limits.lineLength} characters`);
     }
     const shape = parse(grammar, this.text);
-    // A shape holds the file's strings, so one with a secret is never written to disk.
-    if (!this.cache.isKept || maskSecrets(this.text) === this.text) this.cache.set(key, shape);
+    this.#keep(key, shape);
     return shape;
+  }
+
+  /** The one data format that is slow enough to be worth keeping. */
+  #yaml(): unknown[] {
+    const key = `yaml ${buildInfo.scannerHash} ${this.id}`;
+    const cached = this.cache.get<unknown[]>(key);
+    if (cached) return cached;
+    const documents = parseData("yaml", this.text);
+    // Dates, sets and infinities would not come back as they are.
+    if (isDeepStrictEqual(JSON.parse(JSON.stringify(documents)), documents)) this.#keep(key, documents);
+    return documents;
+  }
+
+  /** What is made from a file holds its strings, so with a secret among them it is never written to disk. */
+  #keep(key: string, value: unknown): void {
+    if (!this.cache.isKept || maskSecrets(this.text) === this.text) this.cache.set(key, value);
   }
 }

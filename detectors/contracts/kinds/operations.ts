@@ -1,5 +1,5 @@
 import { codeOf, type Model, type Project } from "../../kit/index.ts";
-import { apiRoutes } from "../../routes/audience.ts";
+import { servesPrograms } from "../../routes/audience.ts";
 import { type OpenApiDocument, openApiDocuments, ownOpenApiDocuments } from "../../routes/openapi.ts";
 import { type Route, segmentsOf } from "../../routes/route.ts";
 import { routes } from "../../routes/routes.ts";
@@ -73,11 +73,9 @@ export const routeContract: ContractKind = {
     project.surface("service") !== undefined &&
     !hasDocuments(project) &&
     project.get(generatedContract).state === "present",
-  read: (release) =>
-    release.get(generatedContract).state === "present"
-      ? withoutRepeats(release.get(apiRoutes).filter(isResolved)).map(routeItem)
-      : [],
-  isGone({ key: [method, path = ""] }, _before, after) {
+  // Whether a route was part of the contract takes reading its handler, so that is asked only of one that went.
+  read: (release) => withoutRepeats(release.get(routes).filter(isResolved)).map(routeItem),
+  isGone({ key: [method, path = ""], name }, before, after) {
     // Prefixes can't always be resolved, so a route with the same ending may be this one.
     const mayBeIt = (route: Route) => {
       const [longer = "", shorter = ""] = [
@@ -90,9 +88,10 @@ export const routeContract: ContractKind = {
       );
     };
     return (
-      after.get(generatedContract).state === "present" &&
-      after.get(apiRoutes).length > 0 &&
-      !after.get(routes).some(mayBeIt)
+      after.get(routes).length > 0 &&
+      !after.get(routes).some(mayBeIt) &&
+      before.get(routes).some((route) => `${route.method} ${route.path}` === name && servesPrograms(before, route)) &&
+      [before, after].every((release) => release.get(generatedContract).state === "present")
     );
   },
 };

@@ -25,6 +25,11 @@ interface Exports {
 }
 
 function libraryPackage(project: Project): Package | undefined {
+  // Deciding a release's surfaces is dear, and with one candidate there is nothing to decide.
+  const [only, second] = project
+    .get(packages)
+    .filter(({ ecosystem, importable, isPrivate }) => ecosystem === "npm" && importable && !isPrivate);
+  if (only && !second && only === project.get(packages)[0]) return only;
   const library = project.surface("library");
   return library && project.get(packages).find(({ ecosystem, root }) => ecosystem === "npm" && root === library.root);
 }
@@ -110,7 +115,7 @@ function isGone({ key: [specifier = "", name = ""] }: Item, before: Project, aft
 
 export const scriptContract: ContractKind = {
   name: "package exports",
-  applies: (project) => libraryPackage(project) !== undefined,
+  applies: (project) => project.surface("library") !== undefined && libraryPackage(project) !== undefined,
   read,
   isGone,
   wasDeprecated(item, before) {
