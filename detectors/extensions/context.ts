@@ -1,16 +1,32 @@
-import { ancestorsOf, codeOf, type Node, nameOf, within, wordsOf } from "../kit/index.ts";
+import { ancestorsOf, codeOf, type Model, type Node, nameOf, within, wordsOf } from "../kit/index.ts";
+import { PLUGINS, sensesOf, Words } from "./vocabulary.ts";
 
-/** What projects call the things that extend them. */
-export const EXTENSION = /\b(?:plugins?|plug ins?|extensions?|addons?|add ons?|hooks?)\b/;
-export const EXTENSION_TRIGGERS = ["plugin", "extension", "addon", "hook"];
+const LONGEST_NAME = 80;
+/** Support for tests is shipped with some products, and extends nothing. */
+const TEST_SUPPORT = new Words("test, testing, testutil, testkit, mock, httpmock, fake, stub, fixture");
+const PLUGIN_PATH = /plug-?in|add-?on/i;
+const PLUGIN_MANAGER_PATH = /(?:plugin|extension|addon)s?[/_.-]?(?:manager|loader|finder)/i;
+const EXTENSION_PATH = /(?:^|\/)extensions?(?:\/|\.|_?manager|_?loader)/i;
+/** In these, an extension is a construct of the language. */
+const HAS_EXTENSION_METHODS = ["csharp", "swift", "kotlin"];
 
-/** "Extension" and "hook" often mean something else. */
-const OTHER_SENSE =
-  /\b(?:(?:file|image|video|media|path|name|mime|browser|chrome|x509|tls|grpc|supported|allowed|valid|by|with|has|without) extensions?|(?:web|git|keyboard|mouse|window) hooks?|use \w+ hook)\b/g;
+/** What adds the product to an editor or shell. */
+const INTEGRATION = /\.(?:vim|el|fish|zsh|bash|nu|elv)$/;
 
-export function namesExtension(text: string): boolean {
-  return EXTENSION.test(wordsOf(text).replace(OTHER_SENSE, ""));
-}
+/** The product's sources, those named after plugins first, then the shallowest. */
+export const searchedFiles: Model<string[]> = (project) => {
+  const { files, language } = project.surface("all");
+  // Beside another language, plain scripts are a page's, and mostly copies of libraries.
+  const isPageScript = (path: string) => path.endsWith(".js") && !/script$/.test(language);
+  const rankOf = (path: string) =>
+    path.split("/").length - (PLUGIN_PATH.test(path) ? 100 : 0) - (PLUGIN_MANAGER_PATH.test(path) ? 100 : 0);
+  return files
+    .filter((path) => !INTEGRATION.test(path) && !isPageScript(path))
+    .filter((path) => !TEST_SUPPORT.areIn(wordsOf(path.split("/").slice(-2).join(" "))))
+    .map((path) => ({ path, rank: rankOf(path) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ path }) => path);
+};
 
 /** The names of the functions and types around a node, nearest first. */
 export function namesAround(node: Node): string[] {
@@ -23,18 +39,23 @@ export function namesAround(node: Node): string[] {
   });
 }
 
-/** The identifiers and short strings of an expression. */
+/** The words of an expression's identifiers and short strings. */
 export function wordsIn(nodes: Node | readonly Node[]): string {
   const names = [...within(nodes, "name"), ...within(nodes, "member")].map(({ name }) => name);
-  const strings = within(nodes, "string").flatMap(({ value }) => (value.length < 80 ? [value] : []));
-  return wordsOf([...names, ...strings].join(" "));
+  const strings = within(nodes, "string").flatMap(({ value }) => (value.length < LONGEST_NAME ? [value] : []));
+  return [...names, ...strings].map((name) => sensesOf(name)).join(" , ");
 }
 
-/** A C# or Swift `extension`, a React hook or a file's ending can fill a path too, so a path must say "plugin". */
-export function isInPluginCode(node: Node): boolean {
+export function isInPluginFile(node: Node): boolean {
   const { path, language } = codeOf(node);
-  const isLanguageTerm = ["csharp", "swift", "kotlin"].includes(language);
+  return PLUGIN_PATH.test(path) || (!HAS_EXTENSION_METHODS.includes(language) && EXTENSION_PATH.test(path));
+}
+
+/** Whether the names around a node, or its file's, say that it is about plugins. */
+export function isAboutPlugins(node: Node): boolean {
+  const isLanguageTerm = (name: string) =>
+    HAS_EXTENSION_METHODS.includes(codeOf(node).language) && /^[A-Z]\w{0,60}Extensions?$/.test(name);
   return (
-    /plugin|add-?on/i.test(path) || (!isLanguageTerm && /(?:^|\/)extensions?(?:\/|\.|_?manager|_?loader)/i.test(path))
+    isInPluginFile(node) || namesAround(node).some((name) => !isLanguageTerm(name) && PLUGINS.areIn(sensesOf(name)))
   );
 }

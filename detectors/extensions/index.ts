@@ -1,8 +1,9 @@
 import { absent, type Detectors, type Fact, firstOf, type Project, present } from "../kit/index.ts";
-import { discovery } from "./discovery.ts";
+import { discovery } from "./discovery/index.ts";
 import { documented } from "./guides.ts";
 import { example, lifecycle, versioned } from "./maturity.ts";
-import { seams } from "./seams.ts";
+import { seams } from "./seams/index.ts";
+import { PLUGINS } from "./vocabulary.ts";
 
 const CITED = 3;
 
@@ -12,7 +13,7 @@ function seam(project: Project): Fact {
     hits.length > 0 ? present(hits.slice(0, CITED).map(({ node }) => project.cite(node))) : (gap ?? absent());
   // What loads outside code is a seam too, and says more than a registry of something else.
   const loader = () => project.get(discovery);
-  return hits[0]?.isCore ? registered : firstOf(loader, () => registered);
+  return hits[0]?.parts.some((part) => PLUGINS.include(part)) ? registered : firstOf(loader, () => registered);
 }
 
 export const extensions: Detectors = {

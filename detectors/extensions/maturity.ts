@@ -1,7 +1,6 @@
 import { projectFiles } from "../files/roles.ts";
 import {
   absent,
-  ancestorsOf,
   type Code,
   enclosing,
   type Fact,
@@ -12,73 +11,83 @@ import {
   searchCode,
   wordsOf,
 } from "../kit/index.ts";
-import { isInPluginCode, namesAround, namesExtension, wordsIn } from "./context.ts";
+import { isAboutPlugins, searchedFiles, wordsIn } from "./context.ts";
+import { PLUGIN_TRIGGERS, PLUGINS, sensesOf, Words } from "./vocabulary.ts";
 
-const TRIGGERS = ["plugin", "extension", "addon"];
-const API_VERSION =
-  /\b(?:(?:api|abi|sdk|protocol|interface|host|app|core|minimum|min|required) version|version (?:requirement|constraint|range)|compatib(?:le|ility)|engines)\b/;
-const LIFECYCLE =
-  /^(?:on |plugin |before |after )?(activate|deactivate|init|initialize|setup|teardown|load|unload|enable|disable|start|stop|startup|shutdown|dispose|destroy|install|uninstall)(?: async)?$/;
-const CLOSING = /deactivate|teardown|unload|disable|stop|shutdown|dispose|destroy|uninstall/;
+const API_VERSION = new Words(
+  ...["api", "abi", "sdk", "protocol", "interface", "host", "app", "core", "minimum", "min", "required"].map(
+    (word) => `${word} version`,
+  ),
+  "version requirement, version constraint, version range, target abi, compatible, incompatible, compatibility, engines",
+);
+const OPENING = new Words("activate, init, initialize, setup, set up, load, enable, start, startup, install");
+const CLOSING = new Words(
+  "deactivate, teardown, tear down, unload, disable, stop, shutdown, dispose, destroy, uninstall, cleanup, close, end",
+);
+const EXAMPLE = new Words("example, exemplar, sample, demo, hello, skeleton, starter");
+const PLUGIN_CONTRACT = /^(?:I|Base|Abstract)?\w{0,20}(?:Plugin|Extension|Addon)(?:Base|Interface)?$/;
 
-const concernsExtensions = (node: Node) => isInPluginCode(node) || namesAround(node).some(namesExtension);
+/** A pattern for the words as identifiers spell them. */
+const spellingsOf = ({ list }: Words) => list.map((words) => words.replace(" ", "_?")).join("|");
 
-function withSeam(project: Project, search: () => Fact): Fact {
-  return project.fact("extensions.seam").state === "absent" ? absent() : search();
+function searchPluginCode(project: Project, pattern: RegExp, find: (code: Code) => Node[]): Fact {
+  if (project.fact("extensions.seam").state === "absent") return absent();
+  return searchCode(project, { files: project.get(searchedFiles), triggers: PLUGIN_TRIGGERS, pattern, find, limit: 2 });
 }
 
 /** A condition, in code about extensions, that holds one against a version of the API. */
 export function versioned(project: Project): Fact {
-  const checks = (code: Code) =>
-    code.all("if").filter(({ condition }) => {
-      const words = wordsIn(condition);
-      return API_VERSION.test(words) && (namesExtension(words) || concernsExtensions(condition));
-    });
-  const pattern =
-    /(?:api|abi|sdk|protocol|interface|host|app|core|minimum|min|required)_?version|version_?(?:requirement|constraint|range)|compatib|engines/i;
-  return withSeam(project, () =>
-    searchCode(project, { files: project.surface("all").files, triggers: TRIGGERS, pattern, find: checks }),
-  );
+  const isCheck = (condition: Node) => {
+    const words = wordsIn(condition);
+    return API_VERSION.areIn(words) && (PLUGINS.areIn(words) || isAboutPlugins(condition));
+  };
+  return searchPluginCode(project, new RegExp(spellingsOf(API_VERSION), "i"), (code) => [
+    ...code.all("if").filter(({ condition }) => isCheck(condition)),
+    ...code.all("switch").filter(({ subject }) => subject && isCheck(subject)),
+  ]);
+}
+
+/** Which end of a plugin's life or work a hook is for: `activate`, `onUnload`, `beforeScan`, `buildEnd`. */
+function stageOf(node: Node): "opening" | "closing" | undefined {
+  const words = wordsOf(nameOf(node)).replace(/^(?:on|plugin) | async$/g, "");
+  if (OPENING.include(words) || /^(?:before|pre) \w|\w start$/.test(words)) return "opening";
+  return CLOSING.include(words) || /^(?:after|post) \w|\w end$/.test(words) ? "closing" : undefined;
+}
+
+function isDeclaredForPlugins(member: Node): boolean {
+  const owner = enclosing(member, "class");
+  if (!owner?.members.includes(member) || !PLUGIN_CONTRACT.test(owner.name)) return false;
+  return owner.flavor === "interface" || /Base|Abstract|^(?:Plugin|Extension)$/.test(owner.name);
+}
+
+function isCalledOnPlugin({ callee }: { callee: Node }): boolean {
+  return callee.kind === "member" && PLUGINS.include(sensesOf(nameOf(callee.object)).split(" ").at(-1) ?? "");
 }
 
 /** The product calls or declares both an opening and a closing hook of its extensions. */
 export function lifecycle(project: Project): Fact {
-  const stageOf = (node: Node) => LIFECYCLE.exec(wordsOf(nameOf(node)))?.[1];
-  const hooks = (code: Code): Node[] => {
-    const called = code
-      .all("call")
-      .filter(({ callee }) => callee.kind === "member" && stageOf(callee) && namesExtension(wordsIn(callee.object)));
-    const isOfExtension = (node: Node) =>
-      /^I?(?:Base|Abstract)?\w{0,20}(?:Plugin|Extension|Addon)(?:Base|Interface)?$/.test(
-        enclosing(node, "class")?.name ?? "",
-      );
-    const isAbstract = (node: Node) =>
-      ancestorsOf(node).some(
-        (outer) =>
-          outer.kind === "class" && (outer.flavor === "interface" || /Base|Abstract|^Plugin$/.test(outer.name)),
-      );
-    const declared = [...code.all("function"), ...code.all("binding")].filter(
-      (node) => stageOf(node) && isOfExtension(node) && isAbstract(node),
-    );
-    const found = [...declared, ...called];
-    const closes = (node: Node) => CLOSING.test(stageOf(node) ?? "");
-    return found.some(closes) && !found.every(closes) ? found : [];
-  };
-  const pattern = new RegExp(CLOSING.source, "i");
-  return withSeam(project, () =>
-    searchCode(project, { files: project.surface("all").files, triggers: TRIGGERS, pattern, find: hooks }),
+  return searchPluginCode(
+    project,
+    new RegExp(`(?:${spellingsOf(CLOSING)}|after\\w{1,30})(?:async)?\\??\\.?[(:]`, "i"),
+    (code) => {
+      const hooks = [
+        ...[...code.all("function"), ...code.all("binding")].filter(
+          (node) => stageOf(node) && isDeclaredForPlugins(node),
+        ),
+        ...code.all("call").filter((call) => stageOf(call) && isCalledOnPlugin(call)),
+      ];
+      const [opening, closing] = ["opening", "closing"].map((stage) => hooks.find((hook) => stageOf(hook) === stage));
+      return opening && closing ? [opening, closing] : [];
+    },
   );
 }
 
 export function example(project: Project): Fact {
-  const isExample = (path: string) => /\b(?:examples?|samples?|demo|hello|skeleton|starter)\b/.test(wordsOf(path));
-  const found = [...project.get(projectFiles).values()].filter(
-    ({ path, role, language }) =>
-      language &&
-      role !== "test" &&
-      role !== "vendored" &&
-      isExample(path) &&
-      /\b(?:plugins?|extensions?|addons?)\b/.test(wordsOf(path)),
-  );
-  return withSeam(project, () => presentIf(found.slice(0, 2).map(({ path }) => project.citeLine(path))));
+  if (project.fact("extensions.seam").state === "absent") return absent();
+  const found = [...project.get(projectFiles).values()].filter(({ path, role, language }) => {
+    if (!language || role === "test" || role === "vendored" || !/plug|extension|addon/i.test(path)) return false;
+    const words = sensesOf(path.replace(/\/com\/example\//, "/"));
+    return EXAMPLE.areIn(words) && PLUGINS.areIn(words);
+  });
+  return presentIf(found.slice(0, 2).map(({ path }) => project.citeLine(path)));
 }

@@ -1,0 +1,56 @@
+import { callList } from "../../effects/call-table.ts";
+import {
+  type CallNode,
+  type Code,
+  enclosing,
+  type Node,
+  nameOf,
+  originOf,
+  type Project,
+  valueOf,
+} from "../../kit/index.ts";
+import { isAboutPlugins, wordsIn } from "../context.ts";
+import { Words } from "../vocabulary.ts";
+
+const findsExtensions = callList({
+  python: `*.{entry_points,iter_entry_points,load_setuptools_entrypoints} click_plugins.with_plugins
+    entrypoints.{get_group_all,get_single,get_group_named} stevedore.{ExtensionManager,DriverManager,NamedExtensionManager}`,
+  java: "ServiceLoader.load pf4j.{DefaultPluginManager,JarPluginManager} SpringFactoriesLoader.loadFactories",
+  go: "plugin.Open go-plugin.{NewClient,Discover} extism.NewPlugin",
+  ruby: "Gem.{find_files,find_latest_files}",
+  csharp: "DirectoryCatalog PluginLoader.CreateFromAssemblyFile",
+  c: "*.peas_engine_add_search_path",
+});
+
+export const FINDER_TRIGGERS = [
+  ...["entry_points", "entrypoints", "stevedore", "with_plugins", "ServiceLoader", "pf4j", "SpringFactoriesLoader"],
+  ...["plugin.Open", "go-plugin", "extism", "Gem.find_", "DirectoryCatalog", "PluginLoader", "peas_engine"],
+];
+
+/** Installers read entry points too, to write launchers. */
+const LAUNCHERS = new Words("console script, gui script");
+const PLATFORM_TYPE = /^(?:javax?|jakarta|org\.slf4j)\./;
+/** Without a folder to list, Qt's loader opens a part that is shipped with the product. */
+const LISTS_FOLDER = ["entryList", "entryInfoList", "QDirIterator"];
+
+function findsOthersCode(project: Project, call: CallNode): boolean {
+  if (!findsExtensions(project, call)) return false;
+  const given = call.args.map((argument) => valueOf(project, argument));
+  const [service] = given;
+  const isPlatforms = service?.kind === "member" && PLATFORM_TYPE.test(originOf(project, service));
+  return !isPlatforms && !LAUNCHERS.areIn(wordsIn(enclosing(call, "function") ?? given));
+}
+
+/** Uses of mechanisms that exist only to find outside code. */
+export function findersIn(project: Project, code: Code): Node[] {
+  const calls = code.all("call");
+  const qtLoaders = [
+    ...calls.filter((call) => nameOf(call) === "QPluginLoader"),
+    ...code.all("binding").filter(({ type }) => type === "QPluginLoader"),
+  ];
+  return [
+    ...calls.filter((call) => findsOthersCode(project, call)),
+    ...code.all("member").filter((member) => member.name === "entry_points" && isAboutPlugins(member)),
+    ...(project.mentions(code.path, LISTS_FOLDER) ? qtLoaders : []),
+  ];
+}

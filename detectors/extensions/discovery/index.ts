@@ -1,0 +1,50 @@
+import { commandRuns } from "../../effects/index.ts";
+import { type Fact, firstOf, type Model, searchCode } from "../../kit/index.ts";
+import { searchedFiles } from "../context.ts";
+import { FINDER_TRIGGERS, findersIn } from "./finders.ts";
+import {
+  LOADER_CALL,
+  LOADER_TRIGGERS,
+  loadersIn,
+  MAY_SEARCH_PATH,
+  SEARCH_PATH_TRIGGERS,
+  searchPathsIn,
+} from "./loaders.ts";
+import {
+  configuredProgramsIn,
+  PREFIXED_STRING,
+  PREFIXED_TRIGGERS,
+  PROCESSOR_TRIGGERS,
+  prefixedProgramsIn,
+} from "./programs.ts";
+
+/** Where the product finds extensions that are kept outside the repository. */
+export const discovery: Model<Fact> = (project) => {
+  const files = project.get(searchedFiles);
+  return firstOf(
+    () => searchCode(project, { files, triggers: FINDER_TRIGGERS, find: (code) => findersIn(project, code) }),
+    () =>
+      searchCode(project, {
+        files,
+        triggers: LOADER_TRIGGERS,
+        pattern: LOADER_CALL,
+        find: (code) => loadersIn(project, code),
+        limit: 2,
+      }),
+    () =>
+      searchCode(project, {
+        files: files.filter((path) => project.mentions(path, PROCESSOR_TRIGGERS)),
+        triggers: commandRuns.triggers,
+        pattern: commandRuns.pattern,
+        find: (code) => configuredProgramsIn(project, code),
+      }),
+    () =>
+      searchCode(project, {
+        files,
+        triggers: PREFIXED_TRIGGERS,
+        pattern: PREFIXED_STRING,
+        find: (code) => prefixedProgramsIn(project, code),
+      }),
+    () => searchCode(project, { files, triggers: SEARCH_PATH_TRIGGERS, pattern: MAY_SEARCH_PATH, find: searchPathsIn }),
+  );
+};

@@ -1,0 +1,160 @@
+import { callTable, familyOf } from "../../effects/call-table.ts";
+import {
+  ancestorsOf,
+  type CallNode,
+  type Code,
+  codeOf,
+  constantOf,
+  enclosing,
+  fileNameOf,
+  type Node,
+  nameOf,
+  type Project,
+  textOf,
+  valueOf,
+  within,
+  wordsOf,
+} from "../../kit/index.ts";
+import { isAboutPlugins, isInPluginFile, namesAround, wordsIn } from "../context.ts";
+import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+
+const MODULE_LOADERS = {
+  python: `importlib.import_module __import__ importlib.util.spec_from_file_location runpy.run_path pkgutil.resolve_name
+    *.{import_string,load_source}`,
+  javascript: "require import *.{importFrom,importModule,requireOrImport}",
+  ruby: "require load Kernel.{require,load}",
+  php: "require require_once include include_once",
+  java: "Class.forName URLClassLoader *.loadClass",
+  csharp: "Assembly.{LoadFrom,LoadFile} *.LoadFromAssemblyPath",
+  c: "dlopen LoadLibrary LoadLibraryA LoadLibraryW LoadLibraryExW g_module_open lt_dlopen luaL_loadfile luaL_dofile",
+  rust: "libloading.Library.new wasmtime.Module.from_file",
+  swift: "dlopen",
+};
+const FOLDER_READERS = {
+  python: "os.{listdir,scandir,walk} glob.{glob,iglob} pkgutil.iter_modules *.iterdir",
+  javascript: "*.{readdir,readdirSync}",
+  go: "os.ReadDir ioutil.ReadDir filepath.{Glob,Walk,WalkDir}",
+  rust: "fs.read_dir",
+  ruby: "Dir.{glob,children,entries,each_child}",
+  php: "scandir glob opendir DirectoryIterator",
+  java: "Files.{list,newDirectoryStream,walk} *.listFiles",
+  csharp: "Directory.{GetFiles,GetDirectories,EnumerateFiles,EnumerateDirectories}",
+  swift: "*.contentsOfDirectory",
+  c: "opendir g_dir_open *.{entryList,entryInfoList,directory_iterator}",
+};
+
+const loads = callTable<"module" | "folder">([
+  ["module", MODULE_LOADERS],
+  ["folder", FOLDER_READERS],
+]);
+
+/** A call of one of the table's functions, unless it is given a plain string. */
+function callOfAny(...tables: Record<string, string>[]): RegExp {
+  const entries = tables.flatMap((table) => Object.values(table).join(" ").split(/\s+/));
+  const names = entries.flatMap((entry) => entry.slice(entry.lastIndexOf(".") + 1).match(/\w+/g) ?? []);
+  const telling = names.filter((name) => !/^(?:new|load|import|require|include|list|entries|children)$/.test(name));
+  const common = [
+    String.raw`(?:import|require|load|include) ?\((?!["'][^"'\n#]{0,200}["']\))`,
+    String.raw`(?:require|load|include) (?:\$|"[^"\n]{0,80}#\{|[\w@.]{1,40}(?:$| if| unless))`,
+    String.raw`Library::new|Files\.list|Dir\.|new \$`,
+  ];
+  return new RegExp(`\\b(?:(?:${telling.join("|")})[( ]|${common.join("|")})`, "m");
+}
+
+export const LOADER_CALL = callOfAny(MODULE_LOADERS, FOLDER_READERS);
+export const LOADER_TRIGGERS = [
+  ...["plugin", "extension", "addon", "hook", "import_module", "import_string", "spec_from_file"],
+  ...["forName", "loadClass", "dlopen", "reporter", "formatter", "adapter"],
+];
+
+const FOLDER = new Words("dir, directory, folder, path, root");
+const USERS_PLACE = new Words("install, user, data, config, home");
+const CONFIGURATION = new Words("config, configuration, conf, cfg, setting, option, opt, arg, argv, env, environ");
+const BEHAVIOUR = new Words(SWAPPABLE_PARTS, "middleware, handler");
+const LOADING = new Words("load, loader, manager, discover, find, scan, register, resolve, import, require, init");
+const HOUSEKEEPING = new Words("clean, cleanup, remove, delete, sweep, purge, copy, uninstall, backup");
+/** Unlike "extension" and "hook", these have one sense. */
+const SURELY_PLUGINS = new Words("plugin, addon");
+const PLUGIN_FOLDER = /\b(?:extensions?|hooks) (?:dir|directory|folder|root)\b|\b(?:extensions|hooks) path\b/;
+const OWN_FOLDER = /\b(?:build|core|builtin|bundled) (?:\w{1,20} )?(?:dir|path)/;
+const NAMED_BY_VARIABLE = /\{\}(?:\.\w{1,5})?$/;
+const JDBC_DRIVER = /^forName .{0,200}\bdriver\b/;
+const CUSTOM = new Words("custom, external, third party, user");
+/** The names under which a file knows its own place. */
+const OWN_PLACE = /^__(?:dirname|file|dir|package|name)_{0,2}$/i;
+const OWN_MODULE = /^[.@~]\/|^\.\w|^\.\.\/|^[\w.]{1,80}\.\w{0,40}\{\}$/;
+
+/** An expression, what its variables hold, and the lists that they run over. */
+function sourcesOf(project: Project, call: CallNode): Node[] {
+  const written = [...call.args.filter(({ kind }) => kind !== "function"), call.callee];
+  const names = within(written, "name");
+  const lists = ancestorsOf(call).flatMap((outer) =>
+    outer.kind === "loop" && outer.over && outer.variables.some((each) => names.some(({ name }) => name === each.name))
+      ? [outer.over]
+      : [],
+  );
+  const values = [...call.args, ...names.filter((name) => name !== call.callee)].map((node) => valueOf(project, node));
+  return [...written, ...lists, ...values.filter(({ kind }) => kind !== "function" && kind !== "class")];
+}
+
+function readsPluginFolder(call: CallNode, words: string): boolean {
+  const scope = sensesOf(namesAround(call)[0] ?? "");
+  if (HOUSEKEEPING.areIn(scope) || OWN_FOLDER.test(words)) return false;
+  if (PLUGIN_FOLDER.test(words)) return !/\bgit\b/.test(words);
+  if (LOADING.areIn(scope) && PLUGINS.areIn(scope) && !/\bextension$/.test(scope)) return true;
+  if (!FOLDER.areIn(words)) return false;
+  const isSought = USERS_PLACE.areIn(words) || /^(?:discover|scan)\b/.test(scope);
+  return SURELY_PLUGINS.areIn(`${words} ${scope}`) || (isSought && isInPluginFile(call));
+}
+
+function loadsOutsideModule(call: CallNode, words: string, spelling: string): boolean {
+  const around = sensesOf(...namesAround(call));
+  const scope = sensesOf(namesAround(call)[0] ?? "");
+  if (SURELY_PLUGINS.areIn(`${words} ${around} ${sensesOf(fileNameOf(codeOf(call).path))}`)) return true;
+  if (!NAMED_BY_VARIABLE.test(spelling) || JDBC_DRIVER.test(`${nameOf(call)} ${words}`)) return false;
+  const isChosen = CONFIGURATION.areIn(words) || CUSTOM.areIn(`${words} ${scope}`);
+  if (CORE_PARTS.areIn(words) || isAboutPlugins(call)) return isChosen || LOADING.areIn(around);
+  const isNativeModule = familyOf(call) === "c" && LOADING.areIn(scope) && /\bmodule\b/.test(scope);
+  return isNativeModule || (isChosen && BEHAVIOUR.areIn(`${words} ${scope}`));
+}
+
+/** PHP's `new $class`, in the code that manages plugins. */
+function makesPlugin(call: CallNode): boolean {
+  const isVariable =
+    call.flavor === "new" && call.callee.kind === "name" && /^(?!this|static|std)[a-z]/.test(call.callee.name);
+  const around = isVariable && codeOf(call).language === "php" ? sensesOf(...namesAround(call)) : "";
+  return PLUGINS.areIn(around) && LOADING.areIn(around);
+}
+
+function loadsExtension(project: Project, call: CallNode): boolean {
+  const kind = loads(project, call)?.value;
+  const [target] = call.args;
+  if (!kind || (kind === "module" && (!target || constantOf(project, target) !== undefined))) return false;
+  const sources = sourcesOf(project, call);
+  // Its own folder holds built-in parts, which are not kept outside the repository.
+  if (within(sources, "name").some(({ name }) => OWN_PLACE.test(name))) return false;
+  const words = wordsIn(sources);
+  if (kind === "folder" || !target) return readsPluginFolder(call, words);
+  const spelling = textOf(project, target);
+  return !OWN_MODULE.test(spelling) && loadsOutsideModule(call, words, spelling);
+}
+
+/** General mechanisms that find outside code here, because of what they are given. */
+export function loadersIn(project: Project, code: Code): Node[] {
+  return code.all("call").filter((call) => loadsExtension(project, call) || makesPlugin(call));
+}
+
+const MODULE_FINDER = /^(?:find|load|resolve|locate) (?:lib|library|module|plugin|script)$/;
+export const MAY_SEARCH_PATH = /\b(?:find|load|resolve|locate)_?(?:lib|library|module|plugin|script)\(/i;
+export const SEARCH_PATH_TRIGGERS = ["search_path", "searchpath", "search path"];
+
+/** An interpreter's own loader, which tries each folder of a search path for a user's module. */
+export function searchPathsIn(code: Code): Node[] {
+  return code
+    .all("function")
+    .filter((node) => !enclosing(node, "function") && MODULE_FINDER.test(wordsOf(node.name ?? "")))
+    .filter(
+      ({ body }) =>
+        /\bsearch (?:path|chain|dir)/.test(wordsIn(body)) && /\b(?:stat|exists|is file)\b/.test(wordsIn(body)),
+    );
+}

@@ -1,0 +1,56 @@
+import { commandRuns } from "../../effects/index.ts";
+import {
+  ancestorsOf,
+  type Code,
+  codeOf,
+  enclosing,
+  fileNameOf,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  textOf,
+} from "../../kit/index.ts";
+import { namesAround, wordsIn } from "../context.ts";
+import { sensesOf, Words } from "../vocabulary.ts";
+
+const PROCESSOR = new Words(
+  "processor, preprocessor, postprocessor, transformer, plugin, external program, external tool, filter command",
+);
+const HOLDERS_LOOKED_AT = 5;
+const OUTPUT = new Words("stdout, standard output, output, communicate, capture, capture2, capture3");
+
+export const PROCESSOR_TRIGGERS = PROCESSOR.list.flatMap((words) => [words.replace(" ", ""), words.replace(" ", "_")]);
+
+/** Programs that the user names, whose output the product goes on with. */
+export function configuredProgramsIn(project: Project, code: Code): Node[] {
+  return commandRuns.in(project, code).flatMap(({ node, words, script }) => {
+    const program = script ?? words[0];
+    const scope = enclosing(node, "function");
+    if (!scope || (program && !textOf(project, program).startsWith("{}"))) return [];
+    const names = sensesOf(...namesAround(node), fileNameOf(codeOf(node).path));
+    return PROCESSOR.areIn(`${names} ${wordsIn(program ?? [])}`) && OUTPUT.areIn(wordsIn(scope)) ? [node] : [];
+  });
+}
+
+/** A word and a dash, then a placeholder in any language's notation. */
+export const PREFIXED_STRING = /["'`][a-z][\w-]{0,30}-(?:["'] ?[+.]|%[sv]["']|[$#]?\{[\w.]{0,30}\}["'`])/;
+export const PREFIXED_TRIGGERS = ["external", "plugin", "extension", "subcommand", "processor", "LookPath"];
+const PREFIXED_NAME = /^[a-z][\w-]{0,30}-\{\}$/;
+const PROGRAM = new Words("command, cmd, executable, exe, program, bin, binary, look path, which, spawn");
+const CHOSEN_NAME = new Words("name, subcommand, command, cmd, plugin, key, arg");
+
+/** Executables that are named after the product and the extension, as `git-lfs` is. */
+export function prefixedProgramsIn(project: Project, code: Code): Node[] {
+  const formatted = code.all("call").filter((call) => /^(?:Sprintf|format)$/.test(nameOf(call)));
+  return [...formatted, ...code.all("template"), ...code.all("operation")].filter((node) => {
+    if (parentOf(node)?.kind === "operation" || !PREFIXED_NAME.test(textOf(project, node))) return false;
+    const holders = ancestorsOf(node).slice(0, HOLDERS_LOOKED_AT);
+    const scope = enclosing(node, "function");
+    const variable = holders.find(({ kind }) => kind === "binding");
+    const isRun = (scope ? commandRuns.in(project, [scope]) : []).some(
+      ({ words: [program] }) => variable && nameOf(program) === nameOf(variable),
+    );
+    return CHOSEN_NAME.areIn(wordsIn(node)) && (isRun || PROGRAM.areIn(sensesOf(...holders.map(nameOf))));
+  });
+}

@@ -1,0 +1,67 @@
+import { type Code, dotted, type Node, nameOf, type Project, valueOf, within } from "../../kit/index.ts";
+import { wordsIn } from "../context.ts";
+import { CORE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { isPublic, type Seam } from "./seam.ts";
+
+const CHAINED = new Words("plugin, middleware, interceptor, hook");
+const ITERATING_CALL = /^(?:forEach|each|reverse_each|reduce|reduceRight|inject|fold)$/;
+
+export const HOOK_LIST_TRIGGERS = CHAINED.list;
+const LIST = `(?<!web_?)(?:${CHAINED.list.join("|")})s`;
+export const HOOK_LOOP = new RegExp(
+  `\\b(?:for|foreach)\\b[^\\n]{0,100}${LIST}|${LIST}[\\w.?]{0,30}\\.(?:forEach|each|reverse_each|reduce|inject|fold)`,
+  "i",
+);
+
+interface Iteration {
+  node: Node;
+  over: Node;
+  variables: string[];
+  body: Node[];
+}
+
+function iterationsIn(code: Code): Iteration[] {
+  const loops = code
+    .all("loop")
+    .flatMap((node) =>
+      node.over ? [{ node, over: node.over, variables: node.variables.map(nameOf), body: node.body }] : [],
+    );
+  const calls = code.all("call").flatMap((node) => {
+    const step = node.args.find((argument) => argument.kind === "function");
+    if (!step || node.callee.kind !== "member" || !ITERATING_CALL.test(node.callee.name)) return [];
+    return [{ node, over: node.callee.object, variables: step.parameters.map(nameOf), body: step.body }];
+  });
+  return [...loops, ...calls];
+}
+
+/** Loops that call each function of a list of hooks or middleware that the code doesn't spell out. */
+export function hookListsIn(project: Project, code: Code): Seam[] {
+  return iterationsIn(code).flatMap(({ node, over, variables, body }) => {
+    const words = wordsIn(over);
+    if (!CHAINED.areIn(words)) return [];
+    const isCalled = (callee: string) => variables.includes(callee.replace(/\.(?:call|apply|invoke|Invoke)$/, ""));
+    const runsEach = within(body, "call").some(({ callee }) => isCalled(dotted(callee)));
+    const list = runsEach ? valueOf(project, over) : undefined;
+    const isHardCoded = list?.kind === "array" && list.items.length > 0;
+    return list && !isHardCoded ? [{ node, name: "", parts: CORE_PARTS.foundIn(words) }] : [];
+  });
+}
+
+const ELEMENT = "(?:Plugin|Middleware|Interceptor)(?:Func|Fn|Interface)?";
+/** `[]Plugin`, `Plugin[]`, `[any Interceptor]`, `List<Middleware>`, `list[Plugin]`, `Vec<Box<dyn Plugin>>`. */
+export const LIST_TYPE = new RegExp(
+  `(?:\\[\\]\\*?|[:=] \\[|(?:List|Array|Vec|Collection|Enumerable|Sequence|list)[<[])[\\w.<> ]{0,50}${ELEMENT}\\b|${ELEMENT}\\[\\]`,
+);
+
+/** Public fields that callers fill with plugins or middleware. */
+export function partListsIn(code: Code): Seam[] {
+  if (code.path.endsWith(".d.ts")) return [];
+  return code.all("class").flatMap(({ members }) =>
+    members.flatMap((node) => {
+      if (node.kind !== "binding" || !node.type || !LIST_TYPE.test(`: ${node.type}`)) return [];
+      const parts = CHAINED.foundIn(sensesOf(node.name)).filter((part) => sensesOf(node.name).startsWith(part));
+      const isHardCoded = node.value?.kind === "array" && node.value.items.length > 0;
+      return parts.length > 0 && isPublic(node, node.name) && !isHardCoded ? [{ node, name: "", parts }] : [];
+    }),
+  );
+}

@@ -1,0 +1,49 @@
+import { type Code, codeOf, collectCode, type Findings, type Model } from "../../kit/index.ts";
+import { searchedFiles } from "../context.ts";
+import { discovery } from "../discovery/index.ts";
+import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS } from "../vocabulary.ts";
+import { HOOK_LIST_TRIGGERS, HOOK_LOOP, hookListsIn, LIST_TYPE, partListsIn } from "./hook-lists.ts";
+import { MANAGER_TRIGGERS, MAY_HOLD_MANAGER, managersIn } from "./managers.ts";
+import { mayDeclareRegistration, REGISTRATION_NAME, REGISTRATION_TRIGGERS, registrationsIn } from "./registration.ts";
+import type { Seam } from "./seam.ts";
+
+/** A large product has dozens, and the likeliest files are searched first. */
+const ENOUGH_SEAMS = 20;
+const MOST_TELLING_FIRST = [PLUGINS, CORE_PARTS, SWAPPABLE_PARTS];
+
+const isCore = ({ parts }: Seam) => parts.some((part) => CORE_PARTS.include(part));
+
+function rankOf({ node, parts }: Seam): number {
+  const kind = MOST_TELLING_FIRST.findIndex((words) => parts.some((part) => words.include(part)));
+  return (kind === -1 ? MOST_TELLING_FIRST.length : kind) * 100 + codeOf(node).path.split("/").length;
+}
+
+/** The places where the product lets others add behaviour, the likeliest first. */
+export const seams: Model<Findings<Seam>> = (project) => {
+  const files = project.get(searchedFiles);
+  const declaring = files.filter((path) => {
+    const text = project.text(path);
+    return text === undefined || mayDeclareRegistration(text);
+  });
+  const found = [
+    {
+      files: declaring,
+      triggers: REGISTRATION_TRIGGERS,
+      pattern: REGISTRATION_NAME,
+      find: (code: Code) => registrationsIn(project, code),
+    },
+    { files, triggers: MANAGER_TRIGGERS, pattern: MAY_HOLD_MANAGER, find: managersIn },
+  ].map((search) => collectCode(project, { ...search, limit: ENOUGH_SEAMS }));
+  const lists = [
+    { pattern: HOOK_LOOP, find: (code: Code) => hookListsIn(project, code) },
+    { pattern: LIST_TYPE, find: partListsIn },
+  ];
+  for (const search of lists) {
+    if (found.some(({ hits }) => hits.some(isCore)) || project.get(discovery).state === "present") break;
+    found.push(collectCode(project, { ...search, files, triggers: HOOK_LIST_TRIGGERS, limit: 1 }));
+  }
+  return {
+    hits: found.flatMap(({ hits }) => hits).sort((a, b) => rankOf(a) - rankOf(b)),
+    gap: found.find(({ gap }) => gap)?.gap,
+  };
+};

@@ -1,0 +1,77 @@
+import { wordsOf } from "../kit/index.ts";
+
+/** A set of words or phrases, written with commas between them. A last word matches in the plural too. */
+export class Words {
+  readonly list: string[];
+  /** A pattern for any one of them, in lower-case words. */
+  readonly source: string;
+  readonly #anywhere: RegExp;
+  readonly #whole: RegExp;
+
+  constructor(...parts: (string | Words)[]) {
+    this.list = parts.flatMap((part) =>
+      part instanceof Words ? part.list : part.split(",").map((word) => word.trim()),
+    );
+    this.source = `(?:${this.list.map((word) => word.replace(/([^aeiou])y$/, "$1(?:y|ie)")).join("|")})(?:e?s)?`;
+    this.#anywhere = new RegExp(`\\b${this.source}\\b`, "g");
+    this.#whole = new RegExp(`^${this.source}$`);
+  }
+
+  areIn(words: string): boolean {
+    return words.search(this.#anywhere) !== -1;
+  }
+
+  include(words: string): boolean {
+    return this.#whole.test(words);
+  }
+
+  /** Those that occur, as they are listed. */
+  foundIn(words: string): string[] {
+    const found = words.match(this.#anywhere) ?? [];
+    return this.list.filter((word) => found.some((match) => match.startsWith(word.replace(/y$/, ""))));
+  }
+
+  removedFrom(words: string): string {
+    return words.replace(this.#anywhere, "");
+  }
+}
+
+/** What projects call outside code that extends them. */
+export const PLUGINS = new Words("plugin, plug in, extension, addon, add on");
+export const PLUGIN_TRIGGERS = ["plugin", "extension", "addon"];
+
+/** What exists only to add behaviour. */
+export const CORE_PARTS = new Words(PLUGINS, "middleware, interceptor, hook");
+
+/** Kinds of behaviour of which a product can have several. */
+export const SWAPPABLE_PARTS = new Words(
+  "adapter, backend, driver, provider, transport, strategy, engine, connector, dialect, sink, enricher, appender",
+  "formatter, reporter, renderer, serializer, deserializer, codec, encoder, decoder, converter, lexer, parser",
+  "processor, preprocessor, postprocessor, transformer, transform, importer, exporter, loader, resolver, extractor",
+  "validator, checker, linter, matcher, authenticator, notifier, collector, generator, directive, macro, factory",
+);
+
+/** Behaviour when it is registered, but too common to mean that anywhere else. */
+export const COMMON_PARTS = new Words(
+  "handler, command, rule, filter, function, helper, class, type, module, task, action, tool, format, scheme, agent, check",
+);
+
+export const PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS, COMMON_PARTS);
+
+/** Phrases in which those words mean something else. */
+const OTHER_SENSES = new Words(
+  ...["file", "filename", "image", "video", "audio", "media", "path", "name", "mime", "archive", "output", "source"]
+    .concat("browser", "chrome", "firefox", "shell", "x509", "tls", "certificate", "cert", "grpc", "sqlite")
+    .concat("supported", "allowed", "valid", "known", "default", "by", "has", "without", "strip", "change")
+    .map((word) => `${word} extension`),
+  ...["web", "git", "keyboard", "key", "mouse", "window", "windows", "shell", "react", "event tap"].map(
+    (word) => `${word} hook`,
+  ),
+  "extension method, extension name, type extension, extension filter, content type, mime type, file type, media type",
+  "signal handler, protocol handler, url scheme, url handler, window class, shutdown hook, exit hook, exit handler",
+);
+
+/** The lower-case words of names or of a title, without the phrases that only look like extensions. */
+export function sensesOf(...names: string[]): string {
+  return OTHER_SENSES.removedFrom(wordsOf(names.join(" "))).trim();
+}
