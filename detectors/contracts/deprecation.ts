@@ -3,6 +3,8 @@ import { type Node, nameOf, type Project, within } from "../kit/index.ts";
 import type { Item } from "./contract.ts";
 
 const DEPRECATED = /deprecat/i;
+const NAMES_REPLACEMENT =
+  /\b(?:use(?! of)|prefer|in favou?r of|(?:replaced|superseded) (?:by|with)|renamed to|switch to)\b/i;
 const LONGEST_LINE = 1_000;
 
 /** Whether a release's code, docs or changelog calls the item deprecated. */
@@ -14,7 +16,9 @@ export function isCalledDeprecated(release: Project, item: Item): boolean {
     ? [`\`${word}\``, `\`${word}(`, `'${word}'`, `"${word}"`, `\`${item.name}\``]
     : [word];
   const saysSo = (line: string) =>
-    line.length < LONGEST_LINE && DEPRECATED.test(line) && spellings.some((spelling) => hasWhole(line, spelling));
+    line.length < LONGEST_LINE &&
+    DEPRECATED.test(line) &&
+    spellings.some((spelling) => hasWhole(withoutReplacement(line), spelling));
   const files = [...release.get(changelogs), ...release.get(docFiles), ...release.surface("all").files];
   return files.some(
     (path) =>
@@ -22,6 +26,13 @@ export function isCalledDeprecated(release: Project, item: Item): boolean {
       release.mentions(path, [word]) &&
       release.text(path)?.split("\n").some(saysSo),
   );
+}
+
+/** "`--old` is deprecated; use `--new`" deprecates only the first. */
+function withoutReplacement(line: string): string {
+  const start = line.search(DEPRECATED);
+  const replacement = line.slice(start).search(NAMES_REPLACEMENT);
+  return replacement === -1 ? line : line.slice(0, start + replacement);
 }
 
 function hasWhole(line: string, word: string): boolean {

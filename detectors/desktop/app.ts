@@ -11,7 +11,7 @@ import {
   type Project,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
-import { isNamesake, packages } from "../packages/packages.ts";
+import { isNamesake, packageOf, packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
 import { collectUses } from "../signs/usage.ts";
 import { searchDeclarations } from "./declarations.ts";
@@ -33,6 +33,7 @@ const LEAST_INTERFACE_SHARE = 0.2;
 const LEAST_PACKAGED_SHARE = 0.01;
 const MOST_STARTS = 5;
 const MAIN_FUNCTION = ["__main__", "void main(", "fun main(", "fn main(", "func main(", " main(", "@main", "Main("];
+const XCODE_PROJECT = /^(?:[^/]{1,80}\/)?([^/]{1,80})\.xcodeproj\/project\.pbxproj$/;
 const ENTRY_NAME = /^(?:main|__main__|index|app|application|program|lib|AppDelegate|background)\.|App\.\w+$/i;
 
 function sharedDepth(path: string, other: string): number {
@@ -57,6 +58,14 @@ function programAround(project: Project, start: string): Program | undefined {
   return holders.toSorted((a, b) => closeness(b) - closeness(a))[0];
 }
 
+/** Its package's name, or else its Xcode project's. A clone's folder can be called anything. */
+function nameOfApp(project: Project, start: string): string {
+  const owner = packageOf(project, start);
+  const xcodeProject = project.paths.map((path) => XCODE_PROJECT.exec(path)?.[1]).find(Boolean);
+  const declared = owner?.ecosystem === "npm" ? owner.name : (xcodeProject ?? owner?.name);
+  return fileNameOf(declared || project.name);
+}
+
 function appAt(project: Project, toolkit: string, start: string, evidence: [Evidence, ...Evidence[]]): DesktopApp {
   const declared = programAround(project, start);
   const own = new Set(declared?.files);
@@ -66,7 +75,7 @@ function appAt(project: Project, toolkit: string, start: string, evidence: [Evid
     start,
   );
   const language = project.get(projectFiles).get(start)?.language ?? "";
-  const name = project.name.split("/").at(-1) ?? project.name;
+  const name = nameOfApp(project, start);
   const program = declared ?? {
     kind: "gui",
     isReleased: true,

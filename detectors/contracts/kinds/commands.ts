@@ -3,6 +3,7 @@ import type { Cli, Command } from "../../commands/inventory.ts";
 import { desktopApp } from "../../desktop/app.ts";
 import { codeOf, type Model, type Node, type Project } from "../../kit/index.ts";
 import type { ContractKind, Item } from "../contract.ts";
+import { isCalledDeprecated } from "../deprecation.ts";
 
 const AUTOMATIC = /^--?(?:help|version)$/;
 
@@ -63,6 +64,13 @@ function spells(project: Project, path: string, word: string): boolean {
   return !code || code.all("string").some(({ value }) => value === bare || isIt(value));
 }
 
+/** Some parsers derive `--no-cache` from `--cache`, so a negative that gave way to a new positive may still work. */
+function becameNegatable({ key }: Item, along: Command[], before: Project): boolean {
+  const positive = key.at(-1)?.replace(/^--no-/, "--");
+  const declares = ({ options }: Command) => options.some(({ long }) => long === positive);
+  return along.some(declares) && !before.get(offered).some(({ commands }) => commands.some(declares));
+}
+
 function isGone(item: Item, before: Project, after: Project): boolean {
   const [program, ...words] = item.key;
   const word = words.at(-1) ?? "";
@@ -72,7 +80,7 @@ function isGone(item: Item, before: Project, after: Project): boolean {
   // What went with its command is reported as that command.
   if (along.length !== words.length) return false;
   const hasOption = ({ options }: Command) => options.some(({ long }) => long === word);
-  if (along.some(hasOption)) return false;
+  if (along.some(hasOption) || becameNegatable(item, along, before)) return false;
 
   // The inventory can miss what the source still declares, so the source has the last word.
   if (!along.every(({ complete }) => complete)) {
@@ -87,12 +95,21 @@ function isGone(item: Item, before: Project, after: Project): boolean {
   return isAnothers || !after.has(item.path) || !spells(after, item.path, word);
 }
 
+function read(release: Project): Item[] {
+  return release
+    .get(offered)
+    .flatMap((cli) => cli.commands.filter(({ hidden }) => !hidden).flatMap((command) => itemsOf(cli, command)));
+}
+
 export const commandContract: ContractKind = {
   name: "commands and options",
   applies: (project) => project.get(offered).length > 0,
-  read: (release) =>
-    release
-      .get(offered)
-      .flatMap((cli) => cli.commands.filter(({ hidden }) => !hidden).flatMap((command) => itemsOf(cli, command))),
+  read,
   isGone,
+  // A second spelling is deprecated with the first.
+  wasDeprecated: (item, before) =>
+    item.kind === "option" &&
+    read(before).some(
+      (other) => other.path === item.path && other.line === item.line && isCalledDeprecated(before, other),
+    ),
 };
