@@ -13,7 +13,7 @@ const GROWTH = 6;
 const SUSPECT_MILLISECONDS = 1;
 const STUCK_MILLISECONDS = 5_000;
 const SINGLE_MARKS = [..."aA1 \t\n/.-_=\"'`#*([{<\\$:,"];
-const OPEN_REPEAT = /[*+]|\{\d+,\}/;
+const REPEAT = /[*+]|\{\d+,\d*\}/;
 
 function writtenPatterns() {
   const found = [];
@@ -115,8 +115,7 @@ if (process.argv.includes("--list")) {
   console.log(JSON.stringify(patterns));
 } else {
   let slow = 0;
-  // Without an open-ended repeat, the work at each position is bounded.
-  for (const pattern of patterns.filter(({ source }) => OPEN_REPEAT.test(source.replace(/\\./g, "")))) {
+  for (const pattern of patterns.filter(({ source }) => REPEAT.test(source.replace(/\\./g, "")))) {
     const fault = faultOf(pattern);
     if (!fault) continue;
     slow++;

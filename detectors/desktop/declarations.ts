@@ -17,7 +17,7 @@ export const ELECTRON_PACKAGING = /^(?:electron-builder|forge\.config)[\w.-]{0,3
 export const TAURI_CONFIG = /^tauri(?:\.\w{1,20})?\.conf\.json5?$|^Tauri\.toml$/;
 
 const OTHERS_FILES = new Set(["test", "example", "vendored"]);
-const COMMENT = /<!--[\s\S]{0,5000}?-->|^[ \t]{0,80}(?:#|\/\/|;).*/gm;
+const COMMENT = /<!--(?:(?!<!--)[\s\S]){0,5000}?-->|^[ \t]{0,80}(?:#|\/\/|;).*/gm;
 
 /** Packaging often lives among scripts, so only what belongs to tests, examples and other projects is left out. */
 export function ownFilesNamed(project: Project, name: RegExp): string[] {

@@ -36,7 +36,7 @@ const FAMILIES: Family[] = [
 ];
 
 const GO_DECLARATIONS =
-  /^(?:func (?:\([^)\n]{1,120}\) )?|type |var |const )(\w+)|^(?:var|const|type) \(\n[\s\S]{0,20000}?^\)/gm;
+  /^(?:func (?:\([^)\n]{1,120}\) )?|type |var |const )(\w+)|^(?:var|const|type) \(\n(?:(?!(?:var|const|type) \().*\n){0,2000}?\)/gm;
 
 const indexes: Model<Map<Family, Map<string, string[]>>> = () => new Map();
 const goNames: Model<Map<string, Set<string>>> = () => new Map();
