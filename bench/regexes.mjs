@@ -11,7 +11,7 @@ import { ts } from "ts-morph";
 const SHORT = 3_000;
 const GROWTH = 6;
 const SUSPECT_MILLISECONDS = 1;
-const STUCK_MILLISECONDS = 5_000;
+const STUCK_MILLISECONDS = 20_000;
 const SINGLE_MARKS = [..."aA1 \t\n/.-_=\"'`#*([{<\\$:,"];
 const REPEAT = /[*+]|\{\d+,\d*\}/;
 
@@ -77,11 +77,13 @@ function pumpsOf(source) {
   return [...new Map(pumps.map((pump) => [pump.join("\0"), pump])).values()];
 }
 
+/** Processor time, which other work on the machine hardly changes. */
 function millisecondsOf(pattern, [start, piece], length) {
   const text = `${start}${piece.repeat(length / piece.length)}\0!`;
-  const before = performance.now();
+  const before = process.cpuUsage();
   text.replace(pattern, "");
-  return performance.now() - before;
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
 }
 
 function slowPump({ source, flags }) {

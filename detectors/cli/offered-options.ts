@@ -2,7 +2,17 @@ import { behaviourOf, isLastingChange } from "../commands/behaviour/index.ts";
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { searchDocs } from "../docs/search.ts";
 import { collectEffect, environmentReads, fileChanges, networkCalls, searchEffect } from "../effects/index.ts";
-import { absent, counted, type Fact, firstOf, measured, type Project, present, unknown } from "../kit/index.ts";
+import {
+  absent,
+  counted,
+  type Fact,
+  firstOf,
+  literally,
+  measured,
+  type Project,
+  present,
+  unknown,
+} from "../kit/index.ts";
 import { citeAll, citeStart, cliFact, missingFrom } from "./fact.ts";
 import {
   isDryRun,
@@ -97,7 +107,7 @@ function documentedVariable(project: Project, { program }: Cli): Fact {
     if (reads.length === 0 && program.language !== "rust") continue;
     const docs = searchDocs(project, {
       triggers: [name],
-      pattern: new RegExp(`(?<![A-Z_])${name}\\b`),
+      pattern: new RegExp(`(?<![A-Z_])${literally(name)}\\b`),
       helpIn: program.files,
     });
     if (docs.state === "present") return present([...citeAll(project, reads), ...docs.evidence], name);

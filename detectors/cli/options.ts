@@ -74,7 +74,10 @@ export const visibleOptions = (cli: Cli): Option[] =>
 
 /** The visible commands that do work, as opposed to those that only group others. */
 export function workingCommands(cli: Cli): Command[] {
-  const isLeaf = (command: Command) => !cli.commands.some((lower) => isAbove(command, lower));
+  const groups = new Set(
+    cli.commands.flatMap(({ path }) => path.map((_, depth) => JSON.stringify(path.slice(0, depth)))),
+  );
+  const isLeaf = ({ path }: Command) => !groups.has(JSON.stringify(path));
   return visibleCommands(cli).filter(
     (command) => isLeaf(command) || (command.handlers.length > 0 && command.positionals.length > 0),
   );

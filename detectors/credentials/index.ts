@@ -10,6 +10,7 @@ import {
   type Detectors,
   type FactDetector,
   firstOf,
+  literally,
   type Project,
   present,
   presentIf,
@@ -83,7 +84,7 @@ const ambient: FactDetector = {
 };
 
 function mentionOf({ way, name }: Source): string {
-  const literal = name.replace(/[^\w-]/g, "\\$&");
+  const literal = literally(name);
   if (way === "keyring") return String.raw`\b(?:system|OS|macOS|the|your|a|and|or) [kK]ey(?:ring|chain)\b`;
   // A settings key is an everyday word, so it counts only where it is written as a key.
   return way === "settings" ? `(?:(?:^|\\n)[ \\t#-]{0,40}["']?${literal}["']? ?[:=]|\`${literal}\`)` : `${literal}\\b`;

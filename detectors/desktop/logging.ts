@@ -9,6 +9,7 @@ import {
   type Fact,
   type FactDetector,
   firstOf,
+  literally,
   type Node,
   nameOf,
   type Project,
@@ -84,7 +85,7 @@ function documentedVariable(project: Project, { files }: Surface): Fact {
     keep: ({ name }) => VERBOSITY_VARIABLE.test(name ?? ""),
   });
   for (const { name = "", node } of hits) {
-    const docs = searchDocs(project, { triggers: [name], pattern: new RegExp(`\\b${name}\\b`), limit: 1 });
+    const docs = searchDocs(project, { triggers: [name], pattern: new RegExp(`\\b${literally(name)}\\b`), limit: 1 });
     if (docs.state === "present") return present([project.cite(node), ...docs.evidence], name);
   }
   return firstOf(

@@ -14,4 +14,5 @@ export { filesOfImport, importsAny, isWithinModule, locateModule } from "./names
 export { membersOf } from "./names/members.ts";
 export * from "./names/origins.ts";
 export * from "./paths.ts";
+export { literally } from "./pattern.ts";
 export * from "./search.ts";

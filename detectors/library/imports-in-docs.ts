@@ -1,6 +1,6 @@
 import type { Doc } from "../docs/doc.ts";
 import { searchDocs } from "../docs/search.ts";
-import { type Evidence, fileNameOf, type Project } from "../kit/index.ts";
+import { type Evidence, fileNameOf, literally, type Project } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { shortNameOf } from "../packages/packages.ts";
 import { userDocs } from "../packages/user-commands.ts";
@@ -9,11 +9,7 @@ const MOST_NAMES = 20;
 /** Importing types or a helper for a config file is a way to set a tool up, not to build on it. */
 const ON_CONFIGURATION = /\bdefine\w{0,20}Config\b|\bimport type\b|@type\b/;
 
-const anyOf = (names: string[]) =>
-  `(?:${names
-    .slice(0, MOST_NAMES)
-    .map((name) => name.replace(/[^\w]/g, "\\$&"))
-    .join("|")})`;
+const anyOf = (names: string[]) => `(?:${names.slice(0, MOST_NAMES).map(literally).join("|")})`;
 const camelCase = (name: string) => name.replace(/(?:^|[_-])([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
 /** What a line looks like that imports a package or adds it as a dependency. */

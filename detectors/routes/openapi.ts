@@ -7,6 +7,7 @@ import {
   folderOf,
   isRecord,
   joinPath,
+  literally,
   type Model,
   type Project,
   pick,
@@ -153,7 +154,7 @@ function readDocument(project: Project, file: string): OpenApiDocument | undefin
 }
 
 function keyPattern(key: string): RegExp {
-  return new RegExp(`(?:^|[\\s"'{,])${key.replace(/[^\w/]/g, "\\$&")}["']? ?:`);
+  return new RegExp(`(?:^|[\\s"'{,])${literally(key)}["']? ?:`);
 }
 
 interface Place {

@@ -12,6 +12,7 @@ import {
   collectCode,
   counted,
   dotted,
+  literally,
   type Node,
   nameOf,
   parentOf,
@@ -58,7 +59,7 @@ export const secretsOutOfLogs: SignalDetector = {
     const problems = leaks.map(({ node, secret }) => {
       const written = dotted(secret).replace(/^this\./, "");
       const whole = new RegExp(
-        String.raw`(?:(?:self|this)\.|\$|@)?\b${written.replace(/\W/g, "\\$&")}\b(?![\s\S]{0,200}\b${nameOf(secret).replace(/\W/g, "\\$&")}\b)`,
+        String.raw`(?:(?:self|this)\.|\$|@)?\b${literally(written)}\b(?![\s\S]{0,200}\b${literally(nameOf(secret))}\b)`,
       );
       const rewrite = (line: string) =>
         replacing(whole, `mask(${whole.exec(line)?.[0]})`, `leave ${written} out, or mask it`)(line);

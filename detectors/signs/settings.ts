@@ -10,7 +10,7 @@ export interface Setting {
 
 const SETTINGS_FILE =
   /(?:^|\/)(?:(?:application|bootstrap)(?:-(?!test)\w{1,30})?\.(?:properties|ya?ml)|(?:appsettings|logging)[\w.]{0,30}\.json|(?:logback|log4j2|NLog)(?:-(?!test)\w{1,30})?\.(?:xml|config)|config\/packages\/(?:prod\/)?\w{1,40}\.ya?ml)$/;
-const XML_COMMENT = /<!--[\s\S]{0,5000}?-->/g;
+const XML_COMMENT = /<!--(?:(?!<!--)[\s\S]){0,5000}?-->/g;
 const MAX_DEPTH = 12;
 
 /** What Spring, Quarkus, Micronaut, ASP.NET, Symfony and their loggers are told in the product's own files. */

@@ -6,6 +6,7 @@ import {
   type Fact,
   type FactDetector,
   firstOf,
+  literally,
   type Node,
   nameOf,
   type Project,
@@ -161,12 +162,10 @@ function declared(project: Project, files: string[], sign: Exclude<Sign, CodeSig
     .map(({ node }) => project.cite(node));
 }
 
-const escaped = (text: string) => text.replace(/[^\w]/g, "\\$&");
-
 /** A library whose imported names the code uses. `modules` are prefixes of module names, separated by spaces. */
 export function library(label: string, modules: string, more: Partial<CodeSign> = {}): CodeSign {
   const triggers = modules.trim().split(/\s+/);
-  const prefixes = triggers.map((module) => escaped(module.replace(/::$/, "")));
+  const prefixes = triggers.map((module) => literally(module.replace(/::$/, "")));
   return { label, triggers, uses: new RegExp(`^(?:${prefixes.join("|")})(?![A-Za-z\\d])`), ...more };
 }
 
@@ -174,5 +173,10 @@ export function library(label: string, modules: string, more: Partial<CodeSign> 
 export function callTo(label: string, names: string, more: Partial<CodeSign> = {}): CodeSign {
   const callees = names.trim().split(/\s+/);
   const triggers = callees.flatMap((name) => [...new Set([name, name.replace(".", "::"), name.replace(".", "->")])]);
-  return { label, triggers, calls: new RegExp(`(?:^|\\.)(?:${callees.map(escaped).join("|")})(?:\\.new)?$`), ...more };
+  return {
+    label,
+    triggers,
+    calls: new RegExp(`(?:^|\\.)(?:${callees.map(literally).join("|")})(?:\\.new)?$`),
+    ...more,
+  };
 }

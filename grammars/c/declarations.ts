@@ -17,7 +17,7 @@ import { destructuring } from "../c-family/expressions.ts";
 import { except } from "../c-family/statements.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 
-const QUOTED = /"(?:[^"\\]|\\[\s\S]){0,10000}"/g;
+const QUOTED = /(?<!\\)"(?:[^"\\]|\\[\s\S]){0,10000}"/g;
 const MODIFIERS = ["storage_class_specifier", "type_qualifier", "virtual"];
 const ATTRIBUTES = ["attribute_declaration", "attribute_specifier"];
 

@@ -136,7 +136,7 @@ export class Files {
       if (shared) return shared;
       const bytes = snapshot.read(target.path);
       if (!bytes) return new Unread("skipped: could not be read");
-      const text = decoder.decode(bytes).replaceAll("\r\n", "\n");
+      const text = withLineFeeds(decoder.decode(bytes));
       if (text.startsWith(LFS_POINTER)) return new Unread("skipped: a Git LFS pointer");
       if (text.slice(0, 200).includes("\0")) return new Unread("skipped: not UTF-8 text");
       return new Content(path, text, snapshot.contentId(target.path), cache);
@@ -153,6 +153,11 @@ export class Files {
     }
     return entry;
   }
+}
+
+/** Among line feeds a lone carriage return ends no line, so that line numbers stay those of git. */
+function withLineFeeds(text: string): string {
+  return text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n");
 }
 
 function indexOfLine(lines: string[], landmark: string | RegExp, from: number): number {

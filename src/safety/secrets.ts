@@ -5,7 +5,7 @@ const ISSUED_TOKEN = new RegExp(
   [
     String.raw`\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|dckr_pat_|pypi-AgE|[sr]k_live_|sk-(?:proj-|ant-)?|xox[abeprs]-|AIza|SG\.|whsec_|shp(?:at|ss)_|dop_v1_|hvs\.|GOCSPX-|AGE-SECRET-KEY-)(?=[\w.-]{0,40}\d)[\w.-]{20,300}`,
     String.raw`\b(?:AKIA|ASIA)[A-Z\d]{16}\b`,
-    String.raw`\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,4000}\.[\w-]{8,2000}`,
+    String.raw`(?<![\w-])eyJ[\w-]{8,2000}\.eyJ[\w-]{8,4000}\.[\w-]{8,2000}`,
   ].join("|"),
   "g",
 );
@@ -50,6 +50,8 @@ const NO_VALUE = /^(?:true|false|null|none|nil|undefined|string|required|optiona
 const BETWEEN_STRINGS = /^[\s,)\]}+;.]/;
 const ABOUT_A_SECRET = /^[\w .-]{0,60}(?:password|secret|token|key)(?:\d?| .*|: ?)$/i;
 const TECHNICAL_WORD = /^(?:base|sha|utf-?|oauth|u?int|float|[hre]s|ed|x|argon|pbkdf|aes-?)\d{1,5}[a-z]{0,10}$/i;
+const HELP_TEXT = /[a-z] [a-z]/i;
+const ONE_WORD = /(?<=["'])[^\s"']{6,200}(?=["'])/g;
 const CODE_MARK = /[.([,]/;
 
 export function findIssuedToken(text: string): string | undefined {
@@ -70,7 +72,7 @@ export function maskSecrets(text: string): string {
   return masked
     .replace(QUOTED_SECRET, maskQuoted)
     .replace(DEFAULT_SECRET, maskDefault)
-    .replace(LATER_ARGUMENTS, (_all, name: string, rest: string) => name + rest.replace(/[^"']+/g, maskIfRandom))
+    .replace(LATER_ARGUMENTS, maskArguments)
     .replace(BARE_SECRET, maskBare);
 }
 
@@ -102,8 +104,12 @@ function looksRandom(value: string): boolean {
   return isLiteral(value) && !TECHNICAL_WORD.test(value) && !ABOUT_A_SECRET.test(value);
 }
 
-function maskIfRandom(value: string): string {
-  return looksRandom(value) ? MASK : value;
+/** Any word is a default after a variable's name or beside an option's help. Elsewhere it has to look random. */
+function maskArguments(_all: string, name: string, rest: string): string {
+  const declares = name === name.toUpperCase() || HELP_TEXT.test(rest);
+  const isSecret = (value: string) =>
+    looksRandom(value) || (declares && isLiteral(value) && !ABOUT_A_SECRET.test(value) && !TECHNICAL_WORD.test(value));
+  return name + rest.replace(ONE_WORD, (value) => (isSecret(value) ? MASK : value));
 }
 
 function maskBare(all: string, name: string, sign: string, value: string): string {

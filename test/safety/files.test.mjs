@@ -20,6 +20,7 @@ beforeAll(async () => {
 
 test.each([
   ["a BOM", (text) => `\ufeff${text}`],
+  ["CR", (text) => text.replaceAll("\n", "\r")],
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
 ])("%s changes nothing in the report", async (_, change) => {
   expect(await scanFiles(eachText(change))).toEqual(clean);
@@ -142,4 +143,11 @@ test.each([[undefined], [FIRST]])("loops, pipes and names that are not UTF-8 get
   const report = await uncached(folder);
   expect(Object.keys(noticesOf(report))).toEqual(expect.arrayContaining(named));
   expect(kindsOf(report)).toEqual(["cli"]);
+});
+
+test("a name from the repository is never read as a regular expression", async () => {
+  const source = `${TOOL["src/cli.js"]}if (process.env["(A_DEBUG"]) console.error("listing");\n`;
+  const report = await scanFiles({ ...TOOL, "src/cli.js": source });
+  expect(JSON.stringify(report)).not.toContain("Invalid regular expression");
+  expect(verdictsOf(report)).toEqual(verdictsOf(clean));
 });
