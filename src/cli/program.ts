@@ -39,6 +39,8 @@ function refuseLeadingOptions(program: Command, command: Command): void {
 }
 
 export async function run(args: string[]): Promise<void> {
+  // Progress that nobody reads is no reason to stop.
+  process.stderr.on("error", () => {});
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // A reader such as `head` has seen enough.
     if (error.code === "EPIPE") process.exit();

@@ -63,3 +63,9 @@ test("a closed pipe ends the scan quietly, and leaves no clone", async () => {
   expect(await ended).toMatchObject({ status: 0 });
   expect(readdirSync(temporary)).toEqual([]);
 });
+
+test("a closed stderr doesn't change the exit status", async () => {
+  const { child, ended } = startScan([join(folder, "gone")]);
+  child.stderr.destroy();
+  expect(await ended).toMatchObject({ status: 3 });
+});
