@@ -17,7 +17,8 @@ import {
   type Surface,
   within,
 } from "../kit/index.ts";
-import { server } from "../service/server.ts";
+import { apiRoutes } from "../routes/audience.ts";
+import { servedRoutes, server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
@@ -33,7 +34,10 @@ export const PROBLEM_DETAILS: Sign[] = [
     where: (node) => !isCompared(node) && !/\b(?:client|mime|mimes|media types?|content types)\b/.test(contextOf(node)),
   },
   { label: "problem details", setting: /problemdetails\.enabled=true/ },
-  library("problem details", "github.com/danielgtaylor/huma org.zalando.problem drf_standardized_errors"),
+  library(
+    "problem details",
+    "github.com/danielgtaylor/huma org.zalando.problem drf_standardized_errors Mezzio\\ProblemDetails",
+  ),
 ];
 
 export const ERROR_TYPE =
@@ -72,6 +76,7 @@ const SHARED_SHAPE: Sign[] = [
   {
     label: "NestJS's errors",
     triggers: ["Exception("],
+    languages: ["typescript"],
     from: /^@nestjs\/common/,
     calls: /^(?:Http|BadRequest|NotFound|Unauthorized|Forbidden)Exception$/,
   },
@@ -85,6 +90,10 @@ const SHARED_SHAPE: Sign[] = [
     "the framework's errors",
     "TRPCError GraphQLError echo.NewHTTPError Boom.badRequest Boom.notFound httpErrors.notFound httpErrors.badRequest",
   ),
+  library("JSON-RPC errors", "JsonRPC\\Server jsonrpcserver jsonrpsee::server"),
+  { label: "the framework's errors", setting: /^fos_rest\.exception\./ },
+  { label: "the framework's errors", starter: /^api-platform\/(?:core|symfony)$/ },
+  callTo("a shared handler", "ServerExceptionMapper setErrorHandler", { beside: ["quarkus", "resteasy", "fastify"] }),
   callTo("the framework's errors", "Abort", { triggers: ["import Vapor"] }),
   callTo("the framework's errors", "error!", { triggers: ["Grape::API"] }),
   callTo("the framework's errors", "createError", { triggers: ["defineEventHandler"] }),
@@ -135,13 +144,17 @@ function sendsPlainError(call: CallNode): boolean {
   const callee = dotted(call.callee);
   if (
     callee === "http.Error" ||
-    (/^(?:BadRequest|NotFound)$/.test(callee) && call.args.length > 0 && call.args[0]?.kind !== "object")
+    (/^(?:BadRequest|NotFound)$/.test(callee) && call.args.length === 1 && isMessage(call.args[0]))
   )
     return true;
   const isText =
     /\.status\(\)\.(?:send|end)$/.test(callee) &&
     call.args.every(({ kind }) => kind === "string" || kind === "template");
   return (isText || callee.endsWith(".sendStatus")) && FAILURE_STATUS.test(textUnder(call));
+}
+
+function isMessage(value: Node | undefined): boolean {
+  return value?.kind === "string" || value?.kind === "template" || /^(?:Message|Translate|Format)$/.test(nameOf(value));
 }
 
 /** Handlers that write their own error bodies: most of them must write data. */
@@ -169,6 +182,17 @@ function writtenByHandlers(project: Project, surface: Surface): Fact {
 const JSON_ERROR_HELPERS: Sign[] = [
   {
     label: "a shared helper",
+    triggers: ["BadRequest", "bad_request"],
+    path: /json|respon|render|error/i,
+    pattern: /(?:def|func|function|fn|fun) (?:\([^)]{1,60}\) )?\w{0,9}bad_?request/i,
+    definesFunction: /^(?:json |send |write |respond )?bad request$/,
+    where: (node) =>
+      isOwnError(node) &&
+      /json/i.test(`${contextOf(node)} ${node.kind === "function" ? textUnder(node.body) + node.name : ""}`),
+  },
+  callTo("a shared helper", "RespondWithError respondWithError", { beside: ["json"], where: isOwnError }),
+  {
+    label: "a shared helper",
     triggers: ["json"],
     pattern: /(?:def|func|function|fn|fun) (?:\([^)]{1,60}\) )?\w{0,20}(?:error|exception)/i,
     definesFunction:
@@ -180,11 +204,28 @@ const JSON_ERROR_HELPERS: Sign[] = [
   },
 ];
 
+const MANY_ERRORS = 10;
+
+/** The API's plain-text errors, when there are so many that a shared shape can't be the rule. */
+function bypassingErrors(project: Project): Node[] {
+  const api = servedRoutes(project, project.get(apiRoutes));
+  const bodies = [...new Set(api.map(({ node }) => codeOf(node)))]
+    .filter(({ path }) => project.mentions(path, ["http.Error(", "BadRequest(", ".send(", "sendStatus("]))
+    .flatMap(errorBodies);
+  const plain = bodies.filter(({ isData }) => !isData).map(({ node }) => node);
+  return plain.length >= Math.max(MANY_ERRORS, api.length / 4, bodies.length / 2) ? plain : [];
+}
+
 export const errorShape: FactDetector = {
   id: "api.error-shape",
   detect(project, surface) {
     const found = project.get(server);
     if (found?.hasWireProtocol) return present(found.evidence, "the protocol's own");
+    const plain = bypassingErrors(project);
+    if (plain.length > 0) {
+      const evidence = plain.slice(0, 3).map((node) => project.cite(node));
+      return absent(`${plain.length} error responses of its API are plain text`, evidence);
+    }
     return firstOf(
       () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS]),
       () => writtenByHandlers(project, surface),

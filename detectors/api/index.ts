@@ -32,7 +32,7 @@ const idempotency = factOfSigns("api.idempotency", [
     label: "an idempotency key",
     triggers: ["idempotency"],
     reads: /^(?:req|request|input|body|params|dto)\.(?:\w{1,20}\.)?(?:Get)?idempotency_?key$/i,
-    where: (node) => isLookedUp(node) && isServerSide(node),
+    where: (node) => isLookedUp(node) && isServerSide(node) && !/\b(?:queues?|jobs?|workers?)\b/.test(contextOf(node)),
   },
 ]);
 

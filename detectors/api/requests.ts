@@ -1,4 +1,4 @@
-import { enclosing, type Node, nameOf, parentOf, within } from "../kit/index.ts";
+import { ancestorsOf, enclosing, type Node, nameOf, parentOf, within } from "../kit/index.ts";
 import { contextOf, isLookedUp, lookupOf, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
@@ -18,6 +18,19 @@ function handlesRequests(node: Node): boolean {
 
 const NAMES_A_FIELD =
   /^(?:(?:missing|invalid) (?:required )?(?:(?:field|parameter|param|property)[: ]{1,3}["'`]?\w|["'`]?\w{2,30}["'`]? (?:field|parameter|param|value)\b)|["'`]?[a-z]\w{1,30}["'`]? (?:field |parameter |value )?(?:is required|(?:must|should) be ))/i;
+
+const FAULTY_FIELD =
+  /\b(?:missing|invalid) (?:required )?["'`]?(?!request|body|payload|input|json|data|credentials?|token|session|format|file|auth|login|password|user\b|or\b|param|field|content|form|argument|signature|api|csrf|state|value)\w{1,30}\b|^["'`]?\w{2,30}["'`]? (?:(?:cannot|can't|must not) be (?:empty|blank|null)|is mandatory)|invalidFields?$/i;
+const WHOLE_REQUEST = /^(?:body|request|payload|input|it|this|value|you) /i;
+const REJECTS = /bad_?request|unprocessable|invalid_?argument|\b4(?:00|22)\b/i;
+
+/** The message of a response with status 400 or 422. */
+function isInRejection(node: Node): boolean {
+  const calls = ancestorsOf(node)
+    .slice(0, 4)
+    .filter(({ kind }) => kind === "call");
+  return calls.some((call) => REJECTS.test(textUnder(call)));
+}
 
 export const validation = factOfSigns("api.validation", [
   callTo("Bean Validation", "Valid Validated", {
@@ -65,7 +78,9 @@ export const validation = factOfSigns("api.validation", [
     where: (node) => !NOT_REQUESTS.test(contextOf(node)),
   },
   callTo("a validator", "validation.ValidateStruct protovalidate.New"),
-  library("a validator", "github.com/danielgtaylor/huma express-openapi-validator"),
+  library("a validator", "github.com/danielgtaylor/huma express-openapi-validator webargs flask_pydantic openapi_core"),
+  { label: "input filters", triggers: ["InputFilter"], languages: ["php"], extends: /InputFilter$/ },
+  { label: "forms", triggers: ["FlaskForm"], extends: /^FlaskForm$/ },
   { label: "a validator", triggers: ["AbstractValidator"], extends: /^AbstractValidator\b/ },
   { label: "model validation", triggers: ["[Required"], calls: /^Required$/, where: handlesRequests },
   {
@@ -101,8 +116,18 @@ export const validation = factOfSigns("api.validation", [
       /["'`](?:missing|invalid) [^\n]{0,40}(?:field|param|property)|\w["'`]? (?:is required|must be |should be )/i,
     text: NAMES_A_FIELD,
     where: (node) =>
-      handlesRequests(node) && !/log|assert|panic|print|warn/i.test(textUnder(enclosing(node, "call")?.callee ?? [])),
+      handlesRequests(node) &&
+      !WHOLE_REQUEST.test(textUnder(node)) &&
+      !/log|assert|panic|print|warn/i.test(textUnder(enclosing(node, "call")?.callee ?? [])),
   },
+  {
+    label: "messages that name the field",
+    triggers: ["invalid", "missing", "be empty", "mandatory"],
+    pattern: /(?:bad_?request|unprocessable|\b4(?:00|22)\b)[^\n]{0,100}(?:invalid|missing|be empty|mandatory)/i,
+    text: FAULTY_FIELD,
+    where: isInRejection,
+  },
+  { label: "model validation", triggers: ["[ApiController]"], calls: /^ApiController$/ },
 ]);
 
 const PAGE_PARAMETER =
@@ -138,7 +163,7 @@ export const pagination = factOfSigns("api.pagination", [
     label: "page parameters",
     triggers: ["page", "offset", "cursor", "startindex", "start_index", "limit"],
     pattern:
-      /(?:query|params?|args|GET|FormValue|input)\w{0,6}(?:\(\))?(?:\??\.|\[|\()(?:\w{1,12}\()?["':]?(?:page|per_?page|offset|cursor|start_?index|skip|after|_next|limit)/i,
+      /(?:query|params?|args|GET|FormValue|input)\w{0,12}(?:\(\))?(?:\??\.|\[|\()(?:\w{1,12}\(|\w{1,7}, )?["':]?(?:page|per_?page|offset|cursor|start_?index|skip|after|_next|limit)/i,
     text: PAGE_PARAMETER,
     reads: /(?:query|params|Query)\.(?:page|per_?[pP]age|page_?[sS]ize|offset|cursor)$/,
     where: isQueryParameter,
@@ -155,6 +180,13 @@ export const pagination = factOfSigns("api.pagination", [
         Boolean(enclosing(node, "function")?.annotations?.length) &&
         handlesRequests(node)),
   },
+  {
+    label: "a paginator",
+    triggers: ["Pagination(", "/paginator"],
+    calls: /(?:[wW]ith\w{0,12}|[gG]et|[pP]arse|[aA]pply)Pagination$|^paginator\.New$/,
+    where: (node) => !/\b(?:client|providers?|integrations?)\b/.test(contextOf(node)),
+  },
+  library("a paginator", "flask_paginate fastapi_pagination nestjs-paginate Pagerfanta Knp\\Component\\Pager"),
   {
     label: "page parameters",
     triggers: ["perpage", "per_page", "page_size", "pagesize", "page_token"],

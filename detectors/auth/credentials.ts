@@ -4,9 +4,19 @@ import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
 const CREDENTIAL_HEADER =
   /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram)(?:\w{1,20}[-_]){0,2}(?:key|token)|private[-_]token|x-auth)$/i;
-const HEADER_WORDS = ["authorization", "api-key", "api_key", "-token", "X-"];
+const HEADER_WORDS = [
+  "authorization",
+  "api-key",
+  "api_key",
+  "-token",
+  "X-",
+  "authheader",
+  "auth_header",
+  "keyheader",
+  "tokenheader",
+];
 const READS_HEADER =
-  /(?:header|meta|env|server)\w{0,5}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key|x-auth)|\.(?:get|header)\((?:["']|[\w.:]{1,30})authorization/i;
+  /(?:header|meta|env|server)\w{0,9}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key|x-auth|(?:auth|token)_?header)|\.(?:get|header)\((?:["']|[\w.:]{1,30})authorization/i;
 const CHECKS_REQUESTS = /(?:auth(?:entication|n)?|middlewares?|guard|decorators|security)\.\w{1,5}$/i;
 const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
 
@@ -79,7 +89,8 @@ export const forPrograms = factOfSigns(
       triggers: HEADER_WORDS,
       pattern: READS_HEADER,
       text: CREDENTIAL_HEADER,
-      reads: /\.(?:authorization|Authorization|AUTHORIZATION|HeaderAuthorization)$/,
+      reads:
+        /\.(?:authorization|HeaderAuthorization)$|(?:^|\.)(?:auth(?:orization)?|api_?key|token)_?header(?:_?name)?$/i,
       where: isOfIncomingRequest,
     },
     {
@@ -90,6 +101,13 @@ export const forPrograms = factOfSigns(
       where: (node) =>
         /prefix|starts?_?with|replace|split|EqualFold|match|sub/i.test(nameOf(parentOf(node))) &&
         !OUTGOING.test(contextOf(node)),
+    },
+    {
+      label: "API keys",
+      triggers: ["apikey", "api_key", "apitoken", "api_token"],
+      pattern: /(?:verify|authenticate|by)_?(?:with_?)?api_?(?:key|token)/i,
+      calls: /(?:^|\.)(?:(?:verify|authenticate)_?(?:with_?|by_?)?|\w{0,12}user_?by_?|find_?by_?)api_?(?:key|token)$/i,
+      where: (node) => !/\b(?:client|providers?|integrations?)\b/.test(contextOf(node)),
     },
     {
       label: "API keys",
@@ -104,6 +122,14 @@ export const forPrograms = factOfSigns(
       beside: ["getHeader", "Header.Get(", "GetHeader(", "headers.get(", "Headers.TryGetValue"],
       text: CREDENTIAL_HEADER,
       where: (node) => parentOf(node)?.kind === "binding" && !OUTGOING.test(contextOf(node)),
+    },
+    {
+      label: "a key in the request",
+      triggers: ["params[:"],
+      path: /authenticat|api_?(?:base_)?controller|application_controller/,
+      pattern: /params\[:\w{1,12}_(?:key|token)\]/,
+      text: /^(?:api|bot|access|auth)_(?:key|token)$/,
+      where: isLookedUp,
     },
     callTo("tokens", "request.ParseFromRequest", { languages: ["go"] }),
     {
@@ -122,6 +148,19 @@ export const forPrograms = factOfSigns(
       "httpBasic HttpAuthentication.basic HttpAuthentication.bearer r.BasicAuth req.BasicAuth Request.BasicAuth gin.BasicAuth HTTPBasic authenticate_or_request_with_http_basic",
       { pattern: /httpBasic ?[({]|HttpAuthentication::|\.BasicAuth\(|HTTPBasic\(|with_http_basic/ },
     ),
+    library(
+      "HTTP basic authentication",
+      "express-basic-auth passport-http hono/basic-auth @fastify/basic-auth koa-basic-auth github.com/gofiber/fiber/v2/middleware/basicauth",
+    ),
+    {
+      label: "HTTP basic authentication",
+      setting: /^quarkus\.http\.auth\.basic=true|^security\.firewalls\.\w{1,40}\.http_basic/,
+    },
+    {
+      label: "HTTP basic authentication",
+      triggers: ["PHP_AUTH_PW", "BasicAuthentication"],
+      text: /^PHP_AUTH_PW$|^rest_framework\.authentication\.BasicAuthentication$/,
+    },
     callTo("the protocol's own authentication", "sasl_server_start"),
     {
       label: "the protocol's own authentication",

@@ -1,15 +1,29 @@
-import type { Detectors } from "../kit/index.ts";
+import { searchDocs } from "../docs/search.ts";
+import { type Detectors, type FactDetector, firstOf, present } from "../kit/index.ts";
 import { isCompared } from "../signs/positions.ts";
-import { callTo, factOfSigns, library } from "../signs/signs.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { forPrograms } from "./credentials.ts";
 import { revocable, scoped } from "./management.ts";
 
-const federation = factOfSigns("auth.federation", [
+/** The same client library also fetches tokens for calls to other services. */
+const SIGN_IN_WORDS = [
+  "authorizationurl",
+  "redirect_uri",
+  "Strategy",
+  "userinfo",
+  "id_token",
+  "authorizationCodeGrant",
+];
+const PROVIDER_SETTING =
+  /(?:^|\.)(?:\w{1,30}_)?(?:OIDC|OPENID|SAML2?)_(?:ENABLED?|CLIENT_ID|ISSUER\w{0,9}|DISCOVERY\w{0,12}|IDP_\w{1,30})$/;
+
+const FEDERATION: Sign[] = [
   library(
     "OIDC",
-    `github.com/coreos/go-oidc github.com/zitadel/oidc github.com/markbates/goth/providers/openidConnect openid-client oidc-provider express-openid-connect
+    `github.com/coreos/go-oidc github.com/zitadel/oidc github.com/markbates/goth/providers/openidConnect oidc-provider express-openid-connect
      passport-openidconnect next-auth/providers/keycloak next-auth/providers/okta next-auth/providers/auth0 mozilla_django_oidc flask_oidc openidconnect`,
   ),
+  library("OIDC", "openid-client", { beside: SIGN_IN_WORDS }),
   library(
     "SAML",
     "github.com/crewjam/saml github.com/russellhaering/gosaml2 passport-saml @node-saml samlify @boxyhq/saml-jackson onelogin.saml2 djangosaml2 saml2 OneLogin\\Saml2 org.opensaml samael Sustainsys.Saml2",
@@ -54,6 +68,46 @@ const federation = factOfSigns("auth.federation", [
     where: isCompared,
   },
   callTo("OAuth2 client credentials", "grant_flows", { given: /client_credentials/ }),
-]);
+  { label: "OIDC", triggers: ["wellKnown:"], beside: ["next-auth", "@auth/"], key: /^wellKnown$/ },
+  {
+    label: "OIDC or SAML",
+    starter: /^omniauth[-_](?:openid[-_]connect|saml)$|saml-bundle$|^quarkus-oidc$|^django-oidc-provider$/,
+  },
+  {
+    label: "OIDC or SAML",
+    triggers: ["OIDC_", "OPENID_", "SAML_", "SAML2_"],
+    path: /auth|login|sso|config|settings|env/i,
+    text: PROVIDER_SETTING,
+    reads: PROVIDER_SETTING,
+  },
+];
+
+/** These load whichever providers the operator lists, so the docs say whether OIDC is offered. */
+const PLUGGABLE_SIGN_IN: Sign[] = [
+  {
+    label: "OIDC",
+    triggers: ["allauth.socialaccount", "social_django"],
+    text: /^(?:allauth\.socialaccount|social_django)$/,
+  },
+];
+
+const federation: FactDetector = {
+  id: "auth.federation",
+  detect: (project, surface) =>
+    firstOf(
+      () => searchSigns(project, surface, FEDERATION),
+      () => {
+        const pluggable = searchSigns(project, surface, PLUGGABLE_SIGN_IN);
+        if (pluggable.state !== "present") return pluggable;
+        const documented = searchDocs(project, {
+          triggers: ["openid_connect", "open_id_connect"],
+          pattern: /open_?id_connect/,
+        });
+        return documented.state === "present"
+          ? present([...pluggable.evidence, ...documented.evidence], "OIDC")
+          : documented;
+      },
+    ),
+};
 
 export const auth: Detectors = { facts: [forPrograms, revocable, scoped, federation] };

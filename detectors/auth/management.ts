@@ -1,6 +1,6 @@
-import { declaredTable } from "../data/schema.ts";
+import { declaredTable, type TableTest } from "../data/schema.ts";
 import { absent, enclosing, type FactDetector, firstOf, type Node, nameOf, wordsOf } from "../kit/index.ts";
-import { contextOf } from "../signs/positions.ts";
+import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const KEY_WORDS = [
@@ -23,7 +23,7 @@ const KEY_TABLE = /^(?:user )?(?:api (?:key|token)|personal access token)s?$/;
 const STORED = /\b(?:models?|entity|entities|schema|domain|db|database|dao|store|repository)\b/;
 
 /** These facts are about the credentials that programs sign in with, so they need some. */
-function ofProgramCredentials(id: string, signs: Sign[], table?: RegExp): FactDetector {
+function ofProgramCredentials(id: string, signs: Sign[], isTable: TableTest): FactDetector {
   return {
     id,
     detect(project, surface) {
@@ -31,7 +31,7 @@ function ofProgramCredentials(id: string, signs: Sign[], table?: RegExp): FactDe
       if (signIn.state === "absent") return absent();
       return firstOf(
         () => searchSigns(project, surface, signs),
-        () => (table ? declaredTable(project, (words) => table.test(words)) : absent()),
+        () => declaredTable(project, isTable),
       );
     },
   };
@@ -86,6 +86,7 @@ export const revocable = ofProgramCredentials(
       definesType: new RegExp(`^(?:user |project |team )?${MANAGED_KEY}(?: entity| model)?$`),
       where: (node) =>
         (STORED.test(contextOf(node)) || (node.kind === "class" && /Model|Record|Entity/.test(node.bases.join()))) &&
+        !(node.kind === "class" && node.flavor === "alias" && node.members.length === 0) &&
         !isProvidersAnswer(node),
     },
     {
@@ -94,9 +95,13 @@ export const revocable = ofProgramCredentials(
       pattern: /(?:generate|create|issue)_?(?:app(?:lication)?|client)_?token/i,
       calls: /(?:^|\.)(?:generate|create|issue)_?(?:app(?:lication)?|client)_?token$/i,
     },
-    { label: "managed keys", triggers: ["revoke_key", "revoke_api_key"], text: /^revoke_(?:api_)?keys?$/ },
+    {
+      label: "managed keys",
+      triggers: ["revoke_key", "revoke_api", "revokeapi", "deleteapi", "delete_api", "from api_key", "from api_token"],
+      text: /^revoke_keys?$|^(?:revoke|delete)_?api_?(?:key|token)s?$|^delete from api_(?:key|token)s?\b/i,
+    },
   ],
-  KEY_TABLE,
+  (words) => KEY_TABLE.test(words),
 );
 
 /** The fields of what another service's token endpoint answers. */
@@ -109,12 +114,25 @@ const LIMIT_FIELD =
   /^_?(?:scopes?|permissions?|abilities|capabilities|is_?read_?only|read_?only|access_?level|roles?)$/i;
 const TOKEN_TYPE = /\b(?:api key|token|access key|service account)s?(?: entity| model| base| create)?$/;
 
-export const scoped = ofProgramCredentials("auth.scoped", [
+const LIMIT_COLUMN =
+  /^[ \t]{0,40}(?:t\.\w{1,12} ["':]|[`"[])?(?:scopes?|permissions?|abilities|read_?only|is_read_only)\b/im;
+
+/** Parsers, sharing rules and calls to other services have scopes too. */
+function isAboutCredentials(node: Node): boolean {
+  const around = `${contextOf(node)} ${wordsOf(textUnder(node))}`;
+  return (
+    !/\b(?:client|provider|integrations?|parser|compiler)\b/.test(contextOf(node)) &&
+    (!/^(?:has|check)_?scopes?\??$/i.test(nameOf(node)) ||
+      /\b(?:tokens?|keys?|o?auth\w{0,12}|jwt|claims|guard|middleware)\b/.test(around))
+  );
+}
+
+const SCOPES: Sign[] = [
   callTo(
     "scopes",
     "tokenCan Passport.tokensCan SecurityScopes TokenHasScope TokenHasReadWriteScope RequireScope RequiredScope requireScope requireScopes require_scope require_scopes hasScope HasScope has_scope? checkScope checkScopes requiredScopes optional_scopes",
     {
-      where: (node) => !/\b(?:client|provider|integrations?|parser|compiler)\b/.test(contextOf(node)),
+      where: isAboutCredentials,
     },
   ),
   callTo("scopes", "doorkeeper_authorize!", { given: /\S/ }),
@@ -152,7 +170,13 @@ export const scoped = ofProgramCredentials("auth.scoped", [
   },
   {
     label: "a permission that a token needs",
-    triggers: ["TokenScope", "token_scope", "ApiKeyPermission", "ApiKeyScope", "TokenPermission"],
-    definesType: /\b(?:token|api key) (?:scope|permission)s?$/,
+    triggers: ["TokenScope", "token_scope", "ApiKeyPermission", "ApiKeyScope", "ApiKeyRole", "TokenPermission"],
+    definesType: /\b(?:token|api key) (?:scope|permission)s?$|\bapi key roles?$/,
   },
-]);
+];
+
+export const scoped = ofProgramCredentials(
+  "auth.scoped",
+  SCOPES,
+  (words, columns) => KEY_TABLE.test(words) && LIMIT_COLUMN.test(columns()),
+);

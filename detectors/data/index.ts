@@ -4,8 +4,10 @@ import {
   absent,
   ancestorsOf,
   type Code,
+  callsFrom,
   codeOf,
   type Detectors,
+  dotted,
   type Fact,
   type FactDetector,
   firstOf,
@@ -68,6 +70,9 @@ const OPEN_FORMATS: Sign[] = [
   callTo("JSON", "call_command", { given: /^dumpdata/ }),
 ];
 const BINARY_FORMATS = ["zip", "octet-stream", "xlsx", "pdf"];
+const NOT_THE_EXPORT = /\.(?:[jt]sx|vue|svelte)$|migrations\//i;
+const ENCODER =
+  /^(?:(?:json|csv|xml|yaml)\.(?:NewEncoder|NewWriter|dump|writer|DictWriter)|serde_json\.to_writer\w{0,9})$/;
 const EXPORT_CODE = /export|backup|dump|takeout/i;
 
 const openExport: FactDetector = {
@@ -77,11 +82,13 @@ const openExport: FactDetector = {
     if (exports.length === 0) return absent();
     const named = exports.find(({ name }) => /\b(?:csv|json|xml|opml|sql|ics|ya?ml|markdown)\b/.test(wordsOf(name)));
     if (named) return present([named.evidence], named.name);
-    const declaring = exports.slice(0, 8).flatMap((transfer) => transfer.files());
-    const files = [...new Set([...declaring, ...surface.files.filter((path) => EXPORT_CODE.test(path))])];
+    const sample = exports.slice(0, 8);
+    const declaring = sample.flatMap(filesOf);
+    const alike = surface.files.filter((path) => EXPORT_CODE.test(path) && !NOT_THE_EXPORT.test(path));
+    const files = [...new Set([...declaring, ...alike])];
     const signs = OPEN_FORMATS.map((sign) => ({ ...sign, where: (node: Node) => isInExport(node, declaring) }));
     const asJson = exports.filter(
-      (one) => one.returnsJson && !one.files().some((path) => project.mentions(path, BINARY_FORMATS)),
+      (one) => one.returnsJson && !filesOf(one).some((path) => project.mentions(path, BINARY_FORMATS)),
     );
     return firstOf(
       () => searchSigns(project, { kind: "all", files }, signs),
@@ -90,9 +97,22 @@ const openExport: FactDetector = {
           asJson.map(({ evidence }) => evidence),
           "JSON",
         ),
+      () => writtenByHelper(project, sample),
     );
   },
 };
+
+const filesOf = ({ path, handlers }: Transfer) => [path, ...handlers().map((node) => codeOf(node).path)];
+
+/** An export that leaves the writing to a function with a general name. */
+function writtenByHelper(project: Project, exports: Transfer[]): Fact {
+  const handlers = exports.flatMap((one) => one.handlers());
+  const encoders = callsFrom(project, handlers, 1).filter((call) => ENCODER.test(dotted(call.callee)));
+  return presentIf(
+    encoders.slice(0, 1).map((call) => project.cite(call)),
+    encoders[0] && dotted(encoders[0].callee),
+  );
+}
 
 /** In a file of many handlers, only the export's own code counts. */
 function isInExport(node: Node, declaring: string[]): boolean {

@@ -15,6 +15,7 @@ import {
 } from "../kit/index.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
+import { dataExports, dataImports } from "./transfers.ts";
 
 const CREATE_TABLE = /^[ \t]{0,40}create table (?:if not exists )?[`"[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
 /** Caches, preferences, sessions and bookkeeping are no one's records. */
@@ -38,8 +39,14 @@ const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
 const SCHEMA_ENDING = /\.(?:prisma|rb|sql|ddl|cql|sq|xml|ya?ml)$|contents$/i;
 const WHOLE_SCHEMA = /(?:schema|structure|latest|init\w{0,12})\.\w{2,6}$/i;
 
-/** The first table in a schema file whose name, as words, is wanted. */
-export function declaredTable(project: Project, isWanted: (words: string) => boolean): Fact {
+const TABLE_END = /^[ \t]{0,4}(?:[)}]|end\b)|;/m;
+const LONGEST_TABLE = 4000;
+
+/** Is given a table's name as words, and the text that declares its columns. */
+export type TableTest = (words: string, columns: () => string) => boolean;
+
+/** The first table in a schema file that is wanted. */
+export function declaredTable(project: Project, isWanted: TableTest): Fact {
   const files = [...project.get(projectFiles).values()]
     .filter(({ path, role }) => ["product", "script", "generated"].includes(role) && SCHEMA_ENDING.test(path))
     .sort((a, b) => Number(WHOLE_SCHEMA.test(b.path)) - Number(WHOLE_SCHEMA.test(a.path)));
@@ -52,10 +59,11 @@ export function declaredTable(project: Project, isWanted: (words: string) => boo
   return absent();
 }
 
-function firstTable(project: Project, path: string, table: RegExp, isWanted: (words: string) => boolean): Evidence[] {
+function firstTable(project: Project, path: string, table: RegExp, isWanted: TableTest): Evidence[] {
   const text = project.text(path) ?? "";
   for (const match of text.matchAll(table)) {
-    if (isWanted(wordsOf(match[1] ?? "")))
+    const columns = () => text.slice(match.index, match.index + LONGEST_TABLE).split(TABLE_END, 1)[0] ?? "";
+    if (isWanted(wordsOf(match[1] ?? ""), columns))
       return [project.citeLine(path, text.slice(0, match.index).split("\n").length)];
   }
   return [];
@@ -129,8 +137,12 @@ const MODELS = stored([
   },
   callTo(
     "migrations",
-    "op.create_table Schema.create schema.createTable queryInterface.createTable migrationBuilder.CreateTable Table.create SchemaUtils.create",
+    "op.create_table Schema.create schema.createTable queryInterface.createTable migrationBuilder.CreateTable Table.create SchemaUtils.create Create.Table Create.TableForModel",
   ),
+  { label: "migrations", triggers: [".createTable("], path: /migrat|schema/i, calls: /\.schema\.createTable$/ },
+  { label: "migrations", triggers: ["create(table:"], languages: ["swift"], calls: /\.create$/, given: /^table\b/ },
+  { label: "ORM models", triggers: ["RealmSwift", "io.realm"], extends: /^(?:Realm)?Object$/ },
+  { label: "IndexedDB stores", triggers: ["Dexie"], calls: /\.version\(\)\.stores$/ },
   {
     label: "SQL",
     triggers: ["create table"],
@@ -144,6 +156,9 @@ const SCHEMALESS_STORES = stored([
     "a key-value store",
     "CreateBucketIfNotExists badger.Open pebble.Open leveldb.OpenFile sled.open TinyDB LiteDatabase JSONFilePreset",
   ),
+  callTo("a key-value store", "Database Level ClassicLevel Datastore", {
+    triggers: ["ueberdb", "classic-level", "nedb"],
+  }),
   callTo("a document store", "insertOne insert_one InsertOne InsertOneAsync"),
 ]);
 
@@ -159,6 +174,13 @@ const explicitSchema: Model<Fact> = (project) =>
 
 export const schema: FactDetector = { id: "data.schema", detect: (project) => project.get(explicitSchema) };
 
+/** A server that makes backups and takes data back in keeps records, if only in files. */
+function backedUpByServer(project: Project): Fact {
+  if (!project.surface("service")) return absent();
+  const backup = project.get(dataExports).find(({ name }) => /backup/i.test(name));
+  return presentIf(backup && project.get(dataImports).length > 0 ? [backup.evidence] : [], "a store that it backs up");
+}
+
 export const ownsData: FactDetector = {
   id: "trait.ownsData",
   detect(project, surface) {
@@ -166,6 +188,7 @@ export const ownsData: FactDetector = {
     return firstOf(
       () => project.get(explicitSchema),
       () => searchSigns(project, surface, SCHEMALESS_STORES),
+      () => backedUpByServer(project),
     );
   },
 };

@@ -1,7 +1,18 @@
 import { clis } from "../commands/clis.ts";
 import { projectFiles } from "../files/roles.ts";
-import { codeOf, type Evidence, fileNameOf, type Model, type Project, wordsOf } from "../kit/index.ts";
+import {
+  codeOf,
+  type Evidence,
+  fileNameOf,
+  type Model,
+  type Node,
+  nameOf,
+  type Project,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
 import { handlersOf } from "../routes/audience.ts";
+import type { Route } from "../routes/route.ts";
 import { server } from "../service/server.ts";
 
 /** An endpoint or command that moves data out or in. */
@@ -10,8 +21,10 @@ export interface Transfer {
   evidence: Evidence;
   /** Its framework turns what it returns into JSON. */
   returnsJson?: boolean;
-  /** The files that declare and handle it. */
-  files(): string[];
+  /** Where it is declared. */
+  path: string;
+  /** The functions or classes that carry it out. */
+  handlers(): Node[];
 }
 
 const EXPORTS = /\b(?:export(?:s|er)?|backups?|dump(?:data)?|takeout)\b/;
@@ -22,6 +35,7 @@ const OTHER_THINGS =
 /** Restoring one record takes it out of the bin. */
 const UNDELETE = /\brestore\b/;
 const BULK = /\b(?:backups?|snapshots?|database|db|dump|archive|system|admin)\b|^(?:api )?(?:v\d )?restore$/;
+const MOVES_DATA = /^(?:ex|im)port_?(?:(?:user_?|all_?)?data$|from_?\w|to_?(?:csv|json))/i;
 const TASK_FILE =
   /(?:^|\/)(?:management\/commands\/\w{1,80}\.py|lib\/tasks\/\w{1,80}\.rake|Console\/Commands\/\w{1,80}\.php|Command\/\w{1,80}Command\.php)$/;
 
@@ -31,19 +45,29 @@ interface Candidate extends Omit<Transfer, "evidence"> {
   cite(): Evidence;
 }
 
+/** What a route is for, as words: those of its path or, where they don't tell, of the code that it hands over to. */
+function purposesOf({ method, path, handler }: Route): string[] {
+  // A settings page is where many products keep their export.
+  const own = wordsOf(path.replace(/[:{<][^/]{0,80}/g, "").replace(/^\/settings\//, ""));
+  if (EXPORTS.test(own) || IMPORTS.test(own)) return [own];
+  if (/\bopml$/.test(own)) return [`${own} ${method === "POST" || method === "PUT" ? "import" : "export"}`];
+  const called = handler?.kind === "function" ? within(handler.body, "call").map(nameOf) : [];
+  const names = [nameOf(handler), ...called.filter((name) => MOVES_DATA.test(name))].map(wordsOf);
+  return [...new Set(names)].filter((words) => /\b(?:export|import)\b/.test(words)).map((words) => `${own} ${words}`);
+}
+
 const candidates: Model<Candidate[]> = (project) => {
-  const endpoints = (project.get(server)?.routes ?? []).map((route) => ({
-    name: `${route.method === "ANY" ? "" : `${route.method} `}${route.path}`,
-    // A settings page is where many products keep their export.
-    words: wordsOf(route.path.replace(/[:{<][^/]{0,80}/g, "").replace(/^\/settings\//, "")),
-    method: route.method,
-    returnsJson: route.audience === "programs" && /\/export$/.test(route.path),
-    cite: () => project.cite(route.node),
-    files: () =>
-      [route.node, ...handlersOf(project, route).filter(({ kind }) => kind !== "block")].map(
-        (node) => codeOf(node).path,
-      ),
-  }));
+  const endpoints = (project.get(server)?.routes ?? []).flatMap((route) =>
+    purposesOf(route).map((words) => ({
+      name: `${route.method === "ANY" ? "" : `${route.method} `}${route.path}`,
+      words,
+      method: route.method,
+      returnsJson: route.audience === "programs" && /\bexport(?: data)?$/.test(words),
+      cite: () => project.cite(route.node),
+      path: codeOf(route.node).path,
+      handlers: () => handlersOf(project, route).filter(({ kind }) => kind !== "block"),
+    })),
+  );
   const commands = project.get(clis).flatMap((cli) =>
     cli.commands
       .filter(({ hidden }) => !hidden)
@@ -59,12 +83,13 @@ const candidates: Model<Candidate[]> = (project) => {
         name,
         words: wordsOf(name),
         cite: () => project.cite(node),
-        files: () => [node, ...handlers].map((one) => codeOf(one).path),
+        path: codeOf(node).path,
+        handlers: () => handlers,
       })),
   );
   // Where routes can't be resolved, a controller's name says what it offers.
-  const isHandler = (path: string) =>
-    TASK_FILE.test(path) || (project.get(server)?.routes.length === 0 && /controller\.\w{1,4}$/i.test(path));
+  const isUnrouted = project.get(server)?.routes.every(({ framework }) => framework === "route table");
+  const isHandler = (path: string) => TASK_FILE.test(path) || (isUnrouted && /controller\.\w{1,4}$/i.test(path));
   const tasks = [...project.get(projectFiles).values()]
     .filter(({ path, role }) => isHandler(path) && (role === "product" || role === "script"))
     .map(({ path }) => {
@@ -73,17 +98,22 @@ const candidates: Model<Candidate[]> = (project) => {
         name,
         words: wordsOf(name),
         cite: () => project.citeLine(path, /^\s{0,9}(?:class|task) /),
-        files: () => [path],
+        path,
+        handlers: () => [],
       };
     });
   return [...endpoints, ...commands, ...tasks].filter(({ words }) => !OTHER_THINGS.test(words));
 };
 
+/** It lists backups, or exports one record, so another says more. */
+const isListing = ({ name }: Candidate) => /^GET \S{0,200}backups?$|[:{<]/.test(name);
+
 function transfers(project: Project, keep: (candidate: Candidate) => boolean): Transfer[] {
   return project
     .get(candidates)
     .filter(keep)
-    .map(({ name, cite, files, returnsJson }) => ({ name, evidence: cite(), files, returnsJson }));
+    .sort((a, b) => Number(isListing(a)) - Number(isListing(b)))
+    .map(({ name, cite, path, handlers, returnsJson }) => ({ name, evidence: cite(), path, handlers, returnsJson }));
 }
 
 export const dataExports: Model<Transfer[]> = (project) =>

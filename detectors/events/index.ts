@@ -1,6 +1,7 @@
 import {
   absent,
   type Detectors,
+  enclosing,
   type Fact,
   type FactDetector,
   firstOf,
@@ -35,6 +36,15 @@ function namesOwnEvent(node: Node): boolean {
   return first?.kind === "string"
     ? !STREAM_EVENT.test(first.value)
     : first?.kind === "member" || nameOf(first).endsWith("Event");
+}
+
+/** A job is a payload handed over by asynchronous code. Any other queue is only a data structure. */
+function isInJobQueue(node: Node): boolean {
+  return (
+    enclosing(node, "function")?.modifiers?.includes("async") === true &&
+    node.kind === "call" &&
+    node.args.some(({ kind }) => kind === "object")
+  );
 }
 
 const RAISED_INSIDE: Sign[] = [
@@ -79,6 +89,20 @@ const RAISED_INSIDE: Sign[] = [
   { label: "a broadcast channel", triggers: ["broadcast::channel"], calls: /broadcast\.channel$/ },
   { label: "an outbox", triggers: ["Outbox"], definesType: /^outbox(?: (?:message|event|entry))?$/ },
   callTo("a job queue", "perform_later perform_async apply_async BackgroundJob.Enqueue"),
+  {
+    label: "a job queue",
+    triggers: [".enqueue(", "Queue.add("],
+    calls: /[qQ]ueue(?:\(\))?\.enqueue$|[a-z]Queue\.add$/,
+    where: isInJobQueue,
+  },
+  callTo("hooks", "do_action callHook aCallAll hooks.callAll"),
+  {
+    label: "application events",
+    triggers: ["dispatcher->dispatch(", "dispatch(new ", "::dispatch("],
+    languages: ["php"],
+    calls: /[dD]ispatcher\.dispatch$|^dispatch$|(?:Job|Event|ed)\.dispatch$/,
+  },
+  library("a job queue", "huey django_q django_rq dramatiq background_task", { languages: ["python"] }),
   { label: "a job queue", triggers: [".delay("], languages: ["python"], calls: /\.delay$/ },
   { label: "a job queue", triggers: ["ShouldQueue"], extends: /ShouldQueue$/ },
   library(

@@ -3,15 +3,16 @@ import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { sentWebhooks } from "./webhooks.ts";
 
-/** Streaming a model's answer or reloading a page in development reports no change of state. */
+/** Streaming a model's answer or a shell's output, or reloading a page in development, reports no change of state. */
 const NOT_CHANGES =
-  /\b(?:live ?reload|hot ?reload|hmr|mcp|completions?|chat stream\w{0,3}|openai|llm|proxy|client|compress\w{0,4}|gzip|mime)\b/;
+  /\b(?:live ?reload|hot ?reload|hmr|mcp|completions?|chat stream\w{0,3}|openai|llm|proxy|compress\w{0,4}|gzip|mime|commands? handler|terminal|[tp]ty)\b/;
 const isOwnStream = (node: Node) => !NOT_CHANGES.test(contextOf(node));
 
 function isContentTypeSent(node: Node): boolean {
   const holder = parentOf(node);
   const around = holder?.kind === "call" ? holder.args : holder ? [holder] : [];
-  return !isCompared(node) && holder?.kind !== "array" && !/\baccept\b/i.test(textUnder(around)) && isOwnStream(node);
+  const isAsked = /\baccept\b/i.test(textUnder(around)) || /\bclient\b/.test(contextOf(node));
+  return !isCompared(node) && holder?.kind !== "array" && !isAsked && isOwnStream(node);
 }
 
 const STREAMS: Sign[] = [
@@ -25,6 +26,10 @@ const STREAMS: Sign[] = [
     "server-sent events",
     "SseEmitter EventSourceResponse streamSSE SSEvent Sse.new ServerSentEvent.builder SSE.new ServerSentEvents createEventStream",
     { where: isOwnStream },
+  ),
+  library(
+    "server-sent events",
+    "Symfony\\Component\\Mercure github.com/r3labs/sse github.com/tmaxmax/go-sse django_eventstream",
   ),
   { label: "server-sent events", triggers: ["@Sse("], calls: /^Sse$/ },
   {
@@ -46,14 +51,24 @@ const STREAMS: Sign[] = [
     { where: isOwnStream },
   ),
   library("WebSocket", "socket.io", { uses: /^socket\.io$/ }),
+  { label: "WebSocket", triggers: ["quarkus.websockets"], calls: /^WebSocket$/ },
+  { label: "WebSocket", triggers: ["Meteor.publish("], calls: /^Meteor\.publish$/ },
   library(
     "WebSocket",
     "@fastify/websocket express-ws graphql-ws/lib/use graphql-ws/use rocket_ws io.ktor.server.websocket github.com/olahol/melody github.com/centrifugal/centrifuge",
   ),
   {
     label: "WebSocket",
-    triggers: ["WebsocketConsumer", "WebSocketHandler", "ShouldBroadcast", "WebSocketEndpoint"],
-    extends: /WebsocketConsumer$|WebSocketHandler$|ShouldBroadcast(?:Now)?$|WebSocketEndpoint$/,
+    triggers: [
+      "WebsocketConsumer",
+      "WebSocketHandler",
+      "WebSocketServlet",
+      "ShouldBroadcast",
+      "WebSocketEndpoint",
+      "MessageComponentInterface",
+    ],
+    extends:
+      /WebsocketConsumer$|WebSocket(?:Handler|Servlet)$|^MessageComponentInterface$|ShouldBroadcast(?:Now)?$|WebSocketEndpoint$/,
   },
   {
     label: "WebSocket",
@@ -107,9 +122,18 @@ const BROKERS: Sign[] = [
     from: /kafka|sarama|amqp|rabbit|pika|bunny|mqtt|\bnats\b|pulsar|google.{1,20}pubsub|\bsns\b|eventbridge|servicebus|masstransit|\bjms\b|cloud\.stream/i,
     calls: PUBLISHES,
   },
+  {
+    label: "a broker",
+    triggers: ["publish"],
+    path: /rabbit_?mq|amqp|kafka|mqtt/i,
+    calls: /\.publish\w{0,20}$/i,
+  },
   callTo("a broker", "BasicPublish BasicPublishAsync basic_publish"),
   callTo("a broker", "Kafka.new deliver_message produce_async produce_sync", { languages: ["ruby"] }),
 ];
+
+/** A PHP library that is copied in brings adapters which the product never uses. */
+const COPIED_LIBRARY = /^libs\/[^/]{1,60}\/.{1,200}\.php$/;
 
 export interface Mechanism {
   name: string;
@@ -119,7 +143,8 @@ export interface Mechanism {
 /** The three ways out, each with whether the service has it. */
 export const mechanisms: Model<Mechanism[]> = (project) => {
   const surface = project.surface("service");
-  const search = (signs: Sign[]) => (surface ? searchSigns(project, surface, signs) : absent());
+  const files = surface?.files.filter((path) => !COPIED_LIBRARY.test(path)) ?? [];
+  const search = (signs: Sign[]) => (surface ? searchSigns(project, { kind: "service", files }, signs) : absent());
   const streams = search(STREAMS);
   return [
     { name: "webhooks", fact: project.get(sentWebhooks) },

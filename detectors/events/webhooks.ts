@@ -1,6 +1,7 @@
 import { networkCalls } from "../effects/index.ts";
 import {
   absent,
+  type CallNode,
   type Code,
   dotted,
   enclosing,
@@ -26,8 +27,9 @@ const GIVEN_URL = /\b(?:web ?hooks?|callback ur[li]|subscribers?)\b/;
 const NOT_SENDING =
   /^(?:create|register|unregister|delete|remove|update|list|get|set|setup|subscribe|verify|receive|install)\b/;
 
-const POSTS = /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|request|urlopen)$/i;
-const SENDING_WORDS = ["post", "fetch(", "Request", ".request", "SendAsync", "urlopen", "curl_"];
+const POSTS =
+  /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|(?:run_)?request|urlopen|execute)$/i;
+const SENDING_WORDS = ["post", "fetch(", "Request", ".request", "run_request", "SendAsync", "urlopen", "curl_"];
 const WEBHOOK_FILE = /(?<!test_)web_?hook/i;
 
 function deliveries(project: Project, code: Code): Node[] {
@@ -38,8 +40,7 @@ function deliveries(project: Project, code: Code): Node[] {
     .all("call")
     .filter(
       (call) =>
-        POSTS.test(nameOf(call)) &&
-        isOnHttpClient(dotted(call.callee)) &&
+        ((POSTS.test(nameOf(call)) && isOnHttpClient(dotted(call.callee))) || isWrappedFetch(call)) &&
         call.flavor !== "annotation" &&
         call.args.length > 0,
     );
@@ -54,6 +55,7 @@ function deliveries(project: Project, code: Code): Node[] {
     return (
       (WEBHOOK.test(context) || isToGivenUrl) &&
       !NOT_SENDING.test(owner) &&
+      !/\btest\b/.test(owner) &&
       !/\b(?:client|sdk|routes?|router)\b/.test(context.replace(/http client/g, ""))
     );
   });
@@ -68,12 +70,25 @@ function sendsBody(call: Node): boolean {
   );
 }
 
+/** `safeFetch(url, { method: "POST" })`. */
+function isWrappedFetch(call: CallNode): boolean {
+  return /fetch/i.test(nameOf(call)) && /\bmethod POST\b/i.test(textUnder(call.args));
+}
+
 const isAddress = (argument: Node) =>
   argument.kind !== "string" && argument.kind !== "object" && argument.kind !== "template";
 const isOnHttpClient = (callee: string) =>
   /^(?:this\.post|(?:[\w.()]{0,60}\.)?_?(?:\w{0,12}(?:client|http)|curl|conn(?:ection)?|session|faraday|requests|axios)\b)/i.test(
     callee,
   );
+
+/** `PostWebhook(w, r)` answers a webhook. */
+function isRequestHandler(node: Node): boolean {
+  const parameters = node.kind === "function" ? node.parameters : [];
+  return parameters.some(
+    ({ name, type }) => /ResponseWriter|(?:gin|echo)\.Context|fiber\.Ctx/.test(type ?? "") || name === "res",
+  );
+}
 
 const SENDERS: Sign[] = [
   library("webhooks", "Spatie\\WebhookServer"),
@@ -83,10 +98,15 @@ const SENDERS: Sign[] = [
     triggers: ["webhook"],
     pattern:
       /(?:send|deliver|dispatch|trigger|fire|call|post)_?webhook|webhooks?_?(?:sender|deliver|dispatcher|notifi)/i,
-    definesFunction: /^(?:send|deliver|dispatch|fire|call|post) web ?hooks?\b/,
+    definesFunction: /^(?:send|deliver|dispatch|fire|call|post) web ?hooks?\b(?! test)/,
     definesType:
       /\b(?:send|deliver|dispatch) web ?hooks?\b|\bweb ?hooks? (?:sender|deliverer|delivery (?:job|worker|service)|dispatcher|notifier)$/,
+    where: (node) => !isRequestHandler(node),
   },
+  // These post to whatever URL a user gives them.
+  callTo("webhooks", "Apprise shoutrrr.Send shoutrrr.CreateSender shoutrrr.NewSender", {
+    triggers: ["apprise.Apprise(", "import Apprise", "shoutrrr."],
+  }),
 ];
 
 /** An HTTP request to a URL that a user registered. */

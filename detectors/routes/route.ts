@@ -40,7 +40,7 @@ export function pathText(project: Project, node: Node | undefined): string | und
 export function methodsIn(project: Project, node: Node | undefined): string[] {
   if (!node) return [];
   if (node.kind === "array") return node.items.flatMap((item) => methodsIn(project, item));
-  const word = (node.kind === "string" ? node.value : nameOf(node)).replace(/^Method/, "").toUpperCase();
+  const word = (node.kind === "string" ? node.value : nameOf(node)).replace(/^(?:Method|METHOD_)/, "").toUpperCase();
   if (HTTP_METHODS.includes(word)) return [word];
   const value = node.kind === "name" ? valueOf(project, node) : node;
   return value.kind === "array" ? methodsIn(project, { ...value, items: value.items.filter(isText) }) : [];

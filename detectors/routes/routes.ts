@@ -1,5 +1,6 @@
 import { productSources } from "../files/roles.ts";
 import type { Model } from "../kit/index.ts";
+import { presentsAsServer } from "../service/pitch.ts";
 import { annotatedRoutes } from "./adapters/annotations.ts";
 import { callRoutes } from "./adapters/calls.ts";
 import { dispatchedRoutes } from "./adapters/dispatch.ts";
@@ -7,6 +8,8 @@ import { fileRoutes } from "./adapters/files.ts";
 import { djangoRoutes, tornadoRoutes } from "./adapters/python.ts";
 import { railsRoutes } from "./adapters/rails.ts";
 import { schemaServices, trpcProcedures } from "./adapters/rpc.ts";
+import { symfonyRoutes } from "./adapters/symfony.ts";
+import { tabledRoutes } from "./adapters/tables.ts";
 import { isDeprecated, type Route, type RouteAdapter } from "./route.ts";
 
 const ADAPTERS: RouteAdapter[] = [
@@ -19,11 +22,19 @@ const ADAPTERS: RouteAdapter[] = [
   schemaServices,
   trpcProcedures,
   dispatchedRoutes,
+  symfonyRoutes,
 ];
+const FEW_ROUTES = 10;
 
 /** Every route and RPC method that product code declares, whether or not the project is a service. */
-export const routes: Model<Route[]> = (project) =>
-  ADAPTERS.flatMap((adapter) => adapter(project, project.get(productSources))).map((route) => ({
+export const routes: Model<Route[]> = (project) => {
+  const files = project.get(productSources);
+  const known = ADAPTERS.flatMap((adapter) => adapter(project, files));
+  // Tables are told by their shape alone, so they are read only for a server whose routes are otherwise missing.
+  const tabled = known.length < FEW_ROUTES && presentsAsServer(project) ? tabledRoutes(project, files) : [];
+  const declared = new Set(known.map(({ node }) => node));
+  return [...known, ...tabled.filter(({ node }) => !declared.has(node))].map((route) => ({
     ...route,
     deprecated: isDeprecated(route),
   }));
+};

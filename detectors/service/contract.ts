@@ -31,7 +31,7 @@ const GENERATORS: Sign[] = [
   }),
   library(
     "an OpenAPI generator",
-    "drf_spectacular drf_yasg flask_smorest flask_restx flask_openapi3 apispec aiohttp_apispec spectree sanic_ext",
+    "drf_spectacular drf_yasg flask_smorest flask_restx flask_openapi3 apispec aiohttp_apispec spectree sanic_ext flask_swagger flasgger flask_restplus flask_apispec",
   ),
   callTo("Django REST framework", "get_schema_view"),
   callTo(
@@ -62,6 +62,10 @@ const GENERATORS: Sign[] = [
     starter:
       /springdoc-openapi|springfox-|smallrye-openapi|micronaut-openapi|swagger-jaxrs|dedoc\/scramble|nelmio\/api-doc|knuckleswtf\/scribe/,
   },
+  library("an OpenAPI document that drives its routes", "openapi-backend express-openapi", {
+    uses: /^(?:openapi-backend|express-openapi)$/,
+    calls: /^OpenAPIBackend$/,
+  }),
   {
     label: "an OpenAPI document built in code",
     triggers: ["openapi"],
@@ -79,8 +83,7 @@ const ANNOTATED_IN_COMMENTS = [
   "swagger:route",
   "* @openapi",
   "* @swagger",
-  "@OA\\Get",
-  "OA\\Get(",
+  ...["Get", "Post", "Put", "Patch", "Delete"].map((verb) => `OA\\${verb}(`),
 ];
 
 const FEW_BESIDE_A_SCHEMA = 15;
@@ -159,6 +162,13 @@ function annotatedInComments(project: Project): Fact {
   return presentIf(path && mark ? [project.citeLine(path, mark)] : [], "OpenAPI annotations");
 }
 
+function annotationCount(project: Project): number {
+  return (project.surface("service")?.files ?? [])
+    .filter((path) => project.mentions(path, ANNOTATED_IN_COMMENTS))
+    .flatMap((path) => project.text(path)?.split("\n") ?? [])
+    .filter((line) => ANNOTATED_IN_COMMENTS.some((mark) => line.includes(mark))).length;
+}
+
 export const contractCoverage: FactDetector = {
   id: "service.contract-coverage",
   detect(project, surface) {
@@ -180,6 +190,11 @@ export const contractCoverage: FactDetector = {
       schema.state === "present" || project.get(server)?.routes.some(({ framework }) => framework === "openapi");
     if (isSchemaFirst && http.length < FEW_BESIDE_A_SCHEMA)
       return measured(1, "its methods are made from the schema", described.evidence);
+    const annotated = operations.length === 0 ? annotationCount(project) : 0;
+    if (annotated > 0 && http.length > 0) {
+      const detail = `${counted(annotated, "annotation")} for ${counted(http.length, "route")}`;
+      return measured(Math.min(1, annotated / http.length), detail, described.evidence);
+    }
     if (http.length === 0 || operations.length === 0) {
       return unknown(
         "its routes could not be matched with the contract",

@@ -6,7 +6,9 @@ import {
   type FactDetector,
   firstOf,
   isInside,
+  nameOf,
   type Project,
+  parentOf,
   present,
   presentIf,
   unknown,
@@ -15,15 +17,24 @@ import { packages } from "../packages/packages.ts";
 import { apiRoutes } from "../routes/audience.ts";
 import { ownOpenApiDocuments } from "../routes/openapi.ts";
 import type { Route } from "../routes/route.ts";
-import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { serviceSurface } from "../surfaces/service.ts";
 import { contract, contractCoverage } from "./contract.ts";
 import { servedRoutes, server } from "./server.ts";
 
+/** Interfaces that hang on one path, whatever the routes are. */
+const PROTOCOLS_OVER_HTTP: Sign[] = [
+  library("JSON-RPC", "JsonRPC\\Server jsonrpcserver jsonrpsee::server xmlrpc.server"),
+  { label: "WebDAV", triggers: ["do_PROPFIND"], definesFunction: /^do propfind$/ },
+  library("WebDAV", "golang.org/x/net/webdav Sabre\\DAV", {
+    where: (node) => /^(?:Handler|Server)$/.test(nameOf(parentOf(node))),
+  }),
+];
+
 const ANSWERS_IN_JSON: Sign[] = [
   {
     label: "JSON responses",
-    triggers: ["render json:", "format.json"],
+    triggers: ["render json:", "render(json:", "render :json", "format.json"],
     calls: /^(?:render|format\.json)$/,
     path: /controller/,
     where: (node) => node.kind === "call" && node.args.every((one) => one.kind !== "field" || one.name !== "html"),
@@ -37,16 +48,24 @@ const ANSWERS_IN_JSON: Sign[] = [
   { label: "JSON responses", triggers: ["->json("], calls: /^response\(\)\.json$/ },
 ];
 
+const FEW_ROUTES = 5;
+const SIDE_ROUTE = /^\/$|auth|login|oidc|health|\bsse\b|admin|docs|password|:user/i;
+
 const routesForPrograms: FactDetector = {
   id: "service.routes-for-programs",
   detect(project, surface) {
     const found = project.get(server);
     if (found?.hasWireProtocol) return present(found.evidence, "a wire protocol");
     const api = servedRoutes(project, project.get(apiRoutes));
-    const rank = ({ path, audience }: Route) =>
-      Number(/\/api\/(?!doc)/.test(path)) + Number(audience === "programs") + Number(path !== "/");
+    const mainFramework = api[Math.floor(api.length / 2)]?.framework;
+    const rank = ({ path, audience, framework }: Route) =>
+      Number(/\/api\/(?!doc)/.test(path)) +
+      Number(audience === "programs") +
+      Number(!SIDE_ROUTE.test(path)) +
+      2 * Number(framework === mainFramework);
     const telling = api.toSorted((a, b) => rank(b) - rank(a)).slice(0, 3);
     return firstOf(
+      () => (api.length < FEW_ROUTES ? searchSigns(project, surface, PROTOCOLS_OVER_HTTP) : absent()),
       () =>
         presentIf(
           telling.map(({ node }) => project.cite(node)),
@@ -113,6 +132,8 @@ const MCP_SERVERS: Sign[] = [
 ];
 const SDK_NAME = /(?:^|[/_.-])(?:sdk|(?:api-?)?client)(?:[_.-](?:js|ts|go|py|python|node|java|rust))?$/i;
 const BROWSER_FRAMEWORK = /^(?:react-dom|vue|svelte|@angular\/core|nuxt|next|solid-js|preact)$/;
+const WEB_PAGE = /^(?!.{0,300}(?:docs?|examples?|tests?)\/).{0,300}\/index\.html$/;
+const GO_CLIENT_TYPE = /^type \w{0,20}Client /m;
 const GO_CLIENT = /^(?:pkg\/|api\/)?(?:client|sdk)\/(?:client|sdk)\.go$/;
 
 function clientSdk(project: Project): Fact {
@@ -127,16 +148,18 @@ function clientSdk(project: Project): Fact {
     .filter(
       ({ dependencies }) => !dependencies.some(({ name, kind }) => kind !== "peer" && BROWSER_FRAMEWORK.test(name)),
     )
+    .filter(({ root }) => !project.paths.some((path) => isInside(path, root) && WEB_PAGE.test(path)))
     .filter(({ root }) =>
       project.paths.some((path) => isInside(path, root) && /\.(?!json|md|toml|xml)\w+$/.test(path)),
     );
   const inGo = project
     .get(productSources)
-    .filter((path) => GO_CLIENT.test(path) && project.mentions(path, ["net/http", "grpc"]));
+    .filter((path) => GO_CLIENT.test(path) && project.mentions(path, ["net/http", "grpc"]))
+    .filter((path) => GO_CLIENT_TYPE.test(project.text(path) ?? ""));
   return presentIf(
     [
       ...sdks.map(({ manifest, name }) => project.citeLine(manifest, name)),
-      ...inGo.map((path) => project.citeLine(path, /^type \w{0,20}Client /)),
+      ...inGo.map((path) => project.citeLine(path, GO_CLIENT_TYPE)),
     ],
     "a client SDK",
   );

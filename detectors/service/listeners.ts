@@ -16,6 +16,7 @@ export const HTTP_LISTENERS: Sign[] = [
   callTo("Node.js", "listen NestFactory.create Bun.serve Deno.serve Hapi.server", {
     languages: SCRIPT,
     triggers: [".listen(", "NestFactory", "Bun.serve", "Deno.serve", "Hapi.server"],
+    where: (node) => node.kind === "call" && node.args.length > 0,
   }),
   callTo("Node.js", "express Fastify fastify Koa Hono Elysia startStandaloneServer", {
     languages: SCRIPT,

@@ -63,3 +63,9 @@ export function pitchOf(project: Project): "server" | "building block" | "tool" 
   if (first === Infinity) return undefined;
   return first === asBlock ? "building block" : first === asTool ? "tool" : "server";
 }
+
+/** It calls itself a server, or says nothing else and opens a port in its container. */
+export function presentsAsServer(project: Project): boolean {
+  const pitch = pitchOf(project);
+  return pitch === "server" || (pitch === undefined && deploymentOf(project) !== undefined);
+}

@@ -9,7 +9,7 @@ import type { Route } from "../routes/route.ts";
 import { routes } from "../routes/routes.ts";
 import { searchSigns } from "../signs/signs.ts";
 import { HTTP_LISTENERS, SOCKET_LISTENERS } from "./listeners.ts";
-import { deploymentOf, introduction, isOurs, pitchOf, STANDARD_PROTOCOL } from "./pitch.ts";
+import { deploymentOf, introduction, isOurs, pitchOf, presentsAsServer, STANDARD_PROTOCOL } from "./pitch.ts";
 
 /** The network server that users run. */
 export interface Server {
@@ -132,7 +132,7 @@ function withoutRoutes(project: Project): Server | undefined {
   const pitch = pitchOf(project);
   const deployment = deploymentOf(project);
   const isDeployed = deployment !== undefined;
-  if (!(pitch === "server" || (pitch === undefined && isDeployed)) || project.get(desktopApp)) return undefined;
+  if (!presentsAsServer(project) || project.get(desktopApp)) return undefined;
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));
   if (project.get(programs).length === 0 && !isDeployed && !files.some((path) => path.endsWith("index.php")))
     return undefined;

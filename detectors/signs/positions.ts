@@ -1,8 +1,19 @@
 // What a value is doing where it stands. These tell offering a thing from consuming it.
-import { ancestorsOf, codeOf, dotted, eachChild, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import {
+  ancestorsOf,
+  type CallNode,
+  codeOf,
+  dotted,
+  eachChild,
+  type Node,
+  nameOf,
+  parentOf,
+  wordsOf,
+} from "../kit/index.ts";
 
 const READS =
-  /^(?:get|header|has|contains|fetch|peek|lookup|try_?get|first|values|param|query|from_?(?:header|query)|request_?(?:header|param)|cookie|\w{0,20}_(?:header|param|arg)$)/i;
+  /^(?:get|header|has|contains|fetch|peek|lookup|try_?get|first|values|param|query|from_?(?:header|query)|request_?(?:header|param)|cookie|\w{0,20}_(?:header|param|arg)$|(?:read|parse|extract)_?\w{0,20}(?:header|param|query))/i;
+const REQUEST = /^(?:r|req|request|c|ctx)$/;
 const WRITES = /^(?:set|add|put|append|insert|with|write)/i;
 const COMPARISON = /^(?:[=!]==?|[<>]=?|in|not in)$/;
 
@@ -13,6 +24,7 @@ export function isLookedUp(node: Node): boolean {
     // Request builders set a header with `header(name, value)`.
     const isBuilder =
       /^header$/i.test(nameOf(holder)) &&
+      holder.args[0] === node &&
       holder.args[1] !== undefined &&
       !/^["']{0,2}$/.test(textUnder(holder.args[1]));
     return READS.test(nameOf(holder)) && !isBuilder && !isOfResponse(holder.callee);
@@ -26,8 +38,13 @@ export function isLookedUp(node: Node): boolean {
 export function lookupOf(node: Node): Node {
   const holder = parentOf(node);
   const isKey =
-    (holder?.kind === "call" && holder.args[0] === node) || (holder?.kind === "index" && holder.index === node);
+    (holder?.kind === "call" && keyOf(holder) === node) || (holder?.kind === "index" && holder.index === node);
   return isKey && (node.kind !== "member" || /^[A-Z]/.test(node.name)) ? holder : node;
+}
+
+/** A helper takes the request first, as in `queryInt(r, "offset")`. */
+function keyOf({ args: [first, second] }: CallNode): Node | undefined {
+  return first?.kind === "name" && REQUEST.test(first.name) ? second : first;
 }
 
 function isOfResponse(expression: Node): boolean {

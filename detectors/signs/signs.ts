@@ -1,3 +1,4 @@
+import { familyOf, languageOf } from "../files/languages.ts";
 import {
   absent,
   type Code,
@@ -81,7 +82,13 @@ export function factOfSigns(id: string, signs: readonly Sign[], likely?: RegExp)
 
 function searchCodeSign(project: Project, candidates: string[], sign: CodeSign): Fact {
   const { triggers, pattern, path, beside } = sign;
-  const files = candidates.filter((file) => (path?.test(file) ?? true) && (!beside || project.mentions(file, beside)));
+  const families = sign.languages?.map(familyOf);
+  const files = candidates.filter(
+    (file) =>
+      (path?.test(file) ?? true) &&
+      (families?.includes(familyOf(languageOf(project, file) ?? "")) ?? true) &&
+      (!beside || project.mentions(file, beside)),
+  );
   const fact = searchCode(project, {
     files,
     triggers,

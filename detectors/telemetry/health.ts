@@ -12,22 +12,19 @@ import {
 } from "../kit/index.ts";
 import { containerFiles } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
+import { isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const ENDPOINTS: Sign[] = [
+  callTo(
+    "an endpoint",
+    "MapHealthChecks UseHealthChecks RegisterHealthServer add_HealthServicer_to_server health_reporter middleware.Heartbeat",
+  ),
   {
     label: "an endpoint",
     route:
       /^(?:GET|HEAD|ANY|RPC) (?:\/[\w.{}-]{1,40}){0,3}\/[_.]{0,2}(?:health(?:[zy]|[-_]?check)?|ready?z?|readiness|live(?:z|ness)|heartbeat|(?:is)?alive)_{0,2}(?:\.json|\/\w{1,12})?$/i,
   },
-  {
-    label: "an endpoint",
-    route: /^(?:GET|HEAD|ANY) (?:\/api)?(?:\/v\d)?(?:\/(?:system|server|-))?\/_?(?:ping|up|status|live)$/i,
-  },
-  callTo(
-    "an endpoint",
-    "MapHealthChecks UseHealthChecks RegisterHealthServer add_HealthServicer_to_server health_reporter middleware.Heartbeat",
-  ),
   library(
     "an endpoint",
     "@nestjs/terminus @godaddy/terminus lightship github.com/heptiolabs/healthcheck github.com/alexliesenfeld/health",
@@ -45,6 +42,14 @@ const ENDPOINTS: Sign[] = [
     text: /^(?:\/api)?(?:\/v\d)?\/(?:health(?:z|check)?|readyz)$/,
     path: /server|rout|handler|http|web/i,
     where: (node) => parentOf(node)?.kind === "binding" || parentOf(node)?.kind === "case",
+  },
+];
+
+/** Such a path may also be a page about something else, so it is cited last. */
+const LIKELY_ENDPOINTS: Sign[] = [
+  {
+    label: "an endpoint",
+    route: /^(?:GET|HEAD|ANY) (?:\/api)?(?:\/v\d)?(?:\/(?:system|server|-))?\/_?(?:ping|up|status|live)$/i,
   },
 ];
 
@@ -90,12 +95,8 @@ const WITHOUT_ROUTES: Sign[] = [
     path: /rout|server|urls/i,
     text: /^(?:\/\w{1,12}){0,2}\/health(?:z|check)?$/,
   },
-  {
-    label: "a ping command",
-    triggers: ["PONG", "pingCommand"],
-    text: /^\+?PONG\s{0,2}$/,
-    definesFunction: /^ping command$/,
-  },
+  { label: "a ping command", triggers: ["pingCommand"], definesFunction: /^ping command$/ },
+  { label: "a ping command", triggers: ["PONG"], text: /^\+?PONG\s{0,2}$/, where: (node) => !isCompared(node) },
 ];
 
 export const health: FactDetector = {
@@ -109,5 +110,6 @@ export const health: FactDetector = {
           project.get(server)?.routes.length === 0 ? [...ENDPOINTS, ...WITHOUT_ROUTES] : ENDPOINTS,
         ),
       () => presentIf(containerChecks(project), "a container health check"),
+      () => searchSigns(project, surface, LIKELY_ENDPOINTS),
     ),
 };

@@ -1,4 +1,5 @@
-import { type Node, nameOf } from "../kit/index.ts";
+import { enclosing, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import { isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
 const LEVEL = "(?:Debug|Info|Warn|Error|Log)";
@@ -6,8 +7,18 @@ const hasFields = (node: Node) => node.kind === "call" && node.args.length > 1;
 const hasNamedFields = (node: Node) =>
   node.kind === "call" && node.args.some((argument) => argument.kind === "field" && argument.name !== "target");
 
+/** The words of what a value is compared with, or of its switch's subject. */
+function testedWith(node: Node): string {
+  const holder = parentOf(node);
+  const test = holder?.kind === "case" ? enclosing(node, "switch")?.subject : holder;
+  return wordsOf(textUnder(test ?? []));
+}
+
 export const structuredLogs = factOfSigns("telemetry.structured-logs", [
-  callTo("slog", "slog.New slog.NewJSONHandler slog.NewTextHandler", { triggers: ["slog.New"] }),
+  callTo("slog", "slog.New slog.NewJSONHandler slog.NewTextHandler", {
+    triggers: ["slog.New"],
+    where: (node) => !/\bDiscard/.test(textUnder(node)),
+  }),
   {
     label: "slog",
     triggers: ["log/slog"],
@@ -61,7 +72,18 @@ export const structuredLogs = factOfSigns("telemetry.structured-logs", [
       /^logging\.structured\.format\.|^quarkus\.log\.console\.json(?:\.enabled)?=true|Logstash\w{0,20}(?:Encoder|Appender)|Json(?:Template)?Layout|JsonEncoder|EcsEncoder|JsonFormatter|FormatterName=json|monolog\.formatter\.json/i,
   },
   { label: "a JSON log format", starter: /quarkus-logging-json|^rails_semantic_logger$/ },
-  callTo("a JSON log format", "AddJsonConsole CompactJsonFormatter RenderedCompactJsonFormatter WriteTo.Seq"),
+  callTo(
+    "a JSON log format",
+    "AddJsonConsole CompactJsonFormatter RenderedCompactJsonFormatter WriteTo.Seq JsonLayout",
+  ),
+  { label: "a JSON log format", triggers: ["JsonLayout"], languages: ["csharp", "java"], extends: /JsonLayout$/ },
+  {
+    label: "a JSON log format",
+    triggers: ["log_format", "logformat", "log.format"],
+    pattern: /log[_.]?format[^\n]{0,40}\s{0,40}(?:case )?["']json["']/i,
+    text: /^json$/i,
+    where: (node) => isCompared(node) && /\blog\w{0,4} format\b/.test(testedWith(node)),
+  },
   {
     label: "a JSON log format",
     triggers: ["JsonFormatter", "LogstashFormatter"],

@@ -65,11 +65,14 @@ function patternsOf(pattern: TreeNode, lower: Lower): Node[] {
 
 const text: Rule = (node, lower) => textOf(node, lower, TEXT);
 
+/** In the collection `[type]` the grammar expects an attribute's target, as in `[type: Obsolete]`. */
+const ATTRIBUTE_TARGET_AS_ITEM = /([=(,>] ?\[)(type|field|method|param|property|module|assembly)(?=[\],.])/g;
+
 export const csharp: Grammar = {
   language: "csharp",
   extensions: [".cs"],
   wasm: "c-sharp",
-  prepare: withoutConditionals,
+  prepare: (text) => withoutConditionals(text).replace(ATTRIBUTE_TARGET_AS_ITEM, "$1@$2"),
   lower: lowering({
     ...statements,
     ...declarations,

@@ -72,10 +72,25 @@ const repetition: Rule = (node, lower) => ({
   body: lower.many(node.named.filter((part) => part.role !== "condition")),
 });
 
+const DOLLAR_PREFIX = /(?<=[\s(=,])\${2,9}(?="[^\s),])/g;
+const WHEN_GUARD = /^([ \t]{0,80}!?is [\w.<>*?]{1,200}) if [^\n]{1,300}?(?= ->)/gm;
+const EMPTY_ARRAY = /= \[\]/g;
+const COMMENT_IN_ARRAY = /(\[\n)[ \t]{0,80}\/\/[^\n]{0,300}/g;
+
+/** Drops what the grammar lacks, any one of which can cost the whole file. */
+function withoutNewerSyntax(source: string): string {
+  return source
+    .replace(DOLLAR_PREFIX, "")
+    .replace(WHEN_GUARD, "$1")
+    .replace(EMPTY_ARRAY, "= arrayOf()")
+    .replace(COMMENT_IN_ARRAY, "$1");
+}
+
 export const kotlin: Grammar = {
   language: "kotlin",
   extensions: [".kt", ".kts"],
   wasm: "kotlin",
+  prepare: withoutNewerSyntax,
   lower: lowering({
     ...declarations,
     if_expression(node, lower) {

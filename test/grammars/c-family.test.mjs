@@ -158,3 +158,13 @@ test("blanking directives moves no line", () => {
   const keepsLines = (lines) => withoutConditionals(lines.join("\n")).split("\n").length === lines.length;
   fc.assert(fc.property(fc.array(line, { minLength: 1 }), keepsLines), { seed: 1 });
 });
+
+test.each([
+  ["A.kt", 'class A(\n  @Value($$"${a.b}") val b: String,\n) {\n  fun f() = g("$$")\n}\n'],
+  ["A.kt", "fun f(a: Any) =\n  when (a) {\n    is B if a.isOpen() -> g()\n    else -> null\n  }\n"],
+  ["A.kt", "@Check(by = [])\nfun f() = g()\n"],
+  ["A.cs", "class A { void F(Type type) { types[0] = [type]; g(); } }"],
+])("newer syntax parses: %s %s", (path, text) => {
+  const code = read(path, text);
+  expect([code.errors, nameOf(callNamed(code, "g"))]).toEqual([[], "g"]);
+});

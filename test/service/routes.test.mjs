@@ -9,6 +9,11 @@ const go = (imports, body) => ({
   "main.go": `package main\nimport (${imports.map((name) => `"${name}"`).join("; ")})\n${body}`,
 });
 
+const routeTable = `<?php
+  $r->addRoute('GET', '/a', 'A'); $r->addRoute('POST', '/b', 'B'); $r->addRoute('/c', 'C');
+  $more = [['path' => '/d', 'middleware' => D::class, 'allowed_methods' => ['GET']], ['path' => '/var/data']];
+  class Health { const ROUTE_PATH = '/health'; }`;
+
 const frameworks = {
   "Express, mounted across files": [
     {
@@ -219,6 +224,29 @@ const frameworks = {
   Symfony: [
     { "src/A.php": `<?php #[Route('/a')] class A { #[Route('/b', methods: ['POST'])] public function b() {} }` },
     ["POST /a/b"],
+  ],
+  "Symfony's YAML and doc comments": [
+    {
+      "config/routes.yaml": `list: { path: /a, controller: 'App\\Controller\\A::list', methods: GET|POST }\nother: { path: /x, controller: 'Vendor\\X' }`,
+      "src/Controller/A.php": `<?php\n/** @Route("/c") */\nclass A { public function list() {}\n/** @Route("/d", methods={"PUT"}) */\npublic function d() {} }`,
+    },
+    ["GET /a", "POST /a", "PUT /c/d"],
+  ],
+  "a server's own table": [
+    { "README.md": "A self-hosted server for notes.", "routes.php": routeTable },
+    ["GET /a", "POST /b", "ANY /c", "GET /d", "ANY /health"],
+  ],
+  "a table in a project that is no server": [{ "README.md": "A library for menus.", "routes.php": routeTable }, []],
+  "one Next handler for several methods": [
+    {
+      ...npm("next"),
+      "pages/api/keys.ts": `export default function keys(req) { if (req.method === "GET") a(); else if (req.method === "DELETE") b(); }`,
+    },
+    ["GET /api/keys", "DELETE /api/keys"],
+  ],
+  "an ASP.NET attribute of the project's own": [
+    { "A.cs": `[V1ApiController("users")] class A : Controller { [HttpGet("all")] public object All() => 1; }` },
+    ["GET /api/users/all"],
   ],
   Slim: [
     {

@@ -3,6 +3,7 @@ import {
   type CallNode,
   type ClassNode,
   type Code,
+  dotted,
   enclosing,
   type FunctionNode,
   fieldOf,
@@ -70,6 +71,14 @@ const STYLES: Style[] = [
     paths: ["Route", "RoutePrefix"],
     forPrograms: ["ApiController"],
   },
+  {
+    name: "symfony",
+    files: /\.php$/,
+    words: ["#[Rest\\"],
+    route: CAPITALISED_VERB,
+    paths: ["Route"],
+    forPrograms: "always",
+  },
   { name: "symfony", files: /\.php$/, words: ["#[Route("], route: /^Route$/, paths: ["Route"], forPrograms: [] },
   {
     name: "rocket or actix",
@@ -84,6 +93,9 @@ const STYLES: Style[] = [
 /** These describe a remote service to call with the same annotations. */
 const CLIENTS = ["FeignClient", "RegisterRestClient", "Client", "HttpExchange"];
 
+/** PHP's OpenAPI attributes are named after the verbs too. */
+const DOCUMENTATION = /^(?:OA|OAT|OpenApi)\./;
+
 export const annotatedRoutes: RouteAdapter = (project, files) =>
   STYLES.flatMap((style) =>
     files
@@ -93,7 +105,8 @@ export const annotatedRoutes: RouteAdapter = (project, files) =>
   ).concat(conventionalActions(project, files));
 
 function routesOf(project: Project, handler: FunctionNode, style: Style): Declaration[] {
-  const marks = handler.annotations?.filter((annotation) => style.route.test(nameOf(annotation))) ?? [];
+  const isMark = (one: CallNode) => style.route.test(nameOf(one)) && !DOCUMENTATION.test(dotted(one.callee));
+  const marks = handler.annotations?.filter(isMark) ?? [];
   const owner = marks.length > 0 ? enclosing(handler, "class") : undefined;
   if (marks.length === 0 || (owner && annotationOf(owner, ...CLIENTS))) return [];
   const verbs = marks.filter((mark) => style.route.exec(nameOf(mark))?.[1]);
@@ -101,6 +114,7 @@ function routesOf(project: Project, handler: FunctionNode, style: Style): Declar
   const isApi =
     style.forPrograms === "always" ||
     [owner, handler].some((one) => one && annotationOf(one, ...(style.forPrograms as string[]))) ||
+    (owner && ownApiMark(owner)) ||
     owner?.bases.some((base) => /ControllerBase|ApiController/.test(base));
   return (verbs.length > 0 ? verbs : marks).flatMap((node) => {
     const verb = style.route.exec(nameOf(node))?.[1]?.toUpperCase();
@@ -120,8 +134,15 @@ function routesOf(project: Project, handler: FunctionNode, style: Style): Declar
 function prefixOf(project: Project, owner: ClassNode | undefined, { paths }: Style): string {
   if (!owner) return "";
   const own = annotationOf(owner, ...paths);
+  const mark = own ? undefined : ownApiMark(owner);
+  if (mark) return joinRoute("api", pathIn(project, mark) ?? "[controller]");
   const base = own ? undefined : typeNamed(project, owner.bases[0] ?? "", owner);
   return pathIn(project, own ?? (base && annotationOf(base, ...paths))) ?? "";
+}
+
+/** An attribute of the project's own, such as `[V1ApiController("users")]`, that stands for the route and the mark. */
+function ownApiMark(owner: ClassNode): CallNode | undefined {
+  return owner.annotations?.find((annotation) => /\wApiController$/.test(nameOf(annotation)));
 }
 
 function pathIn(project: Project, annotation: CallNode | undefined): string | undefined {

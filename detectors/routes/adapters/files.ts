@@ -1,6 +1,7 @@
 import { type Code, type Node, nameOf, type Project, parentOf, within } from "../../kit/index.ts";
 import { packages } from "../../packages/packages.ts";
-import { type Declaration, HTTP_METHODS, joinRoute, type RouteAdapter } from "../route.ts";
+import { isCompared } from "../../signs/positions.ts";
+import { type Declaration, HTTP_METHODS, joinRoute, orAny, type RouteAdapter } from "../route.ts";
 
 /** A framework that takes a route's path from its file's. The pattern's group is that path. */
 const CONVENTIONS: [framework: string, dependency: RegExp, file: RegExp][] = [
@@ -44,9 +45,16 @@ function routesOfFile(code: Code, framework: string, location: string): Declarat
   const audience = isPage ? ("people" as const) : ("programs" as const);
   return [...exported].flatMap(([name, node]) => {
     const byName = framework === "remix" ? REMIX_HANDLERS.get(name) : HTTP_METHODS.find((method) => method === name);
-    const method = byName ?? (name === "default" && framework !== "remix" ? (inName ?? "ANY") : undefined);
-    return method ? [{ method, path, framework, node, handler: node, audience }] : [];
+    const isCatchAll = name === "default" && framework !== "remix";
+    const methods = byName ? [byName] : isCatchAll ? orAny(inName ? [inName] : methodsTestedIn(code)) : [];
+    return methods.map((method) => ({ method, path, framework, node, handler: node, audience }));
   });
+}
+
+/** One handler for a path tells the methods apart itself. */
+function methodsTestedIn(code: Code): string[] {
+  const tested = code.all("string").filter((text) => HTTP_METHODS.includes(text.value) && isCompared(text));
+  return [...new Set(tested.map(({ value }) => value))];
 }
 
 function exportsOf(code: Code): Map<string, Node> {
