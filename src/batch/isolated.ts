@@ -1,6 +1,7 @@
 // The process of one job. A scan blocks its thread, so it gets a second one while this one watches the limits.
 import { pathToFileURL } from "node:url";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
+import { tuneForShortRun } from "../cli/tuning.ts";
 import { messageOf } from "../errors.ts";
 import type { Job, Outcome } from "./job.ts";
 
@@ -31,7 +32,9 @@ async function fetchAndScan(job: Job): Promise<Outcome> {
   return {
     state: "scanned",
     fingerprint,
-    report: JSON.stringify(await scan(folder, { settings: job.usesSettings, threads: false })),
+    report: JSON.stringify(
+      await scan(folder, { settings: job.usesSettings, threads: false, onProgress: tuneForShortRun }),
+    ),
   };
 }
 

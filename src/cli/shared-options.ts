@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { ScanOptions } from "../options.ts";
 import { startProgress } from "./output.ts";
+import { tuneForShortRun } from "./tuning.ts";
 
 export interface SharedFlags {
   cache: boolean;
@@ -45,7 +46,10 @@ export function withProgress<Value>(
 ): Promise<Value> {
   const { cache, settings, threads, plugin: plugins, quiet } = flags;
   const progress = startProgress();
-  return work({ cache, settings, threads, plugins, onProgress: quiet ? undefined : progress.step }).finally(
-    progress.end,
-  );
+  const onProgress = (step: string) => {
+    // Not sooner: once a flag has changed, Node loads its own modules without their compiled form.
+    tuneForShortRun();
+    if (!quiet) progress.step(step);
+  };
+  return work({ cache, settings, threads, plugins, onProgress }).finally(progress.end);
 }

@@ -1,0 +1,15 @@
+import { setFlagsFromString } from "node:v8";
+
+let isTuned = false;
+
+/**
+ * A scan runs much code for a few seconds, so V8's eager optimising takes more of the second core than it gives
+ * back. The command does this, and not `scan()`, which shares its process with the caller.
+ */
+export function tuneForShortRun(): void {
+  if (isTuned) return;
+  isTuned = true;
+  setFlagsFromString("--no-turbo-inlining");
+  // Later versions have no such flag, and a middle tier that makes it needless.
+  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=400000");
+}
