@@ -11,6 +11,8 @@ interface Release {
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
+const MOST_CHANGES_OF_HABIT = 5;
+
 const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 const mainSeries: Model<Tag[]> = (project) => {
@@ -43,11 +45,22 @@ function chooseSeries(project: Project, bySeries: Map<string, Release[]>): Relea
   ];
   const named = [...new Set(ownNames.map(plain))].flatMap((name) => (name && bySeries.get(name)) || []);
   // A folder of a larger repository has a series of its own, or else shares the plain one.
-  const own = folder && named.length > 0 ? named : [...(bySeries.get("") ?? []), ...named];
+  const own = folder && named.length > 0 ? named : joined(bySeries.get("") ?? [], named);
   const [busiest = []] = [...bySeries.values()].sort((a, b) => b.length - a.length);
   const isAbandoned =
     own.length === 0 || (latestTime(busiest) - latestTime(own) > 2 * YEAR_SECONDS && busiest.length > own.length);
   return isAbandoned ? busiest : own;
+}
+
+/** Two series that run side by side are two products, such as a command and its library of the same name. */
+function joined(unnamed: Release[], named: Release[]): Release[] {
+  const byTime = [...unnamed, ...named].sort((a, b) => a.tag.time - b.tag.time);
+  const isNamed = new Set(named);
+  const switches = byTime.filter(
+    (release, index) => isNamed.has(release) !== isNamed.has(byTime[index - 1] ?? release),
+  );
+  const isCurrent = latestTime(named) - latestTime(unnamed) < YEAR_SECONDS;
+  return switches.length > MOST_CHANGES_OF_HABIT && isCurrent ? unnamed : [...unnamed, ...named];
 }
 
 function latestTime(releases: Release[]): number {

@@ -154,6 +154,17 @@ function declaredByManifest(project: Project): DesktopApp | undefined {
     : undefined;
 }
 
+/** An app that makes its toolkit's application object in a way of its own, such as through a template. */
+function builtWithToolkit(project: Project): DesktopApp | undefined {
+  const manifest = searchDeclarations(project, APPLICATION_MANIFESTS);
+  const [evidence] = manifest.evidence;
+  const all = evidence ? project.get(programs) : [];
+  const program = all.find(({ name }) => isNamesake(project, name)) ?? all[0];
+  const toolkit =
+    program && TOOLKITS.find((one) => !one.needsPackaging && interfaceShare(project, one) >= LEAST_INTERFACE_SHARE);
+  return evidence && program && toolkit ? appAt(project, toolkit.label, program.entry.path, [evidence]) : undefined;
+}
+
 /** The desktop GUI application that the project is, if it is one. */
 export const desktopApp: Model<DesktopApp | undefined> = (project) =>
-  startedWithToolkit(project) ?? declaredByManifest(project);
+  startedWithToolkit(project) ?? declaredByManifest(project) ?? builtWithToolkit(project);

@@ -82,21 +82,33 @@ const LOCAL_SERVERS: { listener: Usage; offer: RegExp }[] = [
         "GCDWebServer",
         "httpserver",
         "axum::serve",
+        "tiny_http",
+        "warp::serve",
+        "fastify(",
+        "embeddedServer",
         "UseKestrel",
         "serve_forever",
       ],
       calls:
-        /(?:^|\.)(?:createServer|express|Q?WebSocketServer|ListenAndServe|HttpListener|Q(?:Tcp|Http)Server|NWListener|GCDWebServer|HTTPServer|HttpServer\.(?:create|new)|axum\.serve|UseKestrel|serve_forever)$/,
+        /(?:^|\.)(?:createServer|express|Q?WebSocketServer|ListenAndServe|HttpListener|Q(?:Tcp|Http)Server|NWListener|GCDWebServer|HTTPServer|HttpServer\.(?:create|new)|(?:axum|warp)\.serve|Server\.http|[fF]astify|embeddedServer|UseKestrel|serve_forever)$/,
       extends: /^Q(?:Tcp|Http)Server$/,
     },
     offer:
-      /\b(?:(?:local|REST(?:ful)?|HTTP|web ?socket|web|remote|control|scripting) API|API server|JSON-RPC|remote[- ]control)\b/i,
+      /\b(?:(?:local|REST(?:ful)?|HTTP|web ?socket|web|remote|control|scripting) API|(?:HTTP|REST|RPC) interface|API server|JSON-RPC|remote[- ]control)\b/i,
   },
   {
     listener: {
       label: "a local socket",
-      triggers: ["createServer", "net.Listen", "NamedPipeServerStream", "QLocalServer", "UnixListener"],
-      calls: /(?:^|\.)(?:net\.(?:createServer|Listen)|NamedPipeServerStream|QLocalServer|UnixListener\.bind)$/,
+      triggers: [
+        "createServer",
+        "net.Listen",
+        "NamedPipeServerStream",
+        "QLocalServer",
+        "UnixListener",
+        "CFMessagePortCreateLocal",
+      ],
+      calls:
+        /(?:^|\.)(?:net\.(?:createServer|Listen)|NamedPipeServerStream|QLocalServer|CFMessagePortCreateLocal|UnixListener\.bind)$/,
       extends: /^QLocalServer$/,
     },
     offer: /\b(?:IPC (?:interface|API|commands?|messages?|socket|server|using|through|via)|control socket|JSON-RPC)\b/i,
@@ -119,7 +131,7 @@ const SPECIFICATIONS: Declaration[] = [
 ];
 
 const URL_HANDLER =
-  /^(?:application|handle\w{0,20}(?:url|uri|deeplink|protocol)\w{0,12}|(?:on_?)?open_?url|\w{0,20}deep_?link\w{0,12})$/i;
+  /^(?:application|(?:handle|parse|process|route)\w{0,20}(?:url|uri|deeplink|protocol)\w{0,12}|(?:on_?)?open_?url|\w{0,20}deep_?link\w{0,12})$/i;
 const NOT_A_COMMAND = /auth|callback|login|sign|licen[cs]e|activate|^https?$|^file$|[^\w/-]|^$/i;
 const SCHEME_NAME =
   /<key>CFBundleURLSchemes<\/key>\s{0,80}<array>\s{0,80}<string>([\w.+-]{2,40})<|x-scheme-handler\/([\w.+-]{2,40})|schemes["']?:[\s[\-"']{1,60}([\w.+-]{2,40})|Protocol Name="([\w.+-]{2,40})"/g;
@@ -160,7 +172,7 @@ function urlCommands(project: Project, { files }: Surface): Fact {
       searchCode(project, {
         files,
         triggers: [".host", ".pathname"],
-        pattern: /open:? ?urls?|deep_?link|handle\w{0,20}(?:url|uri|protocol)/i,
+        pattern: /open:? ?urls?|deep_?link|(?:handle|parse|process|route)\w{0,20}(?:url|uri|protocol)/i,
         find: urlDispatchers,
         limit: 1,
       }),
@@ -172,7 +184,18 @@ function urlCommands(project: Project, { files }: Surface): Fact {
 function localServer(project: Project, { files }: Surface, { listener, offer }: (typeof LOCAL_SERVERS)[number]): Fact {
   const isOffer = (text: string) => offer.test(text) && !ANOTHERS_API.test(text);
   const offered = searchDocs(project, {
-    triggers: [" api", "api server", "json-rpc", "remote control", "remote-control", "IPC ", "control socket"],
+    triggers: [
+      " api",
+      "api server",
+      "http interface",
+      "rest interface",
+      "rpc interface",
+      "json-rpc",
+      "remote control",
+      "remote-control",
+      "IPC ",
+      "control socket",
+    ],
     find: ({ path, lines }) =>
       DEVELOPER_PAGE.test(path) ? [] : lines.flatMap((text, index) => (isOffer(text) ? index + 1 : [])),
     limit: 1,

@@ -1,5 +1,15 @@
+import { secretKindOf } from "../credentials/names.ts";
 import { environmentReads, searchEffect } from "../effects/index.ts";
-import type { FactDetector, Project } from "../kit/index.ts";
+import {
+  absent,
+  type Code,
+  dotted,
+  type FactDetector,
+  type Node,
+  nameOf,
+  type Project,
+  searchCode,
+} from "../kit/index.ts";
 import { searchUses, type Usage } from "../signs/usage.ts";
 import { ownFilesNamed } from "./declarations.ts";
 
@@ -42,9 +52,31 @@ const SYSTEM_STORES: Usage[] = [
   },
 ];
 
+const SETTINGS_WRITE = /^(?:set|setValue|setItem|set_string|put)$/;
+const PLAIN_SETTINGS = /\b(?:UserDefaults|defaults|localStorage|QSettings|settings|prefs|preferences)\b/i;
+const SECRET_SETTING = /(?:set|setValue|setItem|set_string|put)\([^\n]{0,120}(?:token|password|secret|api_?key)["']/i;
+const PROTECTS = /crypt|protect|hash|seal|mask/i;
+
+/** Where a credential is written to the app's settings as it is. */
+function plainWrites(code: Code): Node[] {
+  return code.all("call").filter((call) => {
+    if (!SETTINGS_WRITE.test(nameOf(call)) || !PLAIN_SETTINGS.test(dotted(call.callee))) return false;
+    const values = call.args.map((argument) => (argument.kind === "field" ? argument.value : argument));
+    const isSecretKey = values.some((key) => key.kind === "string" && secretKindOf(key.value));
+    const isSecretValue = values.some((value) => value.kind !== "string" && secretKindOf(nameOf(value)));
+    return isSecretKey && isSecretValue && !values.some((value) => PROTECTS.test(dotted(value)));
+  });
+}
+
 export const systemStore: FactDetector = {
   id: "desktop.system-store",
-  detect: (project, { files }) => searchUses(project, { files, usages: SYSTEM_STORES }),
+  detect(project, { files }) {
+    const stored = searchUses(project, { files, usages: SYSTEM_STORES });
+    if (stored.state !== "present") return stored;
+    const triggers = ["token", "password", "secret", "apikey", "api_key"];
+    const plain = searchCode(project, { files, triggers, pattern: SECRET_SETTING, find: plainWrites });
+    return plain.state === "present" ? absent("one is written to plain settings", plain.evidence) : stored;
+  },
 };
 
 const BUNDLER_CONFIG = /(?:webpack|vite|rollup|esbuild)[\w.-]{0,30}\.[cm]?[jt]s$/;
@@ -53,11 +85,13 @@ const CREDENTIAL_VARIABLE = /(?:^|_)(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|API_?KEY|SE
 const NOT_THE_USERS =
   /ACTIVATION|STARTUP|^(?:VITE|REACT_APP|VUE_APP|NEXT_PUBLIC|APPLE|CSC|TAURI|SENTRY)_|CLIENT|PROXY|SIGNING|TEST|FUZZ|_AFL_/;
 
+const RELEASE_TOOL = /updater|notariz|release|publish/i;
+
 export const environmentSignIn: FactDetector = {
   id: "desktop.environment-sign-in",
   detect: (project, { files }) =>
     searchEffect(project, environmentReads, {
-      files,
+      files: files.filter((path) => !RELEASE_TOOL.test(path)),
       triggers: ["TOKEN", "PASS", "API_KEY", "APIKEY", "SECRET"],
       pattern: /env/i,
       keep: ({ name = "" }) => CREDENTIAL_VARIABLE.test(name) && !NOT_THE_USERS.test(name) && !isBuiltIn(project, name),

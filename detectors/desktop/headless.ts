@@ -1,3 +1,4 @@
+import { searchDocs } from "../docs/search.ts";
 import { exits, logs, prints, searchEffect } from "../effects/index.ts";
 import {
   absent,
@@ -26,13 +27,17 @@ const HEADLESS_OPTION =
 const WORKS_WITHOUT_GUI =
   /\bheadless|\bbatch mode|\bwithout (?:\w{1,12} ){0,2}(?:GUI|UI|window|user interface)\b|\bno GUI\b/i;
 const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|background|startup).{0,30})$/;
+const SERVES_THE_APP = /(?:host|helper|updater|launcher|proxy)$/i;
+/** A command follows the sentence that describes it within this many lines. */
+const NEAR = 4;
 const COMMAND_FILE =
   /(?:^|[/_.-])(?:cli|cmd|headless|batch|command_?line)|[a-z](?:C[Ll][Ii]|CommandLine|Headless|Batch)/;
 
 /** Beside an app, only a command that the docs offer makes a `cli` surface. */
 function companionOf(project: Project): Headless | undefined {
   const companion = project.surface("cli");
-  return companion && { companion, evidence: companion.evidence, detail: companion.name };
+  if (!companion || SERVES_THE_APP.test(companion.name)) return undefined;
+  return { companion, evidence: companion.evidence, detail: companion.name };
 }
 
 function modeOf(project: Project): Headless | undefined {
@@ -49,7 +54,30 @@ function modeOf(project: Project): Headless | undefined {
   return { files, evidence: [project.cite(option.node)], detail: option.long ?? "" };
 }
 
-const headlessMode: Model<Headless | undefined> = (project) => companionOf(project) ?? modeOf(project);
+/** The docs say that something works without the GUI, and show the app's command for it. */
+function documentedModeOf(project: Project): Headless | undefined {
+  const app = project.get(desktopApp);
+  if (!app) return undefined;
+  const name = app.program.name.toLowerCase();
+  const { evidence, state } = searchDocs(project, {
+    triggers: ["headless", "batch mode", "without", "no GUI"],
+    pattern: WORKS_WITHOUT_GUI,
+    find(doc) {
+      const claims = doc.linesMatching(WORKS_WITHOUT_GUI);
+      return doc.commands
+        .filter(
+          ({ words: [program = "", mode] }) => program.toLowerCase() === name && mode && !ABOUT_THE_APP.test(mode),
+        )
+        .map(({ line }) => line)
+        .filter((line) => claims.some((claim) => line >= claim && line - claim <= NEAR));
+    },
+  });
+  const files = app.files.filter((path) => path === app.program.entry.path || COMMAND_FILE.test(path));
+  return state === "present" ? { files, evidence, detail: "a documented command" } : undefined;
+}
+
+const headlessMode: Model<Headless | undefined> = (project) =>
+  companionOf(project) ?? modeOf(project) ?? documentedModeOf(project);
 
 /** Without a headless mode, whether it is absent or unknown is that of the app's code as a whole. */
 function noHeadlessMode(project: Project): Fact {

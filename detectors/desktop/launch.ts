@@ -123,7 +123,7 @@ const FILE_ASSOCIATIONS: Declaration[] = [
 /** Calls that only hand the arguments to the toolkit, or to a new copy of the app. */
 const PASSES_ON =
   /Application$|^(?:launch|run|Run|relaunch|exec[lv]\w{0,2}|execute|g_application_run|gtk_init|init|main|Main|main_with_\w+|Start(?:WithClassicDesktopLifetime)?|App)$/;
-const FOR_TESTS = /test|screenshot|snapshot|preview|e2e|squirrel/i;
+const FOR_TESTS = /test|screenshot|snapshot|preview|e2e|mock|squirrel|at-login|autostart/i;
 
 function isPassedOn(read: Node): boolean {
   const parent = parentOf(read);

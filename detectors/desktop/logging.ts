@@ -3,11 +3,13 @@ import { collectEffect, environmentReads, logs, prints } from "../effects/index.
 import {
   absent,
   ancestorsOf,
+  type CallNode,
   type Code,
   conditionsOf,
   dotted,
   type Fact,
   type FactDetector,
+  fileNameOf,
   firstOf,
   literally,
   type Node,
@@ -66,6 +68,9 @@ const SETS_LEVEL = /^(?:set (?:max |min(?:imum)? |root )?(?:log(?:ging)? )?level
 const HOLDS_LEVEL = /^(?:(?:min(?:imum)? )?log(?:ging)? level|min(?:imum)? level|level)$/;
 const USERS_CHOICE = /\b(?:settings?|config\w{0,7}|pref\w{0,8}|options?|defaults|verbose|args)\b/;
 
+const USERS_SETTINGS = /\b(?:settings?|pref\w{0,8}|defaults)\b/;
+const LEVEL_KEY = /^log_?level$/i;
+
 function documentedOption(project: Project, { files }: Surface): Fact {
   for (const { long = "", help, hasUnreadHelp, hidden, node } of optionsNamed(project, VERBOSITY_OPTION)) {
     const isInHelp = !hidden && (help !== undefined || hasUnreadHelp);
@@ -108,7 +113,11 @@ function followsChoice(change: Node, values: Node[]): boolean {
 /** Where the log level is set from a setting, or under a condition on one. */
 function levelChanges(code: Code): Node[] {
   const isAboutLogs = (node: Node) => /log|transports|FilterRules/i.test(dotted(node));
+  const readsSetting = (call: CallNode) =>
+    USERS_SETTINGS.test(wordsOf(dotted(call.callee))) &&
+    within(call.args, "member").some(({ name }) => LEVEL_KEY.test(name));
   return [
+    ...code.all("call").filter((call) => readsSetting(call) && /log/i.test(fileNameOf(code.path))),
     ...code
       .all("call")
       .filter((call) => SETS_LEVEL.test(wordsOf(nameOf(call))) && isAboutLogs(call) && followsChoice(call, call.args)),

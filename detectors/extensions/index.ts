@@ -8,7 +8,9 @@ import { PLUGINS } from "./vocabulary.ts";
 const CITED = 3;
 
 function seam(project: Project): Fact {
-  const { hits, gap } = project.get(seams);
+  const { hits: all, gap } = project.get(seams);
+  // Seams of a lesser kind would only dilute the evidence.
+  const hits = all.filter(({ parts }) => parts[0] === all[0]?.parts[0]);
   const registered =
     hits.length > 0 ? present(hits.slice(0, CITED).map(({ node }) => project.cite(node))) : (gap ?? absent());
   // What loads outside code is a seam too, and says more than a registry of something else.

@@ -36,8 +36,8 @@ desktop.automation-specified:
     swift: declare its actions as App Intents, or ship an sdef
 desktop.system-store:
   present: it keeps credentials in the operating system's store
-  absent: it does not use the operating system's credential store
-  counts: Keychain, Credential Manager, DPAPI or Secret Service, directly or through a library such as keytar or QtKeychain.
+  absent: it does not keep its credentials in the operating system's store
+  counts: Keychain, Credential Manager, DPAPI or Secret Service, directly or through a library such as keytar or QtKeychain. No credential may be written to plain settings beside it.
   fix:
     default: keep credentials in the system keyring
     swift: keep credentials in the Keychain

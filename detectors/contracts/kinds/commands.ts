@@ -67,7 +67,7 @@ function spells(project: Project, path: string, word: string): boolean {
 /** Some parsers derive `--no-cache` from `--cache`, so a negative that gave way to a new positive may still work. */
 function becameNegatable({ key }: Item, along: Command[], before: Project): boolean {
   const positive = key.at(-1)?.replace(/^--no-/, "--");
-  const declares = ({ options }: Command) => options.some(({ long }) => long === positive);
+  const declares = ({ options }: Command) => options.some(({ long, hidden }) => long === positive && !hidden);
   return along.some(declares) && !before.get(offered).some(({ commands }) => commands.some(declares));
 }
 
@@ -82,9 +82,16 @@ function isGone(item: Item, before: Project, after: Project): boolean {
   const hasOption = ({ options }: Command) => options.some(({ long }) => long === word);
   if (along.some(hasOption) || becameNegatable(item, along, before)) return false;
 
+  const parent = words.slice(0, -1);
+  const isBelow = ({ path }: Command) => parent.every((step, depth) => path[depth] === step);
+  // An option that moved down to the subcommands is still offered.
+  if (cli.commands.some((command) => isBelow(command) && hasOption(command))) return false;
+
   // The inventory can miss what the source still declares, so the source has the last word.
   if (!along.every(({ complete }) => complete)) {
-    return spells(before, item.path, word) && !cli.program.files.some((path) => spells(after, path, word));
+    const spellings = [word, word.replace(/^--no-/, "--")];
+    const isSpelled = (path: string) => spellings.some((spelling) => spells(after, path, spelling));
+    return spells(before, item.path, word) && !cli.program.files.some(isSpelled);
   }
   const isDeclaredThere = (node: Node) => codeOf(node).path === item.path;
   const isAnothers = cli.commands.some(

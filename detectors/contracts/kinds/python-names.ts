@@ -2,6 +2,8 @@ import {
   type Code,
   enclosing,
   exportedNodes,
+  isInside,
+  joinPath,
   type Node,
   nameOf,
   type Project,
@@ -32,8 +34,11 @@ function moduleName(project: Project, path: string): string {
 }
 
 function publicModules(project: Project): string[] {
-  const files = project.surface("library")?.files ?? [];
-  return files.filter((path) => path.endsWith(".py") && !PRIVATE_MODULE.test(path));
+  const { files = [], root = "" } = project.surface("library") ?? {};
+  const modules = files.filter((path) => path.endsWith(".py") && !PRIVATE_MODULE.test(path));
+  // What lies beside a `src` folder is not installed.
+  const installed = modules.filter((path) => isInside(path, joinPath(root, "src")));
+  return installed.length > 0 ? installed : modules;
 }
 
 function read(release: Project): Item[] {

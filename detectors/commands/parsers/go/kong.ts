@@ -34,7 +34,7 @@ const listed = (text: string | undefined): string[] =>
 
 function addOption(draft: CommandDraft, field: BindingNode, tags: Map<string, string>, prefix: string): void {
   const name = prefix + (tags.get("name") ?? kebabCase(field.name));
-  const negation = tags.has("negatable") ? [tags.get("negatable") || `no-${name}`] : [];
+  const negation = tags.has("negatable") ? [tags.get("negatable")?.replace(/^true$/, "") || `no-${name}`] : [];
   const type = field.type?.replace(/^\*/, "");
   const choices = tags.get("enum")?.includes("${") ? [] : listed(tags.get("enum"));
   draft.addOption({

@@ -13,6 +13,10 @@ import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { dashed, type OptionDraft } from "../../drafts.ts";
 import { helpAt } from "../as-written.ts";
 
+/** Qt programs that need subcommands write a parser of their own, with options shaped like Qt's. */
+const OPTION_TYPE = /^Q?Command(?:Line)?Option$/;
+const TRIGGERS = ["QCommandLineParser", "CommandOption "];
+
 /** One name, a braced list, or `QStringList() << "a" << "b"`. */
 function namesIn(project: Project, node: Node | undefined): string[] {
   const whole = constantOf(project, node);
@@ -41,7 +45,7 @@ function optionOf(resolver: Resolver, node: Node, [names, description, valueName
 function optionsOfCall(resolver: Resolver, call: CallNode): OptionDraft[] {
   const name = nameOf(call);
   const [first] = call.args;
-  if (name === "QCommandLineOption") return [optionOf(resolver, call, call.args)];
+  if (OPTION_TYPE.test(name)) return [optionOf(resolver, call, call.args)];
   if (first?.kind !== "array") return [];
   const rows = name === "addOptions" ? first.items : name === "addOption" ? [first] : [];
   return rows.flatMap((row) => (row.kind === "array" ? optionOf(resolver, row, row.items) : []));
@@ -50,9 +54,9 @@ function optionsOfCall(resolver: Resolver, call: CallNode): OptionDraft[] {
 export const qCommandLineParser: ParserAdapter = {
   name: "QCommandLineParser",
   languages: ["cpp", "python"],
-  triggers: ["QCommandLineParser"],
+  triggers: TRIGGERS,
   read(resolver) {
-    for (const code of resolver.codeWith(["QCommandLineParser"])) {
+    for (const code of resolver.codeWith(TRIGGERS)) {
       const braced = code
         .all("binding")
         .flatMap(({ type, value }) =>

@@ -163,8 +163,11 @@ class DeriveReader {
       variable: field.name,
       choices: this.#choices(type),
     };
+    // Settings apply in order, so a name given after `long` doesn't rename it.
+    const order = settings.map(([name]) => name);
+    const long = order.indexOf("name") > order.indexOf("long") ? renamed(field.name, style) : id;
     const implied = new Map(
-      Object.entries({ long: id, short: id.slice(0, 1), env: renamed(field.name, "SCREAMING_SNAKE_CASE") }),
+      Object.entries({ long, short: id.slice(0, 1), env: renamed(field.name, "SCREAMING_SNAKE_CASE") }),
     );
     for (const [name, value] of settings) {
       const setting = ARGUMENT_SETTINGS.get(name);
