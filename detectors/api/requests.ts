@@ -40,6 +40,7 @@ export const validation = factOfSigns("api.validation", [
   callTo(
     "a validation pipe",
     "ValidationPipe ZodValidationPipe zValidator validationResult celebrate readValidatedBody",
+    { languages: ["javascript", "typescript"] },
   ),
   callTo("tRPC inputs", "input", { triggers: ["rocedure"], given: /\bz\b|[sS]chema/ }),
   {

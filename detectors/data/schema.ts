@@ -20,7 +20,7 @@ import { dataExports, dataImports } from "./transfers.ts";
 const CREATE_TABLE = /^[ \t]{0,40}create table (?:if not exists )?[`"[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
 /** Caches, preferences, sessions and bookkeeping are no one's records. */
 const NOT_RECORDS =
-  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log|meta|table)|locks?|temp|tmp|coverage|telemetry)\b|^(?:migrations?|versions?|meta(?:data)?|kv)$/;
+  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log|meta|table)|locks?|temp|tmp|coverage|telemetry|audit)\b|^(?:migrations?|versions?|meta(?:data)?|kv)$/;
 
 /** Files that declare tables, with the pattern whose group is a table's name. */
 const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
@@ -69,10 +69,14 @@ function firstTable(project: Project, path: string, table: RegExp, isWanted: Tab
   return [];
 }
 
+/** A lone table of one column is made to probe or initialise a file. */
+const SCRATCH_TABLE = /^create table \w{1,80} ?\(\w[\w ]{0,80}\);?$/i;
+
 function holdsRecords(node: Node): boolean {
   const own =
     node.kind === "string" ? [...node.value.matchAll(CREATE_TABLE)].map((match) => match[1] ?? "") : [subjectOf(node)];
   return (
+    !(node.kind === "string" && SCRATCH_TABLE.test(node.value)) &&
     own.some((name) => !NOT_RECORDS.test(wordsOf(name))) &&
     !/\b(?:cach(?:e|es|ing)|fixtures?|demo|samples?)\b/.test(contextOf(node))
   );
@@ -132,6 +136,7 @@ const MODELS = stored([
     label: "ORM models",
     triggers: ["table!", "DeriveEntityModel"],
     languages: ["rust"],
+    beside: ["diesel", "sea_orm", "Nullable<", "-> Integer", "-> Text"],
     calls: /^(?:diesel\.)?table$/,
     reads: /^DeriveEntityModel$/,
   },
@@ -157,10 +162,17 @@ const SCHEMALESS_STORES = stored([
     "CreateBucketIfNotExists badger.Open pebble.Open leveldb.OpenFile sled.open TinyDB LiteDatabase JSONFilePreset",
   ),
   callTo("a key-value store", "Database Level ClassicLevel Datastore", {
-    triggers: ["ueberdb", "classic-level", "nedb"],
+    languages: ["javascript", "typescript"],
+    triggers: ["ueberdb", "classic-level", "nedb'", 'nedb"'],
   }),
-  callTo("a document store", "insertOne insert_one InsertOne InsertOneAsync"),
+  callTo("a document store", "insertOne insert_one InsertOne InsertOneAsync", { beside: ["mongo"] }),
 ]);
+
+const OWN_DATABASE: CodeSign = {
+  label: "a database of its own",
+  triggers: ["class Database", "struct Database", "Database struct"],
+  definesType: /^database$/,
+};
 
 /** A library's tables are its caller's. */
 const isApplication = (project: Project) =>
@@ -181,6 +193,11 @@ function backedUpByServer(project: Project): Fact {
   return presentIf(backup && project.get(dataImports).length > 0 ? [backup.evidence] : [], "a store that it backs up");
 }
 
+function movesBothWays(project: Project): boolean {
+  const hasOne = project.surface("all").files.some((path) => project.mentions(path, OWN_DATABASE.triggers));
+  return hasOne && project.get(dataExports).length > 0 && project.get(dataImports).length > 0;
+}
+
 export const ownsData: FactDetector = {
   id: "trait.ownsData",
   detect(project, surface) {
@@ -189,6 +206,7 @@ export const ownsData: FactDetector = {
       () => project.get(explicitSchema),
       () => searchSigns(project, surface, SCHEMALESS_STORES),
       () => backedUpByServer(project),
+      () => (movesBothWays(project) ? searchSigns(project, surface, [OWN_DATABASE]) : absent()),
     );
   },
 };

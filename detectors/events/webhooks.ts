@@ -21,6 +21,7 @@ import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs
 
 const WORDS = ["webhook", "web_hook", "callback_url", "callbackUrl", "CallbackURL", "subscriber"];
 const WEBHOOK = /\bweb ?hooks?\b/;
+const CHAT_SERVICE = /\b(?:discord|slack|mattermost|ms ?teams)\b/;
 const SUBSCRIBER = /\b(?:subscribers?|(?:send|do|post|call) (?:\w{1,20} )?(?:callback|notification))\b/;
 const GIVEN_URL = /\b(?:web ?hooks?|callback ur[li]|subscribers?)\b/;
 /** Managing webhooks on another service, or answering one. */
@@ -49,11 +50,17 @@ function deliveries(project: Project, code: Code): Node[] {
     const owner = wordsOf(enclosing(call, "function")?.name ?? "");
     const [address] = call.kind === "call" ? call.args : [];
     const isToSubscriber = SUBSCRIBER.test(context) && address?.kind === "name" && textOf(project, address) === "{}";
+    const isToChat =
+      CHAT_SERVICE.test(context) &&
+      address !== undefined &&
+      isAddress(address) &&
+      /\burl\b/.test(wordsOf(textUnder(address))) &&
+      !/\b(?:o?auth|login|token)\b/.test(context);
     const isToGivenUrl =
       isToSubscriber ||
       (call.kind === "call" && GIVEN_URL.test(wordsOf(textUnder(call.args.slice(0, 3).filter(isAddress)))));
     return (
-      (WEBHOOK.test(context) || isToGivenUrl) &&
+      (WEBHOOK.test(context) || isToGivenUrl || isToChat) &&
       !NOT_SENDING.test(owner) &&
       !/\btest\b/.test(owner) &&
       !/\b(?:client|sdk|routes?|router)\b/.test(context.replace(/http client/g, ""))

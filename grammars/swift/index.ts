@@ -80,11 +80,14 @@ const repetition: Rule = (node, lower) => ({
   body: lower.many(node.child("statements")),
 });
 
+/** The grammar lacks `throws(SomeError)`. */
+const TYPED_THROWS = /\bthrows\([\w.]{1,100}\)/g;
+
 export const swift: Grammar = {
   language: "swift",
   extensions: [".swift"],
   wasm: "swift",
-  prepare: withoutConditionals,
+  prepare: (text) => withoutConditionals(text).replace(TYPED_THROWS, "throws"),
   lower: lowering({
     ...declarations,
     directive: drop,

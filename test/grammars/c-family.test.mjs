@@ -163,6 +163,7 @@ test.each([
   ["A.kt", 'class A(\n  @Value($$"${a.b}") val b: String,\n) {\n  fun f() = g("$$")\n}\n'],
   ["A.kt", "fun f(a: Any) =\n  when (a) {\n    is B if a.isOpen() -> g()\n    else -> null\n  }\n"],
   ["A.kt", "@Check(by = [])\nfun f() = g()\n"],
+  ["A.swift", "func f() async throws(A.Failure) -> Int { g() }"],
   ["A.cs", "class A { void F(Type type) { types[0] = [type]; g(); } }"],
 ])("newer syntax parses: %s %s", (path, text) => {
   const code = read(path, text);
