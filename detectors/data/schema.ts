@@ -165,7 +165,7 @@ const SCHEMALESS_STORES = stored([
     languages: ["javascript", "typescript"],
     triggers: ["ueberdb", "classic-level", "nedb'", 'nedb"'],
   }),
-  callTo("a document store", "insertOne insert_one InsertOne InsertOneAsync", { beside: ["mongo"] }),
+  callTo("a document store", "insertOne insert_one InsertOne InsertOneAsync", { calls: /\.insert_?one(?:Async)?$/i }),
 ]);
 
 const OWN_DATABASE: CodeSign = {
