@@ -19,6 +19,10 @@ export interface Route {
 export type RouteAdapter = (project: Project, files: readonly string[]) => Declaration[];
 export type Declaration = Omit<Route, "deprecated">;
 
+/** Where routes are for debugging or stand in for a real server. */
+export const AUXILIARY_FILE =
+  /(?:^|[/_.-])(?:debug|pprof|profil(?:er|ing)|mocks?|fake|\w{0,12}test|stub|dev-?server|live-?reload)[/_.-]|\/src\/integration\//i;
+
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 
 export function joinRoute(...parts: string[]): string {

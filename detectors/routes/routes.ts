@@ -1,5 +1,5 @@
 import { productSources } from "../files/roles.ts";
-import type { Model } from "../kit/index.ts";
+import { codeOf, type Model } from "../kit/index.ts";
 import { presentsAsServer } from "../service/pitch.ts";
 import { annotatedRoutes } from "./adapters/annotations.ts";
 import { callRoutes } from "./adapters/calls.ts";
@@ -10,7 +10,7 @@ import { railsRoutes } from "./adapters/rails.ts";
 import { schemaServices, trpcProcedures } from "./adapters/rpc.ts";
 import { symfonyRoutes } from "./adapters/symfony.ts";
 import { tabledRoutes } from "./adapters/tables.ts";
-import { isDeprecated, type Route, type RouteAdapter } from "./route.ts";
+import { AUXILIARY_FILE, isDeprecated, type Route, type RouteAdapter } from "./route.ts";
 
 const ADAPTERS: RouteAdapter[] = [
   callRoutes,
@@ -31,7 +31,8 @@ export const routes: Model<Route[]> = (project) => {
   const files = project.get(productSources);
   const known = ADAPTERS.flatMap((adapter) => adapter(project, files));
   // Tables are told by their shape alone, so they are read only for a server whose routes are otherwise missing.
-  const tabled = known.length < FEW_ROUTES && presentsAsServer(project) ? tabledRoutes(project, files) : [];
+  const real = known.filter(({ node }) => !AUXILIARY_FILE.test(codeOf(node).path));
+  const tabled = real.length < FEW_ROUTES && presentsAsServer(project) ? tabledRoutes(project, files) : [];
   const declared = new Set(known.map(({ node }) => node));
   return [...known, ...tabled.filter(({ node }) => !declared.has(node))].map((route) => ({
     ...route,

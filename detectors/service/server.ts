@@ -5,7 +5,7 @@ import { codeOf, type Evidence, enclosing, fileNameOf, type Model, memo, type Pr
 import type { Package } from "../packages/package.ts";
 import { packageOf, packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
-import type { Route } from "../routes/route.ts";
+import { AUXILIARY_FILE, type Route } from "../routes/route.ts";
 import { routes } from "../routes/routes.ts";
 import { searchSigns } from "../signs/signs.ts";
 import { HTTP_LISTENERS, SOCKET_LISTENERS } from "./listeners.ts";
@@ -26,8 +26,6 @@ export interface Server {
 const AUXILIARY_PATH =
   /^\/(?:debug|pprof|metrics$|mcp$|sse$|messages?$|favicon|__)|callback|redirect|\/oauth2?$|nextauth/i;
 const PROBE_PATH = /^\/(?:-\/)?(?:health\w{0,6}|ready\w{0,5}|live\w{0,4}|ping|status|version)?$/;
-const AUXILIARY_FILE =
-  /(?:^|[/_.-])(?:debug|pprof|profil(?:er|ing)|mocks?|fake|\w{0,12}test|stub|dev-?server|live-?reload)[/_.-]|\/src\/integration\//i;
 /** These only ever run as a server. */
 const HOSTED = /^(?:next|nuxt|sveltekit|remix|astro)$/;
 const APPLICATION_FILE =
