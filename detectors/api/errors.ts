@@ -94,6 +94,11 @@ const SHARED_SHAPE: Sign[] = [
   { label: "the framework's errors", setting: /^fos_rest\.exception\./ },
   { label: "the framework's errors", starter: /^api-platform\/(?:core|symfony)$/ },
   callTo("a shared handler", "ServerExceptionMapper setErrorHandler", { beside: ["quarkus", "resteasy", "fastify"] }),
+  callTo("a shared handler", "respond", {
+    triggers: ["install(StatusPages)"],
+    where: (node) =>
+      node.kind === "call" && node.args[1]?.kind === "call" && /^[A-Z]|^mapOf$/.test(nameOf(node.args[1])),
+  }),
   callTo("the framework's errors", "Abort", { triggers: ["import Vapor"] }),
   callTo("the framework's errors", "error!", { triggers: ["Grape::API"] }),
   callTo("the framework's errors", "createError", { triggers: ["defineEventHandler"] }),
@@ -124,21 +129,28 @@ function errorBodies(code: Code): ErrorBody[] {
     const sender = ancestorsOf(node)
       .slice(0, 2)
       .find((outer) => outer.kind === "call");
-    if (!sender || !SENDS_JSON.test(nameOf(sender))) return [];
+    if (!sender || !SENDS_JSON.test(nameOf(sender)) || rendersTemplate(sender)) return [];
     const isError =
       keys.some((key) => ERROR_KEY.test(key)) ||
       (keys.length > 0 &&
         FAILURE_STATUS.test(textUnder(parentOf(sender)?.kind === "array" ? (parentOf(sender) as Node) : sender)));
     return isError ? [{ node, isData: true }] : [];
   });
+  const byKeywords = code
+    .all("call")
+    .filter((call) => nameOf(call) === "jsonify")
+    .filter(({ args }) => args.some((one) => one.kind === "field" && ERROR_KEY.test(one.name)));
   return [
     ...bodies,
+    ...byKeywords.map((node) => ({ node, isData: true })),
     ...code
       .all("call")
       .filter(sendsPlainError)
       .map((node) => ({ node, isData: false })),
   ];
 }
+
+const rendersTemplate = (call: CallNode) => nameOf(call) === "render" && call.args[0]?.kind === "string";
 
 function sendsPlainError(call: CallNode): boolean {
   const callee = dotted(call.callee);

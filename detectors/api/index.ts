@@ -1,4 +1,4 @@
-import { type Detectors, type Node, parentOf } from "../kit/index.ts";
+import { type Detectors, type Node, nameOf, parentOf } from "../kit/index.ts";
 import { contextOf, isCompared, isLookedUp, isWritten } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 import { errorCodes } from "./error-codes.ts";
@@ -28,6 +28,13 @@ const idempotency = factOfSigns("api.idempotency", [
     "a middleware",
     "github.com/gofiber/fiber/v2/middleware/idempotency github.com/gofiber/fiber/v3/middleware/idempotency express-idempotency idempotency_header_middleware IdempotentAPI",
   ),
+  {
+    label: "Idempotency-Key",
+    triggers: ["idempotency_key"],
+    languages: ["python"],
+    key: /^(?:x_)?idempotency_key$/,
+    where: (node) => node.kind === "binding" && /\bHeader\b/.test(`${node.type} ${nameOf(node.value)}`),
+  },
   {
     label: "an idempotency key",
     triggers: ["idempotency"],

@@ -128,19 +128,25 @@ export const validation = factOfSigns("api.validation", [
     text: FAULTY_FIELD,
     where: isInRejection,
   },
-  { label: "model validation", triggers: ["[ApiController]"], calls: /^ApiController$/ },
+  { label: "model validation", triggers: ["[ApiController"], calls: /^ApiController$/ },
 ]);
 
 const PAGE_PARAMETER =
   /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start(?:_?index)?|skip|(?:starting_)?after|_next)$/i;
 const QUERY = /query|param|args|\bGET\b|request|\breq\b|FormValue|input/i;
 
+/** Hono's `c.req.query(…)`, whose parts come outermost first. */
+const OF_CONTEXT = /^query req c\b/;
+
+const isRouteDecorator = (call: Node) => nameOf(call) === "get";
+
 function isQueryParameter(node: Node): boolean {
   // Without a limit beside it, `start` or `after` is a time.
   const isAmbiguous = node.kind === "string" && /^(?:start|after)$/.test(node.value);
   if (isAmbiguous && !within(enclosing(node, "function") ?? [], "string").some(({ value }) => value === "limit"))
     return false;
-  return isLookedUp(node) && QUERY.test(textUnder(lookupOf(node))) && handlesRequests(node);
+  const lookup = textUnder(lookupOf(node));
+  return isLookedUp(node) && QUERY.test(lookup) && (handlesRequests(node) || OF_CONTEXT.test(lookup));
 }
 
 export const pagination = factOfSigns("api.pagination", [
@@ -178,8 +184,9 @@ export const pagination = factOfSigns("api.pagination", [
     where: (node) =>
       /\b(?:From)?Query\b|(?:Request|Query)Param\b|\b(?:form|query|schema):"|\bz\b/.test(textUnder(node)) ||
       (parentOf(node)?.kind === "function" &&
-        Boolean(enclosing(node, "function")?.annotations?.length) &&
-        handlesRequests(node)),
+        Boolean(
+          enclosing(node, "function")?.annotations?.some((one) => isRouteDecorator(one) || handlesRequests(node)),
+        )),
   },
   {
     label: "a paginator",
@@ -187,6 +194,7 @@ export const pagination = factOfSigns("api.pagination", [
     calls: /(?:[wW]ith\w{0,12}|[gG]et|[pP]arse|[aA]pply)Pagination$|^paginator\.New$/,
     where: (node) => !/\b(?:client|providers?|integrations?)\b/.test(contextOf(node)),
   },
+  { label: "page parameters", triggers: ["Query<Pag"], declares: /\bQuery<Pag(?:ing|ination|eParams|eQuery)/ },
   library("a paginator", "flask_paginate fastapi_pagination nestjs-paginate Pagerfanta Knp\\Component\\Pager"),
   {
     label: "page parameters",

@@ -53,7 +53,7 @@ export const forPrograms = factOfSigns(
     callTo("API keys", "APIKeyHeader APIKeyQuery middleware.KeyAuth middleware.KeyAuthWithConfig"),
     library(
       "bearer tokens",
-      "passport-http-bearer passport-headerapikey express-jwt koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth",
+      "passport-http-bearer passport-headerapikey express-jwt express-oauth2-jwt-bearer koa-jwt @fastify/jwt @fastify/bearer-auth hono/bearer-auth hono/jwt hapi-auth-jwt2 github.com/labstack/echo-jwt github.com/appleboy/gin-jwt github.com/go-chi/jwtauth",
     ),
     {
       label: "token authentication",
@@ -61,6 +61,9 @@ export const forPrograms = factOfSigns(
       text: /\.\w{0,20}(?:Token|JWT|OAuth2)Authentication$/,
       extends: /TokenAuthentication$/,
     },
+    { label: "bearer tokens", triggers: [":doorkeeper_authorize!"], text: /^doorkeeper_authorize!$/ },
+    { label: "API keys", triggers: ["HasAPIKey"], text: /\.HasAPIKey$/, reads: /^HasAPIKey$/ },
+    callTo("bearer tokens", "AddValidation", { triggers: ["AddOpenIddict"] }),
     { label: "bearer tokens", triggers: ["auth:sanctum", "auth:api"], text: /^auth:(?:sanctum|api)$/ },
     { label: "bearer tokens", triggers: ["io.ktor.server.auth"], calls: /^(?:jwt|bearer)$/ },
     {

@@ -38,6 +38,7 @@ function ofProgramCredentials(id: string, signs: Sign[], isTable: TableTest): Fa
 }
 
 const OAUTH_SERVERS: Sign[] = [
+  { label: "its own OAuth2 tokens", triggers: ["oauth2_provider"], text: /^oauth2_provider$/ },
   { label: "its own OAuth2 tokens", starter: /oauth2?-server-bundle$/ },
   callTo(
     "its own OAuth2 tokens",
@@ -136,6 +137,12 @@ const SCOPES: Sign[] = [
     },
   ),
   callTo("scopes", "doorkeeper_authorize!", { given: /\S/ }),
+  callTo("scopes", "Security", { triggers: ["scopes=["], languages: ["python"], given: /\bscopes \S/ }),
+  callTo("scopes", "RequireClaim", { given: /^(?:scope|scp)\b/ }),
+  callTo("abilities", "createToken", {
+    languages: ["php"],
+    where: (node) => node.kind === "call" && node.args[1]?.kind === "array" && /\w/.test(textUnder(node.args[1])),
+  }),
   { label: "scopes", triggers: ["SCOPE_"], text: /(?:^|')SCOPE_[a-z]/ },
   {
     label: "limits on a token",

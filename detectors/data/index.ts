@@ -163,13 +163,16 @@ function roundTrips(code: Code): Node[] {
   });
 }
 
+const TRANSFER_TEST = /export|import|backup|restore|dump|round|transfer|migrat/i;
+const TRANSFER_ROUTES = ['/import"', "/import'", '/restore"', "/restore'"];
+
 const roundTripTest: FactDetector = {
   id: "data.round-trip-test",
   detect(project) {
     if (project.get(dataExports).length === 0) return absent();
     const files = project
       .get(testSources)
-      .filter((path) => /export|import|backup|restore|dump|round|transfer|migrat/i.test(path));
+      .filter((path) => TRANSFER_TEST.test(path) || project.mentions(path, TRANSFER_ROUTES));
     return searchCode(project, { files, triggers: ["export", "backup", "dump"], limit: 1, find: roundTrips });
   },
 };

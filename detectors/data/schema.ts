@@ -146,6 +146,7 @@ const MODELS = stored([
   ),
   { label: "migrations", triggers: [".createTable("], path: /migrat|schema/i, calls: /\.schema\.createTable$/ },
   { label: "migrations", triggers: ["create(table:"], languages: ["swift"], calls: /\.create$/, given: /^table\b/ },
+  callTo("migrations", "database.schema", { languages: ["swift"] }),
   { label: "ORM models", triggers: ["RealmSwift", "io.realm"], extends: /^(?:Realm)?Object$/ },
   { label: "IndexedDB stores", triggers: ["Dexie"], calls: /\.version\(\)\.stores$/ },
   {

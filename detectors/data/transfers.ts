@@ -1,19 +1,24 @@
 import { clis } from "../commands/clis.ts";
 import { projectFiles } from "../files/roles.ts";
 import {
+  type Code,
   codeOf,
+  collectCode,
+  dotted,
   type Evidence,
   fileNameOf,
   type Model,
   type Node,
   nameOf,
   type Project,
+  parentOf,
   within,
   wordsOf,
 } from "../kit/index.ts";
 import { handlersOf } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
 import { server } from "../service/server.ts";
+import { textUnder } from "../signs/positions.ts";
 
 /** An endpoint or command that moves data out or in. */
 export interface Transfer {
@@ -50,10 +55,43 @@ function purposesOf({ method, path, handler }: Route): string[] {
   // A settings page is where many products keep their export.
   const own = wordsOf(path.replace(/[:{<][^/]{0,80}/g, "").replace(/^\/settings\//, ""));
   if (EXPORTS.test(own) || IMPORTS.test(own)) return [own];
+  if (method === "GET" && path.endsWith(".csv")) return [`${own} export`];
   if (/\bopml$/.test(own)) return [`${own} ${method === "POST" || method === "PUT" ? "import" : "export"}`];
   const called = handler?.kind === "function" ? within(handler.body, "call").map(nameOf) : [];
   const names = [nameOf(handler), ...called.filter((name) => MOVES_DATA.test(name))].map(wordsOf);
   return [...new Set(names)].filter((words) => /\b(?:export|import)\b/.test(words)).map((words) => `${own} ${words}`);
+}
+
+const TRANSFER_WORD = /(?:task|signature|command\(|def )[^\n]{0,60}(?:export|import|backup|restore|dump)/;
+
+/** Rake, Artisan and Flask name a task in code, whatever its file is called. */
+function taskNameOf(node: Node): string | undefined {
+  if (node.kind === "binding") return node.name === "signature" ? textUnder(node.value ?? []).split(" ")[0] : undefined;
+  if (node.kind !== "call") return undefined;
+  const [first] = node.args;
+  if (dotted(node.callee).endsWith(".cli.command"))
+    return first?.kind === "string" ? first.value : nameOf(parentOf(node));
+  return first && nameOf(node) === "task" ? textUnder(first).split(" ")[0] : undefined;
+}
+
+function namedTasks(project: Project): Candidate[] {
+  const files = [...project.get(projectFiles).values()]
+    .filter(({ role }) => role === "product" || role === "script")
+    .map(({ path }) => path)
+    .filter((path) => TASK_FILE.test(path) || (path.endsWith(".py") && project.mentions(path, [".cli.command("])));
+  const find = (code: Code) =>
+    [...code.all("call"), ...code.all("binding")].flatMap((node) => {
+      const name = taskNameOf(node);
+      return name
+        ? [{ name, words: wordsOf(name), cite: () => project.cite(node), path: code.path, handlers: () => [] }]
+        : [];
+    });
+  return collectCode(project, {
+    files,
+    triggers: ["task", "$signature", ".cli.command("],
+    pattern: TRANSFER_WORD,
+    find,
+  }).hits;
 }
 
 const candidates: Model<Candidate[]> = (project) => {
@@ -102,7 +140,7 @@ const candidates: Model<Candidate[]> = (project) => {
         handlers: () => [],
       };
     });
-  return [...endpoints, ...commands, ...tasks].filter(({ words }) => !OTHER_THINGS.test(words));
+  return [...endpoints, ...commands, ...tasks, ...namedTasks(project)].filter(({ words }) => !OTHER_THINGS.test(words));
 };
 
 /** It lists backups, or exports one record, so another says more. */

@@ -115,7 +115,7 @@ function logOfCall(project: Project, call: CallNode): LogStatement | undefined {
   if (receiver && !/^log./i.test(name) && !LOGGER_NAME.test(wordsOf(dotted(receiver)))) return undefined;
 
   const origin = originOf(project, call.callee);
-  if (!receiver && !origin.startsWith("#")) return undefined;
+  if ((!receiver && !origin.startsWith("#")) || origin.startsWith("console.")) return undefined;
   const wrapped = definitionsOf(project, call)
     .flatMap(functionIn)
     .flatMap(({ body }) => within(body, "call"))

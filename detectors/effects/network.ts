@@ -1,4 +1,15 @@
-import { type CallNode, constantOf, dotted, fieldOf, type Node, nameOf, type Project } from "../kit/index.ts";
+import {
+  type CallNode,
+  codeOf,
+  constantOf,
+  dotted,
+  fieldOf,
+  importsAny,
+  type Node,
+  nameOf,
+  type Project,
+  receiverOf,
+} from "../kit/index.ts";
 import { callList } from "./call-table.ts";
 import { defineEffect } from "./effect.ts";
 
@@ -57,6 +68,13 @@ export function httpMethodOf(project: Project, call: CallNode): string | undefin
     ?.toUpperCase();
 }
 
+/** Qt has a `connect` too, so the file must include the socket header. */
+const isSocketConnect = (call: CallNode) =>
+  nameOf(call) === "connect" &&
+  call.callee.kind === "name" &&
+  call.args.length === 3 &&
+  importsAny(codeOf(call), "sys/socket.h", "winsock2.h") !== undefined;
+
 /** Outbound network calls, and the making of clients for them. */
 export const networkCalls = defineEffect<NetworkCall>({
   triggers: [
@@ -104,8 +122,8 @@ export const networkCalls = defineEffect<NetworkCall>({
   direct(project, node) {
     if (node.kind !== "call") return undefined;
     const isGet = /^get$/i.test(nameOf(node)) && AS_WRITTEN.test(dotted(node.callee));
-    const library = isGet ? "http" : clients(project, node)?.owner;
-    if (!library || CLIENT_PART.test(dotted(node.callee))) return undefined;
+    const library = isGet ? "http" : isSocketConnect(node) ? "socket" : clients(project, node)?.owner;
+    if (!library || CLIENT_PART.test(dotted(receiverOf(node) ?? node.callee))) return undefined;
     return { library, method: httpMethodOf(project, node) };
   },
   wrapperName:

@@ -95,6 +95,7 @@ const RAISED_INSIDE: Sign[] = [
     calls: /[qQ]ueue(?:\(\))?\.enqueue$|[a-z]Queue\.add$/,
     where: isInJobQueue,
   },
+  callTo("a job queue", "queue.dispatch", { languages: ["swift"] }),
   callTo("hooks", "do_action callHook aCallAll hooks.callAll"),
   {
     label: "application events",

@@ -1,4 +1,4 @@
-import { absent, type Fact, type Model, type Node, parentOf } from "../kit/index.ts";
+import { absent, type Fact, type Model, type Node, originOf, parentOf } from "../kit/index.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { sentWebhooks } from "./webhooks.ts";
@@ -128,6 +128,11 @@ const BROKERS: Sign[] = [
     path: /rabbit_?mq|amqp|kafka|mqtt/i,
     calls: /\.publish\w{0,20}$/i,
   },
+  callTo("a broker", "publish", { triggers: ["TopicArn"], given: /\bTopicArn\b/ }),
+  callTo("a broker", "send sendDefault", {
+    triggers: ["KafkaTemplate"],
+    where: (node, project) => originOf(project, node).includes("KafkaTemplate"),
+  }),
   callTo("a broker", "BasicPublish BasicPublishAsync basic_publish"),
   callTo("a broker", "Kafka.new deliver_message produce_async produce_sync", { languages: ["ruby"] }),
 ];

@@ -9,6 +9,7 @@ import {
   type FactDetector,
   fileNameOf,
   firstOf,
+  folderOf,
   joinPath,
   type Project,
   present,
@@ -140,11 +141,16 @@ const EXAMPLE_RUNNERS: Setup[] = [
 ];
 const DOCTEST_IN_TESTS =
   /\bdoctest\.(?:testmod|testfile|DocTestSuite|DocFileSuite)\(|^from (?:pytest_examples|mktestdocs|docs_src\b[\w.]*) import/;
-const NOT_RUN = /ignore|text|no_run|compile_fail|toml|sh\b|json|console|none|notrust/;
+const INCLUDED_DOC = /doc ?= ?include_str!\("([^"\n]{1,200})"/;
+const NOT_RUN = /ignore|text|no_run|compile_fail|toml|sh\b|shell|bash|json|ya?ml|console|none|notrust/;
 
 function rustDoctest(project: Project, owner: Package, files: string[]): Evidence[] {
   if (/^doctest ?= ?false/m.test(project.text(owner.manifest) ?? "")) return [];
-  for (const path of files.filter((one) => project.mentions(one, ["```"]))) {
+  const included = files.flatMap((path) => {
+    const page = INCLUDED_DOC.exec(project.text(path) ?? "")?.[1];
+    return page ? [joinPath(folderOf(path), page)] : [];
+  });
+  for (const path of [...files, ...included].filter((one) => project.mentions(one, ["```"]))) {
     const lines = (project.text(path) ?? "").split("\n");
     const fences = lines.flatMap((text, index) => (/^\s{0,20}(?:\/\/[/!] ?)?```/.test(text) ? index : []));
     const opening = fences.find((index, order) => order % 2 === 0 && !NOT_RUN.test(lines[index] ?? ""));

@@ -104,7 +104,7 @@ export const exitsProcess: FactDetector = {
   },
 };
 
-const MAKES_ERROR = /(?:error|exception|errorf)$|^(?:bail|ensure|invariant|fail|panic)$|^throw/i;
+const MAKES_ERROR = /(?:error|exception|errorf)$|^(?:bail|ensure|invariant|fail|panic|invalid_argument)$|^throw/i;
 /** Checks that take the condition themselves. */
 const CHECKS =
   /^(?:require(?:NotNull|NonNull)?|check(?:Argument|NotNull)|precondition|notNull|notEmpty|hasText|isTrue|ensure|invariant|assert(?:_eq)?)$/;

@@ -8,6 +8,7 @@ import {
   enclosing,
   type FactDetector,
   firstOf,
+  importsAny,
   type Node,
   nameOf,
   originOf,
@@ -32,7 +33,7 @@ function loggerInlets(code: Code): Node[] {
       one.kind === "binding" &&
       /^logger$/i.test(one.name) &&
       parent?.kind === "class" &&
-      /(?:Options|Config\w{0,40}|Settings|Builder)$/.test(parent.name)
+      (code.language === "go" || /(?:Options|Config\w{0,40}|Settings|Builder)$/.test(parent.name))
     );
   });
 }
@@ -122,6 +123,14 @@ const HOOK_NAME = new RegExp(
   `^(?:(?:add|register|with|use|set) )?(?:(?:on )?(?:before|after|pre|post) ${SUBJECT}s?|on (?:request|response)|(?:${SUBJECT} |network |unary |stream )?(?:interceptors?|interceptor manager)|(?:event|${SUBJECT}) (?:hooks?|monitors?)|event listener factory|instrumenter|instrumentor)(?: hooks?| handlers?| callbacks?| func)?$|^(?:register|add|use|with) (?:hooks?|middlewares?)$`,
 );
 
+/** Ruby and Node each have a standard channel that callers subscribe to. */
+function publishedEvents(code: Code): Node[] {
+  const publishing = importsAny(code, "diagnostics_channel", "node:diagnostics_channel")
+    ? /\.publish$/
+    : /Notifications\.instrument$/;
+  return code.all("call").filter((call) => publishing.test(dotted(call.callee)));
+}
+
 function hooksIn(code: Code): Node[] {
   const offered = publicDeclarations(code);
   // `onResponse(call, response)` receives one result, while `onResponse(handler)` registers a hook.
@@ -136,7 +145,7 @@ function hooksIn(code: Code): Node[] {
   const isAroundRequests =
     new Set(filters.map(({ name }) => name)).size === 2 &&
     code.all("function").some(({ name = "" }) => /^(?:route|request|dispatch!?)$/.test(name));
-  return isAroundRequests ? [...filters, ...named] : named;
+  return [...(isAroundRequests ? filters : []), ...named, ...publishedEvents(code)];
 }
 
 export const lifecycleHooks: FactDetector = {
@@ -156,9 +165,10 @@ export const lifecycleHooks: FactDetector = {
         "eventlistenerfactory",
         "instrument",
         "middleware",
+        "diagnostics_channel",
       ],
       pattern:
-        /interceptor|hook|(?:before|after|on)_?(?:re[qstd]|query|send|call|command|job|task|serve|dispatch)|def before|event_?(?:monitor|listenerfactory)|instrument[eo]r|middleware/i,
+        /interceptor|hook|(?:before|after|on)_?(?:re[qstd]|query|send|call|command|job|task|serve|dispatch)|def before|event_?(?:monitor|listenerfactory)|instrument[eo]r|Notifications\.instrument|diagnostics_channel|middleware/i,
       find: hooksIn,
       limit: 1,
     }),

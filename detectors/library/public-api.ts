@@ -24,6 +24,7 @@ const ANY_DECLARATION = ["pub", "func", "type", "class", "interface", "struct", 
 const TYPED_LANGUAGES = new Set(["go", "rust", "java", "kotlin", "csharp", "swift", "c", "cpp", "typescript"]);
 /** "Throughout" leaves room for a few functions that were overlooked. */
 const LEAST_TYPED_SHARE = 0.9;
+const RUBY_SIGNATURES = /(?:^|\/)sig\/.{1,200}\.rbs$|^(?!.{0,200}sorbet\/).{0,200}\.rbi$/;
 const MOST_SAMPLED_FILES = 60;
 
 /** The main library's files, those named after it first. */
@@ -117,9 +118,12 @@ function pythonExports(project: Project, files: string[]): Fact {
 
 export const typed = ofPackage("library.typed", (project, owner, { language, files: all }) => {
   const files = apiFiles(project, owner, all);
-  const shipped = (pattern: RegExp) =>
+  const shipped = (pattern: RegExp, isWanted = (_path: string) => true) =>
     filesUnder(project, owner.root).find(
-      (path) => pattern.test(path) && /^(?:product|generated)$/.test(project.get(projectFiles).get(path)?.role ?? ""),
+      (path) =>
+        pattern.test(path) &&
+        /^(?:product|generated)$/.test(project.get(projectFiles).get(path)?.role ?? "") &&
+        isWanted(path),
     );
   const byFile = (path: string | undefined) => (path ? present([project.citeLine(path)], fileNameOf(path)) : absent());
   const typesField = /"typ(?:es|ings)"\s{0,4}:/;
@@ -132,7 +136,8 @@ export const typed = ofPackage("library.typed", (project, owner, { language, fil
     const beside = owner.entryPoints.map(({ path }) => path.replace(/\.([cm]?)js$/, ".d.$1ts"));
     return byFile(beside.find((path) => path.includes(".d.") && project.has(path)));
   }
-  if (language === "ruby") return byFile(shipped(/(?:^|\/)sig\/.{1,200}\.rbs$|^(?!.{0,200}sorbet\/).{0,200}\.rbi$/));
+  // `bundle gem` writes a signature file that types only the version.
+  if (language === "ruby") return byFile(shipped(RUBY_SIGNATURES, (path) => project.mentions(path, ["def "])));
   return firstOf(
     () => byFile(language === "python" ? shipped(/(?:^|\/)(?:py\.typed|__init__\.pyi)$/) : undefined),
     () => typedThroughout(project, files),

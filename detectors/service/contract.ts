@@ -34,6 +34,7 @@ const GENERATORS: Sign[] = [
     "drf_spectacular drf_yasg flask_smorest flask_restx flask_openapi3 apispec aiohttp_apispec spectree sanic_ext flask_swagger flasgger flask_restplus flask_apispec",
   ),
   callTo("Django REST framework", "get_schema_view"),
+  { label: "an OpenAPI generator", triggers: ["drf_spectacular"], text: /^drf_spectacular\.openapi\./ },
   callTo(
     "an OpenAPI generator",
     "SwaggerModule.createDocument OpenAPIHono generateOpenApiDocument OpenApiGeneratorV3 OpenApiGeneratorV31 openAPISpecs openAPIRouteHandler",

@@ -127,6 +127,7 @@ const MCP_SERVERS: Sign[] = [
     triggers: ["modelcontextprotocol/sdk/server", "mcp.server"],
     uses: /^@modelcontextprotocol\/sdk\/server|^mcp\.server/,
   },
+  { label: "an MCP server", starter: /spring-ai-(?:starter-)?mcp-server|quarkus-mcp-server/ },
   { label: "an MCP server", triggers: ["rmcp"], extends: /ServerHandler/ },
   { label: "an MCP server", route: /^(?:POST|ANY) (?:\/api)?\/mcp$/ },
 ];

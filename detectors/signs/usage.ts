@@ -50,8 +50,13 @@ export function textsGivenTo(call: CallNode): string[] {
 
 function imports(code: Code, module: RegExp): boolean {
   if (code.all("import").some((statement) => module.test(statement.module))) return true;
+  return loadsOf(code, module).length > 0;
+}
+
+/** A module that is used where it is loaded, as in `require("x").init()`. */
+function loadsOf(code: Code, module: RegExp): CallNode[] {
   const isLoader = (call: CallNode) => nameOf(call) === "require" || nameOf(call) === "import";
-  return code.all("call").some((call) => isLoader(call) && textsGivenTo(call).some((text) => module.test(text)));
+  return code.all("call").filter((call) => isLoader(call) && textsGivenTo(call).some((text) => module.test(text)));
 }
 
 function usesOfModule(code: Code, module: RegExp): Node[] {
@@ -62,7 +67,7 @@ function usesOfModule(code: Code, module: RegExp): Node[] {
     for (const { alias } of statement.names ?? []) locals.add(alias);
     if (statement.alias) locals.add(statement.alias.split(".")[0] ?? "");
   }
-  return locals.size === 0 ? [] : code.all("name").filter(({ name }) => locals.has(name));
+  return locals.size === 0 ? loadsOf(code, module) : code.all("name").filter(({ name }) => locals.has(name));
 }
 
 function nodesOf(code: Code, usage: Usage): Node[] {

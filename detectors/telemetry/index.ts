@@ -8,7 +8,7 @@ const OPENTELEMETRY = ["opentelemetry", "OpenTelemetry"];
 const metrics = factOfSigns("telemetry.metrics", [
   library(
     "Prometheus",
-    `github.com/prometheus/client_golang/prometheus github.com/VictoriaMetrics/metrics github.com/zsais/go-gin-prometheus prom-client express-prom-bundle
+    `github.com/prometheus/client_golang/prometheus github.com/VictoriaMetrics/metrics github.com/zsais/go-gin-prometheus github.com/labstack/echo-contrib/echoprometheus prom-client express-prom-bundle
      fastify-metrics @willsoto/nestjs-prometheus @hono/prometheus prometheus_client prometheus_flask_exporter prometheus_fastapi_instrumentator starlette_exporter
      metrics_exporter_prometheus axum_prometheus actix_web_prom io.prometheus prometheus/client prometheus_exporter prometheus/registry.h`,
   ),
@@ -40,6 +40,7 @@ const metrics = factOfSigns("telemetry.metrics", [
      github.com/DataDog/datadog-go github.com/armon/go-metrics github.com/hashicorp/go-metrics github.com/rcrowley/go-metrics github.com/uber-go/tally
      github.com/cactus/go-statsd-client go.opencensus.io/stats expvar cadence::`,
   ),
+  { label: "Micrometer", triggers: ["MeterRegistry"], declares: /^MeterRegistry$/ },
   {
     label: "the metrics crate",
     triggers: ["counter!", "histogram!", "gauge!"],
@@ -93,8 +94,9 @@ const OPENTELEMETRY_SPANS: Sign[] = [
   ),
   library(
     "OpenTelemetry",
-    "go.opentelemetry.io/contrib/instrumentation @opentelemetry/instrumentation opentelemetry.instrumentation io.opentelemetry.instrumentation",
+    "go.opentelemetry.io/contrib/instrumentation @opentelemetry/instrumentation @hono/otel @fastify/otel opentelemetry.instrumentation io.opentelemetry.instrumentation",
   ),
+  callTo("OpenTelemetry", "tracer.Start Tracer.Start", { triggers: ["go.opentelemetry.io/otel"] }),
   callTo(".NET activities", "StartActivity", { languages: ["csharp"] }),
 ];
 

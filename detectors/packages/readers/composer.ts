@@ -24,8 +24,8 @@ export const composer: ManifestReader = {
     found.isApplication = data.type === "project" || firstFile(project, FRONT_CONTROLLERS.map(at)) !== undefined;
     found.dependencies = SECTIONS.flatMap(([section, kind]) =>
       entriesOf(data[section])
-        // PHP itself and its extensions have no vendor.
-        .filter(([required]) => required.includes("/"))
+        // PHP itself and its extensions have no vendor. They count only as something to opt in to.
+        .filter(([required]) => required.includes("/") || kind === "optional")
         .map(([required, version]) =>
           dependency(required, kind, kind === "optional" ? undefined : asText(version), () =>
             project.citeLine(manifest, `"${section}"`, `"${required}"`),

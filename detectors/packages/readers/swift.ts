@@ -42,6 +42,11 @@ export const swiftPackage: ManifestReader = {
       evidence: project.cite(call),
     }));
 
+    // Users link only the products that they name.
+    const librariesByTargets = new Map(called("library").map((call) => [textsAt(call, "targets").join(), call]));
+    for (const call of [...librariesByTargets.values()].slice(1))
+      found.features.push({ name: textsAt(call, "name")[0] ?? "", evidence: project.cite(call) });
+
     const targets = new Map(
       called("target", "executableTarget", "macro")
         .sort((a, b) => a.args.length - b.args.length)

@@ -106,6 +106,11 @@ function rustForm(project: Project, call: CallNode): Form | undefined {
     return { entries: methods.map((method) => [method, path]), handler: chain.at(-1)?.args[0] ?? call };
   }
   const service = call.args.at(-1);
+  const resource = receiverOf(call);
+  if (nameOf(call) === "to" && resource?.kind === "call" && nameOf(resource) === "resource" && service) {
+    const path = pathText(project, resource.args[0]);
+    return path === undefined ? undefined : { entries: [["ANY", path]], handler: service };
+  }
   if (!["route", "at"].includes(nameOf(call)) || !receiverOf(call) || service?.kind !== "call") return undefined;
   const path = call.args.length === 1 ? "" : pathText(project, call.args[0]);
   const chain = [service, ...within(service.callee, "call")];

@@ -1,0 +1,259 @@
+import {
+  actix,
+  aspnet,
+  chi,
+  django,
+  expectRung,
+  express,
+  fastapi,
+  flask,
+  gin,
+  hono,
+  ktor,
+  laravel,
+  met,
+  notApplicable,
+  php,
+  plus,
+  rails,
+  spring,
+  symfony,
+  unmet,
+  vapor,
+} from "../support-service.mjs";
+
+const storing = (project) =>
+  plus(project, {
+    "migrations/001_orders.sql":
+      "CREATE TABLE orders (id INTEGER PRIMARY KEY, total INTEGER);\nCREATE TABLE customers (id INTEGER PRIMARY KEY, name TEXT);",
+  });
+
+expectRung("portability.all.1", [
+  met(
+    "SQLModel tables",
+    fastapi("from sqlmodel import SQLModel\n---\nclass Order(SQLModel, table=True):\n    total: int"),
+  ),
+  met(
+    "Flask-SQLAlchemy",
+    flask(
+      "from flask_sqlalchemy import SQLAlchemy\n---\ndb = SQLAlchemy(app)\nclass Order(db.Model):\n    id = db.Column(db.Integer, primary_key=True)",
+    ),
+  ),
+  met(
+    "Rails' schema.rb",
+    rails({
+      "db/schema.rb":
+        'ActiveRecord::Schema[7.1].define(version: 1) do\ncreate_table "orders" do |t|\nt.integer "total"\nend\nend',
+    }),
+  ),
+  met(
+    "a Laravel migration",
+    laravel({
+      "database/migrations/2024_create_orders.php": php`return new class extends Migration { public function up() { Schema::create('orders', function (Blueprint $table) { $table->id(); }); } };`,
+    }),
+  ),
+  met(
+    "a Doctrine entity",
+    symfony({
+      "src/Entity/Order.php": php`use Doctrine\ORM\Mapping as ORM;
+#[ORM\Entity] class Order { #[ORM\Column] public int $total; }`,
+    }),
+  ),
+  met(
+    "Liquibase",
+    spring({
+      "src/main/resources/db/changelog/master.xml":
+        '<databaseChangeLog><changeSet id="1"><createTable tableName="orders"/></changeSet></databaseChangeLog>',
+    }),
+  ),
+  met(
+    "Exposed",
+    ktor(
+      'import org.jetbrains.exposed.dao.id.IntIdTable\nobject Orders : IntIdTable() { val total = integer("total") }\n---\n',
+    ),
+  ),
+  met(
+    "Entity Framework",
+    aspnet({
+      "Shop/ShopContext.cs":
+        "using Microsoft.EntityFrameworkCore;\nclass ShopContext : DbContext { public DbSet<Order> Orders { get; set; } }",
+    }),
+  ),
+  met(
+    "GORM",
+    gin('import "gorm.io/gorm"\ntype Order struct {\ngorm.Model\nTotal int\n}\n---\ndb.AutoMigrate(&Order{})'),
+  ),
+  met(
+    "Diesel's table!",
+    actix({ "src/schema.rs": "diesel::table! { orders (id) { id -> Int4, total -> Int4, } }" }, "diesel"),
+  ),
+  met(
+    "Drizzle",
+    hono({
+      "src/schema.ts":
+        'import { pgTable, serial } from "drizzle-orm/pg-core";\nexport const orders = pgTable("orders", { id: serial("id") });',
+    }),
+  ),
+  met(
+    "Mongoose",
+    express(
+      'import mongoose from "mongoose";\n---\nconst Order = mongoose.model("Order", new mongoose.Schema({ total: Number }));',
+    ),
+  ),
+  met(
+    "Fluent",
+    vapor(
+      'import Fluent\nstruct CreateOrder: AsyncMigration { func prepare(on database: Database) async throws { try await database.schema("orders").id().create() } }\n---\n',
+    ),
+  ),
+  unmet(
+    "MongoDB documents without a schema",
+    flask(
+      'from pymongo import MongoClient\n---\ndb = MongoClient().shop\n@app.post("/api/orders")\ndef create():\n    db.orders.insert_one(request.json)',
+      "pymongo",
+    ),
+  ),
+  notApplicable(
+    "a table of sessions only",
+    express({ "migrations/001.sql": "CREATE TABLE sessions (id TEXT, expires INTEGER);" }),
+  ),
+  notApplicable(
+    "pydantic models are no tables",
+    fastapi("from pydantic import BaseModel\n---\nclass Order(BaseModel):\n    total: int"),
+  ),
+  notApplicable("DDL in test data", gin({ "testdata/schema.sql": "CREATE TABLE orders (id INTEGER);" })),
+]);
+
+expectRung("portability.all.2", [
+  met("a Rails collection route", storing(rails("resources :carts do\nget :export, on: :collection\nend"))),
+  met(
+    "a rake task",
+    storing(
+      rails({
+        "lib/tasks/data.rake": "namespace :data do\ntask export: :environment do\nputs Order.all.to_json\nend\nend",
+      }),
+    ),
+  ),
+  met(
+    "a Django management command",
+    storing(
+      django({
+        "shop/management/commands/export_orders.py":
+          "from django.core.management.base import BaseCommand\nclass Command(BaseCommand):\n    def handle(self, *args, **options):\n        json.dump(rows(), self.stdout)",
+      }),
+    ),
+  ),
+  met(
+    "an Artisan command",
+    storing(
+      laravel({
+        "app/Console/Commands/Save.php": php`use Illuminate\Console\Command;
+class Save extends Command { protected $signature = 'shop:backup {path}'; public function handle() { save(); } }`,
+      }),
+    ),
+  ),
+  met("a Flask command", storing(flask('@app.cli.command("dump")\ndef dump():\n    print(json.dumps(rows()))'))),
+  met("a route that ends in .csv", storing(gin('r.GET("/api/orders.csv", ordersCSV)'))),
+  unmet("a heap dump", storing(gin('r.GET("/debug/heap/dump", heapDump)'))),
+  unmet("two-factor backup codes", storing(express('app.post("/api/2fa/backup-codes", regenerate);'))),
+  unmet(
+    "an export in the browser only",
+    storing(
+      express({
+        "public/export.js":
+          'export function exportOrders(rows) { saveAs(new Blob([JSON.stringify(rows)]), "orders.json"); }',
+      }),
+    ),
+  ),
+]);
+
+const CSV_BOTH_WAYS =
+  'import csv\n---\n@app.get("/api/export")\ndef export_orders():\n    csv.writer(out).writerows(rows())\n@app.post("/api/import")\ndef import_orders():\n    save(csv.reader(request.files["file"]))';
+
+expectRung(
+  "portability.all.3",
+  [
+    met("Python's csv", storing(flask(CSV_BOTH_WAYS))),
+    met(
+      "a SQLite copy and a restore",
+      storing(
+        chi(
+          'r.Get("/api/backup", func(w http.ResponseWriter, q *http.Request) { db.Exec("VACUUM INTO ?", "shop.sqlite") })\nr.Post("/api/restore", restore)',
+        ),
+      ),
+    ),
+    met(
+      "fputcsv",
+      storing(
+        laravel(
+          "Route::get('/export', function () { foreach (Order::all() as $o) fputcsv(STDOUT, $o->toArray()); });\nRoute::post('/import', [Orders::class, 'import']);",
+        ),
+      ),
+    ),
+    met(
+      "Spring's produces",
+      storing(
+        spring(
+          '@GetMapping(value = "/api/export", produces = "text/csv") String export() { return orders.all(); }\n@PostMapping("/api/import") void load(@RequestParam MultipartFile file) {}',
+        ),
+      ),
+    ),
+    unmet(
+      "pickle",
+      storing(
+        flask(
+          'import pickle\n---\n@app.get("/api/export")\ndef export_orders():\n    return pickle.dumps(rows())\n@app.post("/api/import")\ndef import_orders():\n    save(pickle.loads(request.data))',
+        ),
+      ),
+      "format",
+    ),
+    unmet(
+      "undeleting one order",
+      storing(
+        express(
+          'app.get("/api/export", (req, res) => res.type("text/csv").send(rows()));\napp.post("/api/orders/:id/restore", undelete);',
+        ),
+      ),
+      "import",
+    ),
+  ],
+  { hasParts: true },
+);
+
+const FORMAT = {
+  "docs/export.md":
+    "# Export format\n\nThe export is a CSV file with one row for each order. Its columns are `id`, `total` and `customer`.\n",
+};
+const tested = (files, docs = FORMAT) => plus(storing(flask({ ...files, "shop/app.py": CSV_BOTH_WAYS })), docs);
+const ROUND_TRIP = {
+  "tests/test_data.py":
+    'def test_moves(client):\n    saved = client.get("/api/export").data\n    assert client.post("/api/import", data=saved).status_code == 200',
+};
+
+expectRung(
+  "portability.all.4",
+  [
+    met("a test through the routes", tested(ROUND_TRIP)),
+    met(
+      "a Playwright test",
+      tested({
+        "e2e/data.spec.ts":
+          'test("moves", async ({ request }) => { const saved = await request.get("/api/export");\nawait request.post("/api/import", { data: await saved.body() }); });',
+      }),
+    ),
+    unmet(
+      "export and import tested apart",
+      tested({
+        "tests/test_data.py":
+          'def test_out(client):\n    assert client.get("/api/export").data\ndef test_in(client):\n    assert client.post("/api/import", data="1,2")',
+      }),
+      "test",
+    ),
+    unmet(
+      "docs that only export a variable",
+      tested(ROUND_TRIP, { "docs/setup.md": "# Setup\n\n```sh\nexport LOG_FORMAT=json\n```\n" }),
+      "docs",
+    ),
+  ],
+  { hasParts: true },
+);
