@@ -54,7 +54,7 @@ expectRung("automation.service.1", [
       flask(
         'from flask import render_template\n---\n@app.route("/orders")\ndef page():\n    return render_template("orders.html")',
       ),
-      /@app.route\("\/api[^]+/,
+      /@app.route\("\/api.+/s,
     ),
   ),
   unmet(
