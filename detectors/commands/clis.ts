@@ -40,7 +40,7 @@ function read(project: Project, program: Program, adapters: ParserAdapter[]): Cl
   if (!root) return undefined;
   const commands = commandsOf(root, {
     dispatch: dispatchIn(project, program, root.node),
-    applyOwnHelp: (draft, options) => applyOwnHelp(project, program.files, draft.node, options),
+    applyOwnHelp: (draft, command) => applyOwnHelp(project, program.files, draft, command),
   });
   const hasGap = reading.isSpent || program.files.some((path) => reading.matters(path) && project.whyUnread(path));
   for (const command of hasGap ? commands : []) command.complete = false;

@@ -1,8 +1,10 @@
-import { type Code, codeOf, type Node, type Project } from "../kit/index.ts";
-import type { Option } from "./inventory.ts";
+import { type Code, codeOf, nameOf, type Project, parentOf } from "../kit/index.ts";
+import type { CommandDraft } from "./drafts.ts";
+import type { Command, Option } from "./inventory.ts";
 
 const OPTION_WORD = /(?<![\w-])--?(?:\[no-\])?[A-Za-z\d?][\w-]{0,60}/g;
 const HELP_FILES = /help(?!er)|usage/i;
+const HELP_TABLE = /descriptions$/i;
 const MOST_HELP_FILES = 8;
 /** With fewer of the options in it, the text that was found is not the help. */
 const ENTRIES_OF_A_HELP = 6;
@@ -31,28 +33,60 @@ function helpTextIn(code: Code): string {
   return texts.filter((text) => /(?:^|\n)[ \t]{1,40}-|\[-|\n-|^-\w,? --/.test(text)).join("\n");
 }
 
+/** What help lists and no declaration names: negations, and any option of a parser that takes them all. */
+function undeclared(listed: Map<string, string>, options: Option[], draft: CommandDraft): Option[] {
+  const named = (spelling: string) => options.find(({ long }) => long === spelling);
+  return [...listed].flatMap(([long, help]): Option[] => {
+    if (!help || !long.startsWith("--") || named(long)) return [];
+    const negated = named(long.replace(/^--no-/, "--"));
+    if (negated) return [{ ...negated, long, short: undefined, aliasOf: negated.long, help, hidden: false }];
+    return draft.takesAnyOption ? [{ long, help, hidden: false, deprecated: false, node: draft.node }] : [];
+  });
+}
+
+/** A table from each option's name to its description, as help that is put together at run time has. */
+function tabledHelpIn(code: Code): string {
+  const tables = code.all("object").filter((table) => HELP_TABLE.test(nameOf(parentOf(table))));
+  return tables
+    .flatMap(({ fields }) => fields)
+    .map((row) => (row.kind === "field" && row.value.kind === "string" ? `  --${row.name}  ${row.value.value}` : ""))
+    .join("\n");
+}
+
 /** For a program that writes its own help: describes the options that it lists, and hides the rest. */
-export function applyOwnHelp(project: Project, files: readonly string[], declaration: Node, options: Option[]): void {
-  const likely = files.filter((path) => HELP_FILES.test(path)).slice(0, MOST_HELP_FILES);
-  const paths = new Set([codeOf(declaration).path, ...options.map(({ node }) => codeOf(node).path), ...likely]);
-  const listed = optionsListedIn(
-    [...paths]
-      .flatMap((path) => project.code(path) ?? [])
-      .map(helpTextIn)
-      .join("\n"),
-  );
+export function applyOwnHelp(project: Project, files: readonly string[], draft: CommandDraft, command: Command): void {
+  const { options } = command;
+  const listedIn = (paths: string[], textIn: (code: Code) => string) =>
+    optionsListedIn(
+      [...new Set(paths)]
+        .flatMap((path) => project.code(path) ?? [])
+        .map(textIn)
+        .join("\n"),
+    );
   // Go's flags take one dash or two.
   const helpOf = ({ long, short }: Option) =>
     long ? (listed.get(long) ?? listed.get(`-${long}`)) : listed.get(short ?? "");
-  const shown = options.filter((option) => helpOf(option) !== undefined);
-  if (shown.length < Math.min(options.length / 2, ENTRIES_OF_A_HELP)) {
+  const isShown = (option: Option) => helpOf(option) !== undefined;
+  const isHelp = () => options.filter(isShown).length >= Math.min(options.length / 2, ENTRIES_OF_A_HELP);
+  const some = (isLikely: (path: string) => boolean) => files.filter(isLikely).slice(0, MOST_HELP_FILES);
+  const declaring = [draft, ...options].map(({ node }) => codeOf(node).path);
+
+  let listed = listedIn([...declaring, ...some((path) => HELP_FILES.test(path))], helpTextIn);
+  if (!isHelp() || listed.size === 0) {
+    const elsewhere = some((path) => project.mentions(path, ["usage:", "descriptions"]));
+    listed = listedIn([...declaring, ...elsewhere], (code) => `${helpTextIn(code)}\n${tabledHelpIn(code)}`);
+  }
+  if (!isHelp()) {
     // It answers `--help` with a text that it puts together while it runs.
     const hasHelp = options.some(({ long }) => long === "--help");
     for (const option of options) if (hasHelp && !option.help) option.hasUnreadHelp = true;
     return;
   }
   for (const option of options) {
-    option.hidden ||= !shown.includes(option);
+    option.hidden ||= !isShown(option);
     option.help ||= helpOf(option) || undefined;
   }
+  options.push(...undeclared(listed, options, draft));
+  // The help is the only list that such a parser has.
+  command.complete ||= draft.takesAnyOption && listed.size >= ENTRIES_OF_A_HELP;
 }

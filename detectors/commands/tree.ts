@@ -13,7 +13,7 @@ const SAYS_DEPRECATED =
 interface Sources {
   /** The code that handles a command whose declaration names none. */
   dispatch(path: string[]): FunctionNode[];
-  applyOwnHelp(draft: CommandDraft, options: Option[]): void;
+  applyOwnHelp(draft: CommandDraft, command: Command): void;
 }
 
 function finished<Draft extends CommandDraft | OptionDraft>(draft: Draft): Draft {
@@ -135,7 +135,7 @@ export function commandsOf(root: CommandDraft, sources: Sources): Command[] {
     const parts = partsOf(draft);
     const command = commandOf(draft, parts, path, isHidden, sources);
     if (path.length === 0) command.hidden = false;
-    if (draft.hasOwnHelp) sources.applyOwnHelp(draft, command.options);
+    if (draft.hasOwnHelp) sources.applyOwnHelp(draft, command);
     commands.push(command);
     const byName = new Map<string, CommandDraft>();
     for (const inner of parts.flatMap(({ subcommands }) => subcommands)) {

@@ -35,7 +35,9 @@ export function parserFor({ wasm }: Grammar): Parser {
 
 /** Throws a `LimitError` for a file that is too deep or too slow to parse. */
 export function parse(grammar: Grammar, text: string): Shape {
-  const { root, errors } = parseTree(grammar, grammar.prepare?.(text) ?? text);
+  // A grammar takes a NUL, even in a comment, for the end of the file.
+  const source = text.replaceAll("\0", " ");
+  const { root, errors } = parseTree(grammar, grammar.prepare?.(source) ?? source);
   return { body: grammar.lower(root), errors: errors.map((node) => [node.line, node.endLine]) };
 }
 

@@ -321,3 +321,108 @@ test("each program of a package gets the parser that its own entry reaches", asy
   });
   expect(outline(await cliOf(files))).toEqual(["--mine"]);
 });
+
+const manifest = '[package]\nname = "tool"\n[features]\ndefault = ["full"]\nfull = ["git"]\ngit = []\ntls = []';
+const helpLines = ["port", "host", "open", "cors", "gzip", "no-cache"].map((name) => `  --${name}  About ${name}`);
+
+test.each([
+  [
+    "what Cargo's default build for Linux leaves out is hidden",
+    inRust(
+      `use clap::Parser;
+      #[derive(Parser)]
+      struct Args {
+        #[cfg(feature = "git")] #[arg(long)] diff: bool,
+        #[cfg(feature = "tls")] #[arg(long)] cert: bool,
+        #[cfg(any(windows, target_os = "macos"))] #[arg(long)] service: bool,
+        #[cfg(all(unix, not(feature = "tls")))] #[arg(long)] owner: bool,
+        #[arg(long, hide = cfg!(not(feature = "tls")))] key: bool,
+      }
+      fn main() { Args::parse(); }`,
+      { "Cargo.toml": manifest },
+    ),
+    ["--diff (--cert) (--service) --owner (--key)"],
+  ],
+  [
+    "simplecobra's commanders",
+    inGo(`import "github.com/bep/simplecobra"
+      type command struct { name string; use string; below []simplecobra.Commander }
+      func (c *command) Name() string { return c.name }
+      func (c *command) Commands() []simplecobra.Commander { return c.below }
+      func (c *command) Init(cd *simplecobra.Commandeer) error {
+        if c.use != "" { cd.CobraCommand.Use = c.use }
+        cd.CobraCommand.Flags().Bool(c.name + "-only", false, "Nothing else")
+        return nil
+      }
+      func main() { simplecobra.New(&command{name: "tool", below: []simplecobra.Commander{&command{name: "list"}}}) }`),
+    ["--tool-only", "list --list-only"],
+  ],
+  [
+    "a flag set that peeks at the program's own flags is no subcommand",
+    inGo(`import ("os"; "github.com/spf13/pflag")
+      func main() {
+        early := pflag.NewFlagSet("early", pflag.ContinueOnError)
+        early.String("dir", "", "")
+        early.Parse(os.Args[1:])
+        pflag.String("dir", "", "Where to run")
+        pflag.Parse()
+      }`),
+    ["--dir"],
+  ],
+  [
+    "decli's table",
+    inPython(`from decli import cli
+data = {"arguments": [{"name": "--debug"}], "subcommands": {"commands": [{"name": ["bump", "b"], "arguments": [{"name": ["-y", "--yes"]}]}]}}
+def main(): cli(data).parse_args()`),
+    ["--debug", "bump --yes/-y"],
+  ],
+  [
+    "a subcommand with an argparse parser of its own",
+    inPython(
+      `import argparse
+def main():
+  parser = argparse.ArgumentParser(prog="tool")
+  parser.add_argument("command")
+  parser.add_argument("args", nargs=argparse.REMAINDER)
+  parser.parse_args()`,
+      {
+        "tool/upload.py": `import argparse
+def main(args):
+  parser = argparse.ArgumentParser(prog="tool upload")
+  parser.add_argument("--sign")
+  parser.parse_args(args)`,
+      },
+    ),
+    ["…", "upload --sign"],
+  ],
+  [
+    "suppressed options that a group's description lists",
+    inPython(`import argparse
+def main():
+  parser = argparse.ArgumentParser()
+  group = parser.add_argument_group("General", "  -a, --add URL   bookmark it")
+  group.add_argument("-a", "--add", help=argparse.SUPPRESS)
+  group.add_argument("--fix", help=argparse.SUPPRESS)
+  parser.parse_args()`),
+    ["--add/-a (--fix)"],
+  ],
+  [
+    "the options of minimist that only the help names, in another file",
+    inNode(
+      `import minimist from "minimist"; import "./text.js"; minimist(process.argv, { boolean: ["open", "cache"] });`,
+      {
+        "text.js": `console.log(\`Usage: tool\n${helpLines.join("\n")}\`);`,
+      },
+    ),
+    ["--open (--cache) --port --host --cors --gzip --no-cache"],
+  ],
+  [
+    "a parser of the program's own that is declared like argparse",
+    inPython(`import sys
+def declare(parser): parser.addoption("-x", "--exit-first", help="Stop early")
+def main(): print(sys.argv)`),
+    ["--exit-first/-x"],
+  ],
+])("%s", async (_, files, expected) => {
+  expect(outline(await cliOf(files))).toEqual(expected);
+});

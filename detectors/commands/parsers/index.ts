@@ -16,6 +16,7 @@ import { qCommandLineParser } from "./native/qt.ts";
 import { swiftArgumentParser } from "./native/swift-argument-parser.ts";
 import { argparse } from "./python/argparse.ts";
 import { click } from "./python/click.ts";
+import { decli } from "./python/decli.ts";
 import { typer } from "./python/typer.ts";
 import { optionParser } from "./ruby/option-parser.ts";
 import { thor } from "./ruby/thor.ts";
@@ -33,6 +34,7 @@ export const builtInParsers: ParserAdapter[] = [
   clapDerive,
   clapBuilder,
   argparse,
+  decli,
   click,
   typer,
   commander,

@@ -133,8 +133,14 @@ function fieldOfThing(machine: Machine, holder: Thing, name: string): Value {
     return parserObject(holder.node, holder.native.subject, (call) => machine.invokeNative(holder, { ...call, name }));
   }
   // What a struct or object literal leaves out is empty. An instance may get the field from code that was not followed.
-  return holder.isOpen || holder.native || holder.node.kind !== "object" ? undefined : null;
+  if (holder.isOpen || holder.native || holder.node.kind !== "object") return undefined;
+  return isGoString(current(holder.type), name) ? "" : null;
 }
+
+const isGoString = (type: Value, field: string): boolean =>
+  is(type, "type") &&
+  type.scope.language === "go" &&
+  type.node.members.some((member) => member.kind === "binding" && member.name === field && member.type === "string");
 
 export function memberOf(machine: Machine, value: Value, name: string): Value {
   const holder = peek(value);

@@ -131,9 +131,12 @@ function gatherSubcommands({ global, made }: Sets, resolver: Resolver): void {
   const [first] = named;
   if (!first || (!main && named.length < 2)) return;
   const root = main ?? Object.assign(resolver.command(first.parser, first.node), { isParsed: true });
+  // One that only picks out a few of the program's own flags, and describes none, is read before the real one.
+  const isPreliminary = ({ options }: CommandDraft) =>
+    options.length > 0 && options.every(({ names: [name = ""], help }) => root.option(name) && force(help) === "");
   for (const draft of named) {
     draft.isParsed = false;
-    root.add(draft);
+    if (!isPreliminary(draft)) root.add(draft);
   }
 }
 

@@ -5,6 +5,7 @@ import {
   type Code,
   constantOf,
   definitionsOf,
+  fieldOf,
   memo,
   type Node,
   nameOf,
@@ -25,6 +26,7 @@ const CHOICES = /^(?:get |doc )?(?:choices|(?:possible|allowed) values)$/;
 const HIDDEN = /^(?:is )?hidden$/;
 const SWITCH = /^is (?:switch|flag|bool(?:ean)?)$/;
 const BARE_NAME = /^-{0,2}[A-Za-z\d?.][\w-]{0,60}$/;
+const DASHED = /^--?[A-Za-z][\w-]{0,60}$/;
 
 type Parts = [role: string, value: Node | undefined][];
 
@@ -78,6 +80,13 @@ function rolesOf(project: Project, call: CallNode): string[] {
   return (made?.parameters ?? definition.members.filter(({ kind }) => kind === "binding")).map(nameOf);
 }
 
+/** `addoption("-x", "--exit-first", help="…")`, on a parser of the program's own. */
+function declaredLikeArgparse(resolver: Resolver, call: CallNode): OptionDraft | undefined {
+  const names = call.args.flatMap((given) => (given.kind === "string" && DASHED.test(given.value) ? given.value : []));
+  const help = fieldOf(call, "help", "description");
+  return help && names.length > 0 ? { node: call, names, help: helpAt(resolver, help) } : undefined;
+}
+
 function calledOptions(resolver: Resolver, code: Code): OptionDraft[] {
   const rolesByName = new Map<string, string[]>();
   return code.all("call").flatMap((call) => {
@@ -88,6 +97,8 @@ function calledOptions(resolver: Resolver, code: Code): OptionDraft[] {
       call.args.length > 1 &&
       call.args.some((given) => given.kind === "field" || (given.kind === "string" && BARE_NAME.test(given.value)));
     if (!mayName || !/opt|flag|arg|switch|match/i.test(nameOf(call))) return [];
+    const declared = declaredLikeArgparse(resolver, call);
+    if (declared) return [declared];
     const roles = memo(rolesByName, nameOf(call), () => rolesOf(resolver.project, call));
     const positional = call.args.flatMap(
       (given, index): Parts => (given.kind === "field" ? [] : [[roles[index] ?? "", given]]),

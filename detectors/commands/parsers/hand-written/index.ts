@@ -22,6 +22,7 @@ const READS_ARGUMENTS = [
 ];
 const LONG_LITERAL = /["'`]--[A-Za-z]/;
 const NAMES_A_LONG = /long_?(?:opt|name|flag)|name_?long|\blong["']? ?[:=] ?["']|\bLong\("/i;
+const DECLARES_AN_OPTION = [".addoption(", ".add_option(", ".add_argument("];
 const PARSING_FILE =
   /(?:^|[/_.-])(?:main|cli|args?|argv|arguments|options?|opts|flags?|cmdline|command_?line)\b|[a-z](?:Cli|CLI|Args|Arguments|Options|CommandLine)/i;
 
@@ -34,7 +35,8 @@ function parsingCode({ project, program }: Resolver, says: RegExp): Code[] {
 }
 
 function optionsOf(resolver: Resolver): OptionDraft[] {
-  const described = parsingCode(resolver, NAMES_A_LONG).flatMap((code) => describedOptions(resolver, code));
+  const describing = new Set([...parsingCode(resolver, NAMES_A_LONG), ...resolver.codeWith(DECLARES_AN_OPTION)]);
+  const described = [...describing].flatMap((code) => describedOptions(resolver, code));
   const files = parsingCode(resolver, LONG_LITERAL);
   const declared = [...described, ...files.flatMap((code) => [...keyedOptions(code), ...tabledOptions(code)])];
   const known = new Set(declared.flatMap(({ names, hiddenNames = [] }) => [...names, ...hiddenNames]));

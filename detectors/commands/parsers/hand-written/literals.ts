@@ -1,4 +1,13 @@
-import { type Code, dotted, type Node, nameOf, parentOf, receiverOf, type StringNode } from "../../../kit/index.ts";
+import {
+  type CallNode,
+  type Code,
+  dotted,
+  type Node,
+  nameOf,
+  parentOf,
+  receiverOf,
+  type StringNode,
+} from "../../../kit/index.ts";
 import type { OptionDraft } from "../../drafts.ts";
 
 const SPELLING = /^(--[A-Za-z\d][\w-]{0,60}|-[A-Za-z?])(=?)$/;
@@ -23,6 +32,7 @@ function testAround(node: Node): Node | undefined {
     case "index":
       return parent.index === node && ARGUMENTS.test(dotted(parent.object)) ? parent : undefined;
     case "call":
+      if (isTestOfArgument(parent)) return parent;
       if (COMPARES.test(nameOf(parent)) || (parent.flavor === "macro" && nameOf(parent) === "matches"))
         return isAboutText(parent) ? undefined : parent;
       return WRAPS.test(nameOf(parent)) ? testAround(parent) : undefined;
@@ -34,6 +44,13 @@ function testAround(node: Node): Node | undefined {
     default:
       return undefined;
   }
+}
+
+/** `if (takes(argument, "--name"))`, whatever the function is called. */
+function isTestOfArgument(call: CallNode): boolean {
+  const branch = parentOf(call);
+  const isCondition = branch?.kind === "if" && branch.condition === call;
+  return isCondition && call.args.length === 2 && /^arg(?:ument)?$/i.test(nameOf(call.args[0]));
 }
 
 /** Looking for an option in another program's output or help. */

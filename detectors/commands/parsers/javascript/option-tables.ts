@@ -50,6 +50,7 @@ function readArg(draft: CommandDraft, { args }: Call, resolver: Resolver): void 
 /** minimist takes any option, so its settings name only some. */
 function readMinimist(draft: CommandDraft, { args, node }: Call): void {
   draft.complete = false;
+  draft.takesAnyOption = true;
   const declare = (names: string[], type?: string) => {
     const known = names.map((name) => draft.option(dashed(name))).find(Boolean);
     if (known) known.names.push(...names.map(dashed));

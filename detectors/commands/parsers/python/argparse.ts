@@ -1,6 +1,7 @@
-import type { Node } from "../../../kit/index.ts";
+import { enclosing, memo, type Node } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
+import { optionsListedIn } from "../../own-help.ts";
 import {
   argument,
   choicesOf,
@@ -12,6 +13,7 @@ import {
   helpOf,
   isSet,
   itemsOf,
+  proseOf,
   textOf,
   textsOf,
   typeNameOf,
@@ -21,6 +23,18 @@ import { type Call, environmentIn, force, is, parserObject, type Thing, type Val
 const PARSER =
   /^(?:(?:argparse|configargparse)\.(?:ArgumentParser|ArgParser|get_argument_parser)|(optparse)\.OptionParser)$/;
 const VALUELESS = /^(?:store_(?:true|false|const)|append_const|help|version|BooleanOptionalAction)$/;
+
+const titledParsers = new WeakMap<Resolver, Map<string, CommandDraft>>();
+
+/** A group's description may list the options whose own help is suppressed. */
+const listedByHand = new WeakMap<CommandDraft, Map<string, string>>();
+
+function noteListed(draft: CommandDraft, description: Value): void {
+  listedByHand.set(
+    draft,
+    new Map([...(listedByHand.get(draft) ?? []), ...optionsListedIn(proseOf(description) ?? "")]),
+  );
+}
 
 const isSuppressed = (value: Value): boolean => /\.SUPPRESS(?:_HELP)?$/.test(externalName(value));
 
@@ -32,7 +46,23 @@ function typeOf(call: Call, isOptparse: boolean): string {
   return VALUELESS.test(action) || takesNothing ? "boolean" : (textOf(type) ?? typeNameOf(type) ?? "string");
 }
 
-function addArgument(draft: CommandDraft, call: Call, resolver: Resolver): Value {
+/** Subcommands that each build a parser of their own, known by `prog="tool upload"`. */
+function addOwnParsers(root: CommandDraft, resolver: Resolver): void {
+  const prefix = `${resolver.program.name} `;
+  for (const field of resolver.codeWith([`prog="${prefix}`, `prog='${prefix}`]).flatMap((code) => code.all("field"))) {
+    const builder = field.name === "prog" ? enclosing(field, "function") : undefined;
+    if (builder && builder !== enclosing(root.node, "function"))
+      resolver.invoke(resolver.valueOf(builder), [undefined], field);
+  }
+  for (const [title, draft] of titledParsers.get(resolver) ?? []) {
+    if (title.startsWith(prefix) && !draft.isAttached && draft !== root)
+      root.add(
+        Object.assign(draft, { name: title.slice(prefix.length), handlers: [enclosing(draft.node, "function")] }),
+      );
+  }
+}
+
+export function addArgument(draft: CommandDraft, call: Call, resolver: Resolver): Value {
   const names = call.args.map(textOf);
   const [first = textOf(entry(call, "dest"))] = names;
   if (call.isOpen || names.includes(undefined)) draft.complete = false;
@@ -40,21 +70,25 @@ function addArgument(draft: CommandDraft, call: Call, resolver: Resolver): Value
     if (first) draft.positionals.push(first);
     // The rest of the line after a word such as `command` goes to another parser.
     const isRest = externalName(entry(call, "nargs")).endsWith(".REMAINDER");
-    if (isRest && !draft.isAttached && draft.positionals.slice(0, -1).some((name) => /command|action/.test(name)))
+    if (isRest && !draft.isAttached && draft.positionals.slice(0, -1).some((name) => /command|action/.test(name))) {
       draft.complete = false;
+      draft.finish = () => addOwnParsers(draft, resolver);
+    }
     return undefined;
   }
   const spellings = names.filter((name) => name !== undefined);
   const long = spellings.find((name) => name.startsWith("--"));
   const isNegatable = typeNameOf(entry(call, "action")) === "BooleanOptionalAction";
-  const help = entry(call, "help");
+  const ownHelp = entry(call, "help");
+  const help = ownHelp === null && entry(call, "action") === "version" ? "show the version and exit" : ownHelp;
   const type = typeOf(call, draft.parser === "optparse");
   const isLiteral = call.node.kind === "call" && call.node.args[0]?.kind === "string";
+  const byHand = listedByHand.get(draft)?.get(long ?? first);
   draft.addOption({
     node: (!isLiteral && resolver.siteOf(long ?? first)) || call.node,
     names: [...spellings, ...(isNegatable && long ? [`--no-${long.slice(2)}`] : [])],
-    help: isSuppressed(help) ? null : helpOf(help),
-    hidden: isSuppressed(help),
+    help: isSuppressed(help) ? byHand || null : helpOf(help),
+    hidden: isSuppressed(help) && !byHand,
     deprecated: isSet(entry(call, "deprecated")),
     type,
     choices: choicesOf(entry(call, "choices")),
@@ -79,7 +113,7 @@ function addParser(parent: CommandDraft, call: Call, resolver: Resolver): Value 
 }
 
 /** A function, or the method that runs a command's object. */
-function runnerOf(value: Value, resolver: Resolver): Value {
+export function runnerOf(value: Value, resolver: Resolver): Value {
   if (!is(value, "thing")) return value;
   return ["handle", "run", "execute", "__call__"].map((name) => resolver.member(value, name)).find(Boolean);
 }
@@ -91,6 +125,7 @@ function objectFor(draft: CommandDraft, node: Node, resolver: Resolver): Thing {
     if (name === "add_argument" || name === "add_option" || name === "add") return addArgument(draft, call, resolver);
     if (name === "add_parser") return addParser(draft, call, resolver);
     if (name === "add_options") draft.complete = false;
+    if (name === "add_argument_group") noteListed(draft, argument(call, 1, "description"));
     if (/^add_(?:subparsers|\w{1,30}_group)$/.test(name)) return objectFor(draft, call.node, resolver);
     if (name === "set_defaults")
       draft.handlers.push(...[...call.named.values()].map((value) => runnerOf(value, resolver)));
@@ -102,6 +137,7 @@ function objectFor(draft: CommandDraft, node: Node, resolver: Resolver): Thing {
 
 function parserFor(parser: string, call: Call, resolver: Resolver): Thing {
   const draft = resolver.command(parser, call.node);
+  memo(titledParsers, resolver, () => new Map()).set(textOf(entry(call, "prog")) ?? "", draft);
   const help = entry(call, "help", "description");
   draft.help = isSuppressed(help) ? null : helpOf(help);
   draft.examples = ["epilog", "description"].flatMap((name) => examplesIn(call.named.get(name)));

@@ -14,6 +14,7 @@ import { examplesIn, kebabCase, textOf } from "../../resolver/reading.ts";
 import { force, is, type Value } from "../../resolver/values.ts";
 import { builderFor } from "./clap-builder.ts";
 import { ARGUMENT_SETTINGS, addArgument, argumentAt, COMMAND_SETTINGS } from "./clap-settings.ts";
+import { holdsByDefault } from "./default-build.ts";
 import { armsFor } from "./match-arms.ts";
 
 const ATTRIBUTES = new Set(["arg", "clap", "command", "structopt", "value"]);
@@ -87,11 +88,30 @@ class DeriveReader {
     return is(found, "type") ? found.node : undefined;
   }
 
+  #valueOf(setting: Node): Value {
+    const isCondition = setting.kind === "call" && nameOf(setting) === "cfg";
+    return isCondition ? holdsByDefault(this.resolver, setting.args[0]) : this.resolver.valueOf(setting);
+  }
+
+  /** Help doesn't show what the default build leaves out. */
+  #isLeftOut({ annotations = [] }: Declared): boolean {
+    return annotations.some((mark) => nameOf(mark) === "cfg" && holdsByDefault(this.resolver, mark.args[0]) === false);
+  }
+
+  /** Adds the type that a field or variant holds to the same command. */
+  #flatten(command: CommandDraft, holder: Declared, type: ClassNode | undefined, depth: number): void {
+    const [options, subcommands] = [command.options.length, command.subcommands.length];
+    this.read(command, type, depth + 1);
+    if (!this.#isLeftOut(holder)) return;
+    for (const added of [...command.options.slice(options), ...command.subcommands.slice(subcommands)])
+      added.hidden = true;
+  }
+
   #describe(command: CommandDraft, item: Declared): void {
     command.help = item.doc ?? command.help;
     command.examples.push(...examplesIn(item.doc));
     for (const [name, value] of settingsOf(item)) {
-      if (value && nameOf(value) !== "None") COMMAND_SETTINGS.get(name)?.(command, this.resolver.valueOf(value));
+      if (value && nameOf(value) !== "None") COMMAND_SETTINGS.get(name)?.(command, this.#valueOf(value));
     }
   }
 
@@ -129,13 +149,14 @@ class DeriveReader {
     if (has(settings, "skip", "external_subcommand")) return;
     const type = wrapped && this.#typeOf(wrapped);
     if (has(settings, "flatten")) {
-      this.read(parent, type, depth + 1);
+      this.#flatten(parent, variant, type, depth);
       return;
     }
     const command = this.resolver.command("clap", variant);
     if (type) this.#describe(command, type);
     command.name = renamed(variant.name, style);
     this.#describe(command, variant);
+    command.hidden ||= this.#isLeftOut(variant);
     command.handlers.push(() => [...this.#runners(type), ...armsFor(this.resolver, owner, variant)]);
     if (wrapped) this.read(command, type, depth + 1);
     else for (const field of fields) this.#field(command, field, this.#text(settings, "rename_all") ?? style, depth);
@@ -152,7 +173,7 @@ class DeriveReader {
     const settings = settingsOf(field);
     if (has(settings, "skip", "from_global")) return;
     if (has(settings, "flatten", "subcommand")) {
-      this.read(command, this.#typeOf(field), depth + 1);
+      this.#flatten(command, field, this.#typeOf(field), depth);
       return;
     }
     const id = this.#text(settings, "id", "name") ?? renamed(field.name, style);
@@ -171,8 +192,9 @@ class DeriveReader {
     );
     for (const [name, value] of settings) {
       const setting = ARGUMENT_SETTINGS.get(name);
-      if (setting) setting(argument, value ? this.resolver.valueOf(value) : implied.get(name));
+      if (setting) setting(argument, value ? this.#valueOf(value) : implied.get(name));
     }
+    argument.hidden ||= this.#isLeftOut(field);
     const isFlag = field.type === "bool" && !has(settings, "num_args", "value_name");
     addArgument(command, { ...argument, type: argument.type ?? (isFlag ? "boolean" : type) });
   }
