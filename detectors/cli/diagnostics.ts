@@ -2,6 +2,7 @@ import { exits, prints, type Stream } from "../effects/index.ts";
 import {
   type Code,
   collectCode,
+  dotted,
   type Findings,
   memo,
   type Node,
@@ -28,6 +29,7 @@ const ERROR_OPENING = new RegExp(
   "i",
 );
 const WARNING_OPENING = new RegExp(String.raw`${LEAD}(?:warning|warn|deprecated)[:!\]]`, "i");
+const NO_FAILURE = /usage|help|abort|cancel/i;
 const ERROR_VALUE = /^(?:err|error|exc|ex|exception)$/;
 
 function nextStatement(node: Node): Node | undefined {
@@ -47,7 +49,10 @@ function messagesIn(project: Project, code: Code): ErrorMessage[] {
     const next = nextStatement(node);
     const exit = next && exits.of(project, next.kind === "jump" ? (next.value ?? next) : next);
     const isFatal =
-      exit !== undefined && (exit.status ?? 0) !== 0 && !/usage|help|abort|cancel/i.test(text) && values.length > 0;
+      exit !== undefined &&
+      (exit.status ?? 0) !== 0 &&
+      !NO_FAILURE.test([text, ...values.map(dotted)].join(" ")) &&
+      values.length > 0;
     const holder = parentOf(node);
     const caught = holder?.kind === "case" ? holder.variable?.name : undefined;
     const showsError = within(values, "name").some((name) => ERROR_VALUE.test(nameOf(name)) || name.name === caught);

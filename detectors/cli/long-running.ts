@@ -5,12 +5,9 @@ import { callList, collectEffect, logs, networkCalls, prints, searchEffect } fro
 import {
   absent,
   ancestorsOf,
-  type Evidence,
   type Fact,
   type FactDetector,
   firstOf,
-  folderOf,
-  isInside,
   type Node,
   type Project,
   present,
@@ -19,53 +16,9 @@ import {
 } from "../kit/index.ts";
 import { citeAll, cliFact, missingFrom } from "./fact.ts";
 import { schemasOf } from "./machine-output.ts";
-import { isMachineOutput, nameOfOption, optionsOf, spellingOf, visibleCommands } from "./options.ts";
+import { type Mode, modesOf } from "./modes.ts";
+import { isMachineOutput, nameOfOption, optionsOf, spellingOf } from "./options.ts";
 import { isPrinted, serialisationsIn } from "./serialising.ts";
-
-/** A way to keep the program running: a command, or an option of one. */
-interface Mode {
-  command: Command;
-  name: string;
-  node: Node;
-}
-
-const MODE_COMMAND = /^(?:serve|server|runserver|watch|daemon|follow|tail|listen|monitor)$/;
-const MODE_OPTION = /^(?:watch|follow|daemon(?:i[sz]e)?|serve|server-mode|listen|tail-follow)$/;
-const MAY_BE_MODE = /^(?:start|run|dev|up|agent|worker|preview|web|proxy)$/;
-const STAYS_UP = /\b(?:server|daemon|watch(?:es|ing)?|listen(?:s|ing)?|serves?)\b/i;
-const WATCHER =
-  /\b(?:when(?:ever)? (?:\w{1,20} ){0,3}(?:change|modifi)|(?:watch|monitor)(?:es|s)? (?:\w{1,20} ){0,4}changes)/i;
-/** `--follow` is also about links and redirects, and `--watch` about subscriptions. */
-const FOLLOWS_OTHER_THINGS = /link|redirect|renam|location|subscri|notification/i;
-
-const isModeOption = (option: Option) =>
-  !option.hidden &&
-  MODE_OPTION.test(nameOfOption(option)) &&
-  !FOLLOWS_OTHER_THINGS.test(option.help ?? "") &&
-  (nameOfOption(option) !== "follow" || Boolean(option.help));
-
-function modesOf(project: Project, cli: Cli): Mode[] {
-  const modes = visibleCommands(cli).flatMap((command): Mode[] => {
-    const { path, help = "", node } = command;
-    const name = path.at(-1) ?? "";
-    const isMode =
-      MODE_COMMAND.test(name) ||
-      (MAY_BE_MODE.test(name) && STAYS_UP.test(help)) ||
-      (path.length === 0 && WATCHER.test(help));
-    const options = command.options
-      .filter(isModeOption)
-      .map((option) => ({ command, name: nameOfOption(option), node: option.node }));
-    return isMode ? [{ command, name: name || "watch", node }, ...options] : options;
-  });
-  const [root] = cli.commands;
-  if (modes.length > 0 || !root) return modes;
-  // A server's own binary serves without being told to.
-  const servers = project.surface("service")?.evidence ?? [];
-  const isOnlyProgram = project.get(clis).length === 1;
-  const isItsOwn = ({ path }: Evidence) =>
-    cli.program.files.includes(path) && (isOnlyProgram || isInside(path, folderOf(cli.program.entry.path)));
-  return servers.some(isItsOwn) ? [{ command: root, name: "serve", node: root.node }] : [];
-}
 
 export const longRunning: FactDetector = {
   id: "trait.longRunning",
@@ -119,8 +72,9 @@ export const reportsEvents = modeFact("cli.reports-events", (project, cli) => {
 });
 
 const LOG_FORMAT =
-  /^(?:log(?:ger|ging)?[-.](?:format|fmt|encoding|formatter|output|type)|log[-.]json|json-log(?:s|ging)?|structured-log(?:s|ging)?)$/;
-const STREAM = /ndjson|jsonl\b|json[- ]lines|(?:newline|line)[- ]delimited|json (?:stream|events?|logs?)|one json/i;
+  /^(?:log(?:ger|ging)?-(?:format|fmt|encoding|formatter|output|type)|log-json|json-log(?:s|ging)?|structured-log(?:s|ging)?)$/;
+const STREAM =
+  /ndjson|jsonl\b|json[- ]lines|(?:newline|line)[- ]delimited|json (?:stream|events?|logs?)|\b(?:logs|events) (?:in|as) json|one json/i;
 
 const jsonLoggers = callList({
   go: "zap.{NewProduction,NewProductionConfig} zapcore.NewJSONEncoder",
@@ -181,6 +135,8 @@ const HOOK_OPTION =
 const TAKES_ACTION = /\b(?:command|script|url|webhook|program)/i;
 const CALLED_ON_EVENT =
   /\b(?:command|script|url) (?:\w{1,12} ){0,4}(?:when(?:ever)?|after (?:each|every)|on (?:each|every|changes?))\b/i;
+const RERUNS =
+  /\b(?:(?:given|specified|the) (?:task|command|script|recipe)|re-?run\w{0,4} (?:task|command|script|recipe))/i;
 const NOTIFIES = /webhook|notif|pubsub|alert/i;
 
 export const eventHook = modeFact("cli.event-hook", (project, cli) => {
@@ -191,10 +147,10 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
       (HOOK_OPTION.test(nameOfOption(option)) && TAKES_ACTION.test(option.help ?? "command")));
   const hooks = modes.flatMap(({ command }) => optionsOf(cli, command)).filter(isHook);
   if (hooks[0]) return present(citeAll(project, hooks), spellingOf(hooks[0]));
-  const runners = modes.filter(
-    ({ command, name }) =>
-      name === "watch" && command.positionals.some((word) => /^\W?(?:command|cmd|script)/i.test(word)),
-  );
+  const runsWhatIsGiven = ({ positionals, options }: Command) =>
+    positionals.some((word) => /^\W?(?:command|cmd|script|task|recipe)/i.test(word)) ||
+    options.some((option) => nameOfOption(option) === "watch" && RERUNS.test(option.help ?? ""));
+  const runners = modes.filter(({ command, name }) => name === "watch" && runsWhatIsGiven(command));
   if (runners.length > 0) return present(citeAll(project, runners), "it runs the given command on a change");
   const files = modes.some(isServing) ? cli.program.files.filter((path) => NOTIFIES.test(path)) : [];
   return firstOf(

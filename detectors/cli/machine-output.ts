@@ -31,7 +31,7 @@ import {
   visibleOptions,
   workingCommands,
 } from "./options.ts";
-import { isPrinted, keysOf, serialisationsIn } from "./serialising.ts";
+import { isPrinted, keysOf, SERIALISER_WORDS, serialisationsIn } from "./serialising.ts";
 
 /** Help that takes JSON output for granted, by offering a way to shape or leave it. */
 const JSON_IS_DEFAULT =
@@ -47,11 +47,14 @@ function defaultJson(project: Project, cli: Cli, command: Command): Node | undef
 
 export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
   const [root] = cli.commands;
-  const global = root?.options.filter((option) => !option.hidden && isMachineOutput(option)) ?? [];
+  const hasListMode = root?.options.some(({ long }) => long === "--list");
+  const isForListing = ({ help = "" }: Option) => hasListMode && /\blist(?:ing)?\b/i.test(help);
+  const servesMainOutput = (option: Option) => isMachineOutput(option) && !isForListing(option);
+  const global = root?.options.filter((option) => !option.hidden && servesMainOutput(option)) ?? [];
   if (global[0]) return present(citeAll(project, global), spellingOf(global[0]));
 
   const commands = workingCommands(cli).filter(({ path }) => !SIDE_COMMAND.test(path[0] ?? ""));
-  const offered = commands.flatMap((command) => optionsOf(cli, command).find(isMachineOutput) ?? []);
+  const offered = commands.flatMap((command) => optionsOf(cli, command).find(servesMainOutput) ?? []);
   const uses = ({ long }: Option) => offered.filter((option) => option.long === long).length;
   const options = offered.toSorted((a, b) => uses(b) - uses(a));
   const printing = commands.filter((command) => behaviourOf(project, cli, command).printsData.length > 0);
@@ -79,7 +82,7 @@ function searchJson(
 ): Fact {
   return searchCode(project, {
     files: cli.program.files.filter((path) => !SERVES_REQUESTS.test(path)),
-    triggers: ["json"],
+    triggers: SERIALISER_WORDS,
     pattern,
     find: (code) => serialisationsIn(project, code).filter((call) => keep(call, keysOf(project, call))),
   });

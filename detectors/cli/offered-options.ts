@@ -32,9 +32,11 @@ export function offers(project: Project, cli: Cli, test: (option: Option) => boo
   return options.length > 0 ? present(citeAll(project, options), spellings) : missingFrom(project, cli);
 }
 
+const needsHelp = (option: Option) => !option.aliasOf && !/^--?h(?:elp)?$/.test(spellingOf(option));
+
 export const helpCoverage = cliFact("cli.help-coverage", (project, cli) => {
   const subcommands = visibleCommands(cli).filter(({ path }) => path.length > 0);
-  const items = [...subcommands, ...visibleOptions(cli).filter(({ aliasOf }) => !aliasOf)];
+  const items = [...subcommands, ...visibleOptions(cli).filter(needsHelp)];
   if (items.length === 0) {
     const [root] = cli.commands;
     const isDescribed = root?.help || root?.hasUnreadHelp;

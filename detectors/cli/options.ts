@@ -14,7 +14,7 @@ export function nameOfOption({ long = "" }: Option): string {
   return long
     .replace(/^-+/, "")
     .replace(/([a-z])([A-Z])/g, "$1-$2")
-    .replaceAll("_", "-")
+    .replace(/[_.]/g, "-")
     .toLowerCase();
 }
 
@@ -28,9 +28,11 @@ export const isDryRun = named(
 export const isForce = named(
   /^(?:force|yes|assume-?yes|confirm|no-?confirm|auto-(?:approve|confirm)|skip-confirm(?:ation)?|y)$/,
 );
-export const isNoInput = named(
+const isNamedNoInput = named(
   /^(?:no-?(?:input|interaction|interactive|prompts?|tty)|non-?interactive|batch(?:-mode)?|unattended)$/,
 );
+export const isNoInput = (option: Option): boolean =>
+  isNamedNoInput(option) || (option.long === "--ci" && /prompt|interacti/i.test(option.help ?? ""));
 export const isLimit = named(/(?:^|-)(?:time-?out|deadline|limit)(?:-|$)|^max-|^(?:max|page-size|per-page)$/);
 
 export function isVerbosity(option: Option): boolean {
@@ -38,7 +40,7 @@ export function isVerbosity(option: Option): boolean {
   if (/^(?:verbose|verbosity|quiet|silent|debug|trace|log|(?:log|logging|debug|verbosity)-?level)$/.test(name))
     return name !== "log" || /\blevel\b/i.test(option.help ?? "");
   const isSwitch = !option.long || /^dev/.test(name);
-  return isSwitch && /\b(?:verbos|quiet|debug (?:output|log|mess)|print(?:ing)? logs)/i.test(option.help ?? "");
+  return isSwitch && /\b(?:verbos|quiet|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i.test(option.help ?? "");
 }
 
 /** It selects JSON, NDJSON, YAML, CSV or XML for what the command puts out. */

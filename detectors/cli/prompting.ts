@@ -1,5 +1,7 @@
-import { allPrompts, behaviourOf, canHang, type GuardedPrompt } from "../commands/behaviour/index.ts";
+import { namedFunctionOf } from "../commands/behaviour/callers.ts";
+import { allPrompts, behaviourOf, canHang, functionsOf, type GuardedPrompt } from "../commands/behaviour/index.ts";
 import { clis } from "../commands/clis.ts";
+import type { Command } from "../commands/inventory.ts";
 import { absent, counted, present } from "../kit/index.ts";
 import { citeAll, citeStart, cliFact } from "./fact.ts";
 import { workingCommands } from "./options.ts";
@@ -15,9 +17,13 @@ export const runsUnattended = cliFact("cli.runs-unattended", (project, cli) => {
 
   const isUnavoidable = ({ guard, isConditional }: GuardedPrompt) => !guard && !isConditional;
   const commands = workingCommands(cli);
-  const unavoidable = hits.some(isUnavoidable)
-    ? commands.flatMap((command) => behaviourOf(project, cli, command).prompts.find(isUnavoidable) ?? [])
-    : [];
+  const alwaysAskedBy = (command: Command) =>
+    behaviourOf(project, cli, command).prompts.find((prompt) => {
+      const owner = namedFunctionOf(prompt.node);
+      const isRun = () => !owner || commands.length > 1 || functionsOf(project, cli, command).includes(owner);
+      return isUnavoidable(prompt) && isRun();
+    });
+  const unavoidable = hits.some(isUnavoidable) ? commands.flatMap((command) => alwaysAskedBy(command) ?? []) : [];
   if (unavoidable.length * 2 > commands.length) {
     const detail = commands.length > 1 ? `${unavoidable.length} of ${commands.length} commands always ask` : undefined;
     return absent(detail, citeAll(project, unavoidable));

@@ -26,6 +26,12 @@ const serialisers = callList({
   c: "cJSON_Print cJSON_PrintUnformatted json_dumps json_dumpf json_object_to_json_string",
 });
 
+/** A file without any of these has no such call. */
+export const SERIALISER_WORDS =
+  `json.marshal json.newencoder protojson json.dump print_json dump_json JSON.stringify logJson json!
+  serde_json writeValue toJson encodeToString JsonSerializer JsonConvert JSONEncoder JSONSerialization generate( to_json
+  json_encode cJSON_Print json_dump`.split(/\s+/);
+
 /** The calls that turn a value into JSON. */
 export function serialisationsIn(project: Project, scope: Code | readonly Node[]): CallNode[] {
   return ("all" in scope ? scope.all("call") : within(scope, "call")).filter((call) => serialisers(project, call));

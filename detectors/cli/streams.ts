@@ -1,25 +1,10 @@
 import type { Cli } from "../commands/inventory.ts";
-import { callList, collectEffect, exits, type LogStatement, logs, prints, type Stream } from "../effects/index.ts";
-import {
-  absent,
-  type Code,
-  codeOf,
-  collectCode,
-  definitionsOf,
-  type Fact,
-  memo,
-  type Node,
-  type Project,
-  present,
-  unknown,
-  within,
-} from "../kit/index.ts";
+import { callList, collectEffect, exits, prints, type Stream } from "../effects/index.ts";
+import { absent, codeOf, collectCode, type Fact, type Node, type Project, present, unknown } from "../kit/index.ts";
 import { type ErrorMessage, errorMessages } from "./diagnostics.ts";
 import { citeAll, citeStart, cliFact, isHandWritten, mainOf, startFirst } from "./fact.ts";
+import { loggedErrors, streamsIn } from "./logged-errors.ts";
 
-/** Languages whose loggers write to stderr unless they are given a handler that doesn't. */
-const LOGS_TO_STDERR = new Set(["python", "go", "rust"]);
-const OWN_HANDLER = /Handler\((?:stream=)?(?:sys\.stdout|os\.Stdout)|\(logging\.Handler\)|RichHandler/;
 const SAMPLE = 12;
 const FEW_STRAYS = 4;
 
@@ -55,40 +40,15 @@ function raisedErrors(project: Project, cli: Cli): Node[] {
   }).hits;
 }
 
-/** The standard streams that some code names or prints to. */
-function streamsIn(project: Project, nodes: readonly Node[]): Map<Stream, Node> {
-  const named = [...within(nodes, "member"), ...within(nodes, "name")].filter(({ name }) =>
-    /^std(?:out|err)$/i.test(name),
-  );
-  return new Map([
-    ...named.map((node) => [/err/i.test(node.name) ? "stderr" : "stdout", node] as const),
-    ...prints.in(project, nodes).map(({ stream, node }) => [stream, node] as const),
-  ]);
+interface Standard {
+  counts(message: ErrorMessage): boolean;
+  /** The share of messages that may stray to stdout. */
+  tolerated: number;
+  /** With this many errors left to the parser, the logger's stream doesn't matter. */
+  raisedEnough: number;
 }
 
-/** Errors sent to a logger, each with the stream that it ends in, where that shows. */
-function loggedErrors(project: Project, cli: Cli): { node: Node; stream?: Stream }[] {
-  const { files, language } = cli.program;
-  const keep = ({ level }: LogStatement) => level === "error" || level === "fatal";
-  const { hits } = collectEffect(project, logs, { files: startFirst(cli), keep, limit: SAMPLE });
-  const isRedirected = files.some(
-    (path) => project.mentions(path, ["Handler"]) && OWN_HANDLER.test(project.text(path) ?? ""),
-  );
-  const byDefault = LOGS_TO_STDERR.has(language) && !isRedirected ? "stderr" : undefined;
-  const known = new Map<Code, Stream | undefined>();
-  // A home-made logger that knows stderr at all sends its errors there.
-  const destinationIn = (code: Code) =>
-    memo(known, code, () =>
-      (["stderr", "stdout"] as const).find((stream) => streamsIn(project, code.body).has(stream)),
-    );
-  return hits.map(({ node, source }) => {
-    const [definition] = source === "home-made" ? definitionsOf(project, node) : [];
-    return { node, stream: definition ? destinationIn(codeOf(definition)) : byDefault };
-  });
-}
-
-/** `tolerated` is the share of messages that may stray to stdout. */
-function onStderr(project: Project, cli: Cli, counts: (message: ErrorMessage) => boolean, tolerated: number): Fact {
+function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough }: Standard): Fact {
   const order = startFirst(cli);
   const { hits, gap } = errorMessages(project, cli.program.files);
   const rank = ({ node, text, isWarning, isFatal }: ErrorMessage) =>
@@ -100,11 +60,13 @@ function onStderr(project: Project, cli: Cli, counts: (message: ErrorMessage) =>
   const on = (wanted: Stream | undefined) => messages.filter(({ stream }) => stream === wanted);
   const isMostlySound = () =>
     on("stderr").length > on(undefined).length && on("stdout").length <= tolerated * messages.length;
-  if (!isMostlySound())
-    messages.push(
-      ...raisedErrors(project, cli).map((node) => ({ node, stream: "stderr" as const })),
-      ...loggedErrors(project, cli),
-    );
+  if (!isMostlySound()) {
+    const raised = raisedErrors(project, cli);
+    messages.push(...raised.map((node) => ({ node, stream: "stderr" as const })));
+    // Where failures are raised as a rule, what is logged on the way is not the error.
+    const byParser = raised.filter((node) => !exits.of(project, node));
+    if (byParser.length < raisedEnough || !isMostlySound()) messages.push(...loggedErrors(project, cli));
+  }
   if (isMostlySound()) return present(citeAll(project, on("stderr")));
 
   // Most errors come up to one handler in `main`, which outweighs a few that are printed on the way.
@@ -127,9 +89,9 @@ function onStderr(project: Project, cli: Cli, counts: (message: ErrorMessage) =>
 }
 
 export const errorsOnStderr = cliFact("cli.errors-on-stderr", (project, cli) =>
-  onStderr(project, cli, ({ isWarning }) => !isWarning, 1 / 2),
+  onStderr(project, cli, { counts: ({ isWarning }) => !isWarning, tolerated: 1 / 2, raisedEnough: SAMPLE / 2 }),
 );
 
 export const diagnosticsOnStderr = cliFact("cli.diagnostics-on-stderr", (project, cli) =>
-  onStderr(project, cli, () => true, 1 / 3),
+  onStderr(project, cli, { counts: () => true, tolerated: 1 / 3, raisedEnough: Infinity }),
 );

@@ -16,6 +16,7 @@ import {
   within,
 } from "../kit/index.ts";
 import { isPlainlySecret, namesSecret, secretKindOf } from "./names.ts";
+import { printsItsSecret } from "./records.ts";
 
 const MOST_STEPS = 3;
 /** Calls whose result shows their arguments, and their receiver, as text. */
@@ -44,6 +45,9 @@ export function shownParts(node: Node): Node[] {
     case "field":
     case "jump":
       return node.value ? shownParts(node.value) : [];
+    // A logger's block, as in Ruby's `logger.debug { … }`.
+    case "function":
+      return node.body.slice(-1).flatMap((last) => (last.kind === "jump" ? shownParts(last) : []));
     case "if":
       return [...node.body, ...node.otherwise].flatMap(shownParts);
     case "operation":
@@ -70,9 +74,10 @@ function keyUsesIn(project: Project, at: Node): Map<string, Node[]> {
       const isKeyed = LOOKUP.test(nameOf(call)) || BLANKING.test(nameOf(call));
       if (isKeyed && isSecretKey(project, call.args[0])) add(receiverOf(call), call);
     }
-    // Only JavaScript prints an object's fields unasked.
-    if (familyOf(at) === "javascript")
-      for (const node of code.all("member")) if (isPlainlySecret(node.name)) add(node.object, node);
+    // Only JavaScript prints any object's fields unasked, but a URL shows its password everywhere.
+    const showsFields = (holder: Node) => familyOf(at) === "javascript" || /ur[li]$/i.test(nameOf(holder));
+    for (const node of code.all("member"))
+      if (showsFields(node.object) && isPlainlySecret(node.name)) add(node.object, node);
     return uses;
   });
 }
@@ -123,6 +128,7 @@ function assignmentsIn(project: Project, owner: Node): Map<string, AssignNode[]>
 function secretInVariable(project: Project, node: Node, steps: number): boolean {
   const name = nameOf(node);
   const isNamed = namesSecret(project, name, node);
+  if (printsItsSecret(project, node)) return true;
   if (!isNamed && node.kind === "member") return holdsSecret(project, node);
   const [declared] = definitionsOf(project, node);
   if (declared && declared.kind !== "binding") return false;

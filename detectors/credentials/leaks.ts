@@ -19,6 +19,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { secretIn, shownParts } from "./flow.ts";
+import { loggedHeaders } from "./logged-headers.ts";
 import { doubtOverUrls } from "./logged-urls.ts";
 import { SECRET_WORDS, secretKindOf } from "./names.ts";
 
@@ -119,6 +120,7 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
         return statements.map(({ node }) => node);
       },
     });
+    for (const node of loggedHeaders(project, files)) leaks.set(node, { node, secret: node });
     // With no statement near a credential, the others show that there was something to read.
     const find = (code: Code) => statementsIn(project, code).map(({ node }) => node);
     const read =

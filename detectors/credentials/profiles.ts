@@ -27,6 +27,7 @@ const KEEPS =
   /^(?:get|set|load|save|store|find|lookup|read|resolve)\b|\b(?:for|by) (?:host|url|registry|profile|account|user)/;
 const COLLECTION =
   /(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record)[<[](?:[\w.]{1,30}, ?)?(\w{1,60})|^(?:map\[string\]|\[\])\*?(\w{1,60})|^\[?(\w{1,60})(?:\[\]|\])/;
+const NAMED_IDENTITY = /(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credentials?)$/;
 const IDENTITIES =
   /\b(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)(?: (?:list|map|configs?))?$/;
 
@@ -80,6 +81,14 @@ function isListOfIdentities(project: Project, field: BindingNode): boolean {
   );
 }
 
+/** A type such as `RepositoryConfig`, each of which has a name and a credential. */
+function namedIdentitiesIn(code: Code): Node[] {
+  return code.all("class").filter(({ name, members }) => {
+    const fields = members.filter((member) => member.kind === "binding").map((field) => field.name);
+    return NAMED_IDENTITY.test(name) && fields.some((field) => /^name$/i.test(field)) && fields.some(isPlainlySecret);
+  });
+}
+
 /** Sibling backends that each take their credential from the settings that they are given. */
 function perBackendSettings(project: Project, files: readonly string[]): Node[] {
   const reads = sourcesIn(project, files).hits.filter(({ way, name }) => way === "settings" && secretKindOf(name));
@@ -106,7 +115,7 @@ export function profilesIn(project: Project, files: readonly string[], cli: Cli 
         files,
         triggers: SECRET_WORDS,
         pattern: /host|registry|profile|account|remote|repository|domain|origin|netloc|server/i,
-        find: lookupsByTarget,
+        find: (code) => [...lookupsByTarget(code), ...namedIdentitiesIn(code)],
       }),
     () =>
       searchCode(project, {

@@ -1,4 +1,5 @@
 import { nameOfOption } from "../cli/options.ts";
+import { namedFunctionOf } from "../commands/behaviour/callers.ts";
 import type { Cli, Command } from "../commands/inventory.ts";
 import { callList, environmentReads } from "../effects/index.ts";
 import {
@@ -26,7 +27,7 @@ export interface Source {
   /** What the docs would call it: a variable, a file, an option or a key. Empty when it is chosen at run time. */
   name: string;
   /** Nothing when it can hold any kind. */
-  kind?: SecretKind;
+  kind?: SecretKind | "key file";
   node: Node;
 }
 
@@ -76,8 +77,11 @@ function variablesIn(project: Project, code: Code): Source[] {
     if (name) return source(name, node);
     const holder = parentOf(node);
     const kind = secretKindOf(nameOf(holder?.kind === "assign" ? holder.target : holder));
-    // The names are often in a list that the function loops over.
-    const listed = within(ancestorsOf(node).find((outer) => outer.kind === "loop") ?? [], "string");
+    // The name is often in a list that is looped over, or is passed to a helper of the same file.
+    const loop = ancestorsOf(node).find((outer) => outer.kind === "loop");
+    const helper = nameOf(namedFunctionOf(node));
+    const given = code.all("call").flatMap((call) => (helper && nameOf(call) === helper ? call.args : []));
+    const listed = within([...(loop ? [loop] : []), ...given], "string");
     const named = listed.flatMap((text) => (/^[A-Z\d_]+$/.test(text.value) ? source(text.value, text) : []));
     return named.length > 0 || !kind ? named : [{ way: "environment", name: "", kind, node }];
   });
@@ -160,12 +164,20 @@ export function sourcesIn(project: Project, files: readonly string[]): Findings<
 
 const INDIRECT = /^(?:with-)?(.{1,60}?)(?:-(?:from-)?(file|path|stdin|env|fd|command|cmd))?$/;
 
+const KEY_FILE = /^(?:(?:cert|client|tls|ssl|ssh|private)-?key(?:-(?:file|path))?|(?:key|identity)-?file)$/;
+
+const isKeyFile = (name: string, help: string) =>
+  (KEY_FILE.test(name) && !/output|writ|save|generat/i.test(help) && (help !== "" || name !== "key-file")) ||
+  (/^(?:identity|key)$/.test(name) && /\b(?:identity|key) file|private key/i.test(help));
+
 /** The options of a command that take a credential from a variable, a file or standard input. */
 export function optionSourcesOf({ options }: Command): Source[] {
   return options.flatMap((option): Source[] => {
     const { env, help = "", long = "", node } = option;
     const [, subject = "", place] = INDIRECT.exec(nameOfOption(option)) ?? [];
     const kind = secretKindOf(subject);
+    if (option.type !== "boolean" && isKeyFile(nameOfOption(option), help))
+      return [{ way: env ? "environment" : "file or stdin", name: env ?? long, kind: "key file", node }];
     if (!kind && !(place && /^(?:credentials?|netrc)$/.test(subject))) return [];
     if (env) return [{ way: "environment", name: env, kind, node }];
     return place || /\b(?:stdin|standard input)\b/i.test(help)
@@ -177,5 +189,8 @@ export function optionSourcesOf({ options }: Command): Source[] {
 /** Every source of a program's credentials. */
 export function sourcesOf(project: Project, cli: Cli): Findings<Source> {
   const { hits, gap } = sourcesIn(project, cli.program.files);
-  return { hits: bestFirst([...cli.commands.flatMap(optionSourcesOf), ...hits]), gap };
+  // `TOOL_PASSWORD` is likelier the main credential than another service's token.
+  const isOwn = ({ name }: Source) => Number(name.startsWith(`${cli.program.name.toUpperCase()}_`));
+  const all = [...cli.commands.flatMap(optionSourcesOf), ...hits];
+  return { hits: bestFirst(all.sort((a, b) => isOwn(b) - isOwn(a))), gap };
 }

@@ -5,6 +5,7 @@ import {
   absent,
   type Code,
   collectCode,
+  constantOf,
   type Fact,
   firstOf,
   type Node,
@@ -13,6 +14,7 @@ import {
   parentOf,
   present,
   presentIf,
+  wordsOf,
 } from "../kit/index.ts";
 import { isPlainlySecret, SECRET_WORDS } from "./names.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
@@ -20,29 +22,42 @@ import { optionSourcesOf, sourcesIn } from "./sources.ts";
 const PLAIN_MENTION =
   /passw|passphrase|secret|api_?key|(?:access|auth|refresh|bearer|api|session|jwt)_?token|(?:private|access|encryption)_?key|Authorization/i;
 const ABOUT_ACCESS = /auth|credential|login|account|secur|session|token|client/i;
+/** Hash functions and scanners have secrets too, so the word needs to say whose it is. */
+const OTHER_SECRET =
+  /(?<!\b(?:client|api|app|jwt|shared|webhook|signing|consumer|auth|oauth|session|token|totp|access|key)) secret$|^jwt$/;
 const ENOUGH_SITES = 3;
 
 /** Variables, parameters and fields that hold a credential, and `Authorization` headers being set. */
-function handlingIn(code: Code): Node[] {
+function handlingIn(project: Project, code: Code): Node[] {
   const isLabel = (value: Node | undefined) =>
     value?.kind === "literal" ? value.value !== null : value?.kind === "string" && value.value !== "";
   const held = code.all("binding").filter((binding) => {
     const owner = parentOf(binding);
     const isVariant = owner?.kind === "class" && owner.flavor === "enum";
     return (
-      isPlainlySecret(binding.name) && !isVariant && !isLabel(binding.value) && !/bool|regex/i.test(binding.type ?? "")
+      isPlainlySecret(binding.name) &&
+      !OTHER_SECRET.test(wordsOf(binding.name)) &&
+      !isVariant &&
+      !isLabel(binding.value) &&
+      !/bool|regex/i.test(binding.type ?? "")
     );
   });
-  const isHeader = (node: Node | undefined) => node?.kind === "string" && /^authorization$/i.test(node.value);
+  return [...authorizationHeadersIn(project, code), ...held];
+}
+
+export function authorizationHeadersIn(project: Project, code: Code): Node[] {
+  const isHeader = (node: Node | undefined) => {
+    const isNamed = node?.kind === "string" || /auth|^key$/i.test(nameOf(node));
+    return node && isNamed && /^authorization$/i.test(constantOf(project, node) ?? "");
+  };
   return [
     ...code
       .all("call")
       .filter(
-        (call) => call.args.length === 2 && isHeader(call.args[0]) && /set|add|put|header|insert/i.test(nameOf(call)),
+        (call) => call.args.length === 2 && /set|add|put|header|insert/i.test(nameOf(call)) && isHeader(call.args[0]),
       ),
     ...code.all("field").filter(({ name, value }) => name === "Authorization" && value.kind !== "string"),
     ...code.all("assign").filter(({ target }) => target.kind === "index" && isHeader(target.index)),
-    ...held,
   ];
 }
 
@@ -59,7 +74,7 @@ export function credentialUse(project: Project, files: readonly string[], clis: 
         files: likeliestFirst,
         triggers: SECRET_WORDS,
         pattern: PLAIN_MENTION,
-        find: handlingIn,
+        find: (code) => handlingIn(project, code),
         limit: ENOUGH_SITES,
       });
       // One variable with such a name is as often a coincidence.

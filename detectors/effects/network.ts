@@ -34,7 +34,7 @@ const clients = callList({
   javascript: `fetch globalThis.fetch window.fetch XMLHttpRequest WebSocket EventSource axios axios.{${VERBS},create} got got.{${VERBS},extend}
     ky ky.{${VERBS},create} superagent.{${VERBS}} undici.{fetch,request} ofetch.{ofetch,$fetch} needle.{${VERBS}} request
     http.request https.{get,request} http2.connect net.{connect,createConnection} tls.connect electron.net.{request,fetch}
-    @octokit/rest.Octokit octokit.Octokit nodemailer.createTransport`,
+    @octokit/rest.Octokit octokit.Octokit nodemailer.createTransport ioredis ioredis.Redis redis.createClient`,
   rust: `reqwest.{${VERBS},execute,builder} reqwest.Client.new ureq.{${VERBS},agent} TcpStream.{connect,connect_timeout} isahc.{${VERBS}}
     attohttpc.{${VERBS}} surf.{${VERBS}} curl.perform hyper.Client.{new,builder} hyper_util.Client.builder tungstenite.connect tokio_tungstenite.connect_async`,
   java: `HttpClient.{send,sendAsync,newHttpClient,newBuilder,execute} *.{openConnection,newCall} HttpClients.{createDefault,custom} java.net.Socket
@@ -117,6 +117,7 @@ export const networkCalls = defineEffect<NetworkCall>({
       "octokit",
       "WebClient",
       "resty",
+      "redis",
     ],
   ],
   direct(project, node) {

@@ -5,15 +5,17 @@ import type { Cli } from "../commands/inventory.ts";
 import { secretIn } from "../credentials/flow.ts";
 import { SECRET_WORDS } from "../credentials/names.ts";
 import { profilesIn } from "../credentials/profiles.ts";
+import { recordWithSecret } from "../credentials/records.ts";
 import { sourcesOf } from "../credentials/sources.ts";
 import { collectEffect, type FileChange, fileChanges, type Site } from "../effects/index.ts";
-import { codeOf, counted, dotted, type Node, nameOf, type Project, textOf, wordsOf } from "../kit/index.ts";
+import { codeOf, counted, dotted, type Node, nameOf, type Project, textOf, within, wordsOf } from "../kit/index.ts";
 import { citeEach, problemAt, replacing } from "./problem.ts";
 
 const SECRET_PLACE =
   /\b(?:credentials?|creds|tokens?|secrets?|passwords?|auth|netrc|private key|api key)(?: (?:file|path|json|ya?ml|toml|store|cache)){0,2}$/;
 const STORES_SECRET =
   /^(?:save|write|store|persist) (?:\w{1,20} )?(?:credentials?|creds|token|secret|password|auth|api key|private key)\b/;
+const SERIALISES = /^(?:Marshal(?:Indent)?|Encode|to_(?:string|writer|vec)(?:_pretty)?|stringify|asdict|Serialize)$/;
 const OWNER_ONLY = [0o600, 0o400, 0o700, 0o077, 0o177];
 const OWNER_ONLY_NAME = /^(?:S_IRUSR|S_IWUSR|S_IREAD|OWNER_READ|UserRead)$/;
 const STORES_IN_KEYRING = /set|add|store|write|protect|encrypt/i;
@@ -24,7 +26,9 @@ function writesSecret(project: Project, { action, node, path }: Site<FileChange>
   const places = path ? [dotted(path), textOf(project, path)] : [];
   if (places.some((place) => SECRET_PLACE.test(wordsOf(place)) && !/^tokens?\b/.test(wordsOf(place)))) return true;
   if (owner && STORES_SECRET.test(wordsOf(callableName(owner)))) return true;
-  return node.args.some((argument) => argument !== path && secretIn(project, argument));
+  if (node.args.some((argument) => argument !== path && secretIn(project, argument))) return true;
+  const serialised = within(owner?.body ?? [], "call").filter((call) => SERIALISES.test(nameOf(call)));
+  return serialised.some(({ args }) => args.some((argument) => recordWithSecret(project, argument)));
 }
 
 /** The mode is often set apart from the write, or on the folder, so the whole file is looked at. */

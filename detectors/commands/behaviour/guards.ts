@@ -39,10 +39,10 @@ const VARIABLE_DEPTH = 2;
 const HELPER_LINES = 15;
 
 const NO_INPUT =
-  /\b(?:force[d]?|yes|confirmed|no ?confirm|(?:skip|do|needs?|requires?|auto) (?:confirm|confirmation|prompts?|approve)|no ?(?:input|prompts?|interaction|interactive)|non ?interactive|batch|unattended|headless|ci|ignore stdin|prompts? (?:disabled|enabled)|never prompt|(?:use|accept) defaults)\b|\b(?:opts|options|args|flags) confirm$/;
+  /\b(?:force[d]?|yes|confirmed|no ?confirm|(?:skip|do|needs?|requires?|auto) (?:confirm|confirmation|prompts?|approve)|no ?(?:input|prompts?|interaction|interactive)|non ?interactive|batch|unattended|headless|ci|ignore stdin|prompts? (?:disabled|enabled)|never prompt|(?:use|accept) defaults)\b|\b(?:opts|options|args|flags|cfg|config) confirm$|\b(?:overwrite|clobber)$/;
 const TERMINAL = /\b(?:interactive(?:ly)?|can prompt|should prompt|tty|isatty)\b/;
 const REQUESTED =
-  /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard)\b|\bask pass|^\w{1,20} prompt$/;
+  /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard)\b|\bask pass|^ask (?:to|before)\b|^\w{1,20} prompt$/;
 const FROM_COMMAND_LINE = /^(?:this )?(?:opts?|options?|args?|argv|flags?|params|cli|matches|len|cmd|ctx)\b/;
 const SWITCH_NAME = /^(?:is|has|use|no|skip|disable|dry)(?:[A-Z_]|$)/;
 const STRENGTH: Guard["kind"][] = ["argument", "requested", "no-input", "library", "terminal"];
@@ -106,7 +106,7 @@ function sourcesOf(project: Project, node: Node): Node[] {
 
 /** A test of whether the command line already gave what the prompt asks for. */
 function argumentGuard(gates: Gate[], prompt: Node): Guard | undefined {
-  const stores = ancestorsOf(prompt).slice(0, 3);
+  const stores = ancestorsOf(prompt).slice(0, 4);
   const targets = stores.flatMap((store) =>
     store.kind === "assign" ? [store.target] : store.kind === "binding" ? [store] : [],
   );

@@ -3,7 +3,6 @@ import { collectEffect, prompts } from "../../effects/index.ts";
 import {
   type Code,
   collectCode,
-  type Fact,
   type Findings,
   importsAny,
   memo,
@@ -28,23 +27,27 @@ const PROMPT_LIBRARIES =
   );
 
 /** A prompt library is imported, although no prompt was recognised. */
-function unseenPrompts(project: Project, files: readonly string[]): Fact | undefined {
-  const imports = (code: Code) => [importsAny(code, ...PROMPT_LIBRARIES) ?? []].flat();
-  const [found] = collectCode(project, { files, triggers: PROMPT_LIBRARIES, limit: 1, find: imports }).hits;
-  return (
-    found &&
-    unknown(`it imports ${found.module}, but its prompts could not be followed`, "check each prompt by reading it", [
-      project.cite(found),
-    ])
-  );
+function unseenPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> {
+  const find = (code: Code) => [importsAny(code, ...PROMPT_LIBRARIES) ?? []].flat();
+  const [node] = collectCode(project, { files: cli.program.files, triggers: PROMPT_LIBRARIES, limit: 1, find }).hits;
+  if (!node) return { hits: [], gap: undefined };
+  const noInput = noInputSwitch(project, cli);
+  if (noInput)
+    return {
+      hits: [{ node, asks: "input", guard: { kind: "no-input", node: noInput }, isConditional: true }],
+      gap: undefined,
+    };
+  const reason = `it imports ${node.module}, but its prompts could not be followed`;
+  return { hits: [], gap: unknown(reason, "check each prompt by reading it", [project.cite(node)]) };
 }
 
 const NO_INPUT_FLAGS = ["--non-interactive", "--no-input", "--no-interaction", "--no-prompt"];
 
-/** The program's own no-input option, or one declared on a parser that the inventory didn't reach. */
+/** A no-input option of the program or of most of its commands, or one declared on a parser that the inventory didn't reach. */
 function noInputSwitch(project: Project, { commands, program }: Cli): Node | undefined {
-  const listed = commands.flatMap(({ options }) => options).find(isNoInput);
-  if (listed) return commands[0]?.options.includes(listed) ? listed.node : undefined;
+  const offering = commands.filter(({ options }) => options.some(isNoInput));
+  const isWide = offering[0] === commands[0] || offering.length * 2 >= commands.length - 1;
+  if (offering[0]) return isWide ? offering[0].options.find(isNoInput)?.node : undefined;
   const declares = (flag: StringNode) =>
     NO_INPUT_FLAGS.includes(flag.value) && /^(?:add_argument|add_option|option)$/.test(nameOf(parentOf(flag)));
   const find = (code: Code) => code.all("string").filter(declares);
@@ -56,6 +59,7 @@ export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> 
   return memo(project.get(known), cli, () => {
     const { files } = cli.program;
     const { hits, gap } = collectEffect(project, prompts, { files });
+    if (hits.length === 0) return gap ? { hits: [], gap } : unseenPrompts(project, cli);
     const wrapped = new Set(hits.map(({ inner }) => inner));
     const isInHelper = (node: Node) => {
       const owner = namedFunctionOf(node);
@@ -64,7 +68,7 @@ export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> 
       return callers.length > 0 && callers.some((call) => call !== node && prompts.of(project, call));
     };
     // A switch for the whole program is often honoured far from the prompts, by a setting or a subclass.
-    const noInput = hits.length > 0 ? noInputSwitch(project, cli) : undefined;
+    const noInput = noInputSwitch(project, cli);
     const guarded = hits
       .filter(({ node }) => !isInHelper(node))
       .map((site) => guardPrompt(project, files, site))
@@ -72,7 +76,7 @@ export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> 
         (prompt): GuardedPrompt =>
           noInput && canHang(prompt) ? { ...prompt, guard: { kind: "no-input", node: noInput } } : prompt,
       );
-    return { hits: guarded, gap: gap ?? (hits.length === 0 ? unseenPrompts(project, files) : undefined) };
+    return { hits: guarded, gap };
   });
 }
 

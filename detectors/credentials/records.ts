@@ -1,0 +1,53 @@
+import { functionIn } from "../effects/index.ts";
+import {
+  type ClassNode,
+  codeOf,
+  definitionsOf,
+  membersOf,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  typeOf,
+} from "../kit/index.ts";
+import { isPlainlySecret } from "./names.ts";
+
+const MAY_HOLD_ONE =
+  /(?:conf(?:ig)?|cfg|settings|opts|options|args|params|creds?|credentials?|auth|account|profile|session|cli)$/i;
+const OWN_TEXT = /^(?:String|GoString|Error|LogValue|__repr__|__str__|toString|ToString|fmt)$/;
+const PLAIN_TEXT = /^(?:Option(?:al)?[<[])?&?(?:str|[sS]tring)[>\]?]?(?: \| None)?$/;
+
+/** Whether the language prints the type's fields when it is given no text of its own. */
+function showsFields(type: ClassNode): boolean {
+  const marks = (type.annotations ?? []).flatMap((mark) => [mark, ...mark.args]).map(nameOf);
+  return (
+    codeOf(type).language === "go" ||
+    [...marks, ...(type.modifiers ?? []), ...type.bases].some((mark) =>
+      /^(?:Debug|dataclass|BaseModel|NamedTuple|data|record|Data)$/.test(mark),
+    )
+  );
+}
+
+/** The type of a value such as `config`, when that keeps a credential in a field of plain text. */
+export function recordWithSecret(project: Project, value: Node): ClassNode | undefined {
+  const type = MAY_HOLD_ONE.test(nameOf(value)) ? typeOf(project, value) : undefined;
+  const isPlainSecret = (member: Node) =>
+    member.kind === "binding" &&
+    isPlainlySecret(member.name) &&
+    PLAIN_TEXT.test(member.type ?? "") &&
+    // As in `field(repr=False)`.
+    member.value?.kind !== "call";
+  return type?.members.some(isPlainSecret) ? type : undefined;
+}
+
+/** Showing the value whole shows its credential. */
+export function printsItsSecret(project: Project, value: Node): boolean {
+  const type = recordWithSecret(project, value);
+  if (!type) return false;
+  // A function that takes this very type picks what it shows.
+  const user = parentOf(value);
+  const takers = user?.kind === "call" ? definitionsOf(project, user).flatMap(functionIn) : [];
+  if (takers.some(({ parameters }) => parameters.some((parameter) => parameter.type?.includes(type.name))))
+    return false;
+  return showsFields(type) && !membersOf(project, type).some((member) => OWN_TEXT.test(nameOf(member)));
+}
