@@ -14,7 +14,7 @@ const ADDING = new Words("add, adding, register, registering, api, system, third
 /** Other programs' plugins, and the project's own tooling. */
 const OTHER_SUBJECT = new Words(
   "vs code, vscode, visual studio, editor, ide, intellij, jetbrains, vim, neovim, emacs, zsh, claude, gradle, maven",
-  "browser, shell, markdown it, pre commit, migration, migrating, upgrading, deprecated, removed",
+  "browser, shell, markdown it, pre commit, migration, migrating, upgrading, deprecated, deprecation, removed",
 );
 const HISTORY_PAGE = /migrat|upgrad|(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|specs|archived?)\//i;
 /** Called for many reasons, so a call in the docs may be of something else. */
@@ -75,7 +75,7 @@ function worthOfTitle(written: string, { parts, titles }: Subject): number {
   if (OTHER_SUBJECT.areIn(title)) return 0;
   const isTelling = parts.foundIn(title).some((part) => !COMMON_PARTS.include(part));
   if (isTelling && MAKING.areIn(title)) return wordCount > SHORT_TITLE ? Worth.adding : Worth.guide;
-  if (parts.areIn(title) && /\b(?:custom|your own)\b/.test(title)) return Worth.adding;
+  if (parts.include(title.split(" ").at(-1) ?? "") && /\b(?:custom|your own)\b/.test(title)) return Worth.adding;
   if (title.startsWith("extending")) return wordCount <= 2 ? Worth.adding : Worth.section;
   if (titles.areIn(title) && ADDING.areIn(title)) return Worth.adding;
   return titles.areIn(title) ? Worth.section : 0;

@@ -33,8 +33,8 @@ export const discovery: Model<Fact> = (project) => {
       }),
     () =>
       searchCode(project, {
-        files: files.filter((path) => project.mentions(path, PROCESSOR_TRIGGERS)),
-        triggers: commandRuns.triggers,
+        files,
+        triggers: PROCESSOR_TRIGGERS,
         pattern: commandRuns.pattern,
         find: (code) => configuredProgramsIn(project, code),
       }),

@@ -76,7 +76,7 @@ const HOUSEKEEPING = new Words("clean, cleanup, remove, delete, sweep, purge, co
 /** Unlike "extension" and "hook", these have one sense. */
 const SURELY_PLUGINS = new Words("plugin, addon");
 const PLUGIN_FOLDER = /\b(?:extensions?|hooks) (?:dir|directory|folder|root)\b|\b(?:extensions|hooks) path\b/;
-const OWN_FOLDER = /\b(?:build|core|builtin|bundled) (?:\w{1,20} )?(?:dir|path)/;
+const OTHER_FOLDER = /\b(?:build|core|builtin|bundled|temp|tmp|cache|uploads?|logs?) (?:\w{1,20} )?(?:dir|path)/;
 const NAMED_BY_VARIABLE = /\{\}(?:\.\w{1,5})?$/;
 const JDBC_DRIVER = /^forName .{0,200}\bdriver\b/;
 const CUSTOM = new Words("custom, external, third party, user");
@@ -97,20 +97,26 @@ function sourcesOf(project: Project, call: CallNode): Node[] {
   return [...written, ...lists, ...values.filter(({ kind }) => kind !== "function" && kind !== "class")];
 }
 
+/** `loadPlugin` and `PluginManager` deal with plugins; `cachePlugin` is one. */
+function handlesPlugins(name: string): boolean {
+  return SURELY_PLUGINS.areIn(name) && (LOADING.areIn(name) || !/ (?:plugin|addon)$/.test(name));
+}
+
 function readsPluginFolder(call: CallNode, words: string): boolean {
   const scope = sensesOf(namesAround(call)[0] ?? "");
-  if (HOUSEKEEPING.areIn(scope) || OWN_FOLDER.test(words)) return false;
+  if (HOUSEKEEPING.areIn(scope) || OTHER_FOLDER.test(words)) return false;
   if (PLUGIN_FOLDER.test(words)) return !/\bgit\b/.test(words);
   if (LOADING.areIn(scope) && PLUGINS.areIn(scope) && !/\bextension$/.test(scope)) return true;
   if (!FOLDER.areIn(words)) return false;
   const isSought = USERS_PLACE.areIn(words) || /^(?:discover|scan)\b/.test(scope);
-  return SURELY_PLUGINS.areIn(`${words} ${scope}`) || (isSought && isInPluginFile(call));
+  return SURELY_PLUGINS.areIn(words) || handlesPlugins(scope) || (isSought && isInPluginFile(call));
 }
 
 function loadsOutsideModule(call: CallNode, words: string, spelling: string): boolean {
   const around = sensesOf(...namesAround(call));
   const scope = sensesOf(namesAround(call)[0] ?? "");
-  if (SURELY_PLUGINS.areIn(`${words} ${around} ${sensesOf(fileNameOf(codeOf(call).path))}`)) return true;
+  const places = [...namesAround(call), fileNameOf(codeOf(call).path).replace(/\.\w+$/, "")];
+  if (SURELY_PLUGINS.areIn(words) || places.some((name) => handlesPlugins(sensesOf(name)))) return true;
   if (!NAMED_BY_VARIABLE.test(spelling) || JDBC_DRIVER.test(`${nameOf(call)} ${words}`)) return false;
   const isChosen = CONFIGURATION.areIn(words) || CUSTOM.areIn(`${words} ${scope}`);
   if (CORE_PARTS.areIn(words) || isAboutPlugins(call)) return isChosen || LOADING.areIn(around);

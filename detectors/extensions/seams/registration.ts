@@ -171,7 +171,9 @@ function registration(project: Project, node: FunctionNode): Seam[] {
   const { verb, object } = read;
   const types = [enclosing(node, "class")?.name, node.receiver?.type].map((type) => sensesOf(type ?? ""));
   const owner = `${types.filter((type) => CONTAINER.test(type)).join(" ")} ${wordsIn(holders)}`;
-  const taken = sensesOf(...node.parameters.flatMap((parameter) => [parameter.name, parameter.type ?? ""]));
+  const taken = node.parameters
+    .map(({ name, type = "" }) => `${sensesOf(name).split(" ").at(-1)} ${sensesOf(type)}`)
+    .join(" ");
   const subject = object || `${owner} ${COLLECTION_VERBS.includes(verb) ? "" : taken}`;
   if (!object && !CONTEXT_OF_VERB.get(verb)?.areIn(subject)) return [];
   if (!CORE_PARTS.areIn(subject) && NOT_BEHAVIOUR.areIn(`${object} ${owner}`)) return [];
