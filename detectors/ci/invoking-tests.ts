@@ -123,15 +123,14 @@ function usesHarness(call: CallNode): boolean {
 }
 
 function invokingCalls(project: Project, code: Code, programs: Program[]): CallNode[] {
-  return code
-    .all("call")
-    .filter(
-      (call) =>
-        usesHarness(call) ||
-        startsAsProcess(project, call, programs) ||
-        passesItsArguments(call, programs) ||
-        callsItsStart(project, call, programs),
-    );
+  // Rust's `#[test]` functions are not among a file's own code.
+  return [...code.all("call"), ...within(code.inlineTests, "call")].filter(
+    (call) =>
+      usesHarness(call) ||
+      startsAsProcess(project, call, programs) ||
+      passesItsArguments(call, programs) ||
+      callsItsStart(project, call, programs),
+  );
 }
 
 function invokingScript(project: Project, names: string[]): Evidence | undefined {

@@ -4,13 +4,16 @@ import { type Code, codeOf, collectCode, type Fact, importsAny, memo, type Node,
 /** These turn colour off by themselves when the output is no terminal, and under NO_COLOR or a flag of their own. */
 const SELF_CHECKING = `chalk picocolors kleur colorette yoctocolors ansis supports-color @colors/colors consola
   github.com/fatih/color github.com/charmbracelet/lipgloss charm.land/lipgloss github.com/muesli/termenv github.com/gookit/color
-  rich colorama colored anstream console Spectre.Console com.github.ajalt.mordant org.fusesource.jansi pastel rainbow Rainbow`.split(
+  rich colored anstream console Spectre.Console com.github.ajalt.mordant org.fusesource.jansi pastel rainbow Rainbow`.split(
   /\s+/,
 );
 /** These write escape codes wherever they are told to. */
 const UNCHECKED =
   `ansi-colors ansi-styles github.com/mgutz/ansi github.com/logrusorgru/aurora termcolor blessed pygments.formatters.terminal
   ansi_term nu_ansi_term owo_colors yansi crossterm::style colorize term/ansicolor`.split(/\s+/);
+
+/** Colorama's constants are plain escape codes, which only these take out of piped output. */
+const STRIPS_COLORAMA = ["init(", "AnsiToWin32", "click.echo"];
 
 const TRIGGERS = [
   "color",
@@ -46,7 +49,7 @@ export interface Colour {
   gap: Fact | undefined;
 }
 
-function usesIn(project: Project, code: Code): { node: Node; checksItself: boolean }[] {
+function usesIn(project: Project, files: readonly string[], code: Code): { node: Node; checksItself: boolean }[] {
   const isAboutColour = project.mentions(code.path, ["color", "colour"]);
   const hasColourCode = (text: string) =>
     text
@@ -54,9 +57,12 @@ function usesIn(project: Project, code: Code): { node: Node; checksItself: boole
       .slice(1)
       .some((rest) => COLOUR_CODE.test(rest));
   const isEscapeAlone = (text: string) => (text === ESCAPE || text === `${ESCAPE}[`) && isAboutColour;
-  const checked = importsAny(code, ...SELF_CHECKING);
+  const colorama = importsAny(code, "colorama");
+  const isStripped = colorama && files.some((path) => project.mentions(path, STRIPS_COLORAMA));
+  const checked = importsAny(code, ...SELF_CHECKING) ?? (isStripped ? colorama : undefined);
   const unchecked =
     importsAny(code, ...UNCHECKED) ??
+    (isStripped ? undefined : colorama) ??
     code.all("string").find(({ value }) => hasColourCode(value) || isEscapeAlone(value));
   return [
     ...(checked ? [{ node: checked, checksItself: true }] : []),
@@ -81,10 +87,13 @@ export function colourOf(project: Project, files: readonly string[]): Colour {
       files,
       triggers: TRIGGERS,
       pattern: LIKELY,
-      find: (code) => usesIn(project, code),
+      find: (code) => usesIn(project, files, code),
     });
-    const colouredFiles = files.filter((path) =>
-      project.mentions(path, hits.length > 0 ? ["color", "colour", "ansi", "style"] : ["color", "colour"]),
+    const painting = new Set(hits.map(({ node }) => codeOf(node).path));
+    const colouredFiles = files.filter(
+      (path) =>
+        painting.has(path) ||
+        project.mentions(path, hits.length > 0 ? ["color", "colour", "ansi", "style"] : ["color", "colour"]),
     );
     const checks = collectEffect(project, terminalChecks, {
       files: colouredFiles,

@@ -132,7 +132,7 @@ export const eventStream = modeFact("cli.event-stream", (project, cli) => {
 
 const HOOK_OPTION =
   /^(?:on-[a-z-]{1,30}|exec|(?:[a-z]{1,12}-)?(?:web)?hook(?:-(?:url|cmd|command|script))?|(?:notify|callback|reload|alert)-(?:url|cmd|command|script)|(?:post|after)-[a-z-]{1,20})$/;
-const TAKES_ACTION = /\b(?:command|script|url|webhook|program)/i;
+const TAKES_ACTION = /\b(?:command|script|url|webhook|program|run after|execute)/i;
 const CALLED_ON_EVENT =
   /\b(?:command|script|url) (?:\w{1,12} ){0,4}(?:when(?:ever)?|after (?:each|every)|on (?:each|every|changes?))\b/i;
 const RERUNS =
@@ -144,7 +144,8 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   const isHook = (option: Option) =>
     option.type !== "boolean" &&
     (CALLED_ON_EVENT.test(option.help ?? "") ||
-      (HOOK_OPTION.test(nameOfOption(option)) && TAKES_ACTION.test(option.help ?? "command")));
+      (HOOK_OPTION.test(nameOfOption(option)) &&
+        TAKES_ACTION.test(`${nameOfOption(option)} ${option.help ?? "command"}`)));
   const hooks = modes.flatMap(({ command }) => optionsOf(cli, command)).filter(isHook);
   if (hooks[0]) return present(citeAll(project, hooks), spellingOf(hooks[0]));
   const runsWhatIsGiven = ({ positionals, options }: Command) =>

@@ -1,6 +1,7 @@
 import { namedFunctionOf } from "../commands/behaviour/callers.ts";
 import { behaviourOf, functionsOf } from "../commands/behaviour/index.ts";
 import type { Cli, Command, Option } from "../commands/inventory.ts";
+import { callList } from "../effects/index.ts";
 import { projectFiles } from "../files/roles.ts";
 import {
   absent,
@@ -9,6 +10,7 @@ import {
   dotted,
   type Evidence,
   type Fact,
+  type FieldNode,
   fileNameOf,
   firstOf,
   importsAny,
@@ -38,11 +40,17 @@ const JSON_IS_DEFAULT =
   /\b(?:instead of|rather than|not(?: as)?) (?:as )?JSON\b|\b(?:pretty[- ]?print|compact|indent|colou?ri[sz]e)\w{0,3} (?:the )?JSON output\b/i;
 const SIDE_COMMAND = /^(?:version|completions?|help|config|env|debug|doctor|schema)$/;
 
-function defaultJson(project: Project, cli: Cli, command: Command): Node | undefined {
+const csvWriters = callList({ go: "csv.NewWriter", python: "csv.{writer,DictWriter}", rust: "csv.from_writer" });
+
+function defaultOutput(project: Project, cli: Cli, command: Command): Node | undefined {
   const hint = command.options.find(({ help = "" }) => JSON_IS_DEFAULT.test(help));
   const nearest = functionsOf(project, cli, command).slice(0, 8);
   const isDefault = (call: CallNode) => conditionsOf(call).length === 0 && isPrinted(project, call);
-  return hint?.node ?? serialisationsIn(project, nearest).find(isDefault);
+  const isCsvOnStdout = (call: CallNode) =>
+    csvWriters(project, call) && /^stdout$/i.test(nameOf(call.args[0])) && conditionsOf(call).length === 0;
+  return (
+    hint?.node ?? serialisationsIn(project, nearest).find(isDefault) ?? within(nearest, "call").find(isCsvOnStdout)
+  );
 }
 
 export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
@@ -60,9 +68,9 @@ export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
   const printing = commands.filter((command) => behaviourOf(project, cli, command).printsData.length > 0);
   if (options[0] && options.length * 4 >= printing.length)
     return present(citeAll(project, options), spellingOf(options[0]));
-  const byDefault = commands.flatMap((command) => defaultJson(project, cli, command) ?? []);
+  const byDefault = commands.flatMap((command) => defaultOutput(project, cli, command) ?? []);
   if (byDefault.length > 0 && byDefault.length * 2 >= printing.length)
-    return present(citeAll(project, byDefault), "JSON by default");
+    return present(citeAll(project, byDefault), "by default");
   const detail =
     options.length > 0
       ? `only ${options.length} of the ${printing.length} commands that print data have one`
@@ -98,7 +106,10 @@ export const machineErrors = cliFact("cli.machine-errors", (project, cli, surfac
   return searchJson(project, cli, /err|exception/i, (call, keys) => {
     const reportsError = /err|fail|exception|fatal/i.test(nameOf(namedFunctionOf(call))) && keys.includes("message");
     const mentioned = [...within(call.args, "name"), ...within(call.args, "member")].map(dotted);
-    const holdsError = mentioned.some((name) => /^(?:e|err|error|exc?|exception|msg|message)\b/.test(name));
+    const isWorded = ({ name, value }: FieldNode) => name === "error" && /^(?:string|template)$/.test(value.kind);
+    const holdsError =
+      mentioned.some((name) => /^(?:e|err|error|exc?|exception|msg|message)\b/.test(name)) ||
+      within(call.args, "field").some(isWorded);
     return (
       (reportsError || (holdsError && keys.some((key) => /^(?:error|err)\b/.test(key)))) && isPrinted(project, call)
     );

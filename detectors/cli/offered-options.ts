@@ -4,6 +4,7 @@ import { searchDocs } from "../docs/search.ts";
 import { collectEffect, environmentReads, fileChanges, networkCalls, searchEffect } from "../effects/index.ts";
 import {
   absent,
+  type Code,
   counted,
   type Fact,
   firstOf,
@@ -11,6 +12,7 @@ import {
   measured,
   type Project,
   present,
+  searchCode,
   unknown,
 } from "../kit/index.ts";
 import { citeAll, citeStart, cliFact, missingFrom } from "./fact.ts";
@@ -97,16 +99,31 @@ const VERBOSITY_VARIABLE = /(?:^|_)(?:DEBUG|VERBOSE|VERBOSITY|QUIET|LOG|LOG_?LEV
 /** Parsers that give every program these options. */
 const BUILT_IN_VERBOSITY = /symfony/i;
 
+/** Variables that a logging library reads itself, with the words that show it in use. */
+const LOGGER_VARIABLES: [language: RegExp, signs: string[], name: string][] = [
+  [/^rust$/, ["log", "tracing"], "RUST_LOG"],
+  [/script$/, ['from "debug"', "from 'debug'", 'require("debug")', "require('debug')"], "DEBUG"],
+];
+
+/** The crate's flattened type adds `--verbose` and `--quiet`. */
+function flattenedVerbosity(project: Project, { program }: Cli): Fact {
+  const crate = "clap_verbosity_flag";
+  const find = (code: Code) => code.all("binding").filter(({ type }) => type?.includes("Verbosity"));
+  return searchCode(project, { files: program.files, triggers: [crate], find });
+}
+
 function documentedVariable(project: Project, { program }: Cli): Fact {
   const { hits } = collectEffect(project, environmentReads, {
     files: program.files,
     pattern: /DEBUG|VERBOS|QUIET|_LOG\b|LOG_?LEVEL|TRACE/,
     keep: ({ name = "" }) => VERBOSITY_VARIABLE.test(name),
   });
-  const names = [...new Set(["RUST_LOG", ...hits.flatMap(({ name }) => name ?? [])])];
+  const loggers = LOGGER_VARIABLES.filter(
+    ([language, sign]) => language.test(program.language) && program.files.some((path) => project.mentions(path, sign)),
+  ).map(([, , name]) => name);
+  const names = [...new Set([...loggers, ...hits.flatMap(({ name }) => name ?? [])])];
   for (const name of names) {
     const reads = hits.filter((hit) => hit.name === name);
-    if (reads.length === 0 && program.language !== "rust") continue;
     const docs = searchDocs(project, {
       triggers: [name],
       pattern: new RegExp(`(?<![A-Z_])${literally(name)}\\b`),
@@ -123,6 +140,7 @@ export const verbosity = cliFact("cli.verbosity", (project, cli) => {
     () => offers(project, cli, isGlobal),
     () =>
       BUILT_IN_VERBOSITY.test(cli.parser) ? present(citeStart(project, cli), "--verbose, from its parser") : absent(),
+    () => flattenedVerbosity(project, cli),
     () => documentedVariable(project, cli),
     () => offers(project, cli, isVerbosity),
   );

@@ -15,7 +15,7 @@ export const runsUnattended = cliFact("cli.runs-unattended", (project, cli) => {
   const { hits, gap } = allPrompts(project, cli);
   if (hits.length === 0) return gap ?? present(citeStart(project, cli), "it has no prompts");
 
-  const isUnavoidable = ({ guard, isConditional }: GuardedPrompt) => !guard && !isConditional;
+  const isUnavoidable = ({ guard, isConditional, endsRun }: GuardedPrompt) => endsRun || (!guard && !isConditional);
   const commands = workingCommands(cli);
   const alwaysAskedBy = (command: Command) =>
     behaviourOf(project, cli, command).prompts.find((prompt) => {

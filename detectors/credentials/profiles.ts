@@ -5,6 +5,9 @@ import {
   type BindingNode,
   type Code,
   codeOf,
+  constantOf,
+  dotted,
+  enclosing,
   type Fact,
   firstOf,
   folderOf,
@@ -17,12 +20,13 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { isPlainlySecret, SECRET_WORDS, secretKindOf } from "./names.ts";
-import { sourcesIn } from "./sources.ts";
+import { type Source, sourcesIn } from "./sources.ts";
 
 const ABOUT_SIGNING_IN = /credential|auth|account|log ?in|token|api key|\baws\b|password/i;
 const NOT_AN_IDENTITY = /cpu|memory|perf|pprof|build|colou?r|cargo|compose/i;
 const TARGET =
   /\b(?:host(?:name)?|registry|profile|account|remote|repository|domain|origin|netloc|server)(?: (?:name|url|id))?$/;
+const CHOSEN_IDENTITY = /\b(?:account|profile|host) (?:id|name)$|^(?:profile|host)$/;
 const KEEPS =
   /^(?:get|set|load|save|store|find|lookup|read|resolve)\b|\b(?:for|by) (?:host|url|registry|profile|account|user)/;
 const COLLECTION =
@@ -98,6 +102,16 @@ function perBackendSettings(project: Project, files: readonly string[]): Node[] 
   return inBackends.map(({ node }) => node);
 }
 
+/** A keyring entry chosen by account, or a credential read by a function that takes a profile. */
+function isReadByIdentity(project: Project, { way, node }: Source): boolean {
+  if (way === "keyring" && node.kind === "call")
+    return node.args.some(
+      (key) => CHOSEN_IDENTITY.test(wordsOf(dotted(key))) && constantOf(project, key) === undefined,
+    );
+  const parameters = enclosing(node, "function")?.parameters ?? [];
+  return way !== "environment" && parameters.some(({ name }) => /^profile(?:_?name)?$/i.test(name));
+}
+
 /** Whether several credentials can be kept side by side. */
 export function profilesIn(project: Project, files: readonly string[], cli: Cli | undefined): Fact {
   const cited = (nodes: Node[], detail?: string) => presentIf(citeAll(project, nodes), detail);
@@ -137,6 +151,10 @@ export function profilesIn(project: Project, files: readonly string[], cli: Cli 
           /(?:Account|Profile|Credential|Auth|Login|Remote|Registry|Host|Server|Context|Connection)\w{0,20}(?:>|\]|\[\])|\]\*?\w{0,20}(?:Account|Profile|Credential|Auth|Login|Remote|Registry|Host|Server|Context|Connection)/,
         find: (code) => code.all("binding").filter((field) => isListOfIdentities(project, field)),
       }),
+    () =>
+      cited(
+        sourcesIn(project, files).hits.flatMap((source) => (isReadByIdentity(project, source) ? [source.node] : [])),
+      ),
     () => cited(perBackendSettings(project, files), "one for each configured backend"),
   );
 }

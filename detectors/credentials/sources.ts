@@ -42,7 +42,7 @@ export const keyringCalls = callList({
   java: "Keyring.{getPassword,setPassword}",
   csharp: "ProtectedData.{Protect,Unprotect} PasswordVault CredRead CredWrite",
   swift: "SecItemCopyMatching SecItemAdd",
-  c: "secret_password_lookup_sync secret_password_store_sync SecItemCopyMatching CredReadW CredReadA",
+  c: "QKeychain.{ReadPasswordJob,WritePasswordJob} secret_password_lookup_sync secret_password_store_sync SecItemCopyMatching CredReadW CredReadA",
 });
 
 const STANDARD_FILE =

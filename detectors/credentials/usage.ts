@@ -1,6 +1,7 @@
 import { citeAll } from "../cli/fact.ts";
 import { secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
 import type { Cli } from "../commands/inventory.ts";
+import { prompts } from "../effects/index.ts";
 import {
   absent,
   type Code,
@@ -25,9 +26,22 @@ const ABOUT_ACCESS = /auth|credential|login|account|secur|session|token|client/i
 /** Hash functions and scanners have secrets too, so the word needs to say whose it is. */
 const OTHER_SECRET =
   /(?<!\b(?:client|api|app|jwt|shared|webhook|signing|consumer|auth|oauth|session|token|totp|access|key)) secret$|^jwt$/;
+const SAVES = /^(?:set|put)(?:_?(?:value|string|item))?$/i;
 const ENOUGH_SITES = 3;
 
-/** Variables, parameters and fields that hold a credential, and `Authorization` headers being set. */
+/** `settings.setValue("password", password)` */
+function savesIn(code: Code): Node[] {
+  const isSecretKey = (node: Node) => {
+    const key = node.kind === "field" ? node.value : node;
+    return key.kind === "string" && !key.value.includes(" ") && isPlainlySecret(key.value);
+  };
+  const isHeld = (node: Node) => node.kind !== "string" && isPlainlySecret(nameOf(node));
+  return code
+    .all("call")
+    .filter((call) => SAVES.test(nameOf(call)) && call.args.some(isSecretKey) && call.args.some(isHeld));
+}
+
+/** Variables, parameters and fields that hold a credential, `Authorization` headers being set, and saves and prompts. */
 function handlingIn(project: Project, code: Code): Node[] {
   const isLabel = (value: Node | undefined) =>
     value?.kind === "literal" ? value.value !== null : value?.kind === "string" && value.value !== "";
@@ -42,7 +56,8 @@ function handlingIn(project: Project, code: Code): Node[] {
       !/bool|regex/i.test(binding.type ?? "")
     );
   });
-  return [...authorizationHeadersIn(project, code), ...held];
+  const asked = prompts.in(project, code).flatMap(({ asks, node }) => (asks === "secret" ? [node] : []));
+  return [...authorizationHeadersIn(project, code), ...held, ...savesIn(code), ...asked];
 }
 
 export function authorizationHeadersIn(project: Project, code: Code): Node[] {

@@ -25,7 +25,7 @@ type Headless = { evidence: Evidence[]; detail: string } & ({ companion: Surface
 const HEADLESS_OPTION =
   /^(?:headless|batch(?:-mode)?|no-?(?:gui|ui)|without-gui|cli|console-mode|convert(?:-to)?|export-(?:filename|pdf|png|svg|to|type)|(?:transcribe|render|process)-file)$/;
 const WORKS_WITHOUT_GUI =
-  /\bheadless|\bbatch mode|\bwithout (?:\w{1,12} ){0,2}(?:GUI|UI|window|user interface)\b|\bno GUI\b/i;
+  /\bheadless|\bbatch mode|\bwithout (?:\w{1,12} ){0,2}(?:GUI|UI|window|user interface)\b|\bno GUI\b|^(?:export|convert|render)s? (?!.{0,20}(?:settings|config)).{1,60} and (?:exit|quit)/i;
 const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|background|startup).{0,30})$/;
 const SERVES_THE_APP = /(?:host|helper|updater|launcher|proxy)$/i;
 /** A command follows the sentence that describes it within this many lines. */

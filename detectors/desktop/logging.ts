@@ -112,7 +112,7 @@ function followsChoice(change: Node, values: Node[]): boolean {
 
 /** Where the log level is set from a setting, or under a condition on one. */
 function levelChanges(code: Code): Node[] {
-  const isAboutLogs = (node: Node) => /log|transports|FilterRules/i.test(dotted(node));
+  const isAboutLogs = (node: Node) => /log|transports|FilterRules|MinimumLevel/i.test(dotted(node));
   const readsSetting = (call: CallNode) =>
     USERS_SETTINGS.test(wordsOf(dotted(call.callee))) &&
     within(call.args, "member").some(({ name }) => LEVEL_KEY.test(name));

@@ -40,6 +40,10 @@ function isEnvironmentTable(project: Project, node: Node): boolean {
   return TABLE_ORIGIN.test(dotted(node)) || TABLE_ORIGIN.test(originOf(project, node));
 }
 
+/** PHP's `$_SERVER` holds the environment, beside these facts about the request and the script. */
+const SERVER_FACT =
+  /^(?:HTTPS?|PHP|REQUEST|SERVER|REMOTE|SCRIPT|CONTENT|QUERY|PATH|DOCUMENT|REDIRECT|ORIG)(?:_|$)|^arg[cv]$/;
+
 function readOf(project: Project, argument: Node | undefined): EnvironmentRead {
   const name = argument && constantOf(project, argument);
   return { name: name && VARIABLE_NAME.test(name) ? name : undefined, argument };
@@ -51,6 +55,10 @@ function directRead(project: Project, node: Node): EnvironmentRead | undefined {
   if (node.kind === "call") {
     const [argument] = positionalArguments(node);
     return argument && readers(project, node) ? readOf(project, argument) : undefined;
+  }
+  if (node.kind === "index" && nameOf(node.object) === "_SERVER") {
+    const read = readOf(project, node.index);
+    return read.name && !SERVER_FACT.test(read.name) ? read : undefined;
   }
   if (node.kind === "index") return isEnvironmentTable(project, node.object) ? readOf(project, node.index) : undefined;
   if (node.kind === "member") {
@@ -70,7 +78,7 @@ function directRead(project: Project, node: Node): EnvironmentRead | undefined {
 
 /** Reading an environment variable. */
 export const environmentReads = defineEffect<EnvironmentRead>({
-  triggers: ["env"],
+  triggers: ["env", "$_SERVER"],
   kinds: ["call", "index", "member", "operation", "field"],
   direct: directRead,
   wrapperName: /env/i,

@@ -20,10 +20,10 @@ const exitCalls = callTable<number | "argument">([
     {
       go: "os.Exit syscall.Exit",
       python: "sys.exit os._exit exit quit SystemExit click.{exit,Exit} typer.Exit argparse.exit",
-      javascript: "process.exit Deno.exit",
+      javascript: "process.exit Deno.exit electron.app.exit",
       rust: "process.exit libc.exit",
       java: "System.exit Runtime.{exit,halt} exitProcess kotlin.system.exitProcess",
-      csharp: "Environment.Exit",
+      csharp: "Environment.Exit Shutdown Application.Current.Shutdown",
       swift: "exit _exit Darwin.exit Glibc.exit Foundation.exit",
       ruby: "exit exit! Kernel.{exit,exit!} Process.{exit,exit!}",
       php: "exit die",
@@ -72,7 +72,7 @@ export function statusOf(project: Project, expression: Node | undefined): number
 
 /** Ending the process. */
 export const exits = defineEffect<Exit>({
-  triggers: ["exit", "Fatal", "abort", "die", "CheckErr", "FailFast", "errx"],
+  triggers: ["exit", "Fatal", "abort", "die", "CheckErr", "FailFast", "errx", "Shutdown("],
   kinds: ["call", "assign"],
   direct(project, node) {
     if (node.kind === "assign") {

@@ -106,6 +106,7 @@ function asking(words: string, guardsItself: boolean): Prompt {
 
 const PROMPTER_METHOD =
   /^(?:ask|prompt|confirm|select|multi_?select|input|password|choice|secret|auth_?token|markdown_?editor)/i;
+const CLIKT_OPTION = /^option\(\)\./;
 const PROMPTER = /\b(?:prompter|question helper)$/;
 
 /** A JavaScript prompt library that is loaded lazily or injected is known by its form: `select({ message })`. */
@@ -130,6 +131,7 @@ function directPrompt(project: Project, call: CallNode): Prompt | undefined {
     const question = fieldOf(call, "prompt", "interactive");
     return question && !(question.kind === "literal" && !question.value) ? asking(words(), false) : undefined;
   }
+  if (name === "prompt" && CLIKT_OPTION.test(dotted(call))) return asking(words(), false);
   // A prompter is usually injected behind an interface, where no definition can be followed.
   const receiver = receiverOf(call);
   if (receiver && PROMPTER_METHOD.test(name) && PROMPTER.test(wordsOf(dotted(receiver)))) return asking(words(), false);

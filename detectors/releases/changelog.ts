@@ -99,10 +99,13 @@ const IN_PROSE =
 const DENIED =
   /\b(?:no|non|not an?|without|avoid\w{0,3}|revert\w{0,3}|fix\w{0,3}|accidental\w{0,2}|unintend\w{0,4}|unintention\w{0,4}|prevent\w{0,3}|future|upstream|due to|caused by|any)\b[^.]{0,40}(?:breaking|incompatible)/i;
 
+const POINTS_AWAY = /^(?:please )?(?:see|visit|check|refer to) .{0,80}https?:/i;
+
 /** What stands above the first release describes the log, and marks nothing. */
 function entriesMatching(doc: Doc, pattern: RegExp): number[] {
   const start = VERSION.test(fileNameOf(doc.path)) ? 0 : (sectionsOf(doc)[0] ?? 0);
-  return doc.linesMatching(pattern).filter((line) => line >= start && !DENIED.test(doc.lines[line - 1] ?? ""));
+  const isEntry = (text = "") => !DENIED.test(text) && !POINTS_AWAY.test(text);
+  return doc.linesMatching(pattern).filter((line) => line >= start && isEntry(doc.lines[line - 1]));
 }
 
 function labels(doc: Doc): number[] {

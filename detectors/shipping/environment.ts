@@ -67,7 +67,7 @@ function documentedVariables(project: Project): Map<string, string> {
     .map(({ path }) => path);
   const pages = project
     .get(docFiles)
-    .filter((path) => !isTranslation(path) && project.mentions(path, ["env", "export ", " -e ", "="]));
+    .filter((path) => !isTranslation(path) && project.mentions(path, ["env", "export ", " -e ", "=", "set `"]));
   const variables = new Map<string, string>();
   for (const path of [...pages.slice(0, 1), ...examples, ...pages.slice(1)]) {
     for (const [name] of project.text(path)?.matchAll(VARIABLE) ?? []) {
@@ -104,6 +104,10 @@ function found({ project, documented }: Search, name: string, read: Evidence): F
   return present([read, project.citeLine(documented.get(name) ?? "", name)], name);
 }
 
+/** Go fields that a tag fills from a variable. */
+const taggedFields = (code: Code) =>
+  code.all("string").map((node) => ({ node, name: /\benv(?:config)?:"(\w{1,80})/.exec(node.value)?.[1] }));
+
 function readByName(search: Search): Fact {
   const { project, documented, files } = search;
   const { triggers } = environmentReads;
@@ -115,7 +119,8 @@ function readByName(search: Search): Fact {
   const { hits, gap } = collectCode(project, {
     files: files.filter((path) => project.mentions(path, triggers) && namesOne(path)),
     triggers,
-    find: (code) => environmentReads.in(project, code).filter(({ name }) => documented.has(name ?? "")),
+    find: (code) =>
+      [...environmentReads.in(project, code), ...taggedFields(code)].filter(({ name }) => documented.has(name ?? "")),
     limit: 1,
   });
   const order = [...documented.keys()];

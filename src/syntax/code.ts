@@ -20,20 +20,24 @@ export class Code {
     this.errors = shape.errors;
     this.body = shape.body.filter((node) => !isTestOnly(node));
     let parent: Node | undefined;
+    let isInTest = false;
     const link = (node: Linked): void => {
       node.parent = parent;
       node.code = this;
-      if (isTestOnly(node)) {
+      const opensTest = !isInTest && isTestOnly(node);
+      if (opensTest) {
         this.inlineTests.push(node);
-        return;
+        isInTest = true;
+      } else if (!isInTest) {
+        const listed = this.#byKind.get(node.kind);
+        if (listed) listed.push(node);
+        else this.#byKind.set(node.kind, [node]);
       }
-      const listed = this.#byKind.get(node.kind);
-      if (listed) listed.push(node);
-      else this.#byKind.set(node.kind, [node]);
       const outer = parent;
       parent = node;
       eachChild(node, link);
       parent = outer;
+      if (opensTest) isInTest = false;
     };
     shape.body.forEach(link);
   }

@@ -25,6 +25,8 @@ export interface Guard {
 }
 
 export interface GuardedPrompt {
+  /** Nothing gets past it, and its library fails without a terminal. */
+  endsRun?: boolean;
   node: Node;
   asks: Prompt["asks"];
   guard?: Guard;
@@ -187,7 +189,12 @@ function implementationsOf(project: Project, call: Node): Node[] {
 /** A prompt with what guards it, followed through early returns, variables, helpers and the callers in `files`. */
 export function guardPrompt(project: Project, files: readonly string[], site: Site<Prompt>): GuardedPrompt {
   const { node, asks } = site;
-  if (site.guardsItself) return { node, asks, guard: { kind: "library", node }, isConditional: false };
+  if (site.guardsItself) {
+    const passage = passageTo(project, files, node, CALLER_DEPTH);
+    // PHP's libraries take the default answer. The others end the run.
+    const endsRun = codeOf(node).language !== "php" && !passage.guard && !passage.isConditional;
+    return { node, asks, guard: { kind: "library", node }, isConditional: false, endsRun };
+  }
   if (node.kind === "call" && /option$/i.test(nameOf(node))) {
     const kind = nameOf(node) === "confirmation_option" ? "no-input" : "argument";
     return { node, asks, guard: { kind, node }, isConditional: true };

@@ -74,7 +74,9 @@ export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> 
       .map((site) => guardPrompt(project, files, site))
       .map(
         (prompt): GuardedPrompt =>
-          noInput && canHang(prompt) ? { ...prompt, guard: { kind: "no-input", node: noInput } } : prompt,
+          noInput && (canHang(prompt) || prompt.endsRun)
+            ? { ...prompt, endsRun: false, guard: { kind: "no-input", node: noInput } }
+            : prompt,
       );
     return { hits: guarded, gap };
   });

@@ -10,6 +10,7 @@ import {
   type Node,
   nameOf,
   type Project,
+  parentOf,
   textOf,
   valueOf,
   within,
@@ -69,7 +70,9 @@ export const LOADER_TRIGGERS = [
 
 const FOLDER = new Words("dir, directory, folder, path, root");
 const USERS_PLACE = new Words("install, user, data, config, home");
-const CONFIGURATION = new Words("config, configuration, conf, cfg, setting, option, opt, arg, argv, env, environ");
+const CONFIGURATION = new Words(
+  "config, configuration, conf, cfg, setting, option, opt, optarg, arg, argv, env, environ",
+);
 const BEHAVIOUR = new Words(SWAPPABLE_PARTS, "middleware, handler");
 const LOADING = new Words("load, loader, manager, discover, find, scan, register, resolve, import, require, init");
 const HOUSEKEEPING = new Words("clean, cleanup, remove, delete, sweep, purge, copy, uninstall, backup");
@@ -120,6 +123,7 @@ function loadsOutsideModule(call: CallNode, words: string, spelling: string): bo
   if (!NAMED_BY_VARIABLE.test(spelling) || JDBC_DRIVER.test(`${nameOf(call)} ${words}`)) return false;
   const isChosen = CONFIGURATION.areIn(words) || CUSTOM.areIn(`${words} ${scope}`);
   if (CORE_PARTS.areIn(words) || isAboutPlugins(call)) return isChosen || LOADING.areIn(around);
+  if (isChosen && SURELY_PLUGINS.areIn(sensesOf(nameOf(parentOf(call))))) return true;
   const isNativeModule = familyOf(call) === "c" && LOADING.areIn(scope) && /\bmodule\b/.test(scope);
   return isNativeModule || (isChosen && BEHAVIOUR.areIn(`${words} ${scope}`));
 }

@@ -18,6 +18,7 @@ const READS_ARGUMENTS = [
   "args: Array<String>",
   "... args",
   "GetCommandLineArgs",
+  "StartupEventArgs",
   "arguments()",
 ];
 const LONG_LITERAL = /["'`]--[A-Za-z]/;

@@ -23,7 +23,9 @@ const LAYOUTS: [type: RegExp, parser: string, layout: Layout][] = [
   [/\bpoptOption\b/, "popt", { short: [1, "shortName"], argument: [2, "argInfo"], help: [5, "descrip"] }],
 ];
 const GETOPT = /^(?:gnu_)?getopt(?:_long(?:_only)?)?$/;
-const TAKES_NOTHING = /^no_argument$|_ARG_NONE$/;
+const TAKES_NOTHING = /^no_argument$|_ARG_(?:NONE|VAL)$|_FLAG_NO_ARG$/;
+/** Rows that are help text or positional arguments. */
+const NOT_AN_OPTION = /^(?:OPTION_DOC|G_OPTION_REMAINING)$/;
 
 function optionOfRow(resolver: Resolver, row: Node, cells: Node[], layout: Layout): OptionDraft[] {
   const { project } = resolver;
@@ -36,10 +38,21 @@ function optionOfRow(resolver: Resolver, row: Node, cells: Node[], layout: Layou
     ...(short?.kind === "string" && /^[\w?]$/.test(short.value) ? [`-${short.value}`] : []),
   ];
   const argument = cell(layout.argument);
-  const isFlag = TAKES_NOTHING.test(nameOf(argument)) || (argument?.kind === "literal" && !argument.value);
-  const hidden = within(cells, "name").some(({ name }) => name.endsWith("HIDDEN"));
+  const marks = within(cells, "name").map(({ name }) => name);
+  if (marks.some((mark) => NOT_AN_OPTION.test(mark))) return [];
+  const isFlag = marks.some((mark) => TAKES_NOTHING.test(mark)) || (argument?.kind === "literal" && !argument.value);
+  const hidden = marks.some((mark) => mark.endsWith("HIDDEN"));
   const help = helpAt(resolver, cell(layout.help));
   return names.length === 0 ? [] : [{ node: row, names, help, hidden, type: isFlag ? "boolean" : undefined }];
+}
+
+/** An argp row marked as an alias shares the help of the row above. */
+function withAliases(options: OptionDraft[]): OptionDraft[] {
+  for (const [index, option] of options.entries()) {
+    const isAlias = within(option.node, "name").some(({ name }) => name === "OPTION_ALIAS");
+    if (isAlias) option.help = options[index - 1]?.help;
+  }
+  return options;
 }
 
 function tablesIn(resolver: Resolver, code: Code): { parser: string; options: OptionDraft[] }[] {
@@ -53,7 +66,8 @@ function tablesIn(resolver: Resolver, code: Code): { parser: string; options: Op
   const tables = code.all("binding").flatMap(({ type = "", value }) => {
     const [, parser, layout] = LAYOUTS.find(([written]) => written.test(type)) ?? [];
     if (!parser || !layout || value?.kind !== "array") return [];
-    return { parser, options: value.items.flatMap((row) => optionOfRow(resolver, row, cellsOf(row), layout)) };
+    const options = value.items.flatMap((row) => optionOfRow(resolver, row, cellsOf(row), layout));
+    return { parser, options: withAliases(options) };
   });
   return [...tables, { parser: "GOption", options: rows }].filter(({ options }) => options.length > 0);
 }

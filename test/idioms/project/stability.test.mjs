@@ -1,0 +1,124 @@
+import {
+  c,
+  csharp,
+  go,
+  java,
+  KOTLIN,
+  kotlin,
+  met,
+  NODE,
+  node,
+  PHP,
+  PYTHON,
+  php,
+  python,
+  RUBY,
+  RUST,
+  ruby,
+  rung,
+  rust,
+  SWIFT,
+  swift,
+  tagged,
+  unknown,
+  unmet,
+} from "../support-cli.mjs";
+
+const tool = go("");
+const changelog = (entry) => [
+  tool,
+  { "CHANGELOG.md": `# Changelog\n\n## 2.0.0\n\n${entry}\n\n## 1.0.0\n\n- First release\n` },
+];
+
+rung("stability.all.1", [
+  met(
+    "Keep a Changelog",
+    [tool, { "CHANGELOG.md": "## [Unreleased]\n\n## [1.1.0] - 2024-02-01\n- b\n\n## [1.0.0] - 2024-01-01\n- a\n" }],
+    "CHANGELOG.md",
+  ),
+  met(
+    "GNU's NEWS",
+    [
+      tool,
+      {
+        NEWS: "* Noteworthy changes in release 1.1 (2024-02-01) [stable]\n\n  b\n\n* Noteworthy changes in release 1.0 (2024-01-01) [stable]\n\n  a\n",
+      },
+    ],
+    "NEWS",
+  ),
+  met(
+    "underlined versions",
+    [tool, { "CHANGES.rst": "Version 1.1\n-----------\n\n- b\n\nVersion 1.0\n-----------\n\n- a\n" }],
+    "CHANGES.rst",
+  ),
+  met(
+    "RDoc's History",
+    [tool, { "History.rdoc": "=== 1.1.0 / 2024-02-01\n\n* b\n\n=== 1.0.0 / 2024-01-01\n\n* a\n" }],
+    "History.rdoc",
+  ),
+  met(
+    "a page for each release",
+    [tool, { "docs/releases/1.0.0.md": "# 1.0.0\n\n- a\n", "docs/releases/1.1.0.md": "# 1.1.0\n\n- b\n" }],
+    ["docs/releases/1.0.0.md", "docs/releases/1.1.0.md"],
+  ),
+  tagged(["nightly", "latest"], unmet("tags that are no versions", tool)),
+  tagged(
+    ["v1.0.0"],
+    unmet("a dependency's changelog", [
+      tool,
+      { "vendor/example.org/lib/CHANGELOG.md": "## 1.1.0\n- b\n\n## 1.0.0\n- a\n" },
+    ]),
+  ),
+  unknown("neither history nor a changelog", tool),
+]);
+
+rung("stability.all.2", [
+  met("release-please's heading", changelog("### ⚠ BREAKING CHANGES\n\n* drop --old"), "CHANGELOG.md"),
+  met("a Removed section", changelog("### Removed\n\n- The --old option"), "CHANGELOG.md"),
+  met("git-cliff's label", changelog("- *(cli)* [**breaking**] Drop --old"), "CHANGELOG.md"),
+  met("a BC break", changelog("* [BC BREAK] Drop --old"), "CHANGELOG.md"),
+  met("backwards incompatible", changelog("* **Backwards incompatible:** --old is gone"), "CHANGELOG.md"),
+  unmet("line breaking", changelog("- Fix line breaking in long names")),
+  unmet("a promise of none", changelog("- No breaking changes in this release")),
+  unmet("a fix that says removed", changelog("- Fix a crash when a file is removed")),
+  unmet("a pointer to a website", [
+    tool,
+    { "CHANGELOG.md": "See https://example.org/releases for breaking changes.\n" },
+  ]),
+]);
+
+rung("stability.all.3", [
+  met(
+    "Go's Deprecated paragraph",
+    [tool, { "sorting/sort.go": "package sorting\n\n// Old sorts.\n//\n// Deprecated: use New.\nfunc Old() {}\n" }],
+    "sorting/sort.go",
+  ),
+  met("#[deprecated]", rust("", "", '#[deprecated(since = "1.1.0")]\npub fn old() {}'), RUST),
+  met("a DeprecationWarning", python('if args.name:\n    warnings.warn("use --user", DeprecationWarning)'), PYTHON),
+  met("process.emitWarning", node('if (options.name) process.emitWarning("use --user", "DeprecationWarning");'), NODE),
+  met("a Ruby warning", ruby('warn "[DEPRECATION] --name is deprecated; use --user" if options[:name]'), RUBY),
+  met("E_USER_DEPRECATED", php("@trigger_error('Use --user', E_USER_DEPRECATED);\nreturn 0;"), PHP),
+  met("Kotlin's @Deprecated", kotlin("", '@Deprecated("Use sort")\nfun order() {}'), KOTLIN),
+  met(
+    "[Obsolete]",
+    [csharp(""), { "Sorter.cs": 'public class Sorter { [Obsolete("Use Sort")] public void Order() {} }' }],
+    "Sorter.cs",
+  ),
+  met(
+    "@available(*, deprecated)",
+    swift("", '@available(*, deprecated, renamed: "sort")\npublic func order() {}'),
+    SWIFT,
+  ),
+  met("a GCC attribute", [c(""), { "sort.h": "int order(void) __attribute__((deprecated));\n" }], "sort.h"),
+  unmet("silencing others' warnings", python('warnings.filterwarnings("ignore", category=DeprecationWarning)')),
+  unmet("#[allow(deprecated)]", rust("", "", "#[allow(deprecated)]\nfn home() { std::env::home_dir(); }")),
+  unmet("@SuppressWarnings", java("", '@SuppressWarnings("deprecation") void old() {}')),
+  unmet(
+    "a helper that nothing calls",
+    python("", "", "def deprecated(message):\n    warnings.warn(message, DeprecationWarning)"),
+  ),
+  unmet(
+    "it reports others' deprecations",
+    node("for (const found of lookUp()) if (found.deprecated) console.log(found.name);"),
+  ),
+]);
