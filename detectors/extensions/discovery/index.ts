@@ -3,7 +3,9 @@ import { type Fact, firstOf, type Model, searchCode } from "../../kit/index.ts";
 import { searchedFiles } from "../context.ts";
 import { FINDER_TRIGGERS, findersIn } from "./finders.ts";
 import {
+  IMPORTS_AT_RUN_TIME,
   LOADER_CALL,
+  LOADER_CALL_OR_IMPORT,
   LOADER_TRIGGERS,
   loadersIn,
   MAY_SEARCH_PATH,
@@ -21,16 +23,26 @@ import {
 /** Where the product finds extensions that are kept outside the repository. */
 export const discovery: Model<Fact> = (project) => {
   const files = project.get(searchedFiles);
+  const loaders = (among: string[], pattern: RegExp) =>
+    searchCode(project, {
+      files: among,
+      triggers: LOADER_TRIGGERS,
+      pattern,
+      find: (code) => loadersIn(project, code),
+      limit: 2,
+    });
   return firstOf(
     () => searchCode(project, { files, triggers: FINDER_TRIGGERS, find: (code) => findersIn(project, code) }),
     () =>
-      searchCode(project, {
-        files,
-        triggers: LOADER_TRIGGERS,
-        pattern: LOADER_CALL,
-        find: (code) => loadersIn(project, code),
-        limit: 2,
-      }),
+      loaders(
+        files.filter((path) => !IMPORTS_AT_RUN_TIME.test(path)),
+        LOADER_CALL,
+      ),
+    () =>
+      loaders(
+        files.filter((path) => IMPORTS_AT_RUN_TIME.test(path)),
+        LOADER_CALL_OR_IMPORT,
+      ),
     () =>
       searchCode(project, {
         files,

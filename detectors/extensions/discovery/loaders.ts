@@ -49,20 +49,21 @@ const loads = callTable<"module" | "folder">([
   ["folder", FOLDER_READERS],
 ]);
 
-/** A call of one of the table's functions, unless it is given a plain string. */
-function callOfAny(...tables: Record<string, string>[]): RegExp {
-  const entries = tables.flatMap((table) => Object.values(table).join(" ").split(/\s+/));
-  const names = entries.flatMap((entry) => entry.slice(entry.lastIndexOf(".") + 1).match(/\w+/g) ?? []);
-  const telling = names.filter((name) => !/^(?:new|load|import|require|include|list|entries|children)$/.test(name));
-  const common = [
-    String.raw`(?:import|require|load|include) ?\((?!["'][^"'\n#]{0,200}["']\))`,
-    String.raw`(?:require|load|include) (?:\$|"[^"\n]{0,80}#\{|[\w@.]{1,40}(?:$| if| unless))`,
-    String.raw`Library::new|Files\.list|Dir\.|new \$`,
-  ];
-  return new RegExp(`\\b(?:(?:${telling.join("|")})[( ]|${common.join("|")})`, "m");
-}
+const LISTED_NAMES = [MODULE_LOADERS, FOLDER_READERS]
+  .flatMap((table) => Object.values(table).join(" ").split(/\s+/))
+  .flatMap((entry) => entry.slice(entry.lastIndexOf(".") + 1).match(/\w+/g) ?? []);
+const TOO_COMMON = /^(?:new|load|import|require|include|list|entries|children)$/;
+const TELLING_CALL = String.raw`(?:${LISTED_NAMES.filter((name) => !TOO_COMMON.test(name)).join("|")})[( ]|Library::new|Files\.list`;
+const COMPUTED_IMPORTS = [
+  String.raw`(?:import|require|load|include) ?\((?!["'][^"'\n#]{0,200}["']\))`,
+  String.raw`(?:require|load|include) (?:\$|"[^"\n]{0,80}#\{|[\w@.]{1,40}(?:$| if| unless))`,
+  String.raw`Dir\.|new \$`,
+];
 
-export const LOADER_CALL = callOfAny(MODULE_LOADERS, FOLDER_READERS);
+/** Only in these is `require` or `import` a call that loads code. */
+export const IMPORTS_AT_RUN_TIME = /\.(?:[cm]?[jt]sx?|vue|svelte|rb|php)$/;
+export const LOADER_CALL = new RegExp(`\\b(?:${TELLING_CALL})`);
+export const LOADER_CALL_OR_IMPORT = new RegExp(`\\b(?:${[TELLING_CALL, ...COMPUTED_IMPORTS].join("|")})`, "m");
 export const LOADER_TRIGGERS = [
   ...["plugin", "extension", "addon", "hook", "import_module", "import_string", "spec_from_file"],
   ...["forName", "loadClass", "dlopen", "reporter", "formatter", "adapter"],
