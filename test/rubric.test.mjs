@@ -13,8 +13,10 @@ test("every fact that a rung needs has one detector", () => {
   expect(needed.filter((fact) => detected.filter((id) => id === fact).length !== 1)).toEqual([]);
 });
 
-test("the worded facts are exactly those that rungs need", () => {
-  expect(Object.keys(builtInRubric.facts).sort()).toEqual(needed.toSorted());
+test("every fact that a rung needs is worded, and every worded fact is detected", () => {
+  const worded = Object.keys(builtInRubric.facts);
+  expect(needed.filter((fact) => !worded.includes(fact))).toEqual([]);
+  expect(worded.filter((fact) => !builtInDetectors.facts.some(({ id }) => id === fact))).toEqual([]);
 });
 
 test.each(["met", "unmet"])("every rung has a case in which it is %s", (verdict) => {

@@ -1,3 +1,5 @@
+import { existsSync, utimesSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commit, makeRepository, runScan, scratchFolder, writeFiles } from "./support/repository.mjs";
 
@@ -33,4 +35,17 @@ test("cached, uncached, threaded and single-threaded scans give the same bytes, 
   expect(scanEveryWay().pending).toMatchObject([{ item: "tool --two" }]);
   commit(folder, {}, "v2.0.0");
   expect(scanEveryWay()).toMatchObject({ removals: [{ item: "tool --six" }, { item: "tool --two" }], pending: [] });
+});
+
+test("a new report clears the old entries beside it, and keeps the rest", () => {
+  const cache = scratchFolder();
+  const folders = Array.from({ length: 256 }, (_, index) => `ladderscan/values/${index.toString(16).padStart(2, "0")}`);
+  writeFiles(
+    cache,
+    Object.fromEntries(folders.flatMap((folder) => ["old", "new"].map((name) => [`${folder}/${name}`, ""]))),
+  );
+  for (const folder of folders) utimesSync(join(cache, folder, "old"), 0, 0);
+  runScan([makeRepository({ "README.md": "# Tool" })], { env: { ...process.env, XDG_CACHE_HOME: cache } });
+  const left = (name) => folders.filter((folder) => existsSync(join(cache, folder, name))).length;
+  expect([left("old"), left("new")]).toEqual([255, 256]);
 });

@@ -11,7 +11,7 @@ releases.breaking-marked:
   counts: >-
     A heading or label such as breaking, incompatible or removed, or an entry that calls itself a breaking change, in a
     changelog or release notes kept in the repository. "No breaking changes" is no mark.
-  fix: keep a CHANGELOG.md, and put breaking changes under a heading of their own
+  fix: list breaking changes under a heading of their own in CHANGELOG.md
 releases.deprecates:
   present: it deprecates things of its own
   absent: its code deprecates nothing

@@ -17,7 +17,7 @@ size.test-ratio:
   present: tests are at least 0.3 times the product
   absent: tests are under 0.3 times the product
   counts: The tokens of test sources and inline tests over those of product sources. Fixtures and snapshots are left out.
-  fix: add tests
+  fix: add tests, until they are 0.3 times the size of the product
 size.typed-share:
   present: the product is typed
   absent: under 70% of the product is typed

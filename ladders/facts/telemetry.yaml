@@ -17,7 +17,7 @@ telemetry.structured-logs:
   fix:
     default: offer a JSON log format
     go: log with log/slog and offer its JSON handler
-    javascript: log with pino
+    javascript: write logs as JSON, for example with pino
     python: log with structlog, or give logging a JSON formatter
     rust: log with tracing and offer tracing-subscriber's JSON format
     java: set logging.structured.format.console, or use a JSON encoder in Logback

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -21,6 +21,7 @@ export function cacheFolder(): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "ladderscan");
 }
 
+const KEPT_MILLISECONDS = 30 * 24 * 3600 * 1000;
 const CHECKSUM_LENGTH = 40;
 const checksum = (text: string) => createHash("sha1").update(text).digest("hex");
 
@@ -45,9 +46,17 @@ function diskCache(folder = cacheFolder()): Cache {
         mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
         // In place: half an entry fails its checksum, while a draft would outlive an interrupted scan.
         writeFileSync(file, checksum(key + json) + json);
+        if (key.startsWith("report ")) sweep(dirname(file));
       } catch {
         // A full or read-only cache only costs time.
       }
     },
   };
+}
+
+/** Each new report clears the old entries of one of the 256 folders, so the cache stops growing at no felt cost. */
+function sweep(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    if (Date.now() - statSync(join(folder, name)).mtimeMs > KEPT_MILLISECONDS) rmSync(join(folder, name));
+  }
 }

@@ -61,8 +61,7 @@ function nextStep(rung: RungResult | undefined): string {
   if (!rung) return "every rung is met";
   // Without a fix there is nothing the user could do, so the reason stands alone.
   if (!rung.fix) return printable(rung.reason);
-  const [first] = rung.evidence;
-  return printable(`next: ${rung.fix}${first ? ` (see ${placeOf(first)})` : ""}`);
+  return printable(`next: ${rung.fix}${rung.fixAt ? ` (see ${placeOf(rung.fixAt)})` : ""}`);
 }
 
 function climbLines({ rungs }: Climb, paint: Paint): string[] {

@@ -12,6 +12,7 @@ export const rungSchema = z.object({
   verdict: z.enum(["met", "unmet", "unknown"]),
   reason: z.string(),
   fix: z.string().nullable().describe("What would meet or settle the rung; null when it is met."),
+  fixAt: evidenceSchema.optional().describe("The line that stands in the way, where there is one."),
   evidence: z.array(evidenceSchema),
 });
 

@@ -16,11 +16,7 @@ export function explain(id: string, rubric: Rubric = builtInRubric): Explanation
   if (signals.length > 0) return signals;
   const rungs = rubric.ladders.flatMap(rungsOf).filter((rung) => `${rung.id}.`.startsWith(`${id.toLowerCase()}.`));
   if (rungs.length === 0) {
-    const ladders = rubric.ladders.map((ladder) => ladder.id).join(", ");
-    throw new ScanError(
-      "misuse",
-      `nothing is named "${id}"; try a rung such as automation.cli.3, a signal such as SEC-1, or one of ${ladders}`,
-    );
+    throw new ScanError("misuse", `nothing is named "${id}"; try automation, automation.cli.3 or SEC-1`);
   }
   return rungs.map(({ id, asks, needs }) => {
     const wordings = factsOf(needs).flatMap((fact) => rubric.facts[fact] ?? []);
@@ -33,12 +29,26 @@ export function explain(id: string, rubric: Rubric = builtInRubric): Explanation
   });
 }
 
+const COLUMNS = 80;
+
+function wrapped(text: string, indent: string): string {
+  const lines = [""];
+  for (const word of text.trimEnd().split(/(?<=\S) /)) {
+    const line = lines.pop() ?? "";
+    if (line.length + word.length < COLUMNS) lines.push(line ? `${line} ${word}` : word);
+    else lines.push(line, indent + word);
+  }
+  return lines.join("\n");
+}
+
 export function renderExplanations(explanations: Explanation[]): string {
   const section = (title: string, items: string[]) =>
-    items.length > 0 ? ["", title, ...items.map((item) => `  - ${item}`)] : [];
+    items.length > 0 ? ["", title, ...items.map((item) => wrapped(`  - ${item}`, "    "))] : [];
   return explanations
     .map(({ id, asks, counts, fixes }) =>
-      [`${id}: ${asks}`, ...section("What counts", counts), ...section("How to meet it", fixes)].join("\n"),
+      [wrapped(`${id}: ${asks}`, "  "), ...section("What counts", counts), ...section("How to meet it", fixes)].join(
+        "\n",
+      ),
     )
     .join("\n\n");
 }

@@ -39,6 +39,7 @@ export function judgeRung(id: string, needs: Need, bench: Bench): RungResult {
     verdict,
     reason: excerptOf(reason, REASON_LENGTH),
     fix: verdict === "met" ? null : excerptOf([...fixes].join("; "), REASON_LENGTH),
+    fixAt: verdict === "met" ? undefined : deciding.find((part) => part.fix && part.evidence.length > 0)?.evidence[0],
     evidence: [...new Map(evidence.map((item) => [`${item.ref}:${item.path}:${item.line}`, item])).values()],
   };
 }
