@@ -81,8 +81,7 @@ function ladderRow(report: Report, ladder: LadderResult): string {
 
 function nextStep(report: Report, rung: RungResult | undefined): string {
   if (!rung) return "every rung is met";
-  const [first] = rung.evidence;
-  return markdownText(rung.fix || rung.reason) + (first ? ` (see ${place(report, first, true)})` : "");
+  return markdownText(rung.fix || rung.reason) + (rung.fixAt ? ` (see ${place(report, rung.fixAt, true)})` : "");
 }
 
 function ladderDetails(report: Report, { id, surfaces }: LadderResult, verbose: boolean): string[] {
