@@ -2,7 +2,7 @@ import type { CiAction } from "./pipeline.ts";
 
 /** Actions and tasks that stand for a command. `{a|b}` is the input `a`, or else the text `b`. */
 const COMMANDS: [name: RegExp, command: string][] = [
-  [/^(?:actions-rs\/cargo|clechasseur\/rs-cargo|houseabsolute\/actions-rust-cross)$/, "cargo {command|build} {args}"],
+  [/\/(?:(?:rs-|action-)?cargo(?:-action)?|actions-rust-cross)$/, "cargo {command|build} {args}"],
   [/^actions-rs\/tarpaulin$/, "cargo tarpaulin"],
   [
     /^(?:gradle\/gradle-build-action|eskatos\/gradle-command-action|burrunan\/gradle-cache-action)$/,

@@ -1,7 +1,16 @@
 import { readme } from "../docs/files.ts";
 import { familyOf } from "../files/languages.ts";
 import { projectFiles } from "../files/roles.ts";
-import { absent, type Fact, type FactDetector, fileNameOf, type Project, present, unknown } from "../kit/index.ts";
+import {
+  absent,
+  type Fact,
+  type FactDetector,
+  fileNameOf,
+  type Model,
+  type Project,
+  present,
+  unknown,
+} from "../kit/index.ts";
 import { ends, unreadCi } from "../shipping/sources.ts";
 import { operandsOf, type RunCommand } from "../tasks/script.ts";
 import { fileRunBy } from "../tasks/script-files.ts";
@@ -19,7 +28,7 @@ const RUNNERS = [
   /^(?:pytest|unittest|nosetests|nose2|trial|stestr|green|behave|robot|ward|jest|vitest|mocha|_mocha|ava|tap|tape|uvu|jasmine|qunit|borp|lab|wtr|web-test-runner|karma|testem|nightwatch|wdio|electron-mocha|vscode-test|rspec|minitest|cucumber|cucumber-js|parallel_(?:test|rspec)|phpunit|simple-phpunit|paratest|pest|behat|codecept|phpspec|ctest|gotestsum|ginkgo|bats|prove|shellspec|busted|cram|tclsh .{0,40}test\S{0,40}|vstest\.console|nunit3?-console|xunit\.console|Invoke-Pester)(?:\.[cm]?js|\.phar)?(?: |$)/,
   /^(?:go|richgo|gotest|swift|dotnet|deno|bun|mix|dart|flutter|meson|bazel|buck2?|stack|cabal|sbt|lein|hatch|rye|ng|ember|playwright|react-scripts|craco|vue-cli-service|rails|django(?:-admin)?|wasm-pack|tuist|xmake|zig build|rebar3|crystal|nimble|dune)(?: [-+]\S{1,80}){0,4} (?:test|spec|runtest|eunit)\b/,
   /^cargo(?: [-+]\S{1,60}){0,3} (?:test|t|nextest run|nextest r|tarpaulin|llvm-cov(?! report| clean| show-env)|(?:hack|miri|insta|careful|minimal-versions|xtask|all-features)(?: \S{1,60}){0,8} (?:test|nextest)|test-all-features)(?: |$)/,
-  /^(?:node|tsx)(?: \S{1,80}){0,6} --test\b|^cypress run|^bazel coverage|^fastlane (?:\w{1,20} )?(?:scan|\w{0,20}tests?)\b/,
+  /^(?:node|tsx)(?: \S{1,80}){0,6} --test\b|^cypress run|^bazel coverage|^fastlane (?:\w{1,20} )?(?:scan|\w{0,20}tests?|tests?_\w{1,20})\b/,
   /^(?:python|php)(?: -\S{1,20}){0,3} (?:\S{0,80}(?:manage\.py|setup\.py|artisan) test|\S{0,80}\b(?:phpunit|pest|paratest|pytest)\b)|^(?:manage\.py|artisan) test/,
   /^node(?: -\S{1,60}){0,4} \S{0,80}\b(?:jest|mocha|vitest)(?:\.[cm]?js)?(?: |$)/,
   /^xcodebuild(?: .{0,600})? (?:test|test-without-building)(?: |$)/,
@@ -50,9 +59,17 @@ const HOSTED_CI =
 const NOT_ABOUT_TESTS =
   /stale|label|lock|triage|release|publish|deploy|codeql|scorecard|slsa|osv|security|lint|\bcla\b|dco|backport|dependabot|docs|pages|issue|spell|assign|notif|greet|sync|merge|title/i;
 
+/** Without a registered test, ctest finds nothing to run and succeeds. */
+const registersCmakeTests: Model<boolean> = (project) =>
+  project.paths.some(
+    (path) =>
+      /(?:CMakeLists\.txt|\.cmake)$/.test(path) &&
+      project.mentions(path, ["add_test", "addtest", "discover_tests", "_test(", "_tests("]),
+  );
+
 export function runsTests(project: Project, command: RunCommand): boolean {
   const { program, args, text, tasks, isFollowed } = command;
-  if (RUNS_NOTHING.test(text)) return false;
+  if (RUNS_NOTHING.test(text) || (program === "ctest" && !project.get(registersCmakeTests))) return false;
   if (RUNNERS.some((runner) => runner.test(text))) return true;
   if (Object.hasOwn(JVM_GOAL, program)) return args.some((arg) => JVM_GOAL[program]?.test(arg));
   const isTestTask = (name: string) => TEST_TASK.test(name) && !NOT_RUNNING_TESTS.test(name);

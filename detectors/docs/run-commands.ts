@@ -1,5 +1,6 @@
 import { projectFiles } from "../files/roles.ts";
-import { type FactDetector, folderOf, joinPath } from "../kit/index.ts";
+import { type FactDetector, folderOf, isInside, joinPath } from "../kit/index.ts";
+import { packages } from "../packages/packages.ts";
 import { sourceOf } from "../shipping/installs.ts";
 import { ownNameTest } from "../shipping/names.ts";
 import { programOf, unwrap } from "../tasks/wrappers.ts";
@@ -36,10 +37,18 @@ export const runCommands: FactDetector = {
       const runsIt = isOwn(program) && (executable.startsWith("./") || /^(?:-|serve|start$|run$)/.test(args[0] ?? ""));
       return runsIt || (BUILDS_OR_RUNS.some((form) => form.test(text)) && !ABOUT_SOMETHING_ELSE.test(text));
     };
-    // The README of an example or of the documentation site tells how to run that.
+    // The README of an example, the documentation site or an unrelated package tells how to run that.
     const isAboutTheProduct = (path: string) => {
       const role = project.get(projectFiles).get(joinPath(folderOf(path), "package.json"))?.role;
-      return path === project.get(readme) || (role !== "docs" && !/(?:^|\/)(?:examples?|samples?|demos?)\//.test(path));
+      const isOfOtherPart = project
+        .get(packages)
+        .some(
+          ({ root }) => root !== "" && root === folderOf(path) && !surface.files.some((file) => isInside(file, root)),
+        );
+      return (
+        path === project.get(readme) ||
+        (role !== "docs" && !isOfOtherPart && !/(?:^|\/)(?:examples?|samples?|demos?)\//.test(path))
+      );
     };
     return searchDocs(project, {
       files: project.get(docFiles).filter(isAboutTheProduct),

@@ -71,7 +71,7 @@ const FILE_NAMES: Rules = [
     /\.spec\.\w{1,4}$|_spec\.(?:rb|lua|cr)$|\.bats$|^(?:test|mock|fuzz)_[^.]{1,100}\.(?:py|rb|go|c|cc|cpp|rs|sh)$/,
     "test",
   ],
-  [/^(?:tests?|conftest|testutils?|test-utils|setupTests)\.(?:py|rs|go|[cm]?[jt]sx?)$/, "test"],
+  [/^(?:tests?|conftest|testutils?|test-utils|setupTests)\.(?:py|rs|go|c|cc|cpp|[cm]?[jt]sx?)$/, "test"],
   [/^(?:jest|vitest|karma|test)[.-](?:setup|conf)\./, "test"],
   [/\.(?:stories|story)\.\w{1,6}$/, "example"],
   [/\.(?:md|mdx|markdown|rst|adoc|asciidoc|rdoc|pod|ronn|scd)$|\.[1-8](?:\.in)?$/i, "docs"],
@@ -106,7 +106,8 @@ const SOURCE_FOLDER = oneOf("src sources? lib pkg internal app cmd include");
 const COMMANDS_FOLDER = /(?:^|\/)(?:cmd|cmds|commands?|subcommands|routes|pages|api)$/i;
 /** Below these, folders spell a package name. */
 const JVM_SOURCE_SET = /(?:^|\/)src\/(?:main|\w{1,40}Main)$/;
-const JVM_TEST_SET = /(?:^|\/)src\/(?:it|jmh|test[A-Z\d]\w{0,40}|\w{1,40}Test)$/;
+const JVM_TEST_SET =
+  /(?:^|\/)src\/(?:it|jmh|(?:integration|e2e|functional)\/(?:java|kotlin|groovy|resources)|test[A-Z\d]\w{0,40}|\w{1,40}Test)$/;
 const EXAMPLE_SOURCE_SET = /(?:^|\/)src\/[\w-]{0,40}(?:-e|E)xamples$/;
 const COPIED_WEB_LIBRARIES = /(?:^|\/)(?:wwwroot|static|public|assets)\/(?:[\w-]{1,40}\/){0,2}libs?$/;
 const COPIED_C_LIBRARY = /\/(?:contrib|externals?|extern|deps)\/[^/]{1,100}\/.{1,300}\.[ch](?:pp|xx|c)?$/;
@@ -117,6 +118,8 @@ const DOCS_SITE_MARKER =
   /^(?:docusaurus\.config\.\w{2,3}|book\.toml|hugo\.(?:toml|yaml)|docfx\.json|mint\.json|antora\.yml)$/;
 const MODULE_MARKERS = ["__init__.py", "main.rs", "lib.rs", "mod.rs"];
 const LICENCES = ["LICENSE", "LICENSE.txt", "LICENSE.md", "COPYING"];
+/** A library's headers joined into one. */
+const AMALGAMATION = oneOf("single[-_]?(?:include|header) amalgamat(?:ed|ion)");
 const SITE_FOLDER = oneOf("site www landing homepage marketing blog");
 
 /** What is known on reaching a folder. `namespace` is a source tree whose folder names mean nothing. */
@@ -175,6 +178,9 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
       /\/libs?$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
     if (isLicensedApart && !packageRoots.has(folder)) return "vendored";
     if (COPIED_PHP_LIBRARY.test(folder) && project.has(`${folder}/composer.json`)) return "vendored";
+    if (name === "bundled" && /(?:^|\/)include\//.test(folder)) return "vendored";
+    if (AMALGAMATION.test(name) && filesUnder(project, joinPath(folderOf(folder), "include")).length > 1)
+      return "generated";
     if (project.has(`${folder}/site.xml`)) return "docs";
     if (EXAMPLE_SOURCE_SET.test(folder)) return "example";
     if (docsSites.has(folder) || name.endsWith(".docc")) return "docs";

@@ -87,9 +87,11 @@ function mayExit(node: Node): boolean {
 
 export const exitsProcess: FactDetector = {
   id: "library.exits-process",
-  detect(project, { files }) {
-    const pattern =
+  detect(project, { files, language }) {
+    const anyExit =
       /\b(?:exit|die|abort|Fatal(?:f|ln)?|CheckErr|FailFast|exitProcess|halt)\b|Exit\b|\berrx?\((?:\d|EX)/;
+    // In C#, `Fatal` only logs.
+    const pattern = language === "csharp" ? /\b(?:Exit|FailFast)\(/ : anyExit;
     const found = searchEffect(project, exits, {
       files,
       pattern,
@@ -171,11 +173,10 @@ function namesArgument(call: CallNode): boolean {
 /** Rust words an error apart from the check that raises it, in `Display` or an `#[error]` attribute. */
 function rustMessages(code: Code): Node[] {
   if (code.language !== "rust") return [];
+  const isComplaint = (text: string) => text.includes(" ") && NAMED_COMPLAINT.test(wordsOf(text));
   const isMessage = (call: CallNode) =>
     /^(?:write|error)$/.test(nameOf(call)) && (call.flavor === "annotation" || nameOf(call) === "write");
-  return code
-    .all("call")
-    .filter((call) => isMessage(call) && NAMED_COMPLAINT.test(wordsOf(within(call.args, "string")[0]?.value ?? "")));
+  return code.all("call").filter((call) => isMessage(call) && isComplaint(within(call.args, "string")[0]?.value ?? ""));
 }
 
 export const validatesArguments: FactDetector = {

@@ -10,7 +10,12 @@ const MOST_NAMES = 20;
 const ON_CONFIGURATION = /\bdefine\w{0,20}Config\b|\bimport type\b|@type\b/;
 
 const anyOf = (names: string[]) => `(?:${names.slice(0, MOST_NAMES).map(literally).join("|")})`;
-const camelCase = (name: string) => name.replace(/(?:^|[_-])([a-z])/g, (_, letter: string) => letter.toUpperCase());
+/** A gem's module starts with a capital, and may have more anywhere: `RuboCop`, `JWT`, `Rack::Attack`. */
+const moduleOfGem = (path: string) =>
+  path
+    .replace(/[^a-z\d/]/gi, "")
+    .replace(/[a-z]/gi, (letter, at) => `[${letter.toUpperCase()}${at > 0 ? letter.toLowerCase() : ""}]`)
+    .replaceAll("/", "::");
 
 /** What a line looks like that imports a package or adds it as a dependency. */
 function importPattern({ ecosystem, name, entryPoints }: Package): RegExp {
@@ -20,6 +25,7 @@ function importPattern({ ecosystem, name, entryPoints }: Package): RegExp {
     anyOf([shortNameOf(name)]),
     anyOf(specifiers.length > 0 ? specifiers : [name]),
   ];
+  const gemModule = moduleOfGem(specifiers[0] ?? name);
   const patterns = {
     npm: `(?:\\bfrom |\\bimport |\\b(?:require|import)\\()["'](?:npm:|jsr:)?${whole}(?:/[\\w./-]{1,80})?["']`,
     python: `^[\\s>]{0,12}(?:from ${modules}(?:\\.[\\w.]{1,80})? import |import ${modules}\\b)`,
@@ -28,7 +34,7 @@ function importPattern({ ecosystem, name, entryPoints }: Package): RegExp {
     maven: `<artifactId>${short}</artifactId>|(?:mplementation|api|compile)[ (]{1,2}["'][\\w.-]{1,80}:${short}[:"']`,
     dotnet: `^\\s{0,12}using ${whole}[.;]|(?:dotnet add package|Install-Package|PackageReference Include=) ?"?${whole}(?![\\w.])`,
     swift: `^\\s{0,12}import ${modules}$|\\.product\\(name: ${'"'}${modules}"`,
-    ruby: `\\brequire ["']${modules}["']|^\\s{0,12}(?:\\w{1,30} = )?${anyOf(specifiers.map(camelCase))}(?:::\\w{1,40}){0,3}\\.[a-z]`,
+    ruby: `\\brequire ["']${modules}["']|^\\s{0,12}(?:\\w{1,30} = )?${gemModule}(?:::\\w{1,40}){0,3}\\.[a-z]|^\\s{0,12}(?:include|extend) ${gemModule}\\b`,
     composer: `\\b(?:use|new) \\\\?${modules}\\\\`,
     native: `# ?include [<"](?:[\\w./-]{1,60}/)?${anyOf(specifiers.map(fileNameOf))}[>"]`,
   };

@@ -21,12 +21,17 @@ import {
 } from "../kit/index.ts";
 import { type Declaration, isUnderMainGuard, likeliestFirst, publicDeclarations } from "./declarations.ts";
 
+/** Keeps prose such as "logical" in a region that failed to parse from making a verdict unknown. */
+const LOG_CALL =
+  /log(?:ger|ging)?(?:\w{0,20}!?\(|\??\.\w|::|->| ["'(])|logger|(?:trace|debug|info|warn|error|fatal|critical|g_message)\w{0,10}!?\(|\.(?:debug|info|warn|error) ["']|Timber|consola/i;
+
 const SETS_LOGGER =
   /^(?:set|with) (?:default |custom |global )?(?:logger|log(?:ger|ging)? (?:handler|callback|func|function|cb))$/;
 
 /** Where a caller hands the library a logger of a type that the library defines. */
 function loggerInlets(code: Code): Node[] {
   return publicDeclarations(code).filter((one) => {
+    if (one.kind === "function" && /^logger=?$/.test(one.name ?? "")) return one.parameters[0]?.name === "logger";
     if (one.kind === "function") return SETS_LOGGER.test(wordsOf(one.name ?? "").replace(/^\w+ (?=set)/, ""));
     const parent = parentOf(one);
     return (
@@ -50,6 +55,12 @@ const standardLoggers = (project: Project, code: Code) =>
         !originOf(project, call).startsWith("#"),
     );
 
+/** Ruby code often delegates to its logger, so that no statement names it. */
+const rubyLoggers = (code: Code) =>
+  code.language === "ruby"
+    ? code.all("call").filter((call) => /^\W{0,2}Logger\.new$/.test(dotted(call.callee)) && !isUnderMainGuard(call))
+    : [];
+
 /** .NET generates a log statement from each of these attributes. */
 const generatedStatements = (code: Code) =>
   code.all("call").filter((call) => call.flavor === "annotation" && nameOf(call) === "LoggerMessage");
@@ -65,10 +76,20 @@ export const logger: FactDetector = {
   detect: (project, { files }) =>
     firstOf(
       () =>
-        searchEffect(project, logs, { files, keep: ({ source, node }) => source !== "home-made" && isStatement(node) }),
+        searchEffect(project, logs, {
+          files,
+          pattern: LOG_CALL,
+          keep: ({ source, node }) => source !== "home-made" && isStatement(node),
+        }),
       () => searchCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements, limit: 1 }),
+      () => searchCode(project, { files, triggers: ["::Logger.new"], find: rubyLoggers, limit: 1 }),
       () => {
-        const own = searchEffect(project, logs, { files, keep: ({ node }) => isStatement(node), limit: 1 });
+        const own = searchEffect(project, logs, {
+          files,
+          pattern: LOG_CALL,
+          keep: ({ node }) => isStatement(node),
+          limit: 1,
+        });
         if (own.state !== "present") return own;
         const inlet = searchCode(project, {
           files,
@@ -93,6 +114,7 @@ export const logLevels: FactDetector = {
     const { gap } = collectCode(project, {
       files,
       triggers: logs.triggers,
+      pattern: LOG_CALL,
       limit: 2,
       find: (code) =>
         logs
@@ -137,7 +159,14 @@ function hooksIn(code: Code): Node[] {
   const isCallback = (one: Declaration) =>
     one.kind === "function" && /^on_?re/i.test(one.name ?? "") && one.parameters.length !== 1;
   const takesMiddleware = (one: Declaration) =>
-    one.kind === "function" && /^use$/i.test(one.name ?? "") && /^middlewares?$/.test(one.parameters[0]?.name ?? "");
+    one.kind === "function" &&
+    (/^use$/i.test(one.name ?? "")
+      ? /^middlewares?$/.test(one.parameters[0]?.name ?? "")
+      : code.language === "rust" && /^(?:route|connector)_layer$/.test(one.name ?? ""));
+  // A framework written with prototypes assigns `use` beside the function that takes requests.
+  const functions = code.language.endsWith("script") ? code.all("function") : [];
+  const isFramework = functions.some(({ name }) => name === "listen" || name === "handleRequest");
+  const assigned = isFramework ? functions.filter(({ name }) => name === "use") : [];
   const named = offered.filter(
     (one) => (HOOK_NAME.test(wordsOf(one.name ?? "")) && !isCallback(one)) || takesMiddleware(one),
   );
@@ -145,7 +174,7 @@ function hooksIn(code: Code): Node[] {
   const isAroundRequests =
     new Set(filters.map(({ name }) => name)).size === 2 &&
     code.all("function").some(({ name = "" }) => /^(?:route|request|dispatch!?)$/.test(name));
-  return [...(isAroundRequests ? filters : []), ...named, ...publishedEvents(code)];
+  return [...(isAroundRequests ? filters : []), ...named, ...assigned, ...publishedEvents(code)];
 }
 
 export const lifecycleHooks: FactDetector = {

@@ -1,3 +1,4 @@
+import { searchDocs } from "../docs/search.ts";
 import { productSources } from "../files/roles.ts";
 import {
   absent,
@@ -15,6 +16,7 @@ import {
 import type { Package } from "../packages/package.ts";
 import { packages, shortNameOf, withLocalDependencies } from "../packages/packages.ts";
 import { importedGoFiles } from "../packages/program-files.ts";
+import { userDocs } from "../packages/user-commands.ts";
 import { libraries } from "./libraries.ts";
 
 /** A fact about the main library's package, unknown when its manifest could not be read. */
@@ -62,7 +64,7 @@ export const dependencyCount = ofPackage("library.dependency-count", (project, o
 
 /** Compile-time annotations and a package's own platform binaries are no features. */
 const NO_FEATURE =
-  /annotation|jsr305|lombok|jspecify|checker|spotbugs|findbugs|graalvm|^@types\/|^typescript$|^fsevents$|-(?:darwin|linux|win32)/i;
+  /annotation|jsr305|lombok|jspecify|checker|spotbugs|findbugs|graalvm|:android$|^android$|kotlin-stdlib|^@types\/|^typescript$|^fsevents$|-(?:darwin|linux|win32)/i;
 const PLATFORM_TAG =
   /^(?:aix|android|darwin|dragonfly|\w*bsd|hurd|illumos|ios|js|linux|nacl|plan9|solaris|wasip1|wasm|windows|zos|unix|386|amd64\w*|arm\w*|loong64|mips\w*|ppc\w*|riscv\w*|s390x|sparc\w*|cgo|gc|gccgo|race|[am]san|appengine\w*|tinygo|purego|ignore|tools|debug|dev|\w*test\w*|gofuzz|go1.*|goexperiment.*)$/;
 
@@ -100,8 +102,28 @@ export const optInFeatures = ofPackage("library.opt-in-features", (project, owne
     .find((one) => !required.includes(one) && isCompanion(owner, one));
   if (companion?.installable)
     return present([companion.installable], `companion package ${shortNameOf(companion.name)}`);
-  return owner.ecosystem === "go" ? optionalGoCode(project, owner, surface) : absent();
+  return owner.ecosystem === "go" ? optionalGoCode(project, owner, surface) : documentedCompanion(project, owner);
 });
+
+const ADDS_PACKAGE = String.raw`(?:\bgem ["']|gem install |rubygems\.org/gems/|add package |Install-Package |pip install |npm (?:install|i) |cargo add |composer require )`;
+
+/** A companion that is kept in another repository, and that the docs tell users to add. */
+function documentedCompanion(project: Project, { name, dependencies }: Package): Fact {
+  const pattern = new RegExp(`${ADDS_PACKAGE}(${name.replace(/\W/g, "\\$&")}[-.][a-z][\\w.-]{1,60})`, "i");
+  const isOptional = (text: string) => {
+    const companion = pattern.exec(text)?.[1] ?? "";
+    const isRequired = dependencies.some((one) => one.kind === "runtime" && one.name === companion);
+    return !isRequired && !NOT_A_COMPANION.test(companion);
+  };
+  return searchDocs(project, {
+    files: project.get(userDocs),
+    triggers: [`${name}-`, `${name}.`],
+    find: (doc) => doc.linesMatching(pattern).filter((line) => isOptional(doc.lines[line - 1] ?? "")),
+    limit: 1,
+  });
+}
+
+const NOT_A_COMPANION = /[-.](?:cli|stubs|types|dev|nightly|whl|gem|gz|tgz|zip)$/;
 
 function isCompanion(main: Package, other: Package): boolean {
   if (other.name === main.name || other.ecosystem !== main.ecosystem) return false;
@@ -109,14 +131,15 @@ function isCompanion(main: Package, other: Package): boolean {
   return other.name.startsWith(main.name) || (other.forRegistry !== undefined && other.ecosystem !== "maven");
 }
 
-/** A build tag of the module's own, or a public package that its root package doesn't pull in. */
+/** A build tag of the module's own, or a public package that neither its root package nor a command pulls in. */
 function optionalGoCode(project: Project, owner: Package, { files }: Surface): Fact {
   for (const path of files) {
     const constraint = /^\/\/go:build (.{1,200})/m.exec(project.text(path)?.slice(0, 2000) ?? "")?.[1];
     const tag = constraint?.split(/[^\w.]+/).find((word) => word && !PLATFORM_TAG.test(word));
     if (tag) return present([project.citeLine(path, "//go:build")], `build tag ${tag}`);
   }
-  const core = new Set(importedGoFiles(project, [owner.root]).map(folderOf));
+  const commands = owner.commands.flatMap(({ path }) => (path ? folderOf(path) : []));
+  const core = new Set(importedGoFiles(project, [owner.root, ...commands]).map(folderOf));
   const product = new Set(project.get(productSources));
   const separate = owner.entryPoints.find(({ path }) => !core.has(folderOf(path)) && product.has(path));
   return separate

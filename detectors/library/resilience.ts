@@ -88,9 +88,10 @@ function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
       return parent && !CONSTANT.test(one.name) && !one.modifiers?.includes("const") ? [{ node: one, holder }] : [];
     if (one.kind === "class") return [];
     const parameters = one.parameters.flatMap((parameter): Node[] => parameter.members ?? [parameter]);
+    // Outside Go's option functions, a free `withRetries(work)` does the retrying and sets nothing.
+    const setterName = parent || code.language === "go" ? /^(?:set|with)/i : /^set/i;
     const isSetter =
-      parameters.length > 0 &&
-      (/^(?:set|with)/i.test(one.name ?? "") || (parameters.length <= 2 && parent !== undefined));
+      parameters.length > 0 && (setterName.test(one.name ?? "") || (parameters.length <= 2 && parent !== undefined));
     return [...(isSetter ? [one] : []), ...parameters].map((node) => ({ node, holder }));
   });
   const isOptions = (node: Node | undefined) => OPTIONS.test(nameOf(node));
@@ -111,16 +112,22 @@ function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
   return [...declared, ...read.map((node) => ({ node }))];
 }
 
+const STAR_EXPORT = /export (?:type )?\* (?:as \w{1,60} )?from ["']([^"'\n]{1,200})/g;
+const lastPartOf = (module: string) =>
+  module
+    .replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, "")
+    .split("/")
+    .at(-1) ?? "";
+
 /** Every JavaScript module exports names to its neighbours, so the package's entry or its docs must show that users get this one. */
 function reachesUsers(project: Project, code: Code, name: string, holder: Declaration | undefined): boolean {
   if (!/script$/.test(code.language) || code.path.endsWith(".d.ts")) return true;
   const entries = project.get(libraries).flatMap((library) => library.package.entryPoints.map(({ path }) => path));
-  if (
-    entries.some(
-      (path) => path === code.path || project.mentions(path, ["export *", ...(holder?.name ? [holder.name] : [])]),
-    )
-  )
-    return true;
+  const places = new Set(code.path.replace(/\.\w+$/, "").split("/"));
+  const offers = (text: string) =>
+    text.split(/[^\w$]+/).includes(holder?.name ?? " ") ||
+    [...text.matchAll(STAR_EXPORT)].some(([, module = ""]) => places.has(lastPartOf(module)));
+  if (entries.some((path) => path === code.path || offers(project.text(path) ?? ""))) return true;
   const pattern = new RegExp(`(?:^#{1,6} |[\`.{, \\t])${name.replace(/\W/g, "")}(?:\`|\\??:|$)`);
   return searchDocs(project, { triggers: [name], pattern, limit: 1 }).state === "present";
 }

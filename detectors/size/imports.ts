@@ -128,6 +128,26 @@ const PACKAGE_IMPORT =
   /^[ \t]*(?:import|(?:global )?using|use) +(?:static +|function +|\w{1,80} = )?\\?([\w.\\]{1,300})/;
 const HEADER_LENGTH = 20_000;
 
+const CSHARP_TYPE = /\b(?:class|struct|interface|enum|record) ([A-Z]\w{0,80})/g;
+/** A name where only a type can stand: after `new`, as a base or type argument, or before a variable's name. */
+const CSHARP_TYPE_USE = /(?:\bnew |<|\w : )([A-Z]\w{0,80})\b(?!\.)|(?<![\w.])([A-Z]\w{0,80})\?? \w{1,80} ?[,;=(){]/g;
+
+/** C# code sees the types of the namespaces around its own without a `using`. */
+function outerNamespaceUses(files: { path: string; name: string; code: string }[]): (Edge & { from: string })[] {
+  const sources = files.filter(({ path }) => path.endsWith(".cs"));
+  const types = new Set(
+    sources.flatMap(({ name, code }) => [...code.matchAll(CSHARP_TYPE)].map(([, type]) => `${name}.${type}`)),
+  );
+  return sources.flatMap(({ path, name, code }) => {
+    const scopes = name.split(".").map((_, index, parts) => parts.slice(0, parts.length - index).join("."));
+    for (const use of scopes.length > 1 ? code.matchAll(CSHARP_TYPE_USE) : []) {
+      const to = scopes.find((scope) => types.has(`${scope}.${use[1] ?? use[2]}`));
+      if (to && to !== name) return { from: name, to, path, line: code.slice(0, use.index).split("\n").length };
+    }
+    return [];
+  });
+}
+
 /** Imports among the product's packages or namespaces, in the languages that import those. */
 export function packageGraph(project: Project): Graph {
   const files = project.get(productSources).flatMap((path) => {
@@ -150,6 +170,7 @@ export function packageGraph(project: Project): Graph {
       if (to !== "" && to !== name) imports.get(name)?.push({ to, path, line: index + 1 });
     }
   }
+  for (const { from, ...edge } of outerNamespaceUses(files)) imports.get(from)?.push(edge);
   const edges = (name: string) => imports.get(name) ?? [];
   return { nodes: [...imports.keys()], likely: (name) => edges(name).map(({ to }) => to), edges };
 }

@@ -111,7 +111,10 @@ function topLevelModules(project: Project, { root, name }: Package, places: stri
     (folder) => folder === root || !project.has(joinPath(folder, "__init__.py")),
   );
   const inits = filesUnder(project, root).filter((path) => path.endsWith("/__init__.py") && ofFile(path) === "product");
-  const regular = inits.filter((path) => holders.includes(folderOf(folderOf(path))));
+  const candidates = inits.filter((path) => holders.includes(folderOf(folderOf(path))));
+  // In the src layout, the packages beside `src` are not installed.
+  const inSource = candidates.filter((path) => isInside(path, joinPath(root, "src")));
+  const regular = inSource.length > 0 && !places.includes(root) ? inSource : candidates;
   const named = [
     ...places,
     ...holders.flatMap((folder) => [importName, ...places.map(fileNameOf)].map((one) => joinPath(folder, one))),

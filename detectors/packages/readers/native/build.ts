@@ -24,7 +24,7 @@ export interface Build extends Pick<Package, "dependencies" | "features" | "inst
 export const HEADER = /\.(?:h|hh|hpp|hxx)(?:\.in)?$/;
 
 const MAINTAINER_OPTION =
-  /test|example|sample|doc|bench|fuzz|install|werror|warn|sanitiz|[atu]b?san|coverage|gcov|valgrind|debug|pedantic|shared|static|lto|tidy|format|lint|ccache|inject|system|maintainer|dev|pic\b/i;
+  /test|example|sample|doc|bench|fuzz|install|werror|warn|sanitiz|[atu]b?san|coverage|gcov|valgrind|debug|pedantic|shared|static|lto|tidy|format|lint|ccache|inject|system|maintainer|dev|pic\b|_ci$|flags|compiler|build_all|pch/i;
 
 export function addOption(build: Build, name: string, evidence: Evidence): void {
   if (name && !MAINTAINER_OPTION.test(name)) build.features.push({ name, evidence });
