@@ -60,16 +60,15 @@ const NOT_ABOUT_TESTS =
   /stale|label|lock|triage|release|publish|deploy|codeql|scorecard|slsa|osv|security|lint|\bcla\b|dco|backport|dependabot|docs|pages|issue|spell|assign|notif|greet|sync|merge|title/i;
 
 /** Without a registered test, ctest finds nothing to run and succeeds. */
-const registersCmakeTests: Model<boolean> = (project) =>
-  project.paths.some(
-    (path) =>
-      /(?:CMakeLists\.txt|\.cmake)$/.test(path) &&
-      project.mentions(path, ["add_test", "addtest", "discover_tests", "_test(", "_tests("]),
-  );
+const hasNoCmakeTests: Model<boolean> = (project) => {
+  const scripts = project.paths.filter((path) => /(?:CMakeLists\.txt|\.cmake)$/.test(path));
+  const registrations = ["add_test", "addtest", "_test(", "_tests("];
+  return scripts.length > 0 && !scripts.some((path) => project.mentions(path, registrations));
+};
 
 export function runsTests(project: Project, command: RunCommand): boolean {
   const { program, args, text, tasks, isFollowed } = command;
-  if (RUNS_NOTHING.test(text) || (program === "ctest" && !project.get(registersCmakeTests))) return false;
+  if (RUNS_NOTHING.test(text) || (program === "ctest" && project.get(hasNoCmakeTests))) return false;
   if (RUNNERS.some((runner) => runner.test(text))) return true;
   if (Object.hasOwn(JVM_GOAL, program)) return args.some((arg) => JVM_GOAL[program]?.test(arg));
   const isTestTask = (name: string) => TEST_TASK.test(name) && !NOT_RUNNING_TESTS.test(name);
