@@ -11,6 +11,7 @@ import {
   type Node,
   nameOf,
   type Project,
+  receiverOf,
   within,
 } from "../kit/index.ts";
 import { startFirst } from "./fact.ts";
@@ -24,8 +25,7 @@ const DEFAULT_STREAMS = new Map<string, Stream>([
   ..."pino bunyan winston signale roarr spdlog".split(" ").map((name) => [name, "stdout"] as const),
 ]);
 /** Calls that give a logger its stream. */
-const SET_UP =
-  /^(?:StreamHandler|RichHandler|basicConfig|New(?:Text|JSON)Handler|SetOutput|with_writer|stderr_colou?r_[ms]t)$/;
+const SET_UP = /^(?:StreamHandler|RichHandler|basicConfig|New(?:Text|JSON)Handler|with_writer|stderr_colou?r_[ms]t)$/;
 const SET_UP_WORDS = ["Handler", "basicConfig", "SetOutput", "with_writer", "stderr_colo", "Logger.new"];
 const MAY_SET_UP =
   /(?:Stream|Rich|NewText|NewJSON|logging\.)Handler|basicConfig|SetOutput|with_writer|stderr_colo|Logger\.new/;
@@ -48,8 +48,9 @@ const errorStreamAmong = (streams: Stream[]) => (["stderr", "stdout"] as const).
 function streamsSetIn(project: Project, code: Code): Stream[] {
   const named = (nodes: readonly Node[]) => [...streamsIn(project, nodes).keys()];
   const setUps = code.all("call").filter((call) => {
-    const isRubyLogger = call.callee.kind === "member" && nameOf(call.callee.object) === "Logger";
-    return SET_UP.test(nameOf(call)) || isRubyLogger;
+    const owner = nameOf(receiverOf(call));
+    // Set on one logger among several, the stream says nothing of the others.
+    return nameOf(call) === "SetOutput" ? /^log(?:rus)?$/.test(owner) : SET_UP.test(nameOf(call)) || owner === "Logger";
   });
   const given = setUps.flatMap((call): Stream[] => {
     const isDefault = nameOf(call) === "StreamHandler" && call.args.length === 0;

@@ -38,7 +38,12 @@ import { isPrinted, keysOf, SERIALISER_WORDS, serialisationsIn } from "./seriali
 /** Help that takes JSON output for granted, by offering a way to shape or leave it. */
 const JSON_IS_DEFAULT =
   /\b(?:instead of|rather than|not(?: as)?) (?:as )?JSON\b|\b(?:pretty[- ]?print|compact|indent|colou?ri[sz]e)\w{0,3} (?:the )?JSON output\b/i;
+/** A runner shows its tasks, or the file that defines them, besides running them. */
+const ABOUT_DEFINITIONS = /\b(?:list(?:ing)?|[a-z]{3,12}file)\b/i;
 const SIDE_COMMAND = /^(?:version|completions?|help|config|env|debug|doctor|schema)$/;
+
+const isSideCommand = ({ path: [name = ""], help = "" }: Command) =>
+  SIDE_COMMAND.test(name) || (name === "dump" && /\bconfig/i.test(help));
 
 const csvWriters = callList({ go: "csv.NewWriter", python: "csv.{writer,DictWriter}", rust: "csv.from_writer" });
 
@@ -56,12 +61,12 @@ function defaultOutput(project: Project, cli: Cli, command: Command): Node | und
 export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
   const [root] = cli.commands;
   const hasListMode = root?.options.some(({ long }) => long === "--list");
-  const isForListing = ({ help = "" }: Option) => hasListMode && /\blist(?:ing)?\b/i.test(help);
+  const isForListing = ({ help = "" }: Option) => hasListMode && ABOUT_DEFINITIONS.test(help);
   const servesMainOutput = (option: Option) => isMachineOutput(option) && !isForListing(option);
   const global = root?.options.filter((option) => !option.hidden && servesMainOutput(option)) ?? [];
   if (global[0]) return present(citeAll(project, global), spellingOf(global[0]));
 
-  const commands = workingCommands(cli).filter(({ path }) => !SIDE_COMMAND.test(path[0] ?? ""));
+  const commands = workingCommands(cli).filter((command) => !isSideCommand(command));
   const offered = commands.flatMap((command) => optionsOf(cli, command).find(servesMainOutput) ?? []);
   const uses = ({ long }: Option) => offered.filter((option) => option.long === long).length;
   const options = offered.toSorted((a, b) => uses(b) - uses(a));

@@ -12,7 +12,7 @@ import {
   valueOf,
   wordsOf,
 } from "../kit/index.ts";
-import { callTable } from "./call-table.ts";
+import { callTable, familyOf } from "./call-table.ts";
 import { defineEffect } from "./effect.ts";
 
 export type Stream = "stdout" | "stderr";
@@ -84,7 +84,8 @@ export function streamOf(project: Project, node: Node | undefined): Stream | und
 function streamNamed(node: Node): Stream | undefined {
   const words = wordsOf(node.kind === "string" ? node.value : dotted(node));
   if (STANDARD_ERROR.test(words)) return "stderr";
-  if (STANDARD_OUTPUT.test(words)) return "stdout";
+  // In Go a bare `output` is a buffer.
+  if (STANDARD_OUTPUT.test(words)) return words === "output" && familyOf(node) === "go" ? undefined : "stdout";
   // A writer made around a stream, as in `NewEncoder(os.Stdout)`.
   const wrapped = node.kind === "call" && /writer|encoder|stream/i.test(dotted(node)) ? node.args[0] : undefined;
   return wrapped && streamNamed(wrapped);
