@@ -45,6 +45,12 @@ export const ERROR_TYPE =
 export const isOwnError = (node: Node) =>
   !/\b(?:logs?|swagger|clients?|sdk|providers?|integrations?|oauth2?)\b/.test(contextOf(node));
 
+/** A Rust error that turns itself into a string, and never into JSON. */
+function answersInText(implementation: Node): boolean {
+  const called = within(implementation, "call").map((call) => dotted(call.callee));
+  return called.some((name) => /(?:to_string|^format)$/.test(name)) && !called.some((name) => /json/i.test(name));
+}
+
 /** One place gives every error its shape. */
 const SHARED_SHAPE: Sign[] = [
   ...PROBLEM_DETAILS,
@@ -61,7 +67,7 @@ const SHARED_SHAPE: Sign[] = [
     triggers: ["IntoResponse for", "ResponseError for", "Responder<"],
     beside: ["Json", "json"],
     extends: /^(?:\w{1,20}::)?(?:IntoResponse|ResponseError|Responder)/,
-    where: (node) => /Error|Err$/.test(nameOf(node)),
+    where: (node) => /Error|Err$/.test(nameOf(node)) && !answersInText(node),
   },
   {
     label: "one error type",
@@ -93,7 +99,10 @@ const SHARED_SHAPE: Sign[] = [
   library("JSON-RPC errors", "JsonRPC\\Server jsonrpcserver jsonrpsee::server"),
   { label: "the framework's errors", setting: /^fos_rest\.exception\./ },
   { label: "the framework's errors", starter: /^api-platform\/(?:core|symfony)$/ },
-  callTo("a shared handler", "ServerExceptionMapper setErrorHandler", { beside: ["quarkus", "resteasy", "fastify"] }),
+  callTo("a shared handler", "ServerExceptionMapper setErrorHandler", {
+    beside: ["quarkus", "resteasy", "fastify"],
+    where: (node) => !within(node, "string").some(({ value }) => /^text\/(?:plain|html)/.test(value)),
+  }),
   callTo("a shared handler", "respond", {
     triggers: ["install(StatusPages)"],
     where: (node) =>

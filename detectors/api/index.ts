@@ -1,5 +1,5 @@
-import { type Detectors, type Node, nameOf, parentOf } from "../kit/index.ts";
-import { contextOf, isCompared, isLookedUp, isWritten } from "../signs/positions.ts";
+import { type Detectors, type Node, parentOf } from "../kit/index.ts";
+import { contextOf, isCompared, isHeaderParameter, isLookedUp, isWritten } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 import { errorCodes } from "./error-codes.ts";
 import { errorShape } from "./errors.ts";
@@ -33,7 +33,7 @@ const idempotency = factOfSigns("api.idempotency", [
     triggers: ["idempotency_key"],
     languages: ["python"],
     key: /^(?:x_)?idempotency_key$/,
-    where: (node) => node.kind === "binding" && /\bHeader\b/.test(`${node.type} ${nameOf(node.value)}`),
+    where: isHeaderParameter,
   },
   {
     label: "an idempotency key",

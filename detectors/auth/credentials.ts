@@ -1,5 +1,5 @@
 import { type Node, nameOf, parentOf } from "../kit/index.ts";
-import { contextOf, isLookedUp, lookupOf } from "../signs/positions.ts";
+import { contextOf, isHeaderParameter, isLookedUp, lookupOf } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
 const CREDENTIAL_HEADER =
@@ -62,6 +62,13 @@ export const forPrograms = factOfSigns(
       extends: /TokenAuthentication$/,
     },
     { label: "bearer tokens", triggers: [":doorkeeper_authorize!"], text: /^doorkeeper_authorize!$/ },
+    {
+      label: "a credential in a request header",
+      triggers: ["from fastapi"],
+      beside: ["Header("],
+      key: CREDENTIAL_HEADER,
+      where: isHeaderParameter,
+    },
     { label: "API keys", triggers: ["HasAPIKey"], text: /\.HasAPIKey$/, reads: /^HasAPIKey$/ },
     callTo("bearer tokens", "AddValidation", { triggers: ["AddOpenIddict"] }),
     { label: "bearer tokens", triggers: ["auth:sanctum", "auth:api"], text: /^auth:(?:sanctum|api)$/ },

@@ -67,6 +67,11 @@ const FEDERATION: Sign[] = [
     text: /^client_credentials$/,
     where: isCompared,
   },
+  {
+    label: "OAuth2 client credentials",
+    triggers: ["CheckClientCredentials"],
+    reads: /(?:^|\.)CheckClientCredentials$/,
+  },
   callTo("OAuth2 client credentials", "grant_flows", { given: /client_credentials/ }),
   { label: "OIDC", triggers: ["wellKnown:"], beside: ["next-auth", "@auth/"], key: /^wellKnown$/ },
   {

@@ -36,7 +36,7 @@ const EXPORTS = /\b(?:export(?:s|er)?|backups?|dump(?:data)?|takeout)\b/;
 const IMPORTS = /\b(?:import(?:s|er)?|restore|loaddata)\b|\bbackups? upload\b/;
 /** Settings, keys and printable documents are not the users' records. */
 const OTHER_THINGS =
-  /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?|schema|openapi|heap|threads?|debug|metrics|prometheus|env|completions?|mfa|2fa|totp)\b/;
+  /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?|schema|openapi|heap|threads?|debug|metrics|prometheus|env|completions?|i18n|i 18 n|translations?|locales?|mfa|2fa|totp)\b/;
 /** Restoring one record takes it out of the bin. */
 const UNDELETE = /\brestore\b/;
 const BULK = /\b(?:backups?|snapshots?|database|db|dump|archive|system|admin)\b|^(?:api )?(?:v\d )?restore$/;
@@ -55,7 +55,8 @@ function purposesOf({ method, path, handler }: Route): string[] {
   // A settings page is where many products keep their export.
   const own = wordsOf(path.replace(/[:{<][^/]{0,80}/g, "").replace(/^\/settings\//, ""));
   if (EXPORTS.test(own) || IMPORTS.test(own)) return [own];
-  if (method === "GET" && path.endsWith(".csv")) return [`${own} export`];
+  if (method === "GET" && path.endsWith(".csv") && !/\b(?:template|sample|example)\b/.test(own))
+    return [`${own} export`];
   if (/\bopml$/.test(own)) return [`${own} ${method === "POST" || method === "PUT" ? "import" : "export"}`];
   const called = handler?.kind === "function" ? within(handler.body, "call").map(nameOf) : [];
   const names = [nameOf(handler), ...called.filter((name) => MOVES_DATA.test(name))].map(wordsOf);
@@ -83,7 +84,15 @@ function namedTasks(project: Project): Candidate[] {
     [...code.all("call"), ...code.all("binding")].flatMap((node) => {
       const name = taskNameOf(node);
       return name
-        ? [{ name, words: wordsOf(name), cite: () => project.cite(node), path: code.path, handlers: () => [] }]
+        ? [
+            {
+              name,
+              words: wordsOf(`${fileNameOf(code.path)} ${name}`),
+              cite: () => project.cite(node),
+              path: code.path,
+              handlers: () => [],
+            },
+          ]
         : [];
     });
   return collectCode(project, {

@@ -72,7 +72,7 @@ export function statusOf(project: Project, expression: Node | undefined): number
 
 /** Ending the process. */
 export const exits = defineEffect<Exit>({
-  triggers: ["exit", "Fatal", "abort", "die", "CheckErr", "FailFast", "errx", "Shutdown("],
+  triggers: ["exit", "Fatal", "abort", "die", "CheckErr", "FailFast", "errx", "Shutdown(", ".halt("],
   kinds: ["call", "assign"],
   direct(project, node) {
     if (node.kind === "assign") {

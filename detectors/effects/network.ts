@@ -9,6 +9,7 @@ import {
   nameOf,
   type Project,
   receiverOf,
+  textOf,
 } from "../kit/index.ts";
 import { callList } from "./call-table.ts";
 import { defineEffect } from "./effect.ts";
@@ -37,7 +38,7 @@ const clients = callList({
     @octokit/rest.Octokit octokit.Octokit nodemailer.createTransport ioredis ioredis.Redis redis.createClient`,
   rust: `reqwest.{${VERBS},execute,builder} reqwest.Client.new ureq.{${VERBS},agent} TcpStream.{connect,connect_timeout} isahc.{${VERBS}}
     attohttpc.{${VERBS}} surf.{${VERBS}} curl.perform hyper.Client.{new,builder} hyper_util.Client.builder tungstenite.connect tokio_tungstenite.connect_async`,
-  java: `HttpClient.{send,sendAsync,newHttpClient,newBuilder,execute} *.{openConnection,newCall} HttpClients.{createDefault,custom} java.net.Socket
+  java: `HttpClient.{send,sendAsync,newHttpClient,newBuilder,execute} *.{openConnection,newCall} HttpClients.{createDefault,custom} java.net.Socket java.net.URL.{openStream,readText,readBytes}
     RestTemplate.{exchange,getForObject,getForEntity,postForObject,postForEntity} WebClient.{create,builder} RestClient.{create,builder}
     Retrofit.Builder OkHttpClient.Builder ManagedChannelBuilder.{forAddress,forTarget} io.ktor.client.{HttpClient,${VERBS}}`,
   csharp: `HttpClient TcpClient RestClient ClientWebSocket WebRequest.{Create,CreateHttp} WebClient.{DownloadString,DownloadFile,DownloadData,UploadFile}
@@ -48,7 +49,7 @@ const clients = callList({
     Excon.{${VERBS},new} Typhoeus.{${VERBS}} URI.open TCPSocket.{new,open} Octokit.Client.new`,
   php: `curl_exec curl_multi_exec fsockopen stream_socket_client GuzzleHttp.{${VERBS},send,sendAsync,requestAsync,Client} Facades.Http.{${VERBS}}
     HttpClient.{create,request} wp_remote_get wp_remote_post`,
-  c: "curl_easy_perform curl_multi_perform getaddrinfo SSL_connect WinHttpSendRequest QNetworkRequest *.connectToHost cpr.{Get,Post,Put,Delete} httplib.Client",
+  c: "curl_easy_perform curl_multi_perform getaddrinfo asio.{connect,async_connect} SSL_connect WinHttpSendRequest QNetworkRequest *.connectToHost cpr.{Get,Post,Put,Delete} httplib.Client",
 });
 
 /** `http.Get` shares its names with `Header.Get`, so it is matched as written. */
@@ -74,6 +75,10 @@ const isSocketConnect = (call: CallNode) =>
   call.callee.kind === "name" &&
   call.args.length === 3 &&
   importsAny(codeOf(call), "sys/socket.h", "winsock2.h") !== undefined;
+
+const readsRemoteFile = (project: Project, call: CallNode) =>
+  /^(?:file_get_contents|fopen)$/.test(nameOf(call)) &&
+  /^https?:/.test(call.args[0] ? textOf(project, call.args[0]) : "");
 
 /** Outbound network calls, and the making of clients for them. */
 export const networkCalls = defineEffect<NetworkCall>({
@@ -103,6 +108,9 @@ export const networkCalls = defineEffect<NetworkCall>({
       "curl",
       "URLSession",
       "openConnection",
+      "java.net.URL",
+      "asio::",
+      "file_get_contents",
       "newCall",
     ],
     ...[
@@ -123,7 +131,12 @@ export const networkCalls = defineEffect<NetworkCall>({
   direct(project, node) {
     if (node.kind !== "call") return undefined;
     const isGet = /^get$/i.test(nameOf(node)) && AS_WRITTEN.test(dotted(node.callee));
-    const library = isGet ? "http" : isSocketConnect(node) ? "socket" : clients(project, node)?.owner;
+    const library =
+      isGet || readsRemoteFile(project, node)
+        ? "http"
+        : isSocketConnect(node)
+          ? "socket"
+          : clients(project, node)?.owner;
     if (!library || CLIENT_PART.test(dotted(receiverOf(node) ?? node.callee))) return undefined;
     return { library, method: httpMethodOf(project, node) };
   },

@@ -1,4 +1,14 @@
-import { absent, type Fact, type Model, type Node, originOf, parentOf } from "../kit/index.ts";
+import {
+  absent,
+  codeOf,
+  type Fact,
+  type Model,
+  type Node,
+  nameOf,
+  originOf,
+  parentOf,
+  receiverOf,
+} from "../kit/index.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { sentWebhooks } from "./webhooks.ts";
@@ -69,12 +79,16 @@ const STREAMS: Sign[] = [
     ],
     extends:
       /WebsocketConsumer$|WebSocket(?:Handler|Servlet)$|^MessageComponentInterface$|ShouldBroadcast(?:Now)?$|WebSocketEndpoint$/,
+    where: (node, project) => !project.mentions(codeOf(node).path, ["StandardWebSocketClient"]),
   },
   {
     label: "WebSocket",
     triggers: [".websocket(", ".webSocket("],
     calls: /\.web[sS]ocket$/,
-    where: (node) => node.kind === "call" && (node.flavor === "annotation" || node.args.at(-1)?.kind === "function"),
+    where: (node) =>
+      node.kind === "call" &&
+      (node.flavor === "annotation" || node.args.at(-1)?.kind === "function") &&
+      !/client$/i.test(nameOf(receiverOf(node))),
   },
   {
     label: "subscriptions",

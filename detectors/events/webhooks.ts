@@ -62,11 +62,16 @@ function deliveries(project: Project, code: Code): Node[] {
     return (
       (WEBHOOK.test(context) || isToGivenUrl || isToChat) &&
       !NOT_SENDING.test(owner) &&
+      !isToFixedApi(address) &&
       !/\btest\b/.test(owner) &&
       !/\b(?:client|sdk|routes?|router)\b/.test(context.replace(/http client/g, ""))
     );
   });
 }
+
+/** A user can't have registered an address that is written in the code. */
+const isToFixedApi = (address: Node | undefined) =>
+  address?.kind === "string" && address.value.startsWith("https://api.");
 
 /** A request whose method isn't shown: it is given a body, or a request that was built before. */
 function sendsBody(call: Node): boolean {

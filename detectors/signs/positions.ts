@@ -51,6 +51,11 @@ function isOfResponse(expression: Node): boolean {
   return /^(?:res|resp|response|reply)\b/i.test(dotted(expression));
 }
 
+/** FastAPI fills such a parameter from the header of the same name. */
+export function isHeaderParameter(node: Node): boolean {
+  return node.kind === "binding" && /\bHeader\b/.test(`${node.type} ${nameOf(node.value)}`);
+}
+
 /** A header that is given a value under this name. */
 export function isWritten(node: Node): boolean {
   const holder = parentOf(node);

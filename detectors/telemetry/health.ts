@@ -35,12 +35,13 @@ const ENDPOINTS: Sign[] = [
       /spring-boot-starter-actuator|smallrye-health|micronaut-management|dropwizard-core|^okcomputer$|^health_check$/,
   },
   { label: "an endpoint", triggers: ["health_check.urls"], text: /^health_check\.urls$/ },
+  { label: "an endpoint", triggers: ["exposeStatusRoute"], key: /^exposeStatusRoute$/, given: /^(?!false)/ },
   { label: "an endpoint", triggers: ["withRouting"], key: /^health$/ },
   {
     label: "an endpoint",
     triggers: ["/health", "/readyz"],
     text: /^(?:\/api)?(?:\/v\d)?\/(?:health(?:z|check)?|readyz)$/,
-    path: /server|rout|handler|http|web/i,
+    path: /server|rout|handler|(?:http|web)(?![_-]?client)/i,
     where: (node) => parentOf(node)?.kind === "binding" || parentOf(node)?.kind === "case",
   },
 ];

@@ -1,4 +1,4 @@
-import { absent, type Detectors, type FactDetector } from "../kit/index.ts";
+import { absent, type Detectors, type FactDetector, nameOf } from "../kit/index.ts";
 import { callTo, factOfSigns, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { health } from "./health.ts";
 import { structuredLogs } from "./logs.ts";
@@ -11,6 +11,7 @@ const metrics = factOfSigns("telemetry.metrics", [
     `github.com/prometheus/client_golang/prometheus github.com/VictoriaMetrics/metrics github.com/zsais/go-gin-prometheus github.com/labstack/echo-contrib/echoprometheus prom-client express-prom-bundle
      fastify-metrics @willsoto/nestjs-prometheus @hono/prometheus prometheus_client prometheus_flask_exporter prometheus_fastapi_instrumentator starlette_exporter
      metrics_exporter_prometheus axum_prometheus actix_web_prom io.prometheus prometheus/client prometheus_exporter prometheus/registry.h`,
+    { where: (node) => !nameOf(node).endsWith("_to_metric_families") },
   ),
   {
     label: "Prometheus",
@@ -76,6 +77,7 @@ const TRACER_SET_UP: Sign[] = [
   library(
     "a tracer",
     "dd-trace ddtrace gopkg.in/DataDog/dd-trace-go github.com/DataDog/dd-trace-go github.com/uber/jaeger-client-go jaeger_client jaeger-client github.com/openzipkin elastic-apm-node elasticapm go.elastic.co/apm aws_xray_sdk aws-xray-sdk",
+    { where: (node) => nameOf(node) !== "profiler" },
   ),
   callTo("a tracer", "SetGlobalTracer InstrumentationSystem.bootstrap logfire.configure"),
   {

@@ -37,6 +37,7 @@ export const structuredLogs = factOfSigns("telemetry.structured-logs", [
     pattern: /["'](?:(?:\w{1,9}-)?pino(?:-http)?|bunyan|roarr|@logtape\/logtape)["']/,
   }),
   { label: "winston", triggers: ["winston"], calls: /(?:^|format\.)(?:json|logstash)$/ },
+  callTo("Nest's logger", "ConsoleLogger", { given: /\bjson (?!false)/ }),
   callTo("Fastify's logger", "Fastify fastify", { given: /\blogger (?!false)/, pattern: /[fF]astify\(\{/ }),
   library(
     "a structured logger",

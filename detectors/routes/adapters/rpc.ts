@@ -27,6 +27,7 @@ const REGISTRATIONS: { framework: string; words: string[]; call?: RegExp; base?:
     ],
     call: /\b(?:ApolloServer|createYoga|graphqlHTTP|GraphQLModule\.forRoot\w{0,5}|handler\.New(?:DefaultServer)?|GraphQLView\.as_view|GraphQLRouter|AddGraphQLServer|Schema\.build)$/,
   },
+  { framework: "graphql", words: ["< GraphQL::Schema"], base: /^GraphQL(?:::|\.)Schema$/ },
   { framework: "graphql", words: ["@QueryMapping", "@DgsQuery"], call: /^(?:QueryMapping|DgsQuery)$/ },
   {
     framework: "openapi",

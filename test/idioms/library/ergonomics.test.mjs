@@ -73,6 +73,42 @@ class Tally { public function load() { die('no file'); } }`),
       lib.java("public class Tally extends BaseErrorHandler { public void add() {} }"),
       "error",
     ),
+    met(
+      "Rust's abort on a task handle",
+      lib.rust(
+        "pub struct Overflow;\nimpl std::error::Error for Overflow {}\npub fn stop(task: JoinHandle<()>) { task.abort(); }",
+      ),
+    ),
+    met(
+      "a state machine's own exit",
+      lib.ts("export class TallyError extends Error {}\nexport function leave(state: State) { state.exit(); }"),
+    ),
+    unmet(
+      "an imported exit",
+      lib.js(
+        'import { exit } from "node:process";\nexport class TallyError extends Error {}\nexport function load() { exit(1); }',
+      ),
+      "exit",
+    ),
+    unmet(
+      "Runtime.halt",
+      lib.java(
+        "class Overflow extends RuntimeException {}\npublic class Tally { public void load() { Runtime.getRuntime().halt(1); } }",
+      ),
+      "exit",
+    ),
+    unmet(
+      "C's exit on failed allocation",
+      lib.c(
+        "#include <stdlib.h>\ntypedef enum { TALLY_OK, TALLY_ERR_RANGE } tally_error;\nvoid *tally_new(void) { void *p = malloc(8); if (!p) exit(EXIT_FAILURE); return p; }",
+      ),
+      "exit",
+    ),
+    unmet(
+      "an enumeration of key codes",
+      lib.c("typedef enum { KEY_UP, KEY_DOWN } tally_keycode;\nint tally_add(int a, int b) { return a + b; }"),
+      "error",
+    ),
   ],
   { hasParts: true },
 );
@@ -224,6 +260,47 @@ expectRung(
     unmet(
       "OkHttp",
       lib.kotlin("import okhttp3.OkHttpClient\nfun load(request: Request) = OkHttpClient().newCall(request).execute()"),
+      "retr",
+    ),
+    met(
+      "building a URL in Ruby",
+      lib.ruby('require "uri"\nmodule Tally\ndef self.host(url)\nURI.parse(url).host\nend\nend'),
+    ),
+    met(
+      "Go middleware that only serves",
+      lib.go(
+        'import "net/http"\nfunc Count(next http.Handler) http.Handler {\nreturn http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { r.Header.Get("X"); next.ServeHTTP(w, r) })\n}',
+      ),
+    ),
+    unmet(
+      "a remote file through file_get_contents",
+      lib.php("class Tally { public function rates() { return file_get_contents('https://bank.example/rates'); } }"),
+      "retr",
+    ),
+    unmet(
+      "Kotlin's URL.readText",
+      lib.kotlin("import java.net.URL\nfun load(url: String) = URL(url).readText()"),
+      "retr",
+    ),
+    unmet(
+      "Java's openStream",
+      lib.java(
+        "import java.net.URL;\npublic class Tally { public InputStream load(URL url) { return url.openStream(); } }",
+      ),
+      "retr",
+    ),
+    unmet(
+      "Boost.Asio",
+      lib.cpp(
+        "#include <boost/asio.hpp>\nvoid load(tcp::socket &socket, Endpoints to) { boost::asio::connect(socket, to); }",
+      ),
+      "retr",
+    ),
+    unmet(
+      "a Retry-After field on an error",
+      lib.python(
+        "import requests\nclass Throttled(Exception):\n    def __init__(self, retry_after):\n        self.retry_after = retry_after\ndef load(url, timeout):\n    return requests.get(url, timeout=timeout)",
+      ),
       "retr",
     ),
   ],

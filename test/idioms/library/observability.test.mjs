@@ -69,6 +69,16 @@ class Tally { use LoggerAwareTrait; public function add() { $this->logger->info(
     ),
   ),
   unmet("Ruby's Kernel#warn", lib.ruby('module Tally\ndef self.add\nwarn "overflow"\nend\nend')),
+  unmet("a git log command", lib.ts("export function history(git: Git) { return git.log({ maxCount: 5 }); }")),
+  unmet("NumPy's logarithm", lib.python("import numpy as np\ndef entropy(p):\n    return -p * np.log(p)", "numpy")),
+  unmet(
+    "a login function",
+    lib.php("class Tally { public function run($auth) { $auth->login('me'); $auth->logout('me'); } }"),
+  ),
+  unmet(
+    "Swift's print",
+    lib.swift('func log(_ message: String) { print(message) }\npublic func add() { log("adding") }'),
+  ),
 ]);
 
 expectRung("observability.library.2", [

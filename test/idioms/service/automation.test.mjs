@@ -10,11 +10,14 @@ import {
   fastify,
   flask,
   gin,
+  hono,
+  ktor,
   laravel,
   met,
   nest,
   php,
   plus,
+  pom,
   rails,
   spring,
   symfony,
@@ -78,6 +81,44 @@ import org.springframework.web.bind.annotation.GetMapping;
 @Controller class Pages { @GetMapping("/orders") String orders(Model model) { return "orders"; } }`,
       }),
       /@GetMapping.+/,
+    ),
+  ),
+  met(
+    "a gRPC service",
+    plus(withoutApi(chi(), /r.Get\(.+/), {
+      "orders.go":
+        'package main\nimport "google.golang.org/grpc"\nfunc serve() {\ns := grpc.NewServer()\npb.RegisterOrdersServer(s, &orders{})\ns.Serve(listener)\n}',
+    }),
+    "orders.go",
+  ),
+  unmet(
+    "Laravel's web routes with views",
+    plus(
+      laravel({
+        "routes/web.php": php`use Illuminate\Support\Facades\Route;
+Route::get('/orders', fn () => view('orders'));`,
+      }),
+      { "routes/api.php": null },
+    ),
+  ),
+  unmet(
+    "Ktor's HTML",
+    withoutApi(ktor('routing {\nget("/orders") { call.respondHtml { body { } } }\n}'), /get\("\/api.+/),
+  ),
+  unmet(
+    "Vapor's Leaf views",
+    withoutApi(
+      vapor('app.get("orders") { req async throws -> View in try await req.view.render("orders") }'),
+      /app.get\("api.+/,
+    ),
+  ),
+  unmet(
+    "FastAPI serving only templates",
+    withoutApi(
+      fastapi(
+        'from fastapi.responses import HTMLResponse\n---\n@app.get("/orders", response_class=HTMLResponse)\ndef page(request):\n    return templates.TemplateResponse(request, "orders.html")',
+      ),
+      /@app.get\("\/api.+/s,
     ),
   ),
 ]);
@@ -144,6 +185,36 @@ expectRung("automation.service.2", [
     gin({ "store/record.proto": 'syntax = "proto3";\nmessage Record { string id = 1; }' }),
   ),
   unmet("a Postman collection", gin({ "shop.postman_collection.json": '{ "info": { "name": "Shop" }, "item": [] }' })),
+  met(
+    "Hono's OpenAPI app",
+    hono(
+      'import { OpenAPIHono } from "@hono/zod-openapi";\n---\nconst api = new OpenAPIHono();\napi.doc("/doc", { openapi: "3.0.0" });',
+    ),
+  ),
+  met(
+    "graphql-ruby's schema",
+    rails(
+      { "app/graphql/shop_schema.rb": "class ShopSchema < GraphQL::Schema\nquery(Types::QueryType)\nend" },
+      "graphql",
+    ),
+  ),
+  met(
+    "Hot Chocolate",
+    aspnet(
+      "builder.Services.AddGraphQLServer().AddQueryType<Query>();\n---\napp.MapGraphQL();",
+      "HotChocolate.AspNetCore",
+    ),
+  ),
+  unmet(
+    "springdoc for tests only",
+    plus(spring(), {
+      "pom.xml": pom("shop", [
+        "org.springframework.boot:spring-boot-starter-web",
+        "org.springdoc:springdoc-openapi-starter-webmvc-ui",
+      ]).replace("-ui</artifactId>", "-ui</artifactId><scope>test</scope>"),
+    }),
+  ),
+  unmet("a stale document of other paths", express({ "docs/openapi.yaml": openapi("/pets", "/pets/{id}") })),
 ]);
 
 expectRung("automation.service.3", [

@@ -14,6 +14,7 @@ import {
   ktor,
   laravel,
   met,
+  nest,
   plus,
   rails,
   spring,
@@ -126,6 +127,37 @@ expectRung("credentials.service.1", [
     ktor(
       "import io.ktor.client.plugins.auth.providers.*\n---\nval client = HttpClient { install(Auth) { bearer { loadTokens { tokens } } } }",
     ),
+  ),
+  met(
+    "Nest's JWT strategy",
+    nest({
+      "src/jwt.strategy.ts":
+        'import { ExtractJwt, Strategy } from "passport-jwt";\nexport class Jwt extends PassportStrategy(Strategy) { constructor() { super({ jwtFromRequest: ExtractJwt.fromAuthHeaderAsBearerToken() }); } }',
+    }),
+  ),
+  met(
+    "a FastAPI header parameter",
+    fastapi("from fastapi import Header\n---\ndef caller(x_api_key: str = Header()):\n    return find(x_api_key)"),
+  ),
+  met(
+    "a Rust header constant",
+    axum("async fn guard(headers: HeaderMap) { check(headers.get(header::AUTHORIZATION)); }\n---\n"),
+  ),
+  met(
+    "ASP.NET's TryGetValue",
+    aspnet(
+      'app.Use((context, next) => context.Request.Headers.TryGetValue("X-Api-Key", out var key) && Known(key) ? next() : Deny(context));',
+    ),
+  ),
+  unmet(
+    "GitLab's webhook token",
+    gin('r.POST("/hooks/gitlab", func(c *gin.Context) { check(c.GetHeader("X-Gitlab-Token")) })'),
+  ),
+  unmet("a captcha token", express('app.post("/signup", (req, res) => verify(req.get("x-captcha-token")));')),
+  unmet("an idempotency key", express('app.post("/pay", (req, res) => pay(req.get("x-idempotency-key")));')),
+  unmet(
+    "Laravel's withToken",
+    laravel("Route::get('/rates', fn () => Http::withToken(config('bank.key'))->get('https://bank.example/rates'));"),
   ),
 ]);
 
@@ -305,5 +337,27 @@ expectRung("credentials.service.4", [
   unmet(
     "an LDAP bind",
     gin('import "github.com/go-ldap/ldap/v3"\n---\nconn, _ := ldap.DialURL(url)\nconn.Bind(user, password)'),
+  ),
+  met(
+    "Spring Boot's issuer setting",
+    spring({
+      "src/main/resources/application.properties": "spring.security.oauth2.client.provider.sso.issuer-uri=${ISSUER}",
+    }),
+  ),
+  met(
+    "Passport's client credentials",
+    laravel(
+      String.raw`use Laravel\Passport\Http\Middleware\CheckClientCredentials;
+Route::get('/stock', [Stock::class, 'index'])->middleware(CheckClientCredentials::class);`,
+      "laravel/passport",
+    ),
+  ),
+  unmet("Steam sign-in", express('app.get("/auth/steam/return", passport.authenticate("steam"));')),
+  unmet(
+    "Spring's client credentials for outgoing calls",
+    spring({
+      "src/main/resources/application.properties":
+        "spring.security.oauth2.client.registration.bank.authorization-grant-type=client_credentials",
+    }),
   ),
 ]);

@@ -1,4 +1,5 @@
 import {
+  actix,
   aspnet,
   axum,
   chi,
@@ -80,6 +81,32 @@ expectRung("ergonomics.service.1", [
     ktor(
       'import io.ktor.server.plugins.statuspages.*\n---\ninstall(StatusPages) { exception<Throwable> { call, cause -> call.respondText("500: $cause") } }',
     ),
+  ),
+  met(
+    "gin's AbortWithStatusJSON",
+    gin(
+      'r.GET("/api/carts", func(c *gin.Context) { c.AbortWithStatusJSON(http.StatusNotFound, gin.H{"error": "no cart"}) })',
+    ),
+  ),
+  met(
+    "actix's ResponseError",
+    actix(
+      "impl ResponseError for ApiError { fn error_response(&self) -> HttpResponse { HttpResponse::build(self.status).json(self) } }\n---\n",
+    ),
+  ),
+  met(
+    "Symfony's JsonResponse",
+    symfony("#[Route('/api/carts')] public function cart() { return new JsonResponse(['error' => 'no cart'], 404); }"),
+  ),
+  unmet(
+    "IntoResponse as text beside JSON routes",
+    axum(
+      "impl IntoResponse for AppError { fn into_response(self) -> Response { (StatusCode::INTERNAL_SERVER_ERROR, self.to_string()).into_response() } }\n---\n",
+    ),
+  ),
+  unmet(
+    "Fastify's handler sending text",
+    fastify('app.setErrorHandler((error, request, reply) => reply.type("text/plain").send(error.message));'),
   ),
 ]);
 

@@ -1,4 +1,5 @@
 import {
+  actix,
   aspnet,
   axum,
   chi,
@@ -85,6 +86,19 @@ export class Pay { constructor(private events: EventEmitter2) {} run() { this.ev
   unmet(
     "calendar events as records",
     fastapi('@app.post("/events")\ndef create_event(event: Event):\n    db.add(event)'),
+  ),
+  unmet(
+    "re-emitting a stream's error",
+    express(
+      'import { createReadStream } from "node:fs";\n---\nconst file = createReadStream(path);\nfile.on("error", (e) => out.emit("error", e));',
+    ),
+  ),
+  unmet("a Kotlin coroutine's delay", ktor("launch { delay(1000) }")),
+  unmet(
+    "Symfony's kernel listener",
+    symfony({
+      "src/Locale.php": php`class Locale { public function onKernelRequest(RequestEvent $event) { $event->getRequest()->setLocale('en'); } }`,
+    }),
   ),
 ]);
 
@@ -196,6 +210,85 @@ public function pay(HubInterface $hub) { $hub->publish(new Update('orders', '{}'
     }),
   ),
   unmet("Redis as a cache", express('import Redis from "ioredis";\n---\nnew Redis().set("orders", "[]");', "ioredis")),
+  met(
+    "a Slack incoming webhook",
+    gin('func notify(webhookURL string, body io.Reader) { http.Post(webhookURL, "application/json", body) }\n---\n'),
+  ),
+  met(
+    "reqwest to a webhook",
+    axum(
+      "async fn deliver(client: &reqwest::Client, webhook: &Webhook, event: &Event) { client.post(&webhook.url).json(event).send().await; }\n---\n",
+      "reqwest",
+    ),
+  ),
+  met(
+    "Ktor's client to a webhook",
+    ktor(
+      "import io.ktor.client.*\nimport io.ktor.client.request.*\nsuspend fun deliver(client: HttpClient, webhook: Webhook, event: Event) { client.post(webhook.url) { setBody(event) } }\n---\n",
+    ),
+  ),
+  met(
+    "Vapor's client to a webhook",
+    vapor({
+      "Sources/App/Delivery.swift":
+        "import Vapor\nfunc deliver(_ webhook: Webhook, _ event: Event, on req: Request) async throws { _ = try await req.client.post(URI(string: webhook.url), content: event) }",
+    }),
+  ),
+  met(
+    "Symfony's client to a webhook",
+    symfony({
+      "src/WebhookSender.php": php`use Symfony\Contracts\HttpClient\HttpClientInterface;
+class WebhookSender { public function __construct(private HttpClientInterface $client) {}
+public function send($webhook, $event) { $this->client->request('POST', $webhook->getUrl(), ['json' => $event]); } }`,
+    }),
+  ),
+  met(
+    "rdkafka",
+    actix(
+      'use rdkafka::producer::{FutureProducer, FutureRecord};\nasync fn paid(producer: &FutureProducer) { producer.send(FutureRecord::to("orders"), timeout).await; }\n---\n',
+      "rdkafka",
+    ),
+  ),
+  met(
+    "MassTransit",
+    aspnet(
+      {
+        "Shop/Pay.cs":
+          "using MassTransit;\nclass Pay(IPublishEndpoint bus) { Task Run() => bus.Publish(new OrderPaid(1)); }",
+      },
+      "MassTransit",
+    ),
+  ),
+  unmet(
+    "registering its own webhook with GitHub",
+    flask(
+      'import requests\n---\ndef register_webhook(repo):\n    requests.post(f"https://api.github.com/repos/{repo}/hooks", json={"config": {"url": OUR_URL}})',
+    ),
+  ),
+  unmet(
+    "a receiver that calls another API",
+    express({
+      "src/webhooks.js":
+        'export async function handleStripeWebhook(req, res) { await fetch("https://api.stripe.com/v1/refunds", { method: "POST", body: req.body.id }); res.end(); }',
+    }),
+  ),
+  unmet(
+    "a Socket.IO client",
+    express('import { io } from "socket.io-client";\n---\nio(prices).on("tick", save);', "socket.io-client"),
+  ),
+  unmet(
+    "Java's WebSocket client",
+    spring({
+      "src/main/java/shop/Prices.java":
+        "import org.springframework.web.socket.client.standard.StandardWebSocketClient;\nimport org.springframework.web.socket.handler.TextWebSocketHandler;\nclass Prices extends TextWebSocketHandler { void start() { new StandardWebSocketClient().execute(this, url); } }",
+    }),
+  ),
+  unmet(
+    "a Ktor client's WebSocket",
+    ktor(
+      "import io.ktor.client.plugins.websocket.*\n---\nlaunch { client.webSocket(prices) { save(incoming.receive()) } }",
+    ),
+  ),
 ]);
 
 expectRung("events.service.3", [

@@ -77,6 +77,27 @@ urlpatterns = [path("ht/", include("health_check.urls")), path("api/orders/", or
     fastapi('@app.get("/patients/{id}/health-records")\ndef records(id):\n    return []'),
   ),
   unmet("an order's status", express('app.get("/api/orders/:id/status", (req, res) => res.json({}));')),
+  met(
+    "a Kubernetes probe",
+    axum({
+      "deploy/app.yaml":
+        "kind: Deployment\nspec:\n  template:\n    spec:\n      containers:\n        - image: acme/shop\n          readinessProbe:\n            tcpSocket: { port: 80 }",
+    }),
+  ),
+  met(
+    "Fastify's under-pressure",
+    fastify(
+      'import underPressure from "@fastify/under-pressure";\n---\napp.register(underPressure, { exposeStatusRoute: true });',
+    ),
+  ),
+  unmet("health checks registered and never mapped", aspnet("builder.Services.AddHealthChecks();\n---\n")),
+  unmet("a pet's health", express('app.get("/api/pets/:id/health", (req, res) => res.json({}));')),
+  unmet(
+    "a path constant for another server",
+    gin({
+      "search/httpclient.go": 'package search\nconst healthPath = "/health"\nfunc Up() { http.Get(base + healthPath) }',
+    }),
+  ),
 ]);
 
 expectRung("observability.service.2", [
@@ -164,6 +185,40 @@ expectRung("observability.service.2", [
     }),
   ),
   unmet("pino is installed and never imported", express("", "pino")),
+  met("structlog", flask('import structlog\n---\nstructlog.get_logger().info("started", port=80)', "structlog")),
+  met(
+    "zap's production logger",
+    echo(
+      'import "go.uber.org/zap"\n---\nlogger, _ := zap.NewProduction()\nlogger.Info("started", zap.Int("port", 80))',
+    ),
+  ),
+  met(
+    "Nest's JSON console",
+    nest('import { ConsoleLogger } from "@nestjs/common";\n---\napp.useLogger(new ConsoleLogger({ json: true }));'),
+  ),
+  met(
+    "Serilog's compact formatter",
+    aspnet(
+      "builder.Host.UseSerilog((_, log) => log.WriteTo.Console(new CompactJsonFormatter()));\n---\n",
+      "Serilog.AspNetCore",
+    ),
+  ),
+  unmet("env_logger", actix('fn start() { env_logger::init(); log::info!("up on {}", 80); }\n---\n', "env_logger")),
+  unmet(
+    "morgan's combined format",
+    express('import morgan from "morgan";\n---\napp.use(morgan("combined"));', "morgan"),
+  ),
+  unmet(
+    "Fastify with its logger off",
+    fastify({ "src/app.js": 'import Fastify from "fastify";\nexport const build = () => Fastify({ logger: false });' }),
+  ),
+  unmet(
+    "a JSON formatter for responses",
+    flask({
+      "shop/output.py":
+        "import json\nclass JsonFormatter:\n    def render(self, order):\n        return json.dumps(order)",
+    }),
+  ),
 ]);
 
 expectRung("observability.service.3", [
@@ -226,6 +281,19 @@ public function count() { CollectorRegistry::getDefault()->getOrRegisterCounter(
   unmet(
     "a campaign's business metrics",
     express('app.get("/api/campaigns/:id/metrics", (req, res) => res.json({ clicks: 1 }));'),
+  ),
+  unmet(
+    "parsing another server's metrics",
+    flask(
+      "from prometheus_client.parser import text_string_to_metric_families\n---\ndef read(text):\n    return list(text_string_to_metric_families(text))",
+    ),
+  ),
+  unmet(
+    "Actuator with metrics not exposed",
+    spring(
+      { "src/main/resources/application.properties": "management.endpoints.web.exposure.include=health,info" },
+      "org.springframework.boot:spring-boot-starter-actuator",
+    ),
   ),
 ]);
 
@@ -303,4 +371,9 @@ expectRung("observability.service.4", [
   ),
   unmet("Sentry for errors only", flask("import sentry_sdk\n---\nsentry_sdk.init(dsn=DSN)")),
   unmet("Go's execution tracer", chi('import "runtime/trace"\n---\ntrace.Start(file)')),
+  unmet(
+    "Sentry's sample rate at zero",
+    fastapi("import sentry_sdk\n---\nsentry_sdk.init(dsn=DSN, traces_sample_rate=0.0)"),
+  ),
+  unmet("Datadog's profiler alone", gin('import "gopkg.in/DataDog/dd-trace-go.v1/profiler"\n---\nprofiler.Start()')),
 ]);

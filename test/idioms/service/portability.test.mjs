@@ -165,6 +165,33 @@ class Save extends Command { protected $signature = 'shop:backup {path}'; public
       }),
     ),
   ),
+  met(
+    "a Symfony console command",
+    storing(
+      symfony({
+        "src/Command/ExportCommand.php": php`use Symfony\Component\Console\Attribute\AsCommand;
+use Symfony\Component\Console\Command\Command;
+#[AsCommand(name: 'app:export')] class ExportCommand extends Command { protected function execute($in, $out): int { return 0; } }`,
+      }),
+    ),
+  ),
+  met(
+    "an ASP.NET action token",
+    storing(
+      aspnet({
+        "Shop/Data.cs":
+          'using Microsoft.AspNetCore.Mvc;\n[ApiController]\n[Route("api/[controller]/[action]")]\npublic class DataController : ControllerBase { [HttpGet] public IActionResult Export() => File(Rows(), "text/csv"); }',
+      }),
+    ),
+  ),
+  unmet(
+    "a rake task that exports translations",
+    storing(
+      rails({ "lib/tasks/i18n.rake": "namespace :i18n do\ntask export: :environment do\nI18nJS.call\nend\nend" }),
+    ),
+  ),
+  unmet("one invoice as a PDF", storing(express('app.get("/api/invoices/:id/export/pdf", print);'))),
+  unmet("a CSV template for imports", storing(gin('r.GET("/api/template.csv", emptySheet)'))),
 ]);
 
 const CSV_BOTH_WAYS =
