@@ -23,7 +23,7 @@ import { type Declaration, isUnderMainGuard, likeliestFirst, publicDeclarations 
 
 /** Keeps prose such as "logical" in a region that failed to parse from making a verdict unknown. */
 const LOG_CALL =
-  /log(?:ger|ging)?(?:\w{0,20}!?\(|\??\.\w|::|->| ["'(])|logger|(?:trace|debug|info|warn|error|fatal|critical|g_message)\w{0,10}!?\(|\.(?:debug|info|warn|error) ["']|Timber|consola/i;
+  /log(?:ger|ging)?(?:\w{0,20}!?\(|\??\.\w|::|->| ["'(])|logger|(?:trace|debug|info|warn|error|fatal|critical|g_message)\w{0,10}!?\(|\b(?:debug|info|warn|error) (?:["']|\w{1,40},)|Timber|consola/i;
 
 const SETS_LOGGER =
   /^(?:set|with) (?:default |custom |global )?(?:logger|log(?:ger|ging)? (?:handler|callback|func|function|cb))$/;

@@ -59,10 +59,16 @@ function isPlainlyOffered(project: Project, { name, isReleased, package: owner, 
 export const userDocs: Model<string[]> = (project) =>
   project.get(docFiles).filter((path) => !FOR_MAINTAINERS.test(path));
 
-function isDocumented(project: Project, { name }: Program): boolean {
+function isDocumented(project: Project, { name, entry }: Program): boolean {
   const files = project.get(userDocs);
   if (files.some((path) => isManPage(path) && fileNameOf(path).startsWith(`${name}.`))) return true;
-  const find = (doc: Doc) => [...linesRunning(doc, name), ...linesInstalling(doc, name)];
+  // A bare `python -m name` only shows a library off.
+  const isDemo = (doc: Doc, line: number) =>
+    entry.path.endsWith("__main__.py") && !entry.function && doc.lines[line - 1]?.trimEnd().endsWith(`-m ${name}`);
+  const find = (doc: Doc) => [
+    ...linesRunning(doc, name).filter((line) => !isDemo(doc, line)),
+    ...linesInstalling(doc, name),
+  ];
   return searchDocs(project, { files, triggers: [name], find, limit: 1 }).state === "present";
 }
 
