@@ -10,6 +10,8 @@ import { JVM_PARSERS, programs } from "./programs.ts";
 const RUNNER = /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|php|java|dotnet|run|exec|dlx|-.*)$/;
 /** Installing one of these packages puts its declared commands on the path. */
 const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]);
+/** A block without a language may hold a Python session or calls, which a shell would split into commands. */
+const SOURCE_CODE = /^\s{0,12}(?:>>> |(?:\w{1,40} = )?[\w.]{1,80}\(["'])/;
 const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal/i;
 
 /** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
@@ -79,6 +81,7 @@ export function linesRunning(doc: Doc, name: string): number[] {
     return file === name || (file.startsWith(name) && file.endsWith(".jar"));
   };
   return doc.commands
+    .filter(({ line }) => !SOURCE_CODE.test(doc.lines[line - 1] ?? ""))
     .filter(({ words }) => isProgram(words.find((word) => !RUNNER.test(word)) ?? ""))
     .map(({ line }) => line);
 }
