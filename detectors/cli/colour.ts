@@ -1,5 +1,18 @@
 import { collectEffect, environmentReads, terminalChecks } from "../effects/index.ts";
-import { type Code, codeOf, collectCode, type Fact, importsAny, memo, type Node, type Project } from "../kit/index.ts";
+import {
+  type CallNode,
+  type Code,
+  codeOf,
+  collectCode,
+  conditionsOf,
+  type Fact,
+  fieldOf,
+  importsAny,
+  memo,
+  type Node,
+  nameOf,
+  type Project,
+} from "../kit/index.ts";
 
 /** These turn colour off by themselves when the output is no terminal, and under NO_COLOR or a flag of their own. */
 const SELF_CHECKING = `chalk picocolors kleur colorette yoctocolors ansis supports-color @colors/colors consola
@@ -49,6 +62,13 @@ export interface Colour {
   gap: Fact | undefined;
 }
 
+/** `new Chalk({ level: 3 })` paints whatever the output is. */
+function forcesChalk(call: CallNode): boolean {
+  const [settings] = call.args;
+  const level = nameOf(call) === "Chalk" && settings?.kind === "object" ? fieldOf(settings, "level") : undefined;
+  return level?.kind === "literal" && Boolean(level.value) && conditionsOf(call).length === 0;
+}
+
 function usesIn(project: Project, files: readonly string[], code: Code): { node: Node; checksItself: boolean }[] {
   const isAboutColour = project.mentions(code.path, ["color", "colour"]);
   const hasColourCode = (text: string) =>
@@ -57,6 +77,8 @@ function usesIn(project: Project, files: readonly string[], code: Code): { node:
       .slice(1)
       .some((rest) => COLOUR_CODE.test(rest));
   const isEscapeAlone = (text: string) => (text === ESCAPE || text === `${ESCAPE}[`) && isAboutColour;
+  const forced = code.all("call").find(forcesChalk);
+  if (forced) return [{ node: forced, checksItself: false }];
   const colorama = importsAny(code, "colorama");
   const isStripped = colorama && files.some((path) => project.mentions(path, STRIPS_COLORAMA));
   const checked = importsAny(code, ...SELF_CHECKING) ?? (isStripped ? colorama : undefined);

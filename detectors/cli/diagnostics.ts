@@ -25,7 +25,7 @@ export interface ErrorMessage {
 
 const LEAD = String.raw`^(?:\W|%[sv]|\d{1,2}m){0,12}(?:[\w-]{1,20}: )?`;
 const ERROR_OPENING = new RegExp(
-  String.raw`${LEAD}(?:(?:error|fatal)(?:[:!\]]| \w{2,20}ing\b| while\b| in\b)|failed to|cannot|can't|could not|couldn't|unable to|(?:invalid|unknown|unrecognized) (?:option|argument|command|flag|value))`,
+  String.raw`${LEAD}(?:(?:error|fatal)(?:[:!>\]]| \w{2,20}ing\b| while\b| in\b)|failed to|cannot|can't|could not|couldn't|unable to|(?:invalid|unknown|unrecognized) (?:option|argument|command|flag|value))`,
   "i",
 );
 const WARNING_OPENING = new RegExp(String.raw`${LEAD}(?:warning|warn|deprecated)[:!\]]`, "i");

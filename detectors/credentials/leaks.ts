@@ -49,7 +49,7 @@ const ASKED_TO_SHOW = /\b(?:show|reveal|print|display|unmask|expose|include)\b/;
 const SETUP_LINK = /install|set ?up|invit|reset|one-time|(?:log|sign) ?in (?:at|link|url)/i;
 const PLAINLY_MENTIONED = /passw|passphrase|secret|api_?key|(?:access|auth|refresh|bearer)_?token|authorization/i;
 const STATEMENT =
-  /print|\becho\b|console\.|puts\b|writeln|>(?:line|text|note|comment|error)\(|(?<!dia|cata|ana)log(?!in|on|out|ic|o\b)|debug|warn|std(?:out|err)|\bc(?:out|err)\b|\b(?:info|error)!|[.>]infof?\(/i;
+  /print|\bs?echo\b|\bg_(?:message|info|critical)|\bqC?(?:Info|Critical)|console\.|puts\b|writeln|>(?:line|text|note|comment|error)\(|(?<!dia|cata|ana)log(?!in|on|out|ic|o\b)|debug|warn|std(?:out|err)|\bc(?:out|err)\b|\b(?:info|error)!|[.>]infof?\(/i;
 const SAMPLE = 20;
 
 function statementsIn(project: Project, scope: Code | Node[]): Statement[] {

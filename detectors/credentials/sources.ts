@@ -41,7 +41,7 @@ export const keyringCalls = callList({
   rust: "keyring.{get_password,set_password,new}",
   java: "Keyring.{getPassword,setPassword}",
   csharp: "ProtectedData.{Protect,Unprotect} PasswordVault CredRead CredWrite",
-  swift: "SecItemCopyMatching SecItemAdd",
+  swift: "SecItemCopyMatching SecItemAdd Keychain KeychainSwift",
   c: "QKeychain.{ReadPasswordJob,WritePasswordJob} secret_password_lookup_sync secret_password_store_sync SecItemCopyMatching CredReadW CredReadA",
 });
 
@@ -66,7 +66,7 @@ const TRIGGERS = [
 ];
 /** Only a file that has one of these can hold a source. */
 const LIKELY =
-  /[A-Z]_(?:TOKEN|PASS|SECRET|KEY|CONNECTION_STRING|CREDENTIALS|AUTH|PAT)|PASSWORD|TOKEN|APIKEY|env\(|["':][\w.-]{0,30}(?:[pP]assword|[tT]oken|[sS]ecret|_key|Key)["'\],)]|(?:onfig|cfg|ettings)\.\w{0,20}(?:assword|oken|ecret|[kK]ey)|(?:Config|Configuration|Settings)(?: struct| ?[{:(])|netrc|[kK]eyring|keytar|keychain|safeStorage|SecItem|ProtectedData|CredRead|secret_password|pgpass|credentials\b|auth\.json/;
+  /[A-Z]_(?:TOKEN|PASS|SECRET|KEY|CONNECTION_STRING|CREDENTIALS|AUTH|PAT)|PASSWORD|TOKEN|APIKEY|env\(|["':][\w.-]{0,30}(?:[pP]assword|[tT]oken|[sS]ecret|_key|Key)["'\],)]|(?:onfig|cfg|ettings)\.\w{0,20}(?:assword|oken|ecret|[kK]ey)|(?:Config|Configuration|Settings)(?: struct| ?[{:(])|netrc|[kK]eyring|keytar|[kK]eychain|PasswordVault|safeStorage|SecItem|ProtectedData|CredRead|secret_password|pgpass|credentials\b|auth\.json/;
 
 function variablesIn(project: Project, code: Code): Source[] {
   const source = (name: string, node: Node): Source[] => {
@@ -86,7 +86,11 @@ function variablesIn(project: Project, code: Code): Source[] {
     return named.length > 0 || !kind ? named : [{ way: "environment", name: "", kind, node }];
   });
   const tagged = code.all("string").flatMap((node) => source(ENVIRONMENT_TAG.exec(node.value)?.[1] ?? "", node));
-  return [...read, ...tagged];
+  const bound = code
+    .all("call")
+    .filter((call) => nameOf(call) === "BindEnv")
+    .flatMap((call) => call.args.slice(1).flatMap((name) => source(constantOf(project, name) ?? "", call)));
+  return [...read, ...tagged, ...bound];
 }
 
 /** `config["password"]`, `settings.get("token")`, `cfg.APIKey` and a field that a settings file fills. */

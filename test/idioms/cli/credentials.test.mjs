@@ -105,6 +105,25 @@ rung("credentials.cli.2", [
     ],
     PYTHON,
   ),
+  met(
+    "commander's env()",
+    [
+      DOCUMENTED,
+      node(
+        'import { Option } from "commander";',
+        '.addOption(new Option("--token <token>", "API token").env("TOOL_TOKEN"))',
+      ),
+    ],
+    NODE,
+  ),
+  met(
+    "viper's BindEnv",
+    [
+      DOCUMENTED,
+      go('import "github.com/spf13/viper"\nviper.BindEnv("token", "TOOL_TOKEN")\nconnect(viper.GetString("token"))'),
+    ],
+    GO,
+  ),
   unmet("only an option", [
     readme("Pass `--token`."),
     ruby("connect(options[:token])", 'opts.on("--token TOKEN", "API token")'),
@@ -130,6 +149,13 @@ rung("credentials.cli.3", [
     "the path of the token file",
     go('log.Printf("reading %s", *tokenFile)', 'tokenFile := flag.String("token-file", "", "file with the API token")'),
     GO,
+  ),
+  met(
+    "a SecretString",
+    rust(
+      'use secrecy::SecretString;\nlet token: SecretString = std::env::var("TOOL_TOKEN").unwrap().into();\neprintln!("using {token:?}");',
+    ),
+    RUST,
   ),
   unmet("a key-value log field", go(`${GO_TOKEN}slog.Debug("connecting", "token", token)`), GO),
   unmet(
@@ -167,6 +193,32 @@ rung("credentials.cli.3", [
     SWIFT,
   ),
   unmet("fprintf", c('char *password = getenv("TOOL_PASSWORD");\nfprintf(stderr, "using %s\\n", password);'), C),
+  unmet("Ruby's warn", ruby('token = ENV["TOOL_TOKEN"]\nwarn "using #{token}"'), RUBY),
+  unmet(
+    "C# interpolation",
+    csharp(
+      'var apiKey = Environment.GetEnvironmentVariable("TOOL_API_KEY");\nConsole.Error.WriteLine($"Using {apiKey}");',
+    ),
+    CSHARP,
+  ),
+  unmet("click.secho", python(`import click\n${PYTHON_TOKEN}click.secho(f"Using {token}", fg="green")`), PYTHON),
+  unmet(
+    "a tracing field",
+    rust('use tracing::warn;\nlet token = std::env::var("TOOL_TOKEN").unwrap();\nwarn!(%token, "rejected");'),
+    RUST,
+  ),
+  unmet(
+    "a zap field",
+    go(`import "go.uber.org/zap"\n${GO_TOKEN}zap.L().Info("connecting", zap.String("token", token))`),
+    GO,
+  ),
+  unmet(
+    "a zerolog chain",
+    go(
+      `import "github.com/rs/zerolog"\n${GO_TOKEN}logger := zerolog.New(os.Stderr)\nlogger.Debug().Str("token", token).Msg("connecting")`,
+    ),
+    GO,
+  ),
 ]);
 
 rung("credentials.cli.4", [

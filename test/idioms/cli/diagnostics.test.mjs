@@ -67,6 +67,18 @@ rung("ergonomics.cli.2", [
   ),
   met("perror and EXIT_FAILURE", c('if (!fopen(optarg, "r")) { perror(optarg); return EXIT_FAILURE; }'), C),
   met("BSD's errx", c('#include <err.h>\nif (opt < 0) errx(1, "no name");'), C),
+  met(
+    "rich's console on stderr",
+    python(
+      'from rich.console import Console\nif not args.name:\n    Console(stderr=True).print("Error: no name")\n    sys.exit(1)',
+    ),
+    PYTHON,
+  ),
+  met(
+    "fputs to stderr in Swift",
+    swift('if name.isEmpty {\nfputs("error: no name\\n", stderr)\nFoundation.exit(1)\n}'),
+    SWIFT,
+  ),
   unmet(
     "the error is printed on stdout",
     go('if err := run(*name); err != nil { fmt.Println("Error:", err); os.Exit(1) }'),
@@ -80,6 +92,21 @@ rung("ergonomics.cli.2", [
     node("try { sort(); } catch (error) { console.error(error.message); process.exit(0); }"),
   ),
   unmet("puts before exit 1", ruby('unless options[:name]\n  puts "Error: no name"\n  exit 1\nend')),
+  unmet("println! for errors", rust('if let Err(e) = run() { println!("Error: {e}"); std::process::exit(1); }')),
+  unmet(
+    "System.out for errors",
+    java('try { sort(); } catch (Exception e) { System.out.println("Error: " + e.getMessage()); return 1; }'),
+  ),
+  unmet(
+    "an <error> tag still goes to stdout",
+    php(
+      "if (!$input->getOption('name')) {\n$output->writeln('<error>No name</error>');\nreturn Command::FAILURE;\n}\nreturn 0;",
+    ),
+  ),
+  unmet(
+    "print before ExitCode.failure",
+    swift('if name.isEmpty {\nprint("Error: no name")\nthrow ExitCode.failure\n}'),
+  ),
 ]);
 
 rung("observability.cli.1", [
@@ -185,6 +212,16 @@ rung("observability.cli.3", [
       'parser.add_argument("--json", action="store_true", help="print JSON")',
     ),
     PYTHON,
+  ),
+  met(
+    "logrus's JSON formatter",
+    go('import "github.com/sirupsen/logrus"\nlogrus.SetFormatter(&logrus.JSONFormatter{})\nlogrus.Info("sorted")'),
+    GO,
+  ),
+  met(
+    "Monolog's JsonFormatter",
+    php("use Monolog\\Formatter\\JsonFormatter;\n$handler->setFormatter(new JsonFormatter());\nreturn 0;"),
+    PHP,
   ),
   unmet("a summary in prose", go('fmt.Printf("%d files in %s\\n", total, time.Since(start))')),
   unmet("plain logging", python('logging.basicConfig(format="%(levelname)s %(message)s")\nlogging.info("sorted")')),

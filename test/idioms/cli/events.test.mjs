@@ -1,4 +1,6 @@
 import {
+  CSHARP,
+  csharp,
   GO,
   go,
   inapplicable,
@@ -73,6 +75,14 @@ rung("events.cli.1", [
     ),
     JAVA,
   ),
+  met(
+    "FileSystemWatcher",
+    csharp(
+      'using System.IO;\nvar watcher = new FileSystemWatcher(".");\nwatcher.Changed += (sender, change) => Console.WriteLine(change.Name);',
+      'root.AddOption(new Option<bool>("--watch", "Watch for changes"));',
+    ),
+    CSHARP,
+  ),
   unmet("a watcher that says nothing", goWatch("os.Remove(event.Name)")),
   inapplicable("--follow is about links", go("", 'flag.Bool("follow", false, "follow symbolic links")')),
   inapplicable(
@@ -82,6 +92,10 @@ rung("events.cli.1", [
   inapplicable(
     "a retry loop ends",
     python('while True:\n    if sort():\n        break\n    print("retrying")\n    time.sleep(1)'),
+  ),
+  inapplicable(
+    "--watch subscribes to something",
+    go("", 'flag.Bool("watch", false, "subscribe to the repository\'s notifications")'),
   ),
 ]);
 

@@ -8,6 +8,7 @@ import {
   go,
   JAVA,
   java,
+  KOTLIN,
   kotlin,
   met,
   NODE,
@@ -120,6 +121,27 @@ rung("automation.cli.3", [
     [printsJson, { "docs/usage.rst": "Return codes\n============\n\n``0``\n  Success.\n\n``1``\n  Unsorted.\n" }],
     PYTHON,
   ),
+  met(
+    "an enum of formats in Clikt",
+    [STATUSES, kotlin("echo(render(format))", 'val format by option(help = "How to print").choice("text", "json")')],
+    KOTLIN,
+  ),
+  met(
+    "a Swift --json flag",
+    [
+      STATUSES,
+      swift("if json { print(try JSONEncoder().encode(rows)) }", '@Flag(help: "Print JSON") var json = false'),
+    ],
+    SWIFT,
+  ),
+  met(
+    "statuses in the help's epilogue",
+    node(
+      "console.log(options.json ? JSON.stringify(rows) : rows);",
+      '.option("--json", "print JSON").addHelpText("after", "Exit codes:\\n  0  sorted\\n  1  unsorted\\n  2  bad usage")',
+    ),
+    NODE,
+  ),
   unmet("HTTP statuses are not exit statuses", [printsJson, readme("## Status codes\n\n- 200: found\n- 404: missing")]),
   unmet("--json names the input", [
     STATUSES,
@@ -137,6 +159,10 @@ rung("automation.cli.3", [
   unmet("--format chooses an image type", [
     STATUSES,
     go("render(*format)", 'format := flag.String("format", "png", "output format: png or jpeg")'),
+  ]),
+  unmet("a numbered list that says exit", [
+    printsJson,
+    readme("If git fails, check its output.\n\n1. Install\n2. Run\n3. Exit the editor"),
   ]),
 ]);
 
@@ -238,6 +264,13 @@ rung("ergonomics.cli.3", [
     STATUSES,
     go("if err := json.NewEncoder(os.Stdout).Encode(rows); err != nil { log.Fatal(err) }", GO_JSON),
   ]),
+  unmet("chalk forced to a level", [
+    STATUSES,
+    node(
+      'import { Chalk } from "chalk";\nconst chalk = new Chalk({ level: 3 });\ntry { sort(); } catch (error) { console.error(options.json ? JSON.stringify({ error: error.message }) : chalk.red(error.message)); }',
+      '.option("--json", "print JSON")',
+    ),
+  ]),
 ]);
 
 const GO_TIMEOUT = 'flag.Duration("timeout", time.Minute, "give up after this long")';
@@ -296,5 +329,31 @@ rung("ergonomics.cli.4", [
   unmet("the timeout is fixed in the code", [
     AGENT_DOCS,
     python("import requests\nprint(requests.get(args.name, timeout=10).text)"),
+  ]),
+  unmet("fs::remove_dir_all", [
+    AGENT_DOCS,
+    rust("std::fs::remove_dir_all(&args.name).unwrap();", "/// Seconds to wait\n#[arg(long)]\ntimeout: u64,"),
+  ]),
+  unmet("Files.delete", [
+    AGENT_DOCS,
+    java(
+      "import java.nio.file.Files;\nFiles.delete(Path.of(name));",
+      '@Option(names = "--timeout", description = "Seconds") int timeout;',
+    ),
+  ]),
+  unmet("FileManager's removeItem", [
+    AGENT_DOCS,
+    swift("try FileManager.default.removeItem(atPath: name)", '@Option(help: "Seconds") var timeout: Int'),
+  ]),
+  unmet("PHP's unlink", [
+    AGENT_DOCS,
+    php(
+      "unlink($input->getOption('name'));\nreturn 0;",
+      "->addOption('timeout', null, InputOption::VALUE_REQUIRED, 'Seconds')",
+    ),
+  ]),
+  unmet("pathlib's unlink", [
+    AGENT_DOCS,
+    python("from pathlib import Path\nPath(args.name).unlink()", 'parser.add_argument("--timeout", help="seconds")'),
   ]),
 ]);

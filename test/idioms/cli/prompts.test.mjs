@@ -65,6 +65,17 @@ rung("automation.cli.1", [
       return $io->confirm('Continue?') ? 0 : 1;`),
     [PHP, "bin/tool"],
   ),
+  met(
+    "click's option answers its own prompt",
+    [
+      python(""),
+      {
+        [PYTHON]:
+          'import click\n@click.command()\n@click.option("--name", prompt="Your name")\ndef main(name):\n    click.echo(name)\n',
+      },
+    ],
+    PYTHON,
+  ),
   unmet(
     "a survey that always runs",
     go(`import "github.com/AlecAivazis/survey/v2"
@@ -90,6 +101,11 @@ rung("automation.cli.1", [
       System.out.print("Your city: ");
       String city = new Scanner(System.in).nextLine();`),
     JAVA,
+  ),
+  unmet(
+    "dialoguer with no way past it",
+    rust('use dialoguer::Input;\nlet city: String = Input::new().with_prompt("City").interact_text().unwrap();'),
+    RUST,
   ),
 ]);
 
@@ -162,6 +178,19 @@ rung("ergonomics.cli.1", [
     ),
     RUST,
   ),
+  met(
+    "go-isatty",
+    go(
+      'import "github.com/mattn/go-isatty"\nimport "github.com/charmbracelet/huh"\nif isatty.IsTerminal(os.Stdin.Fd()) { huh.NewConfirm().Title("Continue?").Run() }',
+    ),
+    GO,
+  ),
+  met(
+    "a character device",
+    go('info, _ := os.Stdin.Stat()\nif info.Mode()&os.ModeCharDevice != 0 { fmt.Print("City? "); fmt.Scanln(name) }'),
+    GO,
+  ),
+  met("stream_isatty", php("if (stream_isatty(STDIN)) { $city = readline('City: '); }\nreturn 0;"), PHP),
   unmet(
     "a terminal check that only picks the colour",
     python(`colour = sys.stdout.isatty()
@@ -206,4 +235,14 @@ rung("ergonomics.cli.1", [
     RUBY,
   ),
   unmet("PHP's readline", php("$city = readline('City: ');\nreturn 0;"), PHP),
+  unmet("rich's Confirm", python('from rich.prompt import Confirm\nConfirm.ask("Continue?")'), PYTHON),
+  unmet("clack", node('import * as p from "@clack/prompts";\nawait p.text({ message: "City?" });'), NODE),
+  unmet("fgets of STDIN after an echo", php('echo "Continue? [y/N] ";\n$answer = fgets(STDIN);\nreturn 0;'), PHP),
+  unmet(
+    "a BufferedReader on System.in",
+    java(
+      'System.out.print("Continue? ");\nString answer = new BufferedReader(new InputStreamReader(System.in)).readLine();',
+    ),
+    JAVA,
+  ),
 ]);

@@ -76,6 +76,17 @@ rung("automation.desktop.1", [
   ),
   met("JavaFX's parameters", javaFx("open(getParameters().getUnnamed());"), JAVAFX),
   met("Qt's arguments", qt("if (app.arguments().size() > 1) openFile(app.arguments().at(1));"), QT),
+  met(
+    "an Inno Setup association",
+    [
+      wpf(),
+      {
+        "setup.iss":
+          '[Setup]\nChangesAssociations=yes\n[Registry]\nRoot: HKCR; Subkey: "Tool\\shell\\open\\command"; ValueData: """{app}\\tool.exe"" ""%1"""\n',
+      },
+    ],
+    "setup.iss",
+  ),
   unmet("argv is only handed to the toolkit", [qt(), desktopEntry("Exec=tool")]),
   unmet("an argument for UI tests", appKit('if CommandLine.arguments.contains("--ui-testing") { resetState() }')),
   unmet(

@@ -108,11 +108,20 @@ rung("observability.desktop.3", [
     WPF,
   ),
   met("sentry_sdk", pySide('import sentry_sdk\nsentry_sdk.init(dsn="https://key@example.org/1")'), PYSIDE),
+  met(
+    "Sentry on the JVM",
+    javaFx('import io.sentry.Sentry;\nSentry.init(options -> options.setDsn("https://key@example.org/1"));'),
+    JAVAFX,
+  ),
   unmet(
     "a crash is only shown",
     wpf("DispatcherUnhandledException += (sender, crash) => MessageBox.Show(crash.Exception.Message);"),
   ),
   unmet("Sentry is a dependency that nothing uses", electron("", { dependencies: { "@sentry/electron": "^5.0.0" } })),
+  unmet(
+    "an uncaught exception is only printed",
+    electron('process.on("uncaughtException", (error) => console.error(error));'),
+  ),
 ]);
 
 rung("observability.desktop.4", [
@@ -177,6 +186,14 @@ rung("credentials.desktop.1", [
     ),
     APPKIT,
   ),
+  met("KeychainAccess", appKit('import KeychainAccess\nKeychain(service: "org.acme.tool")["apiKey"] = apiKey'), APPKIT),
+  met(
+    "the PasswordVault",
+    wpf(
+      'using Windows.Security.Credentials;\nnew PasswordVault().Add(new PasswordCredential("Tool", user, password));',
+    ),
+    WPF,
+  ),
   unmet("a key in UserDefaults", appKit('UserDefaults.standard.set(apiKey, forKey: "apiKey")')),
   unmet("a password in QSettings", qt('#include <QSettings>\nQSettings().setValue("account/password", password);')),
   unmet(
@@ -184,6 +201,10 @@ rung("credentials.desktop.1", [
     electron('import Store from "electron-store";\nnew Store().set("accessToken", accessToken);'),
   ),
   inapplicable("a window-activation token", gtk('const char *token = g_getenv("XDG_ACTIVATION_TOKEN");')),
+  unmet(
+    "a password in Java's Preferences",
+    javaFx('import java.util.prefs.Preferences;\nPreferences.userRoot().put("password", password);'),
+  ),
 ]);
 
 rung("credentials.desktop.2", [
@@ -209,6 +230,12 @@ rung("credentials.desktop.3", [
     ),
     WPF,
   ),
+  unmet(
+    "NSLog",
+    appKit('let apiKey = ProcessInfo.processInfo.environment["TOOL_API_KEY"]!\nNSLog("using %@", apiKey)'),
+    APPKIT,
+  ),
+  unmet("g_message", gtk('const char *password = g_getenv("TOOL_PASSWORD");\ng_message("using %s", password);'), GTK),
 ]);
 
 rung("credentials.desktop.4", [

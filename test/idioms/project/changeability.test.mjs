@@ -85,7 +85,7 @@ rung(
     runsIn("Travis's default script", lockedCrate, ".travis.yml", "language: rust\n"),
     runsIn(
       "Woodpecker and ctest",
-      c(""),
+      { ...c(""), "test/CMakeLists.txt": "add_test(NAME sorts COMMAND tool)\n" },
       ".woodpecker.yml",
       "steps:\n  check:\n    image: gcc\n    commands:\n      - ctest --test-dir build\n",
     ),
@@ -190,5 +190,13 @@ rung("changeability.all.4", [
     "src/main/java/acme/b/B.java": "package acme.b;\nimport acme.a.A;\npublic class B { A a; }",
   }),
   cycle("C headers", c('#include "a.h"'), { "a.h": '#include "b.h"\n', "b.h": '#include "a.h"\n' }),
+  noCycle("a Python import inside a function", python(""), {
+    "tool/a.py": "from tool.b import second\n",
+    "tool/b.py": "def second():\n    from tool.a import first\n",
+  }),
   unmet("empty agent docs", [go(""), { "CLAUDE.md": "\n" }]),
+  cycle("Rust modules", rust("", "", "mod a;\nmod b;"), {
+    "src/a.rs": "use crate::b::second;\npub fn first() { second() }",
+    "src/b.rs": "use crate::a::first;\npub fn second() { first() }",
+  }),
 ]);

@@ -119,6 +119,23 @@ rung("embeddability.cli.3", [
     [csharp(""), workflow("run: dotnet run -- --help", "run: dotnet nuget push *.nupkg")],
     CI,
   ),
+  met(
+    "semantic-release, and an execa test",
+    [
+      node(""),
+      workflow("run: npx ava", "run: npx semantic-release"),
+      {
+        "test/cli.js":
+          'import { execa } from "execa";\ntest("runs", async () => { await execa("./bin/tool.js", ["--help"]); });',
+      },
+    ],
+    CI,
+  ),
+  met(
+    "Mint in the docs, and swift run",
+    [swift(""), shellBlock("mint install acme/tool"), workflow("run: swift run tool --help")],
+    "README.md",
+  ),
   unmet("a publish that is a dry run", [
     rust(""),
     workflow("run: cargo run -- --help", "run: cargo publish --dry-run"),
@@ -128,6 +145,10 @@ rung("embeddability.cli.3", [
     node(""),
     workflow("run: node --test", "run: npm publish"),
     { "test/sort.test.js": 'import test from "node:test";\ntest("sorts", () => {});' },
+  ]),
+  unmet("published only to TestPyPI", [
+    python(""),
+    workflow("run: tool --help", "run: twine upload --repository testpypi dist/*"),
   ]),
 ]);
 

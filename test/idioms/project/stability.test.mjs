@@ -2,6 +2,7 @@ import {
   c,
   csharp,
   go,
+  JAVA,
   java,
   KOTLIN,
   kotlin,
@@ -110,6 +111,23 @@ rung("stability.all.3", [
     SWIFT,
   ),
   met("a GCC attribute", [c(""), { "sort.h": "int order(void) __attribute__((deprecated));\n" }], "sort.h"),
+  met("a Javadoc tag", java("", "/** @deprecated use sort */\npublic void order() {}"), JAVA),
+  met(
+    "Gem::Deprecate",
+    [
+      ruby('require "tool"'),
+      {
+        "lib/tool.rb":
+          "class Tool\n  extend Gem::Deprecate\n  def order; end\n  deprecate :order, :sort, 2026, 1\nend\n",
+      },
+    ],
+    "lib/tool.rb",
+  ),
+  met(
+    "util.deprecate",
+    node('import { deprecate } from "node:util";\nconst order = deprecate(sort, "order() is going away, use sort()");'),
+    NODE,
+  ),
   unmet("silencing others' warnings", python('warnings.filterwarnings("ignore", category=DeprecationWarning)')),
   unmet("#[allow(deprecated)]", rust("", "", "#[allow(deprecated)]\nfn home() { std::env::home_dir(); }")),
   unmet("@SuppressWarnings", java("", '@SuppressWarnings("deprecation") void old() {}')),
@@ -121,4 +139,5 @@ rung("stability.all.3", [
     "it reports others' deprecations",
     node("for (const found of lookUp()) if (found.deprecated) console.log(found.name);"),
   ),
+  unmet("a comment about another library", go("// ioutil is deprecated, so this uses os.\nos.ReadFile(*name)")),
 ]);
