@@ -47,13 +47,23 @@ function returnedStatuses(project: Project, cli: Cli): Node[] {
   return returns.filter(({ flavor, value }) => flavor === "return" && statusOf(project, value) !== 0);
 }
 
+/** Symfony Console exits with what a command returns. */
+function statusesOfCommands(project: Project, cli: Cli): Node[] {
+  const handlers = /symfony/i.test(cli.parser) ? cli.commands.flatMap((command) => command.handlers) : [];
+  return within(handlers, "jump").filter(({ flavor, value }) => flavor === "return" && statusOf(project, value));
+}
+
 export const failureStatus = cliFact("cli.failure-status", (project, cli) => {
   const dropped = cli.program.language === "go" ? droppedErrors(project, cli) : [];
   if (dropped.length > 0) return absent("the error that a command returns is dropped", citeAll(project, dropped));
 
   const files = startFirst(cli);
   const { hits, gap } = collectEffect(project, exits, { files, keep: ({ status }) => status !== 0, limit: 3 });
-  const sites = [...hits.map(({ node }) => node), ...returnedStatuses(project, cli)];
+  const sites = [
+    ...hits.map(({ node }) => node),
+    ...returnedStatuses(project, cli),
+    ...statusesOfCommands(project, cli),
+  ];
   const isInEntry = (node: Node) => Number(codeOf(node).path === cli.program.entry.path);
   if (sites.length > 0)
     return present(
