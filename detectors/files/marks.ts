@@ -65,8 +65,7 @@ const GENERATED_HEADER =
 const MINIFIED_LINE_LENGTH = 400;
 
 /** A generator's header in the opening comments, or minified JavaScript. */
-export function looksGenerated(project: Project, path: string): boolean {
-  const text = project.text(path) ?? "";
+export function looksGenerated(text: string, path: string): boolean {
   const opening = text.slice(0, HEADER_LENGTH).split("\n");
   const firstCode = opening.findIndex((line) => !COMMENT_LINE.test(line));
   if (GENERATED_HEADER.test(opening.slice(0, firstCode < 0 ? undefined : firstCode).join("\n"))) return true;

@@ -73,7 +73,7 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
   for (const file of files) {
     if (file.role === "product" && file.language) {
       if (!commands.has(file.path) && isStray(file)) file.role = "script";
-      else if (!attributed(file.path) && looksGenerated(project, file.path)) file.role = "generated";
+      else if (!attributed(file.path) && project.derive(file.path, looksGenerated)) file.role = "generated";
     }
     const corrected = set(file.path);
     if (!corrected || corrected === file.role) continue;

@@ -23,6 +23,7 @@ export class Unread {
 /** One file's text and what is derived from it alone. Revisions in which the file is unchanged share it. */
 export class Content {
   readonly #documents = new Map<DataFormat, unknown[] | Unread>();
+  readonly #derived = new Map<unknown, unknown>();
   readonly #tokens = new Map<string, number>();
   #lines: string[] | undefined;
   #words: WordFilter | undefined;
@@ -44,6 +45,10 @@ export class Content {
     this.#words ??= new WordFilter(this.text);
     for (const word of words) if (this.#words.has(word)) return true;
     return false;
+  }
+
+  derive<Value>(compute: (text: string, path: string) => Value): Value {
+    return memo(this.#derived, compute, () => compute(this.text, this.path)) as Value;
   }
 
   documents(format: DataFormat): unknown[] | Unread {

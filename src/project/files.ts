@@ -82,6 +82,10 @@ export class Files {
     return this.#content(path)?.mentions(words) ?? false;
   }
 
+  derive<Value>(path: string, compute: (text: string, path: string) => Value): Value | undefined {
+    return this.#content(path)?.derive(compute);
+  }
+
   tokens(path: string, lines?: [number, number]): number | undefined {
     return this.#content(path)?.tokens(lines);
   }

@@ -26,8 +26,8 @@ export class BlobStore {
     this.#place = place;
   }
 
-  /** Starting git costs more than reading, so one miss also reads the `likely` blobs with the same ending. */
-  read(blob: Blob, ...likely: Iterable<Blob>[]): Uint8Array | undefined {
+  /** Starting git costs more than reading, so one miss also reads the likely next blobs with the same ending. */
+  read(blob: Blob, likelyAfter: (blob: Blob) => Blob[]): Uint8Array | undefined {
     if (this.#contents.has(blob.id)) return this.#contents.get(blob.id);
     if (this.#keptBytes > KEPT_BYTES) {
       this.#contents.clear();
@@ -37,7 +37,7 @@ export class BlobStore {
     const largest = Math.min(limits.fileBytes, Math.max(LARGEST_GUESS, 2 * blob.size));
     const ids = new Set([blob.id]);
     let bytes = blob.size;
-    for (const other of likely.flatMap((blobs) => [...blobs])) {
+    for (const other of likelyAfter(blob)) {
       const fits = other.size <= largest && bytes + other.size <= BATCH_BYTES;
       if (
         !fits ||

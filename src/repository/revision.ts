@@ -5,6 +5,7 @@ import { type Blob, BlobStore, hasContent } from "./blobs.ts";
 import { type GitPlace, runGit } from "./git.ts";
 import { byPath, refuseTooMany, type Snapshot } from "./snapshot.ts";
 
+const MOST_READ_AHEAD = 3_000;
 const NO_FILE = "000000";
 const LINK = "120000";
 const SUBMODULE = "160000";
@@ -31,7 +32,9 @@ export class Revisions {
   #expected: string[] = [];
   #base: Blob[] = [];
   #changes = new Map<string, Changes>();
+  /** What the expected commits changed, when that is little enough to read in one go. */
   #changed: Blob[] = [];
+  #lastOpened: ReadonlyMap<string, Blob> | undefined;
 
   constructor(place: GitPlace) {
     this.#place = place;
@@ -49,11 +52,20 @@ export class Revisions {
     const files = [...this.#base.filter(({ path }) => !changes.has(path)), ...changes.values()].filter(Boolean);
     refuseTooMany(files.length);
     const entries = byPath<Blob>(files);
+    const previous = this.#lastOpened;
+    this.#lastOpened = entries;
+    const isNew = ({ path, id }: Blob) => previous?.get(path)?.id !== id;
+    // Files are mostly read in path order, and those that the last revision shares have been read already.
+    const likelyAfter = (blob: Blob) => {
+      const alike = [...entries.values()].filter((other) => isNew(other) === isNew(blob));
+      const at = alike.indexOf(blob);
+      return [...alike.slice(at), ...alike.slice(0, at), ...this.#changed];
+    };
     return {
       entries,
       read: (path) => {
         const blob = entries.get(path);
-        return blob && hasContent(blob) ? this.#store.read(blob, entries.values(), this.#changed) : undefined;
+        return blob && hasContent(blob) ? this.#store.read(blob, likelyAfter) : undefined;
       },
       contentId: (path) => entries.get(path)?.id,
     };
@@ -73,9 +85,8 @@ export class Revisions {
     });
     const others = this.#expected.includes(commit) ? this.#expected.filter((other) => other !== commit) : [];
     this.#changes = new Map([...this.#changesFrom(commit, others), [commit, new Map()]]);
-    this.#changed = [...this.#changes.values()].flatMap((changes) =>
-      [...changes.values()].filter((blob) => blob !== undefined),
-    );
+    const changed = new Set([...this.#changes.values()].flatMap((changes) => [...changes.values()]));
+    this.#changed = changed.size > MOST_READ_AHEAD ? [] : [...changed].filter((blob) => blob !== undefined);
   }
 
   /** None when git fails, as for a commit that lacks its tree. Each is then listed by itself. */

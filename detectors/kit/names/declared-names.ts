@@ -3,7 +3,7 @@
 import { extname } from "node:path/posix";
 import type { Model, Project } from "../../../src/project/api.ts";
 import { memo } from "../../../src/project/memo.ts";
-import { nearestFirst } from "./modules/layout.ts";
+import { looksLikeProduct, nearestFirst } from "./modules/layout.ts";
 
 interface Family {
   endings: string[];
@@ -38,35 +38,38 @@ const FAMILIES: Family[] = [
 const GO_DECLARATIONS =
   /^(?:func (?:\([^)\n]{1,120}\) )?|type |var |const )(\w+)|^(?:var|const|type) \(\n(?:(?!(?:var|const|type) \().*\n){0,2000}?\)/gm;
 
-const indexes: Model<Map<Family, Map<string, string[]>>> = () => new Map();
-const goNames: Model<Map<string, Set<string>>> = () => new Map();
+const familyFor = (path: string) => FAMILIES.find(({ endings }) => endings.includes(extname(path)));
 
-function indexOf(project: Project, family: Family): Map<string, string[]> {
+function namesDeclaredIn(text: string, path: string): Set<string> {
+  const matches = text.matchAll(familyFor(path)?.declarations ?? GO_DECLARATIONS);
+  const grouped = (group: string) => group.match(/(?<=^\t|, )\w+/gm) ?? [];
+  return new Set([...matches].flatMap(([all, ...names]) => names.findLast(Boolean) ?? grouped(all)));
+}
+
+const indexes: Model<Map<string, Map<string, string[]>>> = () => new Map();
+
+function indexOf(project: Project, paths: string[]): Map<string, string[]> {
   const index = new Map<string, string[]>();
-  for (const path of project.paths) {
-    if (!family.endings.includes(extname(path))) continue;
-    for (const match of (project.text(path) ?? "").matchAll(family.declarations)) {
-      const files = memo(index, match.findLast(Boolean) ?? "", () => []);
-      if (files.at(-1) !== path) files.push(path);
-    }
+  for (const path of paths) {
+    for (const name of project.derive(path, namesDeclaredIn) ?? []) memo(index, name, () => []).push(path);
   }
   return index;
 }
 
 /** The files that may declare a name which `from` can use without importing a file, nearest first. */
 export function filesDeclaring(project: Project, from: string, name: string): string[] {
-  const family = FAMILIES.find(({ endings }) => endings.includes(extname(from)));
-  if (!family) return [];
-  const index = memo(project.get(indexes), family, () => indexOf(project, family));
+  const endings = familyFor(from)?.endings;
+  if (!endings) return [];
+  // Tests are often half the code, and product code never means them.
+  const isProduct = looksLikeProduct(from);
+  const isVisible = (path: string) => endings.includes(extname(path)) && (!isProduct || looksLikeProduct(path));
+  const index = memo(project.get(indexes), `${endings} ${isProduct}`, () =>
+    indexOf(project, project.paths.filter(isVisible)),
+  );
   return nearestFirst(from, index.get(name) ?? []);
 }
 
 /** Whether a Go file may declare a function, method, type, variable or constant of this name. */
 export function goFileDeclares(project: Project, path: string, name: string): boolean {
-  const names = memo(project.get(goNames), path, () => {
-    const matches = [...(project.text(path) ?? "").matchAll(GO_DECLARATIONS)];
-    const grouped = (group: string) => group.match(/(?<=^\t|, )\w+/gm) ?? [];
-    return new Set(matches.flatMap(([all, single]) => single ?? grouped(all)));
-  });
-  return names.has(name);
+  return project.derive(path, namesDeclaredIn)?.has(name) ?? false;
 }

@@ -38,7 +38,8 @@ export const composer: ManifestReader = {
       const files = asTexts(folders)
         .flatMap((folder) => filesUnder(project, at(folder)))
         .filter((path) => path.endsWith(".php"));
-      const [path] = files.sort((a, b) => a.split("/").length - b.split("/").length);
+      const depths = files.map((file) => file.split("/").length);
+      const path = files[depths.indexOf(depths.reduce((least, depth) => Math.min(least, depth), Infinity))];
       if (path) found.entryPoints.push({ specifier: namespace.replace(/\\$/, ""), path });
     }
     for (const folder of entriesOf(pick(data, "autoload-dev", "psr-4")).flatMap(([, folders]) =>
