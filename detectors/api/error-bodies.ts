@@ -4,6 +4,7 @@ import {
   ancestorsOf,
   type CallNode,
   type Code,
+  citeEach,
   codeOf,
   collectCode,
   dotted,
@@ -96,7 +97,7 @@ export function writtenByHandlers(project: Project, surface: Surface): Fact {
     limit: SAMPLE,
   });
   const [data, plain] = [hits.filter(({ isData }) => isData), hits.filter(({ isData }) => !isData)];
-  const cite = (bodies: ErrorBody[]) => bodies.slice(0, 3).map(({ node }) => project.cite(node));
+  const cite = (bodies: ErrorBody[]) => citeEach(project, bodies, 3);
   if (data.length > 0 && data.length >= 2 * plain.length) return present(cite(data), "JSON");
   return plain.length > 0
     ? absent(`${plain.length} of ${hits.length} error responses read are plain text`, cite(plain))

@@ -1,4 +1,14 @@
-import { absent, dotted, type FactDetector, firstOf, type Node, nameOf, present, within } from "../kit/index.ts";
+import {
+  absent,
+  citeEach,
+  dotted,
+  type FactDetector,
+  firstOf,
+  type Node,
+  nameOf,
+  present,
+  within,
+} from "../kit/index.ts";
 import { server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
@@ -131,7 +141,7 @@ export const errorShape: FactDetector = {
     if (found?.hasWireProtocol) return present(found.evidence, "the protocol's own");
     const plain = bypassingErrors(project);
     if (plain.length > 0) {
-      const evidence = plain.slice(0, 3).map((node) => project.cite(node));
+      const evidence = citeEach(project, plain, 3);
       return absent(`${plain.length} error responses of its API are plain text`, evidence);
     }
     return firstOf(

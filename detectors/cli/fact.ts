@@ -2,6 +2,7 @@ import { clis } from "../commands/clis.ts";
 import type { Cli, Command } from "../commands/inventory.ts";
 import {
   absent,
+  citeEach,
   codeOf,
   type Evidence,
   type Fact,
@@ -33,7 +34,7 @@ export function cliFact(id: string, detect: (project: Project, cli: Cli, surface
 }
 
 export function citeAll(project: Project, places: readonly (Node | { node: Node })[]): Evidence[] {
-  return places.slice(0, MOST_CITED).map((place) => project.cite("node" in place ? place.node : place));
+  return citeEach(project, places, MOST_CITED);
 }
 
 export const titleOf = (cli: Cli, { path }: Command): string => [cli.program.name, ...path].join(" ");

@@ -3,7 +3,7 @@ import { allPrompts, behaviourOf } from "../commands/behaviour/index.ts";
 import { intentOf } from "../commands/behaviour/verbs.ts";
 import type { Cli } from "../commands/inventory.ts";
 import { commandRuns, networkCalls, searchEffect } from "../effects/index.ts";
-import { absent, type Fact, firstOf, type Project, present, unknown } from "../kit/index.ts";
+import { absent, citeEach, type Fact, firstOf, type Project, present, unknown } from "../kit/index.ts";
 import { visibleCommands } from "./inventory.ts";
 import type { ConditionDetector } from "./observation.ts";
 
@@ -37,7 +37,7 @@ export const conditions: ConditionDetector[] = [
     id: "severalCommands",
     detect(project, cli) {
       const [root, ...others] = visibleCommands(cli);
-      if (others.length > 0) return present(others.slice(0, 1).map(({ node }) => project.cite(node)));
+      if (others.length > 0) return present(citeEach(project, others, 1));
       return root?.complete ? absent() : unknown("the program is only partly resolved", "read its declaration");
     },
   },

@@ -5,6 +5,7 @@ import {
   ancestorsOf,
   type Code,
   callsFrom,
+  citeEach,
   codeOf,
   type Detectors,
   dotted,
@@ -108,10 +109,7 @@ const filesOf = ({ path, handlers }: Transfer) => [path, ...handlers().map((node
 function writtenByHelper(project: Project, exports: Transfer[]): Fact {
   const handlers = exports.flatMap((one) => one.handlers());
   const encoders = callsFrom(project, handlers, 1).filter((call) => ENCODER.test(dotted(call.callee)));
-  return presentIf(
-    encoders.slice(0, 1).map((call) => project.cite(call)),
-    encoders[0] && dotted(encoders[0].callee),
-  );
+  return presentIf(citeEach(project, encoders, 1), encoders[0] && dotted(encoders[0].callee));
 }
 
 /** In a file of many handlers, only the export's own code counts. */

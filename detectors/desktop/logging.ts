@@ -5,6 +5,7 @@ import {
   ancestorsOf,
   type CallNode,
   type Code,
+  citeEach,
   conditionsOf,
   dotted,
   type Fact,
@@ -36,10 +37,7 @@ export const standardLogger: FactDetector = {
     if (!first && homeMade.length === 0) return gap ?? absent();
     if (!first || homeMade.length > standard.length) {
       const detail = `${homeMade.length} of ${hits.length} statements read go through a home-made one`;
-      return absent(
-        detail,
-        homeMade.slice(0, 2).map(({ node }) => project.cite(node)),
-      );
+      return absent(detail, citeEach(project, homeMade, 2));
     }
     // A web view's `console` is the browser's own, so only prints in the language of the logger compete with it.
     const ending = (path: string) => path.slice(path.lastIndexOf("."));
@@ -48,15 +46,9 @@ export const standardLogger: FactDetector = {
     const rivals = { files: files.filter((path) => ending(path) === loggerEnding), limit: logged * 2 + 1 };
     const printed = hits.length < ENOUGH_STATEMENTS ? collectEffect(project, prints, rivals).hits : [];
     if (printed.length > logged * 2) {
-      return absent(
-        "it mostly prints instead",
-        printed.slice(0, 2).map(({ node }) => project.cite(node)),
-      );
+      return absent("it mostly prints instead", citeEach(project, printed, 2));
     }
-    return present(
-      standard.slice(0, 3).map(({ node }) => project.cite(node)),
-      first.library,
-    );
+    return present(citeEach(project, standard, 3), first.library);
   },
 };
 

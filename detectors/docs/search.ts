@@ -1,16 +1,10 @@
-import {
-  absent,
-  codeOf,
-  type Evidence,
-  type Fact,
-  type Node,
-  type Project,
-  present,
-  unreadFile,
-} from "../kit/index.ts";
+import { absent, citeTextFrom, type Evidence, type Fact, type Project, present, unreadFile } from "../kit/index.ts";
 import { Doc, docOf } from "./doc.ts";
 import { docFiles } from "./files.ts";
 import { helpTexts } from "./help.ts";
+
+/** Enough of a line of help to find it in the source. */
+const LINE_START = 30;
 
 const ENOUGH_HITS = 3;
 
@@ -47,18 +41,10 @@ export function searchDocs(project: Project, search: DocsSearch): Fact {
     for (const { text, node } of helpTexts(project, search.helpIn, triggers)) {
       const doc = new Doc("help", text);
       const [line] = linesOf(doc);
-      if (line !== undefined) hits.push(citeHelp(project, node, doc.lines[line - 1] ?? ""));
+      if (line !== undefined)
+        hits.push(citeTextFrom(project, node, (doc.lines[line - 1] ?? "").trim().slice(0, LINE_START)));
       if (hits.length >= limit) break;
     }
   }
   return hits.length > 0 ? present(hits.slice(0, limit)) : (gap ?? absent());
-}
-
-/** The source line that holds a line of help, or else where the help is declared. */
-function citeHelp(project: Project, node: Node, line: string): Evidence {
-  const { path } = codeOf(node);
-  const start = line.trim().slice(0, 30);
-  const lines = project.text(path)?.split("\n") ?? [];
-  const offset = lines.slice(node.line - 1).findIndex((source) => source.includes(start));
-  return project.citeLine(path, node.line + Math.max(0, offset));
 }

@@ -1,4 +1,4 @@
-import { absent, type Detectors, type Fact, firstOf, type Project, present } from "../kit/index.ts";
+import { absent, citeEach, type Detectors, type Fact, firstOf, type Project, present } from "../kit/index.ts";
 import { discovery } from "./discovery/index.ts";
 import { documented } from "./guides.ts";
 import { example, lifecycle, versioned } from "./maturity.ts";
@@ -11,8 +11,7 @@ function seam(project: Project): Fact {
   const { hits: all, gap } = project.get(seams);
   // Seams of a lesser kind would only dilute the evidence.
   const hits = all.filter(({ parts }) => parts[0] === all[0]?.parts[0]);
-  const registered =
-    hits.length > 0 ? present(hits.slice(0, CITED).map(({ node }) => project.cite(node))) : (gap ?? absent());
+  const registered = hits.length > 0 ? present(citeEach(project, hits, CITED)) : (gap ?? absent());
   // What loads outside code is a seam too, and says more than a registry of something else.
   const loader = () => project.get(discovery);
   return hits[0]?.parts.some((part) => PLUGINS.include(part)) ? registered : firstOf(loader, () => registered);

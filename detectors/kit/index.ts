@@ -8,6 +8,7 @@ export { eachChild } from "../../src/syntax/children.ts";
 export { type Code, codeOf, parentOf } from "../../src/syntax/code.ts";
 export * from "../../src/syntax/nodes.ts";
 export type * from "../../src/syntax/shape.ts";
+export * from "./cite.ts";
 export * from "./data.ts";
 export { constantOf, textOf, valueOf } from "./names/constants.ts";
 export { filesOfImport, importsAny, isWithinModule, locateModule } from "./names/imports.ts";

@@ -1,6 +1,7 @@
 import type { Problem, SignalDetector } from "../clux/observation.ts";
 import { callList, collectEffect, type FileChange, familyOf, fileChanges, type Site } from "../effects/index.ts";
 import {
+  citeEach,
   codeOf,
   collectCode,
   constantOf,
@@ -13,7 +14,7 @@ import {
   receiverOf,
   valueOf,
 } from "../kit/index.ts";
-import { citeEach, problemAt, replacing } from "./problem.ts";
+import { problemAt, replacing } from "./problem.ts";
 
 const TEMPORARY_FOLDER =
   /(?:TempDir|gettempdir|tmpdir|temp_dir|GetTempPath|sys_get_temp_dir|NSTemporaryDirectory|temporaryDirectory|temp_directory_path)(?:\(\))?$/;

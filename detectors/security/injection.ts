@@ -4,6 +4,7 @@ import { shownParts } from "../credentials/flow.ts";
 import { callList, callTable, collectEffect, commandRuns, familyOf } from "../effects/index.ts";
 import {
   type CallNode,
+  citeEach,
   collectCode,
   constantOf,
   counted,
@@ -19,7 +20,7 @@ import {
   valueOf,
   within,
 } from "../kit/index.ts";
-import { citeEach, problemAt } from "./problem.ts";
+import { problemAt } from "./problem.ts";
 
 const HARMLESS =
   /quot|escap|shell_?(?:join|words)|shlex|sanitiz|^(?:int|Number|parseInt|Itoa|len)\b|(?:pid|port|count|__dirname|execPath|executable)(?:\(\))?$/i;

@@ -1,5 +1,5 @@
 import type { Problem } from "../clux/observation.ts";
-import type { Evidence, Node, Project } from "../kit/index.ts";
+import type { Node, Project } from "../kit/index.ts";
 
 /** A problem whose `before` is its own line, and whose `after` is that line rewritten. */
 export function problemAt(
@@ -13,9 +13,6 @@ export function problemAt(
   const before = at.excerpt ?? "";
   return { kind, at, note, before, after: rewrite(before) };
 }
-
-export const citeEach = (project: Project, places: readonly (Node | { node: Node })[]): Evidence[] =>
-  places.map((place) => project.cite("node" in place ? place.node : place));
 
 /** Rewrites a part of a line, or gives the advice when the line doesn't show that part. */
 export const replacing = (part: string | RegExp, replacement: string, advice: string) => (line: string) => {

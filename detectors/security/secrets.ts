@@ -9,6 +9,7 @@ import { credentialUse } from "../credentials/usage.ts";
 import { familyOf } from "../effects/index.ts";
 import {
   type Code,
+  citeEach,
   collectCode,
   counted,
   dotted,
@@ -19,7 +20,7 @@ import {
   type StringNode,
   wordsOf,
 } from "../kit/index.ts";
-import { citeEach, problemAt, replacing } from "./problem.ts";
+import { problemAt, replacing } from "./problem.ts";
 
 const variableFor = (name: string) => wordsOf(name).replaceAll(" ", "_").toUpperCase();
 

@@ -8,8 +8,19 @@ import { profilesIn } from "../credentials/profiles.ts";
 import { recordWithSecret } from "../credentials/records.ts";
 import { sourcesOf } from "../credentials/sources.ts";
 import { collectEffect, type FileChange, fileChanges, type Site } from "../effects/index.ts";
-import { codeOf, counted, dotted, type Node, nameOf, type Project, textOf, within, wordsOf } from "../kit/index.ts";
-import { citeEach, problemAt, replacing } from "./problem.ts";
+import {
+  citeEach,
+  codeOf,
+  counted,
+  dotted,
+  type Node,
+  nameOf,
+  type Project,
+  textOf,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { problemAt, replacing } from "./problem.ts";
 
 const SECRET_PLACE =
   /\b(?:credentials?|creds|tokens?|secrets?|passwords?|auth|netrc|private key|api key)(?: (?:file|path|json|ya?ml|toml|store|cache)){0,2}$/;

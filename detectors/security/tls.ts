@@ -4,6 +4,7 @@ import { gatesOf } from "../commands/behaviour/gates.ts";
 import { collectEffect, networkCalls } from "../effects/index.ts";
 import {
   type Code,
+  citeEach,
   collectCode,
   counted,
   dotted,
@@ -14,7 +15,7 @@ import {
   parentOf,
   within,
 } from "../kit/index.ts";
-import { citeEach, problemAt } from "./problem.ts";
+import { problemAt } from "./problem.ts";
 
 const OFF_WHEN_TRUE =
   /^(?:InsecureSkipVerify|danger_accept_invalid_(?:certs|hostnames)|ServerCertificate(?:Custom)?ValidationCallback)$/;

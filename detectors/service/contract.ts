@@ -2,6 +2,7 @@ import { readme } from "../docs/files.ts";
 import { projectFiles } from "../files/roles.ts";
 import {
   absent,
+  citeEach,
   codeOf,
   counted,
   type Fact,
@@ -205,7 +206,7 @@ export const contractCoverage: FactDetector = {
     }
     const missing = http.filter((route) => !operations.some((operation) => describes(operation, route)));
     const covered = http.length - missing.length;
-    const offenders = missing.slice(0, 5).map(({ node }) => project.cite(node));
+    const offenders = citeEach(project, missing, 5);
     return measured(
       covered / http.length,
       `${covered} of ${counted(http.length, "route")}`,

@@ -1,6 +1,7 @@
 import { productSources } from "../files/roles.ts";
 import {
   absent,
+  citeEach,
   type Detectors,
   type Fact,
   type FactDetector,
@@ -66,11 +67,7 @@ const routesForPrograms: FactDetector = {
     const telling = api.toSorted((a, b) => rank(b) - rank(a)).slice(0, 3);
     return firstOf(
       () => (api.length < FEW_ROUTES ? searchSigns(project, surface, PROTOCOLS_OVER_HTTP) : absent()),
-      () =>
-        presentIf(
-          telling.map(({ node }) => project.cite(node)),
-          telling[0] && `such as ${telling[0].path}`,
-        ),
+      () => presentIf(citeEach(project, telling), telling[0] && `such as ${telling[0].path}`),
       () => searchSigns(project, surface, ANSWERS_IN_JSON),
       () =>
         found?.routes.length
@@ -103,11 +100,7 @@ const versionedApi: FactDetector = {
     const enough = versioned.length >= Math.min(5, found.routes.length / 4) ? versioned.slice(0, 3) : [];
     const documents = () => project.get(ownOpenApiDocuments).filter(({ basePath }) => VERSION_SEGMENT.test(basePath));
     return firstOf(
-      () =>
-        presentIf(
-          enough.map(({ node }) => project.cite(node)),
-          enough[0]?.path,
-        ),
+      () => presentIf(citeEach(project, enough), enough[0]?.path),
       () => presentIf(documents().map(({ path, basePath }) => project.citeLine(path, basePath))),
       () => searchSigns(project, surface, VERSIONING),
     );

@@ -2,6 +2,7 @@ import { familyOf, languageOf } from "../files/languages.ts";
 import {
   absent,
   type Code,
+  citeTextFrom,
   codeOf,
   type Evidence,
   type Fact,
@@ -102,22 +103,7 @@ function searchCodeSign(project: Project, candidates: string[], sign: CodeSign):
 /** In a string of several lines, the line that matched. */
 function citeSign(project: Project, node: Node, { text }: CodeSign): Evidence {
   const matched = node.kind === "string" && node.value.includes("\n") ? text?.exec(node.value)?.[0] : undefined;
-  const start = matched?.trim().split("\n")[0];
-  const { path } = codeOf(node);
-  const lines = start
-    ? (project
-        .text(path)
-        ?.split("\n")
-        .slice(node.line - 1) ?? [])
-    : [];
-  return project.citeLine(
-    path,
-    node.line +
-      Math.max(
-        0,
-        lines.findIndex((line) => line.includes(start ?? "")),
-      ),
-  );
+  return citeTextFrom(project, node, matched?.trim().split("\n")[0] ?? "");
 }
 
 /** Of a library's uses, the one that makes its main object says the most. */

@@ -2,6 +2,7 @@ import {
   absent,
   type CallNode,
   type Code,
+  citeEach,
   collectCode,
   dotted,
   type Fact,
@@ -111,6 +112,6 @@ export function searchUses(project: Project, search: UsageSearch): Fact {
   const { hits, gap } = collectUses(project, { limit: 1, ...search });
   const [first] = hits;
   if (!first) return gap ?? absent();
-  const evidence = hits.slice(0, ENOUGH_USES).map(({ node }) => project.cite(node));
+  const evidence = citeEach(project, hits, ENOUGH_USES);
   return present(evidence, first.usage.label);
 }

@@ -1,6 +1,6 @@
 import { colourOf } from "../../cli/colour.ts";
 import { nameOfOption, visibleOptions } from "../../cli/options.ts";
-import { collectCode, nameOf } from "../../kit/index.ts";
+import { citeEach, collectCode, nameOf } from "../../kit/index.ts";
 import { inventoryGap } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
@@ -29,7 +29,7 @@ export const colourSwitch: SignalDetector = {
     const switches = [...options.map(({ node }) => node), ...offSwitches, ...asked.hits];
     if (switches.length > 0) {
       return {
-        sound: switches.map((node) => project.cite(node)),
+        sound: citeEach(project, switches),
         problems: [],
         detail: "an option or NO_COLOR turns colour off",
       };

@@ -1,6 +1,6 @@
 import { namedFunctionOf } from "../../commands/behaviour/callers.ts";
 import { allPrompts, canHang, type GuardedPrompt } from "../../commands/behaviour/index.ts";
-import { counted, parentOf, unknown } from "../../kit/index.ts";
+import { citeEach, counted, parentOf, unknown } from "../../kit/index.ts";
 import type { SignalDetector } from "../observation.ts";
 
 const HANDLER_METHOD = /^(?:run|execute|call|handle|invoke|main)/i;
@@ -43,7 +43,7 @@ export const noAvoidablePrompt: SignalDetector = {
     const { hits, gap } = allPrompts(project, cli);
     if (hits.length === 0) {
       const detail = `no prompt in ${counted(cli.program.files.length, "source file")}`;
-      return { sound: cli.commands.slice(0, 1).map(({ node }) => project.cite(node)), problems: [], detail, gap };
+      return { sound: citeEach(project, cli.commands, 1), problems: [], detail, gap };
     }
     // A prompt with no way round it is one root cause, which ERR-2 rates.
     const guarded = hits.filter(({ guard }) => guard);

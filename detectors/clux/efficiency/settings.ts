@@ -1,7 +1,17 @@
 import { nameOfOption } from "../../cli/options.ts";
 import type { Cli } from "../../commands/inventory.ts";
 import { collectEffect, environmentReads } from "../../effects/index.ts";
-import { type Code, collectCode, counted, importsAny, type Node, nameOf, unknown, wordsOf } from "../../kit/index.ts";
+import {
+  type Code,
+  citeEach,
+  collectCode,
+  counted,
+  importsAny,
+  type Node,
+  nameOf,
+  unknown,
+  wordsOf,
+} from "../../kit/index.ts";
 import { declaredOptions, inventoryGap } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
@@ -47,7 +57,7 @@ export const lastingSettings: SignalDetector = {
   observe(project, cli) {
     const options = declaredOptions(cli).map(({ option }) => option);
     const cited = (nodes: Node[], detail: string) => ({
-      sound: nodes.map((node) => project.cite(node)),
+      sound: citeEach(project, nodes),
       problems: [],
       detail,
     });

@@ -1,6 +1,7 @@
 import type { Cli } from "../../commands/inventory.ts";
 import { collectEffect, type Exit, exits, type Site } from "../../effects/index.ts";
 import {
+  citeEach,
   collectCode,
   conditionsOf,
   counted,
@@ -126,7 +127,7 @@ export const exitStatuses: SignalDetector = {
       ...(parsers ? cli.commands.slice(0, 1).map(({ node }) => node) : []),
     ];
     return {
-      sound: isDistinct || others.length > 0 ? sound.map((node) => project.cite(node)) : [],
+      sound: isDistinct || others.length > 0 ? citeEach(project, sound) : [],
       problems: [
         ...shared.map((exit) => ({
           kind: "shared-status",

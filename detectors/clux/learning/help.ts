@@ -1,5 +1,5 @@
 import type { Cli, Command, Option } from "../../commands/inventory.ts";
-import { codeOf, counted, enclosing, type Node, type Project, parentOf, within } from "../../kit/index.ts";
+import { citeEach, codeOf, counted, enclosing, type Node, type Project, parentOf, within } from "../../kit/index.ts";
 import { commandLine, declaredOptions, inventoryGap, leafCommands, optionName, visibleCommands } from "../inventory.ts";
 import type { Problem, SignalDetector } from "../observation.ts";
 
@@ -58,7 +58,7 @@ export const helpExamples: SignalDetector = {
       .filter((command) => command.complete && !shown.includes(command))
       .map((command) => ({ kind: "no-example", at: project.cite(command.node), note: commandLine(cli, command) }));
     return {
-      sound: shown.map(({ node }) => project.cite(node)),
+      sound: citeEach(project, shown),
       problems,
       detail: `${counted(shown.length + problems.length, "fully resolved command")} with input inspected`,
       gap: inventoryGap(cli),

@@ -1,5 +1,5 @@
 import type { Cli } from "../../commands/inventory.ts";
-import { counted, type Node, wordsOf } from "../../kit/index.ts";
+import { citeEach, counted, type Node, wordsOf } from "../../kit/index.ts";
 import { commonest, declaredOptions, inventoryGap, visibleCommands } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
@@ -43,7 +43,7 @@ export const namingStyle: SignalDetector = {
     const house = commonest(styled, ({ name }) => styleOf(name));
     const sound = house ? styled.filter(({ name }) => styleOf(name) === house) : names;
     return {
-      sound: names.length > 1 ? sound.map(({ node }) => project.cite(node)) : [],
+      sound: names.length > 1 ? citeEach(project, sound) : [],
       problems: styled
         .filter(({ name }) => styleOf(name) !== house)
         .map(({ name, node }) => ({

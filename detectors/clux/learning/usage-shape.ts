@@ -1,5 +1,5 @@
 import type { Cli } from "../../commands/inventory.ts";
-import { counted, fileNameOf } from "../../kit/index.ts";
+import { citeEach, counted, fileNameOf } from "../../kit/index.ts";
 import { programs } from "../../packages/programs.ts";
 import { commonest } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
@@ -36,7 +36,7 @@ export const usageShape: SignalDetector = {
     return {
       sound: [
         ...compared.filter((pair) => !deviates(pair)).map(({ line }) => line.at),
-        ...(usagePrefix ? cli.commands.slice(0, 1).map(({ node }) => project.cite(node)) : []),
+        ...(usagePrefix ? citeEach(project, cli.commands, 1) : []),
       ],
       problems: compared.filter(deviates).map(({ line, ...texts }) => ({ kind: "other-shape", at: line.at, ...texts })),
       detail:
