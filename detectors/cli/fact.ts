@@ -1,5 +1,5 @@
 import { clis } from "../commands/clis.ts";
-import type { Cli, Command } from "../commands/inventory.ts";
+import { type Cli, commandLine } from "../commands/inventory.ts";
 import {
   absent,
   citeEach,
@@ -37,8 +37,6 @@ export function citeAll(project: Project, places: readonly (Node | { node: Node 
   return citeEach(project, places, MOST_CITED);
 }
 
-export const titleOf = (cli: Cli, { path }: Command): string => [cli.program.name, ...path].join(" ");
-
 export function mainOf(project: Project, { program: { entry } }: Cli): FunctionNode | undefined {
   const wanted = (entry.function ?? "main").toLowerCase();
   return project
@@ -57,7 +55,7 @@ export function citeStart(project: Project, cli: Cli): Evidence[] {
 export function missingFrom(project: Project, cli: Cli, commands = cli.commands, miss = absent()): Fact {
   const partial = commands.find(({ complete, hidden }) => !complete && !hidden);
   if (!partial) return miss;
-  const title = titleOf(cli, partial);
+  const title = commandLine(cli, partial);
   return unknown(`some options or subcommands of ${title} could not be resolved`, `check ${title} --help`, [
     project.cite(partial.node),
   ]);

@@ -1,6 +1,5 @@
-import type { Cli, Command } from "../commands/inventory.ts";
+import { type Cli, type Command, commandLine } from "../commands/inventory.ts";
 import { counted, type Node, type Project, unknown } from "../kit/index.ts";
-import { commandLine } from "./inventory.ts";
 import type { Observation } from "./observation.ts";
 
 /** Something that each of some commands should have. */

@@ -44,11 +44,6 @@ export function optionName({ long, short }: Option): string {
   return long ?? short ?? "";
 }
 
-/** What a user types: `gh pr list`. */
-export function commandLine(cli: Cli, { path }: Command): string {
-  return [cli.program.name, ...path].join(" ");
-}
-
 export function inventoryGap(cli: Cli): Fact | undefined {
   const commands = visibleCommands(cli);
   const incomplete = commands.filter(({ complete }) => !complete).length;

@@ -53,3 +53,8 @@ export interface Cli {
   /** The root first, and each command before its subcommands. */
   commands: Command[];
 }
+
+/** What a user types: `tool remote add`. */
+export function commandLine(cli: Cli, { path }: Command): string {
+  return [cli.program.name, ...path].join(" ");
+}

@@ -1,6 +1,6 @@
 import type { Tag } from "../../src/repository/history.ts";
 import { limits } from "../../src/safety/limits.ts";
-import { fileNameOf, type Model, memo, type Project } from "../kit/index.ts";
+import { fileNameOf, type Model, memo, type Project, squeezed } from "../kit/index.ts";
 import { packages } from "../packages/packages.ts";
 import { compareVersions, readTagName } from "./tag-names.ts";
 
@@ -13,8 +13,6 @@ const YEAR_SECONDS = 365 * 24 * 3600;
 
 const MOST_CHANGES_OF_HABIT = 5;
 
-const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
-
 const mainSeries: Model<Tag[]> = (project) => {
   const tags = project.history?.tags() ?? [];
   if (tags.length > limits.tags) {
@@ -24,7 +22,7 @@ const mainSeries: Model<Tag[]> = (project) => {
   const bySeries = new Map<string, Release[]>();
   for (const tag of tags) {
     const name = readTagName(tag.name);
-    if (name?.isStable) memo(bySeries, plain(name.series), () => []).push({ tag, version: name.version });
+    if (name?.isStable) memo(bySeries, squeezed(name.series), () => []).push({ tag, version: name.version });
   }
   return inOrder(chooseSeries(project, bySeries));
 };
@@ -43,7 +41,7 @@ function chooseSeries(project: Project, bySeries: Map<string, Release[]>): Relea
     fileNameOf(main),
     ...(folder ? [folder, fileNameOf(folder.slice(0, -1))] : [fileNameOf(project.name)]),
   ];
-  const named = [...new Set(ownNames.map(plain))].flatMap((name) => (name && bySeries.get(name)) || []);
+  const named = [...new Set(ownNames.map(squeezed))].flatMap((name) => (name && bySeries.get(name)) || []);
   // A folder of a larger repository has a series of its own, or else shares the plain one.
   const own = folder && named.length > 0 ? named : joined(bySeries.get("") ?? [], named);
   const [busiest = []] = [...bySeries.values()].sort((a, b) => b.length - a.length);

@@ -1,8 +1,9 @@
-import { citeAll, cliFact, cliOf, missingFrom, titleOf } from "../cli/fact.ts";
+import { citeAll, cliFact, cliOf, missingFrom } from "../cli/fact.ts";
 import { visibleOptions } from "../cli/options.ts";
 import { allPrompts } from "../commands/behaviour/index.ts";
 import { secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
 import { clis } from "../commands/clis.ts";
+import { commandLine } from "../commands/inventory.ts";
 import { searchDocs } from "../docs/search.ts";
 import {
   absent,
@@ -67,7 +68,7 @@ const offCommandLine = cliFact("credentials.off-command-line", (project, cli, su
   const passed = passedSecrets(project, cli);
   const forced = passed.filter(({ otherWay }) => !otherWay);
   if (forced[0])
-    return gap ?? absent(`${forced[0].name} of ${titleOf(cli, forced[0].command)}`, citeAll(project, forced));
+    return gap ?? absent(`${forced[0].name} of ${commandLine(cli, forced[0].command)}`, citeAll(project, forced));
   const ways = [...hits, ...passed.flatMap(({ otherWay }) => otherWay ?? [])];
   return ways.length > 0
     ? present(citeAll(project, ways))

@@ -1,6 +1,6 @@
 import type { Doc } from "../docs/doc.ts";
 import { searchDocs } from "../docs/search.ts";
-import type { FactDetector, Project } from "../kit/index.ts";
+import { type FactDetector, type Project, squeezed } from "../kit/index.ts";
 
 const WRITES_DEFAULTS = /\b(?:defaults (?:write|import)|gsettings set|dconf (?:write|load)) [\w/"'~]/;
 const POLICY =
@@ -26,8 +26,6 @@ function isAboutAnother(text: string, names: string[]): boolean {
   const owner = SETTINGS_OWNER.exec(text)?.[1];
   return owner !== undefined && !names.some((name) => squeezed(owner).includes(name));
 }
-
-const squeezed = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 function settingsLines(doc: Doc, names: string[], isRead: (variable: string) => boolean): number[] {
   if (FOR_DEVELOPERS.test(doc.path)) return [];

@@ -1,5 +1,6 @@
 import {
   type CallNode,
+  chainOf,
   codeOf,
   definitionsOf,
   dotted,
@@ -76,15 +77,9 @@ const LOGGER_NAME = /\b(?:logs?|logger|logging|slog|debug|debug helper)$|^(?:log
 
 const levelNamed = (name: string) => LEVELS.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0];
 
-/** The calls of a method chain, the last first. */
-function chainOf(call: CallNode): CallNode[] {
-  const receiver = receiverOf(call);
-  return receiver?.kind === "call" ? [call, ...chainOf(receiver)] : [call];
-}
-
 function levelOf(call: CallNode): Level | undefined {
   const [first] = call.args;
-  const named = chainOf(call).find((link) => levelNamed(nameOf(link)));
+  const named = chainOf(call).findLast((link) => levelNamed(nameOf(link)));
   const isConstant = first?.kind === "member" || (first?.kind === "name" && /^[A-Z_]+$/.test(first.name));
   return named ? levelNamed(nameOf(named)) : isConstant ? levelNamed(nameOf(first)) : undefined;
 }
@@ -104,7 +99,12 @@ function libraryOf(project: Project, call: CallNode): string | undefined {
 }
 
 function logOfCall(project: Project, call: CallNode): LogStatement | undefined {
-  const statement = () => ({ level: levelOf(call), values: chainOf(call).flatMap(({ args }) => args) });
+  const statement = () => ({
+    level: levelOf(call),
+    values: chainOf(call)
+      .reverse()
+      .flatMap(({ args }) => args),
+  });
   const library = libraryOf(project, call);
   if (library) return { source: "standard", library, ...statement() };
 

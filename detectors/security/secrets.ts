@@ -1,6 +1,6 @@
 import { findIssuedToken } from "../../src/safety/secrets.ts";
-import { titleOf } from "../cli/fact.ts";
 import type { SignalDetector } from "../clux/observation.ts";
+import { commandLine } from "../commands/inventory.ts";
 import { passedSecrets } from "../credentials/command-line.ts";
 import { leaksIn } from "../credentials/leaks.ts";
 import { isPlainlySecret } from "../credentials/names.ts";
@@ -32,7 +32,7 @@ export const secretsOffCommandLine: SignalDetector = {
     const problems = passed
       .filter(({ otherWay }) => !otherWay)
       .map(({ command, name, option, node }) => {
-        const title = titleOf(cli, command);
+        const title = commandLine(cli, command);
         const variable = variableFor(`${cli.program.name} ${name}`);
         return {
           kind: "only-argument",

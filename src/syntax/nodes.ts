@@ -47,6 +47,11 @@ export function receiverOf(call: CallNode): Node | undefined {
   return call.callee.kind === "member" ? call.callee.object : undefined;
 }
 
+/** A method chain such as `option().int().default(1)` as its calls, the first first. */
+export function chainOf(node: Node | undefined): CallNode[] {
+  return node?.kind === "call" ? [...chainOf(receiverOf(node)), node] : [];
+}
+
 export function positionalArguments(call: CallNode): Node[] {
   return call.args.filter((argument) => argument.kind !== "field");
 }
@@ -82,4 +87,9 @@ export function wordsOf(identifier: string): string {
     .replace(/[^A-Za-z\d]+/g, " ")
     .trim()
     .toLowerCase();
+}
+
+/** A name without case or punctuation, to compare spellings: `My-App` and `my_app` give `myapp`. */
+export function squeezed(name: string): string {
+  return name.toLowerCase().replace(/[^a-z\d]/g, "");
 }

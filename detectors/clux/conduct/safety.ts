@@ -1,10 +1,9 @@
 import { isDryRun, optionsOf, workingCommands } from "../../cli/options.ts";
 import { behaviourOf } from "../../commands/behaviour/index.ts";
 import { intentOf } from "../../commands/behaviour/verbs.ts";
-import type { Command } from "../../commands/inventory.ts";
+import { type Command, commandLine } from "../../commands/inventory.ts";
 import { unknown } from "../../kit/index.ts";
 import { expectOfEach } from "../each-command.ts";
-import { commandLine } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
 /** A command that only shows its plan until one of these is given has a dry run by default. */

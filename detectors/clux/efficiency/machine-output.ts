@@ -1,10 +1,10 @@
 import { isMachineOutput, optionsOf, spellingOf, workingCommands } from "../../cli/options.ts";
 import { behaviourOf } from "../../commands/behaviour/index.ts";
 import { intentOf } from "../../commands/behaviour/verbs.ts";
-import type { Command, Option } from "../../commands/inventory.ts";
+import { type Command, commandLine, type Option } from "../../commands/inventory.ts";
 import { dotted, enclosing, type Node, nameOf, within } from "../../kit/index.ts";
 import { expectOfEach } from "../each-command.ts";
-import { commandLine, commonest } from "../inventory.ts";
+import { commonest } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
 const OTHER_FORMAT = /ya?ml|[ct]sv|xml|sarif/;

@@ -1,6 +1,6 @@
-import type { Cli, Command, Option } from "../../commands/inventory.ts";
+import { type Cli, type Command, commandLine, type Option } from "../../commands/inventory.ts";
 import { citeEach, codeOf, counted, enclosing, type Node, type Project, parentOf, within } from "../../kit/index.ts";
-import { commandLine, declaredOptions, inventoryGap, leafCommands, optionName, visibleCommands } from "../inventory.ts";
+import { declaredOptions, inventoryGap, leafCommands, optionName, visibleCommands } from "../inventory.ts";
 import type { Problem, SignalDetector } from "../observation.ts";
 
 const EXAMPLE_TEXT = /\bexamples?(?: usage)?:|^[ \t#]{0,12}examples?$|^[ \t]{0,12}\$ \w/im;

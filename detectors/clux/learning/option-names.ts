@@ -1,6 +1,6 @@
-import type { Option } from "../../commands/inventory.ts";
+import { commandLine, type Option } from "../../commands/inventory.ts";
 import { counted, wordsOf } from "../../kit/index.ts";
-import { commandLine, commonest, groupBy, inventoryGap, type OwnedOption, visibleOptions } from "../inventory.ts";
+import { commonest, groupBy, inventoryGap, type OwnedOption, visibleOptions } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
 /** Names that can hardly mean different things in one tool. */

@@ -1,6 +1,6 @@
-import { commandLine, groupBy, visibleCommands, visibleOptions } from "../../../detectors/clux/inventory.ts";
+import { groupBy, visibleCommands, visibleOptions } from "../../../detectors/clux/inventory.ts";
 import { verbUses } from "../../../detectors/clux/learning/verbs.ts";
-import type { Cli, Command, Option } from "../../../detectors/commands/inventory.ts";
+import { type Cli, type Command, commandLine, type Option } from "../../../detectors/commands/inventory.ts";
 import type { Project } from "../../project/api.ts";
 import { placeOf } from "../../report/reading.ts";
 import { maskSecrets, shownDefault } from "../../safety/secrets.ts";

@@ -1,13 +1,13 @@
 import picomatch from "picomatch";
 import { optionsOf } from "../../../detectors/cli/options.ts";
-import { commandLine, declaredOptions, leafCommands, visibleCommands } from "../../../detectors/clux/inventory.ts";
+import { declaredOptions, leafCommands, visibleCommands } from "../../../detectors/clux/inventory.ts";
 import { restyled } from "../../../detectors/clux/learning/naming-style.ts";
 import { usageLines } from "../../../detectors/clux/learning/usage-lines.ts";
 import { textOfUsage } from "../../../detectors/clux/learning/usage-shape.ts";
 import type { Problem } from "../../../detectors/clux/observation.ts";
 import { habitsOf } from "../../../detectors/clux/parsers.ts";
 import { clis } from "../../../detectors/commands/clis.ts";
-import type { Cli, Command, Option } from "../../../detectors/commands/inventory.ts";
+import { type Cli, type Command, commandLine, type Option } from "../../../detectors/commands/inventory.ts";
 import type { Project } from "../../project/api.ts";
 import { counted } from "../../report/reading.ts";
 import type { Evidence } from "../../report/schema.ts";

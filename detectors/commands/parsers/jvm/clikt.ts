@@ -2,6 +2,7 @@ import {
   type BindingNode,
   type CallNode,
   type ClassNode,
+  chainOf,
   constantOf,
   enclosing,
   fieldOf,
@@ -25,11 +26,6 @@ import {
   methodsNamed,
   textsAt,
 } from "../as-written.ts";
-
-/** `option(…).int().default(1)` as its calls, the first first. */
-function chainOf(node: Node | undefined): CallNode[] {
-  return node?.kind === "call" ? [...chainOf(receiverOf(node)), node] : [];
-}
 
 function optionOf(resolver: Resolver, property: BindingNode, option: CallNode, chain: CallNode[]): OptionDraft {
   const { project } = resolver;
