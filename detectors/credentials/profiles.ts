@@ -36,7 +36,7 @@ const IDENTITIES =
   /\b(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)(?: (?:list|map|configs?))?$/;
 
 /** The commands and options that choose among identities. */
-export function profileChoices(cli: Cli): Node[] {
+function profileChoices(cli: Cli): Node[] {
   const commands = visibleCommands(cli).filter(({ path, help = "" }) => {
     const words = path.join(" ");
     return (

@@ -33,7 +33,7 @@ export interface Source {
 
 const WAYS: Source["way"][] = ["environment", "standard file", "keyring", "file or stdin", "settings"];
 
-export const keyringCalls = callList({
+const keyringCalls = callList({
   go: "keyring.{Get,Set,Open} go-keyring.{Get,Set} go-keychain.{GetGenericPassword,AddItem} wincred.GetGenericCredential docker-credential-helpers.{Get,Store}",
   python: "keyring.{get_password,set_password,get_credential}",
   javascript:
@@ -150,7 +150,7 @@ function storesIn(project: Project, code: Code): Source[] {
 
 const known = () => new Map<readonly string[], Findings<Source>>();
 
-export const bestFirst = (sources: Source[]): Source[] =>
+const bestFirst = (sources: Source[]): Source[] =>
   sources.toSorted((a, b) => WAYS.indexOf(a.way) - WAYS.indexOf(b.way));
 
 /** Where some files read credentials from. */

@@ -160,7 +160,7 @@ function mainArguments(code: Code): Node[] {
 }
 
 /** The app's files, without those of helper tools that sit beside it and read arguments of their own. */
-export function launchFiles(project: Project): string[] {
+function launchFiles(project: Project): string[] {
   const app = project.get(desktopApp);
   if (!app) return [];
   const start = app.program.entry.path;

@@ -44,7 +44,7 @@ export interface Use {
 const ENOUGH_USES = 3;
 
 /** The strings that a call is given, outside its callbacks. */
-export function textsGivenTo(call: CallNode): string[] {
+function textsGivenTo(call: CallNode): string[] {
   const values = call.args.filter((argument) => argument.kind !== "function");
   return within(values, "string").map(({ value }) => value);
 }

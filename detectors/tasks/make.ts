@@ -86,7 +86,7 @@ function expandMake(text: string, variables: Map<string, string>): string {
 const makefiles: Model<Map<string, Makefile>> = () => new Map();
 
 /** With what it includes, and every arm of its conditionals. */
-export function makefileOf(project: Project, path: string): Makefile {
+function makefileOf(project: Project, path: string): Makefile {
   return memo(project.get(makefiles), path, () => {
     const makefile: Makefile = { rules: new Map(), variables: new Map() };
     const read = new Set<string>();

@@ -132,7 +132,7 @@ function evaluateAssign(machine: Machine, { target, value, operator, declares }:
   return result;
 }
 
-export function bindingValue(machine: Machine, node: BindingNode, scope: Scope): Value {
+function bindingValue(machine: Machine, node: BindingNode, scope: Scope): Value {
   return node.value ? machine.evaluate(node.value, scope) : zeroValue(machine, node, node, scope);
 }
 

@@ -58,7 +58,7 @@ export function lineageOf(machine: Machine, start: Value): Settled[] {
   return lineage;
 }
 
-export function isEnum({ node }: Type): boolean {
+function isEnum({ node }: Type): boolean {
   return node.flavor === "enum" || node.bases.some((base) => PYTHON_ENUM.test(base));
 }
 

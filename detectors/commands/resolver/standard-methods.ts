@@ -126,7 +126,7 @@ function valueAt(map: Thing, { args, name }: Call): Value {
   return value;
 }
 
-export const MAP_METHODS = byName<Method<Thing>>({
+const MAP_METHODS = byName<Method<Thing>>({
   "items entries": (map) =>
     list(
       [...map.fields].map((pair) => list(pair)),

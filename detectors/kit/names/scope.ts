@@ -77,7 +77,7 @@ export function assignmentsTo(binding: BindingNode): AssignNode[] {
   return (byName.get(binding.name) ?? []).filter(means);
 }
 
-export function isScope(node: Node): node is FunctionNode | ClassNode {
+function isScope(node: Node): node is FunctionNode | ClassNode {
   return node.kind === "function" || node.kind === "class";
 }
 

@@ -8,7 +8,7 @@ const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", "
 const EXTENDS_DEPTH = 4;
 
 /** A source file by the rules that Node, TypeScript and bundlers share. */
-export function scriptAt(project: Project, target: string): string | undefined {
+function scriptAt(project: Project, target: string): string | undefined {
   const stem = target.replace(/\.[cm]?jsx?$/, "");
   if (project.has(target) && /\.\w{1,6}$/.test(target)) return target;
   for (const base of [stem, joinPath(target, "index")]) {
