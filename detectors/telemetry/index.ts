@@ -21,7 +21,7 @@ const metrics = factOfSigns("telemetry.metrics", [
     calls: /^prometheus\./,
   },
   { label: "Prometheus", triggers: ["Prometheus\\"], uses: /^Prometheus\b/ },
-  { label: "Prometheus", triggers: ["django_prometheus"], text: /^django_prometheus\b/ },
+  { label: "Prometheus", triggers: ["django_prometheus"], languages: ["python"], text: /^django_prometheus\b/ },
   callTo(
     "Prometheus",
     "UseHttpMetrics MapMetrics UseMetricServer Metrics.CreateCounter AddPrometheusExporter Yabeda.configure Prometheus.Client.registry",
