@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { makeRepository, runScan, writeFiles } from "../support/repository.mjs";
-import { LEVEL_TWO, saved, savedReport, scanStewardship, UNREADABLE } from "./stewarded.mjs";
+import { LEVEL_TWO, saved, savedReport, scanStewardship, UNREADABLE } from "../support/stewardship.mjs";
 
 const waiver = (rung) => ({ ".ladderscan.yaml": `waivers:\n  - rung: ${rung}\n    reason: it moved to the wiki\n` });
 

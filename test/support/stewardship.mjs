@@ -1,7 +1,7 @@
 // The example plugin's ladder has one rung a file, so these tests don't depend on what any built-in detector finds.
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { runScan, scratchFolder } from "../support/repository.mjs";
+import { runScan, scratchFolder } from "./repository.mjs";
 
 export const EXAMPLE_PLUGIN = resolve("examples/stewardship-plugin.mjs");
 export const STEWARDSHIP = ["--plugin", EXAMPLE_PLUGIN, "--only", "stewardship"];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { makeRepository, runScan, writeFiles } from "../support/repository.mjs";
-import { LEVEL_TWO, STEWARDSHIP, savedReport, UNREADABLE } from "./stewarded.mjs";
+import { LEVEL_TWO, STEWARDSHIP, savedReport, UNREADABLE } from "../support/stewardship.mjs";
 
 const CHANGES = { "CONTRIBUTING.md": null, "SECURITY.md": UNREADABLE, CODEOWNERS: "* @ada\n" };
 const diff = (args, cwd) => runScan(["diff", ...args, ...STEWARDSHIP], { cwd });

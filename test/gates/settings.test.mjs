@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scan } from "../../dist/index.js";
 import { makeRepository, runScan, writeFiles } from "../support/repository.mjs";
-import { EXAMPLE_PLUGIN, LEVEL_TWO } from "./stewarded.mjs";
+import { EXAMPLE_PLUGIN, LEVEL_TWO } from "../support/stewardship.mjs";
 
 const FILE = ".ladderscan.yaml";
 const OPTIONS = { plugins: [EXAMPLE_PLUGIN], only: ["stewardship"] };

@@ -3,7 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { BIN, makeRepository, runScan, writeFiles } from "../support/repository.mjs";
-import { EXAMPLE_PLUGIN, LEVEL_TWO } from "./stewarded.mjs";
+import { EXAMPLE_PLUGIN, LEVEL_TWO } from "../support/stewardship.mjs";
 
 const TOOL = {
   ...LEVEL_TWO,

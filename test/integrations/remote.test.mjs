@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import glob from "fast-glob";
 import { expect, onTestFinished, test } from "vitest";
 import { BIN, commit, git, makeRepository, scratchFolder } from "../support/repository.mjs";
-import { LEVEL_TWO, STEWARDSHIP } from "./stewarded.mjs";
+import { LEVEL_TWO, STEWARDSHIP } from "../support/stewardship.mjs";
 
 const PASSWORD = "open-sesame";
 

@@ -5,7 +5,7 @@ import { scan } from "../../dist/index.js";
 import { absent, adapters, present } from "../../dist/plugin.js";
 import stewardship from "../../examples/stewardship-plugin.mjs";
 import { makeRepository, runScan } from "../support/repository.mjs";
-import { LEVEL_TWO, saved } from "./stewarded.mjs";
+import { LEVEL_TWO, saved } from "../support/stewardship.mjs";
 
 const scanWith = (plugins, only = ["stewardship"], files = LEVEL_TWO) => scan(makeRepository(files), { plugins, only });
 const rungsOf = (report, index = 0) => report.ladders[index].surfaces[0].rungs;

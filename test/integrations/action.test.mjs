@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { git, makeRepository, scratchFolder } from "../support/repository.mjs";
+import { EXAMPLE_PLUGIN, LEVEL_TWO, saved } from "../support/stewardship.mjs";
 import { needTool } from "../support/tools.mjs";
-import { EXAMPLE_PLUGIN, LEVEL_TWO, saved } from "./stewarded.mjs";
 
 const ACTION = readFileSync("action.yml", "utf8");
 const actionlint = needTool("actionlint");

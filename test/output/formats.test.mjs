@@ -8,8 +8,8 @@ import { renderReport, scan } from "../../dist/index.js";
 import { markdownCode, markdownText } from "../../src/render/escape.ts";
 import { evidenceLink } from "../../src/render/links.ts";
 import { git, makeRepository, runScan, writeFiles } from "../support/repository.mjs";
+import { EXAMPLE_PLUGIN, LEVEL_TWO, scanStewardship } from "../support/stewardship.mjs";
 import { CHROMIUM_NAMES, launchChromium, needTool } from "../support/tools.mjs";
-import { EXAMPLE_PLUGIN, LEVEL_TWO, scanStewardship } from "./stewarded.mjs";
 
 const HOSTILE = "</code><script>document.title='ran'</script> ``|[x](y) @ada \x1b[31m";
 const FILES = {

@@ -2,7 +2,7 @@ import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { renderReport, scan } from "../../dist/index.js";
 import { commit, makeRepository, runScan } from "../support/repository.mjs";
-import { LEVEL_TWO, STEWARDSHIP, scanStewardship } from "./stewarded.mjs";
+import { LEVEL_TWO, STEWARDSHIP, scanStewardship } from "../support/stewardship.mjs";
 
 const TOOL = {
   ...LEVEL_TWO,
