@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { builtFile } from "./package-files.ts";
 
-export interface BuildInfo {
+interface BuildInfo {
   version: string;
   /** Changes with any code or rubric that can change a report. */
   scannerHash: string;

@@ -17,3 +17,8 @@ export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   return message.trim().split("\n", 1)[0] ?? "";
 }
+
+/** What a schema found wrong, led by the keys to it. */
+export function describeIssue({ path, message }: { path: PropertyKey[]; message: string }): string {
+  return path.length > 0 ? `${path.join(".")}: ${message}` : message;
+}

@@ -1,5 +1,6 @@
 import { type Cache, cacheFor } from "./cache/cache.ts";
 import { reportKey } from "./cache/report-key.ts";
+import { asPrinted } from "./json.ts";
 import type { ScanOptions } from "./options.ts";
 import { localFolder } from "./remote/local-folder.ts";
 import type { Report } from "./report/schema.ts";
@@ -37,8 +38,7 @@ async function scanAfresh(folder: string, repository: Repository, cache: Cache, 
     let report = await assembleReport(opened, options, side?.tokensCounted);
     if (settings) report = withSettings(report, settings, project.settingEffects, rubric);
     if (host) report = await host.afterScan(report);
-    // Through JSON, so that a caller gets exactly what `--json` prints.
-    return JSON.parse(JSON.stringify(report));
+    return asPrinted(report);
   } finally {
     side?.stop();
   }

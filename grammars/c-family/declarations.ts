@@ -27,7 +27,7 @@ export function binding(identifier: TreeNode | undefined, rest: Partial<Omit<Bin
   return { kind: "binding", line: identifier?.line ?? 1, name: identifier?.text ?? "", ...rest };
 }
 
-export function bindingsAmong(nodes: Node[]): BindingNode[] {
+function bindingsAmong(nodes: Node[]): BindingNode[] {
   return nodes.filter((node) => node.kind === "binding");
 }
 

@@ -22,7 +22,7 @@ function isComment(node: TreeNode): boolean {
 }
 
 /** A `for`, `while` or `do`. What initialises it comes first, and its update ends the body. */
-export const loop: Rule = (node, lower) => [
+const loop: Rule = (node, lower) => [
   ...lower.many(node.named.filter((child) => child.role?.startsWith("init"))),
   {
     kind: "loop",
@@ -50,7 +50,7 @@ export function switchOf(node: TreeNode, subject: Node | undefined, arms: Node[]
 }
 
 /** Joins `case a: case b: …` into one arm with both patterns. */
-export function joiningFallthrough(arms: Node[]): Node[] {
+function joiningFallthrough(arms: Node[]): Node[] {
   const joined: Node[] = [];
   for (const next of arms) {
     const last = joined.at(-1);
@@ -63,7 +63,7 @@ export function joiningFallthrough(arms: Node[]): Node[] {
   return joined;
 }
 
-export const switchStatement: Rule = (node, lower) => {
+const switchStatement: Rule = (node, lower) => {
   const subject = lower.optional(node.field("condition") ?? node.field("value"));
   const parts = lower.many(node.field("body"));
   return [switchOf(node, subject, joiningFallthrough(parts)), ...parts.filter((part) => part.kind !== "case")];

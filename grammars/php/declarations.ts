@@ -15,7 +15,7 @@ import {
 import { after } from "../c-family/statements.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 
-export function marksOf(node: TreeNode, lower: Lower): Marks {
+function marksOf(node: TreeNode, lower: Lower): Marks {
   const modifiers = node.children.filter((part) => part.type.endsWith("_modifier")).map((part) => part.text);
   return marks(modifiers, lower.many(node.field("attributes")), commentAbove(node));
 }

@@ -1,24 +1,19 @@
 import { availableParallelism } from "node:os";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { BatchOptions } from "../batch/batch.ts";
 import { defaultLimits } from "../batch/limits.ts";
 import { exitStatus } from "../errors.ts";
 import { counted } from "../report/reading.ts";
 import { printable } from "../safety/text.ts";
 import { print, printJson } from "./output.ts";
-import { formatOptions } from "./shared-options.ts";
+import { formatOptions, wholeNumberUpTo } from "./shared-options.ts";
 
 interface Flags {
   format: "text" | "json";
   quiet?: boolean;
 }
 
-const LARGEST_NUMBER = 1_000_000;
-
-function wholeNumber(text: string): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= LARGEST_NUMBER) return Number(text);
-  throw new InvalidArgumentError(`It takes a whole number from 1 to ${LARGEST_NUMBER}.`);
-}
+const wholeNumber = wholeNumberUpTo(1_000_000);
 
 const note = (line: string) => void process.stderr.write(`${printable(line)}\n`);
 

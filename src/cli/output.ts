@@ -1,3 +1,4 @@
+import { jsonText } from "../json.ts";
 import { withoutHighControls } from "../safety/text.ts";
 
 const QUIET_MILLISECONDS = 2_000;
@@ -7,7 +8,7 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2));
+  print(jsonText(value));
 }
 
 export function usesColour(): boolean {

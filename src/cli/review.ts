@@ -1,13 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { review, reviewEvidence } from "../clux/index.ts";
 import type { NamedText, ReviewOptions } from "../clux/options.ts";
 import type { Audience } from "../clux/schema.ts";
 import { messageOf, ScanError } from "../errors.ts";
 import { limits } from "../safety/limits.ts";
 import { print, printJson, usesColour } from "./output.ts";
-import { addScanOptions, formatOptions, type SharedFlags, withProgress } from "./shared-options.ts";
+import { addScanOptions, formatOptions, type SharedFlags, wholeNumberUpTo, withProgress } from "./shared-options.ts";
 
 interface Flags extends SharedFlags {
   format: "text" | "markdown" | "json";
@@ -49,18 +49,13 @@ export function addReviewCommand(program: Command): void {
         "model",
       ]),
     )
-    .option("--budget <tokens>", "The bundle's most tokens (default: 30000)", wholeNumber)
+    .option("--budget <tokens>", "The bundle's most tokens (default: 30000)", wholeNumberUpTo(999_999_999))
     .option("--model <model>", "The model whose price the footprint uses")
     .option("--prices <file>", "A price list to use instead of the built-in one");
   formatOptions(command, ["text", "markdown", "json"])
-    .option("-v, --verbose", "Show every site, and each signal's reason")
+    .option("-v, --verbose", "Show more sites, and each signal's reason")
     .option("--ref <revision>", "Review this revision instead of the work tree");
   addScanOptions(command).addHelpText("after", HELP_FOOTER).action(runReview);
-}
-
-function wholeNumber(value: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError("Give a whole number, such as 30000.");
-  return Number(value);
 }
 
 async function runReview(target: string, flags: Flags): Promise<void> {

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ScanOptions } from "../options.ts";
 import { startProgress } from "./output.ts";
 import { tuneForShortRun } from "./tuning.ts";
@@ -9,6 +9,13 @@ export interface SharedFlags {
   threads: boolean;
   plugin?: string[];
   quiet?: boolean;
+}
+
+export function wholeNumberUpTo(largest: number): (text: string) => number {
+  return (text) => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= largest) return Number(text);
+    throw new InvalidArgumentError(`It takes a whole number from 1 to ${largest}.`);
+  };
 }
 
 export function formatOptions(command: Command, formats: readonly string[]): Command {

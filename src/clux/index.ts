@@ -1,3 +1,4 @@
+import { asPrinted } from "../json.ts";
 import type { EvidenceBundle } from "./bundle/bundle.ts";
 import type { EvidenceOptions, Review, ReviewOptions } from "./options.ts";
 
@@ -7,20 +8,15 @@ import type { EvidenceOptions, Review, ReviewOptions } from "./options.ts";
  */
 export async function review(target = ".", options: ReviewOptions = {}): Promise<Review> {
   const [opened, { reviewProject }] = await Promise.all([open(target, options), import("./review.ts")]);
-  return asJson(reviewProject(opened, options));
+  return asPrinted(reviewProject(opened, options));
 }
 
 /** The evidence from which a person or a model rates the signals that are still open. */
 export async function reviewEvidence(target = ".", options: EvidenceOptions = {}): Promise<EvidenceBundle> {
   const [opened, { bundleProject }] = await Promise.all([open(target, options), import("./review.ts")]);
-  return asJson(bundleProject(opened, options));
+  return asPrinted(bundleProject(opened, options));
 }
 
 async function open(target: string, options: ReviewOptions) {
   return (await import("../open-project.ts")).openProject(target, options);
-}
-
-/** So that a caller gets exactly what `--json` prints. */
-function asJson<Value>(value: Value): Value {
-  return JSON.parse(JSON.stringify(value));
 }

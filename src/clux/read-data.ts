@@ -1,6 +1,7 @@
-import { isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
-import { messageOf, ScanError } from "../errors.ts";
+import { describeIssue, messageOf, ScanError } from "../errors.ts";
+import { offsetOf } from "../settings/issue-offset.ts";
 import type { NamedText } from "./options.ts";
 
 /** A code fence around a model's answer, or a JSON comment on a line of its own. Its line stays, empty. */
@@ -28,15 +29,5 @@ export function readData<Value>({ name, text: saved }: NamedText, schema: z.ZodT
   const { issues } = result.error;
   // A misspelt key also makes the right one missing, and is the better thing to point at.
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
-  const path = [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
-  const nodes = path.map((_, index) => document.getIn(path.slice(0, index + 1), true));
-  const nearest = nodes.findLast(isNode);
-  // A block's range starts on the line after its key.
-  const keyOffset = issue.code === "unrecognized_keys" && !isScalar(nearest) ? `${issue.keys[0]}:` : "";
-  const offset = nearest?.range?.[0] ?? 0;
-  throw failure(Math.max(0, text.lastIndexOf(keyOffset, offset)), describeIssue(issue));
-}
-
-export function describeIssue({ path, message }: z.core.$ZodIssue): string {
-  return path.length > 0 ? `${path.join(".")}: ${message}` : message;
+  throw failure(offsetOf(document, issue), describeIssue(issue));
 }

@@ -124,13 +124,11 @@ export const cluxSchema = z.object({
 
 export type Clux = z.infer<typeof cluxSchema>;
 export type Audience = z.infer<typeof audienceSchema>;
-export type Grade = z.infer<typeof gradeSchema>;
 export type Severity = z.infer<typeof severitySchema>;
 export type Citation = z.infer<typeof citationSchema>;
 export type SignalResult = z.infer<typeof signalSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type Facet = z.infer<typeof facetSchema>;
-export type Dimension = z.infer<typeof dimensionSchema>;
 export type Footprint = z.infer<typeof footprintSchema>;
 export type Measure = z.infer<typeof measureSchema>;
 export type RuleResult = z.infer<typeof ruleResultSchema>;

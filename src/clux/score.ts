@@ -6,7 +6,7 @@ const ROUNDING_SLACK = 1e-9;
 
 type Rating = Pick<SignalResult, "id" | "rating">;
 type Stake = Pick<Finding, "signal" | "severity" | "confidence">;
-export type Scores = Omit<Clux, "program" | "audience" | "signals" | "findings">;
+type Scores = Omit<Clux, "program" | "audience" | "signals" | "findings">;
 
 /** Unrounded, with the unverified signals counted as 0, 50 and 100. */
 interface Range {

@@ -87,3 +87,9 @@ function gradeChanges(before: Report, after: Report): ReportDiff["clux"] {
     return { program, before: { grade: old.grade, score: old.score }, after: { grade, score } };
   });
 }
+
+/** What changed besides the project, so that a changed verdict may not be its doing. */
+export function changedRules({ rubricChanged, scannerChanged }: ReportDiff): "rubric" | "scanner" | undefined {
+  if (rubricChanged) return "rubric";
+  return scannerChanged ? "scanner" : undefined;
+}

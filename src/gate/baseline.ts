@@ -1,4 +1,4 @@
-import { diffReports } from "../diff/diff.ts";
+import { changedRules, diffReports } from "../diff/diff.ts";
 import type { RungChange } from "../diff/schema.ts";
 import { ScanError } from "../errors.ts";
 import { allRungs, counted } from "../report/reading.ts";
@@ -6,7 +6,7 @@ import type { Report } from "../report/schema.ts";
 import type { GateCheck } from "./schema.ts";
 import { waive } from "./waivers.ts";
 
-export interface Baseline {
+interface Baseline {
   report: Report;
   /** The ladders that the user chose. Any other that the baseline has must still be there. */
   only?: string[];
@@ -23,7 +23,7 @@ export async function checkBaseline(report: Report, { report: old, only, rescan 
   if (expected.length === 0) throw new ScanError("misuse", "--baseline: the report has none of the ladders judged");
 
   const losses = diff.rungs.filter(({ before }) => before === "met");
-  const changed = diff.rubricChanged ? "rubric" : diff.scannerChanged ? "scanner" : undefined;
+  const changed = changedRules(diff);
   const rejudged = changed && losses.some(({ change }) => change !== "unknown") ? await rescan() : undefined;
   const dropped = expected.filter(({ id }) => diff.notCompared.includes(id));
   const checks = [

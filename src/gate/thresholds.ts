@@ -5,7 +5,7 @@ import { waive } from "./waivers.ts";
 
 const THRESHOLD = /^([a-z][a-z\d-]*)(?:\.([a-z]+))? ?= ?L?([0-4])$/i;
 
-export interface Threshold {
+interface Threshold {
   ladder: string;
   /** Nothing for the ladder's primary surface. */
   surface: string | undefined;

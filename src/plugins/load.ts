@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { pick } from "../../detectors/kit/data.ts";
-import { messageOf, ScanError } from "../errors.ts";
+import { describeIssue, messageOf, ScanError } from "../errors.ts";
 import { ladderSchema, wordingSchema } from "../rubric/schema.ts";
 import { PLUGIN_API_VERSION, type Plugin } from "./api.ts";
 
@@ -57,6 +57,6 @@ function checked(candidate: unknown, label: string): Plugin {
     throw refuse(`is for plugin API ${JSON.stringify(version)}, and this ladderscan has ${PLUGIN_API_VERSION}`);
   }
   const issue = pluginSchema.safeParse(candidate).error?.issues[0];
-  if (issue) throw refuse(`is not valid: ${[issue.path.join("."), issue.message].filter(Boolean).join(": ")}`);
+  if (issue) throw refuse(`is not valid: ${describeIssue(issue)}`);
   return candidate as Plugin;
 }

@@ -9,7 +9,7 @@ import { type Fact, unknown } from "./fact.ts";
 import { type FileSource, Files } from "./files.ts";
 import { memo } from "./memo.ts";
 
-export interface ProjectSetup {
+interface ProjectSetup {
   repository: Repository;
   detectors: Required<Detectors>;
   grammarFor: FileSource["grammarFor"];

@@ -14,7 +14,7 @@ const CONNECT_MILLISECONDS = 4_000;
 const RECONNECTS = 10;
 const RECONNECT_MILLISECONDS = 1_000;
 
-export interface Connection {
+interface Connection {
   redis: Redis;
   /** Rejects when Redis has gone and not come back. */
   lost: Promise<never>;

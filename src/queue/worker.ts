@@ -10,7 +10,7 @@ import { connect, pack, QUEUE_NAME, type QueuedJob } from "./redis.ts";
 const HOLD_MILLISECONDS = 6_000;
 const MOST_DEATHS_PER_JOB = 3;
 
-export interface WorkOptions {
+interface WorkOptions {
   jobs: number;
   /** Finish the scans under way, then return. */
   signal: AbortSignal;

@@ -1,5 +1,6 @@
+import { changedRules } from "../diff/diff.ts";
 import type { ReportDiff, RungChange } from "../diff/schema.ts";
-import { placeOf } from "../report/reading.ts";
+import { levelText, placeOf } from "../report/reading.ts";
 import { printable } from "../safety/text.ts";
 import { markdownCode, markdownText } from "./escape.ts";
 import { detailLines, labelledEvidence } from "./gate.ts";
@@ -53,13 +54,12 @@ function headline({ before, after }: ReportDiff): string {
 }
 
 function summaryLines(diff: ReportDiff): string[] {
-  const level = (value: number | null) => (value === null ? "n/a" : `L${value}`);
   const grade = ({ grade, score }: ReportDiff["clux"][number]["before"]) => (grade ? `${grade} ${score}` : "unscored");
-  const rules = diff.rubricChanged ? "rubric" : diff.scannerChanged ? "scanner" : undefined;
+  const rules = changedRules(diff);
   return [
     ...(rules ? [`The ${rules} changed, so a changed verdict may not come from the project.`] : []),
     ...(diff.rungs.length === 0 ? [UNCHANGED] : []),
-    ...diff.levels.map(({ ladder, before, after }) => `${ladder} ${level(before)} → ${level(after)}`),
+    ...diff.levels.map(({ ladder, before, after }) => `${ladder} ${levelText(before)} → ${levelText(after)}`),
     ...diff.clux.map(({ program, before, after }) => `CLUX of ${program} ${grade(before)} → ${grade(after)}`),
     ...diff.surfaces.added.map((kind) => `new surface: ${kind}`),
     ...diff.surfaces.removed.map((kind) => `lost surface: ${kind}`),

@@ -33,10 +33,10 @@ export class Html {
   }
 }
 
-export type HtmlPart = Html | string | number | false | null | undefined | readonly HtmlPart[];
+type HtmlPart = Html | string | number | false | null | undefined | readonly HtmlPart[];
 
 /** Safe between tags and inside a quoted attribute. */
-export function htmlText(text: string): string {
+function htmlText(text: string): string {
   return printable(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 

@@ -1,3 +1,4 @@
+import { jsonText } from "../json.ts";
 import type { ScanOptions } from "../options.ts";
 import type { Report } from "../report/schema.ts";
 import { renderText, type TextOptions } from "./text.ts";
@@ -6,7 +7,7 @@ export const FORMATS = ["text", "json", "markdown", "html", "sarif"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** With the scan's `plugins`, their rungs are shown with what they ask. */
-export type RenderOptions = TextOptions & Pick<ScanOptions, "plugins">;
+type RenderOptions = TextOptions & Pick<ScanOptions, "plugins">;
 
 /** A report as `scan --format` prints it. */
 export async function renderReport(report: Report, format: Format, options: RenderOptions = {}): Promise<string> {
@@ -15,16 +16,12 @@ export async function renderReport(report: Report, format: Format, options: Rend
     case "text":
       return renderText(report, options);
     case "json":
-      return asJson(report);
+      return jsonText(report);
     case "markdown":
       return (await import("./markdown.ts")).renderMarkdown(report, options.verbose);
     case "html":
       return (await import("./html/report.ts")).renderHtml(report, await rubric());
     case "sarif":
-      return asJson((await import("./sarif.ts")).sarifOf(report, await rubric()));
+      return jsonText((await import("./sarif.ts")).sarifOf(report, await rubric()));
   }
-}
-
-function asJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
 }

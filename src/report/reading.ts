@@ -31,3 +31,8 @@ export function suddenRemovals({ contracts }: Report): Removal[] {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A ladder that doesn't apply has no level. */
+export function levelText(level: number | null | undefined): string {
+  return typeof level === "number" ? `L${level}` : "n/a";
+}

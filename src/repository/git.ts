@@ -23,7 +23,7 @@ export interface GitPlace {
   gitFolder: string;
 }
 
-export interface GitResult {
+interface GitResult {
   ok: boolean;
   output: Buffer;
   complaint: string;

@@ -3,7 +3,7 @@ import { ScanError } from "../errors.ts";
 import { builtInRubric, factsOf, rungsOf } from "./rubric.ts";
 import type { Rubric } from "./schema.ts";
 
-export interface Explanation {
+interface Explanation {
   id: string;
   asks: string;
   counts: string[];

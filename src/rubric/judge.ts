@@ -19,7 +19,7 @@ interface Outcome {
   parts: Part[];
 }
 
-export interface Bench {
+interface Bench {
   fact(id: string): Fact;
   wording: Wording;
   /** Chooses among a fact's fixes. */

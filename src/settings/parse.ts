@@ -1,5 +1,7 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
+import { LineCounter, parseDocument, visit } from "yaml";
 import type { z } from "zod";
+import { describeIssue } from "../errors.ts";
+import { offsetOf } from "./issue-offset.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 
 /** `refuse` makes the error for the first fault. */
@@ -19,25 +21,11 @@ export function parseSettings(text: string, refuse: (why: string, line: number) 
   const result = settingsSchema.safeParse(withoutEmptyKeys(document.toJS() ?? {}));
   if (result.success) return result.data;
   const issue = result.error.issues[0] as z.core.$ZodIssue;
-  const where = issue.path.length > 0 ? `${issue.path.join(".")}: ` : "";
-  throw refuse(where + issue.message, lines.linePos(offsetOf(document, issue)).line);
+  throw refuse(describeIssue(issue), lines.linePos(offsetOf(document, issue)).line);
 }
 
 /** A key whose entries are all commented out is as good as absent. */
 function withoutEmptyKeys(data: unknown): unknown {
   if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
   return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, value ?? undefined]));
-}
-
-/** Where the wrong key or value stands, or else the nearest thing around it. */
-function offsetOf(document: Document, issue: z.core.$ZodIssue): number {
-  const path = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]] : issue.path;
-  for (let depth = path.length; depth > 0; depth--) {
-    const parent = document.getIn(path.slice(0, depth - 1), true);
-    const node = isMap(parent)
-      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path[depth - 1])?.key
-      : document.getIn(path.slice(0, depth), true);
-    if (isNode(node) && node.range) return node.range[0];
-  }
-  return 0;
 }

@@ -17,7 +17,7 @@ export interface Assignment {
   port: MessagePort;
 }
 
-export interface SideThread {
+interface SideThread {
   cache: Cache;
   /** Also when the thread has failed. */
   tokensCounted: Promise<unknown>;

@@ -1,7 +1,8 @@
 import { makeBadge } from "badge-maker";
 import { memo } from "../project/memo.ts";
+import { levelText } from "../report/reading.ts";
 import { printable } from "../safety/text.ts";
-import { type Listing, levelText } from "./listing.ts";
+import type { Listing } from "./listing.ts";
 
 const LEVEL_COLOURS = ["red", "orange", "yellow", "green", "brightgreen"];
 /** A spreadsheet runs a cell that starts with one of these, also in their full-width forms. */

@@ -35,7 +35,7 @@ td[data-level="-1"] { --n: 0; color: var(--soft); }
 @media (max-width: 560px) { .rung { grid-template-columns: 1fr; } }
 `;
 
-export interface SitePage {
+interface SitePage {
   title: string;
   /** The way from this page up to the site's root. */
   root?: string;

@@ -1,7 +1,7 @@
 import { Html, html } from "../render/escape.ts";
-import { counted } from "../report/reading.ts";
+import { counted, levelText } from "../report/reading.ts";
 import { sitePage } from "./frame.ts";
-import { type Listing, levelText, pathOf } from "./listing.ts";
+import { type Listing, pathOf } from "./listing.ts";
 
 /** Only this many rows are laid out at a time, which keeps thousands of projects quick. */
 const ROWS_AT_A_TIME = 100;

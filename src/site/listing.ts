@@ -32,7 +32,4 @@ export function listingOf(id: string, { name }: StoredProject, latest: HistoryEn
 
 export const pathOf = (id: string): string => `projects/${encodeURIComponent(id)}/index.html`;
 
-export const levelText = (level: number | null | undefined): string =>
-  typeof level === "number" ? `L${level}` : "n/a";
-
 export const dayOf = (takenAt: string): string => takenAt.slice(0, 10);

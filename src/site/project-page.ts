@@ -1,12 +1,12 @@
 import { type Html, html } from "../render/escape.ts";
 import { reportBody, reportHeader } from "../render/html/report.ts";
-import { counted } from "../report/reading.ts";
+import { counted, levelText } from "../report/reading.ts";
 import type { Report } from "../report/schema.ts";
 import { hasRubricChanged, movements } from "../store/movement.ts";
 import type { HistoryEntry, StoredProject } from "../store/schema.ts";
 import { describeMovement } from "./changes.ts";
 import { sitePage } from "./frame.ts";
-import { dayOf, levelText } from "./listing.ts";
+import { dayOf } from "./listing.ts";
 import { trendCharts } from "./trend.ts";
 
 export function projectPage({ name, history }: StoredProject, report: Report): string {

@@ -10,7 +10,7 @@ import { laddersPage } from "./ladders-page.ts";
 import { type Listing, listingOf } from "./listing.ts";
 import { badgeFile, projectPage } from "./project-page.ts";
 
-export interface SiteSummary {
+interface SiteSummary {
   schemaVersion: 1;
   projects: number;
   /** Projects whose stored files could not be read. The rest of the site is built without them. */

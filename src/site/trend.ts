@@ -1,7 +1,7 @@
 import { type Html, html } from "../render/escape.ts";
+import { levelText } from "../report/reading.ts";
 import { hasRubricChanged } from "../store/movement.ts";
 import type { HistoryEntry } from "../store/schema.ts";
-import { levelText } from "./listing.ts";
 
 const WIDTH = 180;
 const MARGIN = 4;

@@ -3,12 +3,11 @@ import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { areComparable, diffReports } from "../diff/diff.ts";
 import { messageOf, ScanError } from "../errors.ts";
+import { jsonText } from "../json.ts";
 import type { Report } from "../report/schema.ts";
 import { type Lock, lockStore } from "./lock.ts";
 import { type HistoryEntry, STORE_VERSION, type StoredProject } from "./schema.ts";
 import { MARKER_FILE, Store } from "./store.ts";
-
-const asJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
 /** The one process that may change a store. */
 export class StoreWriter {
@@ -24,7 +23,7 @@ export class StoreWriter {
         : new ScanError("unreadable", `can't write the store ${folder}: ${messageOf(error)}`);
     }
     const marker = join(folder, MARKER_FILE);
-    if (!existsSync(marker)) this.#write(marker, asJson({ storeVersion: STORE_VERSION }));
+    if (!existsSync(marker)) this.#write(marker, jsonText({ storeVersion: STORE_VERSION }));
     this.store = new Store(folder);
   }
 
@@ -32,14 +31,14 @@ export class StoreWriter {
   record(id: string, scanned: Pick<StoredProject, "name" | "url" | "fingerprint">, report: Report): StoredProject {
     const known = this.store.project(id);
     const history = [...(known?.history ?? [])];
-    const text = asJson(report);
+    const text = jsonText(report);
     const name = `${createHash("sha256").update(text).digest("hex").slice(0, 16)}.json`;
     // The report goes first: a run killed between the two writes leaves a file that the next run writes again.
     this.#write(this.store.reportFile(id, name), text);
     const latest = history.at(-1);
     if (latest?.report !== name) history.push(entryOf(report, name, latest && this.store.report(id, latest)));
     const project = { storeVersion: STORE_VERSION, ...known, ...scanned, history } as const;
-    this.#write(this.store.projectFile(id), asJson(project));
+    this.#write(this.store.projectFile(id), jsonText(project));
     return project;
   }
 

@@ -64,7 +64,7 @@ export interface EvidenceBundle {
   commands: BundledCommand[];
 }
 
-export interface BundleSources {
+interface BundleSources {
   project: Project;
   cli: Cli;
   clux: Clux;

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { ScanError } from "../../errors.ts";
-import { describeIssue } from "../read-data.ts";
+import { describeIssue, ScanError } from "../../errors.ts";
 import { severitySchema } from "../schema.ts";
 
 const SHORTEST_COMMIT = 7;

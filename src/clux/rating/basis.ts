@@ -17,7 +17,7 @@ export interface Sources {
 }
 
 /** The cited line (none for knowledge), or why the basis doesn't hold. */
-export type Checked = { evidence: Citation[] } | { refusal: string };
+type Checked = { evidence: Citation[] } | { refusal: string };
 
 export function checkBasis(basis: Answer["basis"], signal: Signal, sources: Sources): Checked {
   const { quote, at, knowledge } = basis ?? {};

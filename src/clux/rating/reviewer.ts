@@ -1,5 +1,5 @@
+import { describeIssue } from "../../errors.ts";
 import { excerptOf } from "../../safety/text.ts";
-import { describeIssue } from "../read-data.ts";
 import type { Signal } from "../rubric/schema.ts";
 import type { Citation, Clux, Finding, Severity } from "../schema.ts";
 import { SEVERITIES } from "../score.ts";

@@ -6,7 +6,7 @@ import type { Clux } from "../schema.ts";
 import { type Item, outlineOf, type Section, type Site } from "./outline.ts";
 import { gradeText } from "./summary.ts";
 
-export interface ReviewStyle {
+interface ReviewStyle {
   format: "text" | "markdown";
   colour?: boolean;
   /** Every site, and each signal's reason. */

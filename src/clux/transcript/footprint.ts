@@ -15,7 +15,7 @@ const LONG_ERROR = 200;
 /** Below this, trimming an output saves too little to be worth a step. */
 const WORTH_TRIMMING = 100;
 
-export interface FootprintSetup {
+interface FootprintSetup {
   cli: Cli;
   prices: Prices;
   model: string | undefined;

@@ -1,4 +1,4 @@
-import { nextRung, primaryClimb } from "../../report/reading.ts";
+import { levelText, nextRung, primaryClimb } from "../../report/reading.ts";
 import type { Climb, LadderResult, Report, RungResult } from "../../report/schema.ts";
 import { rungsOf } from "../../rubric/rubric.ts";
 import type { Rubric } from "../../rubric/schema.ts";
@@ -11,16 +11,12 @@ const MARKS = { met: "✓", unmet: "", unknown: "?" } as const;
 export function laddersAtAGlance({ ladders }: Report): Html {
   const tiles = ladders.map(
     (ladder) => html`<a class="tile${!ladder.applicable && " idle"}" href="#ladder-${ladder.id}">
-<span class="name">${ladder.id}</span><span class="level">${levelOf(ladder)}</span>${steps(primaryClimb(ladder))}
+<span class="name">${ladder.id}</span><span class="level">${levelText(ladder.level)}</span>${steps(primaryClimb(ladder))}
 <span class="hint">${hintOf(ladder)}</span></a>`,
   );
   return html`<nav class="glance" aria-label="The ladders at a glance">${tiles}</nav>
 <p class="legend"><span><i class="met"></i>met</span><span><i class="unmet"></i>unmet</span><span><i class="unknown"></i>unknown</span>
 <span>A level is the number of rungs met before the first gap.</span></p>`;
-}
-
-function levelOf({ applicable, level }: LadderResult): string {
-  return applicable ? `L${level}` : "n/a";
 }
 
 function hintOf({ applicable, primary, level, ceiling }: LadderResult): string {
@@ -43,7 +39,7 @@ export function ladderSection(report: Report, ladder: LadderResult, rubric: Rubr
 ${climb.rungs.map((rung, index) => rungDetails(report, rung, index + 1, asks.get(rung.id)))}`,
   );
   return html`<section class="card${!ladder.applicable && " idle"}" id="ladder-${ladder.id}">
-<header><div><h2>${ladder.id}</h2><p>${rule?.question}</p></div><span class="level">${levelOf(ladder)}</span></header>
+<header><div><h2>${ladder.id}</h2><p>${rule?.question}</p></div><span class="level">${levelText(ladder.level)}</span></header>
 ${ladder.reason && html`<p class="reason">${ladder.reason}</p>`}${fixNote(nextRung(ladder)?.fix ?? null, "Next")}
 ${climbs}</section>`;
 }

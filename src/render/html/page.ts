@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { Html, html } from "../escape.ts";
 import { STYLES } from "./styles.ts";
 
-export interface Page {
+interface Page {
   title: string;
   body: Html;
   /** Our own CSS and JavaScript, inserted as they are. Never text from a repository. */
