@@ -1,4 +1,5 @@
-# Save as .github/workflows/ladderscan.yml. Replace OWNER/ladderscan@main with where you get ladderscan.
+# Save as .github/workflows/ladderscan.yml.
+# OWNER/ladderscan is a placeholder: replace it with the repository that holds your copy of ladderscan.
 name: ladderscan
 on:
   pull_request:
@@ -14,7 +15,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - uses: OWNER/ladderscan@main
+      - uses: OWNER/ladderscan@main # placeholder: replace OWNER
         id: ladderscan
         with:
           fail-under: changeability=2
