@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Location, Log, ReportingDescriptor, Result } from "sarif";
 import type { Finding, Severity } from "../clux/schema.ts";
-import { allRungs, suddenRemovals } from "../report/reading.ts";
+import { allRungs, suddenRemovals, waiverOf } from "../report/reading.ts";
 import type { Evidence, Report } from "../report/schema.ts";
 import { explain } from "../rubric/explain.ts";
 import { rungsOf } from "../rubric/rubric.ts";
@@ -59,7 +59,7 @@ function rungAlerts(report: Report): Alert[] {
       level: verdict === "unmet" && report.ladders.some(({ next }) => next === id) ? "warning" : "note",
       text: `${id} is ${verdict}: ${reason}.${fix ? ` Fix: ${fix}.` : ""}`,
       evidence,
-      waiver: report.settings?.waivers.find(({ rung }) => rung === id)?.reason,
+      waiver: waiverOf(report, "rung", id)?.reason,
     }));
 }
 
@@ -70,7 +70,7 @@ function removalAlerts(report: Report): Alert[] {
     level: "error",
     text: `The ${kind} "${item}" of ${lastRelease} is gone, and was not deprecated there.`,
     evidence,
-    waiver: report.settings?.waivers.find(({ removal }) => removal === item)?.reason,
+    waiver: waiverOf(report, "removal", item)?.reason,
   }));
 }
 

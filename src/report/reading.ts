@@ -1,4 +1,4 @@
-import type { Climb, Evidence, LadderResult, Removal, Report, RungResult } from "./schema.ts";
+import type { Climb, Evidence, LadderResult, Removal, Report, RungResult, Waiver } from "./schema.ts";
 
 export function primaryClimb(ladder: LadderResult): Climb | undefined {
   return ladder.surfaces.find(({ surface }) => surface === ladder.primary);
@@ -21,6 +21,10 @@ export function placeOf({ path, line, ref }: Evidence): string {
 export function settingsInEffect({ settings }: Pick<Report, "settings">): string[] {
   const waivers = settings?.waivers.map(({ rung, removal, reason }) => `waiver: ${rung ?? removal} (${reason})`);
   return [...(settings?.effects ?? []), ...(waivers ?? [])];
+}
+
+export function waiverOf({ settings }: Report, kind: "rung" | "removal", subject: string): Waiver | undefined {
+  return settings?.waivers.find((waiver) => waiver[kind] === subject);
 }
 
 /** Removals that are about to ship and were not deprecated. */

@@ -1,4 +1,4 @@
-import { levelText, nextRung, primaryClimb } from "../../report/reading.ts";
+import { levelText, nextRung, primaryClimb, waiverOf } from "../../report/reading.ts";
 import type { Climb, LadderResult, Report, RungResult } from "../../report/schema.ts";
 import { rungsOf } from "../../rubric/rubric.ts";
 import type { Rubric } from "../../rubric/schema.ts";
@@ -45,7 +45,7 @@ ${climbs}</section>`;
 }
 
 function rungDetails(report: Report, rung: RungResult, level: number, asks: string | undefined): Html {
-  const waiver = report.settings?.waivers.find((candidate) => candidate.rung === rung.id);
+  const waiver = waiverOf(report, "rung", rung.id);
   return html`<details id="${rung.id}"><summary><i class="mark ${rung.verdict}" aria-hidden="true">${MARKS[rung.verdict]}</i>
 <b>L${level}</b><span class="asks">${asks ?? rung.id}</span><span class="tag ${rung.verdict}">${rung.verdict}</span></summary>
 <div class="inside"><p class="reason">${rung.reason}</p>${evidenceList(rung.evidence, report.repository)}
