@@ -28,7 +28,7 @@ import {
 } from "./options.ts";
 
 /** Present with the visible options that pass a test. */
-export function offers(project: Project, cli: Cli, test: (option: Option) => boolean): Fact {
+function offers(project: Project, cli: Cli, test: (option: Option) => boolean): Fact {
   const options = visibleOptions(cli).filter(test);
   const spellings = [...new Set(options.map(spellingOf))].slice(0, 3).join(", ");
   return options.length > 0 ? present(citeAll(project, options), spellings) : missingFrom(project, cli);

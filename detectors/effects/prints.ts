@@ -76,7 +76,7 @@ const STANDARD_OUTPUT =
   /\b(?:stdout|std out|cout|standard output|system out|console out|get out|out stream|app writer|(?:io|ios|streams|io streams) out)\b|^(?:system )?console$|^(?:this )?output$/;
 
 /** The standard stream that an expression stands for, by its name or by the value that it was given. */
-export function streamOf(project: Project, node: Node | undefined): Stream | undefined {
+function streamOf(project: Project, node: Node | undefined): Stream | undefined {
   if (!node) return undefined;
   return streamNamed(node) ?? streamNamed(valueOf(project, node));
 }

@@ -21,7 +21,7 @@ import { allPrompts } from "./prompting.ts";
 import { secretArgumentsOf } from "./secret-arguments.ts";
 import { intentOf } from "./verbs.ts";
 
-export type { Guard, GuardedPrompt } from "./guards.ts";
+export type { GuardedPrompt } from "./guards.ts";
 export { allPrompts, canHang } from "./prompting.ts";
 
 /** What one command does. An empty list means that it was not seen. */
