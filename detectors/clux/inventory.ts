@@ -1,6 +1,6 @@
 // Views of the command inventory that several signals share.
 import type { Cli, Command, Option } from "../commands/inventory.ts";
-import { type Fact, memo, type Node, unknown } from "../kit/index.ts";
+import { type Fact, groupBy, memo, type Node, unknown } from "../kit/index.ts";
 
 /** Beyond this share of partly resolved commands, finding no fault says little of the whole. */
 const MOST_INCOMPLETE = 0.2;
@@ -49,15 +49,6 @@ export function inventoryGap(cli: Cli): Fact | undefined {
   const incomplete = commands.filter(({ complete }) => !complete).length;
   if (incomplete <= commands.length * MOST_INCOMPLETE) return undefined;
   return unknown(`${incomplete} of ${commands.length} commands are only partly resolved`, "read their declarations");
-}
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string | undefined): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined) memo(groups, key, () => []).push(item);
-  }
-  return groups;
 }
 
 /** The house habit: the commonest value, and in a tie the first. */

@@ -3,9 +3,9 @@ import {
   type CallNode,
   codeOf,
   fileNameOf,
+  groupBy,
   joinPath,
   type Model,
-  memo,
   type Node,
   nameOf,
   type Project,
@@ -57,11 +57,7 @@ export function isShellFile(path: string, text: string): boolean {
   return SHELL_FILE.test(path) || SHELL_SHEBANG.test(text);
 }
 
-const byEnding: Model<Map<string, string[]>> = (project) => {
-  const paths = new Map<string, string[]>();
-  for (const path of project.paths) memo(paths, fileNameOf(path), () => []).push(path);
-  return paths;
-};
+const byEnding: Model<Map<string, string[]>> = (project) => groupBy(project.paths, fileNameOf);
 
 /** The repository's file that a command executes or hands to an interpreter. */
 export function fileRunBy(project: Project, { program, executable, args, folder }: Invocation): string | undefined {

@@ -1,6 +1,16 @@
 import { errorMessages } from "../../cli/diagnostics.ts";
-import { type Code, codeOf, collectCode, counted, dotted, type Node, type Project, textOf } from "../../kit/index.ts";
-import { commonest, declaredOptions, groupBy, inventoryGap, visibleCommands } from "../inventory.ts";
+import {
+  type Code,
+  codeOf,
+  collectCode,
+  counted,
+  dotted,
+  groupBy,
+  type Node,
+  type Project,
+  textOf,
+} from "../../kit/index.ts";
+import { commonest, declaredOptions, inventoryGap, visibleCommands } from "../inventory.ts";
 import type { Observation, SignalDetector } from "../observation.ts";
 
 interface Text {

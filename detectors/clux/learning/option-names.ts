@@ -1,6 +1,6 @@
 import { commandLine, type Option } from "../../commands/inventory.ts";
-import { counted, wordsOf } from "../../kit/index.ts";
-import { commonest, groupBy, inventoryGap, type OwnedOption, visibleOptions } from "../inventory.ts";
+import { counted, groupBy, wordsOf } from "../../kit/index.ts";
+import { commonest, inventoryGap, type OwnedOption, visibleOptions } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
 /** Names that can hardly mean different things in one tool. */

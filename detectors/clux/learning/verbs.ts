@@ -1,6 +1,6 @@
 import { type Cli, type Command, commandLine } from "../../commands/inventory.ts";
-import { counted, wordsOf } from "../../kit/index.ts";
-import { commonest, groupBy, inventoryGap, leafCommands } from "../inventory.ts";
+import { counted, groupBy, wordsOf } from "../../kit/index.ts";
+import { commonest, inventoryGap, leafCommands } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
 
 /** Verbs for one action. `add`, `get` and `update` are left out: they often mean something of their own. */

@@ -12,7 +12,6 @@ import {
   typeNamed,
   valueOf,
   within,
-  wordsOf,
 } from "../../kit/index.ts";
 import type { Resolver } from "../adapter.ts";
 import type { CommandDraft } from "../drafts.ts";
@@ -20,8 +19,6 @@ import { helpOf } from "../resolver/reading.ts";
 import type { Value } from "../resolver/values.ts";
 
 const MOST_ANCESTORS = 10;
-
-export const kebab = (identifier: string): string => wordsOf(identifier).replaceAll(" ", "-");
 
 export const isTrue = (node: Node | undefined): boolean => node?.kind === "literal" && node.value === true;
 

@@ -1,6 +1,7 @@
-import { groupBy, visibleCommands, visibleOptions } from "../../../detectors/clux/inventory.ts";
+import { visibleCommands, visibleOptions } from "../../../detectors/clux/inventory.ts";
 import { verbUses } from "../../../detectors/clux/learning/verbs.ts";
 import { type Cli, type Command, commandLine, type Option } from "../../../detectors/commands/inventory.ts";
+import { groupBy } from "../../../detectors/kit/index.ts";
 import type { Project } from "../../project/api.ts";
 import { placeOf } from "../../report/reading.ts";
 import { maskSecrets, shownDefault } from "../../safety/secrets.ts";

@@ -15,13 +15,13 @@ import {
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
+import { kebabCase } from "../../resolver/reading.ts";
 import {
   type ClassCommands,
   commandPerClass,
   extendsAny,
   helpAt,
   isTrue,
-  kebab,
   lineageOf,
   methodsNamed,
   textsAt,
@@ -38,7 +38,7 @@ function optionOf(resolver: Resolver, property: BindingNode, option: CallNode, c
   const given = [...textsOf(option), ...switches];
   return {
     node: property,
-    names: [...(given.length > 0 ? given : [`--${kebab(property.name)}`]), ...textsOf(link("flag"))],
+    names: [...(given.length > 0 ? given : [`--${kebabCase(property.name)}`]), ...textsOf(link("flag"))],
     help: helpAt(resolver, fieldOf(option, "help") ?? link("help")?.args[0]),
     type: link("flag") ? "boolean" : undefined,
     choices: link("choice") && textsOf(link("choice")),
@@ -56,7 +56,7 @@ function fill(resolver: Resolver, draft: CommandDraft, type: ClassNode, commands
   const help = members.find((member) => nameOf(member) === "help" && member.kind === "function");
   draft.name =
     constantOf(resolver.project, base && (fieldOf(base, "name") ?? positionalArguments(base)[0])) ??
-    kebab(type.name.replace(/Command$/, ""));
+    kebabCase(type.name.replace(/Command$/, ""));
   draft.help = helpAt(resolver, (base && fieldOf(base, "help")) ?? (help && within(help, "jump")[0]?.value));
   draft.hidden = isTrue(base && fieldOf(base, "hidden"));
   draft.handlers = methodsNamed(members, /^run$/);

@@ -14,13 +14,13 @@ import {
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
+import { kebabCase } from "../../resolver/reading.ts";
 import {
   type ClassCommands,
   commandPerClass,
   givenAt,
   helpAt,
   isTrue,
-  kebab,
   lineageOf,
   listed,
   methodsNamed,
@@ -34,7 +34,7 @@ const INVERSIONS = new Map([
 ]);
 
 function spellingsOf(project: Project, specification: Node, property: string): string[] {
-  const [long, short] = [`--${kebab(property)}`, `-${property[0]}`];
+  const [long, short] = [`--${kebabCase(property)}`, `-${property[0]}`];
   const custom = specification.kind === "call" ? constantOf(project, specification.args[0]) : undefined;
   const hasOneDash = specification.kind === "call" && isTrue(fieldOf(specification, "withSingleDash"));
   switch (nameOf(specification)) {
@@ -85,12 +85,12 @@ function optionsOf(resolver: Resolver, property: BindingNode, wrapper: CallNode)
   };
   // An `EnumerableFlag` has one flag for each case.
   if (isFlag && cases.length > 0)
-    return cases.map((each) => ({ ...shared, node: each, names: [`--${kebab(each.name)}`] }));
+    return cases.map((each) => ({ ...shared, node: each, names: [`--${kebabCase(each.name)}`] }));
   const specifications = listed(project, fieldOf(wrapper, "name"));
   const names =
     specifications.length > 0
       ? specifications.flatMap((each) => spellingsOf(project, each, property.name))
-      : [`--${kebab(property.name)}`];
+      : [`--${kebabCase(property.name)}`];
   const choices = cases.length > 0 ? cases.map(({ name, value }) => constantOf(project, value) ?? name) : undefined;
   return [
     {
@@ -116,7 +116,7 @@ function configure(resolver: Resolver, draft: CommandDraft, configuration: CallN
 
 function fill(resolver: Resolver, draft: CommandDraft, type: ClassNode, commands: ClassCommands): void {
   const members = lineageOf(resolver.project, type).flatMap((each) => membersOf(resolver.project, each));
-  draft.name = kebab(type.name);
+  draft.name = kebabCase(type.name);
   draft.isParsed = annotationOf(type, "main") !== undefined;
   draft.handlers = methodsNamed(members, /^run$/);
   const configuration = members.find((member) => member.kind === "binding" && member.name === "configuration");
@@ -126,7 +126,7 @@ function fill(resolver: Resolver, draft: CommandDraft, type: ClassNode, commands
   for (const property of members.filter((member) => member.kind === "binding")) {
     const wrapper = annotationOf(property, "Option", "Flag");
     if (wrapper) draft.options.push(...optionsOf(resolver, property, wrapper));
-    if (annotationOf(property, "Argument")) draft.positionals.push(kebab(property.name));
+    if (annotationOf(property, "Argument")) draft.positionals.push(kebabCase(property.name));
     const group = annotationOf(property, "OptionGroup") && commands.named(property.type ?? "", property);
     // A subcommand may take its parent as a group, to see the parent's options.
     if (annotationOf(property, "OptionGroup") && !group?.subcommands.length && !group?.handlers.length)

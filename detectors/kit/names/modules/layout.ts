@@ -1,18 +1,12 @@
 import type { Model, Project } from "../../../../src/project/api.ts";
-import { memo } from "../../../../src/project/memo.ts";
+import { groupBy } from "../../groups.ts";
 import { fileNameOf, folderOf, joinPath } from "../../paths.ts";
 
 const NOT_THE_PRODUCT =
   /(?:^|\/)(?:tests?|spec|__tests__|testdata|fixtures|examples?|node_modules|vendor)\/|[._]test\.|Tests?\//;
 
-function groupPaths(project: Project, keyOf: (path: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const path of project.paths) memo(groups, keyOf(path), () => []).push(path);
-  return groups;
-}
-
-const byFolder: Model<Map<string, string[]>> = (project) => groupPaths(project, folderOf);
-const byFileName: Model<Map<string, string[]>> = (project) => groupPaths(project, fileNameOf);
+const byFolder: Model<Map<string, string[]>> = (project) => groupBy(project.paths, folderOf);
+const byFileName: Model<Map<string, string[]>> = (project) => groupBy(project.paths, fileNameOf);
 
 export function filesIn(project: Project, folder: string): string[] {
   return project.get(byFolder).get(folder) ?? [];
