@@ -1,9 +1,11 @@
 import type { Removal } from "../../src/report/schema.ts";
+import { clis } from "../commands/clis.ts";
 import { absent, counted, type Detectors, type Fact, type Project, present, unknown } from "../kit/index.ts";
 import { contractKinds, RELEASES_COMPARED, releaseWalks } from "./contracts.ts";
 import { versionTags } from "./series.ts";
 
 const NAMED_REMOVALS = 3;
+const FEWEST_TELLING_ITEMS = 3;
 const FETCH_ALL = "run git fetch --unshallow --tags";
 const NO_ITEMS =
   "it has no contract items of a kind that is compared: OpenAPI operations, commands and options, `__all__` names or package exports";
@@ -28,6 +30,12 @@ function undeprecatedRemoval(project: Project): Fact {
   });
   if (compared.length === 0)
     return unknown(`no ${kinds.map(({ name }) => name).join(" or ")} were found in two of its releases`, "");
+  const isUnresolved = project.get(clis).some(({ commands }) => commands.some(({ complete }) => !complete));
+  if (isUnresolved && compared.every(({ itemCount }) => itemCount < FEWEST_TELLING_ITEMS))
+    return unknown(
+      "too little of its command line could be resolved to compare",
+      "compare the releases' help by reading it",
+    );
   const counts = compared.map(
     ({ name, itemCount, releasesWithItems }) => `${itemCount} ${name} in ${counted(releasesWithItems, "release")}`,
   );
