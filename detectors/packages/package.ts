@@ -41,7 +41,7 @@ export interface Package {
   dependencies: Dependency[];
   /** The lockfile that covers it, here or in its workspace. */
   lockfile?: string;
-  /** What users import, by specifier (`axios`, `axios/unsafe`, `click`), as source files even where a build comes between. */
+  /** What users import, by specifier (`shop`, `shop/client`), as source files even where a build comes between. */
   entryPoints: { specifier: string; path: string }[];
   /** The executables that it declares. */
   commands: DeclaredCommand[];
