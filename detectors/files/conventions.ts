@@ -11,13 +11,13 @@ const oneOf = (names: string) => new RegExp(`^(?:${names.trim().split(/\s+/).joi
 const ANY_FOLDER: Rules = [
   [
     oneOf(`_?vendor vendors _?vendored third[-_]?party 3rd[-_]?party node_modules bower_components
-      site-packages \\.?venv \\.yarn`),
+      site-packages flow-typed \\.?venv \\.yarn`),
     "vendored",
   ],
   [oneOf("dist _{0,2}generated_{0,2} \\.next \\.nuxt \\.svelte-kit"), "generated"],
   [
     oneOf(`tests? __tests?__ __mocks__ __fixtures__ __snapshots__ __testfixtures__ test[-_]?data fixtures? mocks? e2e
-      test[-_]?(?:utils?|helpers?|support|suite|cases|lib) unit[-_]?tests? benches benchmarks fuzz(?:ers?|ing)?`),
+      test[-_]?(?:utils?|helpers?|support|suite|cases|lib) unit[-_]?tests? autotests step_definitions benches benchmarks fuzz(?:ers?|ing)?`),
     "test",
   ],
   [oneOf("_?examples __stories__ \\.storybook"), "example"],
@@ -27,7 +27,7 @@ const ANY_FOLDER: Rules = [
 /** Folder names that mean something beside a source tree, and are ordinary modules inside one. */
 const OUTER_FOLDER: Rules = [
   [oneOf("Pods Carthage Godeps"), "vendored"],
-  [oneOf("specs? testing cypress itests? bench benchmark"), "test"],
+  [oneOf("specs? testing test(?:project|proj|app|site) cypress itests? bench benchmark"), "test"],
   [oneOf("_?example samples? demos? playgrounds?"), "example"],
   [oneOf("_?docs? documentation docs?[-_](?:src|site|source|website) docsite website"), "docs"],
   [oneOf("_?scripts buildSrc build[-_](?:logic|aux|tools|scripts|support) xtask fastlane magefiles"), "script"],
@@ -62,7 +62,7 @@ const FILE_NAMES: Rules = [
     "vendored",
   ],
   [
-    /[.-](?:min|bundle|wasm)\.[cm]?js$|\.pb(?:\.gw)?\.\w{1,5}$|_pb2(?:_grpc)?\.pyi?$|_pb\.(?:js|ts|rb|d\.ts)$|^zz_generated/,
+    /[.-](?:min|bundle|wasm)\.[cm]?js$|\.pb(?:\.gw)?\.\w{1,5}$|_pb2(?:_grpc)?\.pyi?$|_pb\.(?:js|ts|rb|d\.ts)$|^(?:zz_generated|_ide_helper)/,
     "generated",
   ],
   [/\.(?:g|designer)\.cs$|[._]generated\.\w{1,5}$|\.gen\.\w{1,5}$|\.(?:g|freezed)\.dart$|^\.pnp\./i, "generated"],
@@ -120,6 +120,8 @@ const MODULE_MARKERS = ["__init__.py", "main.rs", "lib.rs", "mod.rs"];
 const LICENCES = ["LICENSE", "LICENSE.txt", "LICENSE.md", "COPYING"];
 /** A library's headers joined into one. */
 const AMALGAMATION = oneOf("single[-_]?(?:include|header) amalgamat(?:ed|ion)");
+/** What a project generator copies, as in `template-react` and `templates/react`. */
+const PROJECT_TEMPLATE = /(?:^|\/)templates?(?:[-/][^/]{1,100})?$/;
 const SITE_FOLDER = oneOf("site www landing homepage marketing blog");
 
 /** What is known on reaching a folder. `namespace` is a source tree whose folder names mean nothing. */
@@ -173,6 +175,8 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     const name = fileNameOf(folder);
     if (!isOuter && name === "test" && COMMANDS_FOLDER.test(folderOf(folder))) return undefined;
     if (JVM_TEST_SET.test(folder)) return "test";
+    // Go keeps the test helpers of `store` in `store/storetest`.
+    if (name === `${fileNameOf(folderOf(folder))}test`) return "test";
     if (COPIED_WEB_LIBRARIES.test(folder)) return "vendored";
     const isLicensedApart =
       /\/libs?$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
@@ -181,6 +185,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (name === "bundled" && /(?:^|\/)include\//.test(folder)) return "vendored";
     if (AMALGAMATION.test(name) && filesUnder(project, joinPath(folderOf(folder), "include")).length > 1)
       return "generated";
+    if (folder === "subprojects" && project.has("meson.build")) return "vendored";
     if (project.has(`${folder}/site.xml`)) return "docs";
     if (EXAMPLE_SOURCE_SET.test(folder)) return "example";
     if (docsSites.has(folder) || name.endsWith(".docc")) return "docs";
@@ -189,12 +194,18 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (SITE_FOLDER.test(name) && (packageRoots.has(folder) || project.has(`${folder}/_config.yml`))) return "docs";
     const parent = folderOf(folder);
     const isTop = parent === "" || packageRoots.has(parent);
+    if (packageRoots.has(folder) && isProjectTemplate(folder)) return "example";
     if (isTop && BESIDE_SOURCE.test(name) && isOutweighedBySource(folder)) return "script";
     return (
       roleFrom(OUTER_FOLDER, name) ??
       (isTop ? roleFrom(TOP_FOLDER, name) : undefined) ??
       roleFrom(OUTER_FOLDER_WORDS, wordsOf(name))
     );
+  }
+
+  function isProjectTemplate(folder: string): boolean {
+    const start = folder.search(PROJECT_TEMPLATE);
+    return start >= 0 && packageRoots.has(folder.slice(0, start));
   }
 
   function isOutweighedBySource(folder: string): boolean {

@@ -19,6 +19,7 @@ const COMMAND_CODE = /(?:^|\/)(?:_?cli|cmd|bin|exe|programs|__main__)(?:\/|\.\w+
 /** A package that only carries an application's assets, settings or platform binary. */
 const NO_API =
   /(?:^|[/_-])(?:eslint-config|tsconfig|prettier-config|webui|frontend|dashboard)$|-(?:darwin|linux|win32)-/;
+const SDK_FOLDER = /(?:^|[/_-])sdks?(?:\/|$)/i;
 
 /** The packages that make the repository's commands, server or app. */
 const applicationPackages: Model<Set<Package>> = (project) => {
@@ -48,7 +49,8 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   if (!applications.has(owner) && !owner.isPrivate) {
     const isOwnModule = ecosystem === "go" && owner.root !== "" && owner.name.includes(".");
     const isInternal = withLocalDependencies(project, [...applications]).includes(owner);
-    if (applications.size === 0 || owner.forRegistry || isOwnModule || (isMain && !isInternal)) return [importable];
+    const standsAlone = !isInternal && (isMain || SDK_FOLDER.test(owner.root));
+    if (applications.size === 0 || owner.forRegistry || isOwnModule || standsAlone) return [importable];
   }
   const shown = owner.isApplication ? [] : importsInDocs(project, owner);
   return shown.length > 0 ? [importable, ...shown] : undefined;

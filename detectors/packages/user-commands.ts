@@ -4,7 +4,7 @@ import { docFiles, isManPage, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
 import type { Program } from "./package.ts";
-import { dependenciesNamed, isNamesake, packages } from "./packages.ts";
+import { dependenciesNamed, isNamesake, packages, shortNameOf } from "./packages.ts";
 import { JVM_PARSERS, programs } from "./programs.ts";
 
 const RUNNER = /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|php|java|dotnet|run|exec|dlx|-.*)$/;
@@ -41,9 +41,8 @@ function isPlainlyOffered(project: Project, { name, isReleased, package: owner, 
   if (owner.ecosystem === "go") {
     const isLibrary = owner.entryPoints.some(({ specifier }) => specifier === owner.name);
     const hasReleases = owner.commands.some((command) => command.isReleased);
-    return (
-      isNamesake(project, name) || (isMain && (folderOf(entry.path) === owner.root || !(isLibrary || hasReleases)))
-    );
+    const isFlagship = folderOf(entry.path) === owner.root || name === shortNameOf(owner.name);
+    return isNamesake(project, name) || (isMain && (isFlagship || !(isLibrary || hasReleases)));
   }
   // A published jar's main class is often only a self-test or a version printer.
   const isJar =

@@ -92,7 +92,9 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   const hasCommand = project.get(programs).length > 0;
   if (pitch === "server" || (isDeployed && (!hasCommand || substantial >= FEW_ROUTES)))
     return start !== undefined || substantial > 0;
-  if (!start) return substantial > 0 && !offersSomethingElse(project, found);
+  // A published package that starts nothing brings routes for its user's application to mount.
+  const isMounted = !hasCommand && found.package?.forRegistry !== undefined && !found.package.isApplication;
+  if (!start) return substantial > 0 && !isMounted && !offersSomethingElse(project, found);
 
   if (isOnlyImported(project, found, start)) return false;
   return (

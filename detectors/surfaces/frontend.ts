@@ -32,10 +32,12 @@ function startPage(project: Project, root: string): Evidence | undefined {
 
 function applicationIn(project: Project, owner: Package): Evidence | undefined {
   const isLibrary = owner.importable && !owner.isPrivate && !owner.isApplication && owner.forRegistry;
-  if (isLibrary || owner.commands.length > 0 || owner.dependencies.some(({ name }) => DOCS_FRAMEWORK.test(name)))
-    return undefined;
+  const framework = owner.dependencies.find(({ name }) => APP_FRAMEWORK.test(name));
+  // A Blazor application has a `Main`, which runs in the browser.
+  const isCommand = owner.commands.length > 0 && !(framework && owner.ecosystem === "dotnet");
+  if (isLibrary || isCommand || owner.dependencies.some(({ name }) => DOCS_FRAMEWORK.test(name))) return undefined;
   if (!["npm", "cargo", "dotnet"].includes(owner.ecosystem)) return undefined;
-  return startPage(project, owner.root) ?? owner.dependencies.find(({ name }) => APP_FRAMEWORK.test(name))?.evidence;
+  return startPage(project, owner.root) ?? framework?.evidence;
 }
 
 export const frontendSurface: SurfaceDetector = {

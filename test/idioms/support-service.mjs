@@ -74,7 +74,7 @@ const goMod = (name, modules) =>
   `module github.com/acme/${name}\n\ngo 1.22\n\n${each(modules, (module) => `require ${module} v1.0.0`)}\n`;
 export const cargo = (name, crates = []) =>
   `[package]\nname = "${name}"\nversion = "1.0.0"\n\n[dependencies]\n${each(crates, (crate) => `${crate} = "1"`)}\n`;
-const gradle = (plugins, modules) =>
+export const gradle = (plugins, modules) =>
   `plugins { ${plugins} }\ngroup = "com.acme"\ndependencies {\n${each(modules, (name) => `implementation("${name}:1.0")`)}\n}\n`;
 export const pom = (artifact, modules = [], more = "") =>
   `<project><groupId>com.acme</groupId><artifactId>${artifact}</artifactId><version>1.0</version><dependencies>
