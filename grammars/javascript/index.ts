@@ -161,9 +161,20 @@ const lower = lowering({
   continue_statement: jumpRule("continue"),
 });
 
+const BEFORE_GENERIC_SIGNATURE = /(?<=[\w>\]])(?=\r?\n[ \t]{1,40}<[A-Z][^\n]{0,200}>\()/g;
+
+/** Without a semicolon, the grammar takes the `<T>` of a call signature for arguments of the type on the line above. */
+const withSignaturesApart = (source: string) => source.replace(BEFORE_GENERIC_SIGNATURE, ";");
+
 export const javascriptFamily: Grammar[] = [
   { language: "javascript", extensions: [".js", ".mjs", ".cjs", ".jsx"], wasm: "javascript", lower },
-  { language: "typescript", extensions: [".ts", ".mts", ".cts"], wasm: "typescript", lower },
+  {
+    language: "typescript",
+    extensions: [".ts", ".mts", ".cts"],
+    wasm: "typescript",
+    prepare: withSignaturesApart,
+    lower,
+  },
   { language: "typescript", extensions: [".tsx"], wasm: "tsx", lower },
   { language: "typescript", extensions: [".vue", ".svelte"], wasm: "typescript", prepare: scriptBlocks, lower },
 ];

@@ -76,11 +76,19 @@ const DOLLAR_PREFIX = /(?<=[\s(=,])\${2,9}(?="[^\s),])/g;
 const WHEN_GUARD = /^([ \t]{0,80}!?is [\w.<>*?]{1,200}) if [^\n]{1,300}?(?= ->)/gm;
 const EMPTY_ARRAY = /= \[\]/g;
 const COMMENT_IN_ARRAY = /(\[\n)[ \t]{0,80}\/\/[^\n]{0,300}/g;
+/** A primary constructor on a line of its own, as ktfmt writes it, with any annotations between. */
+const WRAPPED_CONSTRUCTOR =
+  /(\bclass \w{1,80}(?:<[^\n]{1,200}>)?)((?:\r?\n[ \t]{0,80}@[\w.]{1,80}(?:\([^\n]{0,200}\))?){0,5}\r?\n[ \t]{0,80}(?:@\w{1,40} )?(?:(?:private|internal|protected|public) )?constructor\()/g;
+
+/** Moves the line breaks into the parentheses, so that later lines keep their numbers. */
+const joinConstructor = (_all: string, head: string, rest: string) =>
+  head + rest.replace(/\r?\n/g, " ") + rest.replace(/[^\n]/g, "");
 
 /** Drops what the grammar lacks, any one of which can cost the whole file. */
 function withoutNewerSyntax(source: string): string {
   return source
     .replace(DOLLAR_PREFIX, "")
+    .replace(WRAPPED_CONSTRUCTOR, joinConstructor)
     .replace(WHEN_GUARD, "$1")
     .replace(EMPTY_ARRAY, "= arrayOf()")
     .replace(COMMENT_IN_ARRAY, "$1");
