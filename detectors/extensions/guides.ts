@@ -81,11 +81,19 @@ function worthOfTitle(written: string, { parts, titles }: Subject): number {
   return titles.areIn(title) ? Worth.section : 0;
 }
 
+type Part = Pick<Section, "title" | "line" | "endLine">;
+
+/** A page without headings gets its title from the site's menu, which the file's name mirrors. */
+function titledParts(doc: Doc): Part[] {
+  const sections = doc.sections(/./);
+  const title = wordsOf(fileNameOf(doc.path).replace(/\.\w+$/, ""));
+  return sections.length > 0 ? sections : [{ title, line: 1, endLine: doc.lines.length }];
+}
+
 function placesIn(doc: Doc, subject: Subject): Place[] {
   const place = (line: number, worth: number) => ({ path: doc.path, line, worth });
-  const showsCode = ({ line, endLine }: Section) =>
-    doc.blocks.some((block) => block.line > line && block.line <= endLine);
-  const sections = doc.sections(/./).filter(showsCode);
+  const showsCode = ({ line, endLine }: Part) => doc.blocks.some((block) => block.line > line && block.line <= endLine);
+  const sections = titledParts(doc).filter(showsCode);
   const titled = sections.flatMap((section) => {
     const worth = worthOfTitle(section.title, subject);
     return worth > 0 ? [{ ...section, worth }] : [];

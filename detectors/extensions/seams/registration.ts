@@ -13,8 +13,9 @@ import {
   within,
   wordsOf,
 } from "../../kit/index.ts";
+import { libraries } from "../../library/libraries.ts";
 import { wordsIn } from "../context.ts";
-import { COMMON_PARTS, CORE_PARTS, PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { COMMON_PARTS, CORE_PARTS, PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 import { isPublic, type Seam } from "./seam.ts";
 
 const ADDED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
@@ -35,8 +36,9 @@ const CONTEXT_OF_VERB = new Map([
   ["extend", new Words(CORE_PARTS, "prototype")],
   ...["add", "push", "bind", "tap", "plugin", "hook"].map((verb) => [verb, CORE_PARTS] as const),
 ]);
-/** These take any item, so their parameters say nothing. */
+/** These take any item, so their parameters say nothing, except on a chain. */
 const COLLECTION_VERBS = ["add", "push"];
+const CHAIN = /(?:stack|chain|pipeline)$/;
 const LONGEST_OBJECT = 3;
 /** A type of such a name holds parts. Any other, such as `CachePlugin`, is one. */
 const CONTAINER = /(?:s|manager|registry|collection|stack|chain|list|pipeline|^hook(?: t)?)$/;
@@ -162,6 +164,21 @@ function passesPartOn(project: Project, node: FunctionNode, { verb, object }: Na
   );
 }
 
+/** Whether only its own file fills the collection, in code that nobody can import. */
+function fillsFixedSet(project: Project, node: FunctionNode, name: string): boolean {
+  const code = codeOf(node);
+  const isOfAnother = (call: Node) => definitionsOf(project, call).some((one) => codeOf(one) !== code);
+  const isCalledHere = code
+    .all("call")
+    .some((call) => nameOf(call) === name && enclosing(call, "function") !== node && !isOfAnother(call));
+  if (!isCalledHere) return false;
+  const isImportable =
+    !/(?:^|\/)internal\//.test(code.path) && project.get(libraries).some(({ files }) => files.includes(code.path));
+  return (
+    !isImportable && !project.surface("all").files.some((path) => path !== code.path && project.mentions(path, [name]))
+  );
+}
+
 function registration(project: Project, node: FunctionNode): Seam[] {
   const name = calledAs(node);
   const read = readName(name);
@@ -174,9 +191,11 @@ function registration(project: Project, node: FunctionNode): Seam[] {
   const taken = node.parameters
     .map(({ name, type = "" }) => `${sensesOf(name).split(" ").at(-1)} ${sensesOf(type)}`)
     .join(" ");
-  const subject = object || `${owner} ${COLLECTION_VERBS.includes(verb) ? "" : taken}`;
+  const takesAnyItem = COLLECTION_VERBS.includes(verb) && !types.some((type) => CHAIN.test(type));
+  const subject = object || `${owner} ${takesAnyItem ? "" : taken}`;
   if (!object && !CONTEXT_OF_VERB.get(verb)?.areIn(subject)) return [];
   if (!CORE_PARTS.areIn(subject) && NOT_BEHAVIOUR.areIn(`${object} ${owner}`)) return [];
+  if (!PLUGINS.areIn(subject) && fillsFixedSet(project, node, name)) return [];
   const parts = [CORE_PARTS, SWAPPABLE_PARTS, COMMON_PARTS].flatMap((kind) => kind.foundIn(subject));
   return [
     { node, name, parts: /^(?:use|layer)$/.test(wordsOf(name)) && !CORE_PARTS.areIn(subject) ? ["middleware"] : parts },

@@ -42,6 +42,37 @@ const MIDDLEWARE = npmLibrary(`export class Tool {
       }`);
 
 rung("extensibility.all.1", [
+  met(
+    "middleware pushed on a stack",
+    beside(
+      php(""),
+      "src/HandlerStack.php",
+      `<?php
+      namespace Tool;
+      class HandlerStack {
+        public function push(callable $middleware): void { $this->stack[] = $middleware; }
+      }`,
+    ),
+    "src/HandlerStack.php",
+  ),
+  unmet(
+    "a set that only its own file fills",
+    beside(
+      go(""),
+      "internal/auth/manager.go",
+      `package auth
+      type Manager struct { providers map[string]Provider }
+      func (m *Manager) AddProvider(name string, provider Provider) { m.providers[name] = provider }
+      func NewManager() *Manager { m := &Manager{}; m.AddProvider("oidc", oidc{}); return m }`,
+    ),
+  ),
+  met(
+    "a library's registry with built-in entries",
+    goLibrary(`var drivers = map[string]Driver{}
+      func RegisterDriver(name string, driver Driver) { drivers[name] = driver }
+      func init() { RegisterDriver("file", file{}) }`),
+    "tool.go",
+  ),
   met("a middleware chain", MIDDLEWARE, "index.js"),
   met(
     "Register, as in database/sql",
@@ -125,6 +156,11 @@ rung("extensibility.all.1", [
 ]);
 
 rung("extensibility.all.2", [
+  met(
+    "a page titled only by its file name",
+    [MIDDLEWARE, { "docs/middleware.md": "Pass functions:\n\n```js\nnew Tool({ middleware: [timing] });\n```\n" }],
+    "docs/middleware.md",
+  ),
   met(
     "a section that calls the seam",
     [MIDDLEWARE, readme("## Middleware\n\n```js\ntool.use((context) => log(context));\n```")],
