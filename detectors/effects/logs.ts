@@ -1,4 +1,5 @@
 import {
+  ancestorsOf,
   type CallNode,
   chainOf,
   codeOf,
@@ -77,11 +78,21 @@ const LOGGER_NAME = /\b(?:logs?|logger|logging|slog|debug|debug helper)$|^(?:log
 
 const levelNamed = (name: string) => LEVELS.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0];
 
-function levelOf(call: CallNode): Level | undefined {
+/** The first of several arguments, or its default where it is a parameter such as `level = "info"`. */
+function levelArgument(call: CallNode): Node | undefined {
   const [first] = call.args;
+  if (first?.kind !== "name" || !/level$/i.test(first.name)) return first;
+  const parameters = ancestorsOf(call).flatMap((outer) => (outer.kind === "function" ? outer.parameters : []));
+  return parameters.find(({ name }) => name === first.name)?.value ?? first;
+}
+
+function levelOf(call: CallNode): Level | undefined {
+  const first = levelArgument(call);
   const named = chainOf(call).findLast((link) => levelNamed(nameOf(link)));
   const isConstant = first?.kind === "member" || (first?.kind === "name" && /^[A-Z_]+$/.test(first.name));
-  return named ? levelNamed(nameOf(named)) : isConstant ? levelNamed(nameOf(first)) : undefined;
+  if (named) return levelNamed(nameOf(named));
+  if (first?.kind === "string" && call.args.length > 1 && /^\w{4,9}$/.test(first.value)) return levelNamed(first.value);
+  return isConstant ? levelNamed(nameOf(first)) : undefined;
 }
 
 function libraryOf(project: Project, call: CallNode): string | undefined {

@@ -82,6 +82,8 @@ const GENERATORS: Record<string, Setup[]> = {
   ],
 };
 const DOXYGEN: Setup = { tool: "Doxygen", file: /^Doxyfile|\.doxy(?:file|gen)?(?:\.in)?$|^doxygen\.(?:conf|cfg)/i };
+/** Some projects write their JSR manifest only when they release. */
+const JSR_RELEASE: Setup = { tool: "JSR", file: /./, line: /\b(?:jsr|deno) publish\b(?!.{0,80}--dry-run)/ };
 
 function findSetup(project: Project, setups: Setup[], paths: readonly string[] = project.paths): Fact {
   const isOurs = (path: string) =>
@@ -119,7 +121,7 @@ export const reference = ofPackage("library.reference", (project, owner) => {
   };
   const found = firstOf(
     () => findSetup(project, [...(GENERATORS[ecosystem] ?? []), DOXYGEN]),
-    () => findSetup(project, [inCi], project.get(ciFiles)),
+    () => findSetup(project, ecosystem === "npm" ? [inCi, JSR_RELEASE] : [inCi], project.get(ciFiles)),
   );
   const [setup] = found.evidence;
   return setup && (/\binstall\b/.test(setup.excerpt) || !usesAutodoc(project, setup))

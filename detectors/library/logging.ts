@@ -43,6 +43,26 @@ function loggerInlets(code: Code): Node[] {
   });
 }
 
+const LOG_FIELD = /^[ \t]{1,12}log(?:\??:| {1,30}func\()/im;
+const FUNCTION_TYPE = /=>|^typeof |^func\(|Callable|^Action<|Log(?:ger|Fn|Func|Function)\b/;
+
+/** An option named `log` that takes a function, where the same file calls it. */
+function logOptions(code: Code): Node[] {
+  const isCalled = code
+    .all("call")
+    .some(
+      ({ callee }) =>
+        callee.kind === "member" && /^log$/i.test(callee.name) && !/^(?:console|math)$/i.test(nameOf(callee.object)),
+    );
+  return (isCalled ? publicDeclarations(code) : []).filter(
+    (one) =>
+      one.kind === "binding" &&
+      /^log$/i.test(one.name) &&
+      FUNCTION_TYPE.test(one.type ?? "") &&
+      /(?:Options|Opts|Config|Settings)$/.test(nameOf(parentOf(one))),
+  );
+}
+
 /** The project's own logging functions may hand their messages to a logger made here. */
 const standardLoggers = (project: Project, code: Code) =>
   code
@@ -83,6 +103,7 @@ export const logger: FactDetector = {
         }),
       () => searchCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements, limit: 1 }),
       () => searchCode(project, { files, triggers: ["::Logger.new"], find: rubyLoggers, limit: 1 }),
+      () => searchCode(project, { files, triggers: [".log("], pattern: LOG_FIELD, find: logOptions, limit: 1 }),
       () => {
         const own = searchEffect(project, logs, {
           files,
@@ -142,7 +163,7 @@ export const logLevels: FactDetector = {
 
 const SUBJECT = "(?:request|response|req|query|send|call|retry|redirect|command|job|task|serve|dispatch)";
 const HOOK_NAME = new RegExp(
-  `^(?:(?:add|register|with|use|set) )?(?:(?:on )?(?:before|after|pre|post) ${SUBJECT}s?|on (?:request|response)|(?:${SUBJECT} |network |unary |stream )?(?:interceptors?|interceptor manager)|(?:event|${SUBJECT}) (?:hooks?|monitors?)|event listener factory|instrumenter|instrumentor)(?: hooks?| handlers?| callbacks?| func)?$|^(?:register|add|use|with) (?:hooks?|middlewares?)$`,
+  `^(?:(?:add|register|with|use|set) )?(?:(?:on )?(?:before|after|pre|post) ${SUBJECT}s?|on (?:request|response|stats|metrics|timings?)|(?:${SUBJECT} |network |unary |stream )?(?:interceptors?|interceptor manager)|(?:event|${SUBJECT}) (?:hooks?|monitors?)|event listener factory|instrumenter|instrumentor)(?: hooks?| handlers?| callbacks?| func)?$|^(?:register|add|use|with) (?:hooks?|middlewares?)$`,
 );
 
 /** Ruby and Node each have a standard channel that callers subscribe to. */
@@ -190,6 +211,7 @@ export const lifecycleHooks: FactDetector = {
         "on_request",
         "onresponse",
         "on_response",
+        ...["stats", "metrics", "timing"].flatMap((subject) => [`on${subject}`, `on_${subject}`]),
         "eventmonitor",
         "eventlistenerfactory",
         "instrument",
@@ -197,7 +219,7 @@ export const lifecycleHooks: FactDetector = {
         "diagnostics_channel",
       ],
       pattern:
-        /interceptor|hook|(?:before|after|on)_?(?:re[qstd]|query|send|call|command|job|task|serve|dispatch)|def before|event_?(?:monitor|listenerfactory)|instrument[eo]r|Notifications\.instrument|diagnostics_channel|middleware/i,
+        /interceptor|hook|(?:before|after|on)_?(?:re[qstd]|query|send|call|command|job|task|serve|dispatch)|\bon_?(?:stats|metrics|timing)|def before|event_?(?:monitor|listenerfactory)|instrument[eo]r|Notifications\.instrument|diagnostics_channel|middleware/i,
       find: hooksIn,
       limit: 1,
     }),

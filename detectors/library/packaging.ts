@@ -142,7 +142,8 @@ function optionalGoCode(project: Project, owner: Package, { files }: Surface): F
   const core = new Set(importedGoFiles(project, [owner.root, ...commands]).map(folderOf));
   const product = new Set(project.get(productSources));
   const separate = owner.entryPoints.find(({ path }) => !core.has(folderOf(path)) && product.has(path));
-  return separate
+  // A module's only public package is the library, not an option of it.
+  return separate && owner.entryPoints.length > 1
     ? present([project.citeLine(separate.path, /^package /)], `package ${shortNameOf(separate.specifier)}`)
     : absent();
 }

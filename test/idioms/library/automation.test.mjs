@@ -113,6 +113,10 @@ expectRung("automation.library.3", [
 
 expectRung("automation.library.4", [
   met(
+    "a release to JSR",
+    lib.js({ ".github/workflows/release.yml": "on: push\njobs:\n  jsr:\n    steps:\n      - run: npx jsr publish\n" }),
+  ),
+  met(
     "Sphinx autodoc",
     lib.python({
       "docs/conf.py": 'extensions = ["sphinx.ext.autodoc"]',

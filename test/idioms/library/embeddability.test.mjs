@@ -89,6 +89,14 @@ expectRung(
 );
 
 expectRung("embeddability.library.4", [
+  unmet("a program's only public Go package", {
+    files: {
+      "go.mod": "module github.com/acme/tally\n",
+      "main.go": "package main\nfunc main() {}\n",
+      "client/client.go": "// Package client calls the API.\npackage client\nfunc New() {}\n",
+      "README.md": '```go\nimport "github.com/acme/tally/client"\n```\n',
+    },
+  }),
   met("extras", lib.python({ "pyproject.toml": `${PYPROJECT}[project.optional-dependencies]\nyaml = ["pyyaml"]` })),
   met(
     "setup.py's extras_require",

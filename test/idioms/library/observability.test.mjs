@@ -3,6 +3,30 @@ import { expectRung, lib, met, unmet } from "../support-service.mjs";
 const PYTHON_LOGGER = "import logging\nlog = logging.getLogger(__name__)\n";
 
 expectRung("observability.library.1", [
+  met(
+    "a log function in options",
+    lib.ts(
+      'export interface Options {\n  log: (entry: Entry) => void;\n}\nexport function add(options: Options) { options.log({ kind: "add" }); }',
+    ),
+  ),
+  unmet(
+    "a log switch in options",
+    lib.ts(
+      'export interface Options {\n  log: boolean;\n}\nexport function add(options: Options) { if (options.log) console.log("add"); }',
+    ),
+  ),
+  met(
+    "after call signatures without semicolons",
+    lib.ts(
+      'export interface Shell<S = false> {\n  (text: string): S\n  <O extends Partial<Options> = Partial<Options>, R = O extends { sync: true } ? Shell<true> : Shell>(opts: O): R\n  sync: {\n    (text: string): S\n  }\n}\nexport function add(options: { logger?: Logger }) { options.logger?.warn("overflow") }',
+    ),
+  ),
+  unmet(
+    "a Kotlin constructor on its own line",
+    lib.kotlin(
+      "class Tally {\n  class Options\n  private constructor(\n    internal val logger: Array<out String>,\n  ) {\n    fun size(): Int { return 1 }\n  }\n}",
+    ),
+  ),
   met("Python's logging", lib.python(`${PYTHON_LOGGER}def add():\n    log.debug("adding")`)),
   met(
     "the debug package",
@@ -83,6 +107,14 @@ class Tally { use LoggerAwareTrait; public function add() { $this->logger->info(
 
 expectRung("observability.library.2", [
   met(
+    "a level parameter's default",
+    lib.python(`${PYTHON_LOGGER}def add(level=logging.INFO):\n    log.log(level, "adding")\n    log.error("failed")`),
+  ),
+  met(
+    "levels as strings",
+    lib.ts('export function add(logger: Logger) { logger.log("info", "adding"); logger.log("error", "failed"); }'),
+  ),
+  met(
     "exception and debug",
     lib.python(`${PYTHON_LOGGER}def add():\n    log.debug("adding")\n    log.exception("failed")`),
   ),
@@ -123,6 +155,10 @@ expectRung("observability.library.2", [
 ]);
 
 expectRung("observability.library.3", [
+  met(
+    "a statistics callback",
+    lib.ts("export interface Options { onStats?: (stats: Stats) => void }\nexport function load(options: Options) {}"),
+  ),
   met(
     "hooks in options",
     lib.ts(
