@@ -69,6 +69,8 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   "Some Ok Box.new String.from Object.freeze Promise.resolve copy.copy copy.deepcopy structuredClone string": ({
     args,
   }) => args[0],
+  // A proxy is taken for its target.
+  Proxy: ({ args }) => args[0],
   "typing.cast": ({ args }) => args[1],
   "vec listOf arrayOf List.of Arrays.asList": ({ args, isOpen }) => list(args, isOpen),
   "Vec.new": () => list([]),

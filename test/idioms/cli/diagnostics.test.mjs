@@ -154,6 +154,15 @@ rung("observability.cli.1", [
 ]);
 
 rung("observability.cli.2", [
+  met(
+    "a parser behind a proxy",
+    {
+      "package.json": '{ "name": "tool", "bin": "cli.js" }',
+      "cli.js":
+        'import minimist from "minimist";\nconst parse = new Proxy(minimist, {});\nconst argv = parse(process.argv.slice(2), { boolean: ["verbose"] });\nif (argv.verbose) console.error("starting");\n',
+    },
+    "cli.js",
+  ),
   met("a counted -v", python("", 'parser.add_argument("-v", action="count", help="increase verbosity")'), PYTHON),
   met("--log-level", go("", 'flag.String("log-level", "info", "debug, info or warn")'), GO),
   met("--silent", node("", '.option("-s, --silent", "print no progress")'), NODE),
