@@ -1,10 +1,10 @@
 import { readme } from "../docs/files.ts";
-import { familyOf } from "../files/languages.ts";
 import { projectFiles } from "../files/roles.ts";
 import {
   absent,
   type Fact,
   type FactDetector,
+  familyOf,
   fileNameOf,
   type Model,
   type Project,

@@ -1,5 +1,5 @@
 import { namedFunctionOf } from "../commands/behaviour/callers.ts";
-import { environmentReads, familyOf } from "../effects/index.ts";
+import { environmentReads } from "../effects/index.ts";
 import {
   type AssignNode,
   type CallNode,
@@ -7,6 +7,7 @@ import {
   definitionsOf,
   dotted,
   enclosing,
+  familyOf,
   memo,
   type Node,
   nameOf,

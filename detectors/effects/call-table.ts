@@ -1,4 +1,4 @@
-import { type CallNode, codeOf, memo, type Node, nameOf, originOf, type Project } from "../kit/index.ts";
+import { type CallNode, codeOf, familyOf, heirsOf, memo, nameOf, originOf, type Project } from "../kit/index.ts";
 
 /**
  * Callees by language, separated by spaces, as `owner.name`, `owner.{name,name}` or a bare `name`. An owner matches
@@ -13,19 +13,6 @@ export interface Match<Value> {
 }
 
 export type CallTable<Value> = (project: Project, call: CallNode) => Match<Value> | undefined;
-
-/** A language also has the callees of its kin. */
-const KIN = new Map([
-  ["typescript", "javascript"],
-  ["kotlin", "java"],
-  ["cpp", "c"],
-]);
-
-/** The language of a node, with TypeScript as JavaScript, Kotlin as Java and C++ as C. */
-export function familyOf(node: Node): string {
-  const { language } = codeOf(node);
-  return KIN.get(language) ?? language;
-}
 
 /** Looks a call up by its last name first, and resolves its origin only when that name is listed. */
 export function callTable<Value>(rows: [Value, Callees][]): CallTable<Value> {
@@ -48,7 +35,8 @@ function indexRows<Value>(rows: [Value, Callees][]): Map<string, Map<string, Mat
   const index = new Map<string, Map<string, Match<Value>[]>>();
   for (const [value, callees] of rows) {
     for (const [language, entries] of Object.entries(callees)) {
-      const heirs = [...KIN].filter(([, kin]) => kin === language).map(([heir]) => heir);
+      // A language also has the callees of its family.
+      const heirs = heirsOf(language);
       for (const entry of entries.trim().split(/\s+/)) {
         const dot = entry.lastIndexOf(".");
         const owner = entry.slice(0, Math.max(0, dot));

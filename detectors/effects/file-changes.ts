@@ -1,6 +1,7 @@
 import {
   type CallNode,
   dotted,
+  familyOf,
   fieldOf,
   type Node,
   nameOf,
@@ -8,7 +9,7 @@ import {
   receiverOf,
   within,
 } from "../kit/index.ts";
-import { callTable, familyOf } from "./call-table.ts";
+import { callTable } from "./call-table.ts";
 import { defineEffect, passedFor } from "./effect.ts";
 
 export interface FileChange {

@@ -1,5 +1,5 @@
 // What a piece of code does, in every language. Each effect has `triggers`, `of(project, node)` and `in(project, scope)`.
-export { callList, callTable, familyOf } from "./call-table.ts";
+export { callList, callTable } from "./call-table.ts";
 export { collectEffect, functionIn, type Site, searchEffect } from "./effect.ts";
 export { environmentReads } from "./environment.ts";
 export { type Exit, exits, statusOf } from "./exits.ts";

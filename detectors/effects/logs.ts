@@ -5,6 +5,7 @@ import {
   codeOf,
   definitionsOf,
   dotted,
+  familyOf,
   importsAny,
   type Node,
   nameOf,
@@ -14,7 +15,7 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { callTable, familyOf, originHas } from "./call-table.ts";
+import { callTable, originHas } from "./call-table.ts";
 import { defineEffect, functionIn } from "./effect.ts";
 import { shiftedOperands } from "./prints.ts";
 

@@ -1,6 +1,7 @@
 import {
   type CallNode,
   dotted,
+  familyOf,
   fieldOf,
   type Node,
   nameOf,
@@ -12,7 +13,7 @@ import {
   valueOf,
   wordsOf,
 } from "../kit/index.ts";
-import { callTable, familyOf } from "./call-table.ts";
+import { callTable } from "./call-table.ts";
 import { defineEffect } from "./effect.ts";
 
 export type Stream = "stdout" | "stderr";

@@ -3,6 +3,7 @@ import {
   type CallNode,
   codeOf,
   constantOf,
+  familyOf,
   fieldOf,
   importsAny,
   type Node,
@@ -12,7 +13,7 @@ import {
   parentOf,
   positionalArguments,
 } from "../kit/index.ts";
-import { callTable, familyOf } from "./call-table.ts";
+import { callTable } from "./call-table.ts";
 import { defineEffect, passedFor } from "./effect.ts";
 
 export interface CommandRun {

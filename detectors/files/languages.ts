@@ -92,17 +92,6 @@ export function interpreterOf(project: Project, path: string): string | undefine
   return INTERPRETERS.find(([pattern]) => pattern.test(line))?.[1];
 }
 
-const KIN = new Map([
-  ["typescript", "javascript"],
-  ["kotlin", "java"],
-  ["cpp", "c"],
-]);
-
-/** Languages that share packages and call each other freely have one family. */
-export function familyOf(language: string): string {
-  return KIN.get(language) ?? language;
-}
-
 /** Bytes of code by language, the largest first. Headers and type declarations only follow the code they describe. */
 export function languageSizes(project: Project, paths: readonly string[]): [language: string, bytes: number][] {
   const sizes = new Map<string, number>();

@@ -1,8 +1,8 @@
-import { folderOf, type Model, type Project } from "../kit/index.ts";
+import { familyOf, folderOf, type Model, type Project } from "../kit/index.ts";
 import { manifests } from "../packages/manifests.ts";
 import { FAMILY_OF_ECOSYSTEM } from "../packages/package.ts";
 import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
-import { familyOf, interpreterOf, languageOf, languageSizes } from "./languages.ts";
+import { interpreterOf, languageOf, languageSizes } from "./languages.ts";
 import { attributedRole, globMatcher, looksGenerated } from "./marks.ts";
 import { foldersUpFrom } from "./tree.ts";
 

@@ -10,6 +10,7 @@ export * from "../../src/syntax/nodes.ts";
 export type * from "../../src/syntax/shape.ts";
 export * from "./cite.ts";
 export * from "./data.ts";
+export * from "./families.ts";
 export * from "./groups.ts";
 export { constantOf, textOf, valueOf } from "./names/constants.ts";
 export { filesOfImport, importsAny, isWithinModule, locateModule } from "./names/imports.ts";

@@ -1,4 +1,4 @@
-import { exits, familyOf, searchEffect } from "../effects/index.ts";
+import { exits, searchEffect } from "../effects/index.ts";
 import {
   absent,
   ancestorsOf,
@@ -8,6 +8,7 @@ import {
   counted,
   type FactDetector,
   type FunctionNode,
+  familyOf,
   type Node,
   nameOf,
   parentOf,

@@ -1,4 +1,3 @@
-import { familyOf } from "../files/languages.ts";
 import { projectFiles } from "../files/roles.ts";
 import { filesUnder } from "../files/tree.ts";
 import {
@@ -7,6 +6,7 @@ import {
   collectCode,
   type Fact,
   type FunctionNode,
+  familyOf,
   fileNameOf,
   firstOf,
   type Node,

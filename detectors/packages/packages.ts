@@ -1,8 +1,7 @@
 import { grammarFor } from "../../grammars/index.ts";
-import { familyOf } from "../files/languages.ts";
 import { placedRole, productSources, projectFiles } from "../files/roles.ts";
 import { bytesOf, foldersUpFrom } from "../files/tree.ts";
-import { folderOf, joinPath, type Model, memo, type Project } from "../kit/index.ts";
+import { familyOf, folderOf, joinPath, type Model, memo, type Project } from "../kit/index.ts";
 import { manifests } from "./manifests.ts";
 import { type Dependency, FAMILY_OF_ECOSYSTEM, type Package } from "./package.ts";
 import { repositoryName } from "./readers/reader.ts";

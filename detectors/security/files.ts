@@ -1,5 +1,5 @@
 import type { Problem, SignalDetector } from "../clux/observation.ts";
-import { callList, collectEffect, type FileChange, familyOf, fileChanges, type Site } from "../effects/index.ts";
+import { callList, collectEffect, type FileChange, fileChanges, type Site } from "../effects/index.ts";
 import {
   citeEach,
   codeOf,
@@ -7,6 +7,7 @@ import {
   constantOf,
   counted,
   dotted,
+  familyOf,
   fieldOf,
   type Node,
   nameOf,

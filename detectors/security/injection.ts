@@ -1,7 +1,7 @@
 import { citeStart } from "../cli/fact.ts";
 import type { SignalDetector } from "../clux/observation.ts";
 import { shownParts } from "../credentials/flow.ts";
-import { callList, callTable, collectEffect, commandRuns, familyOf } from "../effects/index.ts";
+import { callList, callTable, collectEffect, commandRuns } from "../effects/index.ts";
 import {
   type CallNode,
   citeEach,
@@ -10,6 +10,7 @@ import {
   counted,
   definitionsOf,
   dotted,
+  familyOf,
   fieldOf,
   type Node,
   nameOf,

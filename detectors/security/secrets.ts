@@ -6,13 +6,13 @@ import { leaksIn } from "../credentials/leaks.ts";
 import { isPlainlySecret } from "../credentials/names.ts";
 import { sourcesOf } from "../credentials/sources.ts";
 import { credentialUse } from "../credentials/usage.ts";
-import { familyOf } from "../effects/index.ts";
 import {
   type Code,
   citeEach,
   collectCode,
   counted,
   dotted,
+  familyOf,
   literally,
   type Node,
   nameOf,

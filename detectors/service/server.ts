@@ -1,7 +1,16 @@
 import { desktopApp } from "../desktop/app.ts";
-import { familyOf, mainLanguageOf } from "../files/languages.ts";
+import { mainLanguageOf } from "../files/languages.ts";
 import { productSources, projectFiles } from "../files/roles.ts";
-import { codeOf, type Evidence, enclosing, fileNameOf, type Model, memo, type Project } from "../kit/index.ts";
+import {
+  codeOf,
+  type Evidence,
+  enclosing,
+  familyOf,
+  fileNameOf,
+  type Model,
+  memo,
+  type Project,
+} from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { packageOf, packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";

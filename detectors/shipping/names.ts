@@ -1,6 +1,5 @@
 import { clis } from "../commands/clis.ts";
-import { familyOf } from "../files/languages.ts";
-import { fileNameOf, type Project, type Surface } from "../kit/index.ts";
+import { familyOf, fileNameOf, type Project, type Surface } from "../kit/index.ts";
 import { libraries } from "../library/libraries.ts";
 import { FAMILY_OF_ECOSYSTEM, type Package, type Program } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";

@@ -1,4 +1,4 @@
-import { familyOf, languageOf } from "../files/languages.ts";
+import { languageOf } from "../files/languages.ts";
 import {
   absent,
   type Code,
@@ -7,6 +7,7 @@ import {
   type Evidence,
   type Fact,
   type FactDetector,
+  familyOf,
   firstOf,
   literally,
   type Node,

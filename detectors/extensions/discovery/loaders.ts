@@ -1,4 +1,4 @@
-import { callTable, familyOf } from "../../effects/call-table.ts";
+import { callTable } from "../../effects/call-table.ts";
 import {
   ancestorsOf,
   type CallNode,
@@ -6,6 +6,7 @@ import {
   codeOf,
   constantOf,
   enclosing,
+  familyOf,
   fileNameOf,
   type Node,
   nameOf,
