@@ -6,6 +6,7 @@ import {
   type Fact,
   type FactDetector,
   folderOf,
+  literally,
   measured,
   type Project,
   present,
@@ -109,7 +110,7 @@ const ADDS_PACKAGE = String.raw`(?:\bgem ["']|gem install |rubygems\.org/gems/|a
 
 /** A companion that is kept in another repository, and that the docs tell users to add. */
 function documentedCompanion(project: Project, { name, dependencies }: Package): Fact {
-  const pattern = new RegExp(`${ADDS_PACKAGE}(${name.replace(/\W/g, "\\$&")}[-.][a-z][\\w.-]{1,60})`, "i");
+  const pattern = new RegExp(`${ADDS_PACKAGE}(${literally(name)}[-.][a-z][\\w.-]{1,60})`, "i");
   const isOptional = (text: string) => {
     const companion = pattern.exec(text)?.[1] ?? "";
     const isRequired = dependencies.some((one) => one.kind === "runtime" && one.name === companion);

@@ -3,6 +3,7 @@ import { filesUnder } from "../files/tree.ts";
 import {
   absent,
   type Code,
+  citeEach,
   collectCode,
   type Fact,
   type FunctionNode,
@@ -108,7 +109,7 @@ function pythonExports(project: Project, files: string[]): Fact {
       // One inner module's list doesn't say what the package offers.
       const needed = Math.min(3, Math.ceil(files.length / 4));
       const { hits, gap } = collectCode(project, { files, triggers: ["__all__"], find: listsNames, limit: needed });
-      const cited = hits.map((hit) => project.cite(hit));
+      const cited = citeEach(project, hits);
       return hits.length >= needed
         ? present(cited)
         : (gap ?? absent(hits.length > 0 ? "only inner modules have __all__" : undefined, cited));
@@ -161,10 +162,5 @@ function typedThroughout(project: Project, files: string[]): Fact {
   const share = 1 - untyped.length / hits.length;
   const detail = `${Math.floor(share * 100)}% of ${step > 1 ? "sampled " : ""}public functions declare types`;
   if (sample && share >= LEAST_TYPED_SHARE) return present([project.cite(sample)], detail);
-  return hits.length === 0
-    ? (gap ?? absent())
-    : absent(
-        detail,
-        untyped.slice(0, 3).map((one) => project.cite(one)),
-      );
+  return hits.length === 0 ? (gap ?? absent()) : absent(detail, citeEach(project, untyped, 3));
 }

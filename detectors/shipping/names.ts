@@ -1,5 +1,5 @@
 import { clis } from "../commands/clis.ts";
-import { familyOf, fileNameOf, type Project, type Surface } from "../kit/index.ts";
+import { familyOf, fileNameOf, type Project, type Surface, squeezed } from "../kit/index.ts";
 import { libraries } from "../library/libraries.ts";
 import { FAMILY_OF_ECOSYSTEM, type Package, type Program } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
@@ -13,8 +13,6 @@ const VERSION_OR_EXTRA = /(?<=.)[@[=<>~^].*/;
 
 const NAMED_BY_REPOSITORY = ["native", "swift", "gradle"];
 
-const plain = (name: string) => name.replace(/[^a-z\d]/g, "");
-
 function spellings(written: string): string[] {
   const name = written
     .toLowerCase()
@@ -22,7 +20,7 @@ function spellings(written: string): string[] {
     .replace(/\/(?:v\d{1,2}|\.\.\.)$/, "");
   const last = name.split(/[/:#]/).at(-1) ?? "";
   const short = last.replace(SUFFIX, "");
-  return [name, last, short, short.replace(PREFIX, "")].map(plain).filter(Boolean);
+  return [name, last, short, short.replace(PREFIX, "")].map(squeezed).filter(Boolean);
 }
 
 export function programBehind(project: Project, surface: Surface): Program | undefined {
@@ -54,9 +52,7 @@ export function ownNameTest(project: Project, surface: Surface): (name: string) 
     ? [surface.name, ...project.get(libraries).map((library) => library.package.name)]
     : [surface.name, fileNameOf(project.name), main?.name ?? ""];
   // `@acme/react` is not `react`.
-  const own = new Set(
-    known.flatMap((name) => (name.startsWith("@") ? [plain(name.toLowerCase())] : spellings(name).slice(0, 3))),
-  );
+  const own = new Set(known.flatMap((name) => (name.startsWith("@") ? [squeezed(name)] : spellings(name).slice(0, 3))));
   return (name) => {
     if (name === "") return false;
     if (main?.ecosystem === "go" && name.startsWith(main.name) && main.name.includes("/")) return true;

@@ -6,9 +6,9 @@ import {
   type FactDetector,
   fileNameOf,
   folderOf,
+  groupBy,
   type Model,
   measured,
-  memo,
   type Project,
   present,
   unknown,
@@ -100,8 +100,7 @@ export const largestFile = measure("size.largest-file", (project, files, largest
 });
 
 export const modulesThatFit = measure("size.modules-that-fit", (project, files) => {
-  const byFolder = new Map<string, SizedFile[]>();
-  for (const file of files) memo(byFolder, folderOf(file.path), () => []).push(file);
+  const byFolder = groupBy(files, ({ path }) => folderOf(path));
   const modules = [...byFolder]
     .map(([folder, own]) => ({
       name: folder ? `${folder}/` : "the root",
