@@ -2,7 +2,7 @@ import { type Model, memo, type Project } from "../kit/index.ts";
 import type { RunCommand } from "../tasks/script.ts";
 import { readWorkflow } from "./github.ts";
 import { readJenkinsfile, readYamlPipeline } from "./other-systems.ts";
-import { type CiAction, Pipeline } from "./pipeline.ts";
+import { Pipeline } from "./pipeline.ts";
 
 const WORKFLOW = /^\.(?:github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/;
 const JENKINSFILE = /^(?:\.?(?:ci|jenkins)\/)?Jenkinsfile[\w.-]{0,40}$/;
@@ -43,6 +43,3 @@ export function findInCi<Found>(
 /** Every command that CI runs, directly or through task runners, scripts and local actions. */
 export const ciCommands: Model<RunCommand[]> = (project) =>
   project.get(ciFiles).flatMap((path) => pipelineOf(project, path).commands);
-
-export const ciActions: Model<CiAction[]> = (project) =>
-  project.get(ciFiles).flatMap((path) => pipelineOf(project, path).actions);

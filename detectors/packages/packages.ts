@@ -104,7 +104,7 @@ const byName: Model<Map<string, Package>> = (project) =>
   new Map(project.get(inProduct).map((one) => [keyOf(one, one.name), one]));
 
 /** The repository's own package that a dependency means. */
-export function localPackage(project: Project, user: Package, { name }: Dependency): Package | undefined {
+function localPackage(project: Project, user: Package, { name }: Dependency): Package | undefined {
   return project.get(byName).get(keyOf(user, name));
 }
 

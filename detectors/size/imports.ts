@@ -30,7 +30,7 @@ const SCRIPT_IMPORT = /(?:\bfrom|\bimport|\brequire ?\()\s{0,4}["']([^"'\n]{1,20
 const C_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]{1,200})"|(<[^>\n]{1,200}>))/gm;
 const RUBY_REQUIRE = /^[ \t]*require(_relative)?[ (]["']([^"'\n]{1,200})["']/gm;
 const PYTHON_IMPORT = /^[ \t]*(?:from ([\w.]{1,200}) import (\([^()]{0,4000}\)|.*)|import (.*))/gm;
-export const FILE_LANGUAGES = new Set(["javascript", "typescript", "python", "ruby", "c", "cpp", "rust"]);
+const FILE_LANGUAGES = new Set(["javascript", "typescript", "python", "ruby", "c", "cpp", "rust"]);
 
 function mentionedModules(text: string, language: string): string[] {
   if (language === "ruby")
@@ -122,7 +122,7 @@ export function fileGraph(project: Project): Graph {
   return { nodes, likely, edges };
 }
 
-export const PACKAGE_LANGUAGES = new Set(["java", "kotlin", "csharp", "php"]);
+const PACKAGE_LANGUAGES = new Set(["java", "kotlin", "csharp", "php"]);
 const PACKAGE = /^[ \t]*(?:<\?php +)?(?:package|namespace) +([\w.\\]{1,300})/m;
 const PACKAGE_IMPORT =
   /^[ \t]*(?:import|(?:global )?using|use) +(?:static +|function +|\w{1,80} = )?\\?([\w.\\]{1,300})/;

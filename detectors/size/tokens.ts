@@ -66,7 +66,7 @@ export const sizedFiles: Model<SizedFile[]> = (project) =>
     })
     .sort((a, b) => b.tokens - a.tokens);
 
-export const totalOf = (files: SizedFile[]) => files.reduce((sum, { tokens }) => sum + tokens, 0);
+const totalOf = (files: SizedFile[]) => files.reduce((sum, { tokens }) => sum + tokens, 0);
 
 export const NO_PRODUCT = unknown(
   "there is no product code to measure",
