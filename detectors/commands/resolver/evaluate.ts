@@ -184,6 +184,14 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
     case "class": {
       if (node.kind === "class" && node.flavor === "alias" && scope.language === "rust")
         return valueNamed(machine, node.bases[0] ?? "", scope);
+      // A TypeScript namespace, interface or type may share the name of a value.
+      if (
+        node.kind === "class" &&
+        scope.language === "typescript" &&
+        scope.variables.has(node.name) &&
+        /^(?:module|interface|alias)$/.test(node.flavor ?? "")
+      )
+        return undefined;
       const made: Value =
         node.kind === "class" ? { kind: "type", node, scope, statics: new Map() } : { kind: "closure", node, scope };
       const isMethod = parentOf(node)?.kind === "field";

@@ -155,6 +155,15 @@ rung("observability.cli.1", [
 
 rung("observability.cli.2", [
   met(
+    "a parser that shares its name with a namespace",
+    {
+      "package.json": '{ "name": "tool", "bin": "cli.ts" }',
+      "cli.ts":
+        'import minimist from "minimist";\nconst parse = minimist;\nnamespace parse { export interface Options {} }\nconst argv = parse(process.argv.slice(2), { boolean: ["verbose"] });\nif (argv.verbose) console.error("starting");\n',
+    },
+    "cli.ts",
+  ),
+  met(
     "a parser behind a proxy",
     {
       "package.json": '{ "name": "tool", "bin": "cli.js" }',

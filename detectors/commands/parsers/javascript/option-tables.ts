@@ -48,7 +48,9 @@ function readArg(draft: CommandDraft, { args }: Call, resolver: Resolver): void 
 }
 
 /** minimist takes any option, so its settings name only some. */
-function readMinimist(draft: CommandDraft, { args, node }: Call): void {
+function readMinimist(draft: CommandDraft, { args, node: call }: Call): void {
+  const settings = force(args[1]);
+  const node = is(settings, "thing") ? settings.node : call;
   draft.complete = false;
   draft.takesAnyOption = true;
   const declare = (names: string[], type?: string) => {
