@@ -2,6 +2,7 @@ import { functionsOf } from "../commands/behaviour/index.ts";
 import { clis } from "../commands/clis.ts";
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { callList, collectEffect, logs, networkCalls, prints, searchEffect } from "../effects/index.ts";
+import { sentWebhooks } from "../events/webhooks.ts";
 import {
   absent,
   ancestorsOf,
@@ -139,6 +140,12 @@ const RERUNS =
   /\b(?:(?:given|specified|the) (?:task|command|script|recipe)|re-?run\w{0,4} (?:task|command|script|recipe))/i;
 const NOTIFIES = /webhook|notif|pubsub|alert/i;
 
+/** The webhooks of the service that this program runs. */
+function ownWebhooks(project: Project, { program }: Cli): Fact {
+  const { state, evidence } = project.get(sentWebhooks);
+  return presentIf(state === "present" ? evidence.filter(({ path }) => program.files.includes(path)) : []);
+}
+
 export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   const modes = modesOf(project, cli);
   const isHook = (option: Option) =>
@@ -156,6 +163,7 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   const files = modes.some(isServing) ? cli.program.files.filter((path) => NOTIFIES.test(path)) : [];
   return firstOf(
     () => searchEffect(project, networkCalls, { files, keep: ({ method }) => method === "POST" }),
+    () => (modes.some(isServing) ? ownWebhooks(project, cli) : absent()),
     () =>
       missingFrom(
         project,

@@ -123,11 +123,18 @@ export const machineErrors = cliFact("cli.machine-errors", (project, cli, surfac
 
 const SUMMARY_OPTION =
   /^(?:(?:stats|summary|metrics|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml)$/;
+const DESCRIBES_RUN =
+  /\b(?:run|timing|execution|benchmark) (?:summary|statistics|stats)\b|\b(?:summary|statistics|timings) of (?:\w{1,12} )?runs?\b/i;
 const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
 const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
 
 export const runSummary = cliFact("cli.run-summary", (project, cli, surface) => {
-  const options = visibleOptions(cli).filter((option) => SUMMARY_OPTION.test(nameOfOption(option)));
+  const options = visibleOptions(cli).filter(
+    (option) =>
+      SUMMARY_OPTION.test(nameOfOption(option)) ||
+      (DESCRIBES_RUN.test(option.help ?? "") &&
+        /^\S{0,40}json|\b(?:as|in) json/i.test(`${option.long} ${option.help}`)),
+  );
   if (options.length > 0) return present(citeAll(project, options));
   if (project.fact("cli.machine-output", surface).state === "absent") return absent();
   return searchJson(project, cli, /summary|stats|statistics|elapsed|duration/i, (call, keys) => {

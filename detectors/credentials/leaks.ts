@@ -19,6 +19,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { secretIn, shownParts } from "./flow.ts";
+import { loggedArguments } from "./logged-arguments.ts";
 import { loggedHeaders } from "./logged-headers.ts";
 import { doubtOverUrls } from "./logged-urls.ts";
 import { SECRET_WORDS, secretKindOf } from "./names.ts";
@@ -120,7 +121,8 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
         return statements.map(({ node }) => node);
       },
     });
-    for (const node of loggedHeaders(project, files)) leaks.set(node, { node, secret: node });
+    const dumped = loggedArguments(project, files);
+    for (const node of [...loggedHeaders(project, files), ...dumped.leaks]) leaks.set(node, { node, secret: node });
     // With no statement near a credential, the others show that there was something to read.
     const find = (code: Code) => statementsIn(project, code).map(({ node }) => node);
     const read =
@@ -137,7 +139,7 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
     return {
       leaks: [...leaks.values()],
       read: read.toSorted((a, b) => (nearness.get(b) ?? 0) - (nearness.get(a) ?? 0)),
-      gap: gap ?? doubtOverUrls(project, files, read),
+      gap: gap ?? dumped.doubt ?? doubtOverUrls(project, files, read),
     };
   });
 }

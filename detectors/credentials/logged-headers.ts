@@ -1,4 +1,4 @@
-import { logs } from "../effects/index.ts";
+import { logs, prints } from "../effects/index.ts";
 import {
   type CallNode,
   type Code,
@@ -17,16 +17,22 @@ const MENTIONED = /req(?:uest)?(?:\.|_|->)?headers?\b/i;
 /** A file with one of these keeps some headers out of its logs. */
 const HIDES = ["redact", "mask", "sanitiz", "sanitis", "obfuscat", "scrub", "censor", "sensitive"];
 const LOG_HELPER = /^_?(?:log|debug)_?(?:request_?)?headers$/i;
+const SHOWS_REQUEST_HEADERS = /^(?:print|log|dump|show) request headers$/;
 
 function loggedHeadersIn(project: Project, code: Code): Node[] {
   if (project.mentions(code.path, HIDES)) return [];
   const valuesOf = (call: CallNode) =>
-    LOG_HELPER.test(nameOf(call)) ? call.args : (logs.of(project, call)?.values ?? []);
+    LOG_HELPER.test(nameOf(call)) ? call.args : ((logs.of(project, call) ?? prints.of(project, call))?.values ?? []);
   const isHeaderSet = (part: Node) => REQUEST_HEADERS.test(wordsOf(dotted(part)));
-  return code.all("call").filter((call) => valuesOf(call).flatMap(shownParts).some(isHeaderSet));
+  return code
+    .all("call")
+    .filter(
+      (call) =>
+        SHOWS_REQUEST_HEADERS.test(wordsOf(nameOf(call))) || valuesOf(call).flatMap(shownParts).some(isHeaderSet),
+    );
 }
 
-/** The statements that log all of a request's headers, in a product that sets `Authorization`. */
+/** The statements that log or print all of a request's headers, in a product that sets `Authorization`. */
 export function loggedHeaders(project: Project, files: readonly string[]): Node[] {
   const find = (code: Code) => loggedHeadersIn(project, code);
   const { hits } = collectCode(project, { files, triggers: ["header"], pattern: MENTIONED, find });

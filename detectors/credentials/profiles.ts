@@ -20,7 +20,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { isPlainlySecret, SECRET_WORDS, secretKindOf } from "./names.ts";
-import { type Source, sourcesIn } from "./sources.ts";
+import { type Source, sourcesIn, sourcesOf } from "./sources.ts";
 
 const ABOUT_SIGNING_IN = /credential|auth|account|log ?in|token|api key|\baws\b|password/i;
 const NOT_AN_IDENTITY = /cpu|memory|perf|pprof|build|colou?r|cargo|compose/i;
@@ -119,8 +119,8 @@ export function profilesIn(project: Project, files: readonly string[], cli: Cli 
     () => cited(cli ? profileChoices(cli) : []),
     () =>
       cited(
-        sourcesIn(project, files)
-          .hits.filter(({ name }) => /^(?:netrc|pgpass|pypirc|git-credentials)$/.test(name))
+        (cli ? sourcesOf(project, cli) : sourcesIn(project, files)).hits
+          .filter(({ name }) => /^(?:netrc|pgpass|pypirc|git-credentials)$/.test(name))
           .map(({ node }) => node),
         "one for each host",
       ),

@@ -5,9 +5,11 @@ import { callList, environmentReads } from "../effects/index.ts";
 import {
   ancestorsOf,
   type Code,
+  codeOf,
   collectCode,
   constantOf,
   dotted,
+  enclosing,
   type Findings,
   importsAny,
   memo,
@@ -20,6 +22,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { isPlainlySecret, namesSecret, SECRET_WORDS, type SecretKind, secretKindOf } from "./names.ts";
+import { tabledVariables } from "./settings-tables.ts";
 
 /** A way in for a credential that is neither a prompt nor an argument's value. */
 export interface Source {
@@ -162,7 +165,10 @@ export function sourcesIn(project: Project, files: readonly string[]): Findings<
       ...settingsIn(project, code),
     ];
     const { hits, gap } = collectCode(project, { files, triggers: TRIGGERS, pattern: LIKELY, find });
-    return { hits: bestFirst(hits), gap };
+    const tabled = tabledVariables(project, files).map(
+      ({ name, node }): Source => ({ way: "environment", name, kind: secretKindOf(name), node }),
+    );
+    return { hits: bestFirst([...hits, ...tabled]), gap };
   });
 }
 
@@ -190,11 +196,31 @@ export function optionSourcesOf({ options }: Command): Source[] {
   });
 }
 
+const EXPORT_LIST = /(?:^|\/)(?:__init__\.py|index\.[cm]?[jt]s|lib\.rs)$/;
+
+/** A credentials file that is read by a class which the package offers to importers, and never uses itself. */
+function isOnlyForImporters(project: Project, { program }: Cli, { way, node }: Source): boolean {
+  const owner = way === "standard file" ? enclosing(node, "class") : undefined;
+  const code = codeOf(node);
+  if (!owner || owner.annotations?.length || !project.surface("library")?.files.includes(code.path)) return false;
+  const uses = (path: string) =>
+    path === code.path || EXPORT_LIST.test(path)
+      ? project
+          .code(path)
+          ?.all("name")
+          .some(({ name }) => name === owner.name)
+      : true;
+  return !program.files.some((path) => project.mentions(path, [owner.name]) && uses(path));
+}
+
 /** Every source of a program's credentials. */
 export function sourcesOf(project: Project, cli: Cli): Findings<Source> {
   const { hits, gap } = sourcesIn(project, cli.program.files);
   // `TOOL_PASSWORD` is likelier the main credential than another service's token.
   const isOwn = ({ name }: Source) => Number(name.startsWith(`${cli.program.name.toUpperCase()}_`));
-  const all = [...cli.commands.flatMap(optionSourcesOf), ...hits];
+  const all = [
+    ...cli.commands.flatMap(optionSourcesOf),
+    ...hits.filter((hit) => !isOnlyForImporters(project, cli, hit)),
+  ];
   return { hits: bestFirst(all.sort((a, b) => isOwn(b) - isOwn(a))), gap };
 }

@@ -22,6 +22,7 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
+import { throughWrappers } from "./log-wrappers.ts";
 import { optionsNamed } from "./options.ts";
 
 /** The files nearest the app's start are a fair sample, and spare a large app a full parse. */
@@ -31,8 +32,9 @@ export const standardLogger: FactDetector = {
   id: "desktop.standard-logger",
   detect(project, { files }) {
     const { hits, gap } = collectEffect(project, logs, { files, limit: ENOUGH_STATEMENTS });
-    const standard = hits.filter(({ source }) => source === "standard");
-    const homeMade = hits.filter(({ source }) => source === "home-made");
+    const traced = throughWrappers(project, files, hits);
+    const standard = traced.filter(({ source }) => source === "standard");
+    const homeMade = traced.filter(({ source }) => source === "home-made");
     const [first] = standard;
     if (!first && homeMade.length === 0) return gap ?? absent();
     if (!first || homeMade.length > standard.length) {

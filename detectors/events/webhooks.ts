@@ -3,6 +3,7 @@ import {
   absent,
   type CallNode,
   type Code,
+  chainOf,
   dotted,
   enclosing,
   type Fact,
@@ -24,6 +25,7 @@ const WEBHOOK = /\bweb ?hooks?\b/;
 const CHAT_SERVICE = /\b(?:discord|slack|mattermost|ms ?teams)\b/;
 const SUBSCRIBER = /\b(?:subscribers?|(?:send|do|post|call) (?:\w{1,20} )?(?:callback|notification))\b/;
 const GIVEN_URL = /\b(?:web ?hooks?|callback ur[li]|subscribers?)\b/;
+const WEBHOOK_URL = /\bweb ?hook ur[li]\b/;
 /** Managing webhooks on another service, or answering one. */
 const NOT_SENDING =
   /^(?:create|register|unregister|delete|remove|update|list|get|set|setup|subscribe|verify|receive|install)\b/;
@@ -41,14 +43,17 @@ function deliveries(project: Project, code: Code): Node[] {
     .all("call")
     .filter(
       (call) =>
-        ((POSTS.test(nameOf(call)) && isOnHttpClient(dotted(call.callee))) || isWrappedFetch(call)) &&
+        ((POSTS.test(nameOf(call)) && isOnHttpClient(dotted(call.callee))) ||
+          isWrappedFetch(call) ||
+          buildsPost(call)) &&
         call.flavor !== "annotation" &&
         call.args.length > 0,
     );
   return [...known.map(({ node }) => node), ...wrapped].filter((call) => {
     const context = contextOf(call);
     const owner = wordsOf(enclosing(call, "function")?.name ?? "");
-    const [address] = call.kind === "call" ? call.args : [];
+    const given = call.kind === "call" ? argumentsOf(call) : [];
+    const [address] = given;
     const isToSubscriber = SUBSCRIBER.test(context) && address?.kind === "name" && textOf(project, address) === "{}";
     const isToChat =
       CHAT_SERVICE.test(context) &&
@@ -56,15 +61,16 @@ function deliveries(project: Project, code: Code): Node[] {
       isAddress(address) &&
       /\burl\b/.test(wordsOf(textUnder(address))) &&
       !/\b(?:o?auth|login|token)\b/.test(context);
-    const isToGivenUrl =
-      isToSubscriber ||
-      (call.kind === "call" && GIVEN_URL.test(wordsOf(textUnder(call.args.slice(0, 3).filter(isAddress)))));
+    const addressWords = wordsOf(textUnder(given.slice(0, 3).filter(isAddress)));
+    const isToGivenUrl = isToSubscriber || GIVEN_URL.test(addressWords);
+    // A `Client` that holds a webhook's URL is its sender, not a client of this service.
+    const ownClient = WEBHOOK_URL.test(addressWords) ? /client/g : /http client/g;
     return (
       (WEBHOOK.test(context) || isToGivenUrl || isToChat) &&
       !NOT_SENDING.test(owner) &&
       !isToFixedApi(address) &&
       !/\btest\b/.test(owner) &&
-      !/\b(?:client|sdk|routes?|router)\b/.test(context.replace(/http client/g, ""))
+      !/\b(?:client|sdk|routes?|router)\b/.test(context.replace(ownClient, ""))
     );
   });
 }
@@ -86,6 +92,17 @@ function sendsBody(call: Node): boolean {
 function isWrappedFetch(call: CallNode): boolean {
   return /fetch/i.test(nameOf(call)) && /\bmethod POST\b/i.test(textUnder(call.args));
 }
+
+const SETS_METHOD = /^(?:with|set)?_?(?:request|http)?_?method$/i;
+
+/** The link of a request builder that makes it a POST: `.WithMethod(http.MethodPost)`, `.POST(body)`. */
+function buildsPost(call: CallNode): boolean {
+  if (SETS_METHOD.test(nameOf(call))) return /\bpost\b/.test(wordsOf(textUnder(call.args.slice(0, 1))));
+  return /^post$/i.test(nameOf(call)) && /Request\.?(?:new)?Builder\(/i.test(dotted(call.callee));
+}
+
+/** A builder was given its address earlier in the chain. */
+const argumentsOf = (call: CallNode) => (buildsPost(call) ? chainOf(call).flatMap(({ args }) => args) : call.args);
 
 const isAddress = (argument: Node) =>
   argument.kind !== "string" && argument.kind !== "object" && argument.kind !== "template";

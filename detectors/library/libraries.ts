@@ -1,6 +1,6 @@
 import { productSources } from "../files/roles.ts";
-import { type Evidence, folderOf, isInside, type Model, type Project } from "../kit/index.ts";
-import type { Package } from "../packages/package.ts";
+import { type Evidence, filesOfImport, folderOf, isInside, type Model, type Project } from "../kit/index.ts";
+import type { Package, Program } from "../packages/package.ts";
 import { isNamesake, packageOf, packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
 import { importedGoFiles } from "../packages/program-files.ts";
 import { programs } from "../packages/programs.ts";
@@ -56,11 +56,18 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   return shown.length > 0 ? [importable, ...shown] : undefined;
 }
 
+/** A program's entry file, and the module that it takes nothing but the entry function from. */
+function startFilesOf(project: Project, { entry }: Program): string[] {
+  const imports = entry.function && entry.path.endsWith("__init__.py") ? project.code(entry.path)?.all("import") : [];
+  const handedOn = imports?.filter(({ names }) => names?.length === 1 && names[0]?.name === entry.function) ?? [];
+  return [entry.path, ...handedOn.flatMap((node) => filesOfImport(project, node))];
+}
+
 function filesOf(project: Project, owner: Package): string[] {
   const entries = owner.entryPoints.map(({ path }) => path);
   const own = new Set(sourcesOf(project, owner));
   const starts = new Set(
-    project.get(programs).flatMap((program) => (program.package === owner ? program.entry.path : [])),
+    project.get(programs).flatMap((program) => (program.package === owner ? startFilesOf(project, program) : [])),
   );
   const all = owner.ecosystem === "go" ? importedGoFiles(project, entries.map(folderOf)) : [...own];
   const isInstalled = (path: string) =>

@@ -1,3 +1,4 @@
+import { secretKindOf } from "../../credentials/names.ts";
 import { environmentReads, functionIn, type Prompt, prompts, type Site, terminalChecks } from "../../effects/index.ts";
 import { productSources } from "../../files/roles.ts";
 import {
@@ -45,12 +46,18 @@ const NO_INPUT =
 const TERMINAL = /\b(?:interactive(?:ly)?|can prompt|should prompt|tty|isatty)\b/;
 const REQUESTED =
   /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard)\b|\bask pass|^ask (?:to|before)\b|^\w{1,20} prompt$/;
+/** A value that stands for "ask me", as in `--password -`. */
+const ASK_ME = /^(?:-|ask|prompt)$/i;
 const FROM_COMMAND_LINE = /^(?:this )?(?:opts?|options?|args?|argv|flags?|params|cli|matches|len|cmd|ctx)\b/;
 const SWITCH_NAME = /^(?:is|has|use|no|skip|disable|dry)(?:[A-Z_]|$)/;
 const STRENGTH: Guard["kind"][] = ["argument", "requested", "no-input", "library", "terminal"];
 
 const strongest = (guards: (Guard | undefined)[]): Guard | undefined =>
   guards.filter((guard) => guard !== undefined).sort((a, b) => STRENGTH.indexOf(b.kind) - STRENGTH.indexOf(a.kind))[0];
+
+/** A setting can say "ask" by default, so only a credential's value shows the caller's wish. */
+const isOfGivenValue = (comparison: Node) =>
+  [...within(comparison, "name"), ...within(comparison, "member")].some((node) => secretKindOf(node.name));
 
 /** The guards in a condition, through negation, local variables and one call. */
 function guardsIn(project: Project, { condition, needs }: Gate, depth: number): Guard[] {
@@ -60,6 +67,9 @@ function guardsIn(project: Project, { condition, needs }: Gate, depth: number): 
     if (condition.operator === "!") return condition.operands.flatMap((operand) => inner(operand, !needs));
     if (condition.operator === "&&" || condition.operator === "||")
       return condition.operands.flatMap((operand) => inner(operand));
+    const isAskedFor = condition.operands.some((operand) => operand.kind === "string" && ASK_ME.test(operand.value));
+    if (isAskedFor && condition.operator.startsWith(needs ? "==" : "!=") && isOfGivenValue(condition))
+      return [{ kind: "requested", node: condition }];
     // A comparison can go either way.
     return condition.operands.flatMap((operand) => inner(operand, true));
   }

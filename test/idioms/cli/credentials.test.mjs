@@ -37,6 +37,17 @@ const NODE_TOKEN = "const token = process.env.TOOL_TOKEN;\n";
 
 rung("credentials.cli.1", [
   met(
+    "the whole environment is matched against a table",
+    [
+      go("load()"),
+      {
+        "config.go":
+          'package main\nimport "os"\nvar known = map[string]string{"ADMIN_PASSWORD": ""}\nfunc load() { parseLines(os.Environ()) }\nfunc login(password, apiKey string) {}\n',
+      },
+    ],
+    "config.go",
+  ),
+  met(
     "os.LookupEnv of a constant",
     go("key, _ := os.LookupEnv(keyVariable)\nconnect(key)", "", 'const keyVariable = "TOOL_API_KEY"'),
     GO,
@@ -136,6 +147,28 @@ rung("credentials.cli.2", [
 ]);
 
 rung("credentials.cli.3", [
+  unmet(
+    "all the parsed arguments",
+    python("print(args)", 'parser.add_argument("--password", help="your password")'),
+    PYTHON,
+  ),
+  unmet(
+    "all of an action's options",
+    node("console.log(options);", '.option("--password <password>", "your password")'),
+    NODE,
+  ),
+  unmet("the raw arguments", go('log.Println("started", os.Args)', 'flag.String("password", "", "your password")'), GO),
+  met(
+    "one harmless argument",
+    python("print(args.name)", 'parser.add_argument("--password", help="your password")'),
+    PYTHON,
+  ),
+  met("all the arguments, none of them a credential", python(`${PYTHON_TOKEN}print(args)`), PYTHON),
+  unmet(
+    "a helper prints the request's headers",
+    python(`${PYTHON_TOKEN}request.headers["Authorization"] = token\nprint_request_headers(request)`),
+    PYTHON,
+  ),
   met("a message that only says token", go(`${GO_TOKEN}if token == "" { log.Fatal("no token is set") }`), GO),
   met("the last four characters", python(`${PYTHON_TOKEN}print(f"Using ****{token[-4:]}")`), PYTHON),
   met("only whether it is set", node(`${NODE_TOKEN}console.log("authenticated:", Boolean(token));`), NODE),
@@ -222,6 +255,14 @@ rung("credentials.cli.3", [
 ]);
 
 rung("credentials.cli.4", [
+  unmet("only importers use the class that reads netrc", [
+    python(`${PYTHON_TOKEN}connect(token)`),
+    readme("```python\nimport tool\ntool.NetrcAuth()\n```"),
+    {
+      "tool/__init__.py": "from .auth import NetrcAuth\n",
+      "tool/auth.py": "import netrc\nclass NetrcAuth:\n    def __init__(self):\n        self.hosts = netrc.netrc()\n",
+    },
+  ]),
   met(
     "--profile",
     python(

@@ -208,6 +208,12 @@ rung("observability.cli.2", [
 ]);
 
 rung("observability.cli.3", [
+  met(
+    "an option exports the run's timings",
+    go("", 'flag.String("export-json", "", "write the timing summary to this file")'),
+    GO,
+  ),
+  unmet("an option exports data", go("", 'flag.String("export-json", "", "write the sorted names to this file")')),
   met("slog's JSON handler", go('slog.New(slog.NewJSONHandler(os.Stderr, nil)).Info("sorted", "count", 3)'), GO),
   met(
     "tracing_subscriber's json()",

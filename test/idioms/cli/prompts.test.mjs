@@ -111,6 +111,16 @@ rung("automation.cli.1", [
 
 rung("ergonomics.cli.1", [
   met(
+    "a dash for the password asks for the prompt",
+    python('if args.password == "-":\n    args.password = getpass.getpass()'),
+    PYTHON,
+  ),
+  unmet(
+    "any other password prompts",
+    python('if args.password != "-":\n    args.password = getpass.getpass()'),
+    PYTHON,
+  ),
+  met(
     "term.IsTerminal ends the run first",
     go(`import "golang.org/x/term"
       if !term.IsTerminal(int(os.Stdin.Fd())) { log.Fatal("no terminal") }

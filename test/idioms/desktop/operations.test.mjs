@@ -20,6 +20,17 @@ import {
 } from "./apps.mjs";
 
 rung("observability.desktop.1", [
+  met(
+    "two thin layers over NLog",
+    [
+      wpf('Log.Info("start");\nLog.Info("ready");\nLog.Info("shown");'),
+      {
+        "Log.cs":
+          'using NLog;\nstatic class Log {\npublic static void Info(string text) { LogInternal(text); }\nstatic void LogInternal(string text) { LogManager.GetLogger("app").Info(text); }\n}\n',
+      },
+    ],
+    [WPF, "Log.cs"],
+  ),
   met("electron-log", electron('import log from "electron-log/main";\nlog.info("start");'), ELECTRON),
   met("the log crate", tauri('use log::info;\ninfo!("start");'), TAURI),
   met("Qt categories", qt('#include <QLoggingCategory>\nqCInfo(lcApp) << "start";'), QT),

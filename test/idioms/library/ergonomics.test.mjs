@@ -6,6 +6,17 @@ const GO_ERROR = 'import ("errors"; "log")\nvar ErrEmpty = errors.New("empty")\n
 expectRung(
   "ergonomics.library.1",
   [
+    met(
+      "only the module of a re-exported command exits",
+      plus(lib.python(), {
+        "pyproject.toml": '[project]\nname = "tally"\nversion = "1.0.0"\n\n[project.scripts]\ntally = "tally:main"\n',
+        "README.md": "# tally\n\n```python\nimport tally\ntally.count()\n```\n",
+        "tally/__init__.py": "from ._errors import TallyError\nfrom ._main import main\n",
+        "tally/_errors.py": PYTHON_ERROR,
+        "tally/_main.py": "import sys\ndef show_help():\n    sys.exit(0)\ndef main():\n    show_help()\n",
+      }),
+      "tally/_errors.py",
+    ),
     met("Go's sentinel", lib.go(GO_ERROR)),
     met(
       "thiserror",

@@ -293,6 +293,16 @@ public function send($webhook, $event) { $this->client->request('POST', $webhook
 
 expectRung("events.service.3", [
   met(
+    "a request builder in a webhook client",
+    chi(
+      'client := web.NewRequestBuilder(hook.webhookURL).WithMethod("POST").WithHeader("X-Shop-Signature", sign(body)).Do()',
+    ),
+  ),
+  unmet(
+    "a request builder that only reads",
+    chi('web.NewRequestBuilder(webhookURL).WithMethod("GET").WithHeader("X-Shop-Signature", sign(body)).Do()'),
+  ),
+  met(
     "an HMAC in Ruby",
     rails({
       "app/jobs/webhook_job.rb": `class WebhookJob < ApplicationJob

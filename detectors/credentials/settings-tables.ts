@@ -1,0 +1,46 @@
+import {
+  type Code,
+  codeOf,
+  collectCode,
+  dotted,
+  folderOf,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+} from "../kit/index.ts";
+import { SECRET_WORDS, secretKindOf } from "./names.ts";
+
+const WHOLE_ENVIRONMENT =
+  /^(?:os\.Environ\(\)|os\.environ(?:\.items\(\))?|process\.env|(?:std\.)?env\.vars\(\)|System\.getenv\(\)|Environment\.GetEnvironmentVariables\(\)|ENV(?:\.to_h)?|getenv\(\))$/;
+const TRIGGERS = ["environ", "process.env", "env::vars", "getenv()", "ENV"];
+const SETTINGS_FILE = /conf|settings|options|\benv/i;
+const TAKES_SETTINGS = /^_?(?:parse|load|apply|read|decode|entries$)/i;
+const VARIABLE = /^[A-Z][A-Z\d_]{2,80}$/;
+
+/** The environment is gone through or parsed, as opposed to handed to a child process. */
+function wholeReadsIn(code: Code): Node[] {
+  return [...code.all("call"), ...code.all("member"), ...code.all("name")].filter((node) => {
+    const user = WHOLE_ENVIRONMENT.test(dotted(node)) ? parentOf(node) : undefined;
+    return user?.kind === "loop" || (user?.kind === "call" && TAKES_SETTINGS.test(nameOf(user)));
+  });
+}
+
+function secretKeysIn(code: Code): { name: string; node: Node }[] {
+  const cases = code.all("case").flatMap(({ patterns }) => patterns.filter((pattern) => pattern.kind === "string"));
+  return [...code.all("field"), ...cases]
+    .map((node) => ({ name: node.kind === "string" ? node.value : node.name, node }))
+    .filter(({ name }) => VARIABLE.test(name) && secretKindOf(name));
+}
+
+/** The credentials among the keys of a table or switch, where settings code matches the whole environment against it. */
+export function tabledVariables(project: Project, files: readonly string[]): { name: string; node: Node }[] {
+  const settings = files.filter((path) => SETTINGS_FILE.test(path));
+  const folders = new Set(
+    collectCode(project, { files: settings, triggers: TRIGGERS, find: wholeReadsIn }).hits.map((read) =>
+      folderOf(codeOf(read).path),
+    ),
+  );
+  const beside = settings.filter((path) => folders.has(folderOf(path)));
+  return collectCode(project, { files: beside, triggers: SECRET_WORDS, find: secretKeysIn }).hits;
+}
