@@ -1,6 +1,7 @@
 import { allPrompts, behaviourOf, functionsOf } from "../commands/behaviour/index.ts";
 import { type SecretArgument, secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
 import type { Cli, Command } from "../commands/inventory.ts";
+import { isTrue } from "../commands/parsers/as-written.ts";
 import { callList } from "../effects/index.ts";
 import { collectCode, fieldOf, type Node, type Project, within } from "../kit/index.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
@@ -44,9 +45,12 @@ function otherWayOf(project: Project, cli: Cli, command: Command, { kind, option
   const fits = (source: { kind?: string }) => !source.kind || source.kind === kind;
   const sources = sourcesIn(project, cli.program.files).hits.filter(fits);
   const isSecretPrompt = ({ asks }: { asks: string }) => asks === "secret";
-  const own = option?.env
-    ? option.node
-    : (optionSourcesOf(command).find(fits) ?? behaviourOf(project, cli, command).prompts.find(isSecretPrompt))?.node;
+  // picocli asks for the value of an interactive option.
+  const isAsked = option?.node.kind === "call" && isTrue(fieldOf(option.node, "interactive"));
+  const own =
+    option?.env || isAsked
+      ? option.node
+      : (optionSourcesOf(command).find(fits) ?? behaviourOf(project, cli, command).prompts.find(isSecretPrompt))?.node;
   if (own) return own;
   if (option) {
     const prompt = command.path.length === 0 ? allPrompts(project, cli).hits.find(isSecretPrompt) : undefined;

@@ -119,6 +119,7 @@ const MODELS = stored([
     triggers: ["sequelize", "objection", "Eloquent\\Model", "ApplicationRecord", "import Fluent"],
     extends: /^(?:Model|ApplicationRecord)$/,
   },
+  { label: "ORM models", triggers: ["mongoose"], calls: /^Schema$/ },
   { label: "ORM models", triggers: ["DbSet<"], declares: /^DbSet</ },
   callTo("ORM models", "AutoMigrate"),
   {

@@ -65,7 +65,7 @@ const SCRIPT_FLAG = /^(?:-l?c|\/c|-Command)$/i;
 /** Node's runners are mostly called through `promisify`, under a name such as `execAsync`. */
 function promisedRunner(project: Project, call: CallNode): "shell" | "direct" | undefined {
   const name = nameOf(call);
-  if (!/exec/i.test(name) || !importsAny(codeOf(call), "child_process")) return undefined;
+  if (!/exec|^(?:run|sh|cmd)/i.test(name) || !importsAny(codeOf(call), "child_process")) return undefined;
   const isPromised = (binding: BindingNode) => binding.name === name && nameOf(binding.value) === "promisify";
   const promised = codeOf(call).all("binding").find(isPromised)?.value;
   if (promised?.kind !== "call" || !promised.args[0]) return undefined;
@@ -108,12 +108,13 @@ export const commandRuns = defineEffect<CommandRun>({
     "Open3",
     "passthru",
     "%x",
+    "#{",
     "shellOut",
     "duct",
     "xshell",
   ],
   pattern:
-    /\bexec\w{0,12}[(. ]|_exec\(|subprocess|child_process|spawn|\bsystem(?:\(| ["'])|[pP]open|\bProcess(?:Builder|StartInfo|\.|\(|::)|[eQ]Process|Command::new|Open3|passthru|%x|shellOut|duct::|xshell|execa/,
+    /\bexec\w{0,12}[(. ]|_exec\(|subprocess|child_process|spawn|\bsystem(?:\(| ["'])|[pP]open|\bProcess(?:Builder|StartInfo|\.|\(|::)|[eQ]Process|Command::new|Open3|passthru|%x|`[^`\n]{0,200}#\{|shellOut|duct::|xshell|execa/,
   direct(project, node) {
     if (node.kind !== "call") return undefined;
     const kind = runners(project, node)?.value ?? promisedRunner(project, node);

@@ -30,7 +30,7 @@ export function amongSources(paths: readonly string[], sources: string[]): strin
   );
 }
 
-const GO_IMPORT_LINE = /^(?:import)?[ \t(]{1,10}(?:[\w.]{1,60} )?"([^"\n]{1,300})"/gm;
+const GO_IMPORT_LINE = /^(?:import)?[ \t(]{0,10}(?:[\w.]{1,60} )?"([^"\n]{1,300})"/gm;
 
 /** The product files of some Go packages and of all that they import. Import lines are read as text, to spare the parsing. */
 export function importedGoFiles(project: Project, start: string[]): string[] {

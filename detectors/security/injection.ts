@@ -10,6 +10,7 @@ import {
   counted,
   definitionsOf,
   dotted,
+  enclosing,
   familyOf,
   fieldOf,
   type Node,
@@ -38,13 +39,23 @@ const WITHOUT_SHELL = new Map([
   ["c", 'execlp("PROGRAM", "PROGRAM", …, VALUE, NULL)'],
 ]);
 
+/** The format and the values that C's `sprintf` wrote into a buffer before it is used. */
+function printedInto(buffer: Node): Node[] | undefined {
+  const owner = buffer.kind === "name" && familyOf(buffer) === "c" ? enclosing(buffer, "function") : undefined;
+  const print = within(owner?.body ?? [], "call").findLast(
+    (call) => /^sn?printf$/.test(nameOf(call)) && call.line <= buffer.line && nameOf(call.args[0]) === nameOf(buffer),
+  );
+  return print?.args.slice(nameOf(print) === "snprintf" ? 2 : 1);
+}
+
 /** A value pasted unquoted into a script's text. A script that is one whole value is the user's own command. */
 function pastedInto(project: Project, script: Node): Node | undefined {
-  const built = valueOf(project, script);
-  const text = textOf(project, built);
+  const [format, ...printed] = printedInto(script) ?? [];
+  const built = valueOf(project, format ?? script);
+  const text = format ? textOf(project, built).replaceAll("%s", "{}") : textOf(project, built);
   if (!text.includes("{}") || !/^[^{]/.test(text)) return undefined;
   if (built.kind === "call" && nameOf(built) === "join") return undefined;
-  return shownParts(built).find((part) => {
+  return (format ? printed : [built]).flatMap(shownParts).find((part) => {
     if (constantOf(project, part) !== undefined || /^(?:fmt|String|string)$/.test(dotted(part))) return false;
     const [declared] = definitionsOf(project, part);
     const loop = declared && parentOf(declared);

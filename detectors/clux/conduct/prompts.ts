@@ -5,6 +5,9 @@ import type { SignalDetector } from "../observation.ts";
 
 const HANDLER_METHOD = /^(?:run|execute|call|handle|invoke|main)/i;
 
+/** A library that refuses to ask without a terminal keeps the run from hanging, but does not let it go on. */
+const hasWayRound = ({ guard, endsRun }: GuardedPrompt) => guard !== undefined && !endsRun;
+
 /** A method's callers can't all be found, and one of them may hold the guard. */
 function mayBeGuardedElsewhere({ node, isConditional }: GuardedPrompt): boolean {
   const owner = namedFunctionOf(node);
@@ -20,11 +23,11 @@ export const promptsHaveAWayRound: SignalDetector = {
   id: "ERR-2",
   observe(project, cli) {
     const { hits, gap } = allPrompts(project, cli);
-    const unguarded = hits.filter(({ guard }) => !guard);
+    const unguarded = hits.filter((prompt) => !hasWayRound(prompt));
     const unclear = unguarded.find(mayBeGuardedElsewhere);
     const at = unclear && project.cite(unclear.node);
     return {
-      sound: hits.filter(({ guard }) => guard).map(({ node }) => project.cite(node)),
+      sound: hits.filter(hasWayRound).map(({ node }) => project.cite(node)),
       problems: unguarded
         .filter((prompt) => !mayBeGuardedElsewhere(prompt))
         .map(({ node, isConditional }) => ({
@@ -46,7 +49,7 @@ export const noAvoidablePrompt: SignalDetector = {
       return { sound: citeEach(project, cli.commands, 1), problems: [], detail, gap };
     }
     // A prompt with no way round it is one root cause, which ERR-2 rates.
-    const guarded = hits.filter(({ guard }) => guard);
+    const guarded = hits.filter(hasWayRound);
     const rated = unknown("a prompt has no known way round it, which ERR-2 rates", "settle that first");
     return {
       sound: guarded.filter((prompt) => !canHang(prompt)).map(({ node }) => project.cite(node)),

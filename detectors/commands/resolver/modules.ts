@@ -62,7 +62,8 @@ export class Modules implements Files {
 
   #run(code: Code, file: FileScope): void {
     const [first] = code.body;
-    if (code.language === "python") declare(file, "__name__", code.path === this.mainFile ? "__main__" : code.path, 0);
+    if (code.language === "python")
+      declare(file, "__name__", code.path === this.mainFile ? "__main__" : pythonNameOf(code.path), 0);
     if (first && SCRIPTS.has(code.language)) {
       const exports = thing(first, [], true);
       declare(file, "exports", exports, 0);
@@ -195,6 +196,8 @@ export class Modules implements Files {
     return scope && { node, scope };
   }
 }
+
+const pythonNameOf = (path: string) => path.replace(/^src\/|(?:\/__init__)?\.py$/g, "").replaceAll("/", ".");
 
 function isDeclarationOf(node: Node, name: string): boolean {
   const declares =

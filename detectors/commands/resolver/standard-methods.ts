@@ -44,6 +44,12 @@ const TEXT_METHODS = byName<Method<string>>({
     const separator = args.length > 0 ? textOf(args[0]) : name === "split" ? /\s+/ : "\n";
     return separator ? list(text.split(separator, LONGEST_LIST)) : undefined;
   },
+  rsplit: (text, { args: [given, most] }) => {
+    const separator = textOf(given);
+    if (!separator || most !== 1) return undefined;
+    const at = text.lastIndexOf(separator);
+    return list(at < 0 ? [text] : [text.slice(0, at), text.slice(at + separator.length)]);
+  },
   "slice substring": (text, { args }) => sliced(text, args) as Value,
   format: (text, { args, named }) => formatted(text, args, named, "{}"),
   join: (text, { args }, machine) => joinedItems(sequenceOf(machine, args[0]), text),

@@ -75,6 +75,21 @@ const METHODS = byName<(draft: CommandDraft, call: Call, resolver: Resolver) => 
   },
 });
 
+/** A subclass makes its own subcommands when it overrides `createCommand`. */
+function subcommandObject(parent: Thing, call: Call, resolver: Resolver): Thing {
+  const create = force(resolver.member(parent, "createCommand"));
+  const made = is(create, "closure") ? force(resolver.invoke(create, call.args.slice(0, 1), call.node)) : undefined;
+  const draft = commandOf(made);
+  if (!draft || !is(made, "thing")) return commandObject(call, resolver);
+  const usage = partialText(call.args[0]);
+  Object.assign(draft, {
+    name: firstWordOf(call.args[0]),
+    positionals: placeholdersOf(usage),
+    node: siteOf(call, resolver),
+  });
+  return made;
+}
+
 function commandObject(call: Call, resolver: Resolver): Thing {
   const draft = resolver.command("commander", siteOf(call, resolver));
   draft.name = firstWordOf(call.args[0]);
@@ -84,7 +99,7 @@ function commandObject(call: Call, resolver: Resolver): Thing {
     if (name === "createOption") return optionObject(method, resolver);
     if (name === "createCommand") return commandObject(method, resolver);
     if (name === "command") {
-      const inner = commandObject(method, resolver);
+      const inner = subcommandObject(self, method, resolver);
       const subcommand = commandOf(inner) as CommandDraft;
       // With a description, it is a program of its own, which declares its options elsewhere.
       const isExecutable = args.length > 1 && !is(force(args[1]), "thing");

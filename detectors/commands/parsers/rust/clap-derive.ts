@@ -1,4 +1,5 @@
 import {
+  ancestorsOf,
   type BindingNode,
   type ClassNode,
   codeOf,
@@ -84,7 +85,9 @@ class DeriveReader {
     const written = innerType(field.type);
     const namesakes = this.types.filter(({ name }) => name === written.split("<")[0]?.split("::").at(-1));
     if (namesakes.length === 1) return namesakes[0];
-    const found = force(this.resolver.named(written, field));
+    // Seen from inside an enum, the type in `Run(Run)` would be the variant.
+    const holder = ancestorsOf(field).find((node) => node.kind === "class" && this.types.includes(node));
+    const found = force(this.resolver.named(written, holder ?? field));
     return is(found, "type") ? found.node : undefined;
   }
 
