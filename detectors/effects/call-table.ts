@@ -55,7 +55,7 @@ function isOwnedBy(project: Project, call: CallNode, owner: string): boolean {
   if (owner === "*") return true;
   const origin = originOf(project, call.callee);
   const isBare = call.callee.kind === "name" || (familyOf(call) === "c" && origin.startsWith("std."));
-  if (owner === "") return isBare && /^(?:std\.|core\.)?[\w`-]+$/.test(origin);
+  if (owner === "") return isBare && /^(?:std\.|core\.)?[\w`-]+\??$/.test(origin);
   return originHas(origin.slice(0, origin.lastIndexOf(".")), owner);
 }
 
