@@ -22,11 +22,9 @@ function run(args) {
   return { ...result, seconds: (performance.now() - start) / 1000 };
 }
 
-/** Adds a line to the product's largest source file for the length of one scan. */
+/** Adds a line, for the length of one scan, to a large source file: the first that the size rung cites. */
 function withEdit(folder, report, work) {
-  const sized = report.ladders
-    .at(-1)
-    .surfaces[0].rungs[2].evidence.find(({ excerpt }) => /^[\d,]+ tokens$/.test(excerpt));
+  const sized = report.ladders.at(-1).surfaces[0].rungs[2].evidence.find(({ line }) => line === 1);
   const file = join(folder, sized.path);
   const original = readFileSync(file);
   appendFileSync(file, `\n${/\.(?:py|rb)$/.test(file) ? "#" : "//"} ${Math.random()}\n`);
