@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { constantOf, nameOf, originOf, valueOf } from "../detectors/kit/index.ts";
+import { constantOf, heldBy, nameOf, originOf } from "../detectors/kit/index.ts";
 import { openProject } from "../src/open-project.ts";
 import { makeRepository } from "./support/repository.mjs";
 
@@ -111,5 +111,5 @@ test("constants are followed across files, but a variable that changes is not on
 
 test("a name gives the list that it holds", async () => {
   const files = { "a.py": "from b import NAMES\nprobe(NAMES)", "b.py": "NAMES = ['a']" };
-  expect(await probe(files, (project, node) => valueOf(project, node).kind)).toEqual(["array"]);
+  expect(await probe(files, (project, node) => heldBy(project, node).kind)).toEqual(["array"]);
 });

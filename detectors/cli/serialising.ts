@@ -3,12 +3,12 @@ import {
   ancestorsOf,
   type CallNode,
   type Code,
+  heldBy,
   membersOf,
   type Node,
   nameOf,
   type Project,
   typeOf,
-  valueOf,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -52,7 +52,7 @@ export function isPrinted(project: Project, serialisation: CallNode): boolean {
 export function keysOf(project: Project, serialisation: CallNode): string[] {
   const { args, callee } = serialisation;
   const subjects = args.length > 0 ? args : callee.kind === "member" ? [callee.object] : [];
-  const values = subjects.map((subject) => valueOf(project, subject));
+  const values = subjects.map((subject) => heldBy(project, subject));
   const types = subjects.flatMap((subject) => typeOf(project, subject) ?? []);
   const declared = types.flatMap((type) => membersOf(project, type)).filter(({ kind }) => kind === "binding");
   // A macro such as Rust's `json!` keeps its keys as plain strings.

@@ -8,13 +8,13 @@ import {
   definitionsOf,
   dotted,
   type Fact,
+  heldBy,
   memo,
   type Node,
   nameOf,
   type Project,
   parentOf,
   type StringNode,
-  valueOf,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -75,7 +75,7 @@ function isIntended(project: Project, { node, values, isOutput }: Statement): bo
   const owner = namedFunctionOf(node);
   const purpose = wordsOf(`${codeOf(node).path.split("/").slice(-2).join(" ")} ${owner ? callableName(owner) : ""}`);
   if (SETUP_LINK.test(purpose) && within(values, "name").some(({ name }) => /(?:url|link)$/i.test(name))) return true;
-  const made = values.map((value) => nameOf(valueOf(project, value)));
+  const made = values.map((value) => nameOf(heldBy(project, value)));
   const isGenerated =
     /\b(?:generated|new|your|created|temporary)\b/i.test(text) || made.some((name) => /^generate/i.test(name));
   return (

@@ -8,12 +8,12 @@ import {
   dotted,
   enclosing,
   type Fact,
+  heldBy,
   type Node,
   nameOf,
   type Project,
   parentOf,
   unknown,
-  valueOf,
 } from "../kit/index.ts";
 import { shownParts } from "./flow.ts";
 import { secretKindOf } from "./names.ts";
@@ -51,7 +51,7 @@ function isAllArguments(project: Project, part: Node): boolean {
   if (part.kind === "call" && nameOf(part) === "vars") return part.args.some((one) => isAllArguments(project, one));
   if (part.kind === "member" && part.name === "__dict__") return isAllArguments(project, part.object);
   if (RAW_ARGUMENTS.test(dotted(part)) || isActionOptions(part)) return true;
-  return part.kind !== "member" && PARSES.test(dotted(part.kind === "name" ? valueOf(project, part) : part));
+  return part.kind !== "member" && PARSES.test(dotted(part.kind === "name" ? heldBy(project, part) : part));
 }
 
 /** The credential is overwritten first, as in `args.password = "***"`. */

@@ -1,4 +1,4 @@
-import { type Node, nameOf, type Project, parentOf, valueOf } from "../kit/index.ts";
+import { heldBy, type Node, nameOf, type Project, parentOf } from "../kit/index.ts";
 import { callList, callTable } from "./call-table.ts";
 import { defineEffect, passedFor } from "./effect.ts";
 
@@ -60,7 +60,7 @@ const NAMED_STATUSES = new Map([
 /** The exit status that an expression stands for, where it is a constant. A message counts as a failure. */
 export function statusOf(project: Project, expression: Node | undefined): number | undefined {
   if (!expression) return 0;
-  const value = valueOf(project, expression.kind === "field" ? expression.value : expression);
+  const value = heldBy(project, expression.kind === "field" ? expression.value : expression);
   if (value.kind === "string" || value.kind === "template") return 1;
   if (value.kind !== "literal") return NAMED_STATUSES.get(nameOf(value));
   // A variable's first value says nothing of its last.

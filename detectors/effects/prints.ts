@@ -3,6 +3,7 @@ import {
   dotted,
   familyOf,
   fieldOf,
+  heldBy,
   type Node,
   nameOf,
   type OperationNode,
@@ -10,7 +11,6 @@ import {
   parentOf,
   positionalArguments,
   receiverOf,
-  valueOf,
   wordsOf,
 } from "../kit/index.ts";
 import { callTable } from "./call-table.ts";
@@ -79,7 +79,7 @@ const STANDARD_OUTPUT =
 /** The standard stream that an expression stands for, by its name or by the value that it was given. */
 function streamOf(project: Project, node: Node | undefined): Stream | undefined {
   if (!node) return undefined;
-  return streamNamed(node) ?? streamNamed(valueOf(project, node));
+  return streamNamed(node) ?? streamNamed(heldBy(project, node));
 }
 
 function streamNamed(node: Node): Stream | undefined {
@@ -113,7 +113,7 @@ function chosenStream(project: Project, call: CallNode): Stream | undefined {
   const file = fieldOf(call, "file", "to", "stream");
   if (file) return streamOf(project, file);
   const receiver = receiverOf(call);
-  const console = receiver && nameOf(call) === "print" ? valueOf(project, receiver) : undefined;
+  const console = receiver && nameOf(call) === "print" ? heldBy(project, receiver) : undefined;
   const switched = fieldOf(call, "err") ?? (console?.kind === "call" ? fieldOf(console, "stderr") : undefined);
   return switched && !(switched.kind === "literal" && !switched.value) ? "stderr" : "stdout";
 }

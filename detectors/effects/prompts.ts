@@ -4,12 +4,12 @@ import {
   dotted,
   enclosing,
   fieldOf,
+  heldBy,
   type Node,
   nameOf,
   type Project,
   parentOf,
   receiverOf,
-  valueOf,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -82,7 +82,7 @@ function readsStandardInput(project: Project, call: CallNode): boolean {
   if (lineReaders(project, call)) return true;
   if (!READ_METHOD.test(nameOf(call))) return false;
   const receiver = receiverOf(call);
-  const sources = [...call.args, ...(receiver ? [receiver, valueOf(project, receiver)] : [])];
+  const sources = [...call.args, ...(receiver ? [receiver, heldBy(project, receiver)] : [])];
   const inner = sources.flatMap((source) => within(source, "call").flatMap(({ args }) => args));
   return [...sources, ...inner].some((source) => STANDARD_INPUT.test(wordsOf(dotted(source))));
 }

@@ -12,7 +12,7 @@ export * from "./cite.ts";
 export * from "./data.ts";
 export * from "./families.ts";
 export * from "./groups.ts";
-export { constantOf, textOf, valueOf } from "./names/constants.ts";
+export { constantOf, heldBy, textOf } from "./names/constants.ts";
 export { filesOfImport, importsAny, isWithinModule, locateModule } from "./names/imports.ts";
 export { membersOf } from "./names/members.ts";
 export * from "./names/origins.ts";

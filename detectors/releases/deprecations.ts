@@ -10,12 +10,12 @@ import {
   type FactDetector,
   type FunctionNode,
   firstOf,
+  heldBy,
   type Node,
   nameOf,
   type Project,
   presentIf,
   searchCode,
-  valueOf,
   within,
 } from "../kit/index.ts";
 
@@ -69,7 +69,7 @@ function deprecatesAtRunTime(project: Project, call: CallNode): boolean {
     return call.args.length > 1 && call.args[0]?.kind === "string" && HEADER.test(call.args[0].value);
   const isHelper = DEPRECATES.test(name) || /deprecat(?:ion|or)(?:\(\))?\.warn$/i.test(dotted(call.callee));
   if (!isHelper && !WARNS.test(name)) return false;
-  const values = call.args.map((arg) => (arg.kind === "name" ? valueOf(project, arg) : arg));
+  const values = call.args.map((arg) => (arg.kind === "name" ? heldBy(project, arg) : arg));
   const message = within(
     values.filter(({ kind }) => kind !== "function" && kind !== "class"),
     "string",

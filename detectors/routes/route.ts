@@ -1,4 +1,4 @@
-import { annotationOf, fieldOf, type Node, nameOf, type Project, textOf, valueOf } from "../kit/index.ts";
+import { annotationOf, fieldOf, heldBy, type Node, nameOf, type Project, textOf } from "../kit/index.ts";
 
 export interface Route {
   /** An upper-case HTTP method, `ANY`, or `RPC` for a method or command of another protocol. */
@@ -46,7 +46,7 @@ export function methodsIn(project: Project, node: Node | undefined): string[] {
   if (node.kind === "array") return node.items.flatMap((item) => methodsIn(project, item));
   const word = (node.kind === "string" ? node.value : nameOf(node)).replace(/^(?:Method|METHOD_)/, "").toUpperCase();
   if (HTTP_METHODS.includes(word)) return [word];
-  const value = node.kind === "name" ? valueOf(project, node) : node;
+  const value = node.kind === "name" ? heldBy(project, node) : node;
   return value.kind === "array" ? methodsIn(project, { ...value, items: value.items.filter(isText) }) : [];
 }
 

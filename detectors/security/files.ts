@@ -9,11 +9,11 @@ import {
   dotted,
   familyOf,
   fieldOf,
+  heldBy,
   type Node,
   nameOf,
   type Project,
   receiverOf,
-  valueOf,
 } from "../kit/index.ts";
 import { problemAt, replacing } from "./problem.ts";
 
@@ -39,7 +39,7 @@ const SAFE_TEMPORARY = new Map([
 
 /** The pieces that a path is joined from. */
 function piecesOf(project: Project, path: Node, steps = MOST_STEPS): Node[] {
-  const node = valueOf(project, path);
+  const node = heldBy(project, path);
   const inner = (parts: Node[]) => (steps > 0 ? parts.flatMap((part) => piecesOf(project, part, steps - 1)) : [node]);
   if (node.kind === "template") return inner(node.parts);
   if (node.kind === "operation" && ["+", "/"].includes(node.operator)) return inner(node.operands);
@@ -64,7 +64,7 @@ function isWorldWritable(project: Project, { action, node }: Site<FileChange>): 
   // On Windows a mode only sets the read-only mark.
   if (action !== "setMode" || node.kind !== "call" || /windows|win32/i.test(codeOf(node).path)) return false;
   return node.args.some((argument) => {
-    const mode = valueOf(project, argument);
+    const mode = heldBy(project, argument);
     if (mode.kind === "string")
       return /^(?:0?[67][67][67]|[r-][w-][x-][r-][w-][x-][r-]w[x-]|[ao]\+r?wx?)$/.test(mode.value);
     const isSticky = mode.kind === "literal" && Number(mode.value) > 0o777;

@@ -13,13 +13,13 @@ import {
   enclosing,
   familyOf,
   fieldOf,
+  heldBy,
   type Node,
   nameOf,
   originOf,
   type Project,
   parentOf,
   textOf,
-  valueOf,
   within,
 } from "../kit/index.ts";
 import { problemAt } from "./problem.ts";
@@ -51,7 +51,7 @@ function printedInto(buffer: Node): Node[] | undefined {
 /** A value pasted unquoted into a script's text. A script that is one whole value is the user's own command. */
 function pastedInto(project: Project, script: Node): Node | undefined {
   const [format, ...printed] = printedInto(script) ?? [];
-  const built = valueOf(project, format ?? script);
+  const built = heldBy(project, format ?? script);
   const text = format ? textOf(project, built).replaceAll("%s", "{}") : textOf(project, built);
   if (!text.includes("{}") || !/^[^{]/.test(text)) return undefined;
   if (built.kind === "call" && nameOf(built) === "join") return undefined;
@@ -59,13 +59,13 @@ function pastedInto(project: Project, script: Node): Node | undefined {
     if (constantOf(project, part) !== undefined || /^(?:fmt|String|string)$/.test(dotted(part))) return false;
     const [declared] = definitionsOf(project, part);
     const loop = declared && parentOf(declared);
-    if (loop?.kind === "loop" && loop.over && shownParts(valueOf(project, loop.over)).length === 0) return false;
+    if (loop?.kind === "loop" && loop.over && shownParts(heldBy(project, loop.over)).length === 0) return false;
     if (/temp|tmp/i.test(originOf(project, part))) return false;
     const isNumber = declared?.kind === "binding" && NUMERIC.test(declared.type ?? "");
     return (
       !isNumber &&
       !/^[A-Z\d_]+$/.test(nameOf(part)) &&
-      ![part, valueOf(project, part)].some((node) => HARMLESS.test(dotted(node)))
+      ![part, heldBy(project, part)].some((node) => HARMLESS.test(dotted(node)))
     );
   });
 }
@@ -136,7 +136,7 @@ const WITHOUT_EVAL = new Set(["go", "rust", "c", "cpp", "swift"]);
 
 function isDefused(project: Project, call: CallNode): boolean {
   const loader = fieldOf(call, "Loader") ?? call.args[1];
-  const loaders = loader ? [loader, valueOf(project, loader)] : [];
+  const loaders = loader ? [loader, heldBy(project, loader)] : [];
   const named = [...within(loaders, "name"), ...within(loaders, "member"), ...within(loaders, "field")].map(nameOf);
   // Only these loaders of PyYAML build arbitrary objects.
   if (/^load(?:_all)?$/.test(nameOf(call)) && /yaml/i.test(dotted(call)))
@@ -152,7 +152,7 @@ function isDefused(project: Project, call: CallNode): boolean {
   if (nameOf(subject) === "compile" && within(subject, "call").some((inner) => nameOf(inner).startsWith("read")))
     return true;
   const owner = call.args.length > 0 ? project.cite(call).path : "";
-  return constantOf(project, subject) !== undefined || OWN_DATA.test(`${dotted(valueOf(project, subject))} ${owner}`);
+  return constantOf(project, subject) !== undefined || OWN_DATA.test(`${dotted(heldBy(project, subject))} ${owner}`);
 }
 
 export const noEvaluation: SignalDetector = {

@@ -68,8 +68,8 @@ test.each([
   expect(noticesOf(report)[path]).toContain(message);
 });
 
-const multiplied = (valueOf) =>
-  `a0: &a0 { x: 1 }\n${linesOf(40, (n) => `a${n + 1}: &a${n + 1} ${valueOf(`[*a${n}, *a${n}]`)}`)}`;
+const multiplied = (written) =>
+  `a0: &a0 { x: 1 }\n${linesOf(40, (n) => `a${n + 1}: &a${n + 1} ${written(`[*a${n}, *a${n}]`)}`)}`;
 
 test.each([
   ["deep", "json", nested("[", "]"), /nested over/],

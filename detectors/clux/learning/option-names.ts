@@ -73,11 +73,11 @@ export const optionConsistency: SignalDetector = {
 function outliers(
   options: OwnedOption[],
   groupOf: (option: Option) => string | undefined,
-  valueOf: (option: Option) => string | undefined,
+  habitOf: (option: Option) => string | undefined,
 ): [odd: OwnedOption, model: OwnedOption][] {
-  return [...groupBy(options, ({ option }) => valueOf(option) && groupOf(option)).values()].flatMap((group) => {
-    const house = commonest(group, ({ option }) => valueOf(option));
-    const models = group.filter(({ option }) => valueOf(option) === house);
+  return [...groupBy(options, ({ option }) => habitOf(option) && groupOf(option)).values()].flatMap((group) => {
+    const house = commonest(group, ({ option }) => habitOf(option));
+    const models = group.filter(({ option }) => habitOf(option) === house);
     const [model] = models;
     // A command that has both has two concepts.
     const odd = group.filter((owned) => !models.some(({ command }) => command === owned.command));

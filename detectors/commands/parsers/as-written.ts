@@ -4,13 +4,13 @@ import {
   type ClassNode,
   constantOf,
   fieldOf,
+  heldBy,
   memo,
   type Node,
   nameOf,
   type ObjectNode,
   type Project,
   typeNamed,
-  valueOf,
   within,
 } from "../../kit/index.ts";
 import type { Resolver } from "../adapter.ts";
@@ -24,7 +24,7 @@ export const isTrue = (node: Node | undefined): boolean => node?.kind === "liter
 
 /** A list's items, or a lone expression as a list of one. */
 export function listed(project: Project, node: Node | undefined): Node[] {
-  const value = node && valueOf(project, node);
+  const value = node && heldBy(project, node);
   if (value?.kind === "call" && /^(?:arrayOf|listOf|asList|of)$/.test(nameOf(value))) return value.args;
   return value?.kind === "array" ? value.items : node ? [node] : [];
 }

@@ -4,10 +4,10 @@ import {
   dotted,
   exportedNodes,
   filesOfImport,
+  heldBy,
   type Node,
   nameOf,
   type Project,
-  valueOf,
 } from "../../kit/index.ts";
 import type { Package } from "../../packages/package.ts";
 import { packages } from "../../packages/packages.ts";
@@ -63,7 +63,7 @@ function addCommonJs(project: Project, code: Code, exports: Exports): void {
     const target = dotted(node.target);
     if (/^(?:module\.)?exports\.[\w$]+$/.test(target)) exports.names.set(nameOf(node.target), node);
     if (target !== "module.exports") continue;
-    const whole = valueOf(project, node.value);
+    const whole = heldBy(project, node.value);
     const fields = whole.kind === "object" ? whole.fields : [];
     exports.isOpen ||= whole.kind !== "object" || fields.some(({ kind }) => kind !== "field");
     exports.names.set("default", node);

@@ -3,11 +3,11 @@ import {
   type CallNode,
   type Code,
   enclosing,
+  heldBy,
   type Node,
   nameOf,
   originOf,
   type Project,
-  valueOf,
 } from "../../kit/index.ts";
 import { isAboutPlugins, wordsIn } from "../context.ts";
 import { Words } from "../vocabulary.ts";
@@ -35,7 +35,7 @@ const LISTS_FOLDER = ["entryList", "entryInfoList", "QDirIterator"];
 
 function findsOthersCode(project: Project, call: CallNode): boolean {
   if (!findsExtensions(project, call)) return false;
-  const given = call.args.map((argument) => valueOf(project, argument));
+  const given = call.args.map((argument) => heldBy(project, argument));
   const [service] = given;
   const isPlatforms = service?.kind === "member" && PLATFORM_TYPE.test(originOf(project, service));
   return !isPlatforms && !LAUNCHERS.areIn(wordsIn(enclosing(call, "function") ?? given));

@@ -8,12 +8,12 @@ import {
   enclosing,
   familyOf,
   fileNameOf,
+  heldBy,
   type Node,
   nameOf,
   type Project,
   parentOf,
   textOf,
-  valueOf,
   within,
   wordsOf,
 } from "../../kit/index.ts";
@@ -98,7 +98,7 @@ function sourcesOf(project: Project, call: CallNode): Node[] {
       ? [outer.over]
       : [],
   );
-  const values = [...call.args, ...names.filter((name) => name !== call.callee)].map((node) => valueOf(project, node));
+  const values = [...call.args, ...names.filter((name) => name !== call.callee)].map((node) => heldBy(project, node));
   return [...written, ...lists, ...values.filter(({ kind }) => kind !== "function" && kind !== "class")];
 }
 

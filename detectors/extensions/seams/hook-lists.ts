@@ -1,4 +1,4 @@
-import { type Code, dotted, type Node, nameOf, type Project, valueOf, within } from "../../kit/index.ts";
+import { type Code, dotted, heldBy, type Node, nameOf, type Project, within } from "../../kit/index.ts";
 import { wordsIn } from "../context.ts";
 import { CORE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 import { isPublic, type Seam } from "./seam.ts";
@@ -41,7 +41,7 @@ export function hookListsIn(project: Project, code: Code): Seam[] {
     if (!CHAINED.areIn(words)) return [];
     const isCalled = (callee: string) => variables.includes(callee.replace(/\.(?:call|apply|invoke|Invoke)$/, ""));
     const runsEach = within(body, "call").some(({ callee }) => isCalled(dotted(callee)));
-    const list = runsEach ? valueOf(project, over) : undefined;
+    const list = runsEach ? heldBy(project, over) : undefined;
     const isHardCoded = list?.kind === "array" && list.items.length > 0;
     return list && !isHardCoded ? [{ node, name: "", parts: CORE_PARTS.foundIn(words) }] : [];
   });

@@ -34,7 +34,7 @@ const KEEPS_RECEIVER = new Set([
 const FORMATS = new Set(["Sprintf", "sprintf", "format", "Format", "Docf", "formatdoc"]);
 
 /** The expression that a name, constant or field of a literal holds; the node itself when that isn't known. */
-export function valueOf(project: Project, node: Node): Node {
+export function heldBy(project: Project, node: Node): Node {
   if (node.kind !== "name" && node.kind !== "member" && node.kind !== "index") return node;
   const { value, varies } = project.get(tracerOf).expression(node);
   // A list or table that is added to later still starts as this one.
@@ -60,7 +60,7 @@ interface Budget {
 
 function spell(project: Project, start: Node, budget: Budget): string {
   if (budget.left-- <= 0) return HOLE;
-  const node = valueOf(project, start);
+  const node = heldBy(project, start);
   const joined = (parts: Node[]) => parts.map((part) => spell(project, part, budget)).join("");
   if (node.kind === "string") return node.value;
   if (node.kind === "literal" && typeof node.value === "number") return String(node.value);

@@ -2,11 +2,11 @@ import {
   type Code,
   definitionsOf,
   dotted,
+  heldBy,
   type Node,
   nameOf,
   type Project,
   parentOf,
-  valueOf,
   within,
 } from "../../../kit/index.ts";
 
@@ -25,7 +25,7 @@ const TAKES_FIRST =
 
 /** `argv[1]`, `args.first`, or a variable that holds one. */
 function isLeadingArgument(project: Project, written: Node | undefined): boolean {
-  const node = written && valueOf(project, written);
+  const node = written && heldBy(project, written);
   if (node?.kind === "index") {
     return node.index.kind === "literal" && Number(node.index.value) <= 2 && ARGUMENT_LIST.test(dotted(node.object));
   }

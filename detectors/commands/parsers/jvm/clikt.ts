@@ -6,11 +6,11 @@ import {
   constantOf,
   enclosing,
   fieldOf,
+  heldBy,
   type Node,
   nameOf,
   positionalArguments,
   receiverOf,
-  valueOf,
   within,
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
@@ -78,7 +78,7 @@ export const clikt: ParserAdapter = {
   read(resolver) {
     const { project } = resolver;
     const commands = commandPerClass(resolver, "Clikt", (draft, type, all) => fill(resolver, draft, type, all));
-    const commandAt = (node: Node) => commands.named(chainOf(valueOf(project, node))[0] ?? node, node);
+    const commandAt = (node: Node) => commands.named(chainOf(heldBy(project, node))[0] ?? node, node);
     for (const code of resolver.codeWith(["ajalt.clikt"])) {
       for (const type of code.all("class")) if (extendsAny(project, type, /CliktCommand$/)) commands.of(type);
       for (const call of code.all("call").filter((each) => /^(?:subcommands|main)$/.test(nameOf(each)))) {

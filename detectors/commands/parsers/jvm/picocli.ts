@@ -6,11 +6,11 @@ import {
   constantOf,
   type FunctionNode,
   fieldOf,
+  heldBy,
   type Node,
   nameOf,
   positionalArguments,
   typeNamed,
-  valueOf,
   within,
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
@@ -124,7 +124,7 @@ export const picocli: ParserAdapter = {
       if (isCommand) commands.of(type);
     }
     const calls = resolver.project.code(resolver.program.entry.path)?.all("call") ?? [];
-    const commandAt = (given: Node | undefined) => given && commands.named(valueOf(resolver.project, given), given);
+    const commandAt = (given: Node | undefined) => given && commands.named(heldBy(resolver.project, given), given);
     const root = commandAt(calls.find((call) => nameOf(call) === "CommandLine")?.args[0]);
     if (!root) return;
     root.isParsed = true;
