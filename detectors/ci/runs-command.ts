@@ -6,7 +6,7 @@ import { ends } from "../shipping/sources.ts";
 import type { RunCommand } from "../tasks/script.ts";
 import { fileRunBy } from "../tasks/script-files.ts";
 import { findInCi } from "./commands.ts";
-import { invokingTest } from "./invoking-tests.ts";
+import { invokingTest } from "./invocations.ts";
 import { TEST_FILES } from "./runs-tests.ts";
 
 const USES_TOOLS = /deploy|triage|issue|label|stale|auto|bump|homebrew/i;

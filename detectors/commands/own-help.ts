@@ -53,6 +53,8 @@ function tabledHelpIn(code: Code): string {
     .join("\n");
 }
 
+const listsAnOption = (text: string) => /[\s["'|,]--?[a-z][\w-]{0,40}(?:[,=\]]| {2}| <| [A-Z])/.test(text);
+
 /** For a program that writes its own help: describes the options that it lists, and hides the rest. */
 export function applyOwnHelp(project: Project, files: readonly string[], draft: CommandDraft, command: Command): void {
   const { options } = command;
@@ -73,7 +75,10 @@ export function applyOwnHelp(project: Project, files: readonly string[], draft: 
 
   let listed = listedIn([...declaring, ...some((path) => HELP_FILES.test(path))], helpTextIn);
   if (!isHelp() || listed.size === 0) {
-    const elsewhere = some((path) => project.mentions(path, ["usage:", "descriptions"]));
+    // `usage:` alone is also a field or an argument's label.
+    const isUsage = (path: string) =>
+      project.mentions(path, ["usage:"]) && project.derive(path, listsAnOption) === true;
+    const elsewhere = some((path) => isUsage(path) || project.mentions(path, ["descriptions"]));
     listed = listedIn([...declaring, ...elsewhere], (code) => `${helpTextIn(code)}\n${tabledHelpIn(code)}`);
   }
   if (!isHelp()) {
