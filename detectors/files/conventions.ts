@@ -122,6 +122,8 @@ const LICENCES = ["LICENSE", "LICENSE.txt", "LICENSE.md", "COPYING"];
 const AMALGAMATION = oneOf("single[-_]?(?:include|header) amalgamat(?:ed|ion)");
 /** What a project generator copies, as in `template-react` and `templates/react`. */
 const PROJECT_TEMPLATE = /(?:^|\/)templates?(?:[-/][^/]{1,100})?$/;
+/** The app that a Django library is tried out in. */
+const TRIAL_APP = /test|e2e|bench|example|sample|demo|sandbox|playground|showcase/i;
 const SITE_FOLDER = oneOf("site www landing homepage marketing blog");
 
 /** What is known on reaching a folder. `namespace` is a source tree whose folder names mean nothing. */
@@ -191,6 +193,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (docsSites.has(folder) || name.endsWith(".docc")) return "docs";
     const role = roleFrom(ANY_FOLDER, name);
     if (role || !isOuter) return role;
+    if (isDjangoApp(folder) && !TRIAL_APP.test(name)) return undefined;
     if (SITE_FOLDER.test(name) && (packageRoots.has(folder) || project.has(`${folder}/_config.yml`))) return "docs";
     const parent = folderOf(folder);
     const isTop = parent === "" || packageRoots.has(parent);
@@ -201,6 +204,11 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
       (isTop ? roleFrom(TOP_FOLDER, name) : undefined) ??
       roleFrom(OUTER_FOLDER_WORDS, wordsOf(name))
     );
+  }
+
+  /** An app beside its site's `manage.py` is named for its subject, be that a cookbook, a wiki or tools. */
+  function isDjangoApp(folder: string): boolean {
+    return project.has(`${folder}/apps.py`) && project.has(joinPath(folderOf(folder), "manage.py"));
   }
 
   function isProjectTemplate(folder: string): boolean {

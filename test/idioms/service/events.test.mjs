@@ -23,7 +23,17 @@ import {
   vapor,
 } from "../support-service.mjs";
 
+const signalsOfApp = (app) =>
+  django({
+    [`${app}/signals.py`]:
+      "from django.dispatch import Signal\nsaved = Signal()\ndef save(dish):\n    saved.send(sender=None, dish=dish)",
+    [`${app}/apps.py`]: "",
+    "manage.py": "",
+  });
+
 expectRung("events.service.1", [
+  met("a Django app with the name of an examples folder", signalsOfApp("cookbook")),
+  unmet("a Django app that is a demo", signalsOfApp("demo")),
   met(
     "a Django signal of its own",
     django({
