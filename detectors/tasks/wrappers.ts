@@ -63,6 +63,8 @@ const SANDBOX =
 const RUNS_IN_SANDBOX =
   /^(?:(?:ba)?sh|make|npm|yarn|pnpm|pytest|tox|nox|python3?|go|cargo|bundle|rake|rspec|composer|phpunit|php|mvnw?|gradlew?|dotnet|swift|ctest|just|\S{1,80}\.sh)$/;
 const INTERPRETER = /^(?:python[\d.]{0,5}|pypy3?|py)$/;
+/** A Ruby tool started through its script, as in `ruby -Ilib bin/rake` or `ruby -S rspec`. */
+const RUBY_TOOL = /^(?:\.\/)?(?:(?:bin|exe)\/)?(?:rake|rspec|rails|bundle|cucumber)$/;
 const SAME_AS = new Map(
   Object.entries({
     gmake: "make",
@@ -108,6 +110,13 @@ function wrapped(words: string[]): string[] | undefined {
     const module = words.indexOf("-m");
     const isOwnOption = (word: string) => word.startsWith("-") || !word.includes(".");
     return module > 0 && words.slice(1, module).every(isOwnOption) ? words.slice(module + 1) : undefined;
+  }
+  if (words[0] === "ruby" || words[0] === "jruby") {
+    const script = words.findIndex(
+      (word, at) => at > 0 && !word.startsWith("-") && !/^-[Ir]$/.test(words[at - 1] ?? ""),
+    );
+    const onlyChecksSyntax = words.slice(1, script).some((word) => /^-w?cw?$/.test(word));
+    return RUBY_TOOL.test(words[script] ?? "") && !onlyChecksSyntax ? words.slice(script) : undefined;
   }
   if (SANDBOX.test(words.slice(0, 12).join(" "))) {
     const start = words.findIndex((word, index) => index > 1 && RUNS_IN_SANDBOX.test(programOf(word)));

@@ -14,6 +14,7 @@ import {
 
 const GEMSPEC_DEPENDENCY = /\.add_(runtime_|development_)?dependency[ (]{1,2}(?:["']|%q[<({])([\w.-]+)(.*)/;
 const DEVELOPMENT_GROUP = /\bgroups?(?::| =>|[ (])[^#]{0,80}\b(?:development|test|docs?|lint)\b/;
+const DEVELOPMENT_SCRIPT = /\/(?:console|setup|rake|rspec|test)$/;
 
 export const gemspec: ManifestReader = {
   files: [/\.gemspec$/],
@@ -49,7 +50,7 @@ export const gemspec: ManifestReader = {
   },
 };
 
-function executablesOf(project: Project, { root, manifest }: Package, lines: Line[]): Package["commands"] {
+function executablesOf(project: Project, { root, manifest, name }: Package, lines: Line[]): Package["commands"] {
   const line = lines.find(({ text }) => /\.executables?\b/.test(text));
   if (!line) return [];
   const bindir = findLine(project, manifest, lines, /\.bindir {0,30}= ?["']([\w/]+)/)?.value ?? "bin";
@@ -59,7 +60,7 @@ function executablesOf(project: Project, { root, manifest }: Package, lines: Lin
   const listed =
     named.length > 0 || /= ?\[\]/.test(line.text)
       ? named
-      : files.filter((path) => !/\/(?:console|setup|rake|rspec|test)$/.test(path));
+      : files.filter((path) => fileNameOf(path) === name || !DEVELOPMENT_SCRIPT.test(path));
   return listed.map((path) => ({
     name: fileNameOf(path),
     kind: "command",

@@ -58,6 +58,15 @@ rung("automation.cli.2", [
   unmet("a plain comment is not clap's help", rust("", "// Reverse the order\n#[arg(long)]\nreverse: bool,")),
   unmet("empty usage strings", go("", 'flag.Bool("reverse", false, "")')),
   unmet("a metavar is no help", python("", 'parser.add_argument("--out", metavar="FILE")')),
+  unmet(
+    "a bare row in OptionParser's table",
+    ruby("", '[["--all", "-A", "Show all"], ["--bare", "-b"]].each { |row| opts.on(*row) }'),
+  ),
+  met(
+    "a described table for OptionParser",
+    ruby("", '[["--all", "-A", "Show all", lambda { |on| on }]].each { |row| opts.on(*row) }'),
+    "exe/tool",
+  ),
   unmet("OptionParser's type is no help", ruby("", 'opts.on("-c", "--count N", Integer)')),
   unmet("a bare Clikt flag", kotlin("", 'val reverse by option("-r", "--reverse").flag()')),
   unmet("a bare System.CommandLine option", csharp("", 'root.AddOption(new Option<bool>("--reverse"));')),

@@ -58,6 +58,18 @@ const lockedNode = (scripts) => ({ ...node("", "", { scripts }), "pnpm-lock.yaml
 rung(
   "changeability.all.2",
   [
+    met(
+      "rake's default task, started through ruby",
+      [
+        ruby(""),
+        {
+          "Gemfile.lock": "GEM\n",
+          Rakefile: "Rake::TestTask.new(:test)\ntask default: :test\n",
+          [CI]: "on: push\njobs:\n  main:\n    steps:\n      - run: ruby -I lib -S rake\n",
+        },
+      ],
+      CI,
+    ),
     runsIn(
       "CircleCI and gotestsum",
       go(""),

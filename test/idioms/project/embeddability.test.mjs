@@ -41,6 +41,15 @@ rung("embeddability.cli.1", [
 
 rung("embeddability.cli.2", [
   met("go install", go(""), ["go.mod", GO]),
+  met(
+    "a gem named like a development script",
+    {
+      "rspec.gemspec":
+        'Gem::Specification.new do |s|\ns.name = "rspec"\ns.bindir = "exe"\ns.executables = s.files.grep(/^exe/) { |f| File.basename(f) }\nend',
+      "exe/rspec": ruby("")["exe/tool"],
+    },
+    "rspec.gemspec",
+  ),
   met("a gem's executables", ruby(""), "tool.gemspec"),
   met("a .NET tool", csharp("", "", "<PackAsTool>true</PackAsTool>"), "tool.csproj"),
   met("make install", withMakefile("install: tool\n\tinstall -m 755 tool $(PREFIX)/bin\n"), "Makefile"),

@@ -1,8 +1,8 @@
 import {
-  type CallNode,
   type Code,
   constantOf,
   enclosing,
+  type Node,
   nameOf,
   positionalArguments,
   textOf,
@@ -15,9 +15,9 @@ import { textsAt } from "../as-written.ts";
 const DECLARES = /^(?:on|on_head|on_tail|define|(?:add_)?option)$/;
 const SPELLING = /^(--?)(\[no-\])?([\w?][\w-]{0,60})(.?)/;
 
-function optionOf(resolver: Resolver, call: CallNode): OptionDraft[] {
+function optionOf(resolver: Resolver, declaration: Node, parts: Node[]): OptionDraft[] {
   const { project } = resolver;
-  const given = positionalArguments(call).filter(({ kind }) => kind !== "function");
+  const given = parts.filter(({ kind }) => kind !== "function");
   const texts = given.map((node) =>
     node.kind === "template" ? textOf(project, node).replaceAll("{}", "…") : (constantOf(project, node) ?? ""),
   );
@@ -30,16 +30,34 @@ function optionOf(resolver: Resolver, call: CallNode): OptionDraft[] {
   );
   return [
     {
-      node: call,
+      node: declaration,
       names: spellings.flatMap(([, dashes, negatable, name = ""]) =>
         dashes === "-" ? `-${name[0]}` : [`--${name}`, ...(negatable ? [`--no-${name}`] : [])],
       ),
       // A helper may look the description up elsewhere.
-      help: help || (nameOf(call).endsWith("option") ? { kind: "guess", text: "…" } : null),
+      help: help || (nameOf(declaration).endsWith("option") ? { kind: "guess", text: "…" } : null),
       type: spellings.some(([, , , , rest]) => rest) ? undefined : "boolean",
       choices: choices.length > 0 ? choices : undefined,
     },
   ];
+}
+
+/** The rows of a table that is spread into the parser: `table.each { |row| opts.on(*row) }`. */
+function tabledOptions(resolver: Resolver, code: Code): OptionDraft[] {
+  const isSpread = (node: Node) => node.kind !== "string" && node.kind !== "template";
+  const spreadsRows = code.all("call").some((call) => {
+    const given = DECLARES.test(nameOf(call))
+      ? positionalArguments(call).filter(({ kind }) => kind !== "function")
+      : [];
+    return given.length === 1 && given.every(isSpread);
+  });
+  if (!spreadsRows) return [];
+  const rows = code.all("array").flatMap(({ items }) => items.filter((item) => item.kind === "array"));
+  return rows.flatMap((row) => {
+    const [first] = row.items;
+    const isOption = first?.kind === "string" && SPELLING.test(constantOf(resolver.project, first) ?? "");
+    return isOption ? optionOf(resolver, row, row.items) : [];
+  });
 }
 
 const parserIn = (code: Code) =>
@@ -57,7 +75,9 @@ export const optionParser: ParserAdapter = {
   read(resolver) {
     const { project, program } = resolver;
     const optionsIn = (code: Code) =>
-      code.all("call").flatMap((call) => (DECLARES.test(nameOf(call)) ? optionOf(resolver, call) : []));
+      code
+        .all("call")
+        .flatMap((call) => (DECLARES.test(nameOf(call)) ? optionOf(resolver, call, positionalArguments(call)) : []));
     const files = resolver.codeWith(["OptionParser", "OptParse", '.on("-', ".on('-", '.on "-', ".on '-"]);
     const shared = files.filter((code) => !parserIn(code)).flatMap(optionsIn);
     for (const code of files) {
@@ -65,7 +85,7 @@ export const optionParser: ParserAdapter = {
       if (!parser) continue;
       const draft = resolver.command("OptionParser", parser);
       const owner = enclosing(parser, "class")?.name.split("::").at(-1);
-      draft.options = [...optionsIn(code), ...shared];
+      draft.options = [...optionsIn(code), ...tabledOptions(resolver, code), ...shared];
       draft.isParsed =
         code.path === program.entry.path ||
         project.mentions(program.entry.path, [`:${owner}.`, ` ${owner}.`, `\n${owner}.`]);
