@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { go, python, readme, rust, scanFiles } from "../support-cli.mjs";
+import { go, python, readme, ruby, rust, scanFiles } from "../support-cli.mjs";
 import {
   aspnet,
   axum,
@@ -48,6 +48,20 @@ const cmakeWith = (lines) => ({ "CMakeLists.txt": `${lib.c().files["CMakeLists.t
 
 /** Each row: the repository, all its surfaces in the order of the alphabet, and its files. */
 const rows = [
+  [
+    "a gem's command, and a part of it that the docs require",
+    "cli library",
+    ruby(""),
+    { "lib/tool.rb": "module Tool; end" },
+    fenced("ruby", 'require "tool/tasks"'),
+  ],
+  [
+    "a gem's command, whose docs require another gem",
+    "cli",
+    ruby(""),
+    { "lib/tool.rb": "module Tool; end" },
+    fenced("ruby", 'require "toolbox/tasks"'),
+  ],
   [
     "a server and its published client",
     "library service",
