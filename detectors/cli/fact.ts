@@ -13,6 +13,7 @@ import {
   type Surface,
   unknown,
 } from "../kit/index.ts";
+import { programs } from "../packages/programs.ts";
 
 const MOST_CITED = 5;
 
@@ -29,6 +30,25 @@ export function cliFact(id: string, detect: (project: Project, cli: Cli, surface
       const cli = cliOf(project, surface);
       if (cli) return detect(project, cli, surface);
       return unknown("no command tree could be read from the source", "check the command's --help by running it");
+    },
+  };
+}
+
+/** A fact that the code can show without a command tree. Any state but `shown` needs the tree, and stays unknown. */
+export function programFact(
+  id: string,
+  detect: (project: Project, cli: Cli) => Fact,
+  shown: Fact["state"] = "present",
+): FactDetector {
+  const withTree = cliFact(id, detect);
+  return {
+    id,
+    detect(project, surface) {
+      const program = cliOf(project, surface)
+        ? undefined
+        : project.get(programs).find(({ name }) => name === surface.name);
+      const fact = program && detect(project, { program, parser: "hand-written", commands: [] });
+      return fact?.state === shown ? fact : withTree.detect(project, surface);
     },
   };
 }

@@ -16,7 +16,7 @@ import {
 } from "../kit/index.ts";
 import { colourOf } from "./colour.ts";
 import { errorMessages } from "./diagnostics.ts";
-import { citeAll, citeStart, cliFact, isHandWritten, mainOf, startFirst } from "./fact.ts";
+import { citeAll, citeStart, cliFact, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
 import { visibleOptions } from "./options.ts";
 
 /** Languages whose runtime prints an uncaught exception to stderr and ends with a failure status. */
@@ -53,7 +53,7 @@ function statusesOfCommands(project: Project, cli: Cli): Node[] {
   return within(handlers, "jump").filter(({ flavor, value }) => flavor === "return" && statusOf(project, value));
 }
 
-export const failureStatus = cliFact("cli.failure-status", (project, cli) => {
+export const failureStatus = programFact("cli.failure-status", (project, cli) => {
   const dropped = cli.program.language === "go" ? droppedErrors(project, cli) : [];
   if (dropped.length > 0) return absent("the error that a command returns is dropped", citeAll(project, dropped));
 

@@ -3,7 +3,7 @@ import { allPrompts, behaviourOf, canHang, functionsOf, type GuardedPrompt } fro
 import { clis } from "../commands/clis.ts";
 import type { Command } from "../commands/inventory.ts";
 import { absent, counted, present } from "../kit/index.ts";
-import { citeAll, citeStart, cliFact } from "./fact.ts";
+import { citeAll, citeStart, programFact } from "./fact.ts";
 import { workingCommands } from "./options.ts";
 
 const guardsOf = (prompts: GuardedPrompt[]) => {
@@ -11,9 +11,10 @@ const guardsOf = (prompts: GuardedPrompt[]) => {
   return guards.toSorted((a, b) => Number(b.kind === "terminal") - Number(a.kind === "terminal"));
 };
 
-export const runsUnattended = cliFact("cli.runs-unattended", (project, cli) => {
+export const runsUnattended = programFact("cli.runs-unattended", (project, cli) => {
   const { hits, gap } = allPrompts(project, cli);
   if (hits.length === 0) return gap ?? present(citeStart(project, cli), "it has no prompts");
+  if (cli.commands.length === 0) return absent("which commands ask is not known");
 
   const isUnavoidable = ({ guard, isConditional, endsRun }: GuardedPrompt) => endsRun || (!guard && !isConditional);
   const commands = workingCommands(cli);
@@ -34,13 +35,17 @@ export const runsUnattended = cliFact("cli.runs-unattended", (project, cli) => {
   return present([...citeAll(project, guards), ...citeStart(project, cli)], detail);
 });
 
-export const unguardedPrompt = cliFact("cli.unguarded-prompt", (project, main) => {
-  const findings = project.get(clis).map((cli) => allPrompts(project, cli));
-  const prompts = [...new Map(findings.flatMap(({ hits }) => hits).map((prompt) => [prompt.node, prompt])).values()];
-  const hanging = prompts.filter(canHang).sort((a, b) => Number(a.isConditional) - Number(b.isConditional));
-  if (hanging.length > 0)
-    return present(citeAll(project, hanging), `${hanging.length} of ${counted(prompts.length, "prompt")}`);
-  const gap = findings.find((finding) => finding.gap)?.gap;
-  if (prompts.length === 0) return gap ?? absent("it has no prompts", citeStart(project, main));
-  return gap ?? absent(`${counted(prompts.length, "prompt")}, each guarded`, citeAll(project, guardsOf(prompts)));
-});
+export const unguardedPrompt = programFact(
+  "cli.unguarded-prompt",
+  (project, main) => {
+    const findings = [...new Set([...project.get(clis), main])].map((cli) => allPrompts(project, cli));
+    const prompts = [...new Map(findings.flatMap(({ hits }) => hits).map((prompt) => [prompt.node, prompt])).values()];
+    const hanging = prompts.filter(canHang).sort((a, b) => Number(a.isConditional) - Number(b.isConditional));
+    if (hanging.length > 0)
+      return present(citeAll(project, hanging), `${hanging.length} of ${counted(prompts.length, "prompt")}`);
+    const gap = findings.find((finding) => finding.gap)?.gap;
+    if (prompts.length === 0) return gap ?? absent("it has no prompts", citeStart(project, main));
+    return gap ?? absent(`${counted(prompts.length, "prompt")}, each guarded`, citeAll(project, guardsOf(prompts)));
+  },
+  "absent",
+);

@@ -2,7 +2,7 @@ import type { Cli } from "../commands/inventory.ts";
 import { callList, collectEffect, exits, prints, type Stream } from "../effects/index.ts";
 import { absent, codeOf, collectCode, type Fact, type Node, type Project, present, unknown } from "../kit/index.ts";
 import { type ErrorMessage, errorMessages } from "./diagnostics.ts";
-import { citeAll, citeStart, cliFact, isHandWritten, mainOf, startFirst } from "./fact.ts";
+import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
 import { loggedErrors, streamsIn } from "./logged-errors.ts";
 
 const SAMPLE = 12;
@@ -88,10 +88,10 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
   return isHandWritten(cli) ? (gap ?? absent()) : present(citeStart(project, cli), `through ${cli.parser}`);
 }
 
-export const errorsOnStderr = cliFact("cli.errors-on-stderr", (project, cli) =>
+export const errorsOnStderr = programFact("cli.errors-on-stderr", (project, cli) =>
   onStderr(project, cli, { counts: ({ isWarning }) => !isWarning, tolerated: 1 / 2, raisedEnough: SAMPLE / 2 }),
 );
 
-export const diagnosticsOnStderr = cliFact("cli.diagnostics-on-stderr", (project, cli) =>
+export const diagnosticsOnStderr = programFact("cli.diagnostics-on-stderr", (project, cli) =>
   onStderr(project, cli, { counts: () => true, tolerated: 1 / 3, raisedEnough: Infinity }),
 );
