@@ -5,6 +5,7 @@ import {
   type Code,
   codeOf,
   constantOf,
+  dotted,
   enclosing,
   familyOf,
   fileNameOf,
@@ -66,7 +67,7 @@ export const IMPORTS_AT_RUN_TIME = /\.(?:[cm]?[jt]sx?|vue|svelte|rb|php)$/;
 export const LOADER_CALL = new RegExp(`\\b(?:${TELLING_CALL})`);
 export const LOADER_CALL_OR_IMPORT = new RegExp(`\\b(?:${[TELLING_CALL, ...COMPUTED_IMPORTS].join("|")})`, "m");
 export const LOADER_TRIGGERS = [
-  ...["plugin", "extension", "addon", "hook", "import_module", "import_string", "spec_from_file"],
+  ...["plugin", "extension", "addon", "hook", "import_module", "__import__", "import_string", "spec_from_file"],
   ...["forName", "loadClass", "dlopen", "reporter", "formatter", "adapter"],
 ];
 
@@ -138,6 +139,17 @@ function makesPlugin(call: CallNode): boolean {
   return PLUGINS.areIn(around) && LOADING.areIn(around);
 }
 
+/** Python's way to import a folder's files: put a folder that is given on the search path, then import each name. */
+function importsGivenFolder(call: CallNode): boolean {
+  const scope = familyOf(call) === "python" ? enclosing(call, "function") : undefined;
+  if (!scope || !ancestorsOf(call).some(({ kind }) => kind === "loop")) return false;
+  const isGiven = (node: Node) => node.kind === "name" && scope.parameters.some(({ name }) => name === node.name);
+  const isSearched = within(scope.body, "call").some(
+    ({ callee, args }) => /^sys\.path\.(?:insert|append)$/.test(dotted(callee)) && args.some(isGiven),
+  );
+  return isSearched && within(scope.body, "string").some(({ value }) => /^\*?\.py$/.test(value));
+}
+
 function loadsExtension(project: Project, call: CallNode): boolean {
   const kind = loads(project, call)?.value;
   const [target] = call.args;
@@ -148,7 +160,7 @@ function loadsExtension(project: Project, call: CallNode): boolean {
   const words = wordsIn(sources);
   if (kind === "folder" || !target) return readsPluginFolder(call, words);
   const spelling = textOf(project, target);
-  return !OWN_MODULE.test(spelling) && loadsOutsideModule(call, words, spelling);
+  return !OWN_MODULE.test(spelling) && (loadsOutsideModule(call, words, spelling) || importsGivenFolder(call));
 }
 
 /** General mechanisms that find outside code here, because of what they are given. */

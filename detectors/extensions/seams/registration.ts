@@ -23,7 +23,7 @@ const ADDED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
 /** For each verb, what it must be followed by to register behaviour. */
 const OBJECTS_OF_VERB = new Map([
   ["register", PARTS],
-  ["add", new Words(ADDED_PARTS, "class, command")],
+  ["add", new Words(ADDED_PARTS, "class, command, type handler")],
   ["push", new Words(ADDED_PARTS, "handler")],
   ...["use", "append", "prepend", "with", "attach"].map((verb) => [verb, ADDED_PARTS] as const),
 ]);
@@ -53,7 +53,9 @@ const STORING_CALLS = new Words(
 
 export const REGISTRATION_TRIGGERS = [...new Set([...OBJECTS_OF_VERB.keys(), ...CONTEXT_OF_VERB.keys()])];
 const SPELLINGS = [
-  ...[...OBJECTS_OF_VERB].map(([verb, objects]) => `${verb}\\w{0,30}${objects.source}`),
+  ...[...OBJECTS_OF_VERB].map(
+    ([verb, objects]) => `${verb}\\w{0,30}${objects.source.replace("type handler", "type_?handler")}`,
+  ),
   ...CONTEXT_OF_VERB.keys(),
 ];
 const LIBRARY_PREFIX = "(?:(?:[a-z]{1,20}_|must)(?=register))?";
@@ -83,7 +85,9 @@ function readName(name: string): Name | undefined {
   const words = sensesOf(name).split(" ");
   const [verb = "", ...rest] = words[1] === "register" ? words.slice(1) : words;
   const isBare = rest.length === 0 && wordsOf(name).endsWith(verb);
-  const isKnown = isBare ? CONTEXT_OF_VERB.has(verb) : OBJECTS_OF_VERB.get(verb)?.include(rest.at(-1) ?? "");
+  const isKnown = isBare
+    ? CONTEXT_OF_VERB.has(verb)
+    : [1, 2].some((count) => OBJECTS_OF_VERB.get(verb)?.include(rest.slice(-count).join(" ")));
   return isKnown && rest.length <= LONGEST_OBJECT ? { verb, object: rest.join(" ") } : undefined;
 }
 

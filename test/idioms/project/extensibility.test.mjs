@@ -43,6 +43,15 @@ const MIDDLEWARE = npmLibrary(`export class Tool {
 
 rung("extensibility.all.1", [
   met(
+    "a handler for a type",
+    beside(
+      csharp(""),
+      "Mapper.cs",
+      "public static class Mapper {\n  static Dictionary<Type, ITypeHandler> handlers = new();\n  public static void AddTypeHandler(Type type, ITypeHandler handler) { handlers[type] = handler; }\n}",
+    ),
+    "Mapper.cs",
+  ),
+  met(
     "middleware pushed on a stack",
     beside(
       php(""),
@@ -181,6 +190,13 @@ rung("extensibility.all.2", [
 ]);
 
 rung("extensibility.all.3", [
+  met(
+    "each file of a given folder",
+    python(
+      'import sys\ndef modules(path, files):\n    sys.path.insert(0, path)\n    return [__import__(name[:-3]) for name in files if name.endswith(".py")]',
+    ),
+    PYTHON,
+  ),
   met(
     "entry points",
     python(
