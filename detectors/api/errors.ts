@@ -134,6 +134,19 @@ const JSON_ERROR_HELPERS: Sign[] = [
   },
 ];
 
+/** Echo's handler for every error, replaced by one that answers in text. */
+const TEXT_HANDLER: Sign = {
+  label: "a shared handler",
+  triggers: ["HTTPErrorHandler"],
+  languages: ["go"],
+  definesFunction: /\berror handler$/,
+  where(node) {
+    const calls = within(node, "call");
+    const sendsText = calls.some((call) => nameOf(call) === "String" && call.args.length === 2);
+    return sendsText && !calls.some((call) => /json|DefaultHTTPErrorHandler/i.test(dotted(call.callee)));
+  },
+};
+
 export const errorShape: FactDetector = {
   id: "api.error-shape",
   detect(project, surface) {
@@ -144,6 +157,8 @@ export const errorShape: FactDetector = {
       const evidence = citeEach(project, plain, 3);
       return absent(`${plain.length} error responses of its API are plain text`, evidence);
     }
+    const inText = searchSigns(project, surface, [TEXT_HANDLER]);
+    if (inText.state === "present") return absent("its error handler answers in plain text", inText.evidence);
     return firstOf(
       () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS]),
       () => writtenByHandlers(project, surface),

@@ -62,6 +62,10 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
     on("stderr").length > on(undefined).length && on("stdout").length <= tolerated * messages.length;
   if (!isMostlySound()) {
     const raised = raisedErrors(project, cli);
+    // What ends the run is its error, wherever the log goes.
+    const fatal = hits.filter((message) => counts(message) && message.isFatal);
+    if (fatal.length > FEW_STRAYS + raised.length && fatal.every(({ stream }) => stream === "stdout"))
+      return absent(`${fatal.length} fatal errors go to stdout`, citeAll(project, fatal));
     messages.push(...raised.map((node) => ({ node, stream: "stderr" as const })));
     // Where failures are raised as a rule, what is logged on the way is not the error.
     const byParser = raised.filter((node) => !exits.of(project, node));

@@ -9,6 +9,7 @@ import {
   type Fact,
   type FactDetector,
   firstOf,
+  folderOf,
   type Model,
   type Node,
   nameOf,
@@ -34,6 +35,9 @@ const POSTS =
   /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|(?:run_)?request|urlopen|execute)$/i;
 const SENDING_WORDS = ["post", "fetch(", "Request", ".request", "run_request", "SendAsync", "urlopen", "curl_"];
 const WEBHOOK_FILE = /(?<!test_)web_?hook/i;
+const SENDS = /^(?:send|deliver|dispatch|notify)\b/;
+const isInWebhookPackage = (path: string) =>
+  /(?:^|\/)web_?hooks?$/i.test(folderOf(path)) && !/client/i.test(folderOf(path));
 
 function deliveries(project: Project, code: Code): Node[] {
   const known = networkCalls
@@ -64,7 +68,8 @@ function deliveries(project: Project, code: Code): Node[] {
     const addressWords = wordsOf(textUnder(given.slice(0, 3).filter(isAddress)));
     const isToGivenUrl = isToSubscriber || GIVEN_URL.test(addressWords);
     // A `Client` that holds a webhook's URL is its sender, not a client of this service.
-    const ownClient = WEBHOOK_URL.test(addressWords) ? /client/g : /http client/g;
+    const isSender = WEBHOOK_URL.test(addressWords) || (SENDS.test(owner) && isInWebhookPackage(code.path));
+    const ownClient = isSender ? /client/g : /http client/g;
     return (
       (WEBHOOK.test(context) || isToGivenUrl || isToChat) &&
       !NOT_SENDING.test(owner) &&

@@ -110,6 +110,13 @@ rung("ergonomics.cli.2", [
 ]);
 
 rung("observability.cli.1", [
+  unmet(
+    "fatal errors are printed, and only lesser ones logged",
+    go(
+      'if err := run(*name); err != nil { fmt.Printf("fatal error: %s", err); os.Exit(1) }\n'.repeat(5) +
+        'if err := tidy(); err != nil { slog.Error("could not tidy") }\n'.repeat(6),
+    ),
+  ),
   met(
     "main returns a Result",
     [

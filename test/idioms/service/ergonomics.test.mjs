@@ -4,6 +4,7 @@ import {
   axum,
   chi,
   django,
+  echo,
   expectRung,
   express,
   fastapi,
@@ -29,7 +30,15 @@ const controller = (body) => ({
   "app/controllers/carts_controller.rb": `class CartsController < ApplicationController\n${body}\nend`,
 });
 
+const echoAnswering = (answer) =>
+  echo(`func httpErrorHandler(err error, c echo.Context) { ${answer} }
+---
+r.HTTPErrorHandler = httpErrorHandler
+r.GET("/api/carts", func(c echo.Context) error { return echo.NewHTTPError(404, "no cart") })`);
+
 expectRung("ergonomics.service.1", [
+  met("Echo's errors through a JSON handler", echoAnswering("c.JSON(500, err)")),
+  unmet("Echo's errors through a text handler", echoAnswering("c.String(500, err.Error())"), "plain text"),
   met(
     "Express error middleware",
     express("app.use((err, req, res, next) => res.status(500).json({ error: err.message }));"),

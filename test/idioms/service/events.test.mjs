@@ -112,7 +112,15 @@ export class Pay { constructor(private events: EventEmitter2) {} run() { this.ev
   ),
 ]);
 
+const webhookClient = (folder) =>
+  gin({
+    [`${folder}/client.go`]: `package webhook\nimport "net/http"\ntype client struct { url string }
+func (c client) send(body io.Reader) { http.Post(c.url, "application/json", body) }`,
+  });
+
 expectRung("events.service.2", [
+  met("the client of a webhook package sends", webhookClient("internal/webhook")),
+  unmet("the webhook part of an API client", webhookClient("client/webhook")),
   met("gin's SSEvent", gin('r.GET("/feed", func(c *gin.Context) { c.SSEvent("order", <-updates) })')),
   met(
     "NATS",
