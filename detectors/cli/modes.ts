@@ -2,7 +2,9 @@ import { clis } from "../commands/clis.ts";
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 import {
   type Code,
+  codeOf,
   collectCode,
+  dotted,
   type Evidence,
   folderOf,
   importsAny,
@@ -45,6 +47,13 @@ const isModeOption = (option: Option) =>
   !FOLLOWS_OTHER_THINGS.test(option.help ?? "") &&
   (nameOfOption(option) !== "follow" || Boolean(option.help));
 
+/** Where the code that parses the options asks to be told when to stop. */
+function waitForSignal({ commands: [root] }: Cli): Node | undefined {
+  const declaring = new Set((root?.options ?? []).map(({ node }) => codeOf(node)));
+  const calls = [...declaring].flatMap((code) => code.all("call"));
+  return calls.find((call) => /^signal\.Notify(?:Context)?$/.test(dotted(call.callee)));
+}
+
 export function modesOf(project: Project, cli: Cli): Mode[] {
   const modes = visibleCommands(cli).flatMap((command): Mode[] => {
     const { path, help = "", node } = command;
@@ -66,6 +75,10 @@ export function modesOf(project: Project, cli: Cli): Mode[] {
   const isItsOwn = ({ path }: Evidence) =>
     cli.program.files.includes(path) && (isOnlyProgram || isInside(path, folderOf(cli.program.entry.path)));
   if (servers.some(isItsOwn)) return [{ command: root, name: "serve", node: root.node }];
+  // Its server may be a module that registers itself, which no call leads to.
+  const waiting = servers.length > 0 ? waitForSignal(cli) : undefined;
+  if (waiting && project.get(clis).every((other) => waitForSignal(other) === waiting))
+    return [{ command: root, name: "serve", node: waiting }];
   const address = root.options.find(isListeningAddress);
   if (address) return [{ command: root, name: "serve", node: address.node }];
   const find = (code: Code) => [importsAny(code, ...FILE_WATCHERS) ?? []].flat();

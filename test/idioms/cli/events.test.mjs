@@ -42,7 +42,19 @@ const pythonFollow = (onEvent, options = "") =>
     `parser.add_argument("-f", "--follow", action="store_true", help="keep printing new entries")\n${options}`,
   );
 
+const awaitsSignal = go(`import "os/signal"
+      quit := make(chan os.Signal, 1)
+      signal.Notify(quit, os.Interrupt)
+      slog.Info("started")
+      <-quit`);
+const SERVER_MODULE = {
+  "modules/api/api.go": `package api\nimport "net/http"
+func Start() { http.HandleFunc("/api/orders", orders); http.ListenAndServe(":80", nil) }`,
+};
+
 rung("events.cli.1", [
+  met("it waits for a signal while a module serves", [awaitsSignal, SERVER_MODULE], GO),
+  inapplicable("it handles a signal and has no server", awaitsSignal),
   met("fsnotify events are logged", goWatch('log.Println("changed", event.Name)'), GO),
   met("chokidar changes are printed", nodeWatch('console.log("changed", path);'), NODE),
   met("a --follow loop prints", pythonFollow("print(entry)"), PYTHON),
