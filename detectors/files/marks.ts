@@ -5,13 +5,6 @@ import type { Role } from "./conventions.ts";
 
 const load = createRequire(import.meta.url);
 
-/** Matches paths against globs. A glob that names a folder covers what is in it. */
-export function globMatcher(globs: string[]): (path: string) => boolean {
-  const picomatch: typeof import("picomatch") = load("picomatch");
-  const patterns = globs.filter(Boolean).flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]);
-  return picomatch(patterns, { dot: true, noextglob: true });
-}
-
 const LINGUIST_ATTRIBUTE = /^([-!]?)linguist-(vendored|generated|documentation)(?:=(\w+))?$/;
 const EVERY_FILE_OF_A_TYPE = /^(?:\*\*\/)?\*(?:\.\w+)?$/;
 

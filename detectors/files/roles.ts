@@ -1,9 +1,10 @@
+import { globMatcher } from "../../src/project/globs.ts";
 import { familyOf, folderOf, type Model, type Project } from "../kit/index.ts";
 import { manifests } from "../packages/manifests.ts";
 import { FAMILY_OF_ECOSYSTEM } from "../packages/package.ts";
 import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
 import { interpreterOf, languageOf, languageSizes } from "./languages.ts";
-import { attributedRole, globMatcher, looksGenerated } from "./marks.ts";
+import { attributedRole, looksGenerated } from "./marks.ts";
 import { foldersUpFrom } from "./tree.ts";
 
 export type { Role };

@@ -1,5 +1,5 @@
+import { globMatcher } from "../../src/project/globs.ts";
 import { conventions } from "../files/conventions.ts";
-import { globMatcher } from "../files/marks.ts";
 import { fileNameOf, folderOf, type Model } from "../kit/index.ts";
 import type { Package } from "./package.ts";
 import { cargo } from "./readers/cargo.ts";

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { buildInfo } from "../build-info.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { Repository } from "../repository/open.ts";
@@ -7,6 +6,7 @@ import type { Detectors, FactDetector, Model, Project, ProjectHistory, ProjectSe
 import { failedFact } from "./attempt.ts";
 import { type Fact, unknown } from "./fact.ts";
 import { type FileSource, Files } from "./files.ts";
+import { globMatcher } from "./globs.ts";
 import { memo } from "./memo.ts";
 
 interface ProjectSetup {
@@ -95,12 +95,7 @@ export class ScannedProject extends Files implements Project {
 }
 
 function ignoring(globs: string[], effects: Set<string>): (path: string) => boolean {
-  if (globs.length === 0) return () => false;
-  const picomatch: typeof import("picomatch") = createRequire(import.meta.url)("picomatch");
-  const matchers = globs.map((glob) => ({
-    glob,
-    matches: picomatch([glob, `${glob.replace(/\/$/, "")}/**`], { dot: true }),
-  }));
+  const matchers = globs.map((glob) => ({ glob, matches: globMatcher([glob]) }));
   return (path) => {
     const matcher = matchers.find(({ matches }) => matches(path));
     if (matcher) effects.add(`ignore: ${matcher.glob}`);
