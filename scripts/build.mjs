@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import glob from "fast-glob";
 import { copyGrammars } from "./grammars.mjs";
+import { importSource } from "./import-source.mjs";
+import { precompileEngine } from "./precompile.mjs";
 import { compileRubric } from "./rubric.mjs";
 
 const entryPoints = {
@@ -10,7 +12,7 @@ const entryPoints = {
   index: "src/index.ts",
   isolated: "src/batch/isolated.ts",
   plugin: "src/plugin.ts",
-  "side-thread": "src/side-thread/work.ts",
+  "side-thread": "src/side-thread/entry.ts",
 };
 
 function hashOf(...patterns) {
@@ -20,11 +22,11 @@ function hashOf(...patterns) {
 }
 
 copyGrammars("dist/grammars");
-if (!existsSync("dist/o200k_base.json")) {
-  const { default: vocabulary } = await import("gpt-tokenizer/bpeRanks/o200k_base");
-  // As ASCII, which V8 reads faster.
-  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync("dist/o200k_base.json", JSON.stringify(vocabulary).replace(/[^ -~]/g, escaped));
+if (!existsSync("dist/o200k_base.bin")) {
+  const { default: tokens } = await import("gpt-tokenizer/bpeRanks/o200k_base");
+  const { packVocabulary } = await importSource("src/tokens/vocabulary.ts");
+  writeFileSync("dist/o200k_base.bin", packVocabulary(tokens.map((token) => Buffer.from(token))));
+  copyFileSync("node_modules/gpt-tokenizer/LICENSE", "dist/o200k_base.LICENSE");
 }
 writeFileSync("dist/rubric.json", JSON.stringify(await compileRubric()));
 writeFileSync(
@@ -36,7 +38,7 @@ writeFileSync(
   }),
 );
 
-for (const name of readdirSync("dist")) if (name.endsWith(".js")) rmSync(`dist/${name}`);
+for (const name of readdirSync("dist")) if (/\.(?:js|bytecode)$/.test(name)) rmSync(`dist/${name}`);
 await build({
   entryPoints,
   outdir: "dist",
@@ -48,3 +50,4 @@ await build({
   packages: "external",
 });
 chmodSync("dist/bin.js", 0o755);
+await precompileEngine();

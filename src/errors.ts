@@ -11,6 +11,11 @@ export class ScanError extends Error {
     super(message);
     this.kind = kind;
   }
+
+  /** The precompiled engine has a copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "ScanError";
+  }
 }
 
 export function messageOf(error: unknown): string {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { expect, test } from "vitest";
 import { absent, present, unknown } from "../src/project/fact.ts";
-import { countTokens } from "../src/project/tokens.ts";
+import { countTokens } from "../src/tokens/count.ts";
 import { WordFilter } from "../src/project/word-filter.ts";
 import { climbOf } from "../src/rubric/climb.ts";
 import { judgeRung } from "../src/rubric/judge.ts";

@@ -1,8 +1,8 @@
 // The process of one job. A scan blocks its thread, so it gets a second one while this one watches the limits.
 import { pathToFileURL } from "node:url";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import { tuneForShortRun } from "../cli/tuning.ts";
 import { messageOf } from "../errors.ts";
+import { tuneForShortRun } from "../v8-flags.ts";
 import type { Job, Outcome } from "./job.ts";
 
 const WATCH_MILLISECONDS = 100;

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ScanOptions } from "../options.ts";
+import { tuneForShortRun } from "../v8-flags.ts";
 import { startProgress } from "./output.ts";
-import { tuneForShortRun } from "./tuning.ts";
 
 export interface SharedFlags {
   cache: boolean;

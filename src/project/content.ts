@@ -9,10 +9,10 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { asLimitError, LimitError } from "../syntax/limit-error.ts";
 import { parse } from "../syntax/parse.ts";
 import type { Shape } from "../syntax/shape.ts";
+import { countTokens } from "../tokens/count.ts";
 import type { DataFormat } from "./api.ts";
 import { parseData } from "./data-formats.ts";
 import { memo } from "./memo.ts";
-import { countTokens } from "./tokens.ts";
 import { WordFilter } from "./word-filter.ts";
 
 /** Why something could not be made from a file. */

@@ -17,11 +17,7 @@ const SURFACE_KINDS = ["desktop", "service", "cli", "library", "frontend"] as co
 /** These go last, by when another thread may have done most of their work. */
 const JUDGED_LAST = ["changeability", "stability"];
 
-export async function assembleReport(
-  { repository, project, rubric }: OpenedProject,
-  options: ScanOptions,
-  tokensCounted?: Promise<unknown>,
-): Promise<Report> {
+export function assembleReport({ repository, project, rubric }: OpenedProject, options: ScanOptions): Report {
   const chosen = chooseLadders(rubric, options.only);
   options.onProgress?.("finding surfaces");
   const surfaces = reportSurfaces(project);
@@ -37,7 +33,6 @@ export async function assembleReport(
   const ladders: Report["ladders"] = [];
   for (const ladder of chosen.toSorted((a, b) => JUDGED_LAST.indexOf(a.id) - JUDGED_LAST.indexOf(b.id))) {
     options.onProgress?.(`judging ${ladder.id}`);
-    if (ladder.id === "changeability") await tokensCounted;
     ladders[chosen.indexOf(ladder)] = judgeLadder(project, ladder, rubric.facts, options.primary);
   }
   const { name, commit, url, prefix } = repository;

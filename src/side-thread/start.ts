@@ -2,6 +2,7 @@
 // cache entries that the main thread would otherwise compute, so it can change a scan's speed but not its report.
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import { buildInfo } from "../build-info.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { ScanOptions } from "../options.ts";
 import { builtFile } from "../package-files.ts";
@@ -19,14 +20,12 @@ export interface Assignment {
 
 interface SideThread {
   cache: Cache;
-  /** Also when the thread has failed. */
-  tokensCounted: Promise<unknown>;
   stop(): void;
 }
 
 export function startSideThread(
   folder: string,
-  { snapshot }: Repository,
+  { snapshot, history }: Repository,
   cache: Cache,
   options: ScanOptions,
 ): SideThread | undefined {
@@ -34,6 +33,10 @@ export function startSideThread(
   const hasWork = only?.some((id) => id === "stability" || id === "changeability") ?? true;
   if (!threads || !hasWork || plugins.length > 0 || availableParallelism() < 2 || snapshot.entries.size < FEWEST_FILES)
     return undefined;
+  // After a scan with these tags nearly all of its work is in the cache, and it would only be in the way.
+  const scanned = JSON.stringify(["scanned", buildInfo.scannerHash, folder, only, history?.tags()]);
+  if (cache.get(scanned)) return undefined;
+  cache.set(scanned, true);
 
   const { port1, port2 } = new MessageChannel();
   const workerData: Assignment = { folder, options: { ref, only, settings, cache: cache.isKept }, port: port2 };
@@ -44,9 +47,10 @@ export function startSideThread(
     execArgv: [],
     resourceLimits: { stackSizeMb: 1.2 },
   });
+  // Whatever it fails to do, the main thread does.
+  worker.on("error", () => {});
   return {
     cache: sharedCache(cache, port1),
-    tokensCounted: new Promise((resolve) => worker.on("message", resolve).on("error", resolve).on("exit", resolve)),
     stop() {
       port1.close();
       void worker.terminate();

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { Language, Parser } from "web-tree-sitter";
 import { builtFile } from "../package-files.ts";
 import { limits } from "../safety/limits.ts";
+import { stopOptimisingWasm } from "../v8-flags.ts";
 import { type CopiedTree, copyTree } from "./copy-tree.ts";
 import type { Grammar } from "./grammar.ts";
 import { LimitError } from "./limit-error.ts";
@@ -15,11 +15,7 @@ let started: Promise<void> | undefined;
 
 /** Must be awaited once before `parse`. */
 export function startParsing(): Promise<void> {
-  if (!started) {
-    // Otherwise V8 recompiles large grammars in the background, which holds up exit for seconds and takes gigabytes.
-    for (const flag of ["--liftoff-only", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"]) setFlagsFromString(flag);
-    started = Parser.init(runtime);
-  }
+  started ??= Parser.init(runtime).then(stopOptimisingWasm);
   return started;
 }
 

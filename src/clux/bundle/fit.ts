@@ -1,5 +1,5 @@
 import { ScanError } from "../../errors.ts";
-import { countTokens } from "../../project/tokens.ts";
+import { countTokens } from "../../tokens/count.ts";
 import { type BundledCommand, type EvidenceBundle, HELP_SEPARATOR } from "./bundle.ts";
 
 /** One kind of content that can be left out. `keep` gives the bundle with only the first so many. */

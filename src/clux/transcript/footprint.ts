@@ -1,8 +1,8 @@
 import { optionsOf } from "../../../detectors/cli/options.ts";
 import { isLimiterName } from "../../../detectors/clux/efficiency/listing.ts";
 import type { Cli } from "../../../detectors/commands/inventory.ts";
-import { countTokens } from "../../project/tokens.ts";
 import { excerptOf } from "../../safety/text.ts";
+import { countTokens } from "../../tokens/count.ts";
 import type { Prices } from "../rubric/schema.ts";
 import type { Footprint, Measure } from "../schema.ts";
 import { isStructured, wordsOfCommand } from "./classify.ts";

@@ -1,4 +1,4 @@
-import { countTokens } from "../../project/tokens.ts";
+import { countTokens } from "../../tokens/count.ts";
 import type { Measure } from "../schema.ts";
 import { isStructured, wordsOfCommand } from "./classify.ts";
 import { outputOf, type Run, runId } from "./runs.ts";

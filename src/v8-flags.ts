@@ -13,3 +13,11 @@ export function tuneForShortRun(): void {
   // Later versions have no such flag, and a middle tier that makes it needless.
   if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=400000");
 }
+
+/**
+ * Holds for the WebAssembly that is compiled from now on. Optimising the parser itself saves a third of its time,
+ * while optimising a large grammar holds up exit for seconds and takes gigabytes.
+ */
+export function stopOptimisingWasm(): void {
+  for (const flag of ["--liftoff-only", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"]) setFlagsFromString(flag);
+}

@@ -1,0 +1,31 @@
+// Bundles the engine as one script, and saves its bytecode for `src/precompiled.ts`.
+import { writeFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import { build } from "esbuild";
+import { importSource } from "./import-source.mjs";
+
+export async function precompileEngine() {
+  await build({
+    entryPoints: ["src/engine.ts"],
+    outfile: "dist/engine.script.js",
+    bundle: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20.19",
+    packages: "external",
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "ownUrl" },
+    banner: { js: '(function (require, ownUrl) { "use strict"; const module = {};' },
+    footer: { js: "return module.exports; })" },
+  });
+  const { bytecodeFile, engineScript } = await importSource("src/precompiled.ts");
+  const { stopOptimisingWasm, tuneForShortRun } = await importSource("src/v8-flags.ts");
+  setFlagsFromString("--no-lazy");
+  const script = engineScript();
+  setFlagsFromString("--lazy");
+  // The main thread loads it before any flag has changed, and the second thread after.
+  writeFileSync(bytecodeFile(), script.createCachedData());
+  tuneForShortRun();
+  stopOptimisingWasm();
+  writeFileSync(bytecodeFile(), script.createCachedData());
+}
