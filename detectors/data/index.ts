@@ -26,7 +26,7 @@ import {
 import { server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
-import { ownsData, schema } from "./schema.ts";
+import { ownsData, schema } from "./stores.ts";
 import { dataExports, dataImports, type Transfer } from "./transfers.ts";
 
 function factOf(project: Project, transfers: Transfer[]): Fact {

@@ -3,7 +3,6 @@ import {
   absent,
   type Evidence,
   type Fact,
-  type FactDetector,
   firstOf,
   type Model,
   type Node,
@@ -11,16 +10,16 @@ import {
   type Project,
   parentOf,
   presentIf,
+  receiverOf,
   wordsOf,
 } from "../kit/index.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
-import { dataExports, dataImports } from "./transfers.ts";
 
 const CREATE_TABLE = /^[ \t]{0,40}create table (?:if not exists )?[`"[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
 /** Caches, preferences, sessions and bookkeeping are no one's records. */
 const NOT_RECORDS =
-  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log|meta|table)|locks?|temp|tmp|coverage|telemetry|audit)\b|^(?:migrations?|versions?|meta(?:data)?|kv)$/;
+  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log|meta|table)|locks?|temp|tmp|coverage|telemetry|audit)\b|^(?:migrations?|versions?|meta(?:data)?|kv|properties|\w{0,20} ?migrations)$/;
 
 /** Files that declare tables, with the pattern whose group is a table's name. */
 const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
@@ -33,6 +32,8 @@ const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
     /createTable[\s:]{1,40}tableName[=:] ?"?(\w{1,80})/g,
   ],
   ["Core Data", /\.xcdatamodel\/contents$/, /<entity name="(\w{1,80})/g],
+  ["Hibernate", /\.hbm\.xml$/, /<class name="([\w.]{1,200})/g],
+  ["Propel", /(?:^|\/)(?:db_)?schema\.xml$|(?:^|\/)db\/install\.xml$/, /<table name="(\w{1,80})/gi],
   ["Doctrine", /\.orm\.xml$/, /<entity name="([\w\\]{1,200})/g],
 ];
 
@@ -84,10 +85,12 @@ function holdsRecords(node: Node): boolean {
 
 function subjectOf(node: Node): string {
   if (node.kind !== "call") return nameOf(node);
+  const table = receiverOf(node);
+  if (table?.kind === "index") return textUnder(table.index);
   return node.flavor === "annotation" ? nameOf(parentOf(node)) : textUnder(node.args.slice(0, 1));
 }
 
-const stored = (signs: CodeSign[]): CodeSign[] => signs.map((sign) => ({ ...sign, where: holdsRecords }));
+export const stored = (signs: CodeSign[]): CodeSign[] => signs.map((sign) => ({ ...sign, where: holdsRecords }));
 
 const MODELS = stored([
   { label: "Django models", triggers: ["models.Model"], extends: /^models\.Model$/ },
@@ -148,6 +151,34 @@ const MODELS = stored([
   { label: "migrations", triggers: [".createTable("], path: /migrat|schema/i, calls: /\.schema\.createTable$/ },
   { label: "migrations", triggers: ["create(table:"], languages: ["swift"], calls: /\.create$/, given: /^table\b/ },
   callTo("migrations", "database.schema", { languages: ["swift"] }),
+  {
+    label: "migrations",
+    triggers: ["createTable", "create_table", "].create(", ").create("],
+    path: /migrat/i,
+    calls: /(?:^|\.)create_?table\??$|^(?:db|this\.table\()[^.]{0,60}\.(?:\w{1,20}\(\)\.){0,40}create$/i,
+  },
+  callTo("ORM models", "Table", {
+    triggers: ["sqlalchemy"],
+    pattern: /\bTable\(/,
+    given: /\bColumn\b.{0,400}primary_key/,
+  }),
+  callTo("ORM models", "DatabaseTable TableName MappedEntity MongoEntity", {
+    triggers: ["@DatabaseTable", "@TableName", "@MappedEntity", "@MongoEntity"],
+    languages: ["java", "kotlin"],
+  }),
+  callTo("ORM models", "CreateTable CreateTableAsync", { triggers: ["CreateTable<", "CreateTableAsync<"] }),
+  callTo("ORM models", "orm.RegisterModel EntitySchema SimpleSchema"),
+  { label: "ORM models", triggers: ["gorm.Model"], extends: /^gorm\.Model$/ },
+  { label: "ORM models", triggers: ["pony.orm"], extends: /\.Entity$/ },
+  { label: "ORM models", triggers: ["exposed.", "org.ktorm"], languages: ["kotlin"], extends: /^Table\b/ },
+  { label: "ORM models", triggers: ["lucid/orm", "Lucid/Orm"], extends: /^BaseModel$/ },
+  {
+    label: "ORM models",
+    triggers: ["ActiveRecord", "Sequel::Model"],
+    path: /models?\//,
+    extends: /^(?:ActiveRecord(?:\W{1,2}Base)?|Sequel\W{1,2}Model)$/,
+  },
+  { label: "ORM models", triggers: ["Mongoid::Document"], calls: /^field$/ },
   { label: "ORM models", triggers: ["RealmSwift", "io.realm"], extends: /^(?:Realm)?Object$/ },
   { label: "IndexedDB stores", triggers: ["Dexie"], calls: /\.version\(\)\.stores$/ },
   {
@@ -157,58 +188,17 @@ const MODELS = stored([
   },
 ]);
 
-/** Stores that hold records without a schema of their own. */
-const SCHEMALESS_STORES = stored([
-  callTo(
-    "a key-value store",
-    "CreateBucketIfNotExists badger.Open pebble.Open leveldb.OpenFile sled.open TinyDB LiteDatabase JSONFilePreset",
-  ),
-  callTo("a key-value store", "Database Level ClassicLevel Datastore", {
-    languages: ["javascript", "typescript"],
-    triggers: ["ueberdb", "classic-level", "nedb'", 'nedb"'],
-  }),
-  callTo("a document store", "insertOne insert_one InsertOne InsertOneAsync", { calls: /\.insert_?one(?:Async)?$/i }),
-]);
-
-const OWN_DATABASE: CodeSign = {
-  label: "a database of its own",
-  triggers: ["class Database", "struct Database", "Database struct"],
-  definesType: /^database$/,
+/** A statement whose table is named at run time is the product's own only where the product keeps things. */
+const GENERATED_TABLE: CodeSign = {
+  label: "SQL",
+  triggers: ["create table"],
+  path: /stor(?:e|age)|persist|history|dbcore/i,
+  text: /^\s{0,40}create table (?:if not exists )?[`"]?(?:%\w|\{\w{0,20}\}|$)/i,
+  where: (node) => !NOT_RECORDS.test(contextOf(node)),
 };
 
-/** A library's tables are its caller's. */
-const isApplication = (project: Project) =>
-  (["service", "desktop", "cli"] as const).some((kind) => project.surface(kind));
-
-const explicitSchema: Model<Fact> = (project) =>
+export const explicitSchema: Model<Fact> = (project) =>
   firstOf(
     () => declaredTable(project, (words) => !NOT_RECORDS.test(words)),
-    () => searchSigns(project, project.surface("all"), MODELS),
+    () => searchSigns(project, project.surface("all"), [...MODELS, GENERATED_TABLE]),
   );
-
-export const schema: FactDetector = { id: "data.schema", detect: (project) => project.get(explicitSchema) };
-
-/** A server that makes backups and takes data back in keeps records, if only in files. */
-function backedUpByServer(project: Project): Fact {
-  if (!project.surface("service")) return absent();
-  const backup = project.get(dataExports).find(({ name }) => /backup/i.test(name));
-  return presentIf(backup && project.get(dataImports).length > 0 ? [backup.evidence] : [], "a store that it backs up");
-}
-
-function movesBothWays(project: Project): boolean {
-  const hasOne = project.surface("all").files.some((path) => project.mentions(path, OWN_DATABASE.triggers));
-  return hasOne && project.get(dataExports).length > 0 && project.get(dataImports).length > 0;
-}
-
-export const ownsData: FactDetector = {
-  id: "trait.ownsData",
-  detect(project, surface) {
-    if (!isApplication(project)) return absent();
-    return firstOf(
-      () => project.get(explicitSchema),
-      () => searchSigns(project, surface, SCHEMALESS_STORES),
-      () => backedUpByServer(project),
-      () => (movesBothWays(project) ? searchSigns(project, surface, [OWN_DATABASE]) : absent()),
-    );
-  },
-};

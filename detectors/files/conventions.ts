@@ -62,7 +62,7 @@ const FILE_NAMES: Rules = [
     "vendored",
   ],
   [
-    /[.-](?:min|bundle|wasm)\.[cm]?js$|\.pb(?:\.gw)?\.\w{1,5}$|_pb2(?:_grpc)?\.pyi?$|_pb\.(?:js|ts|rb|d\.ts)$|^(?:zz_generated|_ide_helper)/,
+    /[.-](?:min|bundle|wasm)\.[cm]?js$|\.pb(?:\.gw)?\.\w{1,5}$|_pb2(?:_grpc)?\.pyi?$|_pb\.(?:js|ts|rb|d\.ts)$|^(?:zz_generated|_ide_helper)|(?:vfsdata|bindata|^statik|^rice-box)\.go$/,
     "generated",
   ],
   [/\.(?:g|designer)\.cs$|[._]generated\.\w{1,5}$|\.gen\.\w{1,5}$|\.(?:g|freezed)\.dart$|^\.pnp\./i, "generated"],

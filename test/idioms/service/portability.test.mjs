@@ -113,6 +113,94 @@ expectRung("portability.all.1", [
       "pymongo",
     ),
   ),
+  met(
+    "tables made by a migration's calls",
+    flask({ "shop/migrations.py": 'def m001(db):\n    db["orders"].create({"id": str, "total": int}, pk="id")' }),
+  ),
+  notApplicable(
+    "the migrations' own table",
+    flask({ "shop/migrations.py": 'def start(db):\n    db["_shop_migrations"].create({"name": str}, pk="name")' }),
+  ),
+  met(
+    "a Sequel migration",
+    rails({
+      "db/migrations/001_orders.rb":
+        "Sequel.migration do\nchange do\ncreate_table(:orders) do\nprimary_key :id\nend\nend\nend",
+    }),
+  ),
+  met(
+    "SQLAlchemy's Core tables",
+    flask({
+      "shop/tables.py":
+        'from sqlalchemy import Column, Integer, Table\norders = Table("orders", meta, Column("id", Integer, primary_key=True))',
+    }),
+  ),
+  notApplicable(
+    "a reflected table",
+    flask({
+      "shop/tables.py":
+        "from sqlalchemy import Table\ndef load(name):\n    return Table(name, meta, autoload_with=engine)",
+    }),
+  ),
+  met(
+    "an embedded gorm.Model",
+    gin({ "order.go": 'package main\nimport "gorm.io/gorm"\ntype Order struct {\ngorm.Model\n}' }),
+  ),
+  met(
+    "an Exposed table",
+    ktor({
+      "src/main/kotlin/shop/Orders.kt":
+        'package shop\nimport org.jetbrains.exposed.sql.Table\nobject Orders : Table("orders") {\nval id = integer("id")\n}\n',
+    }),
+  ),
+  met(
+    "a Mongoid document",
+    rails({ "app/models/order.rb": "class Order\ninclude Mongoid::Document\nfield :total, type: Integer\nend" }),
+  ),
+  met(
+    "a Hibernate mapping",
+    spring({ "src/main/resources/Order.hbm.xml": '<hibernate-mapping><class name="shop.Order"/></hibernate-mapping>' }),
+  ),
+  met(
+    "a store's table that is named at run time",
+    gin({
+      "storage.go": 'package main\nfunc create() { db.Exec(fmt.Sprintf("CREATE TABLE %s (%s)", orders, columns)) }',
+    }),
+  ),
+  notApplicable(
+    "a table that the user asks for",
+    gin({ "editor.go": 'package main\nfunc create() { db.Exec(fmt.Sprintf("CREATE TABLE %s (%s)", name, columns)) }' }),
+  ),
+  notApplicable("a table of properties", express({ "init.sql": "CREATE TABLE properties (name TEXT, value TEXT);" })),
+  unmet(
+    "a flat file that outlives a restart",
+    laravel({
+      "app/OrderIO.php": php`class OrderIO { function write($orders) { file_put_contents($this->datastore, serialize($orders)); } }`,
+    }),
+    "no explicit schema",
+  ),
+  unmet(
+    "a store in files whose records callers delete",
+    plus(gin('r.DELETE("/api/orders/:id", remove)'), {
+      "store.go": 'package main\nimport "os"\nfunc (s *Store) Save() { os.WriteFile(s.path, s.encode(), 0600) }',
+    }),
+    "no explicit schema",
+  ),
+  notApplicable(
+    "a store of sessions in files",
+    plus(gin('r.DELETE("/api/orders/:id", remove)'), {
+      "store.go": 'package main\nimport "os"\nfunc (s *SessionStore) Save() { os.WriteFile(s.path, s.encode(), 0600) }',
+    }),
+  ),
+  met(
+    "snapshots of protobuf messages",
+    gin({
+      "orders.go": `package main\nimport "os"\nfunc (o *Orders) loadSnapshot() {}
+func (o *Orders) save() { data, _ := proto.Marshal(o.state)\nos.WriteFile(o.path, data, 0600) }`,
+      "orders.proto": 'syntax = "proto3";\nmessage Order { string id = 1; }',
+    }),
+  ),
+  unmet("a server's Bolt file", gin('db, _ := bolt.Open("orders.db", 0600, nil)'), "no explicit schema"),
   notApplicable(
     "a table of sessions only",
     express({ "migrations/001.sql": "CREATE TABLE sessions (id TEXT, expires INTEGER);" }),
