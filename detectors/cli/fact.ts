@@ -1,5 +1,5 @@
 import { clis } from "../commands/clis.ts";
-import { type Cli, commandLine } from "../commands/inventory.ts";
+import { type Cli, commandLine, type Option } from "../commands/inventory.ts";
 import {
   absent,
   citeEach,
@@ -8,12 +8,17 @@ import {
   type Fact,
   type FactDetector,
   type FunctionNode,
+  type Model,
   type Node,
   type Project,
+  presentIf,
   type Surface,
   unknown,
 } from "../kit/index.ts";
-import { programs } from "../packages/programs.ts";
+import type { Program } from "../packages/package.ts";
+import { isNamesake } from "../packages/packages.ts";
+import { userCommands } from "../packages/user-commands.ts";
+import { spellingOf, visibleOptions } from "./options.ts";
 
 const MOST_CITED = 5;
 
@@ -34,23 +39,35 @@ export function cliFact(id: string, detect: (project: Project, cli: Cli, surface
   };
 }
 
-/** A fact that the code can show without a command tree. Any state but `shown` needs the tree, and stays unknown. */
-export function programFact(
-  id: string,
-  detect: (project: Project, cli: Cli) => Fact,
-  shown: Fact["state"] = "present",
-): FactDetector {
+/** A program whose commands could not be read. */
+const treeless = (program: Program): Cli => ({ program, parser: "hand-written", commands: [] });
+
+/** The programs that parse arguments, the main one first, whether or not their commands could be read. */
+export const commandLines: Model<Cli[]> = (project) => {
+  const read = project.get(clis);
+  const name = project.surface("cli")?.name;
+  const isUnread = (program: Program) =>
+    (program.name === name || isNamesake(project, program.name)) &&
+    read.every((cli) => cli.program.name !== program.name);
+  return [...read, ...project.get(userCommands).filter(isUnread).map(treeless)];
+};
+
+/** A fact that the code and the docs can settle without a command tree. */
+export function programFact(id: string, detect: (project: Project, cli: Cli, surface: Surface) => Fact): FactDetector {
   const withTree = cliFact(id, detect);
   return {
     id,
     detect(project, surface) {
-      const program = cliOf(project, surface)
-        ? undefined
-        : project.get(programs).find(({ name }) => name === surface.name);
-      const fact = program && detect(project, { program, parser: "hand-written", commands: [] });
-      return fact?.state === shown ? fact : withTree.detect(project, surface);
+      const cli = project.get(commandLines).find(({ program }) => program.name === surface.name);
+      return cli ? detect(project, cli, surface) : withTree.detect(project, surface);
     },
   };
+}
+
+/** Present with the visible options that pass a test. */
+export function offers(project: Project, cli: Cli, test: (option: Option) => boolean): Fact {
+  const options = visibleOptions(cli).filter(test);
+  return presentIf(citeAll(project, options), [...new Set(options.map(spellingOf))].slice(0, 3).join(", "));
 }
 
 export function citeAll(project: Project, places: readonly (Node | { node: Node })[]): Evidence[] {

@@ -16,7 +16,7 @@ import {
 } from "../kit/index.ts";
 import { colourOf } from "./colour.ts";
 import { errorMessages } from "./diagnostics.ts";
-import { citeAll, citeStart, cliFact, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
+import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
 import { visibleOptions } from "./options.ts";
 
 /** Languages whose runtime prints an uncaught exception to stderr and ends with a failure status. */
@@ -109,7 +109,7 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
     : present(citeStart(project, cli), `through ${cli.parser}`);
 });
 
-export const colourFollowsTerminal = cliFact("cli.colour-follows-terminal", (project, cli) => {
+export const colourFollowsTerminal = programFact("cli.colour-follows-terminal", (project, cli) => {
   const { uses, uncheckedUses, terminalChecks, gap } = colourOf(project, cli.program.files);
   if (uses.length === 0) {
     if (terminalChecks.length > 0) return present(citeAll(project, terminalChecks));

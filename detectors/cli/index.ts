@@ -2,9 +2,10 @@ import type { Detectors } from "../kit/index.ts";
 import { colourFollowsTerminal, failureStatus } from "./failures.ts";
 import { eventHook, eventSchema, eventStream, longRunning, reportsEvents } from "./long-running.ts";
 import { machineErrors, machineOutput, outputSchema, runSummary } from "./machine-output.ts";
-import { dryRun, helpCoverage, limitOption, verbosity } from "./offered-options.ts";
+import { dryRun, helpCoverage, limitOption } from "./offered-options.ts";
 import { runsUnattended, unguardedPrompt } from "./prompting.ts";
 import { diagnosticsOnStderr, errorsOnStderr } from "./streams.ts";
+import { verbosity } from "./verbosity.ts";
 
 export const cli: Detectors = {
   facts: [

@@ -1,11 +1,11 @@
 import { functionsOf } from "../commands/behaviour/index.ts";
-import { clis } from "../commands/clis.ts";
-import type { Cli, Command, Option } from "../commands/inventory.ts";
+import type { Cli, Command } from "../commands/inventory.ts";
 import { callList, collectEffect, logs, networkCalls, prints, searchEffect } from "../effects/index.ts";
 import { sentWebhooks } from "../events/webhooks.ts";
 import {
   absent,
   ancestorsOf,
+  type Code,
   type Fact,
   type FactDetector,
   firstOf,
@@ -15,30 +15,41 @@ import {
   presentIf,
   searchCode,
 } from "../kit/index.ts";
-import { citeAll, cliFact, missingFrom } from "./fact.ts";
+import { citeAll, commandLines, programFact } from "./fact.ts";
 import { schemasOf } from "./machine-output.ts";
 import { type Mode, modesOf } from "./modes.ts";
-import { isMachineOutput, nameOfOption, optionsOf, spellingOf } from "./options.ts";
+import { isMachineOutput, nameOfOption, type OptionText, optionsOf, spellingOf } from "./options.ts";
 import { isPrinted, serialisationsIn } from "./serialising.ts";
+import { unreadOption } from "./spelled-options.ts";
+import { borrowedLogFlags, logSetting } from "./verbosity.ts";
+
+const MOST_MODES = 5;
+
+const firstLongRunning = (project: Project) =>
+  project.get(commandLines).find((cli) => modesOf(project, cli).length > 0);
 
 export const longRunning: FactDetector = {
   id: "trait.longRunning",
-  detect: (project) =>
-    presentIf(
-      citeAll(
-        project,
-        project.get(clis).flatMap((cli) => modesOf(project, cli)),
-      ),
-    ),
+  detect(project) {
+    const cli = firstLongRunning(project);
+    return presentIf(
+      cli
+        ? modesOf(project, cli)
+            .slice(0, MOST_MODES)
+            .map(({ evidence }) => evidence)
+        : [],
+    );
+  },
 };
 
 /** A fact about the first program that has a long-running mode. */
 const modeFact = (id: string, detect: (project: Project, cli: Cli) => Fact) =>
-  cliFact(id, (project, main) =>
-    detect(project, project.get(clis).find((cli) => modesOf(project, cli).length > 0) ?? main),
-  );
+  programFact(id, (project, main) => detect(project, firstLongRunning(project) ?? main));
 
-const isServing = ({ name }: Mode) => !/watch|follow|tail|monitor/.test(name);
+const optionsOfModes = (cli: Cli, modes: Mode[]) =>
+  modes.flatMap(({ command }) => (command ? optionsOf(cli, command) : []));
+
+const isServing = ({ name }: Mode) => !/watch|follow|tail|monitor|subscribe|events|stream/.test(name);
 const repeats = (node: Node) =>
   ancestorsOf(node).some(
     (outer) =>
@@ -52,7 +63,7 @@ function codeOfModes(project: Project, cli: Cli): Node[] {
   const named = cli.program.files
     .filter((path) => stems.some((stem) => path.toLowerCase().includes(stem)))
     .slice(0, 12);
-  const run = modes.flatMap(({ command }) => functionsOf(project, cli, command).slice(0, 30));
+  const run = modes.flatMap(({ command }) => (command ? functionsOf(project, cli, command).slice(0, 30) : []));
   return [...named.flatMap((path) => project.code(path)?.body ?? []), ...run];
 }
 
@@ -77,6 +88,9 @@ const LOG_FORMAT =
 const STREAM =
   /ndjson|jsonl\b|json[- ]lines|(?:newline|line)[- ]delimited|json (?:stream|events?|logs?)|\b(?:logs|events) (?:in|as) json|one json/i;
 
+const LOGGING_FILE = /(?:^|[/_])log(?:ger|ging|s)?[/._]/i;
+const JSON_FORMATTER = /^json(?:log)?(?:formatter|layout|handler|logger)?$/i;
+
 const jsonLoggers = callList({
   go: "zap.{NewProduction,NewProductionConfig} zapcore.NewJSONEncoder",
   python: "structlog.JSONRenderer *.JsonFormatter",
@@ -85,17 +99,32 @@ const jsonLoggers = callList({
 });
 const streamLoggers = callList({ go: "slog.NewJSONHandler zerolog.New" });
 
+/** A server's log is its account of events, and a setting or a formatter can make that JSON. */
+function jsonLogs(project: Project, { program }: Cli): Fact {
+  const logging = program.files.filter((path) => LOGGING_FILE.test(path) && project.mentions(path, ["json"]));
+  const find = (code: Code) => code.all("class").filter(({ name }) => JSON_FORMATTER.test(name));
+  return firstOf(
+    () => logSetting(project, "format", /\bjson\b/i),
+    () => searchCode(project, { files: logging, triggers: ["json"], find }),
+  );
+}
+
 export const eventStream = modeFact("cli.event-stream", (project, cli) => {
-  const commands = modesOf(project, cli).map(({ command }) => command);
-  const options = commands.flatMap((command) => optionsOf(cli, command));
+  const modes = modesOf(project, cli);
   const loggersKnowJson = () =>
     cli.program.files.some((path) => /\blog/.test(path) && project.mentions(path, ['"json"', "JSONFormat"]));
-  const streaming = options.filter((option) => {
+  const isStreaming = (option: OptionText) => {
     const described = [nameOfOption(option), option.help, ...(option.choices ?? [])].join(" ");
     const isLogFormat = LOG_FORMAT.test(nameOfOption(option));
     if (isLogFormat && !option.choices?.length && loggersKnowJson()) return true;
     return isLogFormat ? /json|structured/i.test(described) : isMachineOutput(option) && STREAM.test(described);
-  });
+  };
+  // A command that does nothing but follow events can only stream its JSON.
+  const following = modes.filter((mode) => !isServing(mode) && mode.command?.path.at(-1) === mode.name);
+  const streaming = [
+    ...optionsOfModes(cli, modes).filter(isStreaming),
+    ...following.flatMap(({ command }) => command?.options.filter(isMachineOutput) ?? []),
+  ];
   if (streaming[0]) return present(citeAll(project, streaming), spellingOf(streaming[0]));
   return firstOf(
     () =>
@@ -127,7 +156,9 @@ export const eventStream = modeFact("cli.event-stream", (project, cli) => {
           ...code.all("object").filter(({ type }) => type === "logrus.JSONFormatter" || type === "log.JSONFormatter"),
         ],
       }),
-    () => missingFrom(project, cli, commands),
+    () => borrowedLogFlags(project, cli),
+    () => unreadOption(project, cli, { words: ["log", "json"], test: isStreaming }),
+    () => (modes.some(isServing) ? jsonLogs(project, cli) : absent()),
   );
 });
 
@@ -148,28 +179,27 @@ function ownWebhooks(project: Project, { program }: Cli): Fact {
 
 export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   const modes = modesOf(project, cli);
-  const isHook = (option: Option) =>
+  const isHook = (option: OptionText) =>
     option.type !== "boolean" &&
     (CALLED_ON_EVENT.test(option.help ?? "") ||
       (HOOK_OPTION.test(nameOfOption(option)) &&
         TAKES_ACTION.test(`${nameOfOption(option)} ${option.help ?? "command"}`)));
-  const hooks = modes.flatMap(({ command }) => optionsOf(cli, command)).filter(isHook);
+  const hooks = optionsOfModes(cli, modes).filter(isHook);
   if (hooks[0]) return present(citeAll(project, hooks), spellingOf(hooks[0]));
   const runsWhatIsGiven = ({ positionals, options }: Command) =>
     positionals.some((word) => /^\W?(?:command|cmd|script|task|recipe)/i.test(word)) ||
     options.some((option) => nameOfOption(option) === "watch" && RERUNS.test(option.help ?? ""));
-  const runners = modes.filter(({ command, name }) => name === "watch" && runsWhatIsGiven(command));
-  if (runners.length > 0) return present(citeAll(project, runners), "it runs the given command on a change");
+  const runners = modes.filter(({ command, name }) => name === "watch" && command && runsWhatIsGiven(command));
+  if (runners.length > 0)
+    return present(
+      runners.map(({ evidence }) => evidence),
+      "it runs the given command on a change",
+    );
   const files = modes.some(isServing) ? cli.program.files.filter((path) => NOTIFIES.test(path)) : [];
   return firstOf(
     () => searchEffect(project, networkCalls, { files, keep: ({ method }) => method === "POST" }),
     () => (modes.some(isServing) ? ownWebhooks(project, cli) : absent()),
-    () =>
-      missingFrom(
-        project,
-        cli,
-        modes.map(({ command }) => command),
-      ),
+    () => unreadOption(project, cli, { words: ["on-", "hook", "exec", "notify", "callback"], test: isHook }),
   );
 });
 

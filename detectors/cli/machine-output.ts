@@ -6,6 +6,7 @@ import { projectFiles } from "../files/roles.ts";
 import {
   absent,
   type CallNode,
+  type Code,
   conditionsOf,
   dotted,
   type Evidence,
@@ -23,10 +24,11 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { citeAll, cliFact, missingFrom } from "./fact.ts";
+import { citeAll, programFact } from "./fact.ts";
 import {
   isMachineOutput,
   nameOfOption,
+  type OptionText,
   optionsOf,
   spellingOf,
   visibleCommands,
@@ -34,12 +36,14 @@ import {
   workingCommands,
 } from "./options.ts";
 import { isPrinted, keysOf, SERIALISER_WORDS, serialisationsIn } from "./serialising.ts";
+import { isPartlyRead, spelledOption } from "./spelled-options.ts";
 
 /** Help that takes JSON output for granted, by offering a way to shape or leave it. */
 const JSON_IS_DEFAULT =
   /\b(?:instead of|rather than|not(?: as)?) (?:as )?JSON\b|\b(?:pretty[- ]?print|compact|indent|colou?ri[sz]e)\w{0,3} (?:the )?JSON output\b/i;
 /** A runner shows its tasks, or the file that defines them, besides running them. */
 const ABOUT_DEFINITIONS = /\b(?:list(?:ing)?|[a-z]{3,12}file)\b/i;
+const FORMAT_WORDS = ["json", "format", "output", "report", "xml", "csv", "yaml"];
 const SIDE_COMMAND = /^(?:version|completions?|help|config|env|debug|doctor|schema)$/;
 
 const isSideCommand = ({ path: [name = ""], help = "" }: Command) =>
@@ -58,11 +62,11 @@ function defaultOutput(project: Project, cli: Cli, command: Command): Node | und
   );
 }
 
-export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
+export const machineOutput = programFact("cli.machine-output", (project, cli) => {
   const [root] = cli.commands;
   const hasListMode = root?.options.some(({ long }) => long === "--list");
-  const isForListing = ({ help = "" }: Option) => hasListMode && ABOUT_DEFINITIONS.test(help);
-  const servesMainOutput = (option: Option) => isMachineOutput(option) && !isForListing(option);
+  const isForListing = ({ help = "" }: OptionText) => hasListMode && ABOUT_DEFINITIONS.test(help);
+  const servesMainOutput = (option: OptionText) => isMachineOutput(option) && !isForListing(option);
   const global = root?.options.filter((option) => !option.hidden && servesMainOutput(option)) ?? [];
   if (global[0]) return present(citeAll(project, global), spellingOf(global[0]));
 
@@ -76,11 +80,19 @@ export const machineOutput = cliFact("cli.machine-output", (project, cli) => {
   const byDefault = commands.flatMap((command) => defaultOutput(project, cli, command) ?? []);
   if (byDefault.length > 0 && byDefault.length * 2 >= printing.length)
     return present(citeAll(project, byDefault), "by default");
-  const detail =
-    options.length > 0
-      ? `only ${options.length} of the ${printing.length} commands that print data have one`
-      : undefined;
-  return missingFrom(project, cli, commands, absent(detail, citeAll(project, options)));
+  if (options.length > 0 && commands.every(({ complete }) => complete))
+    return absent(
+      `only ${options.length} of the ${printing.length} commands that print data have one`,
+      citeAll(project, options),
+    );
+  // The formats that an option takes are often listed only in the docs.
+  const isOpen = ({ long }: OptionText) =>
+    isPartlyRead(cli) ||
+    (root?.options ?? []).some((option) => option.long === long && !isMachineOutput(option) && !option.choices?.length);
+  return spelledOption(project, cli, {
+    words: FORMAT_WORDS,
+    test: (option) => isOpen(option) && servesMainOutput(option),
+  });
 });
 
 const SERVES_REQUESTS =
@@ -101,7 +113,7 @@ function searchJson(
   });
 }
 
-export const machineErrors = cliFact("cli.machine-errors", (project, cli, surface) => {
+export const machineErrors = programFact("cli.machine-errors", (project, cli, surface) => {
   const mode = project.fact("cli.machine-output", surface);
   if (mode.state !== "present") return mode.state === "unknown" ? mode : absent("it has no such mode");
   const chosen = visibleOptions(cli).filter((option) =>
@@ -128,7 +140,7 @@ const DESCRIBES_RUN =
 const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
 const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
 
-export const runSummary = cliFact("cli.run-summary", (project, cli, surface) => {
+export const runSummary = programFact("cli.run-summary", (project, cli, surface) => {
   const options = visibleOptions(cli).filter(
     (option) =>
       SUMMARY_OPTION.test(nameOfOption(option)) ||
@@ -157,6 +169,12 @@ const MCP_SERVERS = [
   "github.com/modelcontextprotocol/go-sdk",
   "ModelContextProtocol.Server",
   "io.modelcontextprotocol.server",
+  "io.modelcontextprotocol.kotlin.sdk.server",
+  "github.com/metoro-io/mcp-golang",
+  "rust_mcp_sdk",
+  "fast_mcp",
+  "Mcp.Server",
+  "PhpMcp.Server",
 ];
 
 /** The schema files, outside tests and vendored code, whose name says that they describe a subject. */
@@ -170,18 +188,29 @@ export function schemasOf(project: Project, describes: (words: string) => boolea
     .map((path) => project.citeLine(path));
 }
 
-function mcpTools(project: Project, { program }: Cli): Fact {
-  return searchCode(project, {
-    files: program.files,
-    triggers: ["mcp", "modelcontextprotocol"],
-    find: (code) =>
-      importsAny(code, ...MCP_SERVERS)
-        ? code.all("call").filter((call) => /^(?:register_?|add_?|new|McpServer|list_)?tools?$/i.test(nameOf(call)))
-        : [],
-  });
+const DECLARES_TOOL = /^(?:register_?|add_?|new|McpServer|Mcp|list_)?tools?$/i;
+
+function toolsIn(code: Code): Node[] {
+  const calls = importsAny(code, ...MCP_SERVERS) ? code.all("call") : [];
+  // Whatever the library, a server writes out the schema of each tool. A client only passes it on.
+  const schemas = code
+    .all("field")
+    .filter(({ name, value }) => /^input_?schema$/i.test(name) && value.kind === "object" && /mcp/i.test(code.path))
+    .filter(({ value }) =>
+      within(value, "field").some((field) => field.name === "properties" && within(field.value, "field").length > 0),
+    );
+  return [...calls.filter((call) => DECLARES_TOOL.test(nameOf(call))), ...schemas];
 }
 
-export const outputSchema = cliFact("cli.output-schema", (project, cli, surface) =>
+const mcpTools = (project: Project, { program }: Cli): Fact =>
+  searchCode(project, {
+    files: program.files,
+    triggers: ["mcp", "modelcontextprotocol"],
+    pattern: /tool/i,
+    find: toolsIn,
+  });
+
+export const outputSchema = programFact("cli.output-schema", (project, cli, surface) =>
   firstOf(
     () => mcpTools(project, cli),
     () => {

@@ -1,5 +1,5 @@
-import { clis } from "../commands/clis.ts";
 import type { Cli, Command, Option } from "../commands/inventory.ts";
+import { searchDocs } from "../docs/search.ts";
 import {
   type Code,
   codeOf,
@@ -9,26 +9,41 @@ import {
   folderOf,
   importsAny,
   isInside,
+  literally,
+  memo,
   type Node,
   type Project,
 } from "../kit/index.ts";
-import { nameOfOption, visibleCommands } from "./options.ts";
+import { isNamesake } from "../packages/packages.ts";
+import { userDocs } from "../packages/user-commands.ts";
+import { citeStart, commandLines } from "./fact.ts";
+import { nameOfOption, type OptionText, visibleCommands } from "./options.ts";
+import { isPartlyRead, unreadOption } from "./spelled-options.ts";
 
 /** A way to keep the program running: a command, or an option of one. */
 export interface Mode {
-  command: Command;
+  /** Nothing where the command tree lacks it. */
+  command?: Command;
   name: string;
-  node: Node;
+  evidence: Evidence;
 }
 
 const MODE_COMMAND = /^(?:serve|server|runserver|watch|daemon|follow|tail|listen|monitor)$/;
-const MODE_OPTION = /^(?:watch|follow|daemon(?:i[sz]e)?|serve|server-mode|listen|tail-follow)$/;
-const MAY_BE_MODE = /^(?:start|run|dev|up|agent|worker|preview|web|proxy)$/;
+const MODE_OPTION =
+  /^(?:watch(?:-all|-mode|-files)?|follow|daemon(?:i[sz]e)?|no-?daemon|serve|(?:start|run)-server|server-mode|listen|tail-follow|pid-?file)$/;
+const MODE_OPTION_WORDS = ["watch", "follow", "daemon", "serve", "listen", "pidfile", "pid-file"];
+const MAY_BE_MODE =
+  /^(?:start|run|dev|develop|up|agent|worker|preview|web|webui|proxy|relay|subscribe|events|stream|consume|scheduler)$/;
+const STREAMS =
+  /\b(?:real[- ]?time|continuously|as they (?:happen|arrive|occur)|subscribes? to (?:\w{1,20} ){0,2}events|stream(?:s|ing)? (?:\w{1,20} ){0,2}(?:events|logs)|(?:start|run)s? (?:\w{1,20} ){0,2}workers?)\b/i;
 const STAYS_UP = /\b(?:server|daemon|watch(?:es|ing)?|listen(?:s|ing)?|serves?)\b/i;
 const WATCHER =
   /\b(?:when(?:ever)? (?:\w{1,20} ){0,3}(?:change|modifi)|(?:watch|monitor)(?:es|s)? (?:\w{1,20} ){0,4}changes)/i;
 /** `--follow` is also about links and redirects, and `--watch` about subscriptions. */
 const FOLLOWS_OTHER_THINGS = /link|redirect|renam|location|subscri|notification/i;
+
+const SERVER_NAME = /server|daemon/i;
+const SHOWN_MODES = ["server", "serve", "watch", "daemon", "listen", "subscribe"];
 
 const FILE_WATCHERS =
   "github.com/fsnotify/fsnotify chokidar @parcel/watcher watchdog watchfiles notify_debouncer_full notify_debouncer_mini".split(
@@ -41,11 +56,16 @@ const isListeningAddress = (option: Option) =>
   /^(?:port|bind|host)$/.test(nameOfOption(option)) &&
   /\b(?:bind|listen|serve)\b/i.test(option.help ?? "");
 
-const isModeOption = (option: Option) =>
-  !option.hidden &&
+const isModeOption = (option: OptionText) =>
   MODE_OPTION.test(nameOfOption(option)) &&
   !FOLLOWS_OTHER_THINGS.test(option.help ?? "") &&
   (nameOfOption(option) !== "follow" || Boolean(option.help));
+
+/** A queue's worker is told which queues to work on, and with how many threads. */
+function workerOption({ options }: Command): Option | undefined {
+  const named = (pattern: RegExp) => options.find((option) => pattern.test(nameOfOption(option)));
+  return named(/^(?:concurrency|workers|threads|pool-size)$/) && named(/^queues?$/);
+}
 
 /** Where the code that parses the options asks to be told when to stop. */
 function waitForSignal({ commands: [root] }: Cli): Node | undefined {
@@ -54,34 +74,72 @@ function waitForSignal({ commands: [root] }: Cli): Node | undefined {
   return calls.find((call) => /^signal\.Notify(?:Context)?$/.test(dotted(call.callee)));
 }
 
-export function modesOf(project: Project, cli: Cli): Mode[] {
-  const modes = visibleCommands(cli).flatMap((command): Mode[] => {
+function declaredModes(project: Project, cli: Cli): Mode[] {
+  return visibleCommands(cli).flatMap((command): Mode[] => {
     const { path, help = "", node } = command;
     const name = path.at(-1) ?? "";
     const isMode =
       MODE_COMMAND.test(name) ||
-      (MAY_BE_MODE.test(name) && STAYS_UP.test(help)) ||
+      (MAY_BE_MODE.test(name) && (STAYS_UP.test(help) || STREAMS.test(help))) ||
       (path.length === 0 && WATCHER.test(help));
     const options = command.options
-      .filter(isModeOption)
-      .map((option) => ({ command, name: nameOfOption(option), node: option.node }));
-    return isMode ? [{ command, name: name || "watch", node }, ...options] : options;
+      .filter((option) => !option.hidden && isModeOption(option))
+      .map((option) => ({ command, name: nameOfOption(option), evidence: project.cite(option.node) }));
+    return isMode ? [{ command, name: name || "watch", evidence: project.cite(node) }, ...options] : options;
   });
-  const [root] = cli.commands;
-  if (modes.length > 0 || !root) return modes;
-  // A server's own binary serves without being told to.
-  const servers = project.surface("service")?.evidence ?? [];
-  const isOnlyProgram = project.get(clis).length === 1;
+}
+
+/** A server's own binary serves without being told to. */
+function ownServer(project: Project, cli: Cli): Evidence | undefined {
+  const service = project.surface("service");
+  if (!service) return undefined;
+  const { program } = cli;
+  const all = project.get(commandLines);
+  const isServer = all.length === 1 || isNamesake(project, program.name) || SERVER_NAME.test(program.name);
   const isItsOwn = ({ path }: Evidence) =>
-    cli.program.files.includes(path) && (isOnlyProgram || isInside(path, folderOf(cli.program.entry.path)));
-  if (servers.some(isItsOwn)) return [{ command: root, name: "serve", node: root.node }];
+    program.files.includes(path) && (isServer || isInside(path, folderOf(program.entry.path)));
+  if (service.evidence.some(isItsOwn)) return citeStart(project, cli)[0];
+  if (isServer && SERVER_NAME.test(program.name)) return citeStart(project, cli)[0];
   // Its server may be a module that registers itself, which no call leads to.
-  const waiting = servers.length > 0 ? waitForSignal(cli) : undefined;
-  if (waiting && project.get(clis).every((other) => waitForSignal(other) === waiting))
-    return [{ command: root, name: "serve", node: waiting }];
-  const address = root.options.find(isListeningAddress);
-  if (address) return [{ command: root, name: "serve", node: address.node }];
+  const waiting = waitForSignal(cli);
+  return waiting && all.every((other) => waitForSignal(other) === waiting) ? project.cite(waiting) : undefined;
+}
+
+/** A mode that the docs show, which the command tree lacks. */
+function documentedMode(project: Project, cli: Cli): Omit<Mode, "command"> | undefined {
+  const option = unreadOption(project, cli, { words: MODE_OPTION_WORDS, test: isModeOption });
+  const [spelled] = option.evidence;
+  if (option.state === "present" && spelled) return { name: option.detail?.slice(2) ?? "", evidence: spelled };
+  if (!isPartlyRead(cli)) return undefined;
+  const pattern = new RegExp(
+    `(?:^|[$\`] ?)${literally(cli.program.name)} (${SHOWN_MODES.join("|")})(?:$|\`| [-[<.])`,
+    "m",
+  );
+  const [evidence] = searchDocs(project, {
+    files: project.get(userDocs),
+    triggers: SHOWN_MODES,
+    pattern,
+    limit: 1,
+  }).evidence;
+  const name = SHOWN_MODES.find((word) => evidence?.excerpt.includes(` ${word}`));
+  return evidence && name ? { name, evidence } : undefined;
+}
+
+function findModes(project: Project, cli: Cli): Mode[] {
+  const modes = declaredModes(project, cli);
+  if (modes.length > 0) return modes;
+  const [command] = cli.commands;
+  const option = command && (command.options.find(isListeningAddress) ?? workerOption(command));
+  const serving = ownServer(project, cli) ?? (option && project.cite(option.node));
+  if (serving) return [{ command, name: "serve", evidence: serving }];
+  const documented = documentedMode(project, cli);
+  if (documented) return [{ command, ...documented }];
   const find = (code: Code) => [importsAny(code, ...FILE_WATCHERS) ?? []].flat();
   const watcher = { files: cli.program.files, triggers: WATCHER_WORDS, limit: 1, find };
-  return collectCode(project, watcher).hits.map((node) => ({ command: root, name: "watch", node }));
+  return collectCode(project, watcher).hits.map((node) => ({ command, name: "watch", evidence: project.cite(node) }));
 }
+
+const known = () => new Map<Cli, Mode[]>();
+
+export const modesOf = (project: Project, cli: Cli): Mode[] =>
+  memo(project.get(known), cli, () => findModes(project, cli));

@@ -1,16 +1,21 @@
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 
+/** What an option says of itself, wherever that was read. */
+export type OptionText = Pick<Option, "long" | "short" | "help" | "type" | "choices" | "default">;
+
 const MACHINE_FORMAT = /\b(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif|junit)\b/i;
 const FORMAT_FLAG =
   /^(?:(?:output|out|format|as|to|print|dump|export|report|show|list)-)?(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif)(?:-(?:output|lines|pretty|stream|report))?$/;
 const FORMAT_CHOICE =
-  /^(?:(?:output|out|report|message|print|display|list)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporter|report)$/;
+  /^(?:(?:output|out|report|message|print|display|list|error|results?)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporter|report)$/;
+const VERBOSITY =
+  /^(?:verbose|verbosity|quiet|silent|debug|trace|(?:console-)?(?:log|logger|logging|debug|verbosity)-?level|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
 const NAMES_A_FILE = /\b(?:file|path|director(?:y|ies))\b|\.(?:json|xml|csv|ya?ml)\b/i;
 const ABOUT_INPUT = /\b(?:input|request|body|payload|read|parse[sd]?|import|from|data items)\b/i;
 const ABOUT_OUTPUT = /\b(?:output|print|emit|display|show|write|return|report|result|export|dump)/i;
 
 /** An option's long name without its dashes, in kebab case. */
-export function nameOfOption({ long = "" }: Option): string {
+export function nameOfOption({ long = "" }: OptionText): string {
   return long
     .replace(/^-+/, "")
     .replace(/([a-z])([A-Z])/g, "$1-$2")
@@ -18,9 +23,9 @@ export function nameOfOption({ long = "" }: Option): string {
     .toLowerCase();
 }
 
-export const spellingOf = (option: Option): string => option.long ?? option.short ?? "";
+export const spellingOf = (option: OptionText): string => option.long ?? option.short ?? "";
 
-const named = (pattern: RegExp) => (option: Option) => pattern.test(nameOfOption(option));
+const named = (pattern: RegExp) => (option: OptionText) => pattern.test(nameOfOption(option));
 
 export const isDryRun = named(
   /^(?:dry-?run|dry|no-?op|no-act|pretend|simulate|what-?if|preview|plan|check|check-only|just-print|list-different|validate-only)$/,
@@ -35,16 +40,20 @@ export const isNoInput = (option: Option): boolean =>
   isNamedNoInput(option) || (option.long === "--ci" && /prompt|interacti/i.test(option.help ?? ""));
 export const isLimit = named(/(?:^|-)(?:time-?out|deadline|limit)(?:-|$)|^max-|^(?:max|page-size|per-page)$/);
 
-export function isVerbosity(option: Option): boolean {
+export function isVerbosity(option: OptionText): boolean {
   const name = nameOfOption(option);
-  if (/^(?:verbose|verbosity|quiet|silent|debug|trace|log|(?:log|logging|debug|verbosity)-?level)$/.test(name))
-    return name !== "log" || /\blevel\b/i.test(option.help ?? "");
+  if (VERBOSITY.test(name)) return true;
+  if (/^(?:log|logging|level|tracing)$/.test(name))
+    return (
+      /\b(?:log(?:ging)? level|level of log|debug|trac)/i.test(option.help ?? "") ||
+      (name === "log" && /\blevel\b/i.test(option.help ?? ""))
+    );
   const isSwitch = !option.long || /^dev/.test(name);
   return isSwitch && /\b(?:verbos|quiet|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i.test(option.help ?? "");
 }
 
 /** It selects JSON, NDJSON, YAML, CSV or XML for what the command puts out. */
-export function isMachineOutput(option: Option): boolean {
+export function isMachineOutput(option: OptionText): boolean {
   const name = nameOfOption(option);
   const { help = "", choices = [] } = option;
   if (FORMAT_FLAG.test(name)) return ABOUT_OUTPUT.test(help) || !ABOUT_INPUT.test(help);

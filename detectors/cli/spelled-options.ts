@@ -1,0 +1,110 @@
+// Options as the docs and the code's strings spell them, for what a command tree lacks.
+import type { Cli } from "../commands/inventory.ts";
+import { type Doc, docOf } from "../docs/doc.ts";
+import {
+  absent,
+  type Code,
+  collectCode,
+  type Evidence,
+  type Fact,
+  literally,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  present,
+  type StringNode,
+  within,
+} from "../kit/index.ts";
+import { userDocs } from "../packages/user-commands.ts";
+import { type OptionText, spellingOf } from "./options.ts";
+
+export interface OptionSearch {
+  /** In lower case. The name of a wanted option holds one of them. */
+  words: readonly string[];
+  test(option: OptionText): boolean;
+}
+
+interface Spelled {
+  option: OptionText;
+  cite(): Evidence;
+}
+
+const HELP_LINES = 8;
+/** An entry of a list, table or man page, which opens with its option: `-v, --verbose`, `* --json`, `.B --debug`. */
+const ENTRY =
+  /^(?:\.(?:BR?|BI|IP|TP) |\.\. option:: |@item |=item )?[\s|*+#`"[-]{0,24}?(?:-\w(?:[ =]\S{1,20})?[`*"]{0,2} ?[,/|]? {1,3}[`*"]{0,2})?(--[a-z][\w.-]{1,50})/;
+const USED = /(?<= )(--[a-z][\w.-]{1,50})(?:[= ]["']?([a-z]\w{0,20})(?![\w./]))?/g;
+const NOT_THE_MANUAL =
+  /(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|examples?|scripts?|tools|hack|contrib|ci|bench\w{0,6})\//i;
+const DECLARES = /flag|option|^opt$|arg(?:ument)?$|^(?:long|switch|(?:Bool|String|Int|Duration)(?:Var)?P?)$/i;
+const FLAG = /^(?:-\w[,|] ?)?(--[a-z][\w.-]{1,50})(?:[ =]\S{0,30})?$/;
+const BARE_NAME = /^[a-z][\w.-]{1,50}$/;
+
+function entryAt({ lines }: Doc, index: number): OptionText[] {
+  const line = (lines[index] ?? "").replaceAll("\\-", "-");
+  const [opening, long] = ENTRY.exec(line) ?? [];
+  // After a backslash the line goes on with some command, which may be another program.
+  if (!opening || lines[index - 1]?.trimEnd().endsWith("\\")) return [];
+  const following = lines.slice(index + 1, index + HELP_LINES);
+  const end = following.findIndex((next) => ENTRY.test(next) || /^[#|]|^\.(?:TP|SH)/.test(next));
+  const help = [line.slice(opening.length), ...following.slice(0, end === -1 ? undefined : end)].join(" ");
+  return [{ long: long?.replace(/\.$/, ""), help }];
+}
+
+function documented(project: Project, { program }: Cli, { words, test }: OptionSearch): Spelled | undefined {
+  const runsIt = new RegExp(`(?:^|[\\s\`/])${literally(program.name)} ([^|;&\`]{1,300})`);
+  const mayHold = new RegExp(`-\\\\?-[\\w.\\\\-]{0,30}(?:${words.map(literally).join("|")})`, "i");
+  for (const path of project.get(userDocs)) {
+    if (NOT_THE_MANUAL.test(path) || !project.mentions(path, words)) continue;
+    const doc = mayHold.test(project.text(path) ?? "") ? docOf(project, path) : undefined;
+    if (!doc) continue;
+    for (const line of doc.linesMatching(mayHold)) {
+      const given = ` ${runsIt.exec(doc.lines[line - 1] ?? "")?.[1] ?? ""}`.split(" -- ")[0] ?? "";
+      const used = [...given.matchAll(USED)].map(([, long, value]) => ({ long, choices: value ? [value] : [] }));
+      const option = [...entryAt(doc, line - 1), ...used].find(test);
+      if (option) return { option, cite: () => project.citeLine(path, line) };
+    }
+  }
+  return undefined;
+}
+
+/** The option that a string declares or is compared with. One that is passed to another program is neither. */
+function optionOf(node: StringNode): OptionText | undefined {
+  const holder = parentOf(node);
+  const flag = FLAG.exec(node.value)?.[1];
+  const isCompared = (test: Node | undefined) =>
+    test?.kind === "case" || (test?.kind === "operation" && test.operator.startsWith("=="));
+  if (isCompared(holder) || (holder?.kind === "call" && /^(?:strn?cmp|equals)$/i.test(nameOf(holder))))
+    return flag ? { long: flag } : undefined;
+  if (holder?.kind !== "call" || !DECLARES.test(nameOf(holder))) return undefined;
+  const texts = within(holder.args, "string").map(({ value }) => value);
+  const help = texts.find((text) => text.includes(" ") && !text.startsWith("-"));
+  const isName = BARE_NAME.test(node.value) && texts.find((text) => text.length > 1) === node.value;
+  return help && (flag || isName) ? { long: flag ?? `--${node.value}`, help } : undefined;
+}
+
+function declared(project: Project, { program }: Cli, { words, test }: OptionSearch): Spelled | undefined {
+  const pattern = new RegExp(`["'][\\w., |-]{0,30}(?:${words.map(literally).join("|")})[\\w.-]{0,30}["'=]`);
+  const find = (code: Code) =>
+    code.all("string").flatMap((node) => {
+      const option = words.some((word) => node.value.includes(word)) ? optionOf(node) : undefined;
+      return option && test(option) ? [{ option, cite: () => project.cite(node) }] : [];
+    });
+  const files = program.files.filter((path) => project.mentions(path, ["flag", "option", "argv", "args"]));
+  return collectCode(project, { files, triggers: words, pattern, limit: 1, find }).hits[0];
+}
+
+/** No tree was read, or some of it is missing. */
+export const isPartlyRead = ({ commands }: Cli): boolean =>
+  commands.length === 0 || commands.some(({ complete, hidden }) => !complete && !hidden);
+
+/** An option that the docs give the program, or that its code declares where the command tree has gaps. */
+export function spelledOption(project: Project, cli: Cli, search: OptionSearch): Fact {
+  const found = documented(project, cli, search) ?? (isPartlyRead(cli) ? declared(project, cli, search) : undefined);
+  return found ? present([found.cite()], spellingOf(found.option)) : absent();
+}
+
+/** The same, for options that a whole command tree would have. */
+export const unreadOption = (project: Project, cli: Cli, search: OptionSearch): Fact =>
+  isPartlyRead(cli) ? spelledOption(project, cli, search) : absent();

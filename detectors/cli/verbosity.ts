@@ -1,0 +1,116 @@
+import type { Cli, Option } from "../commands/inventory.ts";
+
+import { type Doc, docOf } from "../docs/doc.ts";
+import { searchDocs } from "../docs/search.ts";
+import { collectEffect, environmentReads } from "../effects/index.ts";
+import {
+  absent,
+  type Code,
+  type Fact,
+  firstOf,
+  importsAny,
+  literally,
+  type Project,
+  present,
+  searchCode,
+} from "../kit/index.ts";
+import { userDocs } from "../packages/user-commands.ts";
+import { citeAll, citeStart, offers, programFact } from "./fact.ts";
+import { isVerbosity } from "./options.ts";
+import { spelledOption } from "./spelled-options.ts";
+
+const VERBOSITY_VARIABLE = /(?:^|_)(?:DEBUG|VERBOSE|VERBOSITY|QUIET|LOG|LOG_?LEVEL|TRACE)$/;
+/** Parsers that give every program these options. */
+const BUILT_IN_VERBOSITY = /symfony|cleo/i;
+const OPTION_WORDS = ["verbos", "quiet", "silent", "debug", "trac", "level"];
+
+/** Variables that a logging library reads itself, with the words that show it in use. */
+const LOGGER_VARIABLES: [language: RegExp, signs: string[], name: string][] = [
+  [/^rust$/, ["log", "tracing"], "RUST_LOG"],
+  [/script$/, ['from "debug"', "from 'debug'", 'require("debug")', "require('debug')"], "DEBUG"],
+];
+
+const LOG_FLAG_PACKAGES = ["promslog/flag", "promlog/flag"];
+
+/** Where the program takes on Prometheus' `--log.level` and `--log.format`. */
+export function borrowedLogFlags(project: Project, { program }: Cli): Fact {
+  const modules = LOG_FLAG_PACKAGES.map((name) => `github.com/prometheus/common/${name}`);
+  const find = (code: Code) => [importsAny(code, ...modules) ?? []].flat();
+  return program.language === "go"
+    ? searchCode(project, { files: program.files, triggers: LOG_FLAG_PACKAGES, find, limit: 1 })
+    : absent();
+}
+
+/** The crate's flattened type adds `--verbose` and `--quiet`. */
+function flattenedVerbosity(project: Project, { program }: Cli): Fact {
+  const crate = "clap_verbosity_flag";
+  const find = (code: Code) => code.all("binding").filter(({ type }) => type?.includes("Verbosity"));
+  return searchCode(project, { files: program.files, triggers: [crate], find });
+}
+
+function documentedVariable(project: Project, { program }: Cli): Fact {
+  const { hits } = collectEffect(project, environmentReads, {
+    files: program.files,
+    pattern: /DEBUG|VERBOS|QUIET|_LOG\b|LOG_?LEVEL|TRACE/,
+    keep: ({ name = "" }) => VERBOSITY_VARIABLE.test(name),
+  });
+  const loggers = LOGGER_VARIABLES.filter(
+    ([language, sign]) => language.test(program.language) && program.files.some((path) => project.mentions(path, sign)),
+  ).map(([, , name]) => name);
+  const names = [...new Set([...loggers, ...hits.flatMap(({ name }) => name ?? [])])];
+  for (const name of names) {
+    const reads = hits.filter((hit) => hit.name === name);
+    const docs = searchDocs(project, {
+      triggers: [name],
+      pattern: new RegExp(`(?<![A-Z_])${literally(name)}\\b`),
+      helpIn: program.files,
+    });
+    if (docs.state === "present") return present([...citeAll(project, reads), ...docs.evidence], name);
+  }
+  return absent();
+}
+
+const SAMPLE_SETTINGS =
+  /^(?:(?:conf(?:igs?)?|etc|examples?|docs?)\/)?(?:[\w.-]{0,40}(?:conf|settings|example|sample|default)[\w.-]{0,30}\.(?:ya?ml|toml|ini|json|dist)|[\w.-]{1,40}\.(?:conf|example|sample))$/i;
+const LOG_SECTION = /^[\s#]{0,12}["[]?log(?:s|ger|ging)?["\]]?:?[ {]{0,3}$/i;
+const SECTION_LINES = 10;
+
+/** A setting of the log, such as `log_level` or `format` under `log:`, in the docs or a sample settings file. */
+export function logSetting(project: Project, key: string, values: RegExp): Fact {
+  const whole = new RegExp(`(?<![a-z-])log(?:s|ger|ging)?(?:[_.]|__)?${key}\\b`, "i");
+  const nested = new RegExp(`^[\\s#]{0,12}"?${key}"? ?[:=]`, "i");
+  const isSetting = ({ lines }: Doc, index: number) =>
+    whole.test(lines[index] ?? "") ||
+    (nested.test(lines[index] ?? "") &&
+      lines.slice(Math.max(0, index - SECTION_LINES), index).some((line) => LOG_SECTION.test(line)));
+  const samples = project.paths.filter((path) => SAMPLE_SETTINGS.test(path));
+  for (const path of [...samples, ...project.get(userDocs)]) {
+    const doc = project.mentions(path, [key]) && project.mentions(path, ["log"]) ? docOf(project, path) : undefined;
+    const hasValue = (line: number) => values.test(doc?.lines.slice(Math.max(0, line - 2), line + 2).join(" ") ?? "");
+    const line = doc?.linesMatching(new RegExp(key, "i")).find((at) => isSetting(doc, at - 1) && hasValue(at));
+    if (line) return present([project.citeLine(path, line)], `the log ${key} setting`);
+  }
+  return absent();
+}
+
+function levelSetting(project: Project, { program }: Cli): Fact {
+  const isRead = program.files.some((path) =>
+    project.mentions(path, ["loglevel", "log_level", "log.level", "logger.level", "setlevel", "parselevel"]),
+  );
+  return isRead ? logSetting(project, "level", /\b(?:debug|info|warn(?:ing)?|trace|verbose)\b/i) : absent();
+}
+
+export const verbosity = programFact("cli.verbosity", (project, cli) => {
+  const isGlobal = (option: Option) => isVerbosity(option) && Boolean(cli.commands[0]?.options.includes(option));
+  return firstOf(
+    () => offers(project, cli, isGlobal),
+    () =>
+      BUILT_IN_VERBOSITY.test(cli.parser) ? present(citeStart(project, cli), "--verbose, from its parser") : absent(),
+    () => flattenedVerbosity(project, cli),
+    () => borrowedLogFlags(project, cli),
+    () => documentedVariable(project, cli),
+    () => offers(project, cli, isVerbosity),
+    () => spelledOption(project, cli, { words: OPTION_WORDS, test: isVerbosity }),
+    () => levelSetting(project, cli),
+  );
+});
