@@ -36,12 +36,12 @@ const OUTER_FOLDER: Rules = [
 /** Folder names that mean something only at the top of the repository or of a package. */
 const TOP_FOLDER: Rules = [
   [oneOf("externals? extern deps"), "vendored"],
-  [oneOf("playwright acceptance perf t regress qa evals?"), "test"],
+  [oneOf("playwright acceptance integration smoke perf profiling t regress regression qa evals?"), "test"],
   [oneOf("sandbox showcase tutorials? cookbook snippets starters"), "example"],
   [oneOf("man manual wiki"), "docs"],
   [
     oneOf(`script _?tools tooling hack ci build eng packaging debian snap cmake m4 gradle contrib extras? misc dev devtools
-      dev[-_](?:tools|scripts) maint release rakelib codegen completions? shell[-_]completions?`),
+      dev[-_](?:tools|scripts) maint release rakelib typestubs codegen completions? shell[-_]completions?`),
     "script",
   ],
 ];
@@ -63,6 +63,10 @@ const FILE_NAMES: Rules = [
   ],
   [
     /[.-](?:min|bundle|wasm)\.[cm]?js$|\.pb(?:\.gw)?\.\w{1,5}$|_pb2(?:_grpc)?\.pyi?$|_pb\.(?:js|ts|rb|d\.ts)$|^(?:zz_generated|_ide_helper)|(?:vfsdata|bindata|^statik|^rice-box)\.go$/,
+    "generated",
+  ],
+  [
+    /(?:^|[_-])(?:vfsdata|bindata|rice-box|statik)\.go$|(?:_rc|^qrc_\w{1,60})\.py$|^(?:GlobalSuppressions|AssemblyInfo)\.cs$/,
     "generated",
   ],
   [/\.(?:g|designer)\.cs$|[._]generated\.\w{1,5}$|\.gen\.\w{1,5}$|\.(?:g|freezed)\.dart$|^\.pnp\./i, "generated"],
@@ -93,7 +97,7 @@ const OUTER_FILE_NAMES: Rules = [
     "script",
   ],
   [
-    /^(?:build\.(?:rs|zig|[cm]?[jt]s|py)|(?:magefile|mage|tools)\.go|(?:rector|ecs|scoper\.inc)\.php|mix\.exs)$/,
+    /^(?:build\.(?:rs|zig|[cm]?[jt]s|py)|(?:magefile|mage|tools)\.go|(?:rector|ecs|scoper\.inc)\.php|mix\.exs|cake\.cs)$/,
     "script",
   ],
   [/^(?:release|publish|esbuild|postinstall|preinstall)\.(?:[cm]?[jt]s|py)$/, "script"],
@@ -108,6 +112,7 @@ const COMMANDS_FOLDER = /(?:^|\/)(?:cmd|cmds|commands?|subcommands|routes|pages|
 const JVM_SOURCE_SET = /(?:^|\/)src\/(?:main|\w{1,40}Main)$/;
 const JVM_TEST_SET =
   /(?:^|\/)src\/(?:it|jmh|(?:integration|e2e|functional)\/(?:java|kotlin|groovy|resources)|test[A-Z\d]\w{0,40}|\w{1,40}Test)$/;
+const SWIFT_TEST_TARGET = /(?:^|\/)Sources\/\w{1,60}Tests$/;
 const EXAMPLE_SOURCE_SET = /(?:^|\/)src\/[\w-]{0,40}(?:-e|E)xamples$/;
 const COPIED_WEB_LIBRARIES = /(?:^|\/)(?:wwwroot|static|public|assets)\/(?:[\w-]{1,40}\/){0,2}libs?$/;
 const COPIED_C_LIBRARY = /\/(?:contrib|externals?|extern|deps)\/[^/]{1,100}\/.{1,300}\.[ch](?:pp|xx|c)?$/;
@@ -117,7 +122,7 @@ const PACKAGE_MARKER =
 const DOCS_SITE_MARKER =
   /^(?:docusaurus\.config\.\w{2,3}|book\.toml|hugo\.(?:toml|yaml)|docfx\.json|mint\.json|antora\.yml)$/;
 const MODULE_MARKERS = ["__init__.py", "main.rs", "lib.rs", "mod.rs"];
-const LICENCES = ["LICENSE", "LICENSE.txt", "LICENSE.md", "COPYING"];
+const LICENCES = ["LICENSE", "LICENSE.txt", "LICENSE.md", "LICENCE", "License.txt", "COPYING"];
 /** A library's headers joined into one. */
 const AMALGAMATION = oneOf("single[-_]?(?:include|header) amalgamat(?:ed|ion)");
 /** What a project generator copies, as in `template-react` and `templates/react`. */
@@ -176,13 +181,14 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
   function roleOfFolder(folder: string, isOuter: boolean): Role | undefined {
     const name = fileNameOf(folder);
     if (!isOuter && name === "test" && COMMANDS_FOLDER.test(folderOf(folder))) return undefined;
-    if (JVM_TEST_SET.test(folder)) return "test";
+    if (JVM_TEST_SET.test(folder) || SWIFT_TEST_TARGET.test(folder)) return "test";
     // Go keeps the test helpers of `store` in `store/storetest`.
     if (name === `${fileNameOf(folderOf(folder))}test`) return "test";
     if (COPIED_WEB_LIBRARIES.test(folder)) return "vendored";
     const isLicensedApart =
-      /\/libs?$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
+      /\/libs?$|^libs$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
     if (isLicensedApart && !packageRoots.has(folder)) return "vendored";
+    if (name === "features" && filesUnder(project, folder).some((path) => path.endsWith(".feature"))) return "test";
     if (COPIED_PHP_LIBRARY.test(folder) && project.has(`${folder}/composer.json`)) return "vendored";
     if (name === "bundled" && /(?:^|\/)include\//.test(folder)) return "vendored";
     if (AMALGAMATION.test(name) && filesUnder(project, joinPath(folderOf(folder), "include")).length > 1)

@@ -57,6 +57,13 @@ const GENERATED_HEADER =
   /@generated\b|<auto-?generated|\bgenerated\b.{0,120}\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.{0,80}generated|\b(?:file|code) (?:is|was|has been) (?:auto-?|automatically |machine[- ])generated|^\W{1,8}(?:auto-?|automatically )generated (?:by|from|file)|file (?:is|was) generated (?:by|from)|A Bison parser, made by|generated (?:by|using) (?:flex|cython|the protocol buffer|SwiftGen|Sourcery)/im;
 const MINIFIED_LINE_LENGTH = 400;
 
+const NEVER_BUILT = /^\/\/ ?(?:go:build|\+build) (?:ignore\w*|tools|generate|mage|none|never)\b/m;
+
+/** A Go file that its build constraint leaves out of every build. */
+export function isNeverBuilt(text: string): boolean {
+  return NEVER_BUILT.test(text.slice(0, 2000));
+}
+
 /** A generator's header in the opening comments, or minified JavaScript. */
 export function looksGenerated(text: string, path: string): boolean {
   const opening = text.slice(0, HEADER_LENGTH).split("\n");

@@ -4,7 +4,7 @@ import { manifests } from "../packages/manifests.ts";
 import { FAMILY_OF_ECOSYSTEM } from "../packages/package.ts";
 import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
 import { interpreterOf, languageOf, languageSizes } from "./languages.ts";
-import { attributedRole, looksGenerated } from "./marks.ts";
+import { attributedRole, isNeverBuilt, looksGenerated } from "./marks.ts";
 import { foldersUpFrom } from "./tree.ts";
 
 export type { Role };
@@ -75,6 +75,7 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
     if (file.role === "product" && file.language) {
       if (!commands.has(file.path) && isStray(file)) file.role = "script";
       else if (!attributed(file.path) && project.derive(file.path, looksGenerated)) file.role = "generated";
+      else if (file.language === "go" && project.derive(file.path, isNeverBuilt)) file.role = "script";
     }
     const corrected = set(file.path);
     if (!corrected || corrected === file.role) continue;

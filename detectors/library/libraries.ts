@@ -49,7 +49,9 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   if (!applications.has(owner) && !owner.isPrivate) {
     const isOwnModule = ecosystem === "go" && owner.root !== "" && owner.name.includes(".");
     const isInternal = withLocalDependencies(project, [...applications]).includes(owner);
-    const standsAlone = !isInternal && (isMain || SDK_FOLDER.test(owner.root));
+    // An app's npm manifest often names a `main` that doesn't exist.
+    const hasEntry = ecosystem !== "npm" || owner.entryPoints.length > 0;
+    const standsAlone = !isInternal && hasEntry && (isMain || SDK_FOLDER.test(owner.root));
     if (applications.size === 0 || owner.forRegistry || isOwnModule || standsAlone) return [importable];
   }
   const shown = owner.isApplication ? [] : importsInDocs(project, owner);

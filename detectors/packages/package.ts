@@ -84,6 +84,8 @@ export interface DeclaredCommand {
   sources?: string[];
   /** A release configuration or an install rule names it. */
   isReleased?: boolean;
+  /** It comes inside a desktop app, as that app's command line. */
+  isBundled?: boolean;
   evidence: Evidence;
 }
 
@@ -94,6 +96,8 @@ export interface Program {
   kind: ProgramKind;
   /** A release configuration or an install rule names it. */
   isReleased: boolean;
+  /** It comes inside a desktop app, as that app's command line. */
+  isBundled?: boolean;
   language: string;
   package?: Package;
   /** The source file where it starts, and the function there when the manifest or the language names one. */

@@ -6,13 +6,20 @@ import { packages, sourcesOf, withLocalDependencies } from "./packages.ts";
 
 /** The product source files that make up a program, its entry first. */
 export function filesOfProgram(project: Project, owner: Package, command: DeclaredCommand, entry: string): string[] {
+  if (owner.ecosystem === "npm" && project.derive(entry, loadsNothing)) return [entry];
   const all = withLocalDependencies(project, [owner]).flatMap((one) => sourcesOf(project, one));
   const others = owner.commands.flatMap(({ path }) => (path && path !== entry ? path : []));
   let files = all;
   if (owner.ecosystem === "go") files = importedGoFiles(project, [folderOf(entry)]);
   else if (command.sources) files = amongSources(all, command.sources);
+  else if (command.isBundled) files = all.filter((path) => /(?:^|\/)cli\//.test(path));
   else if (owner.ecosystem === "cargo") files = all.filter((path) => !others.some((other) => isOfBinary(path, other)));
   return [...new Set([entry, ...files])];
+}
+
+/** Such a script is the whole program, as is the stub that a removed command leaves behind. */
+function loadsNothing(script: string): boolean {
+  return !/\b(?:import|require|export)\b|\bexec |\bnode /.test(script.replace(/^#!.{0,200}/, ""));
 }
 
 function isOfBinary(path: string, main: string): boolean {

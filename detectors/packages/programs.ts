@@ -22,7 +22,7 @@ const GUI_TOOLKITS =
   avalonia.desktop`.split(/\s+/);
 const NAMED_AS_COMMAND = /(?:cli|ctl|cmd|console|headless|server|daemon)$/i;
 const NAMED_AS_HELPER =
-  /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host)$|MessagingHost$|(?:^|[-_])(?:tests?|mock|fake|dummy)(?:[-_]|$)/i;
+  /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host|native-host|crash-?(?:handler|reporter)|mangen|completions)$|MessagingHost$|(?:^|[-_])(?:tests?|mock|fake|dummy)(?:[-_]|$)/i;
 export const JVM_PARSERS = [
   "picocli",
   "clikt*",
@@ -40,14 +40,13 @@ export const programs: Model<Program[]> = (project) => {
     const commands = owner.commands.length > 0 ? owner.commands : undeclaredCommands(project, owner);
     return commands.flatMap((command) => programOf(project, owner, command) ?? []);
   });
-  const isLoose = project.get(packages).every(({ onlyDependencies }) => onlyDependencies);
   const rank = ({ name, kind, isReleased, package: owner }: Program) =>
     (kind === "helper" ? 0 : 8) +
     (isNamesake(project, name) ? 4 : 0) +
     (isReleased ? 2 : 0) +
     (owner && shortNameOf(owner.name) === name ? 0.5 : 0) +
     (owner === project.get(packages)[0] ? 1 : 0);
-  const all = (isLoose && declared.length === 0 ? looseScripts(project) : declared).sort((a, b) => rank(b) - rank(a));
+  const all = (declared.length > 0 ? declared : looseScripts(project)).sort((a, b) => rank(b) - rank(a));
   // Two build systems can declare one program.
   return all.filter((one) => all.find(({ name, entry }) => name === one.name && entry.path === one.entry.path) === one);
 };
@@ -96,6 +95,7 @@ function programOf(project: Project, owner: Package, command: DeclaredCommand): 
     name: command.name,
     kind: kindOf(project, owner, command),
     isReleased: command.isReleased ?? false,
+    isBundled: command.isBundled,
     language: languageOf(project, path) ?? interpreterOf(project, path) ?? FAMILY_OF_ECOSYSTEM[owner.ecosystem],
     package: owner,
     entry: { path, function: command.function },
@@ -119,23 +119,25 @@ function kindOf(project: Project, owner: Package, { name, kind, path = "" }: Dec
   return (toolkit && isTheApp) || isComposeApp ? "gui" : kind;
 }
 
-/** Without a manifest, the scripts at the top or under `bin/` that can be run are the programs. */
+/** Where no manifest declares a program, they are the scripts at the top or under `bin/` that can be run. */
 function looseScripts(project: Project): Program[] {
+  const [main] = project.get(packages);
+  const isLoose = project.get(packages).every(({ onlyDependencies }) => onlyDependencies);
+  if (!isLoose && (main?.ecosystem !== "python" || main.forRegistry)) return [];
   const files = project.get(productSources);
   return files.flatMap((path): Program | [] => {
     const language = ["", "bin", "src"].includes(folderOf(path)) ? languageOf(project, path) : undefined;
     const text = language ? (project.text(path) ?? "") : "";
     const start = [MAIN_FUNCTION[language ?? ""], /^#!/].find((pattern) => pattern?.test(text));
-    if (!language || !start) return [];
+    if (!language || !start || !(isLoose || language === "python")) return [];
     const stem = fileNameOf(path).replace(/\.\w+$/, "");
     const name = /^(?:main|__main__|cli|app)$/i.test(stem) ? repositoryName(project) : stem;
-    const [owner] = project.get(packages);
     return {
       name,
       kind: "command",
       isReleased: false,
       language,
-      package: owner,
+      package: main,
       entry: { path },
       files,
       evidence: project.citeLine(path, start),

@@ -12,7 +12,10 @@ const RUNNER = /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|p
 const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]);
 /** A block without a language may hold a Python session or calls, which a shell would split into commands. */
 const SOURCE_CODE = /^\s{0,12}(?:>>> |(?:\w{1,40} = )?[\w.]{1,80}\(["'])/;
-const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal/i;
+const OPTION_AFTER_NAME = / --?[a-z]| \[options/i;
+const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal|(?:^|\/)dev\//i;
+/** A page for those who build on the product, even among the developers' pages. */
+const ON_THE_API = /(?:\/|^)(?:[\w-]{1,20}[-_])?(?:api|library|sdk|embedding|programmatic[\w-]{0,10})\.\w{1,8}$/i;
 
 /** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
 export const userCommands: Model<Program[]> = (project) => {
@@ -20,7 +23,8 @@ export const userCommands: Model<Program[]> = (project) => {
   const app = commands.length > 0 ? project.get(desktopApp) : undefined;
   const offered = commands.filter(
     (program) =>
-      program !== app?.program && ((!app && isPlainlyOffered(project, program)) || isDocumented(project, program)),
+      isCompanion(project, program) ||
+      (program !== app?.program && ((!app && isPlainlyOffered(project, program)) || isDocumented(project, program))),
   );
   const page = offered.length > 1 ? docOf(project, project.get(readme) ?? "") : undefined;
   // The command that the README runs most is the main one, and a second name for it is not another.
@@ -32,10 +36,19 @@ export const userCommands: Model<Program[]> = (project) => {
   );
 };
 
-function isPlainlyOffered(project: Project, { name, isReleased, package: owner, entry }: Program): boolean {
+/** Named as the product's command line: `shop-cli`, `shopctl`. */
+function isCompanion(project: Project, { name, isBundled }: Program): boolean {
+  const stem = name.replace(/[-_.]?(?:cli|ctl)$/i, "");
+  return isBundled || (stem !== name && isNamesake(project, stem));
+}
+
+function isPlainlyOffered(project: Project, { name, isReleased, package: owner, entry, evidence }: Program): boolean {
   if (!owner || owner.onlyDependencies) return isNamesake(project, name) || project.get(programs).length === 1;
   if (entry.path.endsWith("__main__.py") && !entry.function) return false;
   const isMain = owner === project.get(packages)[0];
+  // No manifest declares this script.
+  if (INSTALLS_COMMANDS.has(owner.ecosystem) && owner.ecosystem !== "cargo" && evidence.path === entry.path)
+    return !owner.forRegistry && (name === "cli" || isNamesake(project, name));
   if (INSTALLS_COMMANDS.has(owner.ecosystem) && (isMain || !owner.isPrivate)) return true;
   if (isReleased || owner.isApplication) return true;
   if (owner.ecosystem === "go") {
@@ -58,19 +71,38 @@ function isPlainlyOffered(project: Project, { name, isReleased, package: owner, 
 
 /** The pages written for users, without those on working on the project itself. */
 export const userDocs: Model<string[]> = (project) =>
-  project.get(docFiles).filter((path) => !FOR_MAINTAINERS.test(path));
+  project
+    .get(docFiles)
+    .filter((path) => !FOR_MAINTAINERS.test(path) || (ON_THE_API.test(path) && !/internal/i.test(path)));
 
-function isDocumented(project: Project, { name, entry }: Program): boolean {
+function isDocumented(project: Project, { name, entry, evidence }: Program): boolean {
   const files = project.get(userDocs);
-  if (files.some((path) => isManPage(path) && fileNameOf(path).startsWith(`${name}.`))) return true;
+  if (hasManPage(project, name)) return true;
   // A bare `python -m name` only shows a library off.
   const isDemo = (doc: Doc, line: number) =>
     entry.path.endsWith("__main__.py") && !entry.function && doc.lines[line - 1]?.trimEnd().endsWith(`-m ${name}`);
+  // A loose `main.py` is named after the repository, and run by its file.
+  const names =
+    evidence.path === entry.path && entry.path.endsWith(".py") ? [name, fileNameOf(entry.path).slice(0, -3)] : [name];
   const find = (doc: Doc) => [
-    ...linesRunning(doc, name).filter((line) => !isDemo(doc, line)),
+    ...names.flatMap((one) => linesRunning(doc, one)).filter((line) => !isDemo(doc, line)),
     ...linesInstalling(doc, name),
   ];
-  return searchDocs(project, { files, triggers: [name], find, limit: 1 }).state === "present";
+  return searchDocs(project, { files, triggers: names, find, limit: 1 }).state === "present";
+}
+
+function hasManPage(project: Project, name: string): boolean {
+  return project.get(userDocs).some((path) => isManPage(path) && fileNameOf(path).startsWith(`${name}.`));
+}
+
+/** The docs run the program with an option, or it has a man page. */
+export function isShownWithOptions(project: Project, { name }: Program): boolean {
+  const find = (doc: Doc) =>
+    linesRunning(doc, name).filter((line) => OPTION_AFTER_NAME.test(doc.lines[line - 1]?.split(name).at(-1) ?? ""));
+  return (
+    hasManPage(project, name) ||
+    searchDocs(project, { files: project.get(userDocs), triggers: [name], find, limit: 1 }).state === "present"
+  );
 }
 
 /** The lines of a page that run a program. */

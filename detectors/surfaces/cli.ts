@@ -9,27 +9,40 @@ import {
   nameOf,
   type Project,
   type SurfaceDetector,
+  within,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
-import { userCommands } from "../packages/user-commands.ts";
+import { isShownWithOptions, userCommands } from "../packages/user-commands.ts";
 
 const PARSERS =
   `argparse optparse getopt click typer docopt fire cleo cyclopts absl.flags commander yargs minimist meow cac citty sade mri
-  arg clipanion cmd-ts cleye @oclif/core @stricli/core @clack/args flag github.com/spf13/cobra github.com/spf13/pflag github.com/urfave/cli
+  arg args nopt yargs-parser command-line-args caporal @caporal/core gluegun gunshi @commander-js/extra-typings @effect/cli
+  configargparse jsonargparse tyro cliff plumbum.cli defopt argcomplete rich_click asyncclick cloup github.com/alexflint/go-arg
+  github.com/docopt/docopt-go github.com/mitchellh/cli github.com/hashicorp/cli github.com/pborman/getopt github.com/integrii/flaggy
+  gopkg.in/alecthomas/kingpin.v2 xflags joptsimple net.sourceforge.argparse4j io.airlift.airline com.github.rvesse.airline
+  org.springframework.shell Mono.Options NDesk.Options ConsoleAppFramework CommandDotNet SwiftCLI Commandant optimist trollop clamp
+  mercenary claide tty/option boost/program_options.hpp gflags/gflags.h absl/flags/parse.h tclap/CmdLine.h argparse/argparse.hpp
+  clipanion cmd-ts cleye @oclif/core @stricli/core @clack/args flag github.com/spf13/cobra github.com/spf13/pflag github.com/urfave/cli
   github.com/alecthomas/kong github.com/alecthomas/kingpin github.com/jessevdk/go-flags github.com/peterbourgon/ff clap structopt argh bpaf
   lexopt pico_args gumdrop getopts picocli com.beust.jcommander org.apache.commons.cli org.kohsuke.args4j org.aesh com.github.ajalt.clikt kotlinx.cli
   System.CommandLine CommandLine Spectre.Console.Cli McMaster.Extensions.CommandLineUtils CliFx Cocona ArgumentParser thor gli slop dry/cli
   Symfony.Component.Console getopt.h argp.h cxxopts.hpp CLI/CLI.hpp QCommandLineParser`.split(/\s+/);
 const ARGUMENTS =
   /^(?:process\.argv|Bun\.argv|Deno\.args|sys\.argv|os\.Args|(?:std\.)?env\.args(?:_os)?|CommandLine\.arguments)$/;
-const TRIGGERS = ["argv", "args", "arguments", ...PARSERS.map((module) => module.split(/[./]/).at(-1) ?? module)];
+const TRIGGERS = ["argv", "args", "arguments", "getopt", ...PARSERS];
 /** The entry and the files likeliest to read the command line are enough to show that a program does. */
 const MOST_FILES = 12;
 const NEAR_ARGUMENTS =
-  /(?:^|\/)(?:cli|cmd|main|args|arguments|options|flags|commands?|console|root|run(?:ner)?|app)(?:\/|\.\w+$)/i;
+  /(?:^|\/)(?:cli|cmd|main|args|arguments|options?|opts|flags|commands?|console|root|run(?:ner)?|app)(?:\/|\.\w+$)|(?:option|arg|argument|cli)s?[-_]?(?:pars|process)|parse[-_]?(?:arg|opt)|(?:cmd|command)[-_]?line/i;
+/** A C program may call these from any of its files. */
+const C_PARSING =
+  /^(?:getopt(?:_long(?:_only)?)?|argp_parse|poptGetContext|g_option_context_parse|arg_parse|parg_getopt_long)$/;
+
+/** These take the arguments only to let them override settings. */
+const STARTS_A_FRAMEWORK = /^(?:runApplication|Create\w{0,20}Builder)$/;
 
 function argumentReads(code: Code, isServer: boolean): Node[] {
-  const parser = importsAny(code, ...PARSERS);
+  const parser = importsAny(code, ...PARSERS) ?? code.all("call").find((call) => C_PARSING.test(nameOf(call)));
   if (parser || isServer) return parser ? [parser] : [];
   const isList = (node: Node) => node.kind === "name" && /^(?:argv|args)$/.test(node.name);
   const inMain = code.all("function").some((one) => /^main$/i.test(one.name ?? "")) || code.path.endsWith("Program.cs");
@@ -37,19 +50,37 @@ function argumentReads(code: Code, isServer: boolean): Node[] {
     ...code.all("member").filter((member) => ARGUMENTS.test(dotted(member))),
     ...code.all("name").filter(({ name }) => name === "ARGV" || (name === "argv" && code.language === "php")),
     ...(inMain ? code.all("index").filter(({ object }) => isList(object)) : []),
-    ...code.all("call").filter((call) => /^getopt(?:_long)?$/.test(nameOf(call))),
   ];
 }
 
 /** Where a program whose commands could not be resolved plainly reads its arguments. */
 function readingArguments(project: Project, program: Program): Node | undefined {
   const likely = program.files.filter(
-    (path, index) => index === 0 || NEAR_ARGUMENTS.test(path) || program.files.length <= MOST_FILES,
+    (path, index) =>
+      index === 0 ||
+      NEAR_ARGUMENTS.test(path) ||
+      program.files.length <= MOST_FILES ||
+      (program.package?.ecosystem === "native" && project.mentions(path, ["getopt"])),
   );
   const files = likely.filter((path) => project.mentions(path, TRIGGERS)).slice(0, MOST_FILES);
   const isServer = project.surface("service")?.files.includes(program.entry.path) ?? false;
-  return collectCode(project, { files, triggers: TRIGGERS, limit: 1, find: (code) => argumentReads(code, isServer) })
-    .hits[0];
+  const find = (code: Code) => argumentReads(code, isServer);
+  const [reading] = collectCode(project, { files, triggers: TRIGGERS, limit: 1, find }).hits;
+  return reading ?? argumentsHandedOn(project, program);
+}
+
+/** A `main` that passes its arguments to a parser of its own, where the docs show the program taking options. */
+function argumentsHandedOn(project: Project, program: Program): Node | undefined {
+  const isArguments = (node: Node) => node.kind === "name" && /^(?:argv|args|arguments)$/.test(node.name);
+  const code = project.code(program.entry.path);
+  if (!code || importsAny(code, "org.springframework.boot")) return undefined;
+  const handing = code
+    .all("call")
+    .find(
+      (call) =>
+        !STARTS_A_FRAMEWORK.test(nameOf(call)) && call.args.some((one) => within(one, "name").some(isArguments)),
+    );
+  return handing && isShownWithOptions(project, program) ? handing : undefined;
 }
 
 export const cliSurface: SurfaceDetector = {

@@ -1,7 +1,8 @@
-import { filesUnder } from "../../files/tree.ts";
-import { asText, asTexts, entriesOf, fileNameOf, isRecord, joinPath, pick } from "../../kit/index.ts";
-import type { Dependency } from "../package.ts";
-import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
+import { interpreterOf } from "../../files/languages.ts";
+import { filesIn, filesUnder } from "../../files/tree.ts";
+import { asText, asTexts, entriesOf, fileNameOf, isRecord, joinPath, type Project, pick } from "../../kit/index.ts";
+import type { Dependency, Package } from "../package.ts";
+import { dependency, emptyPackage, firstFile, type ManifestReader, repositoryName } from "./reader.ts";
 
 const SECTIONS: [string, Dependency["kind"]][] = [
   ["require", "runtime"],
@@ -53,6 +54,7 @@ export const composer: ManifestReader = {
       path: firstFile(project, [at(file)]),
       evidence: project.citeLine(manifest, '"bin"', file),
     }));
+    if (found.commands.length === 0 && found.isApplication) found.commands = ownConsoles(project, found.root);
     found.shipped = found.commands.flatMap(({ path }) => path ?? []);
     if (name) found.installable = project.citeLine(manifest, '"name"');
     if (name && data.autoload) found.importable = project.citeLine(manifest, '"autoload"');
@@ -60,3 +62,13 @@ export const composer: ManifestReader = {
     return found;
   },
 };
+
+/** An application's own console script. A framework's stock `artisan` or `bin/console` is none. */
+function ownConsoles(project: Project, root: string): Package["commands"] {
+  const names = ["cli", repositoryName(project).toLowerCase()];
+  return [...filesIn(project, root), ...filesIn(project, joinPath(root, "bin"))].flatMap((path) => {
+    const name = fileNameOf(path).replace(/\.php$/, "");
+    const isConsole = names.includes(name) && interpreterOf(project, path) === "php";
+    return isConsole ? { name, kind: "command", path, evidence: project.citeLine(path) } : [];
+  });
+}

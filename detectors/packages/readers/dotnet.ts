@@ -84,12 +84,11 @@ export const dotnet: ManifestReader = {
       return found;
     }
     found.importable = found.installable;
-    const packing = ["PackageId", "PackageTags"];
-    if (
-      !found.isPrivate &&
-      (isOn("GeneratePackageOnBuild") || isOn("IsPackable") || packing.some((name) => valueIn(manifest, name)))
-    )
-      found.forRegistry = found.installable;
+    // Every class library can be packed, so saying that of all of them shows nothing.
+    const isPacked =
+      isOn("GeneratePackageOnBuild") ||
+      ["IsPackable", "PackageId", "PackageTags"].some((name) => valueIn(manifest, name));
+    if (!found.isPrivate && isPacked) found.forRegistry = found.installable;
     return found;
   },
 };

@@ -1,4 +1,5 @@
 import { conventions } from "../../files/conventions.ts";
+import { isNeverBuilt } from "../../files/marks.ts";
 import { filesUnder } from "../../files/tree.ts";
 import {
   asList,
@@ -16,7 +17,6 @@ import type { DeclaredCommand, Package } from "../package.ts";
 import { dependency, emptyPackage, linesOf, type ManifestReader, nearestFile } from "./reader.ts";
 
 const RELEASE_CONFIG = /^(?:\.config\/|\.github\/|build\/)?\.?goreleaser(?:[.-][\w-]{1,30})?\.ya?ml$/;
-const NEVER_BUILT = /^\/\/ ?(?:go:build|\+build) (?:ignore\w*|tools|generate|mage|none|never)\b/m;
 const MAINTENANCE_COMMAND =
   /^(?:gen|generate|mk|update|check|bump)[-_a-z\d]*$|(?:[-_]gen|docs?gen|[-_]generator|[-_]docs|codegen)$|^(?:docs?|man|release|build|bench|dev|debug)$/;
 
@@ -71,7 +71,7 @@ function addPackages(project: Project, found: Package): void {
   for (const [folder, files] of [...folders].sort(([a], [b]) => a.length - b.length)) {
     const isProduct = ofFolder(folder) === "product" || released.has(folder);
     if (!(isProduct || isInside(folder, tools)) || nearestFile(project, folder, "go.mod") !== found.manifest) continue;
-    const built = files.find((path) => !NEVER_BUILT.test(project.text(path)?.slice(0, 2000) ?? ""));
+    const built = files.find((path) => !project.derive(path, isNeverBuilt));
     if (!built) continue;
     const relative = folder.slice(found.root.length).replace(/^\//, "");
     if (!/^package main\b/m.test(project.text(built) ?? "")) {
@@ -102,7 +102,7 @@ function binaryName(modulePath: string): string {
 function commandOf(project: Project, module: Package, folder: string, files: string[]): DeclaredCommand[] {
   const likeliestFirst = files.toSorted((a, b) => Number(b.endsWith("main.go")) - Number(a.endsWith("main.go")));
   const path = likeliestFirst.find(
-    (file) => /^func main\(/m.test(project.text(file) ?? "") && !NEVER_BUILT.test(project.text(file) ?? ""),
+    (file) => /^func main\(/m.test(project.text(file) ?? "") && !project.derive(file, isNeverBuilt),
   );
   if (!path) return [];
   const released = project.get(releasedBinaries);

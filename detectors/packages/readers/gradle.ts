@@ -22,6 +22,8 @@ const APPLICATION_PLUGIN =
 const ANDROID_APPLICATION = /(?:com\.android\.application|plugins\.android\.?[aA]pplication)(?!.{0,80}apply[ (]false)/;
 const PUBLISHING =
   /maven-publish|maven\.?[pP]ublish|^publishing ?\{|nexus-publish|nexusPublish|[.-]publi(?:sh|shing|shed|cation)\b/;
+const SCRIPT_PLUGIN = /\/src\/main\/(?:kotlin|groovy)\/([\w.-]{1,100})\.gradle(?:\.kts)?$/;
+const APPLIED_PLUGIN = /^(?:id[ (]{1,2}["']|apply plugin: ?["']|`)([\w.-]{1,100})/;
 
 export const gradle: ManifestReader = {
   files: [/^build\.gradle(?:\.kts)?$/, /^(?!settings|init)[\w.-]+\.gradle(?:\.kts)?$/],
@@ -53,7 +55,9 @@ export const gradle: ManifestReader = {
 
     const rootScript = nearestFile(project, buildRoot, "build.gradle.kts", "build.gradle");
     found.forRegistry = (
-      find(PUBLISHING) ?? (rootScript && !declaration ? find(PUBLISHING, rootScript) : undefined)
+      find(PUBLISHING) ??
+      conventionPlugins(project, lines).flatMap((plugin) => find(PUBLISHING, plugin) ?? [])[0] ??
+      (rootScript && !declaration ? find(PUBLISHING, rootScript) : undefined)
     )?.evidence;
     found.installable =
       (find(/java-library|\bkotlin\(|\bjava\b/) ?? find(/^plugins\b/))?.evidence ?? project.citeLine(manifest);
@@ -61,6 +65,24 @@ export const gradle: ManifestReader = {
     return found;
   },
 };
+
+/** The build's own script plugins, by id. */
+const scriptPlugins: Model<Map<string, string>> = (project) =>
+  new Map(
+    project.paths.flatMap((path) => {
+      const id = SCRIPT_PLUGIN.exec(path)?.[1];
+      return id ? [[id, path] as const] : [];
+    }),
+  );
+
+/** The build's own plugins that a module applies, directly or through each other. */
+function conventionPlugins(project: Project, lines: Line[]): string[] {
+  const known = project.get(scriptPlugins);
+  const appliedIn = (some: Line[]) => some.flatMap(({ text }) => known.get(APPLIED_PLUGIN.exec(text)?.[1] ?? "") ?? []);
+  const applied = new Set(appliedIn(lines));
+  for (const plugin of applied) for (const next of appliedIn(linesOf(project, plugin))) applied.add(next);
+  return [...applied];
+}
 
 /** The libraries and bundles of the version catalogs, by their accessor in lower case. */
 const catalog: Model<Map<string, { name: string; version?: string }[]>> = (project) => {

@@ -21,6 +21,7 @@ const SECTIONS: [string, Dependency["kind"]][] = [
 ];
 const ENTRY_FIELDS = ["exports", "main", "module", "types", "typings", "svelte"];
 const NOT_CODE = /\.(?:json|css|scss|md|wasm|node|svg|html)$/;
+const LAUNCHER = /^(?:build|resources|bin|static|assets)\/(?:[\w-]{1,30}\/){0,2}[\w-]{1,60}(?:\.sh)?$/;
 const MOST_WILDCARD_ENTRIES = 500;
 
 export const npm: ManifestReader = {
@@ -40,6 +41,7 @@ export const npm: ManifestReader = {
     found.dependencies = dependenciesOf(project, manifest, data);
     found.commands = commandsOf(project, found, data.bin);
     found.entryPoints = entryPointsOf(project, found, data);
+    if (found.commands.length === 0) found.commands = bundledCommand(project, found);
     found.shipped = [...found.commands, ...found.entryPoints].flatMap(({ path }) => path ?? []);
     found.isApplication = isApplication(found, data);
     const bin = joinPath(found.root, "bin");
@@ -96,6 +98,19 @@ function commandsOf(project: Project, { name, root, manifest }: Package, bin: un
       ]),
     evidence: project.citeLine(manifest, /"bin"\s{0,4}:/, `"${typeof bin === "string" ? "bin" : command}"`),
   }));
+}
+
+/** An Electron app has no `bin`: its installer puts a launcher for the bundled command on the path. */
+function bundledCommand(project: Project, { name, root, dependencies }: Package): Package["commands"] {
+  const isElectron = dependencies.some((one) => one.name === "electron");
+  const path = isElectron ? conventionalSource(project, root, ["cli"]) : undefined;
+  const launchers = path ? project.paths.filter((one) => LAUNCHER.test(one)) : [];
+  const launcher = launchers.find(
+    (one) => fileNameOf(one).startsWith(fileNameOf(name)) && project.mentions(one, ["ELECTRON_RUN_AS_NODE"]),
+  );
+  if (!launcher) return [];
+  const evidence = project.citeLine(launcher, "ELECTRON_RUN_AS_NODE");
+  return [{ name: fileNameOf(name), kind: "command", path, isBundled: true, evidence }];
 }
 
 /** The files under an export's conditions: sources first, and type declarations last. */

@@ -1,3 +1,4 @@
+import { hasGrammar, interpreterOf } from "../../files/languages.ts";
 import { filesIn, filesUnder } from "../../files/tree.ts";
 import {
   type CallNode,
@@ -103,6 +104,8 @@ export const swiftPackage: ManifestReader = {
 const XCODE_TARGET =
   /\bname = "?([^";\n]{1,200})"?;[^{}]{0,2000}?productType = "com\.apple\.product-type\.(application|tool|framework)"/g;
 
+const BUNDLED_SCRIPT = /\/(?:Resources|SharedSupport)\/(?:bin\/)?([a-z][\w-]{0,40})$/;
+
 export const xcode: ManifestReader = {
   files: [/^project\.pbxproj$/],
   read(project, manifest) {
@@ -127,6 +130,7 @@ export const xcode: ManifestReader = {
       const sources = type === "tool" ? folder : [...folder, root];
       found.commands.push({ name, kind: type === "tool" ? "command" : "gui", sources, evidence });
     }
+    if (found.commands.some(({ kind }) => kind === "gui")) found.commands.push(...bundledScripts(project, root, text));
     const podspec = filesIn(project, root).find((path) => path.endsWith(".podspec"));
     // Beside a Swift package, a project without an app only builds the same library.
     if (project.has(joinPath(root, "Package.swift")) && (podspec || found.commands.length === 0)) return undefined;
@@ -136,6 +140,15 @@ export const xcode: ManifestReader = {
     return found;
   },
 };
+
+/** A script without an ending among an app's resources is a command that users link onto their path. */
+function bundledScripts(project: Project, root: string, xcodeProject: string): Package["commands"] {
+  return filesUnder(project, root).flatMap((path) => {
+    const name = BUNDLED_SCRIPT.exec(path)?.[1];
+    if (!name || !xcodeProject.includes(name) || !hasGrammar(interpreterOf(project, path) ?? "shell")) return [];
+    return { name, kind: "command", path, sources: [path], isBundled: true, evidence: project.citeLine(path) };
+  });
+}
 
 function targetFolder(project: Project, root: string, name: string): string[] {
   const ending = `/${name.toLowerCase()}`;

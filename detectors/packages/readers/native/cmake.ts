@@ -32,6 +32,8 @@ export function readCMake(project: Project, build: Build, root: string, files: s
           build.name ??= first;
           build.version ??= rest.includes("VERSION") ? rest[rest.indexOf("VERSION") + 1] : undefined;
           variables.set("PROJECT_NAME", [first]);
+          variables.set("CMAKE_PROJECT_NAME", [build.name]);
+          variables.set(`${first}_SOURCE_DIR`, [TOP + folder]);
           break;
         case "set":
           variables.set(first, rest);
