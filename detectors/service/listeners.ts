@@ -1,4 +1,6 @@
-import { callTo, type Sign } from "../signs/signs.ts";
+import type { Project } from "../kit/index.ts";
+import { callTo, library, type Sign } from "../signs/signs.ts";
+import { introduction, pitchOf, STANDARD_PROTOCOL } from "./pitch.ts";
 
 const SCRIPT = ["javascript", "typescript"];
 
@@ -57,6 +59,18 @@ export const HTTP_LISTENERS: Sign[] = [
     "embeddedServer EngineMain.main Javalin.create createHttpServer HttpServer.create ServerBuilder.forPort",
   ),
   callTo("PHP", "AppFactory.create"),
+  callTo("JVM", "ServerConnector Undertow.builder ArmeriaServerConfigurator Quarkus.run Tomcat"),
+  { label: "Dropwizard", triggers: ["io.dropwizard"], extends: /^Application</ },
+  callTo("Go", "fasthttp.Server web.ListenAndServe beego.Run ListenAndServeQUIC", { languages: ["go"] }),
+  callTo(
+    "Python",
+    "make_server run_simple cherrypy.quickstart cherrypy.engine.start waitress.serve WSGIServer web.run_app HTTPServer ThreadingHTTPServer",
+    {
+      languages: ["python"],
+    },
+  ),
+  callTo("Rust", "serve_connection serve_connection_with_upgrades", { languages: ["rust"], beside: ["hyper"] }),
+  callTo("ASP.NET", "HttpListener WebHostBuilder WebHost.CreateDefaultBuilder", { languages: ["csharp"] }),
   { label: "PHP", triggers: ["<?php"], path: /(?:^|\/)index\.php$/, calls: /^(?:require|include)(?:_once)?$/ },
   callTo("Vapor", "app.execute app.run app.runService", { triggers: ["import Vapor", "import Hummingbird"] }),
   callTo("C or C++", "mg_http_listen MHD_start_daemon evhttp_bind_socket mg_start addListener listen run", {
@@ -71,6 +85,7 @@ export const HTTP_LISTENERS: Sign[] = [
       "drogon::app",
     ],
   }),
+  callTo("C or C++", "lws_create_context onion_listen h2o_accept", { languages: ["c", "cpp"] }),
   {
     label: "Rack",
     triggers: ["Sinatra::", "Grape::API", "Rails::Application"],
@@ -85,6 +100,12 @@ export const SOCKET_LISTENERS: Sign[] = [
     pattern: /\b(?:accept4?|uv_accept|evconnlistener_new_bind|async_accept|nextPendingConnection) ?\(/,
     given: /\S \S/,
   }),
+  { label: "a socket", triggers: ["public QTcpServer"], extends: /QTcpServer\b/ },
+  library(
+    "a protocol server",
+    "github.com/gliderlabs/ssh github.com/charmbracelet/wish github.com/tidwall/redcon github.com/panjf2000/gnet github.com/fclairamb/ftpserverlib aiosmtpd pyftpdlib smtp-server ftp-srv aedes",
+  ),
+  callTo("a protocol server", "ListenAndServe ActivateAndServe", { beside: ["dns.Server{", "smtp.NewServer("] }),
   callTo("a socket", "Accept AcceptTCP ReadFromUDP", {
     languages: ["go"],
     triggers: [".Accept()", ".AcceptTCP()", "ReadFromUDP"],
@@ -108,4 +129,23 @@ export const SOCKET_LISTENERS: Sign[] = [
   callTo("a socket", "net.createServer tls.createServer", {
     where: (node) => node.kind === "call" && node.args.length > 0,
   }),
+  callTo("a socket", "loop.create_server listenTCP TCP4ServerEndpoint create_datagram_endpoint", {
+    languages: ["python"],
+  }),
+  callTo("a socket", "accept", { languages: ["python"], triggers: [".accept()"], beside: ["AF_INET"] }),
+  callTo("a socket", "Accept AcceptAsync BeginAccept", { languages: ["csharp"], beside: ["SocketType.Stream"] }),
+  callTo("a socket", "createNetServer EventMachine.start_server EM.start_server"),
+  callTo("a socket", "recv_from", { languages: ["rust"], beside: ["UdpSocket::bind"] }),
+  callTo("a socket", "recvfrom recvmmsg", { languages: ["c", "cpp"], beside: ["bind("] }),
 ];
+
+const HTTP_MODULE = /(?:^|\/)http[/_-]?(?:server|request|response|connection)\w{0,12}\.\w{1,4}$/i;
+const NAMES_HTTP = /\b(?:HTTP|web) ?(?:server|proxy)|over (?:HTTP|the web)/i;
+
+/** A server that accepts sockets only to read HTTP from them has no protocol of its own. */
+export function speaksOnlyHttp(project: Project, files: string[], listener: string): boolean {
+  const said = project.get(introduction);
+  if (/http|web/i.test(listener) || NAMES_HTTP.test(said)) return true;
+  const isAboutProtocol = STANDARD_PROTOCOL.test(said) && pitchOf(project) === "server";
+  return !isAboutProtocol && files.filter((path) => HTTP_MODULE.test(path)).length > 1;
+}

@@ -1,21 +1,40 @@
-// What a project says of itself, in its README and its container files.
+// What a project says of itself, in its README, its manifest and its packaging.
 import { readme } from "../docs/files.ts";
 import { projectFiles } from "../files/roles.ts";
-import { fileNameOf, type Model, type Project } from "../kit/index.ts";
+import { fileNameOf, literally, type Model, type Project } from "../kit/index.ts";
 
 const DEPLOYMENT_FILE = /^(?:Dockerfile|Containerfile)|\.dockerfile$|^(?:docker-)?compose[\w.-]{0,30}\.ya?ml$/i;
 const OPENS_PORT = /^[ \t]{0,20}(?:EXPOSE \S|ports:)/m;
 const SAYS_SERVER =
-  /\b(?:(?<!dev |development |language |MCP |preview )server|repository manager|daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|serves? [\w ]{1,30} over HTTP|REST(?:ful)? API)\b/i;
+  /\b(?:(?<!built-in |dev |development |language |MCP |preview )server|repository manager|(?<!as a )daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|(?<!built-in )load balancer|relay|message queue|object stor(?:e|age)|identity provider|prometheus exporter|web-based|content management system|CMS|wiki (?:engine|software)|pastebin|URL shortener|serves? [\w ]{1,30} over HTTP|REST(?:ful)? API)\b/i;
 const SAYS_BUILDING_BLOCK =
   /\b(?:(?:micro-?)?framework|library|middleware|toolkit|router|SDK|DSL|plugin|extension for|client for|(?:http|api) client)\b/i;
 const SAYS_TOOL =
   /\b(?:command[ -]line|CLI|terminal|linter|formatter|bundler|compiler|tooling|site generator|(?:build|test(?:ing)?) (?:tool|runner))\b/i;
+const SAYS_SERVING_COMMAND = /\b(?:command[ -]line|CLI) (?:(?:static|HTTP|file|web|mock) ){0,3}(?:server|proxy)\b/i;
 /** It runs other people's applications, and has no routes of its own. */
 const SAYS_HOST = /\bserver for [\w/ ]{1,30} (?:apps|applications)\b|\b[AW]SGI (?:\w{1,9} )?server/i;
 export const STANDARD_PROTOCOL =
-  /\b(?:Redis|RESP|[Mm]emcached|MQTT|AMQP|STOMP|SMTP|IMAP|POP3|DNS|DHCP|LDAP|S?FTP|SSH|XMPP|IRC|NTP|SIP|RT[MS]P|SOCKS5?|NFS|SMB|TURN|syslog|(?:PostgreSQL|Postgres|MySQL|Kafka|MongoDB)(?=[ -](?:wire|protocol|compatible)))\b/;
+  /\b(?:Redis|RESP|[Mm]emcached|MQTT|AMQP|STOMP|SMTP|IMAP|POP3|DNS|DHCP|LDAP|S?FTP|SSH|XMPP|IRC|NTP|SIP|RT[MS]P|SOCKS5?|NFS|SMB|TURN|STUN|RADIUS|Kerberos|NNTP|TFTP|CoAP|Gopher|syslog|(?:PostgreSQL|Postgres|MySQL|Kafka|MongoDB)(?=[ -](?:wire|protocol|compatible)))\b/;
+/** "A DNS proxy" serves the protocol, and "an IRC client" only speaks it. */
+export const SERVES_PROTOCOL = new RegExp(
+  `${STANDARD_PROTOCOL.source}[\\w /-]{0,20}\\b(?:[sS]erver|[pP]roxy|[bB]roker|relay|daemon|resolver|forwarder|implementation)\\b`,
+);
+/** "Built with the X framework" says what it uses. */
+const WHAT_IT_USES =
+  /\b(?:using|with|on|in|uses|your|media|music|photo|book) (?:[\w.-]{1,30} ){0,3}(?:framework|library)/gi;
+const DESCRIBING_MANIFESTS = ["pyproject.toml", "Cargo.toml", "composer.json", "package.json"];
+const DESCRIPTION = /^[ \t]{0,4}"?description"? ?[:=] ?"([^"\n]{1,300})/m;
 const INTRODUCTION_LENGTH = 450;
+const OPENING_LENGTH = 1200;
+
+const UNIT_FILE = /\.service(?:\.(?:in|example|sample|template))?$/;
+const UNIT_ON_NETWORK = /^(?:After|Wants|Requires)=.{0,200}network/m;
+const UNIT_ENDS = /^Type=(?:oneshot|dbus)/m;
+const NOT_SHIPPED = ["test", "example", "vendored"];
+const TELLS_TO_HOST = /\bself[- ]?host|\bhost (?:it yourself|your own)/i;
+const OFFERS_RPC = /\b(?:(?:JSON|XML)-RPC|REST(?:ful)?|HTTP|RPC) (?:interface|API)\b/;
+const RUNS_AS_DAEMON = /\b(?:as a (?:daemon|headless server)|(?:daemon|server) mode|headless daemon)\b/i;
 
 export const isOurs = (project: Project, path: string) =>
   ["product", "script"].includes(project.get(projectFiles).get(path)?.role ?? "");
@@ -32,30 +51,48 @@ export function deploymentOf(project: Project): string | undefined {
   return project.get(containerFiles).find((path) => OPENS_PORT.test(project.text(path) ?? "") && runsProduct(path));
 }
 
-/** The first sentences of the README, without its badges, links and markup. */
-export const introduction: Model<string> = (project) => {
-  const text = project.text(project.get(readme) ?? "")?.slice(0, 12_000) ?? "";
-  const prose = text
+/** A systemd unit that keeps a program running on the network, as opposed to a timer's job or a desktop's helper. */
+const systemUnit: Model<string | undefined> = (project) =>
+  project.paths.find((path) => {
+    if (!UNIT_FILE.test(path) || NOT_SHIPPED.includes(project.get(projectFiles).get(path)?.role ?? "")) return false;
+    const text = project.text(path) ?? "";
+    return UNIT_ON_NETWORK.test(text) && text.includes("multi-user.target") && !UNIT_ENDS.test(text);
+  });
+
+const readmeText = (project: Project) => project.text(project.get(readme) ?? "") ?? "";
+
+/** Its packaging or README has users keep it running for others to connect to, whatever else it is. */
+export const isOperated: Model<boolean> = (project) => {
+  if (project.get(systemUnit)) return true;
+  const text = readmeText(project);
+  if (OFFERS_RPC.test(text) && RUNS_AS_DAEMON.test(text)) return true;
+  return TELLS_TO_HOST.test(text) && deploymentOf(project) !== undefined;
+};
+
+/** The start of the README, without its badges, links and markup. */
+const opening: Model<string> = (project) =>
+  readmeText(project)
+    .slice(0, 12_000)
     .replace(/```[^`]{0,3000}```/g, "")
     .replace(/!\[[^\]]{0,200}\]|\]\([^)]{0,500}\)|<[^>]{0,800}>|https?:\S{1,500}/g, " ")
     .split("\n")
     .filter(
       (line) =>
         !/^\s{0,20}(?:\.\. |:\w|\[[^\]]{0,80}\]:)/.test(line) && (line.match(/[a-z]{2,30}/gi)?.length ?? 0) >= 3,
-    );
-  return prose.join(" ").replace(/\s+/g, " ").slice(0, INTRODUCTION_LENGTH);
-};
+    )
+    .join(" ")
+    .replace(/\s+/g, " ")
+    .slice(0, OPENING_LENGTH);
 
-/** What the project first calls itself. */
-export function pitchOf(project: Project): "server" | "building block" | "tool" | undefined {
-  // "Built with the X framework" says what it uses.
-  const text = project
-    .get(introduction)
-    .replace(
-      /\b(?:using|with|on|in|uses|your|media|music|photo|book) (?:[\w.-]{1,30} ){0,3}(?:framework|library)/gi,
-      "",
-    );
+/** The first sentences of the README. */
+export const introduction: Model<string> = (project) => project.get(opening).slice(0, INTRODUCTION_LENGTH);
+
+export type Pitch = "server" | "building block" | "tool";
+
+function pitchIn(sentences: string): Pitch | undefined {
+  const text = sentences.replace(WHAT_IT_USES, "");
   if (SAYS_HOST.test(text)) return "building block";
+  if (SAYS_SERVING_COMMAND.test(text)) return "server";
   const at = (words: RegExp) => (words.test(text) ? text.search(words) : Infinity);
   // In "a web application framework" and "a database client" the last noun decides.
   const [asServer, asBlock, asTool] = [at(SAYS_SERVER) + 30, at(SAYS_BUILDING_BLOCK), at(SAYS_TOOL)];
@@ -64,8 +101,27 @@ export function pitchOf(project: Project): "server" | "building block" | "tool" 
   return first === asBlock ? "building block" : first === asTool ? "tool" : "server";
 }
 
-/** It calls itself a server, or says nothing else and opens a port in its container. */
+/** The sentence "NAME is a …", which outranks the praise and news that come before it. */
+function definition(project: Project): string {
+  const name = literally(project.name.split(/[/+]/).at(-1) ?? "");
+  const sentence = new RegExp(`\\b${name}[\\]*_\`]{0,3} is (?:an?|the) ([^.!:]{1,90})`, "i");
+  return sentence.exec(project.get(opening))?.[1] ?? "";
+}
+
+function description(project: Project): string {
+  const manifest = DESCRIBING_MANIFESTS.find((path) => project.has(path));
+  return DESCRIPTION.exec((manifest && project.text(manifest)) ?? "")?.[1] ?? "";
+}
+
+const pitch: Model<Pitch | undefined> = (project) =>
+  pitchIn(definition(project)) ?? pitchIn(project.get(introduction)) ?? pitchIn(description(project));
+
+/** What the project first calls itself. */
+export const pitchOf = (project: Project) => project.get(pitch);
+
+/** It calls itself a server, is packaged to run as one, or says nothing else and opens a port in its container. */
 export function presentsAsServer(project: Project): boolean {
-  const pitch = pitchOf(project);
-  return pitch === "server" || (pitch === undefined && deploymentOf(project) !== undefined);
+  const said = pitchOf(project);
+  if (said === "server" || (said === undefined && deploymentOf(project) !== undefined)) return true;
+  return said !== "building block" && project.get(isOperated);
 }

@@ -1,4 +1,6 @@
 import { desktopApp } from "../desktop/app.ts";
+import { docOf } from "../docs/doc.ts";
+import { readme } from "../docs/files.ts";
 import { mainLanguageOf } from "../files/languages.ts";
 import { productSources, projectFiles } from "../files/roles.ts";
 import {
@@ -11,14 +13,24 @@ import {
   memo,
   type Project,
 } from "../kit/index.ts";
+import { linesImporting } from "../library/imports-in-docs.ts";
 import type { Package } from "../packages/package.ts";
 import { packageOf, packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
 import { AUXILIARY_FILE, type Route } from "../routes/route.ts";
 import { routes } from "../routes/routes.ts";
-import { searchSigns } from "../signs/signs.ts";
-import { HTTP_LISTENERS, SOCKET_LISTENERS } from "./listeners.ts";
-import { deploymentOf, introduction, isOurs, pitchOf, presentsAsServer, STANDARD_PROTOCOL } from "./pitch.ts";
+import { type Sign, searchSigns } from "../signs/signs.ts";
+import { HTTP_LISTENERS, SOCKET_LISTENERS, speaksOnlyHttp } from "./listeners.ts";
+import {
+  deploymentOf,
+  introduction,
+  isOperated,
+  isOurs,
+  pitchOf,
+  presentsAsServer,
+  SERVES_PROTOCOL,
+  STANDARD_PROTOCOL,
+} from "./pitch.ts";
 
 /** The network server that users run. */
 export interface Server {
@@ -66,12 +78,25 @@ function withRoutes(project: Project): Server | undefined {
   const http = own.filter(({ method }) => method !== "RPC");
   const routeFiles = [...new Set((http.length >= FEW_ROUTES ? http : own).map(({ node }) => codeOf(node).path))];
   const found = serverAround(project, routeFiles);
-  const start = searchSigns(project, { kind: "service", files: found.files }, HTTP_LISTENERS).evidence;
+  const start = listenerIn(project, found.files, HTTP_LISTENERS);
   if (!isRunAsServer(project, found, own, start[0])) return undefined;
   const telling = own.find(({ path }) => path.includes("/api/")) ?? first;
   const files = new Set(found.files);
   const served = own.filter(({ node }) => files.has(codeOf(node).path));
-  return { ...found, routes: served, evidence: [project.cite(telling.node), ...start] };
+  const evidence = [project.cite(telling.node), ...start];
+  // A DNS or mail server has a few routes for looking after it.
+  const wire =
+    served.length < MANY_ROUTES && SERVES_PROTOCOL.test(project.get(introduction))
+      ? listenerIn(project, found.files, SOCKET_LISTENERS)
+      : [];
+  return { ...found, routes: served, hasWireProtocol: wire.length > 0, evidence: [...wire, ...evidence] };
+}
+
+const namesProtocol = (project: Project) => STANDARD_PROTOCOL.test(project.get(introduction));
+
+function listenerIn(project: Project, files: string[], listeners: Sign[]): Evidence[] {
+  const { state, evidence } = searchSigns(project, { kind: "service", files }, listeners);
+  return state === "present" ? evidence : [];
 }
 
 /** The routes in the language that has the most of them. */
@@ -90,15 +115,22 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   const isDeployed = deploymentOf(project) !== undefined;
   const substantial = own.filter(({ path }) => !PROBE_PATH.test(path)).length;
   const share = found.files.length / project.get(productSources).length;
-  if (project.get(desktopApp)) return substantial >= MANY_ROUTES && (isDeployed || pitch === "server");
-  if (pitch === "building block") return isDeployed && substantial >= MANY_ROUTES && start !== undefined;
+  const isKeptRunning = project.get(isOperated);
+  const isApplication = project.paths.some((path) => APPLICATION_FILE.test(path) && isOurs(project, path));
+  if (project.get(desktopApp)) return substantial >= MANY_ROUTES && (isDeployed || isKeptRunning || pitch === "server");
+  if (pitch === "building block") {
+    const isStarted = start !== undefined || isApplication;
+    return isStarted && (isDeployed || isKeptRunning) && substantial >= MANY_ROUTES;
+  }
+  if (isKeptRunning && substantial >= FEW_ROUTES) return true;
   const isEntry = project.get(programs).some(({ entry }) => entry.path === start?.path);
   if (pitch === "tool")
     return (isEntry && substantial >= FEW_ROUTES) || (start !== undefined && substantial >= MANY_ROUTES);
   const isHosted = own.some(({ framework }) => HOSTED.test(framework));
   if (isHosted) return share > 0.25 && (isDeployed || !offersSomethingElse(project, found));
-  if (project.paths.some((path) => APPLICATION_FILE.test(path) && isOurs(project, path))) return true;
+  if (isApplication) return true;
   const hasCommand = project.get(programs).length > 0;
+  if (!hasCommand && !isDeployed && isImportedInReadme(project, found)) return false;
   if (pitch === "server" || (isDeployed && (!hasCommand || substantial >= FEW_ROUTES)))
     return start !== undefined || substantial > 0;
   // A published package that starts nothing brings routes for its user's application to mount.
@@ -113,6 +145,12 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
     found.files.length <= SMALL_PROGRAM ||
     project.get(programs).some(({ entry }) => SERVER_ENTRY.test(entry.path))
   );
+}
+
+/** Its users write the program that listens. */
+function isImportedInReadme(project: Project, { package: owner }: Server): boolean {
+  const page = owner?.forRegistry && !owner.isApplication ? docOf(project, project.get(readme) ?? "") : undefined;
+  return Boolean(owner && page && linesImporting(page, owner).length > 0);
 }
 
 /** A published package or a command, beside which a few routes are a site or an extra. */
@@ -138,29 +176,32 @@ function isOnlyImported(project: Project, found: Server, start: Evidence): boole
 
 /** A server with a wire protocol, or one whose router we can't follow, has to say that it is a server. */
 function withoutRoutes(project: Project): Server | undefined {
-  const pitch = pitchOf(project);
+  if (!presentsAsServer(project)) return undefined;
+  const isKeptRunning = project.get(isOperated);
+  if (project.get(desktopApp) && !isKeptRunning) return undefined;
+  const saysSo = pitchOf(project) === "server";
   const deployment = deploymentOf(project);
-  const isDeployed = deployment !== undefined;
-  if (!presentsAsServer(project) || project.get(desktopApp)) return undefined;
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));
-  if (project.get(programs).length === 0 && !isDeployed && !files.some((path) => path.endsWith("index.php")))
-    return undefined;
+  const isRunnable = project.get(programs).length > 0 || deployment !== undefined || isKeptRunning;
+  if (!isRunnable && !files.some((path) => path.endsWith("index.php"))) return undefined;
+  // A worker's only port is for its metrics and probes.
+  const known = project.get(routes);
+  const hasSidePort =
+    !saysSo && known.length > 0 && known.every(({ path }) => AUXILIARY_PATH.test(path) || PROBE_PATH.test(path));
+  const http = hasSidePort ? [] : HTTP_LISTENERS;
+  const sockets = saysSo || isKeptRunning || namesProtocol(project) ? SOCKET_LISTENERS : [];
   // A web application may accept sockets on the side, and a broker may have an HTTP port.
-  const order = STANDARD_PROTOCOL.test(project.get(introduction))
-    ? [SOCKET_LISTENERS, HTTP_LISTENERS]
-    : [HTTP_LISTENERS, SOCKET_LISTENERS];
-  for (const listeners of pitch ? order : [HTTP_LISTENERS]) {
-    const { state, evidence } = searchSigns(project, { kind: "service", files }, listeners);
-    if (state !== "present") continue;
-    const found = serverAround(
-      project,
-      evidence.map(({ path }) => path),
-    );
-    return { ...found, hasWireProtocol: listeners === SOCKET_LISTENERS, evidence };
+  for (const listeners of namesProtocol(project) || hasSidePort ? [sockets, http] : [http, sockets]) {
+    const evidence = listenerIn(project, files, listeners);
+    if (evidence.length === 0) continue;
+    const paths = evidence.map(({ path }) => path);
+    const found = serverAround(project, paths);
+    const isOwn = listeners === sockets && !speaksOnlyHttp(project, found.files, paths[0] ?? "");
+    return { ...found, hasWireProtocol: isOwn, evidence };
   }
   const language = mainLanguageOf(project, files);
   const first = files.find((path) => project.get(projectFiles).get(path)?.language === language);
-  if (!pitch || !deployment || !first) return undefined;
+  if (!saysSo || !deployment || !first) return undefined;
   return { ...serverAround(project, [first]), evidence: [project.citeLine(deployment, /EXPOSE|ports:/)] };
 }
 

@@ -56,6 +56,14 @@ const STYLES: Style[] = [
     forPrograms: "always",
   },
   {
+    name: "armeria",
+    files: JVM,
+    words: ["armeria.server.annotation"],
+    route: CAPITALISED_VERB,
+    paths: ["PathPrefix", "Path"],
+    forPrograms: "always",
+  },
+  {
     name: "nestjs",
     files: /\.[cm]?[jt]s$/,
     words: ["@Controller(", "@JsonController(", "@RestController(", "@Route("],
