@@ -21,6 +21,8 @@ export interface ErrorMessage {
   isWarning: boolean;
   /** The process ends with a failure status right after it. */
   isFatal: boolean;
+  /** It prints an error that was returned or caught. */
+  showsError: boolean;
 }
 
 const LEAD = String.raw`^(?:\W|%[sv]|\d{1,2}m){0,12}(?:[\w-]{1,20}: )?`;
@@ -32,33 +34,36 @@ const WARNING_OPENING = new RegExp(String.raw`${LEAD}(?:warning|warn|deprecated)
 const NO_FAILURE = /usage|help|abort|cancel/i;
 const ERROR_VALUE = /^(?:err|error|exc|ex|exception)$/;
 
-function nextStatement(node: Node): Node | undefined {
+/** The rest of the block that a statement stands in. */
+export function statementsAfter(node: Node): Node[] {
   const holder = parentOf(node);
-  if (!holder || !("body" in holder)) return undefined;
+  if (!holder || !("body" in holder)) return [];
   const statements = holder.kind === "if" && holder.otherwise.includes(node) ? holder.otherwise : holder.body;
-  return statements.includes(node) ? statements[statements.indexOf(node) + 1] : undefined;
+  return statements.includes(node) ? statements.slice(statements.indexOf(node) + 1) : [];
 }
 
-function messagesIn(project: Project, code: Code): ErrorMessage[] {
+/** The process ends with a failure status right after a statement. */
+export function endsInFailure(project: Project, statement: Node): boolean {
+  const [next] = statementsAfter(statement);
+  const exit = next && exits.of(project, next.kind === "jump" ? (next.value ?? next) : next);
+  return (exit?.status ?? 0) !== 0;
+}
+
+export function messagesIn(project: Project, code: Code | readonly Node[]): ErrorMessage[] {
   return prints.in(project, code).flatMap(({ node, stream, values }) => {
     const text =
       values
         .filter(({ kind }) => kind !== "field")
         .map((value) => textOf(project, value))
         .find((part) => part !== "{}") ?? "{}";
-    const next = nextStatement(node);
-    const exit = next && exits.of(project, next.kind === "jump" ? (next.value ?? next) : next);
     const isFatal =
-      exit !== undefined &&
-      (exit.status ?? 0) !== 0 &&
-      !NO_FAILURE.test([text, ...values.map(dotted)].join(" ")) &&
-      values.length > 0;
+      endsInFailure(project, node) && !NO_FAILURE.test([text, ...values.map(dotted)].join(" ")) && values.length > 0;
     const holder = parentOf(node);
     const caught = holder?.kind === "case" ? holder.variable?.name : undefined;
     const showsError = within(values, "name").some((name) => ERROR_VALUE.test(nameOf(name)) || name.name === caught);
     const isWarning = WARNING_OPENING.test(text);
     return isFatal || isWarning || showsError || ERROR_OPENING.test(text)
-      ? [{ node, stream, text, isWarning, isFatal }]
+      ? [{ node, stream, text, isWarning, isFatal, showsError }]
       : [];
   });
 }
@@ -71,7 +76,8 @@ export function errorMessages(project: Project, files: readonly string[]): Findi
     collectCode(project, {
       files,
       triggers: prints.triggers,
-      pattern: /\b(?:e?print|fprint|echo|secho|console\.|f?puts|write_?l|cout|cerr|perror|warn|say\b|abort\b)|stderr/i,
+      pattern:
+        /\b(?:e?print|fprint|echo|secho|console\.|f?puts|write_?l|write_error|line_error|cout|cerr|perror|warn|say\b|abort\b)|stderr/i,
       find: (code) => messagesIn(project, code),
     }),
   );

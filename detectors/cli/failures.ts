@@ -18,6 +18,7 @@ import { colourOf } from "./colour.ts";
 import { errorMessages } from "./diagnostics.ts";
 import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
 import { visibleOptions } from "./options.ts";
+import { swallowedByCommands } from "./swallowed-errors.ts";
 
 /** Languages whose runtime prints an uncaught exception to stderr and ends with a failure status. */
 const THROWING = new Set(["python", "javascript", "typescript", "ruby", "java", "kotlin", "csharp", "swift", "php"]);
@@ -57,7 +58,10 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
   const dropped = cli.program.language === "go" ? droppedErrors(project, cli) : [];
   if (dropped.length > 0) return absent("the error that a command returns is dropped", citeAll(project, dropped));
 
-  const files = startFirst(cli);
+  const ignored = swallowedByCommands(project, cli);
+  if (ignored.length > 0) return absent("commands report an error and end normally", citeAll(project, ignored));
+
+  const files = startFirst(cli).filter((path) => !project.mentions(path, ["go:build ignore"]));
   const { hits, gap } = collectEffect(project, exits, { files, keep: ({ status }) => status !== 0, limit: 3 });
   const sites = [
     ...hits.map(({ node }) => node),

@@ -15,6 +15,7 @@ import {
   within,
 } from "../kit/index.ts";
 import { startFirst } from "./fact.ts";
+import { logConsoleOf } from "./log-streams.ts";
 
 const SAMPLE = 12;
 /** Where errors go when the program doesn't say, by library or else by language. */
@@ -75,9 +76,9 @@ export function loggedErrors(project: Project, cli: Cli): { node: Node; stream?:
   const { hits } = collectEffect(project, logs, { files: startFirst(cli), keep, limit: SAMPLE });
   if (hits.length === 0) return [];
   const find = (code: Code) => streamsSetIn(project, code);
-  const chosen = errorStreamAmong(
-    collectCode(project, { files, triggers: SET_UP_WORDS, pattern: MAY_SET_UP, find }).hits,
-  );
+  const chosen =
+    logConsoleOf(project, cli)?.stream ??
+    errorStreamAmong(collectCode(project, { files, triggers: SET_UP_WORDS, pattern: MAY_SET_UP, find }).hits);
   const known = new Map<Code, Stream | undefined>();
   const destinationIn = (code: Code) =>
     memo(known, code, () => errorStreamAmong([...streamsIn(project, code.body).keys()]));

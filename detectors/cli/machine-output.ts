@@ -205,7 +205,7 @@ function toolsIn(code: Code): Node[] {
 const mcpTools = (project: Project, { program }: Cli): Fact =>
   searchCode(project, {
     files: program.files,
-    triggers: ["mcp", "modelcontextprotocol"],
+    triggers: ["mcp", "modelcontextprotocol", "inputSchema"],
     pattern: /tool/i,
     find: toolsIn,
   });

@@ -1,8 +1,9 @@
 import type { Cli } from "../commands/inventory.ts";
-import { callList, collectEffect, exits, prints, type Stream } from "../effects/index.ts";
+import { callList, collectEffect, exits, logs, prints, type Stream } from "../effects/index.ts";
 import { absent, codeOf, collectCode, type Fact, type Node, type Project, present, unknown } from "../kit/index.ts";
-import { type ErrorMessage, errorMessages } from "./diagnostics.ts";
+import { type ErrorMessage, errorMessages, messagesIn } from "./diagnostics.ts";
 import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
+import { logConsoleOf } from "./log-streams.ts";
 import { loggedErrors, streamsIn } from "./logged-errors.ts";
 
 const SAMPLE = 12;
@@ -48,7 +49,35 @@ interface Standard {
   raisedEnough: number;
 }
 
+/** The message in `main` for an error that nothing else handled. */
+function lastResort(project: Project, cli: Cli): ErrorMessage | undefined {
+  const main = mainOf(project, cli);
+  const messages = main ? messagesIn(project, main.body).filter(({ isWarning }) => !isWarning) : [];
+  const ending = messages.filter(({ isFatal, showsError }) => isFatal && showsError);
+  const isAlone = messages.every(({ stream }) => stream === "stdout");
+  // A parser that has printed the error to stderr leaves only an echo for `main`.
+  const isEcho =
+    /cobra/i.test(cli.parser) && !cli.program.files.some((path) => project.mentions(path, ["SilenceErrors"]));
+  return ending.findLast(({ stream }) => stream === "stderr") ?? (isAlone && !isEcho ? ending.at(-1) : undefined);
+}
+
+/** The program starts by logging its errors, and its settings put that log on stdout. */
+function loggedToStdout(project: Project, cli: Cli, last: ErrorMessage | undefined): Fact | undefined {
+  const console = last ? undefined : logConsoleOf(project, cli);
+  if (console?.stream !== "stdout") return undefined;
+  const start = project.code(cli.program.entry.path);
+  const logged = start ? logs.in(project, start).filter(({ level }) => level === "error" || level === "fatal") : [];
+  const printed = start ? messagesIn(project, start).filter(({ stream }) => stream === "stderr") : [];
+  return logged.length > printed.length
+    ? absent("its logger writes to stdout", [console.evidence, ...citeAll(project, logged)])
+    : undefined;
+}
+
 function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough }: Standard): Fact {
+  const last = lastResort(project, cli);
+  if (last?.stream === "stdout") return absent("the error that ends a run goes to stdout", citeAll(project, [last]));
+  const misdirected = loggedToStdout(project, cli, last);
+  if (misdirected) return misdirected;
   const order = startFirst(cli);
   const { hits, gap } = errorMessages(project, cli.program.files);
   const rank = ({ node, text, isWarning, isFatal }: ErrorMessage) =>
@@ -71,7 +100,7 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
     const byParser = raised.filter((node) => !exits.of(project, node));
     if (byParser.length < raisedEnough || !isMostlySound()) messages.push(...loggedErrors(project, cli));
   }
-  if (isMostlySound()) return present(citeAll(project, on("stderr")));
+  if (isMostlySound()) return present(citeAll(project, [...(last ? [last] : []), ...on("stderr")]));
 
   // Most errors come up to one handler in `main`, which outweighs a few that are printed on the way.
   const main = mainOf(project, cli);

@@ -5,8 +5,10 @@ import {
   codeOf,
   definitionsOf,
   dotted,
+  type FunctionNode,
   familyOf,
   importsAny,
+  memo,
   type Node,
   nameOf,
   originOf,
@@ -77,7 +79,10 @@ const LOG_FUNCTION =
   /^_?(?:[a-z]{1,12}_)?(?:log_?(?:trace|debug|info|warn(?:ing)?|error|err|fatal|message|msg)f?|logf?|debug(?:f|_?log|_?print)?)$|^(?:trace|info|warn(?:ing)?|error)$/i;
 const LOGGER_NAME = /\b(?:logs?|logger|logging|slog|debug|debug helper)$|^(?:log|logger)\b/;
 
-const levelNamed = (name: string) => LEVELS.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0];
+function levelNamed(name: string): Level | undefined {
+  const words = wordsOf(name);
+  return LEVELS.find(([, pattern]) => pattern.test(words))?.[0];
+}
 
 /** The first of several arguments, or its default where it is a parameter such as `level = "info"`. */
 function levelArgument(call: CallNode): Node | undefined {
@@ -110,6 +115,15 @@ function libraryOf(project: Project, call: CallNode): string | undefined {
   return LIBRARIES.get(familyOf(call))?.find((library) => originHas(owner, library));
 }
 
+const knownWrappers = () => new Map<FunctionNode, string | undefined>();
+
+const libraryBehind = (project: Project, wrapper: FunctionNode) =>
+  memo(project.get(knownWrappers), wrapper, () =>
+    within(wrapper.body, "call")
+      .map((inner) => libraryOf(project, inner))
+      .find(Boolean),
+  );
+
 function logOfCall(project: Project, call: CallNode): LogStatement | undefined {
   const statement = () => ({
     level: levelOf(call),
@@ -130,8 +144,7 @@ function logOfCall(project: Project, call: CallNode): LogStatement | undefined {
   if ((!receiver && !origin.startsWith("#")) || origin.startsWith("console.")) return undefined;
   const wrapped = definitionsOf(project, call)
     .flatMap(functionIn)
-    .flatMap(({ body }) => within(body, "call"))
-    .map((inner) => libraryOf(project, inner))
+    .map((wrapper) => libraryBehind(project, wrapper))
     .find(Boolean);
   if (wrapped) return { source: "standard", library: wrapped, ...statement() };
   return { source: origin.startsWith("#") ? "home-made" : "supplied", ...statement() };
@@ -140,6 +153,8 @@ function logOfCall(project: Project, call: CallNode): LogStatement | undefined {
 /** Statements of a logger. `console` and `print` are prints, not logs. */
 export const logs = defineEffect<LogStatement>({
   triggers: ["log", "debug", "tracing", "warn", "info!", "error!", "qInfo", "qCritical", "consola", "Timber"],
+  pattern:
+    /(?<!dia|cata|change|ana)log(?!in(?!f)|out|ic|o\b|y\b)|debug|tracing|warn|info!|error!|qInfo|qCritical|consola|Timber/i,
   kinds: ["call", "operation"],
   direct(project, node) {
     if (node.kind === "call") return logOfCall(project, node);

@@ -69,7 +69,7 @@ const printers = callTable<Stream | "firstArgument" | "lastArgument">([
 ]);
 
 /** A project's own macros and methods with these names write to stderr. */
-const PRINTS_ERROR = /^eprint(?:ln|f)?(?:_\w{1,20})?$|^writeErrorLine$/;
+const PRINTS_ERROR = /^eprint(?:ln|f)?(?:_\w{1,20})?$|^write_?error_?line$|^line_error$/i;
 const WRITE_METHOD = /^(?:write(?:_?(?:line|ln|all|fmt|string|error))?s?(?:async)?|print(?:ln|f)?|puts|encode)$/i;
 const STANDARD_ERROR =
   /\b(?:stderr|std err|cerr|clog|err out|err writer|err or stderr|standard error|system err|console error|error output|err console|error console|get err|err stream)\b|^err$/;
@@ -141,6 +141,8 @@ export const prints = defineEffect<Print>({
     "perror",
     "warn",
     "writeln",
+    "write_error",
+    "line_error",
     "say",
   ],
   kinds: ["call", "operation"],

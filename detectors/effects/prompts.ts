@@ -74,6 +74,8 @@ const STANDARD_INPUT = /\b(?:stdin|cin|system in|(?:io|ios|streams) in)\b/;
 const QUESTION = /(?:[?:>\])] ?|\? ?\n|\by\/n\b.{0,10})$|\b(?:enter|press|confirm|continue)\b/i;
 const CONFIRMATION = /confirm|\byes|\by\/n\b|are you sure|\bagree\b|\bproceed\b/i;
 const SECRET = /passw|passphrase|getpass|secret|hidden|hide_input|noecho|\btoken\b|api key/i;
+const QUESTION_NAME = /^(?:prompt|question)(?:_?(?:text|msg|message|str))?$/i;
+const ASKING_NAME = /prompt|confirm|^ask|yes_?(?:or_?)?no/i;
 const QUESTION_LINES = 12;
 
 const textsIn = (node: Node | Node[]) => within(node, "string").map(({ value }) => value.slice(-200));
@@ -96,7 +98,11 @@ function questionBefore(project: Project, read: CallNode): string | undefined {
     .in(project, owner ?? [])
     .filter(({ node }) => node.line <= read.line && read.line - node.line <= QUESTION_LINES);
   const question = asked.flatMap(({ values }) => textsIn(values)).findLast((text) => QUESTION.test(text));
-  return question ?? (/prompt|confirm|^ask|yes_?no/i.test(owner?.name ?? "") ? owner?.name : undefined);
+  const isGivenOne = asked.some(({ values }) => within(values, "name").some(({ name }) => QUESTION_NAME.test(name)));
+  const hidesTyping = within(owner ?? [], "call").some((call) => /^(?:tcsetattr|SetConsoleMode)$/.test(nameOf(call)));
+  const isForAsking =
+    isGivenOne || ASKING_NAME.test(owner?.name ?? "") || (hidesTyping && /gets|line/i.test(nameOf(read)));
+  return question ?? (isForAsking ? owner?.name : undefined);
 }
 
 function asking(words: string, guardsItself: boolean): Prompt {
@@ -150,13 +156,25 @@ function passedPrompt({ args }: CallNode): Prompt | undefined {
 export const prompts = defineEffect<Prompt>({
   triggers: [
     ...["prompt", "input(", "getpass", "confirm", "survey", "huh.", "inquire", "enquirer", "question", "dialoguer"],
-    ...["stdin", "readline", "readln", "ReadKey", "ReadPassword", "Scanln", "scanf", "fmt.Scan", "getchar", "cliclack"],
+    ...[
+      "stdin",
+      "readline",
+      "getinput",
+      "readln",
+      "ReadKey",
+      "ReadPassword",
+      "Scanln",
+      "scanf",
+      "fmt.Scan",
+      "getchar",
+      "cliclack",
+    ],
     ...["ask(", "ask ", "Ask<", "yes?", "gets", "cin", "System.in", "readpassphrase", "password_option", "speakeasy"],
   ],
   pattern:
-    /\binput\(|_input\(|getpass|[pP]rompt|[cC]onfirm\w{0,20}\(|survey\.|huh\.|[ie]nquire|questionary|\.question\(|dialoguer|cliclack|[sS]tdin\b|STDIN|[rR]ead_?[lL](?:ine|n)|ReadKey|[rR]eadPassword|fmt\.Scan|\bscanf|getchar|\b[aA]sk(?:\w{0,30}[(<]| ["'])|\byes\?|\bgets\b|\bcin\b|System\.in|readpassphrase|password_option|speakeasy/,
+    /\binput\(|_input\(|[gG]etInput\(|getpass|[pP]rompt|[cC]onfirm\w{0,20}\(|survey\.|huh\.|[ie]nquire|questionary|\.question\(|dialoguer|cliclack|[sS]tdin\b|STDIN|[rR]ead_?[lL](?:ine|n)|ReadKey|[rR]eadPassword|fmt\.Scan|\bscanf|getchar|\b[aA]sk(?:\w{0,30}[(<]| ["'])|\byes\?|\bgets\b|\bcin\b|System\.in|readpassphrase|password_option|speakeasy/,
   direct: (project, node) => (node.kind === "call" ? (directPrompt(project, node) ?? passedPrompt(node)) : undefined),
-  wrapperName: /prompt|confirm|^ask|yes_?(?:or_?)?no/i,
+  wrapperName: /prompt|confirm|^ask|yes_?(?:or_?)?no|^(?:get|read)_?(?:user_?)?(?:input|answer|password|passphrase)$/i,
   wrapped: (_project, call, [first]) =>
     first && (CONFIRMATION.test(nameOf(call)) ? { asks: "confirmation", guardsItself: first.guardsItself } : first),
 });

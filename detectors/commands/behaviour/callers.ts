@@ -5,6 +5,8 @@ import {
   codeOf,
   definitionsOf,
   type FunctionNode,
+  folderOf,
+  literally,
   memo,
   type Node,
   nameOf,
@@ -31,13 +33,30 @@ const MOST_CALLING_FILES = 120;
 const DISTINCT_NAME_LENGTH = 12;
 const knownCallers = () => new Map<readonly string[], Map<FunctionNode, CallNode[]>>();
 
+/** What only its own file or Go package can see is not looked for elsewhere. */
+function filesThatMayCall(project: Project, files: readonly string[], callee: FunctionNode): string[] {
+  const name = callableName(callee);
+  const { path: home, language } = codeOf(callee);
+  const has = (modifier: string) => callee.modifiers?.includes(modifier);
+  if (
+    (language === "c" && has("static") && home.endsWith(".c")) ||
+    (/^(?:java|kotlin|typescript)$/.test(language) && has("private"))
+  )
+    return files.includes(home) ? [home] : [];
+  const visible =
+    language === "go" && !/^[A-Z]/.test(name) ? files.filter((path) => folderOf(path) === folderOf(home)) : files;
+  // Ruby, and a trailing closure or a type argument elsewhere, make a call without a bracket after the name.
+  const call = new RegExp(`(?<!\\w)${literally(name)}${language === "ruby" ? "(?!\\w)" : " ?(?:[(<{[!]|::<|\\?\\.)"}`);
+  return visible.filter((path) => project.mentions(path, [name]) && call.test(project.text(path) ?? ""));
+}
+
 /** The calls of a function in some files. A method call whose receiver is unknown counts by its name. */
 export function callersOf(project: Project, files: readonly string[], callee: FunctionNode): CallNode[] {
   const byCallee = memo(project.get(knownCallers), files, () => new Map<FunctionNode, CallNode[]>());
   return memo(byCallee, callee, () => {
     const name = callableName(callee);
     const isMethod = callee.receiver !== undefined || parentOf(callee)?.kind === "class";
-    const calling = files.filter((path) => project.mentions(path, [name]) && project.text(path)?.includes(name));
+    const calling = filesThatMayCall(project, files, callee);
     // Such a name is a method of a large family, whose callers can't be told apart anyway.
     if (calling.length > MOST_CALLING_FILES) return [];
     const calls = calling

@@ -1,5 +1,15 @@
-import { exits } from "../../effects/index.ts";
-import { ancestorsOf, codeOf, type IfNode, type Node, nameOf, type Project } from "../../kit/index.ts";
+import { exits, functionIn } from "../../effects/index.ts";
+import {
+  ancestorsOf,
+  type CallNode,
+  codeOf,
+  definitionsOf,
+  type IfNode,
+  type Node,
+  nameOf,
+  type Project,
+  within,
+} from "../../kit/index.ts";
 import { namedFunctionOf } from "./callers.ts";
 
 /** A condition that decides whether some code runs. */
@@ -20,9 +30,24 @@ function leaves(project: Project, body: Node[]): boolean {
   return last !== undefined && (last.kind === "jump" || REFUSAL.test(nameOf(last)) || Boolean(exits.of(project, last)));
 }
 
+const CHECKING_HELPER =
+  /^_?(?:ensure|require|assert|check|must)\w{0,20}(?:tty|terminal|interactive)|^_?prompt(?:ing)?$/i;
+
+/** The conditions under which a helper such as `ensure_terminal()` raises or exits. */
+function refusalsOf(project: Project, call: CallNode): Gate[] {
+  if (!CHECKING_HELPER.test(nameOf(call))) return [];
+  const refuses = ({ body }: IfNode) =>
+    leaves(project, body) && within(body, "jump").every(({ flavor }) => flavor === "throw");
+  return definitionsOf(project, call)
+    .flatMap(functionIn)
+    .flatMap(({ body }) => body)
+    .flatMap((first) => (first.kind === "if" && refuses(first) ? [{ condition: first.condition, needs: false }] : []));
+}
+
 /** The conditions under which a statement leaves early, with those of the ifs nested in it. */
 function earlyExits(project: Project, statement: Node): Gate[] {
   if (statement.kind === "block") return statement.body.flatMap((inner) => earlyExits(project, inner));
+  if (statement.kind === "call") return refusalsOf(project, statement);
   if (statement.kind !== "if") return [];
   const { condition, body, otherwise } = statement;
   const arm = (nodes: Node[], needs: boolean): Gate[] => {
