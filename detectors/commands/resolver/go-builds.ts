@@ -1,4 +1,4 @@
-import type { Project } from "../../kit/index.ts";
+import { fileNameOf, type Project } from "../../kit/index.ts";
 
 const CONSTRAINT = /^\/\/go:build (.{1,300})$/m;
 const OTHER_PLATFORM = /_(?:windows|darwin|freebsd|openbsd|netbsd|plan9|solaris|js|wasm)(?:_\w{1,10})?\.go$/;
@@ -10,4 +10,20 @@ export function isInDefaultBuild(project: Project, path: string): boolean {
   const constraint = CONSTRAINT.exec(project.text(path)?.slice(0, 3000) ?? "")?.[1];
   const holds = (term: string) => DEFAULT_TAGS.test(term.replace(/[\s()!]/g, "")) !== term.includes("!");
   return constraint?.split("||").some((alternative) => alternative.split("&&").every(holds)) ?? true;
+}
+
+/** By folder name: a file of each parser library, what that file declares, and the library's import path. */
+const COPIES = new Map([
+  ["cli", ["app.go", "func NewApp() *App", "github.com/urfave/cli"]],
+  ["cobra", ["command.go", "func (c *Command) AddCommand(", "github.com/spf13/cobra"]],
+  ["pflag", ["flag.go", "func (f *FlagSet) VarP(", "github.com/spf13/pflag"]],
+  ["kingpin", ["app.go", "type Application struct", "github.com/alecthomas/kingpin"]],
+]);
+
+/** The parser library that a package of the project is a copy of. */
+export function copiedParser(project: Project, folder: string): string | undefined {
+  const [file, declaration = "", library] = COPIES.get(fileNameOf(folder)) ?? [];
+  return file && project.has(`${folder}/${file}`) && project.mentions(`${folder}/${file}`, [declaration])
+    ? library
+    : undefined;
 }

@@ -1,5 +1,6 @@
 import { filesOfImport, folderOf, type ImportNode, locateModule, type Project } from "../../kit/index.ts";
 import { moduleOrigin, submoduleOf } from "../../kit/names/imports.ts";
+import { copiedParser } from "./go-builds.ts";
 import type { Machine } from "./machine.ts";
 import { memberOf, valueNamed } from "./members.ts";
 import { declare } from "./scope.ts";
@@ -68,6 +69,8 @@ export function moduleNamed(files: Files, from: Place, name: string): Value {
     const member = (inner: string) => moduleNamed(files, from, name.replace(/\.?$/, ".") + inner);
     return isNamespace ? { kind: "module", member } : external(moduleOrigin(name));
   }
+  const original = language === "go" ? copiedParser(project, folderOf(path)) : undefined;
+  if (original) return external(original);
   if (language === "go") return { kind: "module", member: (inner) => files.goMember(folderOf(path), inner) };
   const module = fileModule(files, path, language);
   if (!SCRIPTS.has(language)) return items.reduce<Value>((holder, item) => memberOf(machine, holder, item), module);

@@ -15,7 +15,7 @@ import {
 import { type Call, callOf, is, parserObject, type Thing, thing, type Value } from "../../resolver/values.ts";
 import { FLAG_SET_METHODS, flagsOf } from "./flag-sets.ts";
 
-const COMMAND = /^github\.com\/(?:spf13\/cobra|muesli\/coral)\.Command$/;
+const COMMAND = /\/(?:cobra|coral)\.Command$/;
 const DEEPEST_NESTING = 10;
 const RUNNER =
   /^(?:github\.com\/charmbracelet\/fang|charm\.land\/fang\/v\d|k8s\.io\/component-base\/cli)\.(?:Execute|Run)/;
@@ -77,7 +77,7 @@ function fromCommander(commander: Value, at: Node, resolver: Resolver, above: Th
 export const cobra: ParserAdapter = {
   name: "cobra",
   languages: ["go"],
-  triggers: ['spf13/cobra"', 'muesli/coral"', 'bep/simplecobra"'],
+  triggers: ['/cobra"', 'muesli/coral"', 'bep/simplecobra"'],
   hints: [".AddCommand(", "PersistentFlags()"],
   methods: new RegExp(
     `^(?:AddCommand|(?:Persistent)?Flags|Execute(?:C|Context|ContextC)?)$|${FLAG_SET_METHODS.source}`,

@@ -10,7 +10,7 @@ const KONG_ENTRY = /(\w{1,30})(?:=(?:'((?:[^'\\]|\\.){0,2000})'|([^,]{0,200})))?
 const DEEPEST_NESTING = 12;
 
 /** Both `help:"…" short:"v"` and `kong:"help='…',short='v'"`. */
-function tagsOf(field: BindingNode): Map<string, string> {
+export function tagsOf(field: BindingNode): Map<string, string> {
   const [written] = field.annotations?.[0]?.args ?? [];
   const pairs = (text: string, pattern: RegExp) =>
     new Map(

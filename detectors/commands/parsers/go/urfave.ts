@@ -17,7 +17,7 @@ import {
 import { type Call, force, is, list, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 
 const LIBRARY =
-  /^(?:github\.com\/(?:urfave|codegangsta|minio)\/cli|gopkg\.in\/urfave\/cli\.v\d)(?:\/v\d)?(?:\/altsrc)?\.(\w+)$/;
+  /^(?:github\.com\/(?!mitchellh|hashicorp|docker|cli\/)[\w-]{1,40}\/cli|gopkg\.in\/urfave\/cli\.v\d)(?:\/v\d)?(?:\/altsrc)?\.(\w+)$/;
 
 /** Version 1 writes all of a flag's names in one string. */
 const namesOf = (holder: Thing): string[] => [
@@ -80,7 +80,7 @@ function commandObject(call: Call, resolver: Resolver): Value {
 export const urfave: ParserAdapter = {
   name: "urfave/cli",
   languages: ["go"],
-  triggers: ["urfave/cli", "codegangsta/cli", 'minio/cli"'],
+  triggers: ["urfave/cli", "codegangsta/cli", 'minio/cli"', "cli.NewApp()", "[]cli.Flag{"],
   methods: /^(?:Run(?:Context|AndExitOnError)?|NewApp)$/,
   call(call, resolver) {
     const name = LIBRARY.exec(call.name)?.[1] ?? "";

@@ -12,7 +12,7 @@ import {
   textsOf,
 } from "../../resolver/reading.ts";
 import { type Call, force, is, type Value } from "../../resolver/values.ts";
-import { SCRIPT_LANGUAGES } from "./usage-flags.ts";
+import { imported, SCRIPT_LANGUAGES } from "./usage-flags.ts";
 
 function rowsOf(draft: CommandDraft, table: Value): [string, Value][] {
   const settled = force(table);
@@ -94,6 +94,6 @@ export const optionTables: ParserAdapter[] = [
   tableParser("meow", quoted("meow"), /^meow$/, (draft, { args }) =>
     readSettings(draft, entry(args.at(-1), "flags"), kebabCase),
   ),
-  tableParser("arg", ["from 'arg'", 'from "arg"', "require('arg')", 'require("arg")'], /^arg$/, readArg),
+  tableParser("arg", imported("arg"), /^arg$/, readArg),
   tableParser("minimist", quoted("minimist", "mri"), /^(?:minimist|mri)$/, readMinimist),
 ];

@@ -23,3 +23,7 @@ export function optionFromUsage(call: Call, resolver: Resolver): OptionDraft {
   const type = spellings === usage ? "boolean" : "string";
   return { node: siteOf(call, resolver), names, help, type, variable: camelCase(long.replace(/^--?(?:no-)?/, "")) };
 }
+
+/** The words with which a script imports a package whose name alone is too common a string. */
+export const imported = (...modules: string[]): string[] =>
+  modules.flatMap((name) => [`from '${name}'`, `from "${name}"`, `require('${name}')`, `require("${name}")`]);

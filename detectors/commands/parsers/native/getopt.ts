@@ -64,7 +64,10 @@ function tablesIn(resolver: Resolver, code: Code): { parser: string; options: Op
     ? added.flatMap((call) => optionOfRow(resolver, call, call.args.slice(1), { ...glib[2], help: [4, ""] }))
     : [];
   const tables = code.all("binding").flatMap(({ type = "", value }) => {
-    const [, parser, layout] = LAYOUTS.find(([written]) => written.test(type)) ?? [];
+    // The rows show a `struct option` that goes by another name.
+    const [row] = value?.kind === "array" ? value.items : [];
+    const isGetopt = row && cellsOf(row).some((cell) => /^(?:no|required|optional)_argument$/.test(nameOf(cell)));
+    const [, parser, layout] = LAYOUTS.find(([written]) => written.test(isGetopt ? "option" : type)) ?? [];
     if (!parser || !layout || value?.kind !== "array") return [];
     const options = value.items.flatMap((row) => optionOfRow(resolver, row, cellsOf(row), layout));
     return { parser, options: withAliases(options) };
