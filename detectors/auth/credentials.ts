@@ -1,6 +1,14 @@
-import { type Node, nameOf, parentOf } from "../kit/index.ts";
-import { contextOf, isHeaderParameter, isLookedUp, lookupOf } from "../signs/positions.ts";
-import { callTo, factOfSigns, library } from "../signs/signs.ts";
+import { dotted, enclosing, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import {
+  contextOf,
+  isCompared,
+  isHeaderParameter,
+  isLookedUp,
+  isWritten,
+  lookupOf,
+  textUnder,
+} from "../signs/positions.ts";
+import { callTo, factOfSigns, library, type Sign } from "../signs/signs.ts";
 
 const CREDENTIAL_HEADER =
   /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram)(?:\w{1,20}[-_]){0,2}(?:key|token)|private[-_]token|x-auth)$/i;
@@ -42,6 +50,93 @@ function isOfIncomingRequest(node: Node): boolean {
     !OUTGOING.test(contextOf(node))
   );
 }
+
+const REFUSALS = ["unauthorized", "401", "forbidden", "403", "authorization failed"];
+const KEY_NAME = /\b(?:api ?(?:key|token|secret)|(?:auth|access|admin|bearer|master|rpc) (?:key|token|secret))\b/;
+const EQUALS =
+  /^(?:equals?|ConstantTimeCompare|compare_digest|hash_equals|secure_compare|timingSafeEqual|FixedTimeEquals)$/i;
+
+/** A key that is held against another value, and not against nothing to see whether it is set. */
+function isCheckedKey(node: Node): boolean {
+  const test = parentOf(node);
+  const isEquality = test?.kind === "operation" && /^[=!]=$/.test(test.operator);
+  const sides = isEquality ? test.operands : test?.kind === "call" && EQUALS.test(nameOf(test)) ? test.args : [];
+  const isValue = (side: Node) =>
+    side.kind !== "literal" && side.kind !== "string" && !/^(?:nil|undefined|None|NULL)$/.test(nameOf(side));
+  return (
+    sides.includes(node) &&
+    sides.every(isValue) &&
+    KEY_NAME.test(wordsOf(nameOf(node))) &&
+    /\b(?:key|token|secret)$/.test(wordsOf(nameOf(node))) &&
+    !OUTGOING.test(contextOf(node)) &&
+    !/\b(?:csrf|web ?hooks?|update|save|reload)\b/.test(contextOf(node))
+  );
+}
+
+const QUERY = /\b(?:(?:req|request|r|c|ctx)\b.{0,30}(?:query|args|param|get\b|form)|params\b|_GET|_REQUEST)/i;
+
+/** For a server that is built on no library which we know. */
+const BY_HAND: Sign[] = [
+  {
+    label: "a challenge to authenticate",
+    triggers: [" realm="],
+    text: /^(?:WWW-Authenticate: ?)?(?:Basic|Bearer|Digest) realm=/i,
+    where: (node) => !isCompared(node) && !/\b(?:client|parse\w{0,2})\b/.test(contextOf(node)),
+  },
+  {
+    label: "a challenge to authenticate",
+    triggers: ["www-authenticate"],
+    text: /^WWW-Authenticate$/i,
+    where: (node) => isWritten(node) && !OUTGOING.test(contextOf(node)),
+  },
+  {
+    label: "bearer tokens",
+    triggers: ['"Bearer"', '"Bearer "', "'Bearer'", '"bearer"'],
+    path: /auth|middleware|guard|security|server|web/i,
+    beside: REFUSALS,
+    text: /^bearer ?$/i,
+    where: (node) =>
+      (isCompared(node) ||
+        (/\bbearer\b/.test(wordsOf(enclosing(node, "binding")?.name ?? "")) && !enclosing(node, "function"))) &&
+      !OUTGOING.test(contextOf(node)) &&
+      !/\b(?:token type|oauth)\b/.test(wordsOf(textUnder(parentOf(node) ?? []))),
+  },
+  {
+    label: "a key in the request",
+    triggers: ["apikey", "api_key", "auth_token", "api_token"],
+    beside: REFUSALS,
+    pattern: /[([]["':](?:api_?key|(?:auth|api)_token)["'\]]/i,
+    text: /^(?:api_?key|(?:auth|api)_token)$/i,
+    where: (node) =>
+      isLookedUp(node) &&
+      QUERY.test(dotted(lookupOf(node))) &&
+      /auth|verify|valid|require|check|login/.test(contextOf(node)),
+  },
+  {
+    label: "a key that it checks",
+    triggers: [
+      "apikey",
+      "api_key",
+      "apitoken",
+      "api_token",
+      "authtoken",
+      "auth_token",
+      "admintoken",
+      "admin_token",
+      "master_key",
+    ],
+    beside: REFUSALS,
+    pattern: /(?:key|token)\)? [!=]==? (?!["']|nil|null)|[!=]==? [\w.$>-]{0,60}(?:key|token)\b|compare|equal/i,
+    reads: /(?:key|token|secret)$/i,
+    where: isCheckedKey,
+  },
+  {
+    label: "a token in each call",
+    triggers: ["validateToken", "validate_token", "verifyToken", "checkToken"],
+    path: /rpc/i,
+    calls: /(?:^|\.)(?:validate|verify|check)_?token$/i,
+  },
+];
 
 export const forPrograms = factOfSigns(
   "auth.for-programs",
@@ -178,6 +273,35 @@ export const forPrograms = factOfSigns(
       languages: ["c", "cpp"],
       definesFunction: /^auth command$/,
     },
+    library(
+      "bearer tokens",
+      "actix_web_httpauth axum_auth io.dropwizard.auth flask_httpauth github.com/gofiber/contrib/jwt github.com/auth0/go-jwt-middleware",
+    ),
+    callTo(
+      "bearer tokens",
+      "AuthFromMD get_authorization_header AuthenticationHeaderValue.TryParse ValidateRequestHeaderLayer.bearer JWTAuthHandler.create keyauth.New",
+    ),
+    {
+      label: "bearer tokens",
+      starter: /^micronaut-security-jwt$|^quarkus-oidc$|^tymon\/jwt-auth$|^devise_token_auth$|oauth2-resource-server$/,
+    },
+    callTo(
+      "HTTP basic authentication",
+      "http_basic_authenticate_with middleware.BasicAuth middleware.BasicAuthWithConfig BasicAuthHandler.create",
+    ),
+    {
+      label: "HTTP basic authentication",
+      triggers: [".BasicAuth()"],
+      calls: /\.BasicAuth$/,
+      where: (node) => node.kind === "call" && node.args.length === 0 && parentOf(node)?.kind === "assign",
+    },
+    { label: "HTTP basic authentication", triggers: ["Rack::Auth::Basic"], reads: /^Rack\.Auth\.Basic$/ },
+    callTo("client certificates or basic authentication", "web.ListenAndServe web.Serve web.ServeMultiple", {
+      triggers: ["exporter-toolkit/web"],
+    }),
+    { label: "client certificates", triggers: ["VerifyClientCertIfGiven"], reads: /\.VerifyClientCertIfGiven$/ },
+    { label: "client certificates", triggers: ["requestCert"], key: /^requestCert$/, given: /^true$/ },
+    ...BY_HAND,
   ],
   CHECKS_REQUESTS,
 );

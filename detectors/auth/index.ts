@@ -23,7 +23,16 @@ const FEDERATION: Sign[] = [
     `github.com/coreos/go-oidc github.com/zitadel/oidc github.com/markbates/goth/providers/openidConnect oidc-provider express-openid-connect
      passport-openidconnect next-auth/providers/keycloak next-auth/providers/okta next-auth/providers/auth0 mozilla_django_oidc flask_oidc openidconnect`,
   ),
-  library("OIDC", "openid-client", { beside: SIGN_IN_WORDS }),
+  library(
+    "OIDC",
+    "com.nimbusds.openid org.pac4j.oidc org.keycloak.adapters keycloak-connect flask_pyoidc oidc_provider @hono/oidc-auth remix-auth-oidc @better-auth/sso github.com/hashicorp/cap/oidc",
+  ),
+  library(
+    "SAML",
+    "org.pac4j.saml ITfoxtec.Identity.Saml2 saml2-js SimpleSAML\\Auth SocialiteProviders\\Saml2 LightSaml",
+  ),
+  library("SCIM", "github.com/elimity-com/scim scimmy django_scim"),
+  library("OIDC", "openid-client oauth4webapi", { beside: SIGN_IN_WORDS }),
   library(
     "SAML",
     "github.com/crewjam/saml github.com/russellhaering/gosaml2 passport-saml @node-saml samlify @boxyhq/saml-jackson onelogin.saml2 djangosaml2 saml2 OneLogin\\Saml2 org.opensaml samael Sustainsys.Saml2",
@@ -52,6 +61,7 @@ const FEDERATION: Sign[] = [
     label: "OIDC or SAML",
     route: /\/(?:oidc|openid(?:[-_]connect)?|saml2?)\/(?:[^/]{1,40}\/)?(?:callback|login|acs|metadata|redirect)/i,
   },
+  { label: "OIDC or SAML", route: /\/(?:o?auth|login|signin|sso|callback)\/(?:oidc|saml2?)(?:\/|$)/i },
   { label: "OIDC", triggers: ["openid-configuration"], text: /\.well-known\/openid-configuration/ },
   callTo("OIDC", "register", { triggers: ["server_metadata_url"], given: /server_metadata_url/ }),
   {

@@ -1,6 +1,7 @@
 import { declaredTable, type TableTest } from "../data/schema.ts";
-import { absent, enclosing, type FactDetector, firstOf, type Node, nameOf, wordsOf } from "../kit/index.ts";
-import { contextOf, textUnder } from "../signs/positions.ts";
+import { absent, enclosing, type FactDetector, firstOf, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import { server } from "../service/server.ts";
+import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const KEY_WORDS = [
@@ -20,6 +21,27 @@ const KEY_WORDS = [
 const MANAGED_KEY =
   "(?:api (?:access )?(?:key|token)|(?:personal )?access (?:token|key)|personal token|service account|app password)s?";
 const KEY_TABLE = /^(?:user )?(?:api (?:key|token)|personal access token)s?$/;
+const TOKEN_TABLE = /\b(?:tokens?|(?:api|access|auth|app) keys?)$/;
+const OTHERS_TOKEN =
+  /\b(?:push|device|fcm|invit\w{1,6}|reset|refresh|share|session|csrf|verif\w{1,8}|registration|provider|integration)s?\b/;
+const LABEL_COLUMN = /^[ \t]{0,40}(?:t\.\w{1,12} ["':]|[`"[])?(?:name|label|description|note|title)\b/im;
+const isTokenName = (words: string) => TOKEN_TABLE.test(words) && !OTHERS_TOKEN.test(words);
+
+/** A token that its owner names is one of several, each for a client. */
+const isKeyTable: TableTest = (words, columns) =>
+  KEY_TABLE.test(words) ||
+  (isTokenName(words) && LABEL_COLUMN.test(columns()) && /user|owner|account/i.test(columns()));
+
+function isNamedToken(type: Node): boolean {
+  const fields = type.kind === "class" ? type.members.map((member) => wordsOf(nameOf(member))) : [];
+  return (
+    isTokenName(wordsOf(nameOf(type))) &&
+    fields.some((field) => /^(?:name|label|description|note)$/.test(field)) &&
+    fields.some((field) => /^(?:user|owner|account)(?: id)?$/.test(field)) &&
+    !isProvidersAnswer(type)
+  );
+}
+
 const STORED = /\b(?:models?|entity|entities|schema|domain|db|database|dao|store|repository)\b/;
 
 /** These facts are about the credentials that programs sign in with, so they need some. */
@@ -39,6 +61,14 @@ function ofProgramCredentials(id: string, signs: Sign[], isTable: TableTest): Fa
 
 const OAUTH_SERVERS: Sign[] = [
   { label: "its own OAuth2 tokens", triggers: ["oauth2_provider"], text: /^oauth2_provider$/ },
+  {
+    label: "its own OAuth2 tokens",
+    triggers: ["unsupported_grant_type"],
+    beside: ["invalid_client"],
+    text: /^unsupported_grant_type$/,
+    where: (node) => !isCompared(node) && !/\b(?:client|sdk)\b/.test(contextOf(node)),
+  },
+  { label: "its own OAuth2 tokens", route: /^(?:POST|ANY) .{0,80}\/oauth2?\/revoke$/ },
   { label: "its own OAuth2 tokens", starter: /oauth2?-server-bundle$/ },
   callTo(
     "its own OAuth2 tokens",
@@ -101,8 +131,34 @@ export const revocable = ofProgramCredentials(
       triggers: ["revoke_key", "revoke_api", "revokeapi", "deleteapi", "delete_api", "from api_key", "from api_token"],
       text: /^revoke_keys?$|^(?:revoke|delete)_?api_?(?:key|token)s?$|^delete from api_(?:key|token)s?\b/i,
     },
+    {
+      label: "a method that revokes one",
+      route:
+        /^RPC .{0,200}(?:revoke|delete|expire)_?(?:api_?(?:key|token)|(?:personal_?|user_?)?access_?(?:token|key)|service_?account)s?$/i,
+    },
+    {
+      label: "managed keys",
+      triggers: ["Token"],
+      pattern: /(?:class|struct|type) \w{0,20}Tokens?\b/,
+      definesType: /\btokens?$/,
+      where: (node) => STORED.test(contextOf(node)) && isNamedToken(node),
+    },
+    callTo("managed keys", "apiKey", { triggers: ["better-auth/plugins", "@better-auth/api-key"] }),
+    {
+      label: "a key for each bot",
+      triggers: ["bot_key", "bot_token", "BotToken"],
+      pattern: /(?:reset|regenerate|revoke)_?bot/i,
+      definesFunction: /^(?:reset|regenerate|revoke) bot (?:key|token)$/,
+    },
+    {
+      label: "an account for each client",
+      triggers: ['"deleteClient"', '"deluser"'],
+      path: /acl|sec|auth/i,
+      text: /^(?:deleteClient|deluser)$/,
+      where: (node) => isCompared(node) || /cmp$/.test(nameOf(parentOf(node))),
+    },
   ],
-  (words) => KEY_TABLE.test(words),
+  isKeyTable,
 );
 
 /** The fields of what another service's token endpoint answers. */
@@ -112,7 +168,7 @@ function isProvidersAnswer(type: Node | undefined): boolean {
 }
 
 const LIMIT_FIELD =
-  /^_?(?:scopes?|permissions?|abilities|capabilities|is_?read_?only|read_?only|access_?level|roles?)$/i;
+  /^_?(?:scopes?|permissions?|abilities|capabilities|is_?read_?only|read_?only|access_?level|roles?|role_?id|policies|privileges|acls?|allowed_?(?:actions|paths|routes|endpoints))$/i;
 const TOKEN_TYPE = /\b(?:api key|token|access key|service account)s?(?: entity| model| base| create)?$/;
 
 const LIMIT_COLUMN =
@@ -136,6 +192,34 @@ const SCOPES: Sign[] = [
       where: isAboutCredentials,
     },
   ),
+  { label: "scopes", triggers: ["TokenHas"], languages: ["python"], reads: /TokenHas(?:ReadWrite|Resource)?Scope$/ },
+  {
+    label: "scopes",
+    triggers: ["insufficient_scope"],
+    text: /\binsufficient_scope\b/,
+    where: (node) => !isCompared(node) && isAboutCredentials(node),
+  },
+  {
+    label: "scopes",
+    triggers: ["invalid_scope"],
+    beside: ["unsupported_grant_type"],
+    text: /^invalid_scope$/,
+    where: (node) => !isCompared(node) && isAboutCredentials(node),
+  },
+  callTo("scopes", "ApiScope", { languages: ["csharp"] }),
+  {
+    label: "abilities",
+    triggers: ["'abilities:", "'ability:", "'scopes:", "'scope:"],
+    languages: ["php"],
+    text: /^(?:abilit(?:y|ies)|scopes?):[\w-]/,
+  },
+  {
+    label: "access lists",
+    triggers: ["acl_check", "ACLCheck", "check_acl", "CheckACL", "checkAcl"],
+    languages: ["c", "cpp", "go", "rust"],
+    definesFunction: /\b(?:acl check|check acl)\b/,
+    where: (_node, project) => project.get(server)?.hasWireProtocol === true,
+  },
   callTo("scopes", "doorkeeper_authorize!", { given: /\S/ }),
   callTo("scopes", "Security", { triggers: ["scopes=["], languages: ["python"], given: /\bscopes \S/ }),
   callTo("scopes", "RequireClaim", { given: /^(?:scope|scp)\b/ }),
@@ -185,5 +269,5 @@ const SCOPES: Sign[] = [
 export const scoped = ofProgramCredentials(
   "auth.scoped",
   SCOPES,
-  (words, columns) => KEY_TABLE.test(words) && LIMIT_COLUMN.test(columns()),
+  (words, columns) => isKeyTable(words, columns) && LIMIT_COLUMN.test(columns()),
 );

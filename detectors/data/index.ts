@@ -61,6 +61,7 @@ const OPEN_FORMATS: Sign[] = [
     label: "an open format",
     triggers: ["opml", "parquet", "calendar", "vcard", "gpx", "ndjson", "jsonl", ".xml", ".json", ".yaml", "NETSCAPE"],
     text: /\.(?:opml|parquet|ics|vcf|gpx|ndjson|jsonl?|xml|ya?ml)"?$|^text\/(?:calendar|vcard|x-opml)|NETSCAPE-Bookmark/,
+    reads: /\.NETSCAPE_/,
   },
   {
     label: "JSON",
@@ -107,8 +108,9 @@ const filesOf = ({ path, handlers }: Transfer) => [path, ...handlers().map((node
 
 /** An export that leaves the writing to a function with a general name. */
 function writtenByHelper(project: Project, exports: Transfer[]): Fact {
-  const handlers = exports.flatMap((one) => one.handlers());
-  const encoders = callsFrom(project, handlers, 1).filter((call) => ENCODER.test(dotted(call.callee)));
+  const ownCode = ({ path }: Transfer) => (EXPORT_CODE.test(path) ? (project.code(path)?.all("function") ?? []) : []);
+  const handlers = exports.flatMap((one) => [...one.handlers(), ...ownCode(one)]);
+  const encoders = callsFrom(project, handlers, 2).filter((call) => ENCODER.test(dotted(call.callee)));
   return presentIf(citeEach(project, encoders, 1), encoders[0] && dotted(encoders[0].callee));
 }
 

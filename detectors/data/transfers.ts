@@ -36,13 +36,17 @@ const EXPORTS = /\b(?:export(?:s|er)?|backups?|dump(?:data)?|takeout)\b/;
 const IMPORTS = /\b(?:import(?:s|er)?|restore|loaddata)\b|\bbackups? upload\b/;
 /** Settings, keys and printable documents are not the users' records. */
 const OTHER_THINGS =
-  /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?|schema|openapi|heap|threads?|debug|metrics|prometheus|env|completions?|i18n|i 18 n|translations?|locales?|mfa|2fa|totp)\b/;
+  /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?(?! backup)|schema|openapi|heap|threads?|debug|metrics|prometheus|env|completions?|i18n|i 18 n|translations?|locales?|mfa|2fa|totp)\b/;
 /** Restoring one record takes it out of the bin. */
 const UNDELETE = /\brestore\b/;
 const BULK = /\b(?:backups?|snapshots?|database|db|dump|archive|system|admin)\b|^(?:api )?(?:v\d )?restore$/;
 const MOVES_DATA = /^(?:ex|im)port_?(?:(?:user_?|all_?)?data$|from_?\w|to_?(?:csv|json))/i;
 const TASK_FILE =
   /(?:^|\/)(?:management\/commands\/\w{1,80}\.py|lib\/tasks\/\w{1,80}\.rake|Console\/Commands\/\w{1,80}\.php|Command\/\w{1,80}Command\.php)$/;
+
+/** A command's own file, for when the inventory doesn't reach it. */
+const COMMAND_FILE =
+  /(?:^|\/)(?:cmd|cli|commands?)\/(?:[a-z]{1,20}[_-])?(?:export|import|backup|restore|dump)\.(?:go|rs|py|rb|[jt]s)$/;
 
 interface Candidate extends Omit<Transfer, "evidence"> {
   words: string;
@@ -136,7 +140,11 @@ const candidates: Model<Candidate[]> = (project) => {
   );
   // Where routes can't be resolved, a controller's name says what it offers.
   const isUnrouted = project.get(server)?.routes.every(({ framework }) => framework === "route table");
-  const isHandler = (path: string) => TASK_FILE.test(path) || (isUnrouted && /controller\.\w{1,4}$/i.test(path));
+  const hasCommandFiles = project.surface("cli") && !project.surface("desktop");
+  const declaring = new Set(commands.map(({ path }) => path));
+  const isUnlistedCommand = (path: string) => hasCommandFiles && COMMAND_FILE.test(path) && !declaring.has(path);
+  const isHandler = (path: string) =>
+    TASK_FILE.test(path) || isUnlistedCommand(path) || (isUnrouted && /controller\.\w{1,4}$/i.test(path));
   const tasks = [...project.get(projectFiles).values()]
     .filter(({ path, role }) => isHandler(path) && (role === "product" || role === "script"))
     .map(({ path }) => {
@@ -144,7 +152,7 @@ const candidates: Model<Candidate[]> = (project) => {
       return {
         name,
         words: wordsOf(name),
-        cite: () => project.citeLine(path, /^\s{0,9}(?:class|task) /),
+        cite: () => project.citeLine(path, /^\s{0,9}(?:class|task|func|def|pub) /),
         path,
         handlers: () => [],
       };

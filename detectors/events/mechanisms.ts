@@ -9,6 +9,7 @@ import {
   parentOf,
   receiverOf,
 } from "../kit/index.ts";
+import { server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { sentWebhooks } from "./webhooks.ts";
@@ -60,6 +61,30 @@ const STREAMS: Sign[] = [
      broadcast_to broadcasts_to broadcast_replace_to broadcast_append_to stream_from`,
     { where: isOwnStream },
   ),
+  callTo(
+    "WebSocket",
+    `wslay_event_context_server_init mg_ws_upgrade mg_set_websocket_handler QWebSocketServer CROW_WEBSOCKET_ROUTE WebSocketServerProtocolHandler
+     tokio_tungstenite.accept_async tokio_tungstenite.accept_hdr_async sockjs.createServer sockjs.NewHandler SockJSRouter defineWebSocketHandler Faye.WebSocket.websocket?`,
+    { where: isOwnStream },
+  ),
+  library(
+    "WebSocket",
+    "flask_sock ws4py.server github.com/googollee/go-socket.io github.com/zishang520/socket.io socketioxide com.corundumstudio.socketio",
+  ),
+  {
+    label: "WebSocket",
+    triggers: [".ws("],
+    calls: /(?:^|\.)(?:app|router|routes|server|javalin)\.ws$/i,
+    where: isOwnStream,
+  },
+  {
+    label: "WebSocket",
+    triggers: ["pusher"],
+    calls: /pusher(?:_?client)?\.trigger$/i,
+    pattern: /pusher\w{0,7}(?:\.|->)trigger/i,
+  },
+  { label: "subscriptions", triggers: [".subscription("], calls: /[pP]rocedure\b.{0,80}\.subscription$/ },
+  { label: "subscriptions", triggers: ["graphql-subscriptions"], calls: /\.publish$/ },
   library("WebSocket", "socket.io", { uses: /^socket\.io$/ }),
   { label: "WebSocket", triggers: ["quarkus.websockets"], calls: /^WebSocket$/ },
   { label: "WebSocket", triggers: ["Meteor.publish("], calls: /^Meteor\.publish$/ },
@@ -98,11 +123,22 @@ const STREAMS: Sign[] = [
   },
   {
     label: "a streaming method",
-    triggers: ["Server) error"],
+    triggers: ["Server) error", "]) error"],
+    pattern: /(?:Server|(?:StreamingServer|ServerStream)\[[\w.]{1,80}\])\) error/,
     languages: ["go"],
-    definesFunction: /^(?:watch|subscribe)\b/,
+    definesFunction: /^(?:watch|subscribe|(?:stream )?events)\b/,
+    where: (node) => node.kind === "function" && node.parameters.some(({ type }) => /Server/.test(type ?? "")),
   },
 ];
+
+/** A broker streams what is published to those who subscribed through its protocol. */
+const PROTOCOL_SUBSCRIPTIONS: Sign = {
+  label: "subscriptions",
+  triggers: ["subscribe", "processSub"],
+  pattern: /(?:handle|process|on)_{0,2}sub(?:scribe)?\(/i,
+  definesFunction: /^(?:handle|process|on) sub(?:scribe)?$/,
+  where: (node) => !/\b(?:lib|bridge)\b/.test(contextOf(node)),
+};
 
 const BROKER_WORDS = [
   "kafka",
@@ -164,7 +200,7 @@ export const mechanisms: Model<Mechanism[]> = (project) => {
   const surface = project.surface("service");
   const files = surface?.files.filter((path) => !COPIED_LIBRARY.test(path)) ?? [];
   const search = (signs: Sign[]) => (surface ? searchSigns(project, { kind: "service", files }, signs) : absent());
-  const streams = search(STREAMS);
+  const streams = search(project.get(server)?.hasWireProtocol ? [...STREAMS, PROTOCOL_SUBSCRIPTIONS] : STREAMS);
   return [
     { name: "webhooks", fact: project.get(sentWebhooks) },
     { name: (streams.state === "present" && streams.detail) || "streams", fact: streams },

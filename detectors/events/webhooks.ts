@@ -22,6 +22,7 @@ import { contextOf, isLookedUp, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs.ts";
 
 const WORDS = ["webhook", "web_hook", "callback_url", "callbackUrl", "CallbackURL", "subscriber"];
+const ANY_WORD = /web_?hook|callback_?url|(?<!un)subscriber/i;
 const WEBHOOK = /\bweb ?hooks?\b/;
 const CHAT_SERVICE = /\b(?:discord|slack|mattermost|ms ?teams)\b/;
 const SUBSCRIBER = /\b(?:subscribers?|(?:send|do|post|call) (?:\w{1,20} )?(?:callback|notification))\b/;
@@ -148,15 +149,18 @@ export const sentWebhooks: Model<Fact> = (project) => {
   const surface = project.surface("service");
   if (!surface) return absent();
   const named = surface.files.filter((path) => WEBHOOK_FILE.test(path));
-  const files = [...named, ...surface.files.filter((path) => project.mentions(path, WORDS))];
+  const mentioning = surface.files.filter((path) => project.mentions(path, WORDS));
+  const search = (files: string[], pattern?: RegExp) =>
+    searchCode(project, {
+      files,
+      triggers: SENDING_WORDS,
+      pattern,
+      limit: 1,
+      find: (code) => deliveries(project, code),
+    });
   return firstOf(
-    () =>
-      searchCode(project, {
-        files,
-        triggers: SENDING_WORDS,
-        limit: 1,
-        find: (code) => deliveries(project, code),
-      }),
+    () => search(named),
+    () => search(mentioning, ANY_WORD),
     () => searchSigns(project, surface, SENDERS),
   );
 };

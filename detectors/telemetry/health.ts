@@ -1,18 +1,22 @@
 import { projectFiles } from "../files/roles.ts";
 import {
   asText,
+  dotted,
   type Evidence,
   entriesOf,
   type FactDetector,
   firstOf,
+  type Node,
+  nameOf,
   type Project,
   parentOf,
   pick,
   presentIf,
+  wordsOf,
 } from "../kit/index.ts";
 import { containerFiles } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
-import { isCompared } from "../signs/positions.ts";
+import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const ENDPOINTS: Sign[] = [
@@ -23,11 +27,11 @@ const ENDPOINTS: Sign[] = [
   {
     label: "an endpoint",
     route:
-      /^(?:GET|HEAD|ANY|RPC) (?:\/[\w.{}-]{1,40}){0,3}\/[_.]{0,2}(?:health(?:[zy]|[-_]?check)?|ready?z?|readiness|live(?:z|ness)|heartbeat|(?:is)?alive)_{0,2}(?:\.json|\/\w{1,12})?$/i,
+      /^(?:GET|HEAD|ANY|RPC) (?:\/[\w.{}-]{1,40}){0,3}\/[_.]{0,2}(?:health(?:[zy]|[-_]?check|[-_]?status)?|worker[-_]health|ready?z?|readiness|live(?:z|ness)|heartbeat|(?:is)?alive)_{0,2}(?:\.json|\/\w{1,12})?$/i,
   },
   library(
     "an endpoint",
-    "@nestjs/terminus @godaddy/terminus lightship github.com/heptiolabs/healthcheck github.com/alexliesenfeld/health",
+    "@nestjs/terminus @godaddy/terminus lightship github.com/heptiolabs/healthcheck github.com/alexliesenfeld/health github.com/hellofresh/health-go github.com/AppsFlyer/go-sundheit github.com/gofiber/fiber/v2/middleware/healthcheck fastify-healthcheck express-healthcheck flask_healthz fastapi_health Spatie\\Health",
   ),
   {
     label: "Actuator",
@@ -46,15 +50,49 @@ const ENDPOINTS: Sign[] = [
   },
 ];
 
+const PROBE =
+  /^(?:GET )?(?:\/(?:api|v\d|-)){0,2}\/_{0,2}(?:health(?:[zy]|[-_]?check)?|readyz|livez|readiness|liveness)\/?$/;
+const ASKS = /\b(?:client|probe|fetch|request|url|skip\w{0,3}|ignore\w?|exclude\w?|cmd|cli)\b/;
+
+/** A probe's path that is given with its handler to a router which we can't follow, or compared with the request's. */
+function isServedPath(node: Node): boolean {
+  const holder = parentOf(node);
+  const path = holder?.kind === "operation" && holder.operator === "+" ? holder : node;
+  const call = parentOf(path);
+  if (call?.kind !== "call")
+    return call?.kind === "case" || (isCompared(node) && /\b(?:serve|handle|route)/.test(contextOf(node)));
+  const isRegistered =
+    /^(?:get|head|any|all|use|handle(?:_?func)?|(?:add|register)_?\w{0,12}|route|mount|service|path|at|map\w{0,9}|createContext)$/i.test(
+      nameOf(call),
+    );
+  const handler = call.args[call.args.indexOf(path) + 1];
+  const isHandler = handler !== undefined && !["object", "field", "string", "literal"].includes(handler.kind);
+  return isRegistered && (isHandler || call.flavor === "annotation") && !ASKS.test(wordsOf(dotted(call.callee)));
+}
+
 /** Such a path may also be a page about something else, so it is cited last. */
 const LIKELY_ENDPOINTS: Sign[] = [
   {
     label: "an endpoint",
-    route: /^(?:GET|HEAD|ANY) (?:\/api)?(?:\/v\d)?(?:\/(?:system|server|-))?\/_?(?:ping|up|status|live)$/i,
+    triggers: ["/health", "/_health", "/readyz", "/livez", "/readiness", "/liveness"],
+    text: PROBE,
+    where: isServedPath,
+  },
+  {
+    label: "an endpoint",
+    triggers: ["health"],
+    path: /(?:^|\/)(?:api|routes?|controllers?)\/(?:\w{1,20}\/){0,2}health(?:_?check)?(?:_?controller)?\.\w{2,4}$/i,
+    definesFunction: /./,
+  },
+  { label: "a health method", route: /^RPC .{0,200}(?:\b|_)(?:get_?)?health(?:_?check|\/check)?$/i },
+  {
+    label: "an endpoint",
+    route:
+      /^(?:GET|HEAD|ANY) (?:\/?\{\})?(?:\/api)?(?:\/v\d)?(?:\/(?:system|server|-))?\/[_-]{0,2}(?:ping|up|status|live)$/i,
   },
 ];
 
-const DOCKER_HEALTHCHECK = /^HEALTHCHECK (?!NONE)/m;
+const DOCKER_HEALTHCHECK = /^ {0,8}HEALTHCHECK\b(?! {1,9}NONE)/m;
 const KUBERNETES_PROBE = /^[ \t]{0,40}(?:liveness|readiness)Probe:/m;
 const DEPLOYMENT_FOLDER = /(?:^|\/)(?:k8s|kubernetes|helm|charts?|deploy\w{0,5}|manifests)\/.{0,200}\.ya?ml$/;
 const BACKING_SERVICE = /postgres|mysql|maria|redis|mongo|rabbit|elastic|minio|\bdb\b/i;

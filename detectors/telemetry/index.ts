@@ -10,7 +10,8 @@ const metrics = factOfSigns("telemetry.metrics", [
     "Prometheus",
     `github.com/prometheus/client_golang/prometheus github.com/VictoriaMetrics/metrics github.com/zsais/go-gin-prometheus github.com/labstack/echo-contrib/echoprometheus prom-client express-prom-bundle
      fastify-metrics @willsoto/nestjs-prometheus @hono/prometheus prometheus_client prometheus_flask_exporter prometheus_fastapi_instrumentator starlette_exporter
-     metrics_exporter_prometheus axum_prometheus actix_web_prom io.prometheus prometheus/client prometheus_exporter prometheus/registry.h`,
+     metrics_exporter_prometheus axum_prometheus actix_web_prom io.prometheus prometheus/client prometheus_exporter prometheus/registry.h aioprometheus
+     @opentelemetry/exporter-prometheus express-prometheus-middleware swagger-stats @promster github.com/ansrivas/fiberprometheus github.com/grpc-ecosystem/go-grpc-prometheus github.com/docker/go-metrics`,
     { where: (node) => !nameOf(node).endsWith("_to_metric_families") },
   ),
   {
@@ -27,6 +28,13 @@ const metrics = factOfSigns("telemetry.metrics", [
     "UseHttpMetrics MapMetrics UseMetricServer Metrics.CreateCounter AddPrometheusExporter Yabeda.configure Prometheus.Client.registry",
   ),
   { label: "Prometheus text", triggers: ["# TYPE "], text: /^# TYPE /m },
+  { label: "system topics", triggers: ["$SYS/broker/"], text: /^\$SYS\/broker\/(?:clients|messages|bytes)\/\w/ },
+  {
+    label: "StatsD",
+    triggers: ["|c", "|ms"],
+    path: /stat|metric/i,
+    text: /^(?:%\w{1,3}|\{\w{0,20}\})[\w.%{}]{0,40}:(?:%\w{1,3}|\{\w{0,20}\})\|(?:c|g|ms)\b/,
+  },
   callTo(
     "OpenTelemetry",
     "getMeter get_meter Meter WithMetrics MeterProvider NewMeterProvider meterBuilder global.meter",
@@ -57,7 +65,11 @@ const metrics = factOfSigns("telemetry.metrics", [
   },
   { label: "Actuator", setting: /^management\.endpoints\.web\.exposure\.include=.{0,200}(?:\*|metrics|prometheus)/ },
   { label: "a metrics registry", starter: /micrometer-registry-|quarkus-micrometer|smallrye-metrics|^yabeda-/ },
-  { label: "an endpoint", route: /^(?:GET|ANY) (?:\/-|\/debug|\/internal)?\/(?:metrics|prometheus)$/ },
+  {
+    label: "an endpoint",
+    route:
+      /^(?:GET|ANY) (?:\/?\{\}|\/-|\/debug|\/internal)?\/(?:metrics|prometheus)$|^GET .{0,80}\/(?:prometheus\/metrics|metrics\/prometheus)$/,
+  },
 ]);
 
 /** An application's spans go nowhere until it installs a provider or an agent. */
@@ -79,6 +91,13 @@ const TRACER_SET_UP: Sign[] = [
     "dd-trace ddtrace gopkg.in/DataDog/dd-trace-go github.com/DataDog/dd-trace-go github.com/uber/jaeger-client-go jaeger_client jaeger-client github.com/openzipkin elastic-apm-node elasticapm go.elastic.co/apm aws_xray_sdk aws-xray-sdk",
     { where: (node) => nameOf(node) !== "profiler" },
   ),
+  callTo(
+    "OpenTelemetry",
+    "otlptracegrpc.New otlptracehttp.New otlptrace.New OTLPTraceExporter OTLPSpanExporter OtlpGrpcSpanExporter.builder OtlpHttpSpanExporter.builder SpanExporter.builder",
+    { triggers: OPENTELEMETRY },
+  ),
+  callTo("a tracer", "Tracing.newBuilder", { triggers: ["brave."] }),
+  callTo("a tracer", "trace.RegisterExporter otelx.New newrelic.NewApplication newrelic.agent.initialize"),
   callTo("a tracer", "SetGlobalTracer InstrumentationSystem.bootstrap logfire.configure"),
   {
     label: "Sentry tracing",

@@ -1,4 +1,4 @@
-import { enclosing, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import { dotted, enclosing, type Node, nameOf, parentOf, within, wordsOf } from "../kit/index.ts";
 import { isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
@@ -27,7 +27,7 @@ export const structuredLogs = factOfSigns("telemetry.structured-logs", [
   },
   library(
     "a structured logger",
-    "go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log github.com/go-kit/kit/log github.com/go-logr/logr github.com/hashicorp/go-hclog github.com/inconshreveable/log15",
+    "go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log github.com/go-kit/kit/log github.com/go-logr/logr github.com/hashicorp/go-hclog github.com/inconshreveable/log15 github.com/charmbracelet/log github.com/apex/log github.com/phuslu/log github.com/go-chi/httplog github.com/prometheus/common/promslog github.com/prometheus/common/promlog golang.org/x/exp/slog code.cloudfoundry.org/lager cdr.dev/slog",
   ),
   { label: "logrus", triggers: ["sirupsen/logrus"], calls: /\.WithFields?$/ },
   library("logrus", "github.com/sirupsen/logrus"),
@@ -107,6 +107,20 @@ export const structuredLogs = factOfSigns("telemetry.structured-logs", [
     calls: /[lL]ogger\.(?:debug|info|notice|warning|error)$/,
     given: /\bmetadata\b/,
   },
+  {
+    label: "a switch for JSON logs",
+    triggers: ["log_json", "log-json", "logs_json", "json_log", "json-log", "log.json"],
+    text: /^(?:--|[A-Z]{1,20}_)?(?:logs?[-_]json|json[-_]log(?:s|ging)?)$/i,
+    reads: /\.(?:[A-Z]{1,20}_)?(?:LOGS?_JSON|JSON_LOG(?:S|GING)?)$/,
+  },
+  {
+    label: "a JSON log format of its own",
+    triggers: ["logging.Formatter"],
+    beside: ["json.dumps"],
+    extends: /^logging\.Formatter$/,
+    where: (node) => within(node, "jump").some(({ value }) => value && dotted(value).endsWith("json.dumps()")),
+  },
+  { label: "tslog", triggers: ["tslog"], key: /^type$/, given: /\bjson\b/ },
   callTo("the journal", "sd_journal_send g_log_structured"),
   {
     label: "a JSON log format of its own",

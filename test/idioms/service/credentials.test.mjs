@@ -44,6 +44,60 @@ const SHARED_SECRET =
 
 expectRung("credentials.service.1", [
   met(
+    "actix's bearer extractor",
+    actix(
+      "use actix_web_httpauth::extractors::bearer::BearerAuth;\nasync fn me(req: HttpRequest) { BearerAuth::extract(&req); }\n---\n",
+    ),
+  ),
+  met("a basic challenge", gin('w.Header().Set(challenge, `Basic realm="shop"`)')),
+  met("a challenge header", express('app.use((req, res) => res.setHeader("WWW-Authenticate", scheme));')),
+  unmet("reading another server's challenge", express('const scheme = response.headers.get("WWW-Authenticate");')),
+  met(
+    "a key that is compared",
+    gin({
+      "guard.go":
+        "package main\nfunc guard(c *gin.Context) { if given(c) != settings.APIKey { c.AbortWithStatus(401) } }",
+    }),
+  ),
+  unmet(
+    "a key that only has to be set",
+    gin({
+      "mail.go":
+        'package main\nfunc mail(c *gin.Context) { if settings.APIKey == "" || equal(c) { c.AbortWithStatus(403) } }',
+    }),
+  ),
+  met(
+    "a key in the query",
+    flask('def require_key():\n    if not known(request.args.get("apikey")):\n        abort(401)'),
+  ),
+  unmet(
+    "a key saved from a form",
+    flask('def save_mailer():\n    mailer.key = request.form.get("api_key") or abort(403)'),
+  ),
+  met(
+    "a scheme that is compared",
+    gin({
+      "auth.go": 'package main\nfunc guard(c *gin.Context) { if scheme(c) != "Bearer" { c.AbortWithStatus(401) } }',
+    }),
+  ),
+  unmet(
+    "the type of a token that it was given",
+    gin({
+      "auth.go": 'package main\nfunc fetch(c *gin.Context) { if got.TokenType != "Bearer" { c.AbortWithStatus(401) } }',
+    }),
+  ),
+  met("gRPC metadata", gin('token, _ := auth.AuthFromMD(ctx, "bearer")')),
+  met(
+    "Rack's basic authentication",
+    rails({ "config/initializers/auth.rb": "Rails.application.config.middleware.use Rack::Auth::Basic" }),
+  ),
+  met("Node's client certificates", express("https.createServer({ requestCert: true }, app);")),
+  unmet("client certificates turned off", express("https.createServer({ requestCert: false }, app);")),
+  met(
+    "the exporter toolkit's listener",
+    gin('import "github.com/prometheus/exporter-toolkit/web"\n---\nweb.ListenAndServe(server, flags, logger)'),
+  ),
+  met(
     "DRF's setting",
     django(
       'REST_FRAMEWORK = {"DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.TokenAuthentication"]}',
@@ -161,7 +215,36 @@ expectRung("credentials.service.1", [
   ),
 ]);
 
+const guardedGin = (files) => plus(gin(files), { "auth.go": "package main\nvar guard = gin.BasicAuth(accounts)" });
+
 expectRung("credentials.service.2", [
+  met(
+    "a table of named tokens",
+    guardedGin({ "init.sql": "CREATE TABLE tokens (\nuser_id INT,\nname TEXT,\nhash TEXT\n);" }),
+  ),
+  unmet("a table of login tokens", guardedGin({ "init.sql": "CREATE TABLE tokens (\nuser_id INT,\nhash TEXT\n);" })),
+  unmet("named device tokens", guardedGin({ "init.sql": "CREATE TABLE device_tokens (\nuser_id INT,\nname TEXT\n);" })),
+  met(
+    "a model of named tokens",
+    guardedGin({ "models/token.go": "package models\ntype Token struct {\nUserID int\nName string\n}" }),
+  ),
+  unmet(
+    "a lexer's token",
+    guardedGin({ "models/token.go": "package models\ntype Token struct {\nLine int\nName string\n}" }),
+  ),
+  met(
+    "an OAuth2 server written by hand",
+    guardedGin({
+      "grants.go": 'package main\nconst badGrant = "unsupported_grant_type"\nconst badClient = "invalid_client"',
+    }),
+  ),
+  unmet(
+    "another server's OAuth2 errors",
+    guardedGin({
+      "mail.go":
+        'package main\nfunc retry(e string) bool { return e == "unsupported_grant_type" || e == "invalid_client" }',
+    }),
+  ),
   met("Sanctum's personal tokens", sanctum("createToken($request->name)")),
   met("Doorkeeper", doorkeeper("orm :active_record")),
   met(
@@ -223,6 +306,18 @@ expectRung("credentials.service.2", [
 ]);
 
 expectRung("credentials.service.3", [
+  met(
+    "the insufficient_scope error",
+    guardedGin({ "guard.go": 'package main\nfunc refuse(c *gin.Context) { c.String(403, "insufficient_scope") }' }),
+  ),
+  unmet(
+    "another server's insufficient_scope",
+    guardedGin({ "mail.go": 'package main\nfunc retry(e string) bool { return e == "insufficient_scope" }' }),
+  ),
+  met(
+    "a key with policies",
+    guardedGin({ "models/key.go": "package models\ntype APIKey struct {\nPolicies []string\n}" }),
+  ),
   met("Sanctum's abilities", sanctum("createToken($request->name, ['orders:read'])")),
   met("Doorkeeper's scopes", doorkeeper("default_scopes :read\noptional_scopes :write")),
   met(
@@ -276,6 +371,9 @@ expectRung("credentials.service.3", [
 ]);
 
 expectRung("credentials.service.4", [
+  met("a sign-in route for OIDC", express('app.get("/api/auth/oidc", signIn);')),
+  unmet("a settings route for OIDC", express('app.get("/api/docs/oidc", page);')),
+  met("pac4j", spring("import org.pac4j.oidc.client.OidcClient;\n---\nOidcClient client = new OidcClient(config);")),
   met("go-oidc", chi('import "github.com/coreos/go-oidc/v3/oidc"\n---\nprovider, _ := oidc.NewProvider(ctx, issuer)')),
   met(
     "a Django backend",

@@ -32,6 +32,39 @@ const signalsOfApp = (app) =>
   });
 
 expectRung("events.service.1", [
+  met("a Bull queue", express('import Queue from "bull";\n---\nconst visits = new Queue("visit");')),
+  met("an RQ queue", flask("from rq import Queue\n---\njobs = Queue(connection=redis)")),
+  met(
+    "SQLAlchemy's insert listener",
+    flask(
+      'from sqlalchemy import event\n---\n@event.listens_for(Order, "after_insert")\ndef placed(mapper, connection, order):\n    pass',
+    ),
+  ),
+  met(
+    "hooks run on a save",
+    symfony("public function save($order) { $this->executePageHooks('save_order', $order); }"),
+  ),
+  unmet(
+    "hooks run to draw a page",
+    symfony("public function show($page) { $this->executePageHooks('render_footer', $page); }"),
+  ),
+  met("listeners of its own", spring("void place(Order order) { notifyListeners(order); }")),
+  unmet("a usage event", gin({ "analytics.go": 'package main\nfunc report() { publishEventAsync("started") }' })),
+  unmet("the browser's dispatchEvent", express('window.dispatchEvent(new Event("resize"));')),
+  met("a notifier type", gin({ "orders.go": "package main\ntype Notifier struct { urls []string }" })),
+  unmet("a notifier of errors", gin({ "orders.go": "package main\ntype ErrorNotifier struct { dsn string }" })),
+  met(
+    "a C# event",
+    aspnet({
+      "Shop/Orders.cs": "public class Orders { public void Add(Order order) { OrderAdded?.Invoke(this, order); } }",
+    }),
+  ),
+  unmet(
+    "a view model's property",
+    aspnet({
+      "Shop/Form.cs": "public class Form { public void Set(string name) { PropertyChanged?.Invoke(this, name); } }",
+    }),
+  ),
   met("a Django app with the name of an examples folder", signalsOfApp("cookbook")),
   unmet("a Django app that is a demo", signalsOfApp("demo")),
   met(
@@ -119,6 +152,24 @@ func (c client) send(body io.Reader) { http.Post(c.url, "application/json", body
   });
 
 expectRung("events.service.2", [
+  met("Flask-Sock", flask("from flask_sock import Sock\n---\nsock = Sock(app)")),
+  met("a router's ws method", express('app.ws("/orders", (socket) => feed.add(socket));')),
+  met("Pusher", express('pusher.trigger("orders", "placed", order);')),
+  met("a tRPC subscription", express("const onOrder = publicProcedure.input(filter).subscription(() => feed);")),
+  unmet("a customer's subscription", express("const plan = billing.subscription(customer);")),
+  met("tungstenite's server side", axum("let socket = tokio_tungstenite::accept_async(stream).await;")),
+  unmet("tungstenite's client side", axum("let socket = tokio_tungstenite::connect_async(url).await;")),
+  met(
+    "a gRPC stream of events",
+    gin({
+      "feed.go":
+        "package main\nfunc (s *feed) Events(in *pb.Filter, out grpc.ServerStreamingServer[pb.Event]) error { return nil }",
+    }),
+  ),
+  unmet(
+    "a newsletter's subscribe handler",
+    gin({ "news.go": "package main\nfunc handleSubscribe(c *gin.Context) {}" }),
+  ),
   met("the client of a webhook package sends", webhookClient("internal/webhook")),
   unmet("the webhook part of an API client", webhookClient("client/webhook")),
   met("gin's SSEvent", gin('r.GET("/feed", func(c *gin.Context) { c.SSEvent("order", <-updates) })')),

@@ -25,6 +25,16 @@ import {
 } from "../support-service.mjs";
 
 expectRung("observability.service.1", [
+  met("a probe on a router that can't be followed", gin('admin.Get(prefix+"/-/healthy", probe)')),
+  unmet("a probe that a client asks for", gin('client.Get("/-/healthy", options)')),
+  met("a probe in a switch", gin('switch path {\ncase "/livez":\nok()\n}')),
+  met(
+    "a health controller",
+    rails({
+      "app/controllers/health_controller.rb":
+        "class HealthController < ApplicationController\ndef show\nhead :ok\nend\nend",
+    }),
+  ),
   met("Rails' built-in health controller", rails('get "up" => "rails/health#show", as: :rails_health_check')),
   met(
     "Laravel's health argument",
@@ -101,6 +111,21 @@ urlpatterns = [path("ht/", include("health_check.urls")), path("api/orders/", or
 ]);
 
 expectRung("observability.service.2", [
+  met("a variable for JSON logs", express("const asJson = process.env.LOG_JSON;")),
+  unmet("a file of JSON", express('const saved = read("log.json");')),
+  met(
+    "a formatter that dumps JSON",
+    flask(
+      "import json, logging\n---\nclass Lines(logging.Formatter):\n    def format(self, record):\n        return json.dumps(record.__dict__)",
+    ),
+  ),
+  unmet(
+    "a formatter of colours",
+    flask(
+      "import json, logging\n---\nclass Colours(logging.Formatter):\n    def format(self, record):\n        return RED + record.msg\nsaved = json.dumps({})",
+    ),
+  ),
+  met("Charm's logger", gin('import "github.com/charmbracelet/log"\n---\nlog.Info("started", "port", 80)')),
   met(
     "slog's JSON handler",
     chi('import ("log/slog"; "os")\n---\nslog.SetDefault(slog.New(slog.NewJSONHandler(os.Stdout, nil)))'),
@@ -223,6 +248,12 @@ expectRung("observability.service.2", [
 
 expectRung("observability.service.3", [
   met(
+    "StatsD lines written by hand",
+    gin({ "stats.go": 'package main\nfunc count() { fmt.Fprintf(conn, "%s:%d|c", name, n) }' }),
+  ),
+  met("a broker's system topics", gin('publish("$SYS/broker/clients/total", count)')),
+  unmet("a filter for system topics", gin('subscribe("$SYS/broker/#")')),
+  met(
     "promhttp behind gin",
     gin(
       'import "github.com/prometheus/client_golang/prometheus/promhttp"\n---\nr.GET("/m", gin.WrapH(promhttp.Handler()))',
@@ -298,6 +329,13 @@ public function count() { CollectorRegistry::getDefault()->getOrRegisterCounter(
 ]);
 
 expectRung("observability.service.4", [
+  met("Brave", spring("import brave.Tracing;\n---\nTracing tracing() { return Tracing.newBuilder().build(); }")),
+  met(
+    "an OTLP exporter",
+    gin(
+      'import "go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracegrpc"\n---\nexporter, _ := otlptracegrpc.New(ctx)',
+    ),
+  ),
   unmet(
     "otelgin with no provider to export its spans",
     gin(

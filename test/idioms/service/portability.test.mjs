@@ -213,6 +213,8 @@ func (o *Orders) save() { data, _ := proto.Marshal(o.state)\nos.WriteFile(o.path
 ]);
 
 expectRung("portability.all.2", [
+  met("a backup of its logs", storing(express('app.post("/api/logs/backup", save);'))),
+  unmet("an export of the server's log", storing(express('app.get("/api/logs/export", send);'))),
   met("a Rails collection route", storing(rails("resources :carts do\nget :export, on: :collection\nend"))),
   met(
     "a rake task",
