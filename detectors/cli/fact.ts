@@ -8,6 +8,8 @@ import {
   type Fact,
   type FactDetector,
   type FunctionNode,
+  folderOf,
+  isInside,
   type Model,
   type Node,
   type Project,
@@ -103,7 +105,19 @@ const MAIN_FILE = /(?:^|\/)(?:_*main_*|cli\w{0,10}|cmd|root|run|app|program|core
 /** A program's files with those where it starts first. */
 export function startFirst({ program, commands }: Cli): string[] {
   const starts = [program.entry.path, ...commands.slice(0, 1).map(({ node }) => codeOf(node).path)];
-  return [...new Set([...starts, ...program.files.filter((path) => MAIN_FILE.test(path)), ...program.files])];
+  const beside = program.files.filter((path) => folderOf(path) === folderOf(program.entry.path));
+  const mainLike = (paths: string[]) => paths.filter((path) => MAIN_FILE.test(path));
+  const [top = ""] = program.entry.path.split("/");
+  const near = program.files.filter(
+    (path) =>
+      isInside(path, top) ||
+      /^(?:src|lib|pkg|internal|cmd|packages)\//.test(path) ||
+      !path.includes("/") ||
+      isInside(path, program.name),
+  );
+  // A Go program's own package is small, and is all about its command line.
+  const own = program.language === "go" ? beside : mainLike(beside);
+  return [...new Set([...starts, ...own, ...mainLike(near), ...program.files])];
 }
 
 /** No parser library reports errors for it. */

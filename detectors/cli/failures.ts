@@ -24,11 +24,17 @@ import { swallowedByCommands } from "./swallowed-errors.ts";
 const THROWING = new Set(["python", "javascript", "typescript", "ruby", "java", "kotlin", "csharp", "swift", "php"]);
 const runsCommandTree = callList({ go: "cobra.{Execute,ExecuteC,ExecuteContext} urfave/cli.{Run,RunContext}" });
 
-/** In Go, running the command tree as a statement drops the error that a command returned. */
-function droppedErrors(project: Project, cli: Cli): Node[] {
+/** In Go, the calls that give back the error which a command returned. */
+export function runsOfCommandTree(project: Project, cli: Cli): Node[] {
   if (!cli.commands.some(({ handlers }) => handlers.some(({ returns }) => returns?.includes("error")))) return [];
   const find = (code: Code) => code.all("call").filter((call) => runsCommandTree(project, call));
-  const runs = collectCode(project, { files: cli.program.files, triggers: [".Execute", "(os.Args)"], find }).hits;
+  const pattern = /\.ExecuteC?\(\)|\.ExecuteContext\(|\(os\.Args\)/;
+  return collectCode(project, { files: cli.program.files, triggers: [".Execute", "(os.Args)"], pattern, find }).hits;
+}
+
+/** Running the command tree as a statement drops that error. */
+function droppedErrors(project: Project, cli: Cli): Node[] {
+  const runs = runsOfCommandTree(project, cli);
   const isDropped = (run: Node) => {
     const user = parentOf(run);
     return user?.kind === "function" || (user?.kind === "assign" && nameOf(user.target) === "_");
@@ -61,7 +67,7 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
   const ignored = swallowedByCommands(project, cli);
   if (ignored.length > 0) return absent("commands report an error and end normally", citeAll(project, ignored));
 
-  const files = startFirst(cli).filter((path) => !project.mentions(path, ["go:build ignore"]));
+  const files = startFirst(cli);
   const { hits, gap } = collectEffect(project, exits, { files, keep: ({ status }) => status !== 0, limit: 3 });
   const sites = [
     ...hits.map(({ node }) => node),

@@ -1,6 +1,6 @@
 import { functionsReached } from "../commands/behaviour/callers.ts";
 import type { Cli } from "../commands/inventory.ts";
-import { collectEffect, type LogStatement, logs, prints, type Stream } from "../effects/index.ts";
+import { collectEffect, type LogStatement, logs, prints, type Site, type Stream } from "../effects/index.ts";
 import {
   type Code,
   codeOf,
@@ -69,11 +69,17 @@ function streamsSetIn(project: Project, code: Code): Stream[] {
   return [...given, ...named(functionsReached(project, emitters, 2)), ...rich];
 }
 
-/** Errors sent to a logger, each with the stream that it ends in, where that shows. */
+export const isLoggedError = ({ level }: LogStatement): boolean => level === "error" || level === "fatal";
+
+/** A sample of the errors sent to a logger, each with its stream. */
 export function loggedErrors(project: Project, cli: Cli): { node: Node; stream?: Stream }[] {
+  const { hits } = collectEffect(project, logs, { files: startFirst(cli), keep: isLoggedError, limit: SAMPLE });
+  return withStreams(project, cli, hits);
+}
+
+/** Log statements, each with the stream that it ends in, where that shows. */
+export function withStreams(project: Project, cli: Cli, hits: Site<LogStatement>[]): { node: Node; stream?: Stream }[] {
   const { files, language } = cli.program;
-  const keep = ({ level }: LogStatement) => level === "error" || level === "fatal";
-  const { hits } = collectEffect(project, logs, { files: startFirst(cli), keep, limit: SAMPLE });
   if (hits.length === 0) return [];
   const find = (code: Code) => streamsSetIn(project, code);
   const chosen =

@@ -24,6 +24,7 @@ import { unreadOption } from "./spelled-options.ts";
 import { borrowedLogFlags, logSetting } from "./verbosity.ts";
 
 const MOST_MODES = 5;
+const MOST_PROGRAMS = 4;
 
 const firstLongRunning = (project: Project) =>
   project.get(commandLines).find((cli) => modesOf(project, cli).length > 0);
@@ -42,9 +43,16 @@ export const longRunning: FactDetector = {
   },
 };
 
-/** A fact about the first program that has a long-running mode. */
+/** A fact that any of the programs with a long-running mode can show. */
 const modeFact = (id: string, detect: (project: Project, cli: Cli) => Fact) =>
-  programFact(id, (project, main) => detect(project, firstLongRunning(project) ?? main));
+  programFact(id, (project) => {
+    const running = project
+      .get(commandLines)
+      .slice(0, MOST_PROGRAMS)
+      .filter((cli) => modesOf(project, cli).length > 0);
+    const chosen = running.length > 0 ? running : [firstLongRunning(project) ?? []].flat();
+    return firstOf(...chosen.map((cli) => () => detect(project, cli)));
+  });
 
 const optionsOfModes = (cli: Cli, modes: Mode[]) =>
   modes.flatMap(({ command }) => (command ? optionsOf(cli, command) : []));
@@ -114,7 +122,7 @@ export const eventStream = modeFact("cli.event-stream", (project, cli) => {
   const loggersKnowJson = () =>
     cli.program.files.some((path) => /\blog/.test(path) && project.mentions(path, ['"json"', "JSONFormat"]));
   const isStreaming = (option: OptionText) => {
-    const described = [nameOfOption(option), option.help, ...(option.choices ?? [])].join(" ");
+    const described = [nameOfOption(option), option.help, option.default, ...(option.choices ?? [])].join(" ");
     const isLogFormat = LOG_FORMAT.test(nameOfOption(option));
     if (isLogFormat && !option.choices?.length && loggersKnowJson()) return true;
     return isLogFormat ? /json|structured/i.test(described) : isMachineOutput(option) && STREAM.test(described);
@@ -181,6 +189,7 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   const modes = modesOf(project, cli);
   const isHook = (option: OptionText) =>
     option.type !== "boolean" &&
+    !option.choices?.length &&
     (CALLED_ON_EVENT.test(option.help ?? "") ||
       (HOOK_OPTION.test(nameOfOption(option)) &&
         TAKES_ACTION.test(`${nameOfOption(option)} ${option.help ?? "command"}`)));

@@ -7,6 +7,7 @@ import {
   absent,
   type CallNode,
   type Code,
+  codeOf,
   conditionsOf,
   dotted,
   type Evidence,
@@ -140,6 +141,17 @@ const DESCRIBES_RUN =
 const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
 const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
 
+const REPORTER_FILE =
+  /(?:format|report|printer|output|stats)[\w/-]{0,30}json|json[\w-]{0,3}(?:format|report|printer|output)/i;
+const SUMMARY_NAME = /^(?:\w{1,20} )?(?:summary|stats|statistics|totals)$/;
+
+/** A JSON reporter that is handed the run's statistics, or keeps a summary of its own. */
+function isReportWithCounts(serialisation: CallNode): boolean {
+  const code = codeOf(serialisation);
+  if (!REPORTER_FILE.test(code.path)) return false;
+  return [...serialisation.args, ...code.all("field")].some((node) => SUMMARY_NAME.test(wordsOf(nameOf(node))));
+}
+
 export const runSummary = programFact("cli.run-summary", (project, cli, surface) => {
   const options = visibleOptions(cli).filter(
     (option) =>
@@ -154,6 +166,7 @@ export const runSummary = programFact("cli.run-summary", (project, cli, surface)
     const isNamedSummary =
       has(/^(?:stats|statistics|totals|metrics)$/) ||
       /\b(?:summary|stats)\b/.test(wordsOf(nameOf(namedFunctionOf(call))));
+    if (isReportWithCounts(call)) return true;
     return (has(TIMING) && (has(TALLY) || isNamedSummary)) || ((isNamedSummary || has(/^summary$/)) && has(TALLY));
   });
 });

@@ -110,7 +110,7 @@ function documentedMode(project: Project, cli: Cli): Omit<Mode, "command"> | und
   const option = unreadOption(project, cli, { words: MODE_OPTION_WORDS, test: isModeOption });
   const [spelled] = option.evidence;
   if (option.state === "present" && spelled) return { name: option.detail?.slice(2) ?? "", evidence: spelled };
-  if (!isPartlyRead(cli)) return undefined;
+  if (cli.commands.length > 1 && !isPartlyRead(cli)) return undefined;
   const pattern = new RegExp(
     `(?:^|[$\`] ?)${literally(cli.program.name)} (${SHOWN_MODES.join("|")})(?:$|\`| [-[<.])`,
     "m",

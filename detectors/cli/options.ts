@@ -9,7 +9,7 @@ const FORMAT_FLAG =
 const FORMAT_CHOICE =
   /^(?:(?:output|out|report|message|print|display|list|error|results?)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporter|report)$/;
 const VERBOSITY =
-  /^(?:verbose|verbosity|quiet|silent|debug|trace|(?:console-)?(?:log|logger|logging|debug|verbosity)-?level|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
+  /^(?:verbose|verbosity|quiet(?:-level)?|silent|debug|trace|(?:console-)?(?:log|logger|logging|debug|verbosity)-?level|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
 const NAMES_A_FILE = /\b(?:file|path|director(?:y|ies))\b|\.(?:json|xml|csv|ya?ml)\b/i;
 const ABOUT_INPUT = /\b(?:input|request|body|payload|read|parse[sd]?|import|from|data items)\b/i;
 const ABOUT_OUTPUT = /\b(?:output|print|emit|display|show|write|return|report|result|export|dump)/i;

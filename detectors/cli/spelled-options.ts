@@ -39,7 +39,7 @@ const NOT_THE_MANUAL =
   /(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|examples?|scripts?|tools|hack|contrib|ci|bench\w{0,6})\//i;
 const DECLARES = /flag|option|^opt$|arg(?:ument)?$|^(?:long|switch|(?:Bool|String|Int|Duration)(?:Var)?P?)$/i;
 const FLAG = /^(?:-\w[,|] ?)?(--[a-z][\w.-]{1,50})(?:[ =]\S{0,30})?$/;
-const BARE_NAME = /^[a-z][\w.-]{1,50}$/;
+const BARE_NAME = /^[a-z][\w.-]{1,50}$/i;
 
 function entryAt({ lines }: Doc, index: number): OptionText[] {
   const line = (lines[index] ?? "").replaceAll("\\-", "-");
@@ -61,7 +61,7 @@ function documented(project: Project, { program }: Cli, { words, test }: OptionS
     if (!doc) continue;
     for (const line of doc.linesMatching(mayHold)) {
       const given = ` ${runsIt.exec(doc.lines[line - 1] ?? "")?.[1] ?? ""}`.split(" -- ")[0] ?? "";
-      const used = [...given.matchAll(USED)].map(([, long, value]) => ({ long, choices: value ? [value] : [] }));
+      const used = [...given.matchAll(USED)].map(([, long, value]) => ({ long, default: value }));
       const option = [...entryAt(doc, line - 1), ...used].find(test);
       if (option) return { option, cite: () => project.citeLine(path, line) };
     }
@@ -85,10 +85,10 @@ function optionOf(node: StringNode): OptionText | undefined {
 }
 
 function declared(project: Project, { program }: Cli, { words, test }: OptionSearch): Spelled | undefined {
-  const pattern = new RegExp(`["'][\\w., |-]{0,30}(?:${words.map(literally).join("|")})[\\w.-]{0,30}["'=]`);
+  const pattern = new RegExp(`["'][\\w., |-]{0,30}(?:${words.map(literally).join("|")})[\\w.-]{0,30}["'=]`, "i");
   const find = (code: Code) =>
     code.all("string").flatMap((node) => {
-      const option = words.some((word) => node.value.includes(word)) ? optionOf(node) : undefined;
+      const option = words.some((word) => node.value.toLowerCase().includes(word)) ? optionOf(node) : undefined;
       return option && test(option) ? [{ option, cite: () => project.cite(node) }] : [];
     });
   const files = program.files.filter((path) => project.mentions(path, ["flag", "option", "argv", "args"]));

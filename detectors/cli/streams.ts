@@ -1,12 +1,15 @@
 import type { Cli } from "../commands/inventory.ts";
 import { callList, collectEffect, exits, logs, prints, type Stream } from "../effects/index.ts";
 import { absent, codeOf, collectCode, type Fact, type Node, type Project, present, unknown } from "../kit/index.ts";
-import { type ErrorMessage, errorMessages, messagesIn } from "./diagnostics.ts";
+import { type ErrorMessage, endsInFailure, errorMessages, messagesIn } from "./diagnostics.ts";
 import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
+import { runsOfCommandTree } from "./failures.ts";
 import { logConsoleOf } from "./log-streams.ts";
-import { loggedErrors, streamsIn } from "./logged-errors.ts";
+import { isLoggedError, loggedErrors, streamsIn, withStreams } from "./logged-errors.ts";
 
 const SAMPLE = 12;
+const NEAR_START = 8;
+const SILENCED = /SilenceErrors ?[:=] {0,20}true/;
 const FEW_STRAYS = 4;
 
 const userErrors = callList({
@@ -54,29 +57,44 @@ function lastResort(project: Project, cli: Cli): ErrorMessage | undefined {
   const main = mainOf(project, cli);
   const messages = main ? messagesIn(project, main.body).filter(({ isWarning }) => !isWarning) : [];
   const ending = messages.filter(({ isFatal, showsError }) => isFatal && showsError);
-  const isAlone = messages.every(({ stream }) => stream === "stdout");
+  const onStandardError = ending.findLast(({ stream }) => stream === "stderr");
+  const last = ending.at(-1);
+  if (onStandardError || !main || !last) return onStandardError;
+  const failures = exits.in(project, main.body).filter(({ status }) => status !== 0);
+  const isAlone =
+    messages.every(({ stream }) => stream === "stdout") &&
+    failures.filter(({ node }) => node.line >= last.node.line).length === 1;
   // A parser that has printed the error to stderr leaves only an echo for `main`.
-  const isEcho =
-    /cobra/i.test(cli.parser) && !cli.program.files.some((path) => project.mentions(path, ["SilenceErrors"]));
-  return ending.findLast(({ stream }) => stream === "stderr") ?? (isAlone && !isEcho ? ending.at(-1) : undefined);
+  return isAlone && reportingRuns(project, cli).length === 0 ? last : undefined;
 }
 
-/** The program starts by logging its errors, and its settings put that log on stdout. */
-function loggedToStdout(project: Project, cli: Cli, last: ErrorMessage | undefined): Fact | undefined {
-  const console = last ? undefined : logConsoleOf(project, cli);
-  if (console?.stream !== "stdout") return undefined;
+/** Where Cobra is left to print the errors that commands return. */
+function reportingRuns(project: Project, cli: Cli): Node[] {
+  const isSilenced = (path: string) =>
+    project.mentions(path, ["SilenceErrors"]) && SILENCED.test(project.text(path) ?? "");
+  return /cobra/i.test(cli.parser) && !cli.program.files.some(isSilenced) ? runsOfCommandTree(project, cli) : [];
+}
+
+/** The program's start leaves its errors to a logger that writes to stdout. */
+function loggedToStdout(project: Project, cli: Cli): Fact | undefined {
   const start = project.code(cli.program.entry.path);
-  const logged = start ? logs.in(project, start).filter(({ level }) => level === "error" || level === "fatal") : [];
-  const printed = start ? messagesIn(project, start).filter(({ stream }) => stream === "stderr") : [];
-  return logged.length > printed.length
-    ? absent("its logger writes to stdout", [console.evidence, ...citeAll(project, logged)])
-    : undefined;
+  // Go's own `log` is on stderr, whichever other logger the program has.
+  const logged = start ? logs.in(project, start).filter((site) => isLoggedError(site) && site.library !== "log") : [];
+  if (!start || logged.length <= messagesIn(project, start).filter(({ stream }) => stream === "stderr").length)
+    return undefined;
+  const console = logConsoleOf(project, cli);
+  const ending = console
+    ? logged
+    : logged.filter(({ node, level }) => level === "fatal" || endsInFailure(project, node));
+  const isOnStdout = ending.length > 0 && withStreams(project, cli, ending).every(({ stream }) => stream === "stdout");
+  if (!isOnStdout) return undefined;
+  return absent("its logger writes to stdout", [...(console ? [console.evidence] : []), ...citeAll(project, ending)]);
 }
 
 function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough }: Standard): Fact {
   const last = lastResort(project, cli);
   if (last?.stream === "stdout") return absent("the error that ends a run goes to stdout", citeAll(project, [last]));
-  const misdirected = loggedToStdout(project, cli, last);
+  const misdirected = last ? undefined : loggedToStdout(project, cli);
   if (misdirected) return misdirected;
   const order = startFirst(cli);
   const { hits, gap } = errorMessages(project, cli.program.files);
@@ -100,7 +118,10 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
     const byParser = raised.filter((node) => !exits.of(project, node));
     if (byParser.length < raisedEnough || !isMostlySound()) messages.push(...loggedErrors(project, cli));
   }
-  if (isMostlySound()) return present(citeAll(project, [...(last ? [last] : []), ...on("stderr")]));
+  const place = ({ node }: { node: Node }) => Math.min(order.indexOf(codeOf(node).path), NEAR_START);
+  const nearestFirst = on("stderr").toSorted((a, b) => place(a) - place(b));
+  if (isMostlySound())
+    return present(citeAll(project, [...(last ? [last] : reportingRuns(project, cli)), ...nearestFirst]));
 
   // Most errors come up to one handler in `main`, which outweighs a few that are printed on the way.
   const main = mainOf(project, cli);

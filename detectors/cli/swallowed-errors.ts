@@ -1,7 +1,17 @@
 import type { Cli } from "../commands/inventory.ts";
-import { exits, logs, prints } from "../effects/index.ts";
-import { type FunctionNode, type Node, nameOf, type Project, parentOf, within } from "../kit/index.ts";
+import { exits, functionIn, logs, prints } from "../effects/index.ts";
+import {
+  type Code,
+  collectCode,
+  type FunctionNode,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  within,
+} from "../kit/index.ts";
 import { messagesIn, statementsAfter } from "./diagnostics.ts";
+import { isPartlyRead } from "./spelled-options.ts";
 
 const ENOUGH = 3;
 const MOST_HANDLERS = 40;
@@ -27,10 +37,20 @@ function givesUp(project: Project, message: Node, handler: FunctionNode): boolea
   return isOwn && returnsNothing && parentOf(message) !== handler && exits.in(project, rest).length === 0;
 }
 
+/** With those of commands that are loaded lazily, which the tree lacks. */
+function handlersOf(project: Project, cli: Cli): FunctionNode[] {
+  const find = (code: Code) =>
+    code.all("call").flatMap((call) => (nameOf(call) === "action" ? call.args.flatMap(functionIn) : []));
+  const search = { files: cli.program.files, triggers: ["commander"], find };
+  const unread = cli.parser === "commander" && isPartlyRead(cli) ? collectCode(project, search).hits : [];
+  return [...new Set([...cli.commands.flatMap((command) => command.handlers), ...unread])];
+}
+
 /** Where commands report an error and then end as if all were well, when that is their habit. */
-export function swallowedByCommands(project: Project, { program, commands }: Cli): Node[] {
+export function swallowedByCommands(project: Project, cli: Cli): Node[] {
+  const { program } = cli;
   if (!SUCCEEDS_BY_RETURNING.test(program.language)) return [];
-  const handlers = [...new Set(commands.flatMap((command) => command.handlers))].slice(0, MOST_HANDLERS);
+  const handlers = handlersOf(project, cli).slice(0, MOST_HANDLERS);
   const swallowed = handlers.flatMap((handler) =>
     errorsIn(project, handler).filter((message) => givesUp(project, message, handler)),
   );

@@ -70,6 +70,16 @@ function documentedVariable(project: Project, { program }: Cli): Fact {
   return absent();
 }
 
+/** A variable named after the program is its own, however the code comes to read it. */
+function namesakeVariable(project: Project, { program }: Cli): Fact {
+  const prefix = program.name.toUpperCase().replace(/\W/g, "_");
+  const names = ["DEBUG", "VERBOSE", "VERBOSITY", "QUIET", "LOG_LEVEL", "LOGLEVEL"].map(
+    (ending) => `${prefix}_${ending}`,
+  );
+  const pattern = new RegExp(`\\b(?:${names.join("|")})\\b`);
+  return searchDocs(project, { files: project.get(userDocs), triggers: names, pattern });
+}
+
 const SAMPLE_SETTINGS =
   /^(?:(?:conf(?:igs?)?|etc|examples?|docs?)\/)?(?:[\w.-]{0,40}(?:conf|settings|example|sample|default)[\w.-]{0,30}\.(?:ya?ml|toml|ini|json|dist)|[\w.-]{1,40}\.(?:conf|example|sample))$/i;
 const LOG_SECTION = /^[\s#]{0,12}["[]?log(?:s|ger|ging)?["\]]?:?[ {]{0,3}$/i;
@@ -111,6 +121,7 @@ export const verbosity = programFact("cli.verbosity", (project, cli) => {
     () => documentedVariable(project, cli),
     () => offers(project, cli, isVerbosity),
     () => spelledOption(project, cli, { words: OPTION_WORDS, test: isVerbosity }),
+    () => namesakeVariable(project, cli),
     () => levelSetting(project, cli),
   );
 });

@@ -37,8 +37,9 @@ const promptCalls = callTable<"waits" | "guardsItself">([
       javascript: `inquirer.prompt enquirer.{prompt,run} prompts prompts.prompt consola.prompt @oclif/core.{prompt,confirm}
         @inquirer/prompts.{input,confirm,select,checkbox,password,search,editor,number,rawlist,expand}
         @clack/prompts.{text,confirm,select,multiselect,password,groupMultiselect,autocomplete}
-        readline.question readline-sync.{question,keyInYN,keyInYNStrict,keyInSelect} cli-ux.{prompt,confirm}`,
-      rust: "rpassword.{prompt_password,read_password,prompt_password_stdout,prompt_password_stderr} requestty.{prompt,prompt_one}",
+        readline.question readline-sync.{question,keyInYN,keyInYNStrict,keyInSelect} cli-ux.{prompt,confirm}
+        promptly.{prompt,confirm,password,choose}`,
+      rust: "rpassword.{prompt_password,read_password,prompt_password_stdout,prompt_password_stderr} requestty.{prompt,prompt_one} promptly.{prompt,prompt_default,prompt_opt} rprompt.{prompt_reply,prompt_reply_stdout,prompt_reply_stderr}",
       java: "System.console.{readLine,readPassword} Console.{readLine,readPassword} jline.readLine",
       kotlin: "clikt.{prompt,confirm} mordant.{prompt,ask}",
       csharp:
@@ -76,6 +77,8 @@ const CONFIRMATION = /confirm|\byes|\by\/n\b|are you sure|\bagree\b|\bproceed\b/
 const SECRET = /passw|passphrase|getpass|secret|hidden|hide_input|noecho|\btoken\b|api key/i;
 const QUESTION_NAME = /^(?:prompt|question)(?:_?(?:text|msg|message|str))?$/i;
 const ASKING_NAME = /prompt|confirm|^ask|yes_?(?:or_?)?no/i;
+const OFFERS_YES = /\by(?:es)?\/no?\b/i;
+const IS_YES = /^(?:y|yes)$/i;
 const QUESTION_LINES = 12;
 
 const textsIn = (node: Node | Node[]) => within(node, "string").map(({ value }) => value.slice(-200));
@@ -98,7 +101,13 @@ function questionBefore(project: Project, read: CallNode): string | undefined {
     .in(project, owner ?? [])
     .filter(({ node }) => node.line <= read.line && read.line - node.line <= QUESTION_LINES);
   const question = asked.flatMap(({ values }) => textsIn(values)).findLast((text) => QUESTION.test(text));
-  const isGivenOne = asked.some(({ values }) => within(values, "name").some(({ name }) => QUESTION_NAME.test(name)));
+  const isGivenOne = owner?.parameters.some(({ name }) => QUESTION_NAME.test(name));
+  // However the question was shown, the answer is a yes or a no.
+  const yesOrNo = within(owner ?? [], "string").find(
+    ({ line, value }) =>
+      Math.abs(line - read.line) <= QUESTION_LINES && (line < read.line ? OFFERS_YES : IS_YES).test(value.slice(-200)),
+  );
+  if (yesOrNo) return question ?? "confirm";
   const hidesTyping = within(owner ?? [], "call").some((call) => /^(?:tcsetattr|SetConsoleMode)$/.test(nameOf(call)));
   const isForAsking =
     isGivenOne || ASKING_NAME.test(owner?.name ?? "") || (hidesTyping && /gets|line/i.test(nameOf(read)));

@@ -18,6 +18,9 @@ import { callableName, callersOf, namedFunctionOf } from "./callers.ts";
 import { type GuardedPrompt, guardPrompt } from "./guards.ts";
 
 const HELPER_NAME = /prompt|confirm|^ask|select|input|password|token|editor|yes_?no/i;
+/** Code that did not parse can hide a prompt only where it reads something. */
+const READS_ANSWER =
+  /\b(?:input|getpass|readpassphrase|scanf|getchar|read_?line|readln|prompt|confirm|ask|question) ?[(<]|\bstdin[).,]|\bcin ?(?:>>|[,.])|\bgets\b/i;
 const known = () => new Map<Cli, Findings<GuardedPrompt>>();
 
 const PROMPT_LIBRARIES =
@@ -58,7 +61,8 @@ function noInputSwitch(project: Project, { commands, program }: Cli): Node | und
 export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> {
   return memo(project.get(known), cli, () => {
     const { files } = cli.program;
-    const { hits, gap } = collectEffect(project, prompts, { files });
+    const { hits, gap: anyGap } = collectEffect(project, prompts, { files });
+    const gap = anyGap && collectCode(project, { files, triggers: prompts.triggers, pattern: READS_ANSWER, find: () => [] }).gap;
     if (hits.length === 0) return gap ? { hits: [], gap } : unseenPrompts(project, cli);
     const wrapped = new Set(hits.map(({ inner }) => inner));
     const isInHelper = (node: Node) => {

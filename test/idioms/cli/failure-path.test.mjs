@@ -1,4 +1,4 @@
-import { C, CSHARP, c, csharp, GO, go, met, NODE, node, PYTHON, python, rung, unmet } from "../support-cli.mjs";
+import { C, CSHARP, c, csharp, GO, go, met, NODE, node, PYTHON, python, rung, unknown, unmet } from "../support-cli.mjs";
 
 const STRAYS = `func run() error {
   if err := load(); err != nil { fmt.Fprintln(os.Stderr, "error: no settings", err) }
@@ -32,6 +32,14 @@ const serilog = (settings) =>
       Log.Logger = new LoggerConfiguration().WriteTo.Console(${settings}).CreateLogger();
       try { Sort(); } catch (Exception e) { Log.Error(e, "Sorting failed"); Environment.Exit(1); }`);
 
+const slogTo = (stream) =>
+  go(`logger := slog.New(slog.NewTextHandler(os.${stream}, nil))
+      if err := run(); err != nil {
+        logger.Error("sorting failed", "err", err)
+        os.Exit(1)
+      }`);
+const OTHER_STRAYS = { "run.go": `package main\nimport ("fmt"; "os")\n${STRAYS}\n` };
+
 const checks = (ending) =>
   node(
     ["name", "group", "key"]
@@ -44,10 +52,21 @@ for (const id of ["observability.cli.1", "ergonomics.cli.2"])
   rung(id, [
     unmet("main prints the last error to stdout", endsWith("fmt.Println(err)"), GO),
     met("main prints the last error to stderr", endsWith("fmt.Fprintln(os.Stderr, err)"), GO),
+    met(
+      "only an error of main's set-up goes to stdout",
+      go(
+        "if err := prepare(); err != nil {\nfmt.Println(err)\nos.Exit(1)\n}\nif run() != nil { os.Exit(1) }",
+        "",
+        STRAYS,
+      ),
+      GO,
+    ),
     unmet("Logback's console is stdout by default", slf4j(""), LOGBACK),
     met("Logback's console is given stderr", slf4j("<target>System.err</target>"), JVM_MAIN),
     unmet("Serilog's console is stdout by default", serilog(""), CSHARP),
     met("Serilog sends errors to stderr", serilog("standardErrorFromLevel: LogEventLevel.Warning"), CSHARP),
+    unmet("main logs the last error to a handler on stdout", [slogTo("Stdout"), OTHER_STRAYS], GO),
+    met("main logs the last error to a handler on stderr", slogTo("Stderr"), GO),
     unmet("the command reports errors and returns", [checks("return;"), EXITS_ELSEWHERE], NODE),
     met("the command sets the status and returns", checks("process.exitCode = 1; return;"), NODE),
     met("Cleo's error line", python('io.write_error_line("error: no input")\nsys.exit(1)'), PYTHON),
@@ -60,6 +79,7 @@ func GetInput(prompt string) string {
   return text
 }`;
 const ensures = (otherwise) => `def ensure_terminal():\n    if not sys.stdin.isatty():\n        ${otherwise}`;
+const READS = "line, _ := bufio.NewReader(os.Stdin).ReadString(10)";
 const ASKS = 'ensure_terminal()\nname = input("Name: ")';
 
 rung("ergonomics.cli.1", [
@@ -68,9 +88,26 @@ rung("ergonomics.cli.1", [
     go('GetInput("Overwrite?")', "", reader("fmt.Print(prompt)")),
     GO,
   ),
-  met("a helper reads a line of data", go('GetInput("")', "", reader("")), GO),
+  met("a line of data is read", go(`${READS}\nfmt.Println(line)`), GO),
+  unmet("the line is compared with yes", go(`${READS}\nif line == "yes" { wipe() }`), GO),
+  unmet("the question goes through a helper", go(`show("Wipe it [y/N]")\n${READS}\nwipe(line)`), GO),
   unmet("a line is read with echo off", c("tcsetattr(0, TCSANOW, &quiet);\nfgets(word, 80, stdin);"), C),
+  met("code that doesn't parse only names a prompt", [c(""), { "main.h": "@@ ]] promptColour [[ @@\n" }], C),
+  unknown("code that doesn't parse reads stdin", [c(""), { "main.h": "@@ ]] fgets(a, 1, stdin) [[ @@\n" }]),
   met("a line is read as data", c("fgets(word, 80, stdin);"), C),
   met("a helper raises without a terminal", python(ASKS, "", ensures('raise OSError("no terminal")')), PYTHON),
   unmet("the helper only returns", python(ASKS, "", ensures("return")), PYTHON),
+]);
+
+const REPORTER = "tool/formatters/json_report.py";
+const reports = (parameter) => [
+  python("print(args.format)", 'parser.add_argument("--format", choices=["text", "json"], help="the output format")'),
+  {
+    [REPORTER]: `import json\n# Gives stats or names.\ndef render(${parameter}):\n    return json.dumps(${parameter})\n`,
+  },
+];
+
+rung("observability.cli.3", [
+  met("a JSON reporter is handed the run's statistics", reports("stats"), REPORTER),
+  unmet("a JSON reporter is handed only names", reports("names")),
 ]);

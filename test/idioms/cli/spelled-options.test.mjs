@@ -48,6 +48,8 @@ rung("observability.cli.2", [
     "config-example.yaml",
   ),
   met("the docs name a log_level setting", [readsLevel, manual("Set `log_level` to `debug` to see more.")], MANUAL),
+  met("the docs name a variable after it", [unread(), manual("Set `TOOL_DEBUG=1` to see more.")], MANUAL),
+  unmet("the docs name another program's variable", [unread(), manual("Set `CURL_DEBUG=1` to see more.")]),
   unmet("no option is spelled anywhere", unread()),
   unmet("the docs run another program with --verbose", [unread(), manual("```sh\ncurl --verbose localhost\n```")]),
   unmet("--debug goes on with another command", [unread(), manual("```sh\ndocker run \\\n  --debug tool\n```")]),
