@@ -62,7 +62,8 @@ export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> 
   return memo(project.get(known), cli, () => {
     const { files } = cli.program;
     const { hits, gap: anyGap } = collectEffect(project, prompts, { files });
-    const gap = anyGap && collectCode(project, { files, triggers: prompts.triggers, pattern: READS_ANSWER, find: () => [] }).gap;
+    const gap =
+      anyGap && collectCode(project, { files, triggers: prompts.triggers, pattern: READS_ANSWER, find: () => [] }).gap;
     if (hits.length === 0) return gap ? { hits: [], gap } : unseenPrompts(project, cli);
     const wrapped = new Set(hits.map(({ inner }) => inner));
     const isInHelper = (node: Node) => {

@@ -1,4 +1,19 @@
-import { C, CSHARP, c, csharp, GO, go, met, NODE, node, PYTHON, python, rung, unknown, unmet } from "../support-cli.mjs";
+import {
+  C,
+  CSHARP,
+  c,
+  csharp,
+  GO,
+  go,
+  met,
+  NODE,
+  node,
+  PYTHON,
+  python,
+  rung,
+  unknown,
+  unmet,
+} from "../support-cli.mjs";
 
 const STRAYS = `func run() error {
   if err := load(); err != nil { fmt.Fprintln(os.Stderr, "error: no settings", err) }
