@@ -11,7 +11,8 @@ export function tuneForShortRun(): void {
   isTuned = true;
   setFlagsFromString("--no-turbo-inlining");
   // Later versions have no such flag, and a middle tier that makes it needless.
-  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=400000");
+  if (process.versions.v8.startsWith("11."))
+    for (const flag of ["--interrupt-budget=400000", "--semi-space-growth-factor=16"]) setFlagsFromString(flag);
 }
 
 /**

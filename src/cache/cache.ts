@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { seal, unseal } from "./seal.ts";
 
 /** Keeps JSON values between runs. It may forget, and never fails. */
 export interface Cache {
@@ -22,19 +23,19 @@ export function cacheFolder(): string {
 }
 
 const KEPT_MILLISECONDS = 30 * 24 * 3600 * 1000;
-const CHECKSUM_LENGTH = 40;
-const checksum = (text: string) => createHash("sha1").update(text).digest("hex");
 
-/** One file per value, led by a checksum, so that a damaged entry reads as a miss. */
+/** One sealed file per value, so that a damaged entry reads as a miss. */
 function diskCache(folder = cacheFolder()): Cache {
-  const fileOf = (key: string) => checksum(key).replace(/^../, (prefix) => `${prefix}/`);
+  const fileOf = (key: string) =>
+    createHash("sha1")
+      .update(key)
+      .digest("hex")
+      .replace(/^../, (prefix) => `${prefix}/`);
   return {
     isKept: true,
     get(key) {
       try {
-        const stored = readFileSync(join(folder, "values", fileOf(key)), "utf8");
-        const json = stored.slice(CHECKSUM_LENGTH);
-        return stored.startsWith(checksum(key + json)) ? JSON.parse(json) : undefined;
+        return JSON.parse(unseal(key, readFileSync(join(folder, "values", fileOf(key)))));
       } catch {
         return undefined;
       }
@@ -44,8 +45,8 @@ function diskCache(folder = cacheFolder()): Cache {
       const json = JSON.stringify(value);
       try {
         mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-        // In place: half an entry fails its checksum, while a draft would outlive an interrupted scan.
-        writeFileSync(file, checksum(key + json) + json);
+        // In place: half an entry doesn't unseal, while a draft would outlive an interrupted scan.
+        writeFileSync(file, seal(key, json));
         if (key.startsWith("report ")) sweep(dirname(file));
       } catch {
         // A full or read-only cache only costs time.

@@ -3,7 +3,6 @@ import { buildInfo } from "../build-info.ts";
 import type { Cache } from "../cache/cache.ts";
 import { messageOf } from "../errors.ts";
 import { limits } from "../safety/limits.ts";
-import { maskSecrets } from "../safety/secrets.ts";
 import { Code } from "../syntax/code.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { asLimitError, LimitError } from "../syntax/limit-error.ts";
@@ -93,7 +92,7 @@ export class Content {
       throw new LimitError(`has a line of over ${limits.lineLength} characters`);
     }
     const shape = parse(grammar, this.text);
-    this.#keep(key, shape);
+    this.cache.set(key, shape);
     return shape;
   }
 
@@ -104,12 +103,7 @@ export class Content {
     if (cached) return cached;
     const documents = parseData("yaml", this.text);
     // Dates, sets and infinities would not come back as they are.
-    if (isDeepStrictEqual(JSON.parse(JSON.stringify(documents)), documents)) this.#keep(key, documents);
+    if (isDeepStrictEqual(JSON.parse(JSON.stringify(documents)), documents)) this.cache.set(key, documents);
     return documents;
-  }
-
-  /** What is made from a file holds its strings, so with a secret among them it is never written to disk. */
-  #keep(key: string, value: unknown): void {
-    if (!this.cache.isKept || maskSecrets(this.text) === this.text) this.cache.set(key, value);
   }
 }
