@@ -5,9 +5,9 @@ import { build } from "esbuild";
 import { importSource } from "./import-source.mjs";
 
 export async function precompileEngine() {
-  await build({
+  const { outputFiles } = await build({
     entryPoints: ["src/engine.ts"],
-    outfile: "dist/engine.script.js",
+    write: false,
     bundle: true,
     format: "cjs",
     platform: "node",
@@ -18,6 +18,10 @@ export async function precompileEngine() {
     banner: { js: '(function (require, ownUrl) { "use strict"; const module = {};' },
     footer: { js: "return module.exports; })" },
   });
+  // As ASCII, which V8 reads faster. Only regular expressions and comments hold anything else.
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync("dist/engine.script.js", outputFiles[0].text.replace(/[\x80-\uffff]/g, escaped));
+
   const { bytecodeFile, engineScript } = await importSource("src/precompiled.ts");
   const { stopOptimisingWasm, tuneForShortRun } = await importSource("src/v8-flags.ts");
   setFlagsFromString("--no-lazy");

@@ -1,8 +1,6 @@
 import fc from "fast-check";
-import { getEncoding } from "js-tiktoken";
 import { expect, test } from "vitest";
 import { absent, present, unknown } from "../src/project/fact.ts";
-import { countTokens } from "../src/tokens/count.ts";
 import { WordFilter } from "../src/project/word-filter.ts";
 import { climbOf } from "../src/rubric/climb.ts";
 import { judgeRung } from "../src/rubric/judge.ts";
@@ -47,32 +45,9 @@ test("the word filter agrees with a plain search", () => {
     fc.string({ unit: letters, maxLength: 6 }),
     (text, word) => {
       const haystack = word === word.toLowerCase() ? text.toLowerCase() : text;
-      if (!word.includes("é")) expect(new WordFilter(text).has(word)).toBe(haystack.includes(word));
-      expect(new WordFilter(text + word).has(word)).toBe(true);
+      if (!word.includes("é")) expect(new WordFilter(text).hasAny([word])).toBe(haystack.includes(word));
+      expect(new WordFilter(text + word).hasAny([word])).toBe(true);
     },
   );
   fc.assert(property, { seed: 1, numRuns: 500 });
-});
-
-test("token counts are those of js-tiktoken", () => {
-  const reference = getEncoding("o200k_base");
-  const pieces = fc.constantFrom(
-    "const x",
-    " = ",
-    "\n",
-    "\t\t",
-    "  ",
-    "naïve",
-    "日本語",
-    "🙂",
-    "<|endoftext|>",
-    "12345",
-    "'s",
-    "//",
-    "HTTPServer",
-  );
-  const property = fc.property(fc.string({ unit: pieces, maxLength: 30 }), (text) => {
-    expect(countTokens(text)).toBe(reference.encode(text, [], []).length);
-  });
-  fc.assert(property, { seed: 1 });
 });

@@ -1,6 +1,8 @@
-import { existsSync, utimesSync } from "node:fs";
+import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seal, unseal } from "../src/cache/seal.ts";
 import { commit, makeRepository, runScan, scratchFolder, writeFiles } from "./support/repository.mjs";
 
 const cliWith = (...options) => ({
@@ -48,4 +50,36 @@ test("a new report clears the old entries beside it, and keeps the rest", () => 
   runScan([makeRepository({ "README.md": "# Tool" })], { env: { ...process.env, XDG_CACHE_HOME: cache } });
   const left = (name) => folders.filter((folder) => existsSync(join(cache, folder, name))).length;
   expect([left("old"), left("new")]).toEqual([255, 256]);
+});
+
+test("a scan starts from the build's bytecode", () => {
+  const parts = Array.from({ length: 50 }, (_, index) => [`part${index}.py`, "import logging\n"]);
+  const log = join(scratchFolder(), "loaded");
+  const watcher = join(scratchFolder(), "watch.cjs");
+  writeFileSync(
+    watcher,
+    `const vm = require("node:vm");
+    const { runInThisContext } = vm.Script.prototype;
+    vm.Script.prototype.runInThisContext = function () {
+      require("node:fs").appendFileSync(${JSON.stringify(log)}, this.cachedDataRejected + " ");
+      return runInThisContext.call(this);
+    };`,
+  );
+  runScan([makeRepository(Object.fromEntries(parts)), "--no-cache"], {
+    env: { ...process.env, NODE_OPTIONS: `--require=${watcher}` },
+  });
+  // The scan may end before its second thread has started.
+  expect(readFileSync(log, "utf8")).toMatch(/^(?:false ){1,2}$/);
+});
+
+test("a cache entry opens only under its own key, and only whole", () => {
+  const property = fc.property(fc.string(), fc.json(), fc.nat(), (key, text, place) => {
+    const sealed = seal(key, text);
+    expect(unseal(key, sealed)).toBe(text);
+    expect(() => unseal(`${key}.`, sealed)).toThrow();
+    expect(() => unseal(key, sealed.subarray(0, place % sealed.length))).toThrow();
+    sealed[place % sealed.length] ^= 1;
+    expect(() => unseal(key, sealed)).toThrow();
+  });
+  fc.assert(property, { seed: 1 });
 });

@@ -39,8 +39,8 @@ export const surfacesCertain: FactDetector = {
     if (readable.state === "unknown") return readable;
     for (const kind of ["desktop", "service", "cli", "library"] as const) project.surface(kind);
     const entries = project.get(programs).map(({ entry }) => entry.path);
-    const unread =
-      project.get(packages)[0]?.unread ?? entries.find((path) => project.has(path) && project.text(path) === undefined);
+    const wentUnread = (path: string) => !project.code(path) && project.whyUnread(path) !== undefined;
+    const unread = project.get(packages)[0]?.unread ?? entries.find(wentUnread);
     return project.surfaceFailure ?? (unread ? unreadFile(project, unread) : present([]));
   },
 };

@@ -42,8 +42,7 @@ export class Content {
 
   mentions(words: readonly string[]): boolean {
     this.#words ??= new WordFilter(this.text);
-    for (const word of words) if (this.#words.has(word)) return true;
-    return false;
+    return this.#words.hasAny(words);
   }
 
   derive<Value>(compute: (text: string, path: string) => Value): Value {

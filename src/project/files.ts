@@ -35,6 +35,7 @@ export class Files {
   readonly #source: FileSource;
   readonly #entries = new Map<string, Entry>();
   readonly #contents = new Map<string, Content | undefined>();
+  readonly #codes = new Map<string, Code | undefined>();
   readonly #notices = new Map<string, Notice>();
   readonly #unread = new Map<string, string>();
 
@@ -70,8 +71,10 @@ export class Files {
   }
 
   code(path: string): Code | undefined {
-    const grammar = this.#source.grammarFor(path, () => this.text(path));
-    return grammar && this.#unlessUnread(path, this.#content(path)?.code(grammar));
+    return memo(this.#codes, path, () => {
+      const grammar = this.#source.grammarFor(path, () => this.text(path));
+      return grammar && this.#unlessUnread(path, this.#content(path)?.code(grammar));
+    });
   }
 
   whyUnread(path: string): string | undefined {
@@ -121,6 +124,10 @@ export class Files {
   }
 
   #content(path: string): Content | undefined {
+    return this.#contents.get(path) ?? this.#open(path);
+  }
+
+  #open(path: string): Content | undefined {
     return memo(this.#contents, path, () => {
       const entry = this.#entries.get(path);
       return entry && this.#unlessUnread(path, this.#load(path, this.#followLinks(entry)));
