@@ -4,6 +4,7 @@ import type { Cli, Command } from "../commands/inventory.ts";
 import { isTrue } from "../commands/parsers/as-written.ts";
 import { callList } from "../effects/index.ts";
 import { collectCode, fieldOf, type Node, type Project, within } from "../kit/index.ts";
+import { settingsFileFor } from "./documented.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
 
 /** A secret that the command line takes, and another way to give it, if there is one. */
@@ -47,6 +48,7 @@ function otherWayOf(project: Project, cli: Cli, command: Command, { kind, option
   const isSecretPrompt = ({ asks }: { asks: string }) => asks === "secret";
   // picocli asks for the value of an interactive option.
   const isAsked = option?.node.kind === "call" && isTrue(fieldOf(option.node, "interactive"));
+  if (option && sources[0] && !option.env && !isAsked) return (optionSourcesOf(command).find(fits) ?? sources[0]).node;
   const own =
     option?.env || isAsked
       ? option.node
@@ -54,7 +56,11 @@ function otherWayOf(project: Project, cli: Cli, command: Command, { kind, option
   if (own) return own;
   if (option) {
     const prompt = command.path.length === 0 ? allPrompts(project, cli).hits.find(isSecretPrompt) : undefined;
-    return (sources[0] ?? prompt)?.node ?? blanketSource(project, cli);
+    const shared = cli.commands
+      .slice(0, 1)
+      .flatMap(optionSourcesOf)
+      .find(({ kind }) => !kind);
+    return (shared ?? prompt)?.node ?? blanketSource(project, cli) ?? settingsFileFor(project, cli, option);
   }
   // An argument has another way only if its own command looks for one.
   const run = functionsOf(project, cli, command).slice(0, Math.max(1, command.handlers.length));

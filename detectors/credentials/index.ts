@@ -1,32 +1,32 @@
-import { citeAll, cliFact, cliOf, missingFrom } from "../cli/fact.ts";
-import { visibleOptions } from "../cli/options.ts";
+import { citeAll, cliOf, missingFrom, programFact } from "../cli/fact.ts";
 import { allPrompts } from "../commands/behaviour/index.ts";
 import { secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
 import { clis } from "../commands/clis.ts";
 import { commandLine } from "../commands/inventory.ts";
-import { searchDocs } from "../docs/search.ts";
 import {
   absent,
   counted,
   type Detectors,
   type FactDetector,
   firstOf,
-  literally,
   type Project,
   present,
-  presentIf,
   type Surface,
   unknown,
 } from "../kit/index.ts";
 import { passedSecrets } from "./command-line.ts";
+import { sourcesInDocs } from "./documented.ts";
 import { leaksIn } from "./leaks.ts";
 import { profilesIn } from "./profiles.ts";
-import { type Source, sourcesIn, sourcesOf } from "./sources.ts";
+import type { Source } from "./source.ts";
+import { sourcesIn, sourcesOf } from "./sources.ts";
 import { credentialUse } from "./usage.ts";
 
-const MOST_NAMES = 40;
-const SECRET_ENDINGS = ["_TOKEN", "_PASSWORD", "_API_KEY", "_SECRET"];
-const SECRET_VARIABLE = /[A-Z]_(?:TOKEN|PASSWORD|API_KEY|SECRET)(?![A-Z_])/;
+/** Ways to ask for a secret, also those that no table of prompts lists. */
+const HIDDEN_INPUT = [
+  ...["getpass", "readpassword", "read_password", "readpassphrase", "rpassword", "noecho", "hide_input", "askhidden"],
+  ...["inquire", "enquirer", "prompts", "questionary", "dialoguer", "promptui", "survey.", "huh.", "tcsetattr"],
+];
 
 const cliIfAsked = (project: Project, surface: Surface) =>
   surface.kind === "cli" ? cliOf(project, surface) : undefined;
@@ -49,21 +49,24 @@ const usesCredentials: FactDetector = {
   detect: (project, surface) => credentialUse(project, surface.files, project.get(clis)),
 };
 
-const withoutPrompt = cliFact("credentials.without-prompt", (project, cli) => {
+const withoutPrompt = programFact("credentials.without-prompt", (project, cli) => {
   const { hits, gap } = sourcesOf(project, cli);
   if (hits.length > 0) return present(citeAll(project, hits), namesOf(hits));
   const passed = cli.commands.flatMap(secretArgumentsOf);
   if (passed[0]) return present(citeAll(project, passed), passed[0].name);
   const asked = allPrompts(project, cli).hits.filter(({ asks }) => asks === "secret");
-  return (
-    gap ??
-    (asked.length > 0
-      ? missingFrom(project, cli, cli.commands, absent(undefined, citeAll(project, asked)))
-      : untraced(project))
-  );
+  if (asked.length > 0)
+    return gap ?? missingFrom(project, cli, cli.commands, absent(undefined, citeAll(project, asked)));
+  // A program that has a credential and no means of asking for one gets it some other way.
+  const { files } = cli.program;
+  const used = credentialUse(project, files, [cli]);
+  const mayAsk = files.some((path) => project.mentions(path, HIDDEN_INPUT));
+  return used.state === "present" && !mayAsk
+    ? present(used.evidence, "it never asks for one")
+    : (gap ?? untraced(project));
 });
 
-const offCommandLine = cliFact("credentials.off-command-line", (project, cli, surface) => {
+const offCommandLine = programFact("credentials.off-command-line", (project, cli) => {
   const { hits, gap } = sourcesOf(project, cli);
   const passed = passedSecrets(project, cli);
   const forced = passed.filter(({ otherWay }) => !otherWay);
@@ -72,7 +75,7 @@ const offCommandLine = cliFact("credentials.off-command-line", (project, cli, su
   const ways = [...hits, ...passed.flatMap(({ otherWay }) => otherWay ?? [])];
   return ways.length > 0
     ? present(citeAll(project, ways))
-    : (gap ?? project.fact("credentials.without-prompt", surface));
+    : (gap ?? project.fact("credentials.without-prompt", project.surface("cli")));
 });
 
 const ambient: FactDetector = {
@@ -84,44 +87,14 @@ const ambient: FactDetector = {
   },
 };
 
-function mentionOf({ way, name }: Source): string {
-  const literal = literally(name);
-  if (way === "keyring") return String.raw`\b(?:system|OS|macOS|the|your|a|and|or) [kK]ey(?:ring|chain)\b`;
-  // A settings key is an everyday word, so it counts only where it is written as a key.
-  return way === "settings" ? `(?:(?:^|\\n)[ \\t#-]{0,40}["']?${literal}["']? ?[:=]|\`${literal}\`)` : `${literal}\\b`;
-}
-
 const sourceDocumented: FactDetector = {
   id: "credentials.source-documented",
   detect(project, surface) {
     const cli = cliIfAsked(project, surface);
     const { hits, gap } = cli ? sourcesOf(project, cli) : sourcesIn(project, surface.files);
-    const named = hits.filter((source) => source.name && (cli || isAmbient(source)));
-    const sources = [...new Map(named.map((source) => [source.name, source])).values()].slice(0, MOST_NAMES);
-    const inDocs = (wanted: Source[]) =>
-      wanted.length === 0
-        ? absent()
-        : searchDocs(project, {
-            triggers: [...wanted.map(({ name }) => name), "keychain"],
-            pattern: new RegExp(wanted.map(mentionOf).join("|")),
-            helpIn: cli?.program.files,
-          });
-    // An option's own help names it.
-    const described = (cli ? visibleOptions(cli) : []).filter(
-      ({ long, help }) => help && sources.some(({ name }) => name === long),
-    );
+    const sources = hits.filter((source) => source.name && (surface.kind === "cli" || isAmbient(source)));
     return firstOf(
-      () => inDocs(sources.filter(({ way }) => way === "environment" || way === "standard file")),
-      // A variable that a dependency reads shows only in the program's help.
-      () =>
-        searchDocs(project, {
-          files: [],
-          triggers: SECRET_ENDINGS,
-          pattern: SECRET_VARIABLE,
-          helpIn: cli?.program.files,
-        }),
-      () => presentIf(citeAll(project, described)),
-      () => inDocs(sources.filter(({ way }) => way === "keyring" || way === "settings")),
+      () => sourcesInDocs(project, surface, sources, cli),
       () => gap ?? absent(sources.length > 0 ? namesOf(sources) : undefined, citeAll(project, sources)),
     );
   },

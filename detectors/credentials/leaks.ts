@@ -21,7 +21,8 @@ import {
 import { secretIn, shownParts } from "./flow.ts";
 import { loggedArguments } from "./logged-arguments.ts";
 import { loggedHeaders } from "./logged-headers.ts";
-import { doubtOverUrls } from "./logged-urls.ts";
+import { loggedUrls } from "./logged-urls.ts";
+import { secretOffsets } from "./mentions.ts";
 import { SECRET_WORDS, secretKindOf } from "./names.ts";
 
 export interface Leak {
@@ -51,7 +52,39 @@ const SETUP_LINK = /install|set ?up|invit|reset|one-time|(?:log|sign) ?in (?:at|
 const PLAINLY_MENTIONED = /passw|passphrase|secret|api_?key|(?:access|auth|refresh|bearer)_?token|authorization/i;
 const STATEMENT =
   /print|\bs?echo\b|\bg_(?:message|info|critical)|\bqC?(?:Info|Critical)|console\.|puts\b|writeln|>(?:line|text|note|comment|error)\(|(?<!dia|cata|ana)log(?!in|on|out|ic|o\b)|debug|warn|std(?:out|err)|\bc(?:out|err)\b|\b(?:info|error)!|[.>]infof?\(/i;
-const SAMPLE = 20;
+const EACH_STATEMENT = new RegExp(STATEMENT, "gi");
+/** A table or record can get its credential far from where it is shown. */
+const SHOWS_A_TABLE =
+  /[({,+ .](?:\w{0,20}(?:conf|config|cfg|settings|opts|options|params|creds|credentials|auth|account|session|headers|conn|connection)) ?[)},:]/i;
+/** In characters, how far a value is taken to travel through local variables. */
+const REACH = 1200;
+const STATEMENT_LENGTH = 200;
+const SAMPLE = 3;
+
+/** Whether a file seems to print or log near a credential's name. */
+function mayLeak(project: Project, path: string): boolean {
+  const text = project.text(path);
+  const offsets = secretOffsets(project, path);
+  if (text === undefined || offsets.length === 0) return text === undefined;
+  let next = 0;
+  for (const { index } of text.matchAll(EACH_STATEMENT)) {
+    while ((offsets[next] ?? Infinity) < index - REACH) next++;
+    if ((offsets[next] ?? Infinity) < index + 2 * STATEMENT_LENGTH) return true;
+    if (SHOWS_A_TABLE.test(text.slice(index, index + STATEMENT_LENGTH).split("\n", 1)[0] ?? "")) return true;
+  }
+  return false;
+}
+
+const SECRET_LABEL =
+  /^(?:(?:got|received|using|new) )?(?:(?:access|refresh|auth|bearer) token|api key|password)(?: response)? ?[:=]/i;
+const PLAIN_VALUE = /^(?:response|body|result|value|text|json|content|key)$/i;
+
+/** `log.debug("Access token: %s", value)`, where only the message says what the value is. */
+function labelledSecret({ values }: Statement): Node | undefined {
+  const isLabelled = SECRET_LABEL.test(within(values, "string")[0]?.value ?? "");
+  const [shown] = isLabelled ? values.flatMap(shownParts) : [];
+  return shown?.kind === "name" && PLAIN_VALUE.test(shown.name) ? shown : undefined;
+}
 
 function statementsIn(project: Project, scope: Code | Node[]): Statement[] {
   const logged = logs.in(project, scope).map(({ node, values }) => ({ node, values, isOutput: false }));
@@ -108,13 +141,14 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
   return memo(project.get(known), files, () => {
     const leaks = new Map<Node, Leak>();
     const { hits, gap } = collectCode(project, {
-      files,
+      files: files.filter((path) => mayLeak(project, path)),
       triggers: SECRET_WORDS,
       pattern: STATEMENT,
       find(code) {
         const statements = statementsIn(project, code);
         for (const statement of statements) {
-          const secret = statement.values.map((value) => secretIn(project, value)).find(Boolean);
+          const secret =
+            statement.values.map((value) => secretIn(project, value)).find(Boolean) ?? labelledSecret(statement);
           if (secret && !isIntended(project, statement)) leaks.set(statement.node, { node: statement.node, secret });
         }
         for (const leak of leaksThroughCalls(project, code)) leaks.set(leak.node, leak);
@@ -122,13 +156,21 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
       },
     });
     const dumped = loggedArguments(project, files);
-    for (const node of [...loggedHeaders(project, files), ...dumped.leaks]) leaks.set(node, { node, secret: node });
+    const urls = loggedUrls(project, files, hits);
+    for (const node of [...loggedHeaders(project, files), ...dumped.leaks, ...urls.leaks])
+      leaks.set(node, { node, secret: node });
     // With no statement near a credential, the others show that there was something to read.
     const find = (code: Code) => statementsIn(project, code).map(({ node }) => node);
     const read =
       hits.length > 0
         ? hits
-        : collectCode(project, { files, triggers: [...prints.triggers, ...logs.triggers], find, limit: SAMPLE }).hits;
+        : collectCode(project, {
+            files,
+            triggers: [...prints.triggers, ...logs.triggers],
+            pattern: STATEMENT,
+            find,
+            limit: SAMPLE,
+          }).hits;
     const nearness = new Map(
       read.map((node) => [
         node,
@@ -139,7 +181,7 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
     return {
       leaks: [...leaks.values()],
       read: read.toSorted((a, b) => (nearness.get(b) ?? 0) - (nearness.get(a) ?? 0)),
-      gap: gap ?? dumped.doubt ?? doubtOverUrls(project, files, read),
+      gap: gap ?? dumped.doubt ?? urls.doubt,
     };
   });
 }

@@ -7,29 +7,40 @@ import {
   type Node,
   nameOf,
   type Project,
+  within,
   wordsOf,
 } from "../kit/index.ts";
 import { shownParts } from "./flow.ts";
+import { HIDING_WORDS } from "./names.ts";
 import { authorizationHeadersIn } from "./usage.ts";
 
 const REQUEST_HEADERS = /\b(?:req|request) headers?$/;
-const MENTIONED = /req(?:uest)?(?:\.|_|->)?headers?\b/i;
-/** A file with one of these keeps some headers out of its logs. */
-const HIDES = ["redact", "mask", "sanitiz", "sanitis", "obfuscat", "scrub", "censor", "sensitive"];
+const MENTIONED =
+  /(?:log|debug|print|trace|dump|show|puts|console|\bfor\b)[^;{}]{0,160}req(?:uest)?(?:\.|_|->)?headers?\b|(?:log|debug|print|trace)[^\n]{0,160}req(?:uest)?(?:\.|_|->)?headers?\b/i;
 const LOG_HELPER = /^_?(?:log|debug)_?(?:request_?)?headers$/i;
 const SHOWS_REQUEST_HEADERS = /^(?:print|log|dump|show) request headers$/;
 
 function loggedHeadersIn(project: Project, code: Code): Node[] {
-  if (project.mentions(code.path, HIDES)) return [];
+  if (project.mentions(code.path, HIDING_WORDS)) return [];
   const valuesOf = (call: CallNode) =>
     LOG_HELPER.test(nameOf(call)) ? call.args : ((logs.of(project, call) ?? prints.of(project, call))?.values ?? []);
   const isHeaderSet = (part: Node) => REQUEST_HEADERS.test(wordsOf(dotted(part)));
-  return code
+  const oneByOne = code
+    .all("loop")
+    .filter(({ over }) => over && /\b(?:req|request) headers?\b/.test(wordsOf(dotted(over))))
+    .flatMap(({ body }) => within(body, "call"))
+    .filter((call) =>
+      valuesOf(call)
+        .flatMap(shownParts)
+        .some((part) => /^(?:v|val|values?)$/.test(nameOf(part))),
+    );
+  const whole = code
     .all("call")
     .filter(
       (call) =>
         SHOWS_REQUEST_HEADERS.test(wordsOf(nameOf(call))) || valuesOf(call).flatMap(shownParts).some(isHeaderSet),
     );
+  return [...whole, ...oneByOne];
 }
 
 /** The statements that log or print all of a request's headers, in a product that sets `Authorization`. */

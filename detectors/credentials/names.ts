@@ -8,6 +8,9 @@ export const SECRET_WORDS = [
   ...["privatekey", "private_key", "accesskey", "access_key", "encryptionkey", "encryption_key", "connection_string"],
 ];
 
+/** A file with one of these keeps some values out of its logs. */
+export const HIDING_WORDS = ["redact", "mask", "sanitiz", "sanitis", "obfuscat", "scrub", "censor", "sensitive"];
+
 const HOLDS_ITS_VALUE = / (?:value|string|str|text|plain|plaintext|raw|bytes|b64|base64)$/;
 const KINDS: [SecretKind, RegExp][] = [
   ["password", /(?:password|passwd|pass ?phrase|\b(?:db|key|smtp|proxy|admin|user|auth|ftp|mysql|pg) (?:pass|pwd))$/],
@@ -34,7 +37,7 @@ const ABOUT_ACCESS = [
   "accesstoken",
   "auth_token",
   "authtoken",
-  "_TOKEN",
+  ...["GITHUB_TOKEN", "API_TOKEN", '_TOKEN"', "_TOKEN'", "_TOKEN;"],
 ];
 const ABOUT_PARSING = ["lexer", "tokeniz", "tokenis", "tokenkind", "tokentype.", "tokenstream", "tiktoken"];
 
@@ -55,14 +58,16 @@ export function isPlainlySecret(name: string): boolean {
 
 const filesAboutAccess = () => new Map<string, boolean>();
 
-/** Whether an identifier names a credential where it stands. A bare `token` does in a file about signing in. */
-export function namesSecret(project: Project, name: string, at: Node): boolean {
-  if (!secretKindOf(name)) return false;
-  if (isPlainlySecret(name)) return true;
-  const { path } = codeOf(at);
+/** Whether a file is about signing in, and not about parsing. */
+export function isAboutAccess(project: Project, path: string): boolean {
   return memo(
     project.get(filesAboutAccess),
     path,
     () => project.mentions(path, ABOUT_ACCESS) && !project.mentions(path, ABOUT_PARSING),
   );
+}
+
+/** Whether an identifier names a credential where it stands. A bare `token` does in a file about signing in. */
+export function namesSecret(project: Project, name: string, at: Node): boolean {
+  return secretKindOf(name) !== undefined && (isPlainlySecret(name) || isAboutAccess(project, codeOf(at).path));
 }

@@ -20,15 +20,26 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { isPlainlySecret, SECRET_WORDS, secretKindOf } from "./names.ts";
-import { type Source, sourcesIn, sourcesOf } from "./sources.ts";
+import type { Source } from "./source.ts";
+import { sourcesIn, sourcesOf } from "./sources.ts";
 
 const ABOUT_SIGNING_IN = /credential|auth|account|log ?in|token|api key|\baws\b|password/i;
 const NOT_AN_IDENTITY = /cpu|memory|perf|pprof|build|colou?r|cargo|compose/i;
 const TARGET =
   /\b(?:host(?:name)?|registry|profile|account|remote|repository|domain|origin|netloc|server)(?: (?:name|url|id))?$/;
+/** A command's user names the entry, while an app passes fixed names through such parameters. */
+const KEYRING_ENTRY = /\b(?:user|username|account|key|host|service|url|name)$/;
 const CHOSEN_IDENTITY = /\b(?:account|profile|host) (?:id|name)$|^(?:profile|host)$/;
 const KEEPS =
   /^(?:get|set|load|save|store|find|lookup|read|resolve)\b|\b(?:for|by) (?:host|url|registry|profile|account|user)/;
+const SECRET_SUBJECT =
+  /\b(?:token|password|credentials?|creds|auth|authentication|api key)(?: (?:config|info|entry|header))?(?:$| (?:for|by|from|in|of)\b)/;
+const LOOKUP_OR_IDENTITY =
+  /(?:token|password|credentials?|creds|auth|authentication|api_?key)\w{0,30}(?: = (?:async )?| )?\([^)]{0,200}(?:host|registry|profile|account|remote|repository|domain|origin|netloc|server)|(?:class|struct|type|interface|record) \w{0,30}(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credential)/i;
+/** Each of these has an entry for each host or profile. */
+const KEYED_FILE = /^(?:netrc|pgpass|pypirc|git-credentials|kubeconfig|npmrc|docker\/config\.json|keys\.\w{3,4})$/;
+const IDENTITY_LIST =
+  /(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)\w{0,8}\??:? {1,30}(?:\w{1,20}[<[]|\[|map\[|\w{1,40}\[\])|[>\]]\?? \w{0,20}(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)/i;
 const COLLECTION =
   /(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record)[<[](?:[\w.]{1,30}, ?)?(\w{1,60})|^(?:map\[string\]|\[\])\*?(\w{1,60})|^\[?(\w{1,60})(?:\[\]|\])/;
 const NAMED_IDENTITY = /(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credentials?)$/;
@@ -41,6 +52,8 @@ function profileChoices(cli: Cli): Node[] {
     const words = path.join(" ");
     return (
       /^(?:auth|accounts?|login) (?:switch|use|select|list)$|\buse-context$/.test(words) ||
+      (/\b(?:keys|tokens|credentials|accounts?|remotes?|servers?|hosts?|logins?) (?:add|set|use|switch)$/.test(words) &&
+        ABOUT_SIGNING_IN.test(help)) ||
       (/^(?:profiles?|contexts?) (?:use|switch|add|create)$/.test(words) && !NOT_AN_IDENTITY.test(help))
     );
   });
@@ -63,7 +76,7 @@ function profileChoices(cli: Cli): Node[] {
 function lookupsByTarget(code: Code): Node[] {
   return code.all("function").filter(({ name = "", parameters, body }) => {
     const words = wordsOf(name);
-    const isAboutSecret = /\b(?:token|password|credentials?|creds|auth|authentication|api key)\b/.test(words);
+    const isAboutSecret = SECRET_SUBJECT.test(words);
     return (
       isAboutSecret &&
       body.length > 0 &&
@@ -103,11 +116,9 @@ function perBackendSettings(project: Project, files: readonly string[]): Node[] 
 }
 
 /** A keyring entry chosen by account, or a credential read by a function that takes a profile. */
-function isReadByIdentity(project: Project, { way, node }: Source): boolean {
+function isReadByIdentity(project: Project, { way, node }: Source, entry: RegExp): boolean {
   if (way === "keyring" && node.kind === "call")
-    return node.args.some(
-      (key) => CHOSEN_IDENTITY.test(wordsOf(dotted(key))) && constantOf(project, key) === undefined,
-    );
+    return node.args.some((key) => entry.test(wordsOf(dotted(key))) && constantOf(project, key) === undefined);
   const parameters = enclosing(node, "function")?.parameters ?? [];
   return way !== "environment" && parameters.some(({ name }) => /^profile(?:_?name)?$/i.test(name));
 }
@@ -115,20 +126,21 @@ function isReadByIdentity(project: Project, { way, node }: Source): boolean {
 /** Whether several credentials can be kept side by side. */
 export function profilesIn(project: Project, files: readonly string[], cli: Cli | undefined): Fact {
   const cited = (nodes: Node[], detail?: string) => presentIf(citeAll(project, nodes), detail);
+  const entry = cli ? new RegExp(`${CHOSEN_IDENTITY.source}|${KEYRING_ENTRY.source}`) : CHOSEN_IDENTITY;
   return firstOf(
     () => cited(cli ? profileChoices(cli) : []),
     () =>
       cited(
         (cli ? sourcesOf(project, cli) : sourcesIn(project, files)).hits
-          .filter(({ name }) => /^(?:netrc|pgpass|pypirc|git-credentials)$/.test(name))
+          .filter(({ name }) => KEYED_FILE.test(name))
           .map(({ node }) => node),
-        "one for each host",
+        "one for each host or name",
       ),
     () =>
       searchCode(project, {
         files,
         triggers: SECRET_WORDS,
-        pattern: /host|registry|profile|account|remote|repository|domain|origin|netloc|server/i,
+        pattern: LOOKUP_OR_IDENTITY,
         find: (code) => [...lookupsByTarget(code), ...namedIdentitiesIn(code)],
       }),
     () =>
@@ -147,13 +159,14 @@ export function profilesIn(project: Project, files: readonly string[], cli: Cli 
           "contexts",
           "connections",
         ],
-        pattern:
-          /(?:Account|Profile|Credential|Auth|Login|Remote|Registry|Host|Server|Context|Connection)\w{0,20}(?:>|\]|\[\])|\]\*?\w{0,20}(?:Account|Profile|Credential|Auth|Login|Remote|Registry|Host|Server|Context|Connection)/,
+        pattern: IDENTITY_LIST,
         find: (code) => code.all("binding").filter((field) => isListOfIdentities(project, field)),
       }),
     () =>
       cited(
-        sourcesIn(project, files).hits.flatMap((source) => (isReadByIdentity(project, source) ? [source.node] : [])),
+        sourcesIn(project, files).hits.flatMap((source) =>
+          isReadByIdentity(project, source, entry) ? [source.node] : [],
+        ),
       ),
     () => cited(perBackendSettings(project, files), "one for each configured backend"),
   );

@@ -1,0 +1,48 @@
+import type { Project } from "../kit/index.ts";
+import { isAboutAccess, isPlainlySecret, SECRET_WORDS, secretKindOf } from "./names.ts";
+
+/** Where a file's text has a name that could be a credential's. It only decides which files to parse. */
+interface Mention {
+  offset: number;
+  isPlain: boolean;
+}
+
+const SECRET_ENDING =
+  /(?:passw(?:or)?d|pass_?phrase|pass|pwd|secret|(?:api|secret|access|private|encryption|signing|master|auth)[_-]?key|token|jwt|bearer|authorization)(?:_?(?:value|str|string|text|plain|plaintext|raw|bytes|b64|base64))?_?(?!\w)/gi;
+const COMMENT_LINE = /\n[ \t]{0,40}(?:\/\/|\/\*|\* |# )[^\n]{0,200}$/;
+const NAME_PART = /[\w-]/;
+const LONGEST_NAME = 60;
+const LONGEST_LINE = 200;
+
+function nameStart(text: string, ending: number): number {
+  let start = ending;
+  while (start > 0 && ending - start < LONGEST_NAME && NAME_PART.test(text.charAt(start - 1))) start--;
+  return start;
+}
+
+function mentionsIn(text: string): Mention[] {
+  const mentions: Mention[] = [];
+  for (const { index: offset, 0: ending } of text.matchAll(SECRET_ENDING)) {
+    const name = text.slice(nameStart(text, offset), offset + ending.length);
+    const isHeader = /^authorization$/i.test(name);
+    if (!isHeader && !secretKindOf(name)) continue;
+    if (COMMENT_LINE.test(text.slice(Math.max(0, offset - LONGEST_LINE), offset))) continue;
+    mentions.push({ offset, isPlain: isHeader || isPlainlySecret(name) });
+  }
+  return mentions;
+}
+
+const mentionsOf = (project: Project, path: string) =>
+  project.mentions(path, SECRET_WORDS) ? (project.derive(path, mentionsIn) ?? []) : [];
+
+/** The offsets at which a file's code seems to name a credential. */
+export function secretOffsets(project: Project, path: string): number[] {
+  const mentions = mentionsOf(project, path);
+  const takesAll = mentions.some(({ isPlain }) => !isPlain) && isAboutAccess(project, path);
+  return mentions.filter(({ isPlain }) => isPlain || takesAll).map(({ offset }) => offset);
+}
+
+/** The files that seem to name a credential. Those without text stay, so that a search reports them as unread. */
+export function filesNamingSecrets(project: Project, files: readonly string[]): string[] {
+  return files.filter((path) => project.text(path) === undefined || secretOffsets(project, path).length > 0);
+}

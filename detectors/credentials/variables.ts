@@ -1,0 +1,95 @@
+import { namedFunctionOf } from "../commands/behaviour/callers.ts";
+import { environmentReads } from "../effects/index.ts";
+import {
+  ancestorsOf,
+  type Code,
+  collectCode,
+  constantOf,
+  type Findings,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { isPlainlySecret, secretKindOf } from "./names.ts";
+import type { Source } from "./source.ts";
+
+const ENVIRONMENT_TAG = /\benv(?:config)?:"(\w{1,60})/;
+const VARIABLE_NAME = /^[A-Z][A-Z\d_]{2,80}$/;
+/** A credential of any kind, or an address that carries the password. */
+const CONNECTION =
+  /CONNECTION_STRING$|_CREDENTIALS$|_AUTH$|_PAT$|(?:^|_)(?:DATABASE|DB|REDIS|MONGO|MONGODB|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN)$/;
+const KEY_FILE = /(?:^|_)KEY_?(?:FILE|PATH)$|^SSH_AUTH_SOCK$/;
+const FILE_ENDING = /_(?:FILE|COMMAND|CMD)$/;
+
+/** A file that reads such a variable has its name, or names a credential on a line about the environment. */
+const LIKELY =
+  /(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|SECRET|(?:API|SECRET|ACCESS|PRIVATE|ENCRYPTION|SIGNING|MASTER|AUTH)_?KEY|_PWD|JWT|CONNECTION_STRING|_CREDENTIALS|_AUTH|_PAT|AUTH_SOCK|(?:BASE|DB|REDIS|MONGO|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN))(?:_FILE|_COMMAND|_CMD)?\b|KEY_?(?:FILE|PATH)\b|(?:[eE]nv|ENV)(?:iron|ironmentVariable|::var|\.get|iron\.get)?[([][^\n]{0,60}(?:[tT]oken|[pP]assw|[sS]ecret|(?:api|Api|API)_?[kK]ey|[cC]redentials)|(?:[tT]oken|[pP]assword|[sS]ecret|_key|Key)\b[^\n=]{0,20}= ?[\w.:]{0,30}(?:[eE]nv|ENV)/;
+
+function variable(name: string, node: Node): Source[] {
+  const kind = KEY_FILE.test(name) ? "key file" : secretKindOf(name.replace(FILE_ENDING, ""));
+  return kind || CONNECTION.test(name) ? [{ way: "environment", name, kind, node }] : [];
+}
+
+/** The variable is only removed, or compared with another copy of the environment. */
+function isScrubbed(read: Node): boolean {
+  const user = parentOf(read);
+  if (user?.kind !== "operation") return false;
+  const isCopy = (operand: Node) => operand !== read && operand.kind === "member" && operand.name === nameOf(read);
+  return user.operator.startsWith("del") || (user.operator === "==" && user.operands.some(isCopy));
+}
+
+function readsIn(project: Project, code: Code): Source[] {
+  return environmentReads.in(project, code).flatMap(({ name, node }): Source[] => {
+    if (name) return isScrubbed(node) ? [] : variable(name, node);
+    const holder = parentOf(node);
+    const kind = secretKindOf(nameOf(holder?.kind === "assign" ? holder.target : holder));
+    // The name is often in a list that is looped over, or is passed to a helper of the same file.
+    const loop = ancestorsOf(node).find((outer) => outer.kind === "loop");
+    const helper = nameOf(namedFunctionOf(node));
+    const given = code.all("call").flatMap((call) => (helper && nameOf(call) === helper ? call.args : []));
+    const listed = within([...(loop ? [loop] : []), ...given], "string");
+    const named = listed.flatMap((text) => (VARIABLE_NAME.test(text.value) ? variable(text.value, text) : []));
+    return named.length > 0 || !kind ? named : [{ way: "environment", name: "", kind, node }];
+  });
+}
+
+const NAMES_A_VARIABLE =
+  /\b(?:env|envvars?|getenv)\b|^(?:get|resolve|load|read) (?:api )?(?:key|token|secret|password)$/;
+const WRITES_OR_HIDES =
+  /\b(?:set|put|unset|remove|delete|add|insert|with|mask\w{0,2}|redact\w{0,2}|sensitive|strip|deny|allow\w{0,4}|block\w{0,4}|ignored?)\b|^env$/;
+
+/** `key_env_var = "TOOL_API_KEY"` and `get_key("TOOL_API_KEY")`: code elsewhere reads the variable by this name. */
+function declaredIn(project: Project, code: Code): Source[] {
+  return code.all("string").flatMap((text) => {
+    if (!VARIABLE_NAME.test(text.value) || !isPlainlySecret(text.value)) return [];
+    const parent = parentOf(text);
+    const whole = parent?.kind === "operation" && parent.operator === "+" ? parent : text;
+    const holder = parentOf(whole);
+    const role = wordsOf(nameOf(holder?.kind === "assign" ? holder.target : holder));
+    const isOptionsVariable = role === "env" && holder?.kind === "field";
+    if (!isOptionsVariable && (!NAMES_A_VARIABLE.test(role) || WRITES_OR_HIDES.test(role))) return [];
+    return variable(constantOf(project, whole) ?? text.value, text);
+  });
+}
+
+function variablesIn(project: Project, code: Code): Source[] {
+  const tagged = code.all("string").flatMap((node) => variable(ENVIRONMENT_TAG.exec(node.value)?.[1] ?? "", node));
+  const bound = code
+    .all("call")
+    .filter((call) => nameOf(call) === "BindEnv")
+    .flatMap((call) => call.args.slice(1).flatMap((name) => variable(constantOf(project, name) ?? "", call)));
+  const read = [...readsIn(project, code), ...tagged, ...bound];
+  return [...read, ...declaredIn(project, code).filter(({ name }) => !read.some((one) => one.name === name))];
+}
+
+/** A program with a variable for each of a hundred providers has shown what it can by then. */
+const ENOUGH_VARIABLES = 60;
+
+/** The variables of the environment that some files read a credential from. */
+export function credentialVariables(project: Project, files: readonly string[]): Findings<Source> {
+  const find = (code: Code) => variablesIn(project, code);
+  return collectCode(project, { files, triggers: ["env", "$_SERVER"], pattern: LIKELY, find, limit: ENOUGH_VARIABLES });
+}
