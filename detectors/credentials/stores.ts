@@ -91,5 +91,6 @@ function storesIn(project: Project, code: Code): Source[] {
 /** The keyring and the standard files that some files read credentials from. */
 export function credentialStores(project: Project, files: readonly string[]): Findings<Source> {
   const { hits, gap } = collectCode(project, { files, triggers: STORE_WORDS, find: (code) => storesIn(project, code) });
-  return { hits: [...hits, ...findersIn(project, files)], gap };
+  const others = findersIn(project, files).filter(({ name }) => !hits.some((hit) => hit.name === name));
+  return { hits: [...hits, ...others], gap };
 }

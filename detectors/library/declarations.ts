@@ -6,6 +6,7 @@ import {
   codeOf,
   type FunctionNode,
   type Node,
+  nameOf,
   parentOf,
   within,
 } from "../kit/index.ts";
@@ -42,6 +43,19 @@ export function publicDeclarations(code: Code): Declaration[] {
   };
   const types = code.all("class").filter(({ flavor }) => flavor !== "module");
   return [...types, ...code.all("function"), ...code.all("binding")].filter(isOffered);
+}
+
+const MAKES_SETTERS = /^(?:TypedBuilder|Builder|SuperBuilder|Setters?|Data|WithSetters)$/;
+
+/** The fields of public types whose setters a macro or an annotation processor writes. */
+export function builtFields(code: Code): BindingNode[] {
+  const isBuilt = ({ annotations = [] }: ClassNode) =>
+    annotations.flatMap((mark) => [mark, ...mark.args]).some((mark) => MAKES_SETTERS.test(nameOf(mark)));
+  return code
+    .all("class")
+    .filter((type) => isBuilt(type) && isPublic(type))
+    .flatMap(({ members }) => members.filter((member) => member.kind === "binding"))
+    .filter(({ modifiers }) => !modifiers?.includes("static"));
 }
 
 /** Whether code runs only when its file is started as a script. */

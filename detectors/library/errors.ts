@@ -4,11 +4,15 @@ import {
   ancestorsOf,
   type CallNode,
   type Code,
+  codeOf,
   conditionsOf,
   counted,
+  dotted,
+  enclosing,
   type FactDetector,
   type FunctionNode,
   familyOf,
+  importsAny,
   type Node,
   nameOf,
   parentOf,
@@ -73,11 +77,17 @@ export const errorTypes: FactDetector = {
 
 const RUNS_THE_PROGRAM =
   /^(?:_?main(?:_\w+)?|cli|run_?(?:cli|main|app)|exit\w*|\w*(?:OrExit|AndExit|_or_exit|_and_exit)|fatal\w*)$/i;
+/** A file that imports one of these is the package's command. */
+const ARGUMENT_PARSERS = "commander yargs minimist meow cac argparse optparse docopt thor clap picocli".split(" ");
 const COMMAND_DECORATOR = /^(?:command|group|callback)$/;
 
 /** Code that only runs as a program, or that the caller asks to end it, may exit. So may a forked child. */
 function mayExit(node: Node): boolean {
   if (/^(?:_exit|exit!)$/.test(nameOf(node)) || isUnderMainGuard(node)) return true;
+  const code = codeOf(node);
+  // Composer loads classes and functions, so a PHP file that exits at its top level is a page or a script.
+  if (code.language === "php" && !enclosing(node, "function")) return true;
+  if (importsAny(code, ...ARGUMENT_PARSERS)) return true;
   return ancestorsOf(node).some((outer) => {
     if (outer.kind !== "function") return false;
     return (
@@ -180,6 +190,24 @@ function rustMessages(code: Code): Node[] {
   return code.all("call").filter((call) => isMessage(call) && isComplaint(within(call.args, "string")[0]?.value ?? ""));
 }
 
+const NAMES_AN_OPTION =
+  /\b[a-z]\w{2,40}["'`]? (?:option|argument|parameter) (?:must|should|is required|cannot)|\b(?:option|argument|parameter) ["'`]?(?!must|should|is )\w{3,40}["'`]? (?:must|should|is required|cannot)/i;
+
+/** A library may keep its messages in a catalogue of errors, apart from the checks. */
+function cataloguedMessages(code: Code): Node[] {
+  const isError = (call: CallNode) =>
+    /error$|exception$|errors\.New$|Errorf$/i.test(dotted(call.callee)) && !/log|console/i.test(dotted(call.callee));
+  return code
+    .all("call")
+    .filter(
+      (call) => call.args.some((text) => text.kind === "string" && NAMES_AN_OPTION.test(text.value)) && isError(call),
+    );
+}
+
+/** A file with such a check has a complaint in a string, or calls something that words one itself. */
+const MAY_COMPLAIN =
+  /["'`][^"\n]{0,100}\b(?:[iI]nvalid|[uU]n(?:known|supported|recognized)|[iI]llegal|[mM]issing|must|should|required|[eE]xpected|[cC]an(?:not|'t)|null|nil|empty|negative)\b|(?:Value|Type|Range|Argument\w{0,12}|Validation)(?:Error|Exception)|invalid_argument|nameof\(|ThrowIf|\b(?:require(?:No[nt]Null)?|check(?:Argument|NotNull)|precondition|notNull|notEmpty|hasText|isTrue|ensure!?|invariant)\([^"'\n]|assert(?:_eq)?!/;
+
 export const validatesArguments: FactDetector = {
   id: "library.validates-arguments",
   detect: (project, { files }) =>
@@ -197,6 +225,13 @@ export const validatesArguments: FactDetector = {
         "invariant",
         "Validate.",
       ],
-      find: (code) => [...code.all("call").filter(namesArgument), ...raisedMessages(code), ...rustMessages(code)],
+      pattern: MAY_COMPLAIN,
+      limit: 1,
+      find: (code) => [
+        ...code.all("call").filter(namesArgument),
+        ...raisedMessages(code),
+        ...rustMessages(code),
+        ...cataloguedMessages(code),
+      ],
     }),
 };

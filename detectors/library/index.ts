@@ -1,7 +1,8 @@
 import type { Detectors } from "../kit/index.ts";
 import { leadsReadme, reference, testedExamples } from "./documentation.ts";
 import { errorTypes, exitsProcess, validatesArguments } from "./errors.ts";
-import { lifecycleHooks, logger, logLevels } from "./logging.ts";
+import { lifecycleHooks } from "./hooks.ts";
+import { logger, logLevels } from "./logging.ts";
 import { declared, dependencyCount, importable, installable, optInFeatures } from "./packaging.ts";
 import { delimited, typed } from "./public-api.ts";
 import { makesNetworkCalls, retries, timeouts } from "./resilience.ts";

@@ -15,7 +15,7 @@ export interface Library {
   evidence: Evidence[];
 }
 
-const COMMAND_CODE = /(?:^|\/)(?:_?cli|cmd|bin|exe|programs|__main__)(?:\/|\.\w+$)/i;
+const COMMAND_CODE = /(?:^|\/)(?:(?:\w{0,30}_)?cli|cmd|bin|exe|programs|__main__)(?:\/|\.\w+$)/i;
 /** A package that only carries an application's assets, settings or platform binary. */
 const NO_API =
   /(?:^|[/_-])(?:eslint-config|tsconfig|prettier-config|webui|frontend|dashboard)$|-(?:darwin|linux|win32)-/;

@@ -4,11 +4,11 @@ import {
   ancestorsOf,
   type Code,
   collectCode,
+  conditionsOf,
   dotted,
   enclosing,
   type FactDetector,
   firstOf,
-  importsAny,
   type Node,
   nameOf,
   originOf,
@@ -19,14 +19,28 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { type Declaration, isUnderMainGuard, likeliestFirst, publicDeclarations } from "./declarations.ts";
+import { isUnderMainGuard, publicDeclarations } from "./declarations.ts";
 
 /** Keeps prose such as "logical" in a region that failed to parse from making a verdict unknown. */
 const LOG_CALL =
-  /log(?:ger|ging)?(?:\w{0,20}!?\(|\??\.\w|::|->| ["'(])|logger|(?:trace|debug|info|warn|error|fatal|critical|g_message)\w{0,10}!?\(|\b(?:debug|info|warn|error) (?:["']|\w{1,40},)|Timber|consola/i;
+  /(?<!dia|cata|ana|back|console\.|Math\.)log(?!in\w{0,20}\(|out|ic)(?:ger|ging)?(?:\w{0,20}!?\(|\??\.\w|::|->| ["'(])|logger|(?<!console\.|warnings\.|fmt\.|pragma )\b(?:q|qC|g_|SPDLOG_)?(?:trace|debug|info|warn|warning|fatal|critical|message)(?:f|w|ln|_?log|_?print)?!?\(|\berror!\(|\b(?:debug|info|warn) (?:["']|\w{1,40},)|Timber|consola/i;
 
 const SETS_LOGGER =
   /^(?:set|with) (?:default |custom |global )?(?:logger|log(?:ger|ging)? (?:handler|callback|func|function|cb))$/;
+
+/** C's way to take a logger, as in `av_log_set_callback` and `tool_log_callback_set`. */
+const SETS_LOG_CALLBACK =
+  /\b(?:set log(?:ger|ging)? (?:handler|callback|func|function|cb|writer)|log set (?:handler|callback|func|function|cb|writer)|log (?:handler|callback|cb) set)$/;
+const CALLBACK_SETTER = /set_?log\w{0,5}(?:handler|callback|func|cb|writer)|log_set_|log_\w{2,8}_set/i;
+
+const logCallbackSetters = (code: Code) =>
+  publicDeclarations(code).filter((one) => one.kind === "function" && SETS_LOG_CALLBACK.test(wordsOf(one.name ?? "")));
+
+/** Ruby's loggers also take lines as a stream does. */
+const streamedLines = (code: Code) =>
+  code.language === "ruby"
+    ? code.all("operation").filter(({ operator, operands }) => operator === "<<" && nameOf(operands[0]) === "logger")
+    : [];
 
 /** Where a caller hands the library a logger of a type that the library defines. */
 function loggerInlets(code: Code): Node[] {
@@ -104,6 +118,9 @@ export const logger: FactDetector = {
       () => searchCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements, limit: 1 }),
       () => searchCode(project, { files, triggers: ["::Logger.new"], find: rubyLoggers, limit: 1 }),
       () => searchCode(project, { files, triggers: [".log("], pattern: LOG_FIELD, find: logOptions, limit: 1 }),
+      () => searchCode(project, { files, triggers: ["logger <<"], find: streamedLines, limit: 1 }),
+      () =>
+        searchCode(project, { files, triggers: ["log"], pattern: CALLBACK_SETTER, find: logCallbackSetters, limit: 1 }),
       () => {
         const own = searchEffect(project, logs, {
           files,
@@ -115,6 +132,7 @@ export const logger: FactDetector = {
         const inlet = searchCode(project, {
           files,
           triggers: ["log"],
+          pattern: /logger|log(?:ging)?_?(?:handler|callback|func|cb)/i,
           find: (code) => [...loggerInlets(code), ...standardLoggers(project, code)],
           limit: 1,
         });
@@ -126,7 +144,23 @@ export const logger: FactDetector = {
 };
 
 /** A bare `error(…)` or `warn(…)` of the project's own may as well halt a request or print. */
-const isPlainlyLogging = (node: Node) => /log|debug|trace/i.test(dotted(node));
+const isPlainlyLogging = (node: Node) => /log|debug/i.test(dotted(node));
+
+const LEVEL_CONSTANT = /\blog (?:level )?(trace|debug|info|notice|warn|error|err)(?:ing|rmation)?(?: or above)?$/;
+const LEVEL_MENTION =
+  /LOG_(?:LEVEL_)?(?:TRACE|DEBUG|INFO|NOTICE|WARN|ERR)|LogLevel(?:\.|::)?(?:[TDIWE]|debug|info|warn|error)/;
+
+/** Levels that are given to a logging function as constants, or that a condition around it asks for. */
+function namedLevelsIn(code: Code): [string, Node][] {
+  return code.all("call").flatMap((call) => {
+    if (!/(?:^|[._>])log|Log(?:ger)?\b/.test(dotted(call.callee)) || /level|enabled/i.test(dotted(call.callee)))
+      return [];
+    return [...call.args, ...conditionsOf(call)].flatMap((node): [string, Node][] => {
+      const level = LEVEL_CONSTANT.exec(wordsOf(dotted(node)))?.[1];
+      return level ? [[level.replace(/^err$/, "error").replace("warn", "warning"), call]] : [];
+    });
+  });
+}
 
 export const logLevels: FactDetector = {
   id: "library.log-levels",
@@ -155,72 +189,14 @@ export const logLevels: FactDetector = {
         : [];
     for (const level of within(generated, "member"))
       if (nameOf(level.object) === "LogLevel") levels.set(level.name.toLowerCase(), level);
+    if (levels.size < 2) {
+      const search = { files, triggers: ["LOG_", "LogLevel"], pattern: LEVEL_MENTION, limit: 2 - levels.size };
+      const find = (code: Code) =>
+        namedLevelsIn(code).filter(([level, node]) => !levels.has(level) && levels.set(level, node));
+      collectCode(project, { ...search, find });
+    }
     const cited = [...levels.values()].map((node) => project.cite(node));
     const names = [...levels.keys()].join(", ");
     return levels.size >= 2 ? present(cited, names) : (gap ?? absent(names ? `only ${names}` : undefined, cited));
   },
-};
-
-const SUBJECT = "(?:request|response|req|query|send|call|retry|redirect|command|job|task|serve|dispatch)";
-const HOOK_NAME = new RegExp(
-  `^(?:(?:add|register|with|use|set) )?(?:(?:on )?(?:before|after|pre|post) ${SUBJECT}s?|on (?:request|response|stats|metrics|timings?)|(?:${SUBJECT} |network |unary |stream )?(?:interceptors?|interceptor manager)|(?:event|${SUBJECT}) (?:hooks?|monitors?)|event listener factory|instrumenter|instrumentor)(?: hooks?| handlers?| callbacks?| func)?$|^(?:register|add|use|with) (?:hooks?|middlewares?)$`,
-);
-
-/** Ruby and Node each have a standard channel that callers subscribe to. */
-function publishedEvents(code: Code): Node[] {
-  const publishing = importsAny(code, "diagnostics_channel", "node:diagnostics_channel")
-    ? /\.publish$/
-    : /Notifications\.instrument$/;
-  return code.all("call").filter((call) => publishing.test(dotted(call.callee)));
-}
-
-function hooksIn(code: Code): Node[] {
-  const offered = publicDeclarations(code);
-  // `onResponse(call, response)` receives one result, while `onResponse(handler)` registers a hook.
-  const isCallback = (one: Declaration) =>
-    one.kind === "function" && /^on_?re/i.test(one.name ?? "") && one.parameters.length !== 1;
-  const takesMiddleware = (one: Declaration) =>
-    one.kind === "function" &&
-    (/^use$/i.test(one.name ?? "")
-      ? /^middlewares?$/.test(one.parameters[0]?.name ?? "")
-      : code.language === "rust" && /^(?:route|connector)_layer$/.test(one.name ?? ""));
-  // A framework written with prototypes assigns `use` beside the function that takes requests.
-  const functions = code.language.endsWith("script") ? code.all("function") : [];
-  const isFramework = functions.some(({ name }) => name === "listen" || name === "handleRequest");
-  const assigned = isFramework ? functions.filter(({ name }) => name === "use") : [];
-  const named = offered.filter(
-    (one) => (HOOK_NAME.test(wordsOf(one.name ?? "")) && !isCallback(one)) || takesMiddleware(one),
-  );
-  const filters = offered.filter((one) => one.kind === "function" && /^(?:before|after)$/.test(one.name ?? ""));
-  const isAroundRequests =
-    new Set(filters.map(({ name }) => name)).size === 2 &&
-    code.all("function").some(({ name = "" }) => /^(?:route|request|dispatch!?)$/.test(name));
-  return [...(isAroundRequests ? filters : []), ...named, ...assigned, ...publishedEvents(code)];
-}
-
-export const lifecycleHooks: FactDetector = {
-  id: "library.lifecycle-hooks",
-  detect: (project, { files }) =>
-    searchCode(project, {
-      files: likeliestFirst(files, /(?:client|app|base|hooks?|interceptor\w{0,8})\.\w+$/i),
-      triggers: [
-        "interceptor",
-        "hook",
-        "before",
-        "onrequest",
-        "on_request",
-        "onresponse",
-        "on_response",
-        ...["stats", "metrics", "timing"].flatMap((subject) => [`on${subject}`, `on_${subject}`]),
-        "eventmonitor",
-        "eventlistenerfactory",
-        "instrument",
-        "middleware",
-        "diagnostics_channel",
-      ],
-      pattern:
-        /interceptor|hook|(?:before|after|on)_?(?:re[qstd]|query|send|call|command|job|task|serve|dispatch)|\bon_?(?:stats|metrics|timing)|def before|event_?(?:monitor|listenerfactory)|instrument[eo]r|Notifications\.instrument|diagnostics_channel|middleware/i,
-      find: hooksIn,
-      limit: 1,
-    }),
 };

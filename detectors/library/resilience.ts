@@ -19,7 +19,7 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { type Declaration, likeliestFirst, publicDeclarations } from "./declarations.ts";
+import { builtFields, type Declaration, likeliestFirst, publicDeclarations } from "./declarations.ts";
 import { libraries } from "./libraries.ts";
 
 /** Modules that are imported only to reach other machines. */
@@ -31,6 +31,8 @@ const CLIENT_MODULES =
   );
 /** Helpers for the users' own tests talk to a server that they started. */
 const FOR_TESTING = /(?:^|\/)(?:runner|testing|test_?(?:client|server))\.\w+$/i;
+
+const TRANSPORT_FILE = /(?:client|transport|connect\w{0,3}|socket|http|adapter)s?\.\w+$/i;
 
 const CLIENT_DESCRIPTION =
   /\b(?:http|https|rest|api|grpc|websocket|mqtt|smtp|redis|database)(?:\(s\))? (?:\w{1,20} )?(?:client|driver|sdk)\b|\bclient (?:library )?for\b|\bofficial\b.{0,60}\bSDK\b/i;
@@ -60,7 +62,7 @@ export const makesNetworkCalls: FactDetector = {
     );
     const find = (code: Code) => [importsAny(code, ...CLIENT_MODULES) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
     const found = firstOf(
-      () => searchEffect(project, networkCalls, { files, limit: 1 }),
+      () => searchEffect(project, networkCalls, { files: likeliestFirst(files, TRANSPORT_FILE), limit: 1 }),
       () => searchCode(project, { files, triggers, find, limit: 1 }),
       () => describedAsClient(project),
     );
@@ -109,7 +111,7 @@ function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
           ),
       ]
     : [];
-  return [...declared, ...read.map((node) => ({ node }))];
+  return [...declared, ...[...read, ...builtFields(code)].map((node) => ({ node }))];
 }
 
 const STAR_EXPORT = /export (?:type )?\* (?:as \w{1,60} )?from ["']([^"'\n]{1,200})/g;
@@ -167,6 +169,6 @@ export const timeouts = configurable(
 
 export const retries = configurable(
   "library.retries",
-  ["retry", "retrie", "attempts"],
-  /\b(?:retry|retries|retrier|retryer)\b|\bmax(?:imum)? attempts\b/,
+  ["retry", "retrie", "attempts", "reconnect"],
+  /\b(?:retry|retries|retrier|retryer)\b|\bmax(?:imum)? (?:reconnect(?:ion)? )?(?:attempts|reconnects)\b|\breconnect(?:ion)? (?:attempts|delay|interval|wait)\b/,
 );

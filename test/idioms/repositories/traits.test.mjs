@@ -93,6 +93,38 @@ const traits = {
         'import "net/http"\nfunc Sign(r *http.Request, token string) { r.Header.Set("Authorization", "Bearer "+token) }',
       ),
     ],
+    [
+      true,
+      "a header as a member",
+      lib.js("export function sign(options, auth) { options.headers.authorization = auth; }"),
+    ],
+    [
+      true,
+      "an authenticator's answer",
+      lib.java(
+        "public class Tally { public Object answer(String a, char[] b) { return new PasswordAuthentication(a, b); } }",
+      ),
+    ],
+    [
+      true,
+      "an SSH key",
+      lib.go('import "golang.org/x/crypto/ssh"\nfunc Load(pem []byte) { ssh.ParsePrivateKey(pem) }'),
+    ],
+    [
+      true,
+      "a key put in a query",
+      lib.js('export function sign(query, { apiKey }) { query.set("apiKey", apiKey.trim()); }'),
+    ],
+    [
+      false,
+      "a library's hidden prompt",
+      lib.python("from getpass import getpass\ndef ask(text):\n    return getpass(text)\n"),
+    ],
+    [
+      false,
+      "a constant of a settings class",
+      lib.csharp('public class AudioConfig { private const string DEVICE_API_TOKEN = @"SWD"; }'),
+    ],
     [false, "a lexer's tokens", lib.python("def parse(tokens):\n    token = tokens.pop()\n    return token.kind\n")],
     [
       false,
