@@ -85,7 +85,7 @@ const FAR = "step()\n".repeat(400);
 rung("credentials.cli.3", [
   unmet(
     "shared request code logs URLs that carry a key",
-    [python("", "", KEY_IN_URL), client('def send_request(url):\n    log.debug("GET %s", url)')],
+    [python("", "", `${KEY_IN_URL}\n${SIGNS_IN}`), client('def send_request(url):\n    log.debug("GET %s", url)')],
     "tool/client.py",
   ),
   met(
