@@ -51,20 +51,22 @@ function isOfIncomingRequest(node: Node): boolean {
   );
 }
 
-const REFUSALS = ["unauthorized", "401", "forbidden", "403", "authorization failed"];
+const REFUSALS = ["unauthorized", "401", "forbidden", "403", "AuthenticationFail", "AccessDenied"];
 const KEY_NAME = /\b(?:api ?(?:key|token|secret)|(?:auth|access|admin|bearer|master|rpc) (?:key|token|secret))\b/;
 const EQUALS =
   /^(?:equals?|ConstantTimeCompare|compare_digest|hash_equals|secure_compare|timingSafeEqual|FixedTimeEquals)$/i;
 
 /** A key that is held against another value, and not against nothing to see whether it is set. */
 function isCheckedKey(node: Node): boolean {
-  const test = parentOf(node);
+  const holder = parentOf(node);
+  const key = holder?.kind === "call" && holder.callee === node ? holder : node;
+  const test = parentOf(key);
   const isEquality = test?.kind === "operation" && /^[=!]=$/.test(test.operator);
   const sides = isEquality ? test.operands : test?.kind === "call" && EQUALS.test(nameOf(test)) ? test.args : [];
   const isValue = (side: Node) =>
     side.kind !== "literal" && side.kind !== "string" && !/^(?:nil|undefined|None|NULL)$/.test(nameOf(side));
   return (
-    sides.includes(node) &&
+    sides.includes(key) &&
     sides.every(isValue) &&
     KEY_NAME.test(wordsOf(nameOf(node))) &&
     /\b(?:key|token|secret)$/.test(wordsOf(nameOf(node))) &&

@@ -1,5 +1,19 @@
+import { clis } from "../commands/clis.ts";
 import { declaredTable, type TableTest } from "../data/schema.ts";
-import { absent, enclosing, type FactDetector, firstOf, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import {
+  absent,
+  citeEach,
+  enclosing,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  type Model,
+  type Node,
+  nameOf,
+  parentOf,
+  presentIf,
+  wordsOf,
+} from "../kit/index.ts";
 import { server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
@@ -45,7 +59,7 @@ function isNamedToken(type: Node): boolean {
 const STORED = /\b(?:models?|entity|entities|schema|domain|db|database|dao|store|repository)\b/;
 
 /** These facts are about the credentials that programs sign in with, so they need some. */
-function ofProgramCredentials(id: string, signs: Sign[], isTable: TableTest): FactDetector {
+function ofProgramCredentials(id: string, signs: Sign[], isTable: TableTest, more?: Model<Fact>): FactDetector {
   return {
     id,
     detect(project, surface) {
@@ -54,6 +68,7 @@ function ofProgramCredentials(id: string, signs: Sign[], isTable: TableTest): Fa
       return firstOf(
         () => searchSigns(project, surface, signs),
         () => declaredTable(project, isTable),
+        () => (more ? project.get(more) : absent()),
       );
     },
   };
@@ -79,6 +94,14 @@ const OAUTH_SERVERS: Sign[] = [
     "oidc-provider oauth2orize @node-oauth/oauth2-server github.com/ory/fosite github.com/go-oauth2/oauth2 oauth2_provider League\\OAuth2\\Server",
   ),
 ];
+
+const REVOKES = /\b(?:tokens?|api ?keys?|access keys?|service accounts?) (?:revoke|delete|remove|rm|del|expire)$/;
+
+const revokingCommand: Model<Fact> = (project) => {
+  const commands = project.get(clis).flatMap((cli) => cli.commands);
+  const revoking = commands.filter(({ path }) => REVOKES.test(wordsOf(path.join(" "))));
+  return presentIf(citeEach(project, revoking, 1), "a command that revokes one");
+};
 
 export const revocable = ofProgramCredentials(
   "auth.revocable",
@@ -132,6 +155,11 @@ export const revocable = ofProgramCredentials(
       text: /^revoke_keys?$|^(?:revoke|delete)_?api_?(?:key|token)s?$|^delete from api_(?:key|token)s?\b/i,
     },
     {
+      label: "a route that revokes one",
+      route:
+        /^DELETE .{0,200}\/(?:auth[-_]?keys?|app[-_]?passwords?|api[-_]?clients?|oauth2?[/_-](?:applications|apps|clients))\/[:{<][^/]{0,60}$|\/(?:delete|remove|revoke)[-_]?(?:api|access|personal)[-_]?(?:key|token)\b/i,
+    },
+    {
       label: "a method that revokes one",
       route:
         /^RPC .{0,200}(?:revoke|delete|expire)_?(?:api_?(?:key|token)|(?:personal_?|user_?)?access_?(?:token|key)|service_?account)s?$/i,
@@ -159,6 +187,7 @@ export const revocable = ofProgramCredentials(
     },
   ],
   isKeyTable,
+  revokingCommand,
 );
 
 /** The fields of what another service's token endpoint answers. */
@@ -217,7 +246,7 @@ const SCOPES: Sign[] = [
     label: "access lists",
     triggers: ["acl_check", "ACLCheck", "check_acl", "CheckACL", "checkAcl"],
     languages: ["c", "cpp", "go", "rust"],
-    definesFunction: /\b(?:acl check|check acl)\b/,
+    definesFunction: /\b(?:acl check|check acl)\b(?! password)/,
     where: (_node, project) => project.get(server)?.hasWireProtocol === true,
   },
   callTo("scopes", "doorkeeper_authorize!", { given: /\S/ }),

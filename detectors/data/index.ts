@@ -29,20 +29,32 @@ import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { ownsData, schema } from "./stores.ts";
 import { dataExports, dataImports, type Transfer } from "./transfers.ts";
 
-function factOf(project: Project, transfers: Transfer[]): Fact {
+/** Without routes, only a server with code of such a name might have the endpoint. */
+function factOf(project: Project, transfers: Transfer[], words: string[]): Fact {
   const found = project.get(server);
-  if (transfers.length === 0 && found?.routes.length === 0 && !found.hasWireProtocol) {
-    return unknown(
-      "its routes could not be resolved",
-      "look for export and import endpoints by reading them",
-      found.evidence,
+  if (transfers.length > 0 || !found || found.routes.length > 0 || found.hasWireProtocol) {
+    return presentIf(
+      transfers.slice(0, 3).map(({ evidence }) => evidence),
+      transfers[0]?.name,
     );
   }
-  return presentIf(
-    transfers.slice(0, 3).map(({ evidence }) => evidence),
-    transfers[0]?.name,
-  );
+  const named = searchCode(project, {
+    files: found.files,
+    triggers: words,
+    pattern: NAMES_TRANSFER,
+    limit: 1,
+    find: (code) => code.all("function").filter(({ name }) => words.includes(wordsOf(name ?? "").split(" ")[0] ?? "")),
+  });
+  return named.state === "present"
+    ? unknown(
+        "its routes could not be resolved",
+        "look for export and import endpoints by reading them",
+        named.evidence,
+      )
+    : named;
 }
+
+const NAMES_TRANSFER = /(?:export|import|backup|restore)\w{0,30}\(/i;
 
 const OPEN_FORMATS: Sign[] = [
   {
@@ -181,9 +193,9 @@ export const data: Detectors = {
   facts: [
     ownsData,
     schema,
-    { id: "data.export", detect: (project) => factOf(project, project.get(dataExports)) },
+    { id: "data.export", detect: (project) => factOf(project, project.get(dataExports), ["export", "backup"]) },
     openExport,
-    { id: "data.import", detect: (project) => factOf(project, project.get(dataImports)) },
+    { id: "data.import", detect: (project) => factOf(project, project.get(dataImports), ["import", "restore"]) },
     formatDocumented,
     roundTripTest,
   ],

@@ -79,7 +79,7 @@ function holdsRecords(node: Node): boolean {
   return (
     !(node.kind === "string" && SCRATCH_TABLE.test(node.value)) &&
     own.some((name) => !NOT_RECORDS.test(wordsOf(name))) &&
-    !/\b(?:cach(?:e|es|ing)|fixtures?|demo|samples?)\b/.test(contextOf(node))
+    !/\b(?:cach(?:e|es|ing)|fixtures?|demo|samples?|(?:db|database) viewer)\b/.test(contextOf(node))
   );
 }
 

@@ -65,14 +65,17 @@ function storeWrites(project: Project, code: Code, names: RegExp[]): Node[] {
       const context = contextOf(node);
       const words = `${context} ${wordsOf(textUnder(path ?? []))}`;
       const isStore = isReloaded || names.some((name) => name.test(words));
-      return action === "write" && isStore && !NO_ONES_RECORDS.test(context);
+      return (action === "write" || action === "move") && isStore && !NO_ONES_RECORDS.test(context);
     })
     .map(({ node }) => node);
 }
 
 /** A server that writes a store to disk keeps records when its callers can also delete them, or it must outlive a restart. */
 function filesOfServer(project: Project, files: string[]): Fact {
-  const deletes = project.get(server)?.routes.some(({ method, path }) => method === "DELETE" || /delete/i.test(path));
+  const routes = project.get(server)?.routes ?? [];
+  const deletes =
+    routes.some(({ method, path }) => method === "DELETE" || /delete/i.test(path)) ||
+    files.some((path) => project.mentions(path, ["def do_DELETE", "void doDelete("]));
   const found = searchCode(project, {
     files: files.filter((path) => STORE_FILE.test(path) || project.mentions(path, STORE_WORDS)),
     triggers: fileChanges.triggers,
@@ -90,7 +93,9 @@ function backedUp(project: Project): Fact {
 
 function movesBothWays(project: Project): boolean {
   const hasOne = project.surface("all").files.some((path) => project.mentions(path, OWN_DATABASE.triggers));
-  return hasOne && project.get(dataExports).length > 0 && project.get(dataImports).length > 0;
+  // The database that a library wraps is its caller's.
+  const isWrapper = project.surface("library") && !project.surface("service") && !project.surface("desktop");
+  return hasOne && !isWrapper && project.get(dataExports).length > 0 && project.get(dataImports).length > 0;
 }
 
 const storeWithoutTables: Model<Fact> = (project) => {

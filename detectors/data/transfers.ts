@@ -18,7 +18,7 @@ import {
 import { handlersOf } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
 import { server } from "../service/server.ts";
-import { textUnder } from "../signs/positions.ts";
+import { isCompared, textUnder } from "../signs/positions.ts";
 
 /** An endpoint or command that moves data out or in. */
 export interface Transfer {
@@ -32,7 +32,8 @@ export interface Transfer {
   handlers(): Node[];
 }
 
-const EXPORTS = /\b(?:export(?:s|er)?|backups?|dump(?:data)?|takeout)\b/;
+const EXPORTS =
+  /\b(?:export(?:s|er)?|backups?|dump(?:s|data)?|takeout)\b|\b(?:snapshot save|(?:admin|tsdb|db|database) snapshot)$/;
 const IMPORTS = /\b(?:import(?:s|er)?|restore|loaddata)\b|\bbackups? upload\b/;
 /** Settings, keys and printable documents are not the users' records. */
 const OTHER_THINGS =
@@ -46,7 +47,7 @@ const TASK_FILE =
 
 /** A command's own file, for when the inventory doesn't reach it. */
 const COMMAND_FILE =
-  /(?:^|\/)(?:cmd|cli|commands?)\/(?:[a-z]{1,20}[_-])?(?:export|import|backup|restore|dump)\.(?:go|rs|py|rb|[jt]s)$/;
+  /(?:^|\/)(?:cmd|cli|commands?)\/(?:[a-z]{1,20}[_-])?(?:export|import|backup|restore|dump)(?:_?command)?\.(?:go|rs|py|rb|[jt]s|cpp|java|kt|cs|swift)$/i;
 
 interface Candidate extends Omit<Transfer, "evidence"> {
   words: string;
@@ -107,6 +108,36 @@ function namedTasks(project: Project): Candidate[] {
   }).hits;
 }
 
+const TRANSFER_PATH = /^(?:\/[\w.-]{1,30}){0,4}\/(?:export|import|backup|restore)\/?$/;
+const QUOTED_TRANSFER_PATH = /\/(?:export|import|backup|restore)\/?["']/;
+
+/** Where no route could be resolved, a path that is given with a handler or switched on is one. */
+function writtenPaths(project: Project): Candidate[] {
+  const found = project.get(server);
+  if (!found || found.routes.length > 0) return [];
+  const isServed = (path: Node) => {
+    const holder = parentOf(path);
+    return (
+      holder?.kind === "case" ||
+      isCompared(path) ||
+      (holder?.kind === "call" && holder.args.at(-1)?.kind === "function")
+    );
+  };
+  return collectCode(project, {
+    files: found.files,
+    triggers: ["/export", "/import", "/backup", "/restore"],
+    pattern: QUOTED_TRANSFER_PATH,
+    find: (code) => code.all("string").filter((path) => TRANSFER_PATH.test(path.value) && isServed(path)),
+  }).hits.map((node) => ({
+    name: node.value,
+    words: wordsOf(node.value),
+    method: "ANY",
+    cite: () => project.cite(node),
+    path: codeOf(node).path,
+    handlers: () => [],
+  }));
+}
+
 const candidates: Model<Candidate[]> = (project) => {
   const endpoints = (project.get(server)?.routes ?? []).flatMap((route) =>
     purposesOf(route).map((words) => ({
@@ -140,9 +171,10 @@ const candidates: Model<Candidate[]> = (project) => {
   );
   // Where routes can't be resolved, a controller's name says what it offers.
   const isUnrouted = project.get(server)?.routes.every(({ framework }) => framework === "route table");
-  const hasCommandFiles = project.surface("cli") && !project.surface("desktop");
+  // A desktop app's `commands` answer its windows.
+  const isOfCli = (path: string) => project.surface("cli") && (!project.surface("desktop") || /\bcli\//i.test(path));
   const declaring = new Set(commands.map(({ path }) => path));
-  const isUnlistedCommand = (path: string) => hasCommandFiles && COMMAND_FILE.test(path) && !declaring.has(path);
+  const isUnlistedCommand = (path: string) => COMMAND_FILE.test(path) && isOfCli(path) && !declaring.has(path);
   const isHandler = (path: string) =>
     TASK_FILE.test(path) || isUnlistedCommand(path) || (isUnrouted && /controller\.\w{1,4}$/i.test(path));
   const tasks = [...project.get(projectFiles).values()]
@@ -157,7 +189,9 @@ const candidates: Model<Candidate[]> = (project) => {
         handlers: () => [],
       };
     });
-  return [...endpoints, ...commands, ...tasks, ...namedTasks(project)].filter(({ words }) => !OTHER_THINGS.test(words));
+  return [...endpoints, ...commands, ...tasks, ...namedTasks(project), ...writtenPaths(project)].filter(
+    ({ words }) => !OTHER_THINGS.test(words),
+  );
 };
 
 /** It lists backups, or exports one record, so another says more. */

@@ -16,7 +16,7 @@ import { sentWebhooks } from "./webhooks.ts";
 
 /** Streaming a model's answer or a shell's output, or reloading a page in development, reports no change of state. */
 const NOT_CHANGES =
-  /\b(?:live ?reload|hot ?reload|hmr|mcp|completions?|chat stream\w{0,3}|openai|llm|proxy|compress\w{0,4}|gzip|mime|commands? handler|terminal|[tp]ty)\b/;
+  /\b(?:live ?reload|hot ?reload|hmr|mcp|completions?|chat stream\w{0,3}|openai|llm|proxy|compress\w{0,4}|gzip|mime|commands? handler|terminal|console|[tp]ty)\b/;
 const isOwnStream = (node: Node) => !NOT_CHANGES.test(contextOf(node));
 
 function isContentTypeSent(node: Node): boolean {

@@ -44,6 +44,12 @@ const SHARED_SECRET =
 
 expectRung("credentials.service.1", [
   met(
+    "a token from a getter that is compared",
+    symfony(
+      "function check($given) { if (!hash_equals($this->getApiToken(), $given)) throw new AccessDeniedException(); }",
+    ),
+  ),
+  met(
     "actix's bearer extractor",
     actix(
       "use actix_web_httpauth::extractors::bearer::BearerAuth;\nasync fn me(req: HttpRequest) { BearerAuth::extract(&req); }\n---\n",
@@ -218,6 +224,14 @@ expectRung("credentials.service.1", [
 const guardedGin = (files) => plus(gin(files), { "auth.go": "package main\nvar guard = gin.BasicAuth(accounts)" });
 
 expectRung("credentials.service.2", [
+  met("a route for app passwords", guardedGin('r.DELETE("/api/app-passwords/:id", remove)')),
+  met("a route for OAuth2 clients", guardedGin('r.DELETE("/api/oauth/clients/:id", remove)')),
+  unmet("a route for customers", guardedGin('r.DELETE("/api/clients/:id", remove)')),
+  met(
+    "a command that removes a token",
+    guardedGin(`import "github.com/spf13/cobra"\n---\nroot := &cobra.Command{Use: "shop"}
+token := &cobra.Command{Use: "token"}\ntoken.AddCommand(&cobra.Command{Use: "remove"})\nroot.AddCommand(token)\nroot.Execute()`),
+  ),
   met(
     "a table of named tokens",
     guardedGin({ "init.sql": "CREATE TABLE tokens (\nuser_id INT,\nname TEXT,\nhash TEXT\n);" }),

@@ -29,6 +29,18 @@ const storing = (project) =>
   });
 
 expectRung("portability.all.1", [
+  unmet(
+    "a store that renames its files into place",
+    flask({
+      "shop/storage/files.py": "import os\ndef commit(staged, path):\n    os.rename(staged, path)",
+      "shop/dav.py": "class Dav:\n    def do_DELETE(self):\n        pass",
+    }),
+    "no explicit schema",
+  ),
+  notApplicable(
+    "a viewer of the user's databases",
+    aspnet({ "Shop/DbViewer/Panel.cs": "class Panel { void Show(string path) { var db = new LiteDatabase(path); } }" }),
+  ),
   met(
     "SQLModel tables",
     fastapi("from sqlmodel import SQLModel\n---\nclass Order(SQLModel, table=True):\n    total: int"),
@@ -212,7 +224,23 @@ func (o *Orders) save() { data, _ := proto.Marshal(o.state)\nos.WriteFile(o.path
   notApplicable("DDL in test data", gin({ "testdata/schema.sql": "CREATE TABLE orders (id INTEGER);" })),
 ]);
 
+/** A server whose router is its own. */
+const unrouted = (code) =>
+  storing({
+    subject: "main.go",
+    files: {
+      "README.md": "# Shop\n\nShop is a self-hosted server for taking orders.\n",
+      "go.mod": "module github.com/acme/shop\n",
+      "main.go": `package main\nimport "net/http"\nfunc main() { http.ListenAndServe(":80", app) }\n${code}\n`,
+    },
+  });
+
 expectRung("portability.all.2", [
+  met("a snapshot of the database", storing(express('app.post("/api/admin/snapshot", save);'))),
+  unmet("a camera's snapshot", storing(express('app.get("/api/cameras/:id/snapshot", send);'))),
+  met("a path on a router that can't be followed", unrouted('func mount() { app.On("/orders/export", func() {}) }')),
+  unmet("such a router, and no code that exports", unrouted('func folder() string { return join(home, "/backup") }')),
+  { title: "such a router, and code that exports", project: unrouted("func exportOrders() {}"), verdict: "unknown" },
   met("a backup of its logs", storing(express('app.post("/api/logs/backup", save);'))),
   unmet("an export of the server's log", storing(express('app.get("/api/logs/export", send);'))),
   met("a Rails collection route", storing(rails("resources :carts do\nget :export, on: :collection\nend"))),
