@@ -1,4 +1,4 @@
-import { type Code, codeOf, nameOf, type Project, parentOf } from "../kit/index.ts";
+import { type Code, codeOf, literally, nameOf, type Project, parentOf } from "../kit/index.ts";
 import type { CommandDraft } from "./drafts.ts";
 import type { Command, Option } from "./inventory.ts";
 
@@ -15,7 +15,7 @@ export function optionsListedIn(text: string): Map<string, string> {
   const lines = text.split("\n");
   for (const [index, line] of lines.entries()) {
     const isEntry = /^\s{0,40}[-+]/.test(line);
-    const [names = "", ...words] = isEntry ? line.trim().split(/(?<!,|\s)(?: {2,80}|\t)/) : [line];
+    const [names = "", ...words] = isEntry ? line.trim().split(/(?<!,|\s)(?: {2,80}|\t| [:-] )/) : [line];
     const below = lines[index + 1]?.trim() ?? "";
     const help = isEntry ? words.join(" ").trim() || (below.startsWith("-") ? "" : below) : "";
     for (const [word] of names.matchAll(OPTION_WORD)) {
@@ -55,6 +55,18 @@ function tabledHelpIn(code: Code): string {
 
 const listsAnOption = (text: string) => /[\s["'|,]--?[a-z][\w-]{0,40}(?:[,=\]]| {2}| <| [A-Z])/.test(text);
 
+/** A subcommand has the help that stands beside its name in a usage text. It is hidden when no such text names it. */
+function describeSubcommand(project: Project, paths: string[], command: Command): void {
+  const name = literally(command.path.at(-1) ?? "");
+  const strings = [...new Set(paths)].flatMap((path) => project.code(path)?.all("string") ?? []);
+  const lines = strings.flatMap(({ value }) => (value.includes(" ") ? value.split("\n") : []));
+  const entry = new RegExp(`^\\s{1,40}(?:\\S{1,40} ){0,2}${name}\\b.{0,80}?(?: {2}|\\t| [:-] )\\s{0,80}(\\w.{0,300})`);
+  const word = new RegExp(`(?<![\\w-])${name}(?![\\w-])`);
+  command.help ||= lines.map((line) => entry.exec(line)?.[1]).find(Boolean);
+  const hasUsage = lines.some((line) => /^\s{0,8}usage:/i.test(line));
+  command.hidden ||= hasUsage && !command.help && !lines.some((line) => word.test(line) && /^\s|usage/i.test(line));
+}
+
 /** For a program that writes its own help: describes the options that it lists, and hides the rest. */
 export function applyOwnHelp(project: Project, files: readonly string[], draft: CommandDraft, command: Command): void {
   const { options } = command;
@@ -72,8 +84,13 @@ export function applyOwnHelp(project: Project, files: readonly string[], draft: 
   const isHelp = () => options.filter(isShown).length >= Math.min(options.length / 2, ENTRIES_OF_A_HELP);
   const some = (isLikely: (path: string) => boolean) => files.filter(isLikely).slice(0, MOST_HELP_FILES);
   const declaring = [draft, ...options].map(({ node }) => codeOf(node).path);
+  const nearest = [...declaring, ...some((path) => HELP_FILES.test(path))];
+  if (command.path.length > 0 && !command.help) {
+    const usages = some((path) => project.mentions(path, ["Usage: "]));
+    describeSubcommand(project, [...nearest, ...usages], command);
+  }
 
-  let listed = listedIn([...declaring, ...some((path) => HELP_FILES.test(path))], helpTextIn);
+  let listed = listedIn(nearest, helpTextIn);
   if (!isHelp() || listed.size === 0) {
     // `usage:` alone is also a field or an argument's label.
     const isUsage = (path: string) =>

@@ -1,11 +1,10 @@
 import type { Removal } from "../../src/report/schema.ts";
-import { clis } from "../commands/clis.ts";
 import { absent, counted, type Detectors, type Fact, type Project, present, unknown } from "../kit/index.ts";
 import { contractKinds, RELEASES_COMPARED, releaseWalks } from "./contracts.ts";
+import { commandContract, isMostlyUnread } from "./kinds/commands.ts";
 import { versionTags } from "./series.ts";
 
 const NAMED_REMOVALS = 3;
-const FEWEST_TELLING_ITEMS = 3;
 const FETCH_ALL = "run git fetch --unshallow --tags";
 const NO_ITEMS =
   "it has no contract items of a kind that is compared: OpenAPI operations, commands and options, `__all__` names or package exports";
@@ -24,14 +23,17 @@ function undeprecatedRemoval(project: Project): Fact {
     return unknown("this clone is shallow, so releases are missing", FETCH_ALL);
   if (releases < 2)
     return unknown("there are no two stable releases to compare", "run git fetch --tags, or tag your releases");
-  const compared = kinds.flatMap(({ name }, index) => {
+  const found = kinds.flatMap(({ name }, index) => {
     const walk = walks[index];
     return walk && walk.releasesWithItems > 1 ? [{ name, ...walk }] : [];
   });
-  if (compared.length === 0)
+  if (found.length === 0)
     return unknown(`no ${kinds.map(({ name }) => name).join(" or ")} were found in two of its releases`, "");
-  const isUnresolved = project.get(clis).some(({ commands }) => commands.some(({ complete }) => !complete));
-  if (isUnresolved && compared.every(({ itemCount }) => itemCount < FEWEST_TELLING_ITEMS))
+  const compared = found.filter(
+    ({ name, itemCount, releasesWithItems }) =>
+      name !== commandContract.name || !isMostlyUnread(project, itemCount, releasesWithItems / releases),
+  );
+  if (compared.length === 0)
     return unknown(
       "too little of its command line could be resolved to compare",
       "compare the releases' help by reading it",

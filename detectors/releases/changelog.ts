@@ -97,7 +97,7 @@ const SHOUTED = /(?<!NON-|NO )\bBREAKING\b/;
 const IN_PROSE =
   /\bbreaking[ -](?:api )?changes?\b|\bbackwards?[ -]incompatible\b|\bincompatible changes?\b|\bnot backwards?[ -]compatible/i;
 const DENIED =
-  /\b(?:no|non|not an?|without|avoid\w{0,3}|revert\w{0,3}|fix\w{0,3}|accidental\w{0,2}|unintend\w{0,4}|unintention\w{0,4}|prevent\w{0,3}|future|upstream|due to|caused by|any)\b[^.]{0,40}(?:breaking|incompatible)/i;
+  /\b(?:no|non|not an?|like an?|without|avoid\w{0,3}|revert\w{0,3}|fix\w{0,3}|accidental\w{0,2}|unintend\w{0,4}|unintention\w{0,4}|prevent\w{0,3}|future|upstream|due to|caused by|any)\b[^.]{0,40}(?:breaking|incompatible)/i;
 
 const POINTS_AWAY = /^(?:please )?(?:see|visit|check|refer to) .{0,80}https?:/i;
 

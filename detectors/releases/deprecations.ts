@@ -14,7 +14,9 @@ import {
   type Node,
   nameOf,
   type Project,
+  parentOf,
   presentIf,
+  type StringNode,
   searchCode,
   within,
 } from "../kit/index.ts";
@@ -25,6 +27,12 @@ const WARNS =
   /^(?:warn\w{0,12}|log_?warn\w{0,3}|emitWarning|trigger_error|e?print\w{0,4}|fprint\w{0,2}|puts|s?echo|WriteLine|notice|qWarning|\w{1,12}_?warn(?:ing)?f?)$/i;
 const DEPRECATES =
   /^_{0,2}(?:(?:mark|warn|log|emit|trigger|show|print|issue|report|notify|set|add|rb_warn|gem)_?(?:shorthand|flag|as|option|for|about|if|of)?_?deprecat\w{1,20}|deprecat(?:e|ed|ion)(?:_?(?:warn\w{0,3}|notice|message|option|method|constant|alias|flag|function|argument))?)$/i;
+const NAMES_DEPRECATED =
+  /(?:^|\s)(?:['"`]?(?:--?\w{1,40}|\w{1,40}[_-]\w)[\w.-]{0,80}['"`]?|option|flag|setting|command|endpoint) (?:is|has been) (?:now )?deprecated\b/;
+const ADVISES = /\b(?:since|will be removed|please|instead|use)\b/i;
+const INSPECTS = /contains|includes|match|filter(?:warnings)?$|ignore|suppress|starts_?with|prefix|index|equal/i;
+/** A linter's messages are about other people's code. */
+const LINT_RULES = /(?:^|\/)(?:rules?|cops?|check(?:er)?s|lints|linters|sniffs|analyzers)\//i;
 const HEADER = /^(?:Deprecation|Sunset)$/i;
 const SETS_A_HEADER = /^(?:set|add|append|insert|put|header|setHeader|addHeader|withHeader|set_header)$/i;
 const WARNING_CLASS = /Deprecat\w{0,10}Warning|E_USER_DEPRECATED|RemovedIn\w{1,30}Warning/;
@@ -83,6 +91,15 @@ function deprecatesAtRunTime(project: Project, call: CallNode): boolean {
   return (hasClass || /\bdeprecat(?:ed|ion)/i.test(message)) && isAboutSomething(call, message);
 }
 
+/** A message for users that names a setting or option and says what to do about it, wherever it is sent. */
+function isNotice(text: StringNode): boolean {
+  if (!NAMES_DEPRECATED.test(text.value) || !ADVISES.test(text.value)) return false;
+  const parent = parentOf(text);
+  return parent?.kind === "call"
+    ? !INSPECTS.test(nameOf(parent))
+    : parent?.kind === "binding" || parent?.kind === "jump";
+}
+
 /** `deprecated=True` on a route or option, or cobra's `Deprecated: "…"`. */
 function isFlagged({ name, value }: { name: string; value: Node }): boolean {
   if (name !== "deprecated" && name !== "Deprecated") return false;
@@ -119,6 +136,7 @@ function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
     ...macros,
     ...code.all("field").filter(isFlagged),
     ...headers,
+    ...(LINT_RULES.test(code.path) ? [] : code.all("string").filter(isNotice)),
   ];
 }
 

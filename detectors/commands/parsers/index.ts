@@ -7,6 +7,7 @@ import { kingpin } from "./go/kingpin.ts";
 import { kong } from "./go/kong.ts";
 import { urfave } from "./go/urfave.ts";
 import { handWritten } from "./hand-written/index.ts";
+import { docopt } from "./hand-written/usage.ts";
 import { cac } from "./javascript/cac.ts";
 import { args, sade } from "./javascript/chained.ts";
 import { commandObjects } from "./javascript/command-objects.ts";
@@ -68,5 +69,6 @@ export const builtInParsers: ParserAdapter[] = [
   ...annotatedClasses,
   ...markedFields,
   ...declaringCalls,
+  docopt,
   handWritten,
 ];

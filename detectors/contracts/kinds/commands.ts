@@ -1,11 +1,17 @@
 import { clis, inventoryOf } from "../../commands/clis.ts";
 import type { Cli, Command } from "../../commands/inventory.ts";
+import { BY_USAGE_TEXT } from "../../commands/parsers/hand-written/index.ts";
 import { desktopApp } from "../../desktop/app.ts";
+import { docOf } from "../../docs/doc.ts";
 import { codeOf, type Model, type Node, type Project } from "../../kit/index.ts";
+import { linesRunning, userDocs } from "../../packages/user-commands.ts";
 import type { ContractKind, Item } from "../contract.ts";
 import { isCalledDeprecated } from "../deprecation.ts";
 
 const AUTOMATIC = /^--?(?:help|version)$/;
+const LONG_OPTION = /^--[a-z][\w-]{1,60}/;
+const FEWEST_TELLING_ITEMS = 3;
+const MOST_PAGES = 10;
 
 /** A desktop app's options are items only where they have help: the rest are internal. */
 const offered: Model<Cli[]> = (project) => {
@@ -87,6 +93,7 @@ function isGone(item: Item, before: Project, after: Project): boolean {
   // An option that moved down to the subcommands is still offered.
   if (cli.commands.some((command) => isBelow(command) && hasOption(command))) return false;
 
+  if (cli.parser === BY_USAGE_TEXT) return !cli.program.files.some((path) => spells(after, path, word));
   // The inventory can miss what the source still declares, so the source has the last word.
   if (!along.every(({ complete }) => complete)) {
     const spellings = [word, word.replace(/^--no-/, "--")];
@@ -106,6 +113,32 @@ function read(release: Project): Item[] {
   return release
     .get(offered)
     .flatMap((cli) => cli.commands.filter(({ hidden }) => !hidden).flatMap((command) => itemsOf(cli, command)));
+}
+
+/** Whether the docs run a program mostly with long options that its inventory lacks. */
+function lacksDocumented(project: Project, { program, commands }: Cli): boolean {
+  const pages = project.get(userDocs).filter((path) => project.mentions(path, [`${program.name} `]));
+  const used = pages.slice(0, MOST_PAGES).flatMap((path) => {
+    const doc = docOf(project, path);
+    const lines = new Set(doc && linesRunning(doc, program.name));
+    return doc?.commands.flatMap(({ line, words }) => (lines.has(line) ? words : [])) ?? [];
+  });
+  const documented = new Set(
+    used.flatMap((word) => LONG_OPTION.exec(word) ?? []).filter((long) => !AUTOMATIC.test(long)),
+  );
+  const known = new Set(commands.flatMap(({ options }) => options.map(({ long }) => long?.replace(/^--?/, "--"))));
+  const lacking = [...documented].filter((long) => !known.has(long));
+  return lacking.length >= FEWEST_TELLING_ITEMS && lacking.length * 2 > documented.size;
+}
+
+/** Whether so little of the command line was read that finding no removal in it says nothing. */
+export function isMostlyUnread(project: Project, itemCount: number, shareOfReleases: number): boolean {
+  const [main] = project.get(offered);
+  if (!main) return false;
+  const isIncomplete = project.get(clis).some(({ commands }) => commands.some(({ complete }) => !complete));
+  const isGuessed = main.parser.startsWith("hand-written");
+  if (itemCount < FEWEST_TELLING_ITEMS && (isIncomplete || (isGuessed && shareOfReleases < 0.5))) return true;
+  return (isIncomplete || isGuessed) && lacksDocumented(project, main);
 }
 
 export const commandContract: ContractKind = {

@@ -4,8 +4,12 @@ import type { CommandDraft, OptionDraft } from "../../drafts.ts";
 import { describedOptions } from "./descriptions.ts";
 import { type Branch, branchesIn } from "./dispatch.ts";
 import { comparedOptions, keyedOptions, tabledOptions } from "./literals.ts";
+import { commandLiterals, OPTION_CONSTANT, optionConstants, optionSetRows } from "./own-types.ts";
+import { optionsInUsage } from "./usage.ts";
 
 const PARSER = "hand-written";
+/** Its options are known from its usage text, so one that is not listed may still be accepted. */
+export const BY_USAGE_TEXT = "hand-written, by its usage text";
 const READS_ARGUMENTS = [
   "argv",
   "os.Args",
@@ -25,12 +29,17 @@ const LONG_LITERAL = /["'`]--[A-Za-z]/;
 const NAMES_A_LONG = /long_?(?:opt|name|flag)|name_?long|\blong["']? ?[:=] ?["']|\bLong\("/i;
 const DECLARES_AN_OPTION = [".addoption(", ".add_option(", ".add_argument("];
 const PARSING_FILE =
-  /(?:^|[/_.-])(?:main|cli|args?|argv|arguments|options?|opts|flags?|cmdline|command_?line)\b|[a-z](?:Cli|CLI|Args|Arguments|Options|CommandLine)/i;
+  /(?:^|[/_.-])(?:main|cli|args?|argv|arguments|options?|opts|flags?|cmd_?(?:line|options)|command_?line)\b|[a-z](?:Cli|CLI|Args|Arguments|Options|CommandLine)/i;
 
 /** Only files that see the command line or are named for it, since others may inspect another program's arguments. */
-function parsingCode({ project, program }: Resolver, says: RegExp): Code[] {
+function isParsing({ project, program }: Resolver, path: string): boolean {
+  return path === program.entry.path || PARSING_FILE.test(path) || project.mentions(path, READS_ARGUMENTS);
+}
+
+function parsingCode(resolver: Resolver, says: RegExp): Code[] {
+  const { project, program } = resolver;
   return program.files
-    .filter((path) => path === program.entry.path || PARSING_FILE.test(path) || project.mentions(path, READS_ARGUMENTS))
+    .filter((path) => isParsing(resolver, path))
     .filter((path) => says.test(project.text(path) ?? ""))
     .flatMap((path) => project.code(path) ?? []);
 }
@@ -39,12 +48,28 @@ function optionsOf(resolver: Resolver): OptionDraft[] {
   const describing = new Set([...parsingCode(resolver, NAMES_A_LONG), ...resolver.codeWith(DECLARES_AN_OPTION)]);
   const described = [...describing].flatMap((code) => describedOptions(resolver, code));
   const files = parsingCode(resolver, LONG_LITERAL);
-  const declared = [...described, ...files.flatMap((code) => [...keyedOptions(code), ...tabledOptions(code)])];
+  const typed = parsingCode(resolver, OPTION_CONSTANT).flatMap((code) => [
+    ...optionConstants(code),
+    ...optionSetRows(resolver, code),
+  ]);
+  const declared = [
+    ...described,
+    ...typed,
+    ...files.flatMap((code) => [...keyedOptions(code), ...tabledOptions(code)]),
+  ];
   const known = new Set(declared.flatMap(({ names, hiddenNames = [] }) => [...names, ...hiddenNames]));
   const compared = files.flatMap(comparedOptions).filter(({ names }) => names.some((name) => !known.has(name)));
   // A short name that stands alone in one test is often paired with its long one in another.
   const paired = new Set(compared.flatMap(({ names }) => (names.length > 1 ? names : [])));
   return [...declared, ...compared.filter(({ names }) => names.length > 1 || !paired.has(names[0] ?? ""))];
+}
+
+/** The options of the usage text, where the code was not seen to take most of them. */
+function unreadUsage(resolver: Resolver, options: OptionDraft[]): OptionDraft[] {
+  const known = new Set(options.flatMap(({ names }) => names));
+  const listed = optionsInUsage(resolver, (path) => isParsing(resolver, path));
+  const missing = listed.filter(({ names: [long = ""] }) => !known.has(long));
+  return missing.length * 2 > listed.length ? listed : [];
 }
 
 function addSubcommands(resolver: Resolver, root: CommandDraft, branches: Branch[]): void {
@@ -90,12 +115,18 @@ export const handWritten: ParserAdapter = {
     const dispatching = new Set([...(entry ? [entry] : []), ...options.slice(0, 1).map(({ node }) => codeOf(node))]);
     const found = [...dispatching].flatMap((code) => branchesIn(project, code));
     const branches = found.length > 1 ? found : [];
-    const node = options[0]?.node ?? branches[0]?.node;
+    const listed = unreadUsage(resolver, options);
+    const declared = branches.length > 0 ? [] : commandLiterals(resolver, PARSER);
+    const node = (options[0] ?? listed[0] ?? branches[0] ?? declared[0])?.node;
     if (!node) return;
-    const root = resolver.command(PARSER, node);
+    const root = resolver.command(listed.length > 0 ? BY_USAGE_TEXT : PARSER, node);
+    const shown = new Set(listed.flatMap(({ names }) => names));
+    const unlisted = options.filter(({ names }) => !names.some((name) => shown.has(name)));
+    for (const option of listed.length > 0 ? unlisted : []) option.hidden ||= !option.help;
+    for (const command of declared) root.add(command);
     root.isParsed = true;
-    root.options = options;
-    root.hasOwnHelp = options.filter(({ help }) => help).length * 2 < options.length;
+    root.options = [...listed, ...unlisted];
+    root.hasOwnHelp = listed.length === 0 && options.filter(({ help }) => help).length * 2 < options.length;
     root.handlers = entry?.all("function").filter(({ name }) => name?.toLowerCase() === "main") ?? [];
     addSubcommands(resolver, root, branches);
   },

@@ -107,7 +107,7 @@ export function keyedOptions(code: Code): OptionDraft[] {
   });
 }
 
-function cellsOf(row: Node): Node[] {
+export function cellsOf(row: Node): Node[] {
   const cells =
     row.kind === "array" ? row.items : row.kind === "object" ? row.fields : row.kind === "call" ? row.args : [];
   return cells.map((cell) => (cell.kind === "field" ? cell.value : cell));

@@ -1,0 +1,87 @@
+// The usage text as the list of options, for docopt and for programs whose own parsing could not be read.
+import { type Code, type Node, parentOf } from "../../../kit/index.ts";
+import type { ParserAdapter, Resolver } from "../../adapter.ts";
+import type { OptionDraft } from "../../drafts.ts";
+
+/** An entry starts its line, or the string on it: `_(" -t, --timeout=SEC   Sets it\n"`. */
+const ENTRY =
+  /^(?:[\w.:(, \t<+]{0,60}["'`])?(?:\\t|[ \t]){1,24}(?:(-[A-Za-z\d?])(?: [A-Z<]\S{0,30})?[, |] {0,3})?(--(?:\[no-\])?[A-Za-z\d][\w.-]{0,60})(?:,? (-[A-Za-z\d])\b)?([=[]\S{0,60}| [A-Z<[][^a-z\s]\S{0,60}| <\S{1,60})?(.{0,400})/;
+const DESCRIPTION = /^(?: {2}|\\t|\t| ?[:-] ).{0,80}[A-Za-z]{2}/;
+const LINE_END = /(?:\\n)?["'`]?[),; +\\]{0,80}$/;
+const USAGE_FILE = /(?:^|[/_.-])(?:help|usage)(?!er)[^/]{0,30}$|[a-z](?:Help|Usage)(?!er)[^/]{0,30}$/i;
+const LEAST_ENTRIES = 3;
+
+interface Entry {
+  line: number;
+  names: string[];
+  help: string;
+  takesValue: boolean;
+}
+
+const unquoted = (text: string) =>
+  text
+    .replace(LINE_END, "")
+    .replace(/^(?:\\t|[\s"':-]){1,100}/, "")
+    .trim();
+
+function entriesIn(text: string): Entry[] {
+  const lines = text.split("\n");
+  return lines.flatMap((written, index) => {
+    const [, short, long, lateShort, value, rest = ""] = (written.includes("--") && ENTRY.exec(written)) || [];
+    const isDescribed = DESCRIPTION.test(rest);
+    if (!long || (!isDescribed && unquoted(rest) !== "")) return [];
+    const below = lines[index + 1] ?? "";
+    const help = isDescribed ? rest : /^[\s"']{0,8} {8}[A-Za-z]|^\s{10,60}[A-Za-z]/.test(below) ? below : "";
+    const longs = new Set([long.replace("[no-]", ""), long.replace("[no-]", "no-")]);
+    const names = [...longs, short ?? lateShort].filter((name) => name !== undefined);
+    return { line: index + 1, names, help: unquoted(help), takesValue: value !== undefined };
+  });
+}
+
+/** A docstring or a macro's text has no node of its own. */
+function nodeAt(code: Code, line: number, value: string): Node {
+  const [first] = code.body;
+  return Object.assign({ kind: "string" as const, line, value }, { code, parent: first && parentOf(first) });
+}
+
+/** The options in the fullest usage text among some files. */
+function optionsListedAmong({ project }: Resolver, paths: string[], least: number): OptionDraft[] {
+  const texts = paths.map((path) => ({ path, entries: project.derive(path, entriesIn) ?? [] }));
+  const [fullest] = texts.sort((a, b) => b.entries.length - a.entries.length);
+  // Lines of options without descriptions are as likely another program's arguments.
+  const isUsage = fullest && fullest.entries.filter(({ help }) => help).length >= least;
+  const code = isUsage && project.code(fullest.path);
+  if (!code) return [];
+  return fullest.entries.map(({ line, names, help, takesValue }) => ({
+    node: nodeAt(code, line, names.join(" ")),
+    names,
+    help: help || null,
+    type: takesValue ? undefined : "boolean",
+  }));
+}
+
+export function optionsInUsage(resolver: Resolver, isParsing: (path: string) => boolean): OptionDraft[] {
+  const { project, program } = resolver;
+  const paths = program.files.filter(
+    (path) => USAGE_FILE.test(path) || (isParsing(path) && project.mentions(path, ["usage", "options:"])),
+  );
+  return optionsListedAmong(resolver, paths, LEAST_ENTRIES);
+}
+
+const DOCOPT_CALLS = ["docopt(", "docopt.Parse", "Docopt::", "new Docopt("];
+
+export const docopt: ParserAdapter = {
+  name: "docopt",
+  languages: ["python", "go", "rust", "ruby", "javascript", "typescript", "cpp", "java", "csharp"],
+  triggers: DOCOPT_CALLS,
+  read(resolver) {
+    const { project, program } = resolver;
+    const paths = program.files.filter((path) => project.mentions(path, DOCOPT_CALLS) || USAGE_FILE.test(path));
+    const options = optionsListedAmong(resolver, paths, 1);
+    const [first] = options;
+    if (!first) return;
+    const root = Object.assign(resolver.command("docopt", first.node), { options, isParsed: true });
+    // Subcommands have usage texts of their own, which are not read.
+    root.complete = !paths.some((path) => project.mentions(path, ["<command>", "options_first"]));
+  },
+};
