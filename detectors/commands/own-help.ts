@@ -1,4 +1,4 @@
-import { type Code, codeOf, literally, nameOf, type Project, parentOf } from "../kit/index.ts";
+import { type Code, codeOf, fieldOf, literally, type Node, nameOf, type Project, parentOf } from "../kit/index.ts";
 import type { CommandDraft } from "./drafts.ts";
 import type { Command, Option } from "./inventory.ts";
 
@@ -44,13 +44,19 @@ function undeclared(listed: Map<string, string>, options: Option[], draft: Comma
   });
 }
 
-/** A table from each option's name to its description, as help that is put together at run time has. */
+/** Tables that give each option's name a description, as help that is put together at run time has. */
 function tabledHelpIn(code: Code): string {
   const tables = code.all("object").filter((table) => HELP_TABLE.test(nameOf(parentOf(table))));
-  return tables
+  const entryOf = (name: string, help: Node | undefined) =>
+    help?.kind === "string" ? `  --${name}  ${help.value}` : [];
+  const keyed = tables
     .flatMap(({ fields }) => fields)
-    .map((row) => (row.kind === "field" && row.value.kind === "string" ? `  --${row.name}  ${row.value.value}` : ""))
-    .join("\n");
+    .flatMap((row) => (row.kind === "field" ? entryOf(row.name, row.value) : []));
+  const rows = code.all("object").flatMap((row) => {
+    const name = fieldOf(row, "flag", "long");
+    return name?.kind === "string" ? entryOf(name.value.replace(/^--/, ""), fieldOf(row, "description", "help")) : [];
+  });
+  return [...keyed, ...rows].join("\n");
 }
 
 const listsAnOption = (text: string) => /[\s["'|,]--?[a-z][\w-]{0,40}(?:[,=\]]| {2}| <| [A-Z])/.test(text);

@@ -19,6 +19,7 @@ const DECORATIONS = new RegExp(
     /\b(?:Q_OBJECT|Q_GADGET|Q_INVOKABLE|Q_EMIT|QT_(?:BEGIN|END)_NAMESPACE|G_(?:BEGIN|END)_DECLS|G_GNUC_UNUSED)\b/,
     /\b(?:__(?:BEGIN|END)_DECLS|WINAPI|CALLBACK|APIENTRY)\b(?= {1,9}\w|\r?\n)/,
     /\b[A-Z][A-Z\d_]{0,40}_(?:EXPORT|API|EXTERN|INLINE)\b(?= {1,9}[A-Za-z])/,
+    /(?<=^ABSL_FLAG\()[\w:<> ]{1,60},/,
     /(?<=(?:public|private|protected) )(?:slots|Q_SLOTS)\b/,
     /^[ \t]{0,20}(?:(?:signals|Q_SIGNALS):|emit(?= \w)|Q_(?:PROPERTY|ENUM|CLASSINFO|INTERFACES|DISABLE_COPY)\(.{0,400}\)(?=;?\r?$))/,
   ]

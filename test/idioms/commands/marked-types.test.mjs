@@ -51,6 +51,19 @@ inventories(GRADLE, [
     ["add --interactive/-i", "(gc)"],
   ],
   [
+    "Aesh: group commands and a mixin",
+    {
+      [JAVA_MAIN]: `package acme;
+      import org.aesh.command.CommandDefinition;
+      @CommandDefinition(name = "tool", groupCommands = { Tool.Run.class })
+      public class Tool { ${MAIN}
+        static class Shared { @Option(shortName = 'o') boolean offline; }
+        @CommandDefinition(name = "run") static class Run { @Mixin Shared shared; @Argument String script; }
+      }`,
+    },
+    ["run --offline/-o"],
+  ],
+  [
     "kotlinx-cli: locals and a subcommand",
     {
       "src/main/kotlin/acme/Tool.kt": `package acme

@@ -1,5 +1,5 @@
 import { go, met, rung, unknown, unmet } from "../support-cli.mjs";
-import { CMAKE, CSPROJ, GO_MODULE, inventories, PYPROJECT } from "./support.mjs";
+import { CMAKE, CSPROJ, GO_MODULE, inventories, NPM, PYPROJECT } from "./support.mjs";
 
 const described = (manifest, rows) => inventories(manifest, rows, { marksHelp: true });
 const MAIN = "int main(int argc, char **argv) { return run(argc, argv); }";
@@ -99,6 +99,39 @@ described(GO_MODULE, [
       func main() { dispatch(os.Args) }`,
     },
     ["allow", "(dump)"],
+  ],
+]);
+
+described(NPM, [
+  [
+    "a table of definitions, as command-line-args takes it, beside a list of choices",
+    {
+      "cli.js": `const optionDefinitions = [{ name: "port", alias: "p", description: "Where to listen" }, { name: "dev", type: Boolean }];
+      const themeOptions = [{ name: "dark", description: "For the night" }];
+      commandLineArgs(optionDefinitions);`,
+    },
+    ["--dev? --port/-p"],
+  ],
+  [
+    "util.parseArgs, with the help in a table of its own",
+    {
+      "cli.js": `import { parseArgs } from "node:util";
+      const help = [{ flag: "quiet", description: "Says less" }];
+      parseArgs({ options: { quiet: { type: "boolean" } } });`,
+    },
+    ["--quiet"],
+  ],
+]);
+
+described({ "CMakeLists.txt": "add_executable(tool main.cpp Add.cpp)\ninstall(TARGETS tool)\n" }, [
+  [
+    "Qt: a class for each subcommand",
+    {
+      "main.cpp": `int main(int argc, char **argv) { QCommandLineParser parser; parser.addOption({"debug", "Says more"}); }`,
+      "Add.cpp": `const QCommandLineOption Add::Url = QCommandLineOption("url", "Where it is");
+      Add::Add() { name = QString("add"); description = QObject::tr("Adds an entry"); }`,
+    },
+    ["--debug", "add --url"],
   ],
 ]);
 

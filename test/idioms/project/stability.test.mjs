@@ -80,6 +80,7 @@ rung("stability.all.2", [
   met("a BC break", changelog("* [BC BREAK] Drop --old"), "CHANGELOG.md"),
   met("backwards incompatible", changelog("* **Backwards incompatible:** --old is gone"), "CHANGELOG.md"),
   unmet("line breaking", changelog("- Fix line breaking in long names")),
+  unmet("a comparison", changelog("- It might feel like a breaking change, but it is a fix")),
   unmet("a promise of none", changelog("- No breaking changes in this release")),
   unmet("a fix that says removed", changelog("- Fix a crash when a file is removed")),
   unmet("a pointer to a website", [

@@ -43,8 +43,10 @@ const DIALECTS: Dialect[] = [
     triggers: ["ParseCommandLineFlags", "absl::ParseCommandLine", "from absl import app"],
     hints: ["DEFINE_", "ABSL_FLAG"],
     options: [
-      { call: /^DEFINE_(?:multi_)?(?:bool|string|u?int|double|float|enum|list)\w{0,6}$/, at: 0 },
-      { call: /^ABSL_FLAG$/, at: -3 },
+      {
+        call: /^DEFINE_(?:multi_)?(?:bool|string|u?int|double|float|enum|list)\w{0,6}$|^ABSL_FLAG$/,
+        isNamedFirst: true,
+      },
     ],
   },
   {
@@ -129,7 +131,7 @@ const DIALECTS: Dialect[] = [
     name: "Tornado",
     languages: ["python"],
     triggers: ["from tornado.options import"],
-    options: [{ call: /^define$/, at: 0, isDasherized: true }],
+    options: [{ call: /^define$/, isNamedFirst: true, isDasherized: true }],
   },
   {
     name: "GetOpt.PHP",

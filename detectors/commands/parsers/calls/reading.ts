@@ -24,8 +24,8 @@ export interface Declaration {
   call: RegExp;
   /** So many leading arguments may be names without dashes. */
   bare?: number;
-  /** The argument at this position, which may count from the end, is the name, as an identifier or a string. */
-  at?: number;
+  /** The first argument is the name, as an identifier or a string. */
+  isNamedFirst?: boolean;
   /** `_` in a name is typed as `-`. */
   isDasherized?: boolean;
 }
@@ -98,11 +98,15 @@ function isHidden(call: CallNode): boolean {
   return linksAfter(call).some(hides) || isTrue(fieldOf(call, "hidden"));
 }
 
-function optionOf(resolver: Resolver, call: CallNode, { bare = 0, at, isDasherized }: Declaration): OptionDraft {
-  const given = positionalArguments(call).slice(at ?? 0);
+function optionOf(
+  resolver: Resolver,
+  call: CallNode,
+  { bare = 0, isNamedFirst, isDasherized }: Declaration,
+): OptionDraft {
+  const given = positionalArguments(call);
   const textsOf = (node: Node | undefined) => (node?.kind === "literal" ? [] : textsAt(resolver.project, node));
   const spelled = given.map((node, index) => {
-    if (at !== undefined) return index > 0 ? [] : spellingsIn(textsOf(node)[0] ?? nameOf(node), true);
+    if (isNamedFirst) return index > 0 ? [] : spellingsIn(textsOf(node)[0] ?? nameOf(node), true);
     const isName = (text: string) => text.startsWith("-") || (index < bare && !text.includes(" "));
     return textsOf(node).flatMap((text) => (isName(text) ? spellingsIn(text, index < bare) : []));
   });

@@ -9,7 +9,9 @@ import {
   memo,
   type Node,
   nameOf,
+  type ObjectNode,
   type Project,
+  parentOf,
   within,
   wordsOf,
 } from "../../../kit/index.ts";
@@ -25,6 +27,7 @@ const UNLISTED_NAMES = /^(?:get )?(?:name )?(?:negated|negation|alias(?:es)?)(?:
 const CHOICES = /^(?:get |doc )?(?:choices|(?:possible|allowed) values)$/;
 const HIDDEN = /^(?:is )?hidden$/;
 const SWITCH = /^is (?:switch|flag|bool(?:ean)?)$/;
+const ROLES = new Map(Object.entries({ name: "long", flag: "long", alias: "short" }));
 const BARE_NAME = /^-{0,2}[A-Za-z\d?.][\w-]{0,60}$/;
 const DASHED = /^--?[A-Za-z][\w-]{0,60}$/;
 
@@ -107,12 +110,27 @@ function calledOptions(resolver: Resolver, code: Code): OptionDraft[] {
   });
 }
 
+/** In a table that is named for options and gives some a letter, `name` and `flag` are long names too. */
+function partsOfRow(row: ObjectNode): Parts {
+  const table = parentOf(row);
+  const hasLetter = (each: Node) => {
+    const letter = each.kind === "object" ? fieldOf(each, "alias", "short") : undefined;
+    return letter?.kind === "string" && letter.value.length === 1;
+  };
+  const isOption =
+    table?.kind === "array" && /option|flag/i.test(nameOf(parentOf(table))) && table.items.some(hasLetter);
+  const parts = namedParts(row.fields);
+  return isOption
+    ? [...parts.map(([role, value]): Parts[0] => [ROLES.get(role) ?? role, value]), ["short", undefined]]
+    : parts;
+}
+
 export function describedOptions(resolver: Resolver, code: Code): OptionDraft[] {
   const hasShortToo = (parts: Parts) => parts.some(([role]) => SHORT.test(wordsOf(role)) || HELP.test(wordsOf(role)));
   const ofParts = (node: Node, parts: Parts) => (hasShortToo(parts) ? optionOf(resolver, node, parts) : []);
   return [
     ...code.all("class").flatMap((type) => ofParts(type, partsOfClass(type))),
-    ...code.all("object").flatMap((row) => ofParts(row, namedParts(row.fields))),
+    ...code.all("object").flatMap((row) => ofParts(row, partsOfRow(row))),
     ...calledOptions(resolver, code),
   ];
 }

@@ -32,7 +32,7 @@ function isLeadingArgument(project: Project, written: Node | undefined): boolean
   return (
     node !== undefined &&
     TAKES_FIRST.test(nameOf(node)) &&
-    (ARGUMENT_LIST.test(dotted(node)) || dotted(node) === "flag.Arg()")
+    (ARGUMENT_LIST.test(dotted(node)) || dotted(node).endsWith(".Arg()"))
   );
 }
 

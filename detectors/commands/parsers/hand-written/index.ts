@@ -24,9 +24,11 @@ const READS_ARGUMENTS = [
   "GetCommandLineArgs",
   "StartupEventArgs",
   "arguments()",
+  "commandLineArgs(",
 ];
 const LONG_LITERAL = /["'`]--[A-Za-z]/;
-const NAMES_A_LONG = /long_?(?:opt|name|flag)|name_?long|\blong["']? ?[:=] ?["']|\bLong\("/i;
+const NAMES_A_LONG =
+  /long_?(?:opt|name|flag)|name_?long|\blong["']? ?[:=] ?["']|\bLong\("|(?:option|flag)\w{0,12} = \[/i;
 const DECLARES_AN_OPTION = [".addoption(", ".add_option(", ".add_argument("];
 const PARSING_FILE =
   /(?:^|[/_.-])(?:main|cli|args?|argv|arguments|options?|opts|flags?|cmd_?(?:line|options)|command_?line)\b|[a-z](?:Cli|CLI|Args|Arguments|Options|CommandLine)/i;

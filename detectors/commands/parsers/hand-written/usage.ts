@@ -5,7 +5,7 @@ import type { OptionDraft } from "../../drafts.ts";
 
 /** An entry starts its line, or the string on it: `_(" -t, --timeout=SEC   Sets it\n"`. */
 const ENTRY =
-  /^(?:[\w.:(, \t<+]{0,60}["'`])?(?:\\t|[ \t]){1,24}(?:(-[A-Za-z\d?])(?: [A-Z<]\S{0,30})?[, |] {0,3})?(--(?:\[no-\])?[A-Za-z\d][\w.-]{0,60})(?:,? (-[A-Za-z\d])\b)?([=[]\S{0,60}| [A-Z<[][^a-z\s]\S{0,60}| <\S{1,60})?(.{0,400})/;
+  /^(?:[#\w.:(, \t<+]{0,60}["'`])?(?:\\t|[ \t]){1,24}(?:(-[A-Za-z\d?])(?: [A-Z<]\S{0,30})?[, |] {0,3})?(--(?:\[no-\])?[A-Za-z\d][\w.-]{0,60})(?:,? (-[A-Za-z\d])\b)?([=[]\S{0,60}| [A-Z<[][^a-z\s]\S{0,60}| <\S{1,60})?(.{0,400})/;
 const DESCRIPTION = /^(?: {2}|\\t|\t| ?[:-] ).{0,80}[A-Za-z]{2}/;
 const LINE_END = /(?:\\n)?["'`]?[),; +\\]{0,80}$/;
 const USAGE_FILE = /(?:^|[/_.-])(?:help|usage)(?!er)[^/]{0,30}$|[a-z](?:Help|Usage)(?!er)[^/]{0,30}$/i;

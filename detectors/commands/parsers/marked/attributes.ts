@@ -17,7 +17,7 @@ import {
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { dashed } from "../../drafts.ts";
 import { kebabCase } from "../../resolver/reading.ts";
-import { type ClassCommands, helpAt, isTrue, textsAt } from "../as-written.ts";
+import { type ClassCommands, helpAt, isTrue, listed, textsAt } from "../as-written.ts";
 import { imported, SCRIPT_LANGUAGES } from "../javascript/usage-flags.ts";
 import { type Mark, type Marking, type Member, markedParser } from "./tree.ts";
 
@@ -97,10 +97,17 @@ function registerCall(resolver: Resolver, commands: ClassCommands, call: CallNod
 function register(resolver: Resolver, commands: ClassCommands, { triggers }: Vocabulary): void {
   for (const call of resolver.codeWith(triggers).flatMap((code) => code.all("call"))) {
     if (REGISTERS.test(nameOf(call))) registerCall(resolver, commands, call);
-    const parent = call.flavor === "annotation" && nameOf(call) === "Subcommand" ? parentOf(call) : undefined;
+    const parent = call.flavor === "annotation" ? parentOf(call) : undefined;
     if (parent?.kind !== "class") continue;
-    for (const given of call.args) {
-      const subcommand = commands.named(within(given, "name").at(-1) ?? given, call);
+    const below =
+      nameOf(call) === "Subcommand"
+        ? call.args
+        : listed(resolver.project, settingOf(call, "groupCommands", "subCommands"));
+    for (const given of below) {
+      const subcommand = commands.named(
+        nameOf(given) === "typeof" ? (within(given, "name").at(-1) ?? given) : given,
+        call,
+      );
       if (subcommand) subcommand.name ??= kebabCase(nameOf(subcommand.node).replace(/Command$/, ""));
       commands.of(parent).add(subcommand);
     }
@@ -125,6 +132,16 @@ const VOCABULARIES: Vocabulary[] = [
     option: ["Option"],
     positional: ["Arguments"],
     command: ["Command"],
+  },
+  {
+    name: "Aesh",
+    languages: JVM,
+    triggers: ["org.aesh.command"],
+    option: ["Option", "OptionList", "OptionGroup"],
+    positional: ["Argument", "Arguments"],
+    command: ["CommandDefinition", "GroupCommandDefinition"],
+    group: ["Mixin"],
+    derive: (member) => member,
   },
   {
     name: "CommandLineParser",

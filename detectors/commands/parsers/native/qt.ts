@@ -1,7 +1,9 @@
 import {
   type CallNode,
+  type Code,
   codeOf,
   constantOf,
+  enclosing,
   type Node,
   nameOf,
   type Project,
@@ -10,7 +12,7 @@ import {
   within,
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
-import { dashed, type OptionDraft } from "../../drafts.ts";
+import { type CommandDraft, dashed, type OptionDraft } from "../../drafts.ts";
 import { helpAt } from "../as-written.ts";
 
 /** Qt programs that need subcommands write a parser of their own, with options shaped like Qt's. */
@@ -51,12 +53,24 @@ function optionsOfCall(resolver: Resolver, call: CallNode): OptionDraft[] {
   return rows.flatMap((row) => (row.kind === "array" ? optionOf(resolver, row, row.items) : []));
 }
 
+/** A file whose constructor sets a `name` and a `description` is a subcommand. */
+function describe(resolver: Resolver, draft: CommandDraft, code: Code): void {
+  const assignments = code.all("assign").filter((node) => enclosing(node, "function")?.name === "constructor");
+  const [name, help] = ["name", "description"].map(
+    (field) => assignments.find(({ target }) => nameOf(target) === field)?.value,
+  );
+  if (!name || !help) return;
+  draft.name = within(name, "string")[0]?.value;
+  draft.help = helpAt(resolver, help);
+}
+
 export const qCommandLineParser: ParserAdapter = {
   name: "QCommandLineParser",
   languages: ["cpp", "python"],
   triggers: TRIGGERS,
   read(resolver) {
-    for (const code of resolver.codeWith(TRIGGERS)) {
+    const drafts: CommandDraft[] = [];
+    for (const code of resolver.codeWith([...TRIGGERS, "QCommandLineOption"])) {
       const braced = code
         .all("binding")
         .flatMap(({ type, value }) =>
@@ -72,6 +86,10 @@ export const qCommandLineParser: ParserAdapter = {
         within(args.slice(0, 1), "string").map(({ value }) => value),
       );
       draft.isParsed = code.path === resolver.program.entry.path;
+      describe(resolver, draft, code);
+      drafts.push(draft);
     }
+    const root = drafts.find(({ isParsed }) => isParsed);
+    for (const draft of drafts) if (draft.name) root?.add(draft);
   },
 };
