@@ -1,5 +1,5 @@
 import { fileNameOf, folderOf, joinPath, type Model, memo, wordsOf } from "../kit/index.ts";
-import { filesUnder } from "./tree.ts";
+import { filesIn, filesUnder } from "./tree.ts";
 
 export type Role = "product" | "test" | "docs" | "example" | "script" | "vendored" | "generated";
 
@@ -187,7 +187,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (COPIED_WEB_LIBRARIES.test(folder)) return "vendored";
     const isLicensedApart =
       /\/libs?$|^libs$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
-    if (isLicensedApart && !packageRoots.has(folder)) return "vendored";
+    if (isLicensedApart && (!packageRoots.has(folder) || project.has(`${folder}/composer.json`))) return "vendored";
     if (name === "features" && filesUnder(project, folder).some((path) => path.endsWith(".feature"))) return "test";
     if (COPIED_PHP_LIBRARY.test(folder) && project.has(`${folder}/composer.json`)) return "vendored";
     if (name === "bundled" && /(?:^|\/)include\//.test(folder)) return "vendored";
@@ -203,6 +203,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (SITE_FOLDER.test(name) && (packageRoots.has(folder) || project.has(`${folder}/_config.yml`))) return "docs";
     const parent = folderOf(folder);
     const isTop = parent === "" || packageRoots.has(parent);
+    if (isTop && isTrialSiteOfGem(folder)) return "example";
     if (packageRoots.has(folder) && isProjectTemplate(folder)) return "example";
     if (isTop && BESIDE_SOURCE.test(name) && isOutweighedBySource(folder)) return "script";
     return (
@@ -215,6 +216,19 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
   /** An app beside its site's `manage.py` is named for its subject, be that a cookbook, a wiki or tools. */
   function isDjangoApp(folder: string): boolean {
     return project.has(`${folder}/apps.py`) && project.has(joinPath(folderOf(folder), "manage.py"));
+  }
+
+  function isTrialSiteOfGem(folder: string): boolean {
+    return (
+      project.has(`${folder}/Gemfile`) &&
+      !holdsGemspec(folder) &&
+      holdsGemspec(folderOf(folder)) &&
+      filesIn(project, folder).some((path) => path.endsWith(".ru"))
+    );
+  }
+
+  function holdsGemspec(folder: string): boolean {
+    return filesIn(project, folder).some((path) => path.endsWith(".gemspec"));
   }
 
   function isProjectTemplate(folder: string): boolean {

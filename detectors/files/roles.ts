@@ -18,6 +18,9 @@ export interface ProjectFile {
 
 const ROLES: Role[] = ["product", "test", "docs", "example", "script", "vendored", "generated"];
 const SCRIPTING_LANGUAGES = new Set(["python", "ruby", "perl", "shell", "powershell", "batch", "groovy", "tcl", "r"]);
+/** With such a name, a source file that is too large to read holds data. */
+const EMBEDDED_DATA =
+  /(?:resources?|assets?|data|bundle|tables?|embed(?:ded)?|blobs?|icons?|fonts?|emojis?)\.\w{1,4}$/i;
 /** Under this share of the code, a scripting language that no manifest declares is tooling. */
 const STRAY_SHARE = 0.25;
 
@@ -75,6 +78,7 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
     if (file.role === "product" && file.language) {
       if (!commands.has(file.path) && isStray(file)) file.role = "script";
       else if (!attributed(file.path) && project.derive(file.path, looksGenerated)) file.role = "generated";
+      else if (EMBEDDED_DATA.test(file.path) && project.text(file.path) === undefined) file.role = "generated";
       else if (file.language === "go" && project.derive(file.path, isNeverBuilt)) file.role = "script";
     }
     const corrected = set(file.path);

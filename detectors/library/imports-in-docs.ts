@@ -1,13 +1,17 @@
-import type { Doc } from "../docs/doc.ts";
+import { type Doc, docOf } from "../docs/doc.ts";
+import { readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { type Evidence, fileNameOf, literally, type Project } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { shortNameOf } from "../packages/packages.ts";
-import { userDocs } from "../packages/user-commands.ts";
+import { ON_THE_API, userDocs } from "../packages/user-commands.ts";
 
 const MOST_NAMES = 20;
 /** Importing types or a helper for a config file is a way to set a tool up, not to build on it. */
 const ON_CONFIGURATION = /\bdefine\w{0,20}Config\b|\bimport type\b|@type\b/;
+const CALLED_A_LIBRARY =
+  /\b(?:used?|using|usable|available|embed(?:ded)?|imported|works|linked)\b[^.]{0,50}\bas an? (?:[\w.]{1,12} )?(?:library|crate|SDK|(?:Go|Node\.js|Node) (?:module|package)|Swift Package Manager dependency)\b|\b(?:tool|CLI|utility|program|command[- ]line)\b[\w ,]{0,16} (?:and|&) (?:an? )?(?:\w{1,12} )?library\b|\blibrary (?:and|&) (?:an? )?(?:command[- ]line|CLI)\b/i;
+const DENIAL = /\b(?:not|never|cannot|unsupported)\b|n't\b/i;
 
 const anyOf = (names: string[]) => `(?:${names.slice(0, MOST_NAMES).map(literally).join("|")})`;
 /** A gem's module starts with a capital, and may have more anywhere: `RuboCop`, `JWT`, `Rack::Attack`. */
@@ -57,6 +61,13 @@ export function linesImporting(doc: Doc, owner: Package): number[] {
   });
 }
 
+/** The lines of an API page that have a Python module's reference generated. */
+function linesOfReference(doc: Doc, { ecosystem, entryPoints }: Package): number[] {
+  if (ecosystem !== "python" || !ON_THE_API.test(doc.path)) return [];
+  const modules = anyOf(entryPoints.map(({ specifier }) => specifier));
+  return doc.linesMatching(new RegExp(`^(?:\\.\\. auto(?:module|class|function)::|:::) ${modules}\\b`));
+}
+
 /** Where the docs show users importing a package. */
 export function importsInDocs(project: Project, owner: Package): Evidence[] {
   const specifiers = owner.entryPoints.slice(0, MOST_NAMES).map(({ specifier }) => fileNameOf(specifier).toLowerCase());
@@ -64,8 +75,24 @@ export function importsInDocs(project: Project, owner: Package): Evidence[] {
   const shown = searchDocs(project, {
     files: project.get(userDocs),
     triggers,
-    find: (doc) => linesImporting(doc, owner),
+    find: (doc) => [...linesImporting(doc, owner), ...linesOfReference(doc, owner)],
     limit: 1,
   });
   return shown.state === "present" ? shown.evidence : [];
+}
+
+/** Where the README calls the product a library, bundles its gem, or links the reference of a Go module whose root can be imported. */
+export function offerInReadme(project: Project, { ecosystem, name, entryPoints }: Package): Evidence[] {
+  const page = docOf(project, project.get(readme) ?? "");
+  const hasReference = ecosystem === "go" && entryPoints.some(({ specifier }) => specifier === name);
+  // Bundler loads a gem into the user's program, unless it is told not to.
+  const bundled = new RegExp(
+    `^\\W{0,8}(?:bundle add |gem ["'])${literally(name)}(?:["'](?!.{0,80}(?:require|group))|$)`,
+  );
+  const offers = (line: string) =>
+    (ecosystem === "ruby" && bundled.test(line)) ||
+    (CALLED_A_LIBRARY.test(line) && !DENIAL.test(line)) ||
+    (hasReference && ["pkg.go.dev", "godoc.org"].some((site) => line.includes(`${site}/${name}`)));
+  const index = page?.lines.findIndex(offers) ?? -1;
+  return page && index >= 0 ? [project.citeLine(page.path, index + 1)] : [];
 }

@@ -1,12 +1,20 @@
 import { productSources } from "../files/roles.ts";
-import { type Evidence, filesOfImport, folderOf, isInside, type Model, type Project } from "../kit/index.ts";
+import { type Evidence, filesOfImport, folderOf, isInside, type Model, type Project, pick } from "../kit/index.ts";
 import type { Package, Program } from "../packages/package.ts";
-import { isNamesake, packageOf, packages, sourcesOf, withLocalDependencies } from "../packages/packages.ts";
-import { importedGoFiles } from "../packages/program-files.ts";
+import {
+  dependenciesNamed,
+  isNamesake,
+  packageOf,
+  packages,
+  shortNameOf,
+  sourcesOf,
+  withLocalDependencies,
+} from "../packages/packages.ts";
+import { amongSources, importedGoFiles } from "../packages/program-files.ts";
 import { programs } from "../packages/programs.ts";
 import { emptyPackage } from "../packages/readers/reader.ts";
 import { userCommands } from "../packages/user-commands.ts";
-import { importsInDocs } from "./imports-in-docs.ts";
+import { importsInDocs, offerInReadme } from "./imports-in-docs.ts";
 
 export interface Library {
   package: Package;
@@ -20,6 +28,10 @@ const COMMAND_CODE = /(?:^|\/)(?:(?:\w{0,30}_)?cli|cmd|bin|exe|programs|__main__
 const NO_API =
   /(?:^|[/_-])(?:eslint-config|tsconfig|prettier-config|webui|frontend|dashboard)$|-(?:darwin|linux|win32)-/;
 const SDK_FOLDER = /(?:^|[/_-])sdks?(?:\/|$)/i;
+const PRESENTING_FIELDS = ["publishConfig", "files", "description", "repository", "keywords", "homepage"];
+const CLIENT_PACKAGE = /^(?:\/pkg)?\/(?:client|sdk)(?:\/|$)/;
+/** What follows the product's name in that of its main library. */
+const MAIN_PART = /[-_./](?:core|lib|sdk|api|client|engine|plugin|framework)$|(?:Kit|Framework|Core|Lib)$|^lib-?/i;
 
 /** The packages that make the repository's commands, server or app. */
 const applicationPackages: Model<Set<Package>> = (project) => {
@@ -35,6 +47,13 @@ const applicationPackages: Model<Set<Package>> = (project) => {
   const marked = project.get(packages).filter((one) => one.isApplication || isWrapper(one));
   return new Set([...started.flatMap((program) => program.package ?? []), ...holders, ...marked]);
 };
+
+/** An application's part that only looks set up for a registry. */
+function staysInWorkspace(project: Project, { ecosystem, name, manifest }: Package): boolean {
+  if (ecosystem === "npm") return !PRESENTING_FIELDS.some((field) => pick(project.data(manifest), field));
+  // crates.io takes no crate that names another by its path alone.
+  return ecosystem === "cargo" && !dependenciesNamed(project.get(packages), name).some(({ version }) => version);
+}
 
 /** Why a package counts as a library, or nothing when it doesn't. */
 function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
@@ -52,9 +71,14 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
     // An app's npm manifest often names a `main` that doesn't exist.
     const hasEntry = ecosystem !== "npm" || owner.entryPoints.length > 0;
     const standsAlone = !isInternal && hasEntry && (isMain || SDK_FOLDER.test(owner.root));
-    if (applications.size === 0 || owner.forRegistry || isOwnModule || standsAlone) return [importable];
+    const isPublished = owner.forRegistry && !(isInternal && staysInWorkspace(project, owner));
+    if (applications.size === 0 || isPublished || isOwnModule || standsAlone) return [importable];
   }
-  const shown = owner.isApplication ? [] : importsInDocs(project, owner);
+  if (owner.isApplication) return undefined;
+  const imports = importsInDocs(project, owner);
+  // Where a part is published by itself, that is the library which the README means.
+  const isOnlyOne = isMain && !project.get(packages).some((one) => one !== owner && one.importable && one.forRegistry);
+  const shown = imports.length === 0 && isOnlyOne ? offerInReadme(project, owner) : imports;
   return shown.length > 0 ? [importable, ...shown] : undefined;
 }
 
@@ -65,13 +89,24 @@ function startFilesOf(project: Project, { entry }: Program): string[] {
   return [entry.path, ...handedOn.flatMap((node) => filesOfImport(project, node))];
 }
 
+/** A server's Go module exports all its packages, but offers only its client. */
+function offeredEntries(project: Project, { ecosystem, name, entryPoints }: Package): string[] {
+  const isServer =
+    ecosystem === "go" && project.surface("service") && !entryPoints.some(({ specifier }) => specifier === name);
+  const clients = isServer
+    ? entryPoints.filter(({ specifier }) => CLIENT_PACKAGE.test(specifier.slice(name.length)))
+    : [];
+  return (clients.length > 0 ? clients : entryPoints).map(({ path }) => path);
+}
+
 function filesOf(project: Project, owner: Package): string[] {
-  const entries = owner.entryPoints.map(({ path }) => path);
+  const entries = offeredEntries(project, owner);
   const own = new Set(sourcesOf(project, owner));
   const starts = new Set(
     project.get(programs).flatMap((program) => (program.package === owner ? startFilesOf(project, program) : [])),
   );
-  const all = owner.ecosystem === "go" ? importedGoFiles(project, entries.map(folderOf)) : [...own];
+  const built = owner.librarySources ? amongSources([...own], [...owner.librarySources, ...entries]) : [...own];
+  const all = owner.ecosystem === "go" ? importedGoFiles(project, entries.map(folderOf)) : built;
   const isInstalled = (path: string) =>
     owner.ecosystem !== "python" || entries.some((entry) => isInside(path, entry.replace(/\/__init__\.py$/, "")));
   const isOfCommand = (path: string) =>
@@ -112,13 +147,11 @@ export const libraries: Model<Library[]> = (project) => {
   });
   if (found[0]?.package === declared[0]) return found;
   // Beside an application, the main library is the one named for it, or the facade over the others.
-  const weights = new Map(
-    found.map((one) => [
-      one,
-      isNamesake(project, one.package.name)
-        ? Number.MAX_SAFE_INTEGER
-        : withLocalDependencies(project, [one.package]).length,
-    ]),
-  );
+  const weightOf = ({ package: owner }: Library) => {
+    if (isNamesake(project, owner.name)) return Number.MAX_SAFE_INTEGER;
+    const isNamedForIt = isNamesake(project, shortNameOf(owner.name).replace(MAIN_PART, ""));
+    return (isNamedForIt ? found.length * 2 : 0) + withLocalDependencies(project, [owner]).length;
+  };
+  const weights = new Map(found.map((one) => [one, weightOf(one)]));
   return found.sort((a, b) => (weights.get(b) ?? 0) - (weights.get(a) ?? 0));
 };

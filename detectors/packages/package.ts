@@ -57,6 +57,8 @@ export interface Package {
   features: { name: string; evidence: Evidence }[];
   /** The public headers that it installs. */
   headers: string[];
+  /** The files and folders of its library, where it builds programs from others. */
+  librarySources?: string[];
   /** The folders of the repository's packages that it refers to by path. */
   references: string[];
   /** Files and folders that it ships, whatever their names suggest. */

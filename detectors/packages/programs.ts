@@ -23,6 +23,7 @@ const GUI_TOOLKITS =
 const NAMED_AS_COMMAND = /(?:cli|ctl|cmd|console|headless|server|daemon)$/i;
 const NAMED_AS_HELPER =
   /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host|native-host|crash-?(?:handler|reporter)|mangen|completions)$|MessagingHost$|(?:^|[-_])(?:tests?|mock|fake|dummy)(?:[-_]|$)/i;
+const STOCK_SCRIPT = /(?:^|\/)(?:manage|[aw]sgi)\.py$/;
 export const JVM_PARSERS = [
   "picocli",
   "clikt*",
@@ -51,11 +52,13 @@ export const programs: Model<Program[]> = (project) => {
   return all.filter((one) => all.find(({ name, entry }) => name === one.name && entry.path === one.entry.path) === one);
 };
 
-/** A JVM application is often packed by a convention plugin that the module's own build file doesn't show. */
+/** A JVM application is often packed by a convention plugin, and a C program by a function of the build's own. */
 function undeclaredCommands(project: Project, owner: Package): DeclaredCommand[] {
-  const parser =
-    FAMILY_OF_ECOSYSTEM[owner.ecosystem] === "java" ? dependenciesNamed([owner], ...JVM_PARSERS)[0] : undefined;
-  const path = parser && mainFile(project, owner, project.get(placedSources).get(owner) ?? []);
+  const mayHaveOne =
+    FAMILY_OF_ECOSYSTEM[owner.ecosystem] === "java"
+      ? dependenciesNamed([owner], ...JVM_PARSERS).length > 0
+      : owner.ecosystem === "native" && owner.root === "" && owner.headers.length === 0 && !owner.importable;
+  const path = mayHaveOne && mainFile(project, owner, project.get(placedSources).get(owner) ?? []);
   if (!path) return [];
   return [
     {
@@ -119,6 +122,12 @@ function kindOf(project: Project, owner: Package, { name, kind, path = "" }: Dec
   return (toolkit && isTheApp) || isComposeApp ? "gui" : kind;
 }
 
+/** Compiled code that is built by a script of its own starts in a file named `main`, or after the product. */
+function isNamedAsMain(project: Project, path: string): boolean {
+  const stem = /([^/]{1,100})\.(?:c|cc|cpp|java|kt)$/.exec(path)?.[1];
+  return stem !== undefined && (/^main$/i.test(stem) || isNamesake(project, stem));
+}
+
 /** Where no manifest declares a program, they are the scripts at the top or under `bin/` that can be run. */
 function looseScripts(project: Project): Program[] {
   const [main] = project.get(packages);
@@ -126,7 +135,8 @@ function looseScripts(project: Project): Program[] {
   if (!isLoose && (main?.ecosystem !== "python" || main.forRegistry)) return [];
   const files = project.get(productSources);
   return files.flatMap((path): Program | [] => {
-    const language = ["", "bin", "src"].includes(folderOf(path)) ? languageOf(project, path) : undefined;
+    const mayStart = ["", "bin", "src"].includes(folderOf(path)) || isNamedAsMain(project, path);
+    const language = mayStart && !STOCK_SCRIPT.test(path) ? languageOf(project, path) : undefined;
     const text = language ? (project.text(path) ?? "") : "";
     const start = [MAIN_FUNCTION[language ?? ""], /^#!/].find((pattern) => pattern?.test(text));
     if (!language || !start || !(isLoose || language === "python")) return [];

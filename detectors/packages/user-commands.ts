@@ -13,9 +13,10 @@ const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]
 /** A block without a language may hold a Python session or calls, which a shell would split into commands. */
 const SOURCE_CODE = /^\s{0,12}(?:>>> |(?:\w{1,40} = )?[\w.]{1,80}\(["'])/;
 const OPTION_AFTER_NAME = / --?[a-z]| \[options/i;
-const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal|(?:^|\/)dev\//i;
+const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal|(?:^|\/)(?:dev|blog)\//i;
 /** A page for those who build on the product, even among the developers' pages. */
-const ON_THE_API = /(?:\/|^)(?:[\w-]{1,20}[-_])?(?:api|library|sdk|embedding|programmatic[\w-]{0,10})\.\w{1,8}$/i;
+export const ON_THE_API =
+  /(?:\/|^)(?:[\w-]{1,20}[-_])?(?:api|library|sdk|embedding|programmatic[\w-]{0,10})\.\w{1,8}$/i;
 
 /** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
 export const userCommands: Model<Program[]> = (project) => {

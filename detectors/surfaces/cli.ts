@@ -1,13 +1,17 @@
 import { clis } from "../commands/clis.ts";
 import { mainLanguageOf } from "../files/languages.ts";
+import { filesUnder } from "../files/tree.ts";
 import {
   type Code,
   collectCode,
   dotted,
   importsAny,
+  isInside,
+  joinPath,
   type Node,
   nameOf,
   type Project,
+  type Surface,
   type SurfaceDetector,
   within,
 } from "../kit/index.ts";
@@ -40,6 +44,9 @@ const C_PARSING =
 
 /** These take the arguments only to let them override settings. */
 const STARTS_A_FRAMEWORK = /^(?:runApplication|Create\w{0,20}Builder)$/;
+
+const BROWSER_FOLDERS = ["client", "frontend", "public", "static", "ui", "web", "webapp", "www"];
+const PAGE = /\.(?:html|vue|svelte|s?css)$/;
 
 function argumentReads(code: Code, isServer: boolean): Node[] {
   const parser = importsAny(code, ...PARSERS) ?? code.all("call").find((call) => C_PARSING.test(nameOf(call)));
@@ -83,17 +90,31 @@ function argumentsHandedOn(project: Project, program: Program): Node | undefined
   return handing && isShownWithOptions(project, program) ? handing : undefined;
 }
 
+/** A Node program's package may also hold the pages that it serves. */
+function withoutBrowserCode(project: Project, { package: owner, files, entry }: Program): string[] {
+  if (owner?.ecosystem !== "npm") return files;
+  const served = BROWSER_FOLDERS.flatMap((name) => [
+    joinPath(owner.root, name),
+    joinPath(owner.root, "src", name),
+  ]).filter((folder) => !isInside(entry.path, folder) && filesUnder(project, folder).some((path) => PAGE.test(path)));
+  return files.filter((path) => !served.some((folder) => isInside(path, folder)));
+}
+
 export const cliSurface: SurfaceDetector = {
   kind: "cli",
   detect(project) {
-    const surfaceOf = ({ name, package: owner, files, evidence }: Program, parsing: Node | undefined) => ({
-      kind: "cli" as const,
-      name,
-      root: owner?.root ?? "",
-      language: mainLanguageOf(project, files),
-      files,
-      evidence: parsing ? [evidence, project.cite(parsing)] : [evidence],
-    });
+    const surfaceOf = (program: Program, parsing: Node | undefined): Surface => {
+      const { name, package: owner, evidence } = program;
+      const files = withoutBrowserCode(project, program);
+      return {
+        kind: "cli",
+        name,
+        root: owner?.root ?? "",
+        language: mainLanguageOf(project, files),
+        files,
+        evidence: parsing ? [evidence, project.cite(parsing)] : [evidence],
+      };
+    };
     const [cli] = project.get(clis);
     if (cli) return surfaceOf(cli.program, cli.commands[0]?.node);
     for (const program of project.get(userCommands)) {

@@ -46,7 +46,9 @@ export const gradle: ManifestReader = {
     found.version = (find(/^version ?=? ?["']([^"']+)/) ?? find(/^version(?:_name)? ?= ?(\S+)/i, properties))?.value;
     addDependencies(project, found, lines, buildRoot);
 
-    const [mainClass, application] = [find(MAIN_CLASS), find(APPLICATION_PLUGIN)];
+    const scripts = [manifest, ...conventionPlugins(project, lines)];
+    const findApplied = (pattern: RegExp) => scripts.flatMap((script) => find(pattern, script) ?? [])[0];
+    const [mainClass, application] = [find(MAIN_CLASS), findApplied(APPLICATION_PLUGIN)];
     const declaration = mainClass ?? application;
     const command = find(/\b(?:applicationName|imageName)(?:\.set)?[ =(]{1,3}["']([\w.-]+)/)?.value ?? artifact;
     if (declaration) addMainClass(project, found, command, mainClass?.value, declaration.evidence);
@@ -55,9 +57,7 @@ export const gradle: ManifestReader = {
 
     const rootScript = nearestFile(project, buildRoot, "build.gradle.kts", "build.gradle");
     found.forRegistry = (
-      find(PUBLISHING) ??
-      conventionPlugins(project, lines).flatMap((plugin) => find(PUBLISHING, plugin) ?? [])[0] ??
-      (rootScript && !declaration ? find(PUBLISHING, rootScript) : undefined)
+      findApplied(PUBLISHING) ?? (rootScript && !declaration ? find(PUBLISHING, rootScript) : undefined)
     )?.evidence;
     found.installable =
       (find(/java-library|\bkotlin\(|\bjava\b/) ?? find(/^plugins\b/))?.evidence ?? project.citeLine(manifest);

@@ -7,7 +7,9 @@ import { dependency, emptyPackage, type ManifestReader } from "./reader.ts";
 const MAIN_CLASS = /<(mainClass|Main-Class|start-class|main\.class)>\s{0,40}([^<\s]{1,300})/;
 const APPLICATION_PLUGIN = /^(?:spring-boot|quarkus|micronaut)-maven-plugin$/;
 const PUBLISHING =
-  /<distributionManagement>|central-publishing-maven-plugin|nexus-staging-maven-plugin|maven-gpg-plugin|oss-parent|<scm>/;
+  /<distributionManagement>|central-publishing-maven-plugin|nexus-staging-maven-plugin|maven-gpg-plugin|oss-parent/;
+/** What Maven Central asks of a POM. */
+const CENTRAL_METADATA = ["<scm", "<licenses>", "<developers>"];
 
 export const maven: ManifestReader = {
   files: [/^pom\.xml$/],
@@ -52,7 +54,9 @@ export const maven: ManifestReader = {
     found.installable = project.citeLine(manifest, `<artifactId>${asText(pick(pom, "artifactId"))}<`);
     if (packaging !== "pom" && !found.isApplication) found.importable = found.installable;
     const publishing = lineage.find((path) => PUBLISHING.test(project.text(path) ?? ""));
+    const described = lineage.find((path) => CENTRAL_METADATA.every((tag) => project.text(path)?.includes(tag)));
     if (publishing && !found.isPrivate) found.forRegistry = project.citeLine(publishing, PUBLISHING);
+    else if (described && !found.isPrivate) found.forRegistry = project.citeLine(described, "<scm");
 
     const mainClass = MAIN_CLASS.exec(withoutExecPlugin(project.text(manifest) ?? ""));
     if (packaging === "pom") return found;

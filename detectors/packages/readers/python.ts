@@ -21,6 +21,8 @@ const REQUIREMENT_FILES = [
   "requirements.in",
   ...["base", "common", "main", "prod", "production"].map((name) => `requirements/${name}.txt`),
 ];
+const MAY_BE_DEPLOYED = /^(?:src|lib|migrations|alembic|settings|config|plugins|app|server)$/;
+const NO_LOOSE_SCRIPT = /\/(?:__init__\.py|pyproject\.toml|setup\.py)$|\.(?:[jt]sx?|rs|go|c|cc|cpp|java)$/;
 
 export const python: ManifestReader = {
   files: [
@@ -172,10 +174,23 @@ function commandName(project: Project, module: string): string {
 }
 
 /** Python files beside the import packages of a distribution, which it doesn't install. */
-function looseScripts(project: Project, { root }: Package, modules: string[]): Package["unshipped"] {
+function looseScripts(project: Project, { root, forRegistry }: Package, modules: string[]): Package["unshipped"] {
   if (!modules.some((path) => path.endsWith("/__init__.py"))) return [];
   const isEntry = (path: string) => /^(?:main|app|server|wsgi|asgi|cli|run|__main__)\.py$/.test(fileNameOf(path));
-  return filesIn(project, root)
-    .filter((path) => path.endsWith(".py") && !isEntry(path) && !modules.some((module) => isInside(path, module)))
-    .map((path) => [path, "script"]);
+  const beside = filesIn(project, root).filter(
+    (path) => path.endsWith(".py") && !isEntry(path) && !modules.some((module) => isInside(path, module)),
+  );
+  return [...beside, ...(forRegistry ? looseFolders(project, root, modules) : [])].map((path) => [path, "script"]);
+}
+
+/** The folders of only Python scripts beside a published distribution's modules. */
+function looseFolders(project: Project, root: string, modules: string[]): string[] {
+  const start = root ? root.length + 1 : 0;
+  const scripts = filesUnder(project, root).filter((path) => path.endsWith(".py") && path.includes("/", start));
+  return [...new Set(scripts.map((path) => path.slice(0, path.indexOf("/", start))))].filter(
+    (folder) =>
+      !MAY_BE_DEPLOYED.test(fileNameOf(folder)) &&
+      !modules.some((module) => isInside(module, folder)) &&
+      !filesUnder(project, folder).some((path) => NO_LOOSE_SCRIPT.test(path)),
+  );
 }

@@ -1,6 +1,8 @@
 import { fieldOf, type Node, nameOf, type Project, within } from "../../kit/index.ts";
 import { addExtra, addScripts, emptyMetadata, type Metadata, requirements } from "./python-metadata.ts";
 
+const SCRIPT_ENTRY = /^[\w.-]{1,60} ?= ?[\w.]{1,200}:[\w.]{0,60}(?:main|cli|run)\w{0,20}$/;
+
 export function fromSetupPy(project: Project, path: string): Metadata {
   const found = emptyMetadata();
   const code = project.code(path);
@@ -46,6 +48,17 @@ export function fromSetupPy(project: Project, path: string): Metadata {
     addScripts(project, path, found, group.name, texts(group.value));
   const [, inlineScripts] = /\[console_scripts\]([^[]*)/.exec(texts(argument("entry_points"))[0] ?? "") ?? [];
   if (inlineScripts) addScripts(project, path, found, "console_scripts", [inlineScripts]);
+  // Entry points are also put together step by step, or by a function.
+  if (found.scripts.length === 0 && project.mentions(path, ["console_scripts"])) {
+    const written = code.all("string").map(({ value }) => value);
+    addScripts(
+      project,
+      path,
+      found,
+      "console_scripts",
+      written.filter((text) => SCRIPT_ENTRY.test(text)),
+    );
+  }
   found.scriptFiles = texts(argument("scripts"));
   found.places = [
     argument("packages"),

@@ -4,6 +4,10 @@ import { openProject } from "../../../src/open-project.ts";
 import { makeRepository } from "../../support/repository.mjs";
 import { aspnet, django, express, gin, laravel, lib, plus, rails, spring } from "../support-service.mjs";
 
+const PUBLISHED = {
+  files: { "pyproject.toml": '[project]\nname = "tally"\nclassifiers = []\n', "tally/__init__.py": "" },
+};
+
 /** Each row: a path, its role, the project that it is in, and its text where that matters. */
 const roles = [
   ["internal/store/storetest/suite.go", "test", gin()],
@@ -58,6 +62,25 @@ const roles = [
     lib.ts(),
     "/* generated using openapi-typescript-codegen -- do not edit */\nexport {};\n",
   ],
+  ["assets_generate.go", "script", lib.go(), "//go:build ignore\n\npackage main\n"],
+  ["tally_linux.go", "product", lib.go(), "//go:build linux\n\npackage tally\n"],
+  ["asset/assets_vfsdata.go", "generated", gin()],
+  ["shop/icons_rc.py", "generated", django()],
+  ["shop/resources.py", "generated", django(), `DATA = b"${"00".repeat(1_100_000)}"\n`],
+  ["shop/resources.py", "product", django()],
+  ["Properties/AssemblyInfo.cs", "generated", aspnet()],
+  ["integration/server.js", "test", lib.js()],
+  ["src/integration/slack.js", "product", express()],
+  ["Sources/TallyTests/SumTest.swift", "test", lib.swift()],
+  ["features/support/env.rb", "test", { files: { ...lib.ruby().files, "features/add.feature": "Feature: add" } }],
+  ["features/orders.js", "product", express()],
+  ["libs/qr/qr.c", "vendored", { files: { ...lib.c().files, "libs/qr/LICENSE": "MIT" } }],
+  ["libs/core/core.c", "product", lib.c()],
+  ["libs/events/Bus.php", "vendored", { files: { "libs/events/LICENSE": "MIT", "libs/events/composer.json": "{}" } }],
+  ["myapp/app/job.rb", "example", { files: { ...lib.ruby().files, "myapp/Gemfile": "", "myapp/config.ru": "" } }],
+  ["server/app/job.rb", "product", { files: { "server/Gemfile": "", "server/config.ru": "" } }],
+  ["hooks/post_commit.py", "script", PUBLISHED],
+  ["migrations/first.py", "product", PUBLISHED],
   ["type-tests/add.ts", "test", lib.ts()],
   ["flow-typed/npm/jest.js", "vendored", lib.js()],
 ];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { go, python, readme, ruby, rust, scanFiles } from "../support-cli.mjs";
+import { go, python, ruby, rust } from "../support-cli.mjs";
 import {
   aspnet,
   axum,
@@ -15,12 +15,18 @@ import {
   rails,
   spring,
 } from "../support-service.mjs";
-
-const npm = (name, fields) => JSON.stringify({ name, version: "1.0.0", ...fields });
-const under = (folder, project) =>
-  Object.fromEntries(Object.entries(project.files ?? project).map(([path, text]) => [`${folder}/${path}`, text]));
-const crate = (name, rest = "") => `[package]\nname = "${name}"\nversion = "1.0.0"\n${rest}\n`;
-const fenced = (language, code) => readme(`\`\`\`${language}\n${code}\n\`\`\``);
+import {
+  C_MAIN,
+  crate,
+  fenced,
+  GO_MAIN,
+  NODE_MAIN,
+  npm,
+  PYTHON_MAIN,
+  RUST_MAIN,
+  surfaceKinds,
+  under,
+} from "./support.mjs";
 
 const reactApp = {
   "package.json": npm("web", { private: true, dependencies: { react: "18", "react-dom": "18" } }),
@@ -34,12 +40,6 @@ const electronApp = {
     'const { app, BrowserWindow } = require("electron");\napp.whenReady().then(() => new BrowserWindow().loadFile("index.html"));',
 };
 const WORKSPACE = { "package.json": npm("root", { private: true, workspaces: ["apps/*", "packages/*"] }) };
-const GO_MAIN = go("fmt.Println(*name)")["main.go"];
-const RUST_MAIN = rust("")["src/main.rs"];
-const PYTHON_MAIN = `${python("print(args.name)")["tool/cli.py"]}\nif __name__ == "__main__":\n    main()\n`;
-const NODE_MAIN =
-  '#!/usr/bin/env node\nconst { program } = require("commander");\nprogram.option("--out <dir>").parse();';
-const C_MAIN = '#include <unistd.h>\nint main(int argc, char **argv) { return getopt(argc, argv, "vo:"); }\n';
 const JAVA_MAIN =
   'package acme;\npublic class Main { public static void main(String[] args) { if (args[0].equals("--fast")) run(); } }';
 const CSHARP_MAIN = 'class Program { static void Main(string[] args) { if (args[0] == "--fast") Run(); } }';
@@ -480,10 +480,5 @@ const rows = [
 ];
 
 test.each(rows)("%s has the surfaces [%s]", async (_name, expected, ...parts) => {
-  const { surfaces } = await scanFiles(
-    parts.map((part) => part.files ?? part),
-    "portability",
-  );
-  const kinds = surfaces.map(({ kind }) => kind).filter((kind) => kind !== "all");
-  expect(kinds.sort().join(" "), JSON.stringify(surfaces)).toBe(expected);
+  expect(await surfaceKinds(parts)).toBe(expected);
 });

@@ -60,8 +60,9 @@ export function statementsOf(text: string, tokens: RegExp): Statement[] {
       const assigned = /^\+?=$/.test(before[1] ?? "") ? before[0] : undefined;
       if (depth++ === 0) statements.push({ name: before.at(-1)?.toLowerCase() ?? "", assigned, words: [], line });
     } else if (token === ")" || token === "]") depth = Math.max(0, depth - 1);
-    else if (!token.startsWith("#")) {
-      (depth > 0 ? statements.at(-1)?.words : before)?.push(token.replace(/^["']|["']$/g, ""));
+    else {
+      if (!token.startsWith("#"))
+        (depth > 0 ? statements.at(-1)?.words : before)?.push(token.replace(/^["']|["']$/g, ""));
       line += token.split("\n").length - 1;
     }
   }

@@ -1,9 +1,9 @@
 import { filesUnder } from "../../../files/tree.ts";
 import { type Evidence, folderOf, joinPath, type Project } from "../../../kit/index.ts";
-import { dependency } from "../reader.ts";
+import { dependency, firstFile } from "../reader.ts";
 import { addOption, addTarget, type Build, capped, HEADER, statementsOf } from "./build.ts";
 
-const TOKENS = /#[^\n]*|"(?:[^"\\]|\\[\s\S]){0,5000}"|[()\n]|[^\s()"#]+/g;
+const TOKENS = /#\[\[[^\]]{0,5000}\]\]|#[^\n]*|"(?:[^"\\]|\\[\s\S]){0,5000}"|[()\n]|(?:[^\s()"#\\]|\\.){1,500}/g;
 const BUILD_TOOL = /^(?:Threads|PkgConfig|Git|Doxygen|Python\w*|Perl|GTest|Catch2|benchmark|BISON|FLEX|Sphinx)$/i;
 const WINDOWED = /^(?:WIN32|MACOSX_BUNDLE)$/;
 /** Stands for the repository's root in expanded paths. */
@@ -18,11 +18,11 @@ export function readCMake(project: Project, build: Build, root: string, files: s
       word.replace(/\$\{([\w-]{1,100})\}/g, (whole, name) => variables.get(name)?.[0] ?? whole),
     ];
 
-  for (const file of files) {
-    const folder = folderOf(file);
+  for (const list of files) {
+    const folder = folderOf(list);
     for (const name of ["CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR"]) variables.set(name, [TOP + folder]);
     const pathOf = (word: string) => (word.startsWith(TOP) ? joinPath(word) : joinPath(folder, word));
-    for (const statement of statementsOf(project.text(file) ?? "", TOKENS)) {
+    for (const { file, ...statement } of withIncluded(project, list)) {
       const words = capped(statement.words.flatMap(expand));
       const [first = "", ...rest] = words;
       const cite = () => project.citeLine(file, statement.line);
@@ -61,7 +61,8 @@ export function readCMake(project: Project, build: Build, root: string, files: s
           break;
         case "add_executable":
         case "add_library": {
-          if (rest.includes("ALIAS") || rest.includes("IMPORTED")) break;
+          // A name that is still a variable belongs to a function's body.
+          if (rest.includes("ALIAS") || rest.includes("IMPORTED") || (file !== list && first.includes("$"))) break;
           const kind = statement.name.endsWith("library")
             ? "library"
             : rest.some((word) => WINDOWED.test(word))
@@ -87,6 +88,21 @@ export function readCMake(project: Project, build: Build, root: string, files: s
       }
     }
   }
+}
+
+/** A list's statements, with those of the project's own scripts that it includes. */
+function withIncluded(project: Project, list: string) {
+  const read = (file: string) => statementsOf(project.text(file) ?? "", TOKENS).map((one) => ({ ...one, file }));
+  const seen = new Set<string>();
+  return read(list).flatMap((statement) => {
+    const name =
+      statement.name === "include" ? (statement.words[0] ?? "").replace(/^\$\{\w{1,60}\}\/|\.cmake$/g, "") : "";
+    const places = ["", "cmake", "CMake"].map((folder) => joinPath(folderOf(list), folder, `${name}.cmake`));
+    const script = name ? firstFile(project, places) : undefined;
+    if (!script || seen.has(script)) return statement;
+    seen.add(script);
+    return read(script);
+  });
 }
 
 function addHeaders(build: Build, paths: string[], evidence: Evidence): void {

@@ -73,6 +73,7 @@ export const native: ManifestReader = {
       commands: targets
         .filter(({ kind }) => kind !== "library")
         .map((target) => commandOf(project, build, target, found.name)),
+      librarySources: hasProgram ? installedSources(project, build) : undefined,
       shipped: targets
         .filter(({ isInstalled }) => isInstalled)
         .flatMap(({ sources }) => sources.filter((path) => ofFile(path) === "script")),
@@ -80,14 +81,31 @@ export const native: ManifestReader = {
   },
 };
 
-function commandOf(project: Project, build: Build, target: Target, packageName: string): DeclaredCommand {
-  const linked = new Set([target]);
+/** The source files of some targets and of all that they link, or a target's folder when its files are not known. */
+function linkedSources(project: Project, build: Build, targets: Target[]): string[] {
+  const linked = new Set(targets);
   for (const next of linked)
     for (const library of next.links.flatMap((name) => build.targets.get(name) ?? [])) linked.add(library);
   const sourcesOf = ({ sources, folder }: Target) => {
     const files = sources.filter((path) => C_FAMILY.test(path) && project.has(path));
     return files.length > 0 ? files : [folder];
   };
+  return [...new Set([...linked].flatMap(sourcesOf))];
+}
+
+function installedSources(project: Project, build: Build): string[] | undefined {
+  const installed = [...build.targets.values()].filter(({ kind, isInstalled }) => kind === "library" && isInstalled);
+  // Beside the library that users link, a program may install plugins of its own.
+  const named = installed.filter(
+    ({ name }) =>
+      build.name &&
+      name.toLowerCase().replace(/^lib/, "").startsWith(build.name.toLowerCase().replace(/^lib/, "")) &&
+      !name.includes("_"),
+  );
+  return installed.length > 0 ? linkedSources(project, build, named.length > 0 ? named : installed) : undefined;
+}
+
+function commandOf(project: Project, build: Build, target: Target, packageName: string): DeclaredCommand {
   const isWindowed = target.kind === "gui" || target.links.some((name) => GUI_LIBRARY.test(name));
   const isLeftOut =
     !target.isInstalled &&
@@ -96,7 +114,7 @@ function commandOf(project: Project, build: Build, target: Target, packageName: 
     name: target.name.includes("$") ? packageName : target.name,
     kind: isWindowed ? "gui" : isLeftOut && target.name !== build.name ? "helper" : "command",
     function: "main",
-    sources: [...new Set([...linked].flatMap(sourcesOf))],
+    sources: linkedSources(project, build, [target]),
     isReleased: target.isInstalled,
     evidence: target.evidence,
   };

@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { readme } from "../support-cli.mjs";
+import { laravel, lib } from "../support-service.mjs";
+import { C_MAIN, fenced, NODE_MAIN, npm, PYTHON_MAIN, surfaceKinds } from "./support.mjs";
+
+const ownParser = {
+  "Makefile.am": "bin_PROGRAMS = tool\ntool_SOURCES = main.cc context.cc\n",
+  "main.cc": '#include "context.h"\nint main(int argc, char **argv) { return start(argc, argv); }\n',
+  "context.cc": "int start(int count, char **words) { return count; }\n",
+};
+const electronApp = {
+  "package.json": npm("notes", { main: "app/main.js", devDependencies: { electron: "30" } }),
+  "app/main.js":
+    'const { app, BrowserWindow } = require("electron");\napp.whenReady().then(() => new BrowserWindow().loadFile("index.html"));',
+  "cli/index.js": NODE_MAIN,
+};
+const macApp = {
+  "Notes.xcodeproj/project.pbxproj":
+    'SDKROOT = macosx;\npath = jot;\n{ name = Notes; productType = "com.apple.product-type.application"; }',
+  "Notes/App.swift": "import AppKit\n@main class AppDelegate: NSObject, NSApplicationDelegate {}",
+};
+const PHP_CONSOLE =
+  "#!/usr/bin/env php\n<?php\nuse Symfony\\Component\\Console\\Application;\n$app = new Application();\n$app->run();\n";
+const unpublished = {
+  "pyproject.toml": '[project]\nname = "studio"\n',
+  "studio/__init__.py": "",
+  "main.py": PYTHON_MAIN,
+};
+const addedLater = (group) => ({
+  "setup.py": `points = {}\npoints["${group}"] = ["sum = tally.cli:main"]\nsetup(name="tally", entry_points=points)\n`,
+  "tally/__init__.py": "",
+  "tally/cli.py": PYTHON_MAIN,
+});
+const withBin = (script) => ({
+  "package.json": npm("tally", { main: "index.js", bin: "bin.js" }),
+  "index.js": 'exports.isLoaded = () => process.argv.includes("--import");',
+  "bin.js": `#!/usr/bin/env node\n${script}`,
+});
+
+/** Each row: the repository, whether it has a command, and its files. */
+const rows = [
+  ["a parser of its own, and docs that give it options", true, ownParser, fenced("sh", "tool --fast in.txt")],
+  ["a parser of its own, and a man page", true, ownParser, { "doc/tool.1": ".TH TOOL 1\n" }],
+  ["a program that hands on arguments which nobody gives it", false, ownParser, fenced("sh", "tool")],
+  [
+    "a program that a function of the build adds",
+    true,
+    { "CMakeLists.txt": "project(tool C)\ntool_program(tool src/main.c)\n", "src/main.c": C_MAIN },
+  ],
+  [
+    "a program that an included script adds",
+    true,
+    lib.c(),
+    {
+      "CMakeLists.txt": `${lib.c().files["CMakeLists.txt"]}\ninclude(Programs)\n`,
+      "cmake/Programs.cmake": "add_executable(sum src/sum.c)\ninstall(TARGETS sum)\n",
+      "src/sum.c": C_MAIN,
+    },
+  ],
+  ["a C program with a build script of its own", true, { configure: "#!/bin/sh\n", "src/core/main.c": C_MAIN }],
+  ["a C module with a self-test", false, { configure: "#!/bin/sh\n", "src/core/hash.c": C_MAIN }],
+  [
+    "an Electron app with a launcher for its command",
+    true,
+    electronApp,
+    { "build/linux/notes": '#!/bin/sh\nELECTRON_RUN_AS_NODE=1 "$ELECTRON" "$CLI" "$@"\n' },
+  ],
+  ["an Electron app that ships no launcher", false, electronApp],
+  [
+    "a Mac app with a script to link",
+    true,
+    macApp,
+    { "Notes/Resources/jot": `#!/usr/bin/env python3\n${PYTHON_MAIN}` },
+  ],
+  ["a Mac app with a word list", false, macApp, { "Notes/Resources/jot": "argparse\n" }],
+  ["a PHP application with its own console", true, laravel(), { "bin/cli": PHP_CONSOLE }],
+  ["a PHP application with the stock console", false, laravel(), { "bin/console": PHP_CONSOLE }],
+  ["a Python application whose docs run its script", true, unpublished, fenced("sh", "python main.py --name x")],
+  [
+    "a Python package with a script that no page runs",
+    false,
+    { ...unpublished, "main.py": "", "seed.py": PYTHON_MAIN },
+    readme("A studio."),
+  ],
+  ["a console script that setup.py adds in a later step", true, addedLater("console_scripts")],
+  ["a plugin that setup.py adds in a later step", false, addedLater("pytest11")],
+  ["a bin that loads its package", true, withBin('require("./index.js").isLoaded();')],
+  ["the stub of a removed command", false, withBin('console.error("Removed.");\nprocess.exit(1);')],
+];
+
+test.each(rows)("%s has a cli: %s", async (_name, expected, ...parts) => {
+  expect((await surfaceKinds(parts)).includes("cli")).toBe(expected);
+});

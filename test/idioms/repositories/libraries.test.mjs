@@ -1,0 +1,129 @@
+import { expect, test } from "vitest";
+import { openProject } from "../../../src/open-project.ts";
+import { makeRepository } from "../../support/repository.mjs";
+import { python, readme, ruby } from "../support-cli.mjs";
+import { express, gin } from "../support-service.mjs";
+import { C_MAIN, crate, fenced, GO_MAIN, NODE_MAIN, npm, RUST_MAIN, surfaceKinds, under } from "./support.mjs";
+
+const goTool = {
+  "go.mod": "module example.com/seal\n",
+  "seal.go": "package seal\nfunc Seal() {}\n",
+  "cmd/seal/main.go": GO_MAIN,
+};
+const gem = { ...ruby(""), "lib/tool.rb": "module Tool; end" };
+const gradleBuild = (convention) => ({
+  "settings.gradle.kts": 'include("core", "app")',
+  "buildSrc/src/main/kotlin/acme-library.gradle.kts": 'plugins {\n  id("acme-base")\n}',
+  "buildSrc/src/main/kotlin/acme-base.gradle.kts": `plugins {\n  id("${convention}")\n}`,
+  "core/build.gradle.kts": 'plugins {\n  id("acme-library")\n}',
+  "core/src/main/java/acme/Core.java": "package acme;\npublic class Core {}",
+  "app/build.gradle.kts": 'plugins {\n  application\n}\ndependencies {\n  implementation(project(":core"))\n}',
+  "app/src/main/java/acme/Main.java":
+    "package acme;\nclass Main { public static void main(String[] args) { run(args[0]); } }",
+});
+const mavenBuild = (metadata) => ({
+  "pom.xml": `<project><artifactId>parent</artifactId><packaging>pom</packaging>${metadata}</project>`,
+  "core/pom.xml": "<project><artifactId>core</artifactId></project>",
+  "core/src/main/java/Core.java": "public class Core {}",
+  "web/pom.xml":
+    "<project><artifactId>web</artifactId><packaging>war</packaging><dependencies><dependency><groupId></groupId><artifactId>core</artifactId></dependency></dependencies></project>",
+  "web/src/main/java/Web.java": "public class Web { Core core = new Core(); }",
+});
+const cargoWorkspace = (requirement) => ({
+  "Cargo.toml": crate("tool", `[dependencies]\nengine = { path = "engine"${requirement} }`),
+  "src/main.rs": RUST_MAIN,
+  "engine/Cargo.toml": crate("engine", 'description = "An engine"\nlicense = "MIT"'),
+  "engine/src/lib.rs": "pub fn run() {}",
+});
+const npmWorkspace = (fields) => ({
+  ...under("apps/api", express()),
+  "apps/api/package.json": npm("api", { private: true, dependencies: { express: "5", "@shop/shared": "*" } }),
+  "packages/shared/package.json": npm("@shop/shared", { exports: "./index.js", ...fields }),
+  "packages/shared/index.js": "export const tax = 1;",
+});
+const broker = {
+  "CMakeLists.txt": [
+    "project(broker C)",
+    'add_definitions(-DVERSION=\\"1\\")',
+    "add_library(broker SHARED lib/client.c)",
+    "add_executable(brokerd src/main.c)",
+    "install(TARGETS broker brokerd)",
+    `install(FILES $\{broker_SOURCE_DIR}/api/broker.h DESTINATION include)`,
+  ].join("\n"),
+  "api/broker.h": "int publish(void);\n",
+  "lib/client.c": "int publish(void) { return 0; }\n",
+  "src/main.c": C_MAIN,
+  "src/loop.c": "void loop(void) {}\n",
+};
+
+/** Each row: the repository, whether it has a library, and its files. */
+const rows = [
+  ["a tool that calls itself a library", true, goTool, readme("Seal is an encryption tool and Go library.")],
+  ["a tool that can be used as one", true, python(""), readme("It can also be used as a Python library.")],
+  ["a tool that must not be used as one", false, python(""), readme("It is not meant to be used as a library.")],
+  [
+    "a Go module that links its reference",
+    true,
+    goTool,
+    readme("[![Go](badge.svg)](https://pkg.go.dev/example.com/seal)"),
+  ],
+  ["a Go module that links another's", false, goTool, readme("See https://pkg.go.dev/time for formats.")],
+  ["a gem to bundle", true, gem, fenced("sh", "bundle add tool")],
+  ["a gem to bundle but not load", false, gem, fenced("ruby", 'gem "tool", require: false')],
+  ["a generated API page", true, python(""), { "docs/api.rst": ".. automodule:: tool.cli\n" }],
+  ["a generated page on internals", false, python(""), { "docs/internal/api.rst": ".. automodule:: tool.cli\n" }],
+  ["an import on the maintainers' pages", false, python(""), { "docs/dev/style.md": "```python\nimport tool\n```" }],
+  ["an import on the developers' API page", true, python(""), { "docs/dev/api.md": "```python\nimport tool\n```" }],
+  ["a module that a convention plugin publishes", true, gradleBuild("maven-publish")],
+  ["a module that a convention plugin only compiles", false, gradleBuild("java")],
+  [
+    "a module described for Maven Central",
+    true,
+    mavenBuild("<scm></scm><licenses></licenses><developers></developers>"),
+  ],
+  ["a module whose parent only names its repository", false, mavenBuild("<scm></scm>")],
+  ["a crate that is required by version", true, cargoWorkspace(', version = "1"')],
+  ["a crate that is required by path alone", false, cargoWorkspace("")],
+  ["a described package of a workspace", true, npmWorkspace({ description: "Prices" })],
+  ["a bare package of a workspace", false, npmWorkspace({})],
+  ["headers installed from the project's own folder", true, broker],
+];
+
+test.each(rows)("%s has a library: %s", async (_name, expected, ...parts) => {
+  expect((await surfaceKinds(parts)).includes("library")).toBe(expected);
+});
+
+const goModule = /^module (\S+)/m.exec(gin().files["go.mod"])[1];
+
+/** Each row: the repository, a surface, the files that it has, and the repository's files. */
+const owned = [
+  ["a C library beside its server", "library", ["api/broker.h", "lib/client.c"], broker],
+  [
+    "a Go server with a client",
+    "library",
+    ["client/client.go"],
+    {
+      ...gin().files,
+      "client/client.go": "package client\n",
+      "store/store.go": "package store\n",
+      ...fenced("go", `import "${goModule}/client"`),
+    },
+  ],
+  [
+    "a Node command with pages to serve",
+    "cli",
+    ["cli.js", "ui/table.js"],
+    {
+      "package.json": npm("tool", { bin: "cli.js" }),
+      "cli.js": NODE_MAIN,
+      "ui/table.js": "exports.table = () => {};",
+      "client/index.html": "<p>",
+      "client/app.js": 'confirm("Sure?");',
+    },
+  ],
+];
+
+test.each(owned)("%s keeps its %s to its own files", async (_name, kind, expected, files) => {
+  const { project } = await openProject(makeRepository(files), { cache: false });
+  expect(project.surface(kind).files.toSorted()).toEqual(expected);
+});
