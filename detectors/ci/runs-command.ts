@@ -19,6 +19,9 @@ function isInvocation(project: Project, command: RunCommand, programs: Program[]
         file === entry.path ||
         (/(?:^|\/)(?:bin|exe)\//.test(file) && !command.isFollowed && fileNameOf(file).split(".")[0] === name)
       );
+    // A packed or installed copy keeps the entry file's path, under a folder that is named after the package.
+    const [script = ""] = command.args;
+    if (command.program === "node" && script.includes(name) && script.endsWith(`/${entry.path}`)) return true;
     // A workflow that manages releases or issues may use an installed copy as a tool.
     const isBuiltHere = () => command.executable.includes("/") || !USES_TOOLS.test(command.chain[0]?.path ?? "");
     if (command.program === name || command.program === `${name}.phar`) return isBuiltHere();

@@ -6,7 +6,9 @@ import {
   fileNameOf,
   folderOf,
   isInside,
+  literally,
   type Model,
+  memo,
   type Node,
   type Project,
 } from "../kit/index.ts";
@@ -51,7 +53,9 @@ function nearestFirst(files: string[], start: string): string[] {
 
 /** Of the programs that hold the file, the one that starts nearest to it. */
 function programAround(project: Project, start: string): Program | undefined {
-  const holders = project.get(programs).filter(({ files, entry }) => entry.path === start || files.includes(start));
+  const holders = project
+    .get(programs)
+    .filter(({ name, files, entry }) => entry.path === start || (!/[-_]cli$/i.test(name) && files.includes(start)));
   const closeness = ({ name, entry }: Program) =>
     (entry.path === start ? 1000 : sharedDepth(entry.path, start)) -
     (/(?:cli|ctl|cmd|server|daemon)$/i.test(name) ? 100 : 0);
@@ -115,20 +119,34 @@ function prominence(project: Project, start: Node): number {
     : program.files.filter((path) => isInside(path, folder)).length;
 }
 
+const triggers = new Map<string, RegExp>();
+
+/** One pass over a file, for the toolkits of its language only. */
+function triggerFor(language: string): RegExp {
+  return memo(triggers, language, () => {
+    const words = TOOLKITS.filter(({ languages }) => languages?.includes(language) ?? true).flatMap(
+      ({ triggers }) => triggers,
+    );
+    return new RegExp(words.map(literally).join("|") || "(?!)");
+  });
+}
+
 function startedWithToolkit(project: Project): DesktopApp | undefined {
   const isEntry = (path: string) => Number(ENTRY_NAME.test(fileNameOf(path)));
   const depth = (path: string) => path.split("/").length;
+  const files = project.get(projectFiles);
   const candidates = project
     .get(productSources)
-    .filter((path) => TOOLKITS.some(({ triggers }) => project.mentions(path, triggers)))
+    .filter((path) => {
+      const trigger = triggerFor(files.get(path)?.language ?? "");
+      return trigger.test(project.text(path) ?? "");
+    })
     .sort((a, b) => isEntry(b) - isEntry(a) || depth(a) - depth(b));
   if (candidates.length === 0) return undefined;
   const hasPackaging = searchDeclarations(project, APPLICATION_PACKAGING).state === "present";
   const found = TOOLKITS.filter(({ needsPackaging }) => hasPackaging || !needsPackaging).flatMap((toolkit) => {
-    const files = candidates.filter(
-      (path) => toolkit.languages?.includes(project.get(projectFiles).get(path)?.language ?? "") ?? true,
-    );
-    const { hits } = collectUses(project, { files, usages: [toolkit], limit: MOST_STARTS });
+    const own = candidates.filter((path) => toolkit.languages?.includes(files.get(path)?.language ?? "") ?? true);
+    const { hits } = collectUses(project, { files: own, usages: [toolkit], limit: MOST_STARTS });
     const [use] = hits.sort((a, b) => prominence(project, b.node) - prominence(project, a.node));
     return use ? [{ toolkit, node: use.node, share: interfaceShare(project, toolkit) }] : [];
   });

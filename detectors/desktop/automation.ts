@@ -102,12 +102,14 @@ const LOCAL_SERVERS: { listener: Usage; offer: RegExp }[] = [
         "QLocalServer",
         "UnixListener",
         "CFMessagePortCreateLocal",
+        "NWListener",
       ],
       calls:
-        /(?:^|\.)(?:net\.(?:createServer|Listen)|NamedPipeServerStream|QLocalServer|CFMessagePortCreateLocal|UnixListener\.bind)$/,
+        /(?:^|\.)(?:net\.(?:createServer|Listen)|NamedPipeServerStream|QLocalServer|CFMessagePortCreateLocal|UnixListener\.bind|NWListener)$/,
       extends: /^QLocalServer$/,
     },
-    offer: /\b(?:IPC (?:interface|API|commands?|messages?|socket|server|using|through|via)|control socket|JSON-RPC)\b/i,
+    offer:
+      /\b(?:IPC (?:interface|API|commands?|messages?|socket|server|using|through|via)|control socket|socket (?:protocol|API|interface)|JSON-RPC)\b/i,
   },
 ];
 const ANOTHERS_API = /\b(?:OpenAI|GitHub|Google|third[- ]party|compatible|providers?|API (?:key|token)s?)\b/i;
@@ -140,6 +142,8 @@ function localServer(project: Project, { files }: Surface, { listener, offer }: 
       "remote-control",
       "IPC ",
       "control socket",
+      "socket protocol",
+      "socket interface",
     ],
     find: ({ path, lines }) =>
       DEVELOPER_PAGE.test(path) ? [] : lines.flatMap((text, index) => (isOffer(text) ? index + 1 : [])),
@@ -152,6 +156,15 @@ function localServer(project: Project, { files }: Surface, { listener, offer }: 
     keep: ({ node }) => !PRIVATE_LISTENER.test(codeOf(node).path),
   });
   return found.state === "present" ? present([...found.evidence, ...offered.evidence], found.detail) : found;
+}
+
+/** The app is also the project's server, whose routes are meant for programs. */
+function ownService(project: Project, { files }: Surface): Fact {
+  const service = project.surface("service");
+  const place = service?.evidence.find(({ path }) => files.includes(path));
+  return place && project.fact("service.routes-for-programs", service).state === "present"
+    ? present([place], "a local API")
+    : absent();
 }
 
 export const automationInterface: FactDetector = {
@@ -170,6 +183,7 @@ export const automationInterface: FactDetector = {
           { label: "AppleScript", file: PROPERTY_LIST, says: /<key>OSAScriptingDefinition</ },
         ]),
       () => urlCommands(project, surface),
+      () => ownService(project, surface),
       ...LOCAL_SERVERS.map((server) => () => localServer(project, surface, server)),
     ),
 };

@@ -15,6 +15,18 @@ const REPORTERS: Usage[] = [
   { label: "MetricKit", triggers: ["crashDiagnostics"], reads: /\.crashDiagnostics$/ },
   { label: "App Center", triggers: ["AppCenter"], uses: /^(?:AppCenterCrashes|Microsoft\.AppCenter\.Crashes)$/ },
   { label: "Bugsnag", triggers: ["bugsnag"], calls: /^[Bb]ugsnag\.(?:start|Start|[cC]onfigure)$/ },
+  {
+    label: "Bugsnag",
+    languages: ["csharp"],
+    triggers: ["Bugsnag"],
+    from: /^Bugsnag$/,
+    calls: /^(?:Bugsnag\.)?Client$/,
+  },
+  {
+    label: "Rollbar",
+    triggers: ["Rollbar"],
+    calls: /^Rollbar(?:\.init\w{0,30}|Locator\.RollbarInstance\.Configure)?$/,
+  },
   { label: "KCrash", triggers: ["KCrash"], calls: /^KCrash\.initialize$/ },
   {
     label: "a crash reporter",

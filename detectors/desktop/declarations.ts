@@ -1,5 +1,5 @@
 import { projectFiles } from "../files/roles.ts";
-import { absent, type Evidence, type Fact, fileNameOf, type Project, present } from "../kit/index.ts";
+import { absent, type Evidence, type Fact, fileNameOf, type Model, type Project, present } from "../kit/index.ts";
 
 /** Something that a manifest, property list or installer script tells the operating system. */
 export interface Declaration {
@@ -21,9 +21,18 @@ const COMMENT = /<!--(?:(?!<!--)[\s\S]){0,5000}?-->|^[ \t]{0,80}(?:#|\/\/|;).*/g
 
 /** Packaging often lives among scripts, so only what belongs to tests, examples and other projects is left out. */
 export function ownFilesNamed(project: Project, name: RegExp): string[] {
-  const files = project.get(projectFiles);
-  return project.paths.filter((path) => name.test(fileNameOf(path)) && !OTHERS_FILES.has(files.get(path)?.role ?? ""));
+  return project
+    .get(ownNames)
+    .filter((file) => name.test(file.name))
+    .map(({ path }) => path);
 }
+
+const ownNames: Model<{ path: string; name: string }[]> = (project) => {
+  const files = project.get(projectFiles);
+  return project.paths
+    .filter((path) => !OTHERS_FILES.has(files.get(path)?.role ?? ""))
+    .map((path) => ({ path, name: fileNameOf(path) }));
+};
 
 export function withoutComments(project: Project, path: string): string {
   return project.text(path)?.replace(COMMENT, (comment) => comment.replace(/.+/g, "")) ?? "";

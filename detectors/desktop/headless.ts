@@ -27,6 +27,8 @@ const HEADLESS_OPTION =
 const WORKS_WITHOUT_GUI =
   /\bheadless|\bbatch mode|\bwithout (?:\w{1,12} ){0,2}(?:GUI|UI|window|user interface)\b|\bno GUI\b|^(?:export|convert|render)s? (?!.{0,20}(?:settings|config)).{1,60} and (?:exit|quit)/i;
 const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|background|startup).{0,30})$/;
+const BUILD_WITHOUT_GUI =
+  /-D(?:ENABLE_|WITH_|BUILD_)?GUI=(?:OFF|false)|-D(?:BUILD_)?HEADLESS=(?:ON|true)|--(?:disable|without)-gui\b/i;
 const SERVES_THE_APP = /(?:host|helper|updater|launcher|proxy)$/i;
 /** A command follows the sentence that describes it within this many lines. */
 const NEAR = 4;
@@ -76,8 +78,22 @@ function documentedModeOf(project: Project): Headless | undefined {
   return state === "present" ? { files, evidence, detail: "a documented command" } : undefined;
 }
 
+/** The docs show how to build the same program without its GUI. */
+function headlessBuildOf(project: Project): Headless | undefined {
+  const app = project.get(desktopApp);
+  if (!app) return undefined;
+  const { evidence, state } = searchDocs(project, {
+    triggers: ["gui", "headless"],
+    pattern: BUILD_WITHOUT_GUI,
+    limit: 1,
+  });
+  return state === "present"
+    ? { files: [app.program.entry.path], evidence, detail: "a build without the GUI" }
+    : undefined;
+}
+
 const headlessMode: Model<Headless | undefined> = (project) =>
-  companionOf(project) ?? modeOf(project) ?? documentedModeOf(project);
+  companionOf(project) ?? modeOf(project) ?? documentedModeOf(project) ?? headlessBuildOf(project);
 
 /** Without a headless mode, whether it is absent or unknown is that of the app's code as a whole. */
 function noHeadlessMode(project: Project): Fact {

@@ -78,6 +78,7 @@ export const TOOLKITS: Toolkit[] = [
   },
   {
     label: "GTK",
+    languages: [...NATIVE, ...SCRIPT, "python", "rust", "go", "ruby", "csharp", "vala"],
     triggers: [
       "gtk_application_new",
       "adw_application_new",
@@ -102,6 +103,7 @@ export const TOOLKITS: Toolkit[] = [
   },
   {
     label: "wxWidgets",
+    languages: [...NATIVE, "python"],
     triggers: ["wxApp", "wx.App", "IMPLEMENT_APP"],
     calls: /^(?:wx\.App|(?:wx)?IMPLEMENT_APP)$/,
     extends: /^wx\.?App$/,
@@ -208,6 +210,7 @@ export const TOOLKITS: Toolkit[] = [
   },
   {
     label: "a windowing library",
+    languages: [...NATIVE, ...JVM, "rust", "go", "python", "csharp", "zig"],
     triggers: [
       "SDL_CreateWindow",
       "glfwCreateWindow",

@@ -51,10 +51,15 @@ export class Doc {
 
   /** The shell commands in code blocks and code spans. Prose holds none. */
   get commands(): DocCommand[] {
-    this.#commands ??= [...this.blocks.flatMap(commandsOfBlock), ...this.#inlineCommands()].sort(
-      (a, b) => a.line - b.line,
-    );
+    this.#commands ??= this.commandsMatching(/./);
     return this.#commands;
+  }
+
+  /** At least the commands whose text matches. Splitting is dear, so other blocks and spans are passed over. */
+  commandsMatching(pattern: RegExp): DocCommand[] {
+    if (this.#commands) return this.#commands;
+    const blocks = this.blocks.filter(({ lines }) => lines.some((line) => pattern.test(line)));
+    return [...blocks.flatMap(commandsOfBlock), ...this.#inlineCommands(pattern)].sort((a, b) => a.line - b.line);
   }
 
   /** The sections whose title matches, each with its subsections. */
@@ -82,13 +87,13 @@ export class Doc {
     return this.lines.flatMap((line, index) => (line.search(pattern) === -1 ? [] : [index + 1]));
   }
 
-  #inlineCommands(): DocCommand[] {
+  #inlineCommands(pattern: RegExp): DocCommand[] {
     const inBlocks = new Set(this.blocks.flatMap((block) => block.lines.map((_, index) => block.line + index)));
     return this.lines.flatMap((text, index) => {
       if (inBlocks.has(index + 1) || !(text.includes("`") || text.includes("<code>"))) return [];
       return [...text.matchAll(CODE_SPAN)]
         .map((span) => (span[1] ?? span[2] ?? "").replace(PROMPT, ""))
-        .filter((code) => code.includes(" ") && !code.startsWith(" "))
+        .filter((code) => code.includes(" ") && !code.startsWith(" ") && pattern.test(code))
         .flatMap((code) => commandsOf(code, index + 1, true));
     });
   }

@@ -5,7 +5,8 @@ const MARKUP = /\.(?:md|mdx|mdoc|markdown|mkd|rst|rest|adoc|asciidoc|asc|org|rdo
 const MAN_PAGE = /[a-z_}]\.(?:[1578]|man|roff|ronn|scd)(?:\.(?:in|txt|tmpl|template|prebuilt|scd|ronn))?$/i;
 /** Docs only where a documentation folder holds them. */
 const PLAIN = /\.(?:txt|ya?ml|html)$/i;
-const DOCS_FOLDER = /(?:^|\/)(?:docs?|documentation|manual|man|guides?|wiki|handbook|book|userguide)\//i;
+const DOCS_FOLDER =
+  /(?:^|\/)(?:docs?|documentation|manual|man|guides?|wiki|handbook|book|userguide)\/|\.help\/Contents\/Resources\/en\.lproj\//i;
 const NOT_A_PAGE =
   /(?:^|\/)(?:requirements[^/]{0,30}|CMakeLists|robots|_[^/]{1,60}|mkdocs|pnpm-[^/]{1,20}|\.[^/]{1,60})\.(?:txt|ya?ml|html)$/i;
 const PAGE_MACHINERY = /\/(?:_?templates?|_?layouts?|_includes|_?static|themes?|overrides|assets|public|_?data)\//i;

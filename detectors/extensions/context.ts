@@ -1,5 +1,7 @@
+import { grammarFor } from "../../grammars/index.ts";
+import { projectFiles } from "../files/roles.ts";
 import { ancestorsOf, codeOf, type Model, type Node, nameOf, within, wordsOf } from "../kit/index.ts";
-import { PLUGINS, sensesOf, Words } from "./vocabulary.ts";
+import { PLUGIN_TRIGGERS, PLUGINS, sensesOf, Words } from "./vocabulary.ts";
 
 const LONGEST_NAME = 80;
 /** Support for tests is shipped with some products, and extends nothing. */
@@ -18,10 +20,16 @@ export const searchedFiles: Model<string[]> = (project) => {
   const { files, language } = project.surface("all");
   // Beside another language, plain scripts are a page's, and mostly copies of libraries.
   const isPageScript = (path: string) => path.endsWith(".js") && !/script$/.test(language);
+  // A few scripts in a language without a grammar can change the answer only if they speak of extensions.
+  const isAside = (path: string) =>
+    !grammarFor(path) &&
+    project.get(projectFiles).get(path)?.language !== language &&
+    !project.mentions(path, PLUGIN_TRIGGERS);
   const rankOf = (path: string) =>
     path.split("/").length - (PLUGIN_PATH.test(path) ? 100 : 0) - (PLUGIN_MANAGER_PATH.test(path) ? 100 : 0);
   return files
     .filter((path) => !INTEGRATION.test(path) && !isPageScript(path))
+    .filter((path) => !isAside(path))
     .filter((path) => !TEST_SUPPORT.areIn(wordsOf(path.split("/").slice(-2).join(" "))))
     .map((path) => ({ path, rank: rankOf(path) }))
     .sort((a, b) => a.rank - b.rank)

@@ -1,5 +1,5 @@
 import { type Doc, docOf, type Section } from "../docs/doc.ts";
-import { docFiles, isTranslation } from "../docs/files.ts";
+import { changelogs, docFiles, isTranslation } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { absent, type Fact, fileNameOf, type Project, present, wordsOf } from "../kit/index.ts";
 import { discovery } from "./discovery/index.ts";
@@ -10,6 +10,7 @@ const MAKING = new Words(
   "write, writing, create, creating, develop, developing, implement, implementing, authoring, building, defining",
   "your own, custom, development, authoring guide, developer guide",
 );
+const SCRIPTS = new Words("script");
 const ADDING = new Words("add, adding, register, registering, api, system, third party, external");
 /** Other programs' plugins, and the project's own tooling. */
 const OTHER_SUBJECT = new Words(
@@ -20,6 +21,17 @@ const HISTORY_PAGE = /migrat|upgrad|(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposal
 /** Called for many reasons, so a call in the docs may be of something else. */
 const COMMON_NAME = /^(?:add|push|extend|bind)$/i;
 const HELP_ON_WRITING = /\b(?:create|write|scaffold)s? (?:a|an|your own)(?: new)? (?:extension|plugin)\b/i;
+/** Where outside code is loaded, the docs may name it after what it does. */
+const OWN_BEHAVIOUR = new RegExp(
+  `\\b(?:custom|your own|third party) (?:${SWAPPABLE_PARTS.source}|rules?|checks?|modules?|linters?)\\b`,
+);
+const OWN_MAKING = /\b(?:custom|your own|user[- ]defined|extending|writing|implementing|third[- ]party)/i;
+const SUBTYPE =
+  /^\s{0,12}(?:\w{1,10} ){0,3}(?:class|struct|object) \w{1,60} ?(?:\(\w|<|:[ \w]{2}|extends |implements )|^impl \w{1,60} for /;
+const ENTRY_POINT = /entry[-_]points\.["']?[\w-]{1,40}[._]\w|poetry\.plugins\.|["'][\w-]{1,40}[._]plugins?["']: \[/;
+const PART_SYSTEM = /^(?:the )?(?:plug-?in|extension|module) system$/i;
+const SAYS_HOW = /\b(?:implements?|exports?|(?:binary|executable|script|file) (?:called|named))\b/;
+const LEAST_NAMES = 2;
 const CITED = 3;
 /** A longer title is about a special case. */
 const SHORT_TITLE = 4;
@@ -37,6 +49,8 @@ interface Subject {
   names: string[];
   /** A use of one of them in code. */
   use: RegExp | undefined;
+  /** The product finds extensions that are kept outside it. */
+  isDiscovered: boolean;
 }
 
 interface Place {
@@ -53,29 +67,41 @@ function subjectOf(project: Project): Subject {
   const isProgram = kinds.some((kind) => kind.endsWith("processor")) && !PLUGINS.areIn(sensesOf(...cited));
   const loaded =
     state === "present" && !isProgram
-      ? [...kinds, ...PLUGINS.foundIn(sensesOf(...cited)), "plugin", "preprocessor"]
+      ? [
+          ...kinds,
+          ...PLUGINS.foundIn(sensesOf(...cited)),
+          ...SCRIPTS.foundIn(sensesOf(...cited)),
+          "plugin",
+          "preprocessor",
+        ]
       : kinds;
   const parts = [...new Set(hits.flatMap(({ parts }) => parts))];
   const callable = [...new Set(hits.map(({ name }) => name))].filter((name) => /^\w+$/.test(name));
   const name = `(?:${callable.map((name) => (COMMON_NAME.test(name) ? `${name}Func` : name)).join("|")})`;
+  // A common name is the seam's where it is given a part: `add(my_sink)`.
+  const common = callable.filter((name) => COMMON_NAME.test(name));
+  const givenPart =
+    common.length > 0 && parts.length > 0 ? `|\\.(?:${common.join("|")})\\(\\w{0,30}(?:${parts.join("|")})` : "";
   return {
     parts: new Words("extension", ...parts, ...loaded),
     titles: new Words("extending", ...parts.filter((part) => CORE_PARTS.include(part)), ...loaded),
+    isDiscovered: state === "present",
     names: callable.map(wordsOf).filter((words) => words.includes(" ")),
     use:
       callable.length > 0
-        ? new RegExp(`\\b${name}(?:Func)?[(<]|^ {0,20}[@\\w.]{0,40}\\b${name}(?: [A-Z:{]|$)`)
+        ? new RegExp(`\\b${name}(?:Func)?[(<]|^ {0,20}[@\\w.]{0,40}\\b${name}(?: [A-Z:{]|$)${givenPart}`)
         : undefined,
   };
 }
 
-function worthOfTitle(written: string, { parts, titles }: Subject): number {
+function worthOfTitle(written: string, { parts, titles, isDiscovered }: Subject): number {
   const title = sensesOf(written);
   const wordCount = written.split(" ").length;
   if (OTHER_SUBJECT.areIn(title)) return 0;
   const isTelling = parts.foundIn(title).some((part) => !COMMON_PARTS.include(part));
   if (isTelling && MAKING.areIn(title)) return wordCount > SHORT_TITLE ? Worth.adding : Worth.guide;
   if (parts.include(title.split(" ").at(-1) ?? "") && /\b(?:custom|your own)\b/.test(title)) return Worth.adding;
+  if (isDiscovered && OWN_BEHAVIOUR.test(title)) return Worth.adding;
   if (title.startsWith("extending")) return wordCount <= 2 ? Worth.adding : Worth.section;
   if (titles.areIn(title) && ADDING.areIn(title)) return Worth.adding;
   return titles.areIn(title) ? Worth.section : 0;
@@ -88,6 +114,36 @@ function titledParts(doc: Doc): Part[] {
   const sections = doc.sections(/./);
   const title = wordsOf(fileNameOf(doc.path).replace(/\.\w+$/, ""));
   return sections.length > 0 ? sections : [{ title, line: 1, endLine: doc.lines.length }];
+}
+
+/** Code that makes a part of the reader's own: a subtype under a "custom" title, or a package's entry point. */
+function declarationsIn(doc: Doc, { parts, isDiscovered }: Subject): Place[] {
+  const entryPoints = isDiscovered ? doc.linesMatching(ENTRY_POINT).filter((line) => doc.blockAt(line)) : [];
+  const subtypes = doc
+    .sections(OWN_MAKING)
+    .filter(({ title }) => !OTHER_SUBJECT.areIn(sensesOf(title)))
+    .flatMap(({ line, endLine }) =>
+      doc.blocks
+        .filter((block) => block.line > line && block.line <= endLine)
+        .flatMap((block) =>
+          block.lines.flatMap((text, index) =>
+            SUBTYPE.test(text) && (isDiscovered || parts.areIn(sensesOf(text))) ? [block.line + index] : [],
+          ),
+        ),
+    );
+  return [...entryPoints, ...subtypes].map((line) => ({ path: doc.path, line, worth: Worth.call }));
+}
+
+/** An extension that is a program or a folder needs no block of code: names in a sentence say how to make one. */
+function proseGuidesIn(doc: Doc, { titles, isDiscovered }: Subject): Place[] {
+  return doc
+    .sections(/plug-?in|extension|add-?on|system/i)
+    .filter(({ title }) => (isDiscovered && titles.include(sensesOf(title))) || PART_SYSTEM.test(title))
+    .filter(({ line, endLine }) => {
+      const text = doc.lines.slice(line, endLine).join(" ");
+      return text.split("`").length > 2 * LEAST_NAMES && SAYS_HOW.test(text);
+    })
+    .map(({ line }) => ({ path: doc.path, line, worth: Worth.section }));
 }
 
 function placesIn(doc: Doc, subject: Subject): Place[] {
@@ -108,14 +164,29 @@ function placesIn(doc: Doc, subject: Subject): Place[] {
     .flatMap((text, index) => (namesSeam(text) ? [index + 1] : []))
     .filter((line) => doc.blocks.some((block) => block.line > line && block.line <= line + 5))
     .map((line) => place(line, Worth.section));
-  return [...titled.map(({ line, worth }) => place(line, worth)), ...calls, ...named];
+  const others = [...named, ...declarationsIn(doc, subject), ...proseGuidesIn(doc, subject)];
+  return [...titled.map(({ line, worth }) => place(line, worth)), ...calls, ...others];
+}
+
+/** The guide to a new version is sometimes the only page on a new seam. */
+function callInUpgradeGuide(project: Project, { use }: Subject): Fact {
+  const files = project.get(changelogs).filter((path) => /^upgrad/i.test(path));
+  const find = (doc: Doc) => (use ? doc.linesMatching(use) : []).filter((line) => doc.blockAt(line));
+  return searchDocs(project, { files, triggers: ["("], find, limit: 1 });
 }
 
 export function documented(project: Project): Fact {
   const seam = project.fact("extensions.seam");
   if (seam.state !== "present") return seam.state === "unknown" ? seam : absent("there is no seam");
   const subject = subjectOf(project);
-  const triggers = [...subject.parts.list, "extending", ...project.get(seams).hits.flatMap(({ name }) => name || [])];
+  const triggers = [
+    ...subject.parts.list,
+    "extending",
+    "custom",
+    "entry-points",
+    "entry_points",
+    ...project.get(seams).hits.flatMap(({ name }) => name || []),
+  ];
   const places: Place[] = [];
   for (const path of project.get(docFiles)) {
     if (
@@ -131,6 +202,8 @@ export function documented(project: Project): Fact {
   const isOwnPage = ({ path }: Place) => Number(subject.titles.areIn(sensesOf(path)));
   const best = places.sort((a, b) => b.worth - a.worth || isOwnPage(b) - isOwnPage(a)).slice(0, CITED);
   if (best.length > 0) return present(best.map(({ path, line }) => project.citeLine(path, line)));
+  const upgrading = callInUpgradeGuide(project, subject);
+  if (upgrading.state === "present") return upgrading;
   const helpIn = project.get(discovery).state === "present" ? project.surface("all").files : undefined;
   return searchDocs(project, { helpIn, triggers: ["extension", "plugin"], pattern: HELP_ON_WRITING, files: [] });
 }

@@ -7,6 +7,7 @@ import {
   type Node,
   nameOf,
   type Project,
+  parentOf,
   presentIf,
   searchCode,
   wordsOf,
@@ -20,7 +21,8 @@ const API_VERSION = new Words(
   ),
   "version requirement, version constraint, version range, target abi, compatible, incompatible, compatibility, engines",
 );
-const OPENING = new Words("activate, init, initialize, setup, set up, load, enable, start, startup, install");
+const ASKS_LIBRARY_FOR_VERSION = [/\b(?:dlsym|sym|symbol|get proc address)\b/, /\bplugin version\b/];
+const OPENING = new Words("activate, init, initialize, setup, set up, load, enable, start, startup, install, ready");
 const CLOSING = new Words(
   "deactivate, teardown, tear down, unload, disable, stop, shutdown, dispose, destroy, uninstall, cleanup, close, end",
 );
@@ -32,16 +34,23 @@ const spellingsOf = ({ list }: Words) => list.map((words) => words.replace(" ", 
 
 function searchPluginCode(project: Project, pattern: RegExp, find: (code: Code) => Node[]): Fact {
   if (project.fact("extensions.seam").state === "absent") return absent();
-  return searchCode(project, { files: project.get(searchedFiles), triggers: PLUGIN_TRIGGERS, pattern, find, limit: 2 });
+  return searchCode(project, {
+    files: project.get(searchedFiles),
+    triggers: [...PLUGIN_TRIGGERS, "lifecycleHooks"],
+    pattern,
+    find,
+    limit: 2,
+  });
 }
 
 /** A condition, in code about extensions, that holds one against a version of the API. */
 export function versioned(project: Project): Fact {
   const isCheck = (condition: Node) => {
     const words = wordsIn(condition);
+    if (ASKS_LIBRARY_FOR_VERSION.every((part) => part.test(words))) return true;
     return API_VERSION.areIn(words) && (PLUGINS.areIn(words) || isAboutPlugins(condition));
   };
-  return searchPluginCode(project, new RegExp(spellingsOf(API_VERSION), "i"), (code) => [
+  return searchPluginCode(project, new RegExp(`${spellingsOf(API_VERSION)}|_plugin_version"`, "i"), (code) => [
     ...code.all("if").filter(({ condition }) => isCheck(condition)),
     ...code.all("switch").filter(({ subject }) => subject && isCheck(subject)),
   ]);
@@ -49,7 +58,8 @@ export function versioned(project: Project): Fact {
 
 /** Which end of a plugin's life or work a hook is for: `activate`, `onUnload`, `beforeScan`, `buildEnd`. */
 function stageOf(node: Node): "opening" | "closing" | undefined {
-  const words = wordsOf(nameOf(node)).replace(/^(?:on|plugin) | async$/g, "");
+  const name = node.kind === "string" ? node.value : nameOf(node);
+  const words = wordsOf(name).replace(/^(?:on|(?:\w{1,20} )?plugin) | async$/g, "");
   if (OPENING.include(words) || /^(?:before|pre) \w|\w start$/.test(words)) return "opening";
   return CLOSING.include(words) || /^(?:after|post) \w|\w end$/.test(words) ? "closing" : undefined;
 }
@@ -64,16 +74,30 @@ function isCalledOnPlugin({ callee }: { callee: Node }): boolean {
   return callee.kind === "member" && PLUGINS.include(sensesOf(nameOf(callee.object)).split(" ").at(-1) ?? "");
 }
 
+/** A symbol that a native plugin exports, or an entry in a list of the hooks that plugins can have. */
+function namesHook(node: Node): boolean {
+  if (node.kind !== "string" || !/^\w{1,60}$/.test(node.value)) return false;
+  const list = parentOf(node);
+  if (list?.kind === "call") return /_plugin_[a-z]{1,20}$/.test(node.value);
+  return (
+    list?.kind === "array" && /^(?:application|plugin|lifecycle|extension) hooks$/.test(wordsOf(nameOf(parentOf(list))))
+  );
+}
+
 /** The product calls or declares both an opening and a closing hook of its extensions. */
 export function lifecycle(project: Project): Fact {
   return searchPluginCode(
     project,
-    new RegExp(`(?:${spellingsOf(CLOSING)}|after\\w{1,30})(?:async)?\\??\\.?[(:]`, "i"),
+    new RegExp(
+      `(?:${spellingsOf(CLOSING)}|after\\w{1,30})(?:async)?\\??\\.?[(:]|(?:onClose|_plugin_\\w{1,20})["']`,
+      "i",
+    ),
     (code) => {
       const hooks = [
         ...[...code.all("function"), ...code.all("binding")].filter(
           (node) => stageOf(node) && isDeclaredForPlugins(node),
         ),
+        ...code.all("string").filter((node) => namesHook(node) && stageOf(node)),
         ...code.all("call").filter((call) => stageOf(call) && isCalledOnPlugin(call)),
       ];
       const [opening, closing] = ["opening", "closing"].map((stage) => hooks.find((hook) => stageOf(hook) === stage));

@@ -49,6 +49,7 @@ export const SWAPPABLE_PARTS = new Words(
   "formatter, reporter, renderer, serializer, deserializer, codec, encoder, decoder, converter, lexer, parser",
   "processor, preprocessor, postprocessor, transformer, transform, importer, exporter, loader, resolver, extractor",
   "validator, checker, linter, matcher, authenticator, notifier, collector, generator, directive, macro, factory",
+  "customizer, modifier, mixin, visitor, sanitizer, normalizer, mapper, collation, patcher, tokenizer, highlighter",
 );
 
 /** Behaviour when it is registered, but too common to mean that anywhere else. */

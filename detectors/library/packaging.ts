@@ -124,12 +124,15 @@ function documentedCompanion(project: Project, { name, dependencies }: Package):
   });
 }
 
-const NOT_A_COMPANION = /[-.](?:cli|stubs|types|dev|nightly|whl|gem|gz|tgz|zip)$/;
+const NOT_A_COMPANION = /[-.](?:cli|stubs|types|mypy|dev|nightly|whl|gem|gz|tgz|zip)$/;
 
 function isCompanion(main: Package, other: Package): boolean {
   if (other.name === main.name || other.ecosystem !== main.ecosystem) return false;
   // A Maven module takes its publishing settings from its parent, whether or not it is released.
-  return other.name.startsWith(main.name) || (other.forRegistry !== undefined && other.ecosystem !== "maven");
+  return (
+    other.name.startsWith(main.name.replace(/(?<=[-.])core$/i, "")) ||
+    (other.forRegistry !== undefined && other.ecosystem !== "maven")
+  );
 }
 
 /** A build tag of the module's own, or a public package that neither its root package nor a command pulls in. */

@@ -12,6 +12,8 @@ const KEYWORDS = new Set(["if", "then", "elif", "else", "do", "while", "until", 
 const DECLARATIONS = new Set(["export", "local", "readonly", "declare"]);
 const ASSIGNMENT = /^([A-Za-z_]\w{0,80})=/;
 const HEREDOC = /<<-?[ \t]{0,4}(["']?)([A-Za-z_]\w{0,40})\1/y;
+/** Characters that mean nothing to the shell, in quotes or out of them. */
+const PLAIN_RUN = /[\w./:=@,+-]+/y;
 const WINDOWS_PATH_PART = /[\w.]/;
 const NESTED_SUBSTITUTIONS = 3;
 
@@ -50,7 +52,11 @@ export function splitShell(script: string, depth = 0): ShellCommand[] {
   for (let at = 0; at < script.length; at++) {
     const character = script[at] as string;
     const next = script[at + 1] ?? "";
-    if (character === "$" && (next === "(" || next === "{") && (quote !== "'" || script[at + 2] === "{")) {
+    PLAIN_RUN.lastIndex = at;
+    if (PLAIN_RUN.test(script)) {
+      add(script.slice(at, PLAIN_RUN.lastIndex));
+      at = PLAIN_RUN.lastIndex - 1;
+    } else if (character === "$" && (next === "(" || next === "{") && (quote !== "'" || script[at + 2] === "{")) {
       const whole = script.slice(at, closingOf(script, at + 1) + 1);
       if (next === "(" && depth < NESTED_SUBSTITUTIONS) {
         for (const inner of splitShell(whole.slice(2, -1), depth + 1)) {

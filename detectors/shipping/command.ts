@@ -1,3 +1,4 @@
+import { findInCi } from "../ci/commands.ts";
 import { searchDocs } from "../docs/search.ts";
 import {
   absent,
@@ -13,7 +14,7 @@ import type { Program } from "../packages/package.ts";
 import { documentedInstall } from "./installs.ts";
 import { programBehind } from "./names.ts";
 import { GORELEASER, releaseAssets } from "./published.ts";
-import { type Declaration, declared, doneInCi, scripted } from "./sources.ts";
+import { type Declaration, declared, doneInCi, ends, scripted } from "./sources.ts";
 
 const INTERPRETED = new Set(["python", "javascript", "typescript", "ruby", "php"]);
 
@@ -45,6 +46,11 @@ const SYSTEM_PACKAGES: Declaration[] = [
   [/(?:^|\/)(?:PKGBUILD|APKBUILD)$/, /^pkgname=/],
   [/(?:^|\/)snapcraft\.yaml$/, /^apps:/],
   [/(?:^|\/)(?:Homebrew)?Formula\/[^/]+\.rb$/, /< Formula/],
+  [/\.iss$/, /^ChangesEnvironment ?= ?(?:yes|true)/i],
+  [
+    /(?:^|\/)(?:flake|default|package)\.nix$/,
+    /\b(?:buildGoModule|buildRustPackage|buildPythonApplication|mainProgram)\b/,
+  ],
 ];
 /** An `install` target often installs only dependencies. */
 const COPIES_A_PROGRAM =
@@ -103,6 +109,8 @@ const BUNDLE_CONFIGURATION: Declaration[] = [
   [/\.spec$/, /= ?EXE\(/],
   [/(?:^|\/)(?:packaging|scripts?|build|tools|extras)\/.{0,80}\.py$/, /PyInstaller\.__main__|["']pyinstaller["']/],
 ];
+const PORTABLE_BUILD = /^cargo (?:zig)?build(?=.{0,300}--release)(?=.{0,300}--target[ =])|^gox /;
+const UNIVERSAL_BUILD = /^swift build(?=.{0,300} release\b)(?=.{0,300}--arch arm64)(?=.{0,300}--arch x86_64)/;
 const BINARY_DOWNLOAD =
   /\/releases\/(?:latest\/)?download\/\S{0,200}(?:linux|darwin|macos|windows|amd64|x86_64)|\b(?:pre-?(?:built|compiled)|standalone|static(?:ally linked)?) (?:binar|executable)[^\n]{0,200}(?:release|download)|\bdownload[^\n]{0,80}\b(?:binar(?:y|ies)|executables?)\b[^\n]{0,120}release/i;
 
@@ -132,6 +140,16 @@ function documentedDownload(project: Project): Fact {
   });
 }
 
+/** CI builds for other platforms than its own and keeps the results, which is done only to ship them. */
+function uploadedBuilds(project: Project): Fact {
+  const build = findInCi(project, [], ({ commands, actions }) =>
+    actions.some(({ name }) => name.includes("upload-artifact"))
+      ? commands.find(({ text }) => PORTABLE_BUILD.test(text))
+      : undefined,
+  );
+  return build ? present(ends(build.chain)) : scripted(project, ["--arch "], UNIVERSAL_BUILD);
+}
+
 export const standaloneBinary: FactDetector = {
   id: "shipping.standalone-binary",
   detect(project, { language }) {
@@ -141,6 +159,7 @@ export const standaloneBinary: FactDetector = {
         configured,
         () => releasedBinaries(project, language),
         () => documentedDownload(project),
+        () => uploadedBuilds(project),
       );
     }
     return firstOf(

@@ -98,12 +98,15 @@ const COMPOSE =
 const NOT_A_DEPLOYMENT = /(?:^|[/._-])(?:devcontainer|github|tests?|testing|e2e|ci|bench\w{0,6})(?:$|[/._-])/i;
 const WORKLOAD = /^kind: ["']?(?:Deployment|StatefulSet|DaemonSet|Pod|DeploymentConfig|Service)\b/m;
 const IMAGE_LINE = /^[\s-]{0,40}"?(?:image|repository|image_name|container_image)"? {0,20}[:=] ?["']?([^\s"']{1,200})/;
+const ONLY_VARIABLES = /^(?:\$\{?\w{1,60}\}?[/:]?){1,4}(?::[\w.-]{1,40})?$/;
 const LARGEST_MANIFEST = 500_000;
 
 function composeService(project: Project, path: string, isOwn: (image: string) => boolean): Evidence | undefined {
   for (const [name, service] of entriesOf(pick(project.data(path, "yaml"), "services"))) {
     const image = asText(pick(service, "image"));
     if (image && isOwn(image)) return project.citeLine(path, image);
+    // An image that variables name is known by the name of its service.
+    if (image && ONLY_VARIABLES.test(image) && isOwn(name)) return project.citeLine(path, ` ${name}:`, image);
     const build = pick(service, "build");
     const context = asText(build) ?? asText(pick(build, "context")) ?? ".";
     const dockerfile = joinPath(folderOf(path), context, asText(pick(build, "dockerfile")) ?? "Dockerfile");

@@ -27,7 +27,7 @@ const NOT_ITS_OWN =
 const EXAMPLE_FILE =
   /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{1,40}\.env\.(?:example|sample)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose[\w.-]{0,30}\.ya?ml|app\.json)$/i;
 const SETTINGS_FILE =
-  /(?:^|\/)(?:application[\w-]{0,30}\.(?:properties|ya?ml|conf)|config\/[\w/.-]{1,80}\.(?:ya?ml|erb|exs)|schema\.prisma|reference\.conf)$/;
+  /(?:^|\/)(?:(?:application[\w-]{0,30}|main\/resources\/[\w-]{1,60})\.(?:properties|ya?ml|conf)|config\/[\w/.-]{1,80}\.(?:ya?ml|erb|exs)|schema\.prisma|reference\.conf)$/;
 const PLACEHOLDER = /(?:\$\{\??|ENV(?:\[|\.fetch\()["']|env\((?:\w{1,10}:)?"?|get_env\(")([A-Z][A-Z\d_]{2,80})/;
 /** Calls and base classes that take settings from the whole environment. */
 const BINDS_ENVIRONMENT =

@@ -62,6 +62,7 @@ const TRIGGERS = [
   "emerge",
   "create",
 ];
+const MAY_INSTALL = new RegExp(`${TRIGGERS.join("|")}| (?:i|in|x|exec|req|use|run) |paru |pkg_add|cinst`, "i");
 const VALUED = [
   "-r",
   "-e",
@@ -82,7 +83,7 @@ const NOT_A_NAME = /^[.~/$]|^git\+|:\/\/|\.(?:deb|rpm|whl|t?gz|zip|zst|apk|snap|
 /** How a library is named in a user's manifest. */
 const DEPENDENCY_LINES = [
   /^\s*([\w-]{1,60}) ?= ?(?:"[\d^~*]|\{ ?version)/,
-  /^\s*(?:gem|pod) ["']([\w/-]{1,60})["']/,
+  /^\s*(?:gem|pod) ["']([\w./-]{1,60})["']/,
   /^require ([\w./-]{1,200}) v\d/,
   /<artifactId>([\w.-]{1,80})</,
   /["'][\w.-]{3,80}:([\w.-]{1,80})(?::[^"']{1,60})?["']/,
@@ -130,7 +131,8 @@ export function documentedInstall(project: Project, surface: Surface, sources: S
   const best = (command: DocCommand) =>
     Number(/ (?:install|add|i|require|get) /.test(command.text)) - Number(command.isInline);
   const find = (doc: Doc) =>
-    doc.commands
+    doc
+      .commandsMatching(MAY_INSTALL)
       .filter(installs)
       .sort((a, b) => best(b) - best(a))
       .map(({ line }) => line);

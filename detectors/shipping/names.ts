@@ -1,4 +1,5 @@
 import { clis } from "../commands/clis.ts";
+import { readme } from "../docs/files.ts";
 import { familyOf, fileNameOf, type Project, type Surface, squeezed } from "../kit/index.ts";
 import { libraries } from "../library/libraries.ts";
 import { FAMILY_OF_ECOSYSTEM, type Package, type Program } from "../packages/package.ts";
@@ -8,13 +9,17 @@ import { programs } from "../packages/programs.ts";
 /** What distributions put around a project's name. */
 const PREFIX = /^(?:python3?|py3\d{0,2}|node|ruby|rust|golang|php|lib)[-_]?(?=\w{2})/;
 const SUFFIX =
-  /[-_.](?:cli|bin|git|app|desktop|server|dev|devel|portable|install|stable|nightly|beta|rs|py|js|go|tool|msvc|gnu)$/;
+  /[-_.](?:cli|bin|git|app|desktop|server|dev|devel|portable|install|stable|nightly|beta|rs|py|js|go|swift|net|tool|msvc|gnu)$/;
 const VERSION_OR_EXTRA = /(?<=.)[@[=<>~^].*/;
+
+const README_TITLE = /^# ([\w.-]{3,40}) ?$/m;
+const TITLE_WITHIN = 500;
 
 const NAMED_BY_REPOSITORY = ["native", "swift", "gradle"];
 
 function spellings(written: string): string[] {
   const name = written
+    .replace(/(?<=[a-z])App$/, "-app")
     .toLowerCase()
     .replace(VERSION_OR_EXTRA, "")
     .replace(/\/(?:v\d{1,2}|\.\.\.)$/, "");
@@ -44,13 +49,20 @@ export function packageBehind(project: Project, surface: Surface): Package | und
   );
 }
 
+/** The name that heads the README. A clone's folder can be called anything. */
+function titleOf(project: Project): string {
+  const page = project.get(readme);
+  const start = page ? project.text(page)?.slice(0, TITLE_WITHIN) : undefined;
+  return README_TITLE.exec(start ?? "")?.[1] ?? "";
+}
+
 /** Tells whether a package, image or formula is named after the product. */
 export function ownNameTest(project: Project, surface: Surface): (name: string) => boolean {
   const main = packageBehind(project, surface);
   const isLibrary = surface.kind === "library" && !NAMED_BY_REPOSITORY.includes(main?.ecosystem ?? "native");
   const known = isLibrary
     ? [surface.name, ...project.get(libraries).map((library) => library.package.name)]
-    : [surface.name, fileNameOf(project.name), main?.name ?? ""];
+    : [surface.name, fileNameOf(project.name), main?.name ?? "", titleOf(project)];
   // `@acme/react` is not `react`.
   const own = new Set(known.flatMap((name) => (name.startsWith("@") ? [squeezed(name)] : spellings(name).slice(0, 3))));
   return (name) => {
@@ -65,13 +77,14 @@ export function ownNameTest(project: Project, surface: Surface): (name: string) 
 const FRAMEWORKS = ["spring", "django", "flask", "rails", "laravel"];
 const MAIN_IMAGE = /^(?:server|app|api|backend|core|web)$/;
 const SUPPORTING_IMAGE = /db$|postgres|mysql|redis|nginx|proxy|exporter|docs|test|dev|build|base$/;
+const VARIANT = /-(?:slim|alpine|distroless|lite|full|ce|oss|community|standalone|aio|all-in-one|rootless)$/;
 const STOCK_IMAGE =
   /^(?:postgres(?:ql)?|mysql|mariadb|redis|mongo(?:db)?|nginx|rabbitmq|memcached|kafka|minio|elasticsearch)$/;
 
 /** `acme/server` is the product too when it is called acme, and so is `acme/shop` when it is called django-shop. */
 export function isOwnImage(reference: string, isOwn: (name: string) => boolean): boolean {
   const image = reference.replace(/\$\{\w{1,60}:?-([^{}]{0,200})\}/g, "$1").replace(/[:@][^/]{0,200}$/, "");
-  const [name = "", owner] = image.split("/").reverse();
+  const [name = "", owner] = image.replace(VARIANT, "").split("/").reverse();
   if (STOCK_IMAGE.test(name)) return owner === name && isOwn(name);
   if (owner === undefined) return isOwn(name);
   if (isOwn(owner) && name.startsWith(`${owner}-`) && !SUPPORTING_IMAGE.test(name)) return true;

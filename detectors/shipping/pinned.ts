@@ -112,6 +112,9 @@ export const pinned: FactDetector = {
     const certain = application ? undefined : project.fact("surfaces.certain");
     if (certain?.state === "unknown") return certain;
     if (!application) return present(manifest, "a library need not");
+    const library = application.kind === "cli" ? project.surface("library") : undefined;
+    if (library && project.fact("library.leads-readme", library).state === "present")
+      return present(manifest, "a library need not");
     if (comesFromALocklessRegistry(project, main, application))
       return present(manifest, "its registry ignores lockfiles");
     return pinsOf(project, main);

@@ -47,6 +47,12 @@ export function recipesOf(project: Project, path: string): Script[] {
 function taskOf({ rules, variables }: Makefile, name: string, folder: string): Task | undefined {
   const pattern = rules.has(name) ? name : [...rules.keys()].find((target) => stemOf(target, name) !== undefined);
   const rule = rules.get(pattern ?? "");
+  // `%: common-%` hands any goal on to a plain rule.
+  const handedOn = rules
+    .get("%")
+    ?.needs.map((need) => need.replace("%", name))
+    .filter((need) => rules.has(need));
+  if (handedOn?.length && !rule?.recipe.length && !rule?.needs.length) return { needs: handedOn, scripts: [] };
   if (!rule) return undefined;
   const stem = stemOf(pattern ?? "", name) ?? "";
   const scripts = rule.recipe.map(({ text, path, line }) => {

@@ -6,6 +6,14 @@ const WRAPPERS: [command: string, valued?: string][] = [
   ["env", "-u -C"],
   ["time"],
   ["exec"],
+  ["Exec"],
+  ["Invoke-Expression"],
+  ["Invoke-NativeCommand"],
+  ["catchsegv"],
+  ["stdbuf"],
+  ["unbuffer"],
+  ["setarch"],
+  ["xwfb-run", "-c"],
   ["eval"],
   ["call"],
   ["command"],
@@ -79,6 +87,7 @@ const SAME_AS = new Map(
     pip3: "pip",
     "composer.phar": "composer",
     powershell: "pwsh",
+    "Invoke-Dotnet": "dotnet",
   }),
 );
 const UNKNOWN_VARIABLE = /^\$[({]{0,2} ?(?:env\.)?(\w{1,40}?)(?:_?(?:BIN|CMD|EXE|COMMAND|PATH))? ?[)}]{0,2}$/;

@@ -16,19 +16,32 @@ const findsExtensions = callList({
   python: `*.{entry_points,iter_entry_points,load_setuptools_entrypoints} click_plugins.with_plugins
     entrypoints.{get_group_all,get_single,get_group_named} stevedore.{ExtensionManager,DriverManager,NamedExtensionManager}`,
   java: "ServiceLoader.load pf4j.{DefaultPluginManager,JarPluginManager} SpringFactoriesLoader.loadFactories",
-  go: "plugin.Open go-plugin.{NewClient,Discover} extism.NewPlugin",
+  go: "plugin.Open go-plugin.{NewClient,Discover} extism.NewPlugin gopher-lua.DoFile starlark.{ExecFile,ExecFileOptions} interp.EvalPath",
   ruby: "Gem.{find_files,find_latest_files}",
   csharp: "DirectoryCatalog PluginLoader.CreateFromAssemblyFile",
+  swift: "NSUserScriptTask NSUserUnixTask NSUserAppleScriptTask NSUserAutomatorTask",
+  rust: "rhai.{run_file,eval_file,compile_file} extism.Plugin.new",
   c: "*.peas_engine_add_search_path",
 });
 
 export const FINDER_TRIGGERS = [
   ...["entry_points", "entrypoints", "stevedore", "with_plugins", "ServiceLoader", "pf4j", "SpringFactoriesLoader"],
   ...["plugin.Open", "go-plugin", "extism", "Gem.find_", "DirectoryCatalog", "PluginLoader", "peas_engine"],
+  ...[
+    "DoFile(",
+    "starlark.ExecFile",
+    "EvalPath(",
+    "NSUserScriptTask",
+    "NSUserUnixTask",
+    "NSUserAppleScriptTask",
+    "rhai::",
+  ],
 ];
 
 /** Installers read entry points too, to write launchers. */
 const LAUNCHERS = new Words("console script, gui script");
+/** An embedded interpreter runs outside code only when the file is not a fixed one. */
+const RUNS_SCRIPT = /^(?:DoFile|ExecFile\w{0,7}|EvalPath|(?:run|eval|compile)_file)$/;
 const PLATFORM_TYPE = /^(?:javax?|jakarta|org\.slf4j)\./;
 /** Without a folder to list, Qt's loader opens a part that is shipped with the product. */
 const LISTS_FOLDER = ["entryList", "entryInfoList", "QDirIterator"];
@@ -37,6 +50,7 @@ function findsOthersCode(project: Project, call: CallNode): boolean {
   if (!findsExtensions(project, call)) return false;
   const given = call.args.map((argument) => heldBy(project, argument));
   const [service] = given;
+  if (RUNS_SCRIPT.test(nameOf(call)) && given.some(({ kind }) => kind === "string")) return false;
   const isPlatforms = service?.kind === "member" && PLATFORM_TYPE.test(originOf(project, service));
   return !isPlatforms && !LAUNCHERS.areIn(wordsIn(enclosing(call, "function") ?? given));
 }

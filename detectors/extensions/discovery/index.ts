@@ -9,6 +9,9 @@ import {
   LOADER_TRIGGERS,
   loadersIn,
   MAY_SEARCH_PATH,
+  NAMED_LOADER,
+  NAMED_LOADER_TRIGGERS,
+  namedLoadersIn,
   SEARCH_PATH_TRIGGERS,
   searchPathsIn,
 } from "./loaders.ts";
@@ -56,6 +59,14 @@ export const discovery: Model<Fact> = (project) => {
         triggers: PREFIXED_TRIGGERS,
         pattern: PREFIXED_STRING,
         find: (code) => prefixedProgramsIn(project, code),
+      }),
+    () =>
+      searchCode(project, {
+        files,
+        triggers: NAMED_LOADER_TRIGGERS,
+        pattern: NAMED_LOADER,
+        find: (code) => namedLoadersIn(project, code),
+        limit: 2,
       }),
     () => searchCode(project, { files, triggers: SEARCH_PATH_TRIGGERS, pattern: MAY_SEARCH_PATH, find: searchPathsIn }),
   );

@@ -23,8 +23,9 @@ import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabu
 
 const MODULE_LOADERS = {
   python: `importlib.import_module __import__ importlib.util.spec_from_file_location runpy.run_path pkgutil.resolve_name
-    *.{import_string,load_source}`,
-  javascript: "require import *.{importFrom,importModule,requireOrImport}",
+    *.{import_string,load_source,load_object,import_object,import_from_string,symbol_by_name} SourceFileLoader`,
+  javascript:
+    "require import *.{importFrom,importModule,requireOrImport,realImport,realRequire,__non_webpack_require__,dynamicImport}",
   ruby: "require load Kernel.{require,load}",
   php: "require require_once include include_once",
   java: "Class.forName URLClassLoader *.loadClass",
@@ -34,10 +35,10 @@ const MODULE_LOADERS = {
   swift: "dlopen",
 };
 const FOLDER_READERS = {
-  python: "os.{listdir,scandir,walk} glob.{glob,iglob} pkgutil.iter_modules *.iterdir",
+  python: "os.{listdir,scandir,walk} glob.{glob,iglob} pkgutil.iter_modules *.{iterdir,rglob}",
   javascript: "*.{readdir,readdirSync}",
-  go: "os.ReadDir ioutil.ReadDir filepath.{Glob,Walk,WalkDir}",
-  rust: "fs.read_dir",
+  go: "os.ReadDir ioutil.ReadDir filepath.{Glob,Walk,WalkDir} godirwalk.Walk afero.{ReadDir,Walk} fs.{ReadDir,WalkDir}",
+  rust: "fs.read_dir WalkDir.new",
   ruby: "Dir.{glob,children,entries,each_child}",
   php: "scandir glob opendir DirectoryIterator",
   java: "Files.{list,newDirectoryStream,walk} *.listFiles",
@@ -68,7 +69,7 @@ export const LOADER_CALL = new RegExp(`\\b(?:${TELLING_CALL})`);
 export const LOADER_CALL_OR_IMPORT = new RegExp(`\\b(?:${[TELLING_CALL, ...COMPUTED_IMPORTS].join("|")})`, "m");
 export const LOADER_TRIGGERS = [
   ...["plugin", "extension", "addon", "hook", "import_module", "__import__", "import_string", "spec_from_file"],
-  ...["forName", "loadClass", "dlopen", "reporter", "formatter", "adapter"],
+  ...["forName", "loadClass", "dlopen", "reporter", "formatter", "adapter", ".lua"],
 ];
 
 const FOLDER = new Words("dir, directory, folder, path, root");
@@ -77,13 +78,18 @@ const CONFIGURATION = new Words(
   "config, configuration, conf, cfg, setting, option, opt, optarg, arg, argv, env, environ",
 );
 const BEHAVIOUR = new Words(SWAPPABLE_PARTS, "middleware, handler");
-const LOADING = new Words("load, loader, manager, discover, find, scan, register, resolve, import, require, init");
+const LOADING = new Words(
+  "load, loader, manager, discover, find, scan, register, resolve, import, require, init, importer",
+);
 const HOUSEKEEPING = new Words("clean, cleanup, remove, delete, sweep, purge, copy, uninstall, backup");
 /** Unlike "extension" and "hook", these have one sense. */
 const SURELY_PLUGINS = new Words("plugin, addon");
 const PLUGIN_FOLDER = /\b(?:extensions?|hooks) (?:dir|directory|folder|root)\b|\b(?:extensions|hooks) path\b/;
+/** Where users keep code of their own, under another name than plugins. */
+const USERS_CODE = /\b(?:user|custom) (?:script|command|filter|rule|module|action)s? (?:dir|directory|folder|path)\b/;
 const OTHER_FOLDER = /\b(?:build|core|builtin|bundled|temp|tmp|cache|uploads?|logs?) (?:\w{1,20} )?(?:dir|path)/;
 const NAMED_BY_VARIABLE = /\{\}(?:\.\w{1,5})?$/;
+const WHOLLY_GIVEN = /^(?:file:\/\/)?\{\}$/;
 const JDBC_DRIVER = /^forName .{0,200}\bdriver\b/;
 const CUSTOM = new Words("custom, external, third party, user");
 /** The names under which a file knows its own place. */
@@ -108,14 +114,30 @@ function handlesPlugins(name: string): boolean {
   return SURELY_PLUGINS.areIn(name) && (LOADING.areIn(name) || !/ (?:plugin|addon)$/.test(name));
 }
 
+/** A product in another language lists Lua files only to run them. */
+function picksLuaFiles(call: CallNode): boolean {
+  const strings = within(enclosing(call, "function") ?? call, "string");
+  const endings = strings.flatMap(({ value }) => /^[*\\]?\.(\w{1,5})\$?$/.exec(value)?.[1] ?? []);
+  return endings.join() === "lua";
+}
+
 function readsPluginFolder(call: CallNode, words: string): boolean {
   const scope = sensesOf(namesAround(call)[0] ?? "");
   if (HOUSEKEEPING.areIn(scope) || OTHER_FOLDER.test(words)) return false;
   if (PLUGIN_FOLDER.test(words)) return !/\bgit\b/.test(words);
+  if (USERS_CODE.test(words) || (FOLDER.areIn(words) && picksLuaFiles(call))) return true;
   if (LOADING.areIn(scope) && PLUGINS.areIn(scope) && !/\bextension$/.test(scope)) return true;
   if (!FOLDER.areIn(words)) return false;
+  // A method such as `loadDir` says what it loads by its type.
+  if (/^(?:load|scan|discover)\b/.test(scope) && /^(?:plugins|addons)$/.test(sensesOf(namesAround(call)[1] ?? "")))
+    return true;
   const isSought = USERS_PLACE.areIn(words) || /^(?:discover|scan)\b/.test(scope);
   return SURELY_PLUGINS.areIn(words) || handlesPlugins(scope) || (isSought && isInPluginFile(call));
+}
+
+function isGivenToFunction(call: CallNode): boolean {
+  const parameters = enclosing(call, "function")?.parameters ?? [];
+  return within(call.args, "name").some(({ name }) => parameters.some((parameter) => parameter.name === name));
 }
 
 function loadsOutsideModule(call: CallNode, words: string, spelling: string): boolean {
@@ -128,7 +150,15 @@ function loadsOutsideModule(call: CallNode, words: string, spelling: string): bo
   if (CORE_PARTS.areIn(words) || isAboutPlugins(call)) return isChosen || LOADING.areIn(around);
   if (isChosen && SURELY_PLUGINS.areIn(sensesOf(nameOf(parentOf(call))))) return true;
   const isNativeModule = familyOf(call) === "c" && LOADING.areIn(scope) && /\bmodule\b/.test(scope);
-  return isNativeModule || (isChosen && BEHAVIOUR.areIn(`${words} ${scope}`));
+  if (isNativeModule || (isChosen && BEHAVIOUR.areIn(`${words} ${scope}`))) return true;
+  if (LOADING.areIn(scope) && CUSTOM.areIn(scope) && /\b(?:rule|check|command|module|script)s?\b/.test(scope))
+    return true;
+  if (!WHOLLY_GIVEN.test(spelling) || !LOADING.areIn(around)) return false;
+  // `loadReporter(name)` takes any module, and a module importer takes those that the settings list.
+  if (LOADING.areIn(scope) && BEHAVIOUR.areIn(scope)) return !/\bdriver/.test(scope) && isGivenToFunction(call);
+  return (
+    /\bmodule (?:importer|loader)\b/.test(around) && CONFIGURATION.areIn(wordsIn(enclosing(call, "function") ?? []))
+  );
 }
 
 /** PHP's `new $class`, in the code that manages plugins. */
@@ -148,6 +178,37 @@ function importsGivenFolder(call: CallNode): boolean {
     ({ callee, args }) => /^sys\.path\.(?:insert|append)$/.test(dotted(callee)) && args.some(isGiven),
   );
   return isSearched && within(scope.body, "string").some(({ value }) => /^\*?\.py$/.test(value));
+}
+
+/** A macro, a helper or a library's function that loads or lists something, whatever its exact name. */
+const LOADING_NAME =
+  /^(?:(?:lib|library|dl|dynamic|safe|try|real) )?(?:load|require|import|dlopen)(?: (?:lib|library|module|assembly|file|dir|directory|from path|from file|all))?$/;
+const NOT_CODE = new Words(
+  "json, yaml, toml, image, icon, pixmap, translation, translator, locale, url, setting, cache, manifest",
+);
+
+/** In the code that loads plugins, a loading call that is given a place. */
+function loadsFromPlace(project: Project, call: CallNode): boolean {
+  if (!LOADING_NAME.test(wordsOf(nameOf(call))) || call.args.length === 0) return false;
+  const scope = sensesOf(namesAround(call)[0] ?? "");
+  if (!SURELY_PLUGINS.areIn(scope) || !LOADING.areIn(scope)) return false;
+  const sources = sourcesOf(project, call);
+  const isOwn = within(sources, "name").some(({ name }) => OWN_PLACE.test(name));
+  const places = call.args.filter(
+    (one) => constantOf(project, one) === undefined && !OWN_MODULE.test(textOf(project, one)),
+  );
+  return !isOwn && FOLDER.areIn(wordsIn(places)) && !NOT_CODE.areIn(`${scope} ${wordsIn(call)}`);
+}
+
+/** A function whose name says that it loads a plugin or another part. */
+export const NAMED_LOADER = new RegExp(
+  `(?:load|require|import|resolve)_?(?:plugin|addon|custom|external|${BEHAVIOUR.list.join("|")})|plugins?_{0,2}load`,
+  "i",
+);
+export const NAMED_LOADER_TRIGGERS = ["plugin", "addon", "require(", "import(", "import_"];
+
+export function namedLoadersIn(project: Project, code: Code): Node[] {
+  return code.all("call").filter((call) => loadsFromPlace(project, call) || loadsExtension(project, call));
 }
 
 function loadsExtension(project: Project, call: CallNode): boolean {

@@ -16,6 +16,7 @@ import { sensesOf, Words } from "../vocabulary.ts";
 
 const PROCESSOR = new Words(
   "processor, preprocessor, postprocessor, transformer, plugin, external program, external tool, filter command",
+  "custom command, custom module, custom segment",
 );
 const HOLDERS_LOOKED_AT = 5;
 const OUTPUT = new Words("stdout, standard output, output, communicate, capture, capture2, capture3");

@@ -3,8 +3,9 @@ import { searchedFiles } from "../context.ts";
 import { discovery } from "../discovery/index.ts";
 import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS } from "../vocabulary.ts";
 import { HOOK_LIST_TRIGGERS, HOOK_LOOP, hookListsIn, LIST_TYPE, partListsIn } from "./hook-lists.ts";
+import { keptBehaviour } from "./kept.ts";
 import { MANAGER_TRIGGERS, MAY_HOLD_MANAGER, managersIn } from "./managers.ts";
-import { mayDeclareRegistration, REGISTRATION_NAME, REGISTRATION_TRIGGERS, registrationsIn } from "./registration.ts";
+import { mayDeclareRegistration, REGISTRATION_TRIGGERS, registrationsIn, VERB_NAME } from "./registration.ts";
 import type { Seam } from "./seam.ts";
 
 /** A large product has dozens, and the likeliest files are searched first. */
@@ -23,13 +24,13 @@ export const seams: Model<Findings<Seam>> = (project) => {
   const files = project.get(searchedFiles);
   const declaring = files.filter((path) => {
     const text = project.text(path);
-    return text === undefined || mayDeclareRegistration(text);
+    return text === undefined || mayDeclareRegistration(project, text);
   });
   const found = [
     {
       files: declaring,
       triggers: REGISTRATION_TRIGGERS,
-      pattern: REGISTRATION_NAME,
+      pattern: VERB_NAME,
       find: (code: Code) => registrationsIn(project, code),
     },
     { files, triggers: MANAGER_TRIGGERS, pattern: MAY_HOLD_MANAGER, find: managersIn },
@@ -42,6 +43,8 @@ export const seams: Model<Findings<Seam>> = (project) => {
     if (found.some(({ hits }) => hits.some(isCore)) || project.get(discovery).state === "present") break;
     found.push(collectCode(project, { ...search, files, triggers: HOOK_LIST_TRIGGERS, limit: 1 }));
   }
+  if (project.get(discovery).state !== "present" && !found.some(({ hits }) => hits.some(isCore)))
+    found.push(keptBehaviour(project, files));
   return {
     hits: found.flatMap(({ hits }) => hits).sort((a, b) => rankOf(a) - rankOf(b)),
     gap: found.find(({ gap }) => gap)?.gap,

@@ -1,36 +1,37 @@
+import { docFiles } from "../../docs/files.ts";
 import {
-  type BindingNode,
   type Code,
   codeOf,
   definitionsOf,
   enclosing,
   type FunctionNode,
+  type Model,
+  memo,
   type Node,
   nameOf,
   type Project,
-  parentOf,
-  receiverOf,
   within,
   wordsOf,
 } from "../../kit/index.ts";
-import { libraries } from "../../library/libraries.ts";
 import { wordsIn } from "../context.ts";
 import { COMMON_PARTS, CORE_PARTS, PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
-import { isPublic, type Seam } from "./seam.ts";
+import { holdersOf } from "./holders.ts";
+import { calledAs, isImportable, isOffered, mayBeBehaviour, type Seam } from "./seam.ts";
 
 const ADDED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
 
 /** For each verb, what it must be followed by to register behaviour. */
 const OBJECTS_OF_VERB = new Map([
   ["register", PARTS],
-  ["add", new Words(ADDED_PARTS, "class, command, type handler")],
+  ["add", new Words(ADDED_PARTS, "class, command, subcommand, type handler, rule, function, helper, method, keyword")],
   ["push", new Words(ADDED_PARTS, "handler")],
-  ...["use", "append", "prepend", "with", "attach"].map((verb) => [verb, ADDED_PARTS] as const),
+  ...["use", "append", "prepend", "with", "attach", "install", "insert"].map((verb) => [verb, ADDED_PARTS] as const),
 ]);
 /** For each verb that can stand alone, what its owner, its parameters or the collection must be named after. */
 const CONTEXT_OF_VERB = new Map([
   ["register", new Words(ADDED_PARTS, "handler, registry")],
   ["use", new Words(CORE_PARTS, "handler, stack, router")],
+  ["install", new Words(PLUGINS, "module, feature")],
   ["mount", new Words("adapter")],
   ["layer", new Words("layer")],
   ["extend", new Words(CORE_PARTS, "prototype")],
@@ -46,24 +47,15 @@ const CONTAINER = /(?:s|manager|registry|collection|stack|chain|list|pipeline|^h
 const NOT_BEHAVIOUR = new Words(
   "keyboard, mouse, hotkey, hot key, shortcut, user, account, ipc, signal, route, listener, observer, cleanup, metric, flag",
 );
-const STORING_CALLS = new Words(
-  "push, push back, emplace, emplace back, unshift, append, prepend, add, add first, add last, try add, insert, splice",
-  "put, put if absent, compute if absent, set, setdefault, store, extend, concat, array push, array unshift, assign, use",
-);
 
 export const REGISTRATION_TRIGGERS = [...new Set([...OBJECTS_OF_VERB.keys(), ...CONTEXT_OF_VERB.keys()])];
-const SPELLINGS = [
-  ...[...OBJECTS_OF_VERB].map(
-    ([verb, objects]) => `${verb}\\w{0,30}${objects.source.replace("type handler", "type_?handler")}`,
-  ),
-  ...CONTEXT_OF_VERB.keys(),
-];
-const LIBRARY_PREFIX = "(?:(?:[a-z]{1,20}_|must)(?=register))?";
+const VERB = REGISTRATION_TRIGGERS.map((verb) => `[${verb[0]}${verb[0]?.toUpperCase()}]${verb.slice(1)}`)
+  .concat("REGISTER")
+  .join("|");
 const BEFORE_PARAMETERS = "(?= ?[(<=:]| [*&a-z]{1,20}(?:,|$))";
-export const REGISTRATION_NAME = new RegExp(
-  `\\b${LIBRARY_PREFIX}(?:${SPELLINGS.join("|")})${BEFORE_PARAMETERS}`,
-  "gim",
-);
+/** Any name that starts with a verb. A C library puts its own name first. */
+export const VERB_NAME = new RegExp(`(?:${VERB})\\w{0,50}\\b${BEFORE_PARAMETERS}`, "gm");
+const LIBRARY_PREFIX = /\b(?:[a-z]{1,20}_|[mM]ust)$/;
 
 /** What stands before and after the name on the line that declares a function. */
 const DECLARATION_FORMS: [before: RegExp, after: RegExp][] = [
@@ -91,69 +83,23 @@ function readName(name: string): Name | undefined {
   return isKnown && rest.length <= LONGEST_OBJECT ? { verb, object: rest.join(" ") } : undefined;
 }
 
-/** Whether a file is worth parsing. Calls of such functions are everywhere, so it looks for declarations. */
-export function mayDeclareRegistration(text: string): boolean {
-  for (const { 0: name, index } of text.matchAll(REGISTRATION_NAME)) {
-    const before = (
-      text
-        .slice(Math.max(0, index - 200), index)
-        .split("\n")
-        .at(-1) ?? ""
-    ).trimStart();
+/** The same few names are met thousands of times. */
+const namesRead: Model<Map<string, boolean>> = () => new Map();
+
+/** Whether a text is worth parsing. Calls of such functions are everywhere, so it looks for declarations. */
+export function mayDeclareRegistration(project: Project, text: string): boolean {
+  const known = project.get(namesRead);
+  for (const { 0: name, index } of text.matchAll(VERB_NAME)) {
+    if (!memo(known, name, () => readName(name) !== undefined)) continue;
+    const near = text.slice(Math.max(0, index - 200), index);
+    const start = near.slice(near.lastIndexOf("\n") + 1).trimStart();
+    const before = /^register/i.test(name) ? start.replace(LIBRARY_PREFIX, "") : start;
+    if (/\w$/.test(before)) continue;
     const [after = ""] = text.slice(index + name.length, index + name.length + 300).split("\n", 1);
-    if (DECLARATION_FORMS.some(([start, end]) => start.test(before) && end.test(after.trim())) && readName(name))
-      return true;
+    if (DECLARATION_FORMS.some(([opening, end]) => opening.test(before) && end.test(after.trim()))) return true;
   }
   return false;
 }
-
-/** The name that callers use, also for a function held by a variable or property. */
-function calledAs(node: FunctionNode): string {
-  const parent = parentOf(node);
-  if (parent?.kind === "assign") return nameOf(parent.target);
-  return node.name ?? (parent?.kind === "call" ? "" : nameOf(parent));
-}
-
-/** The collections, outside the function, into which it puts something that it was given. */
-function holdersOf(node: FunctionNode): Node[] {
-  const parameters = [node, ...within(node.body, "function")].flatMap(({ parameters }) => parameters);
-  const given = new Set(["arguments", ...parameters.map(nameOf)]);
-  const carries = (value: Node | Node[]) => within(value, "name").some(({ name }) => given.has(name));
-  const locals = within(node.body, "binding");
-  for (const local of locals) if (local.value && carries(local.value)) given.add(local.name);
-  for (const { over, variables } of within(node.body, "loop"))
-    if (over && carries(over)) for (const { name } of variables) given.add(name);
-  const outside = (holder: Node): Node[] => {
-    if (holder.kind !== "name") return [holder];
-    const local = locals.find(({ name }) => name === holder.name);
-    if (local) return local.value?.kind === "member" || local.value?.kind === "index" ? [local.value] : [];
-    return given.has(holder.name) ? [] : [holder];
-  };
-  const called = within(node.body, "call").flatMap((call) => {
-    const isStoring = STORING_CALLS.include(wordsOf(nameOf(call))) && carries(call.args);
-    return isStoring ? (receiverOf(call) ?? call.args[0] ?? []) : [];
-  });
-  const assigned = within(node.body, "assign").flatMap(({ target, value, operator }) =>
-    (target.kind === "index" || operator || value.kind === "array") && carries(value)
-      ? [target.kind === "index" ? target.object : target]
-      : [],
-  );
-  const shifted = within(node.body, "operation").flatMap(({ operator, operands: [holder, ...values] }) =>
-    operator === "<<" && holder && carries(values) ? [holder] : [],
-  );
-  return [...called, ...assigned, ...shifted].flatMap(outside);
-}
-
-function isOffered(node: FunctionNode, name: string): boolean {
-  const isUiHook = /script$/.test(codeOf(node).language) && /^use[A-Z]/.test(name) && !enclosing(node, "class");
-  return isPublic(node, name) && !isUiHook && !enclosing(node, "function")?.name;
-}
-
-const PLAIN_TYPE = /^(?:const |&|\.\.\.|\[\])?(?:str|string|qstring|std::string|char|int|usize|bool|boolean)\W{0,3}$/i;
-const SETTINGS_TYPE = /(?:Config|Settings|Dto|Request|Info)$/;
-
-/** Text, numbers and records are no behaviour: `addExtension(String)` takes a file's ending. */
-const mayBeBehaviour = ({ type = "" }: BindingNode) => !PLAIN_TYPE.test(type) && !SETTINGS_TYPE.test(type);
 
 /** Whether it hands its part to another adding function of the product, or wraps the product in it. */
 function passesPartOn(project: Project, node: FunctionNode, { verb, object }: Name): boolean {
@@ -176,11 +122,18 @@ function fillsFixedSet(project: Project, node: FunctionNode, name: string): bool
     .all("call")
     .some((call) => nameOf(call) === name && enclosing(call, "function") !== node && !isOfAnother(call));
   if (!isCalledHere) return false;
-  const isImportable =
-    !/(?:^|\/)internal\//.test(code.path) && project.get(libraries).some(({ files }) => files.includes(code.path));
-  return (
-    !isImportable && !project.surface("all").files.some((path) => path !== code.path && project.mentions(path, [name]))
-  );
+  return !isImportable(project, code.path) && !isNamedElsewhere(project, code.path, name);
+}
+
+function isNamedElsewhere(project: Project, own: string, name: string): boolean {
+  return project.surface("all").files.some((path) => path !== own && project.mentions(path, [name]));
+}
+
+/** An application adds its own parts to its own lists all the time. That is wiring, until the docs offer it. */
+function isOnlyWiring(project: Project, node: FunctionNode, name: string): boolean {
+  const own = codeOf(node).path;
+  if (/register/i.test(name) || isImportable(project, own) || !isNamedElsewhere(project, own, name)) return false;
+  return !project.get(docFiles).some((path) => project.mentions(path, [`${name}(`, `\`${name}\``, `.${name} `]));
 }
 
 function registration(project: Project, node: FunctionNode): Seam[] {
@@ -200,6 +153,7 @@ function registration(project: Project, node: FunctionNode): Seam[] {
   if (!object && !CONTEXT_OF_VERB.get(verb)?.areIn(subject)) return [];
   if (!CORE_PARTS.areIn(subject) && NOT_BEHAVIOUR.areIn(`${object} ${owner}`)) return [];
   if (!PLUGINS.areIn(subject) && fillsFixedSet(project, node, name)) return [];
+  if (!CORE_PARTS.areIn(subject) && isOnlyWiring(project, node, name)) return [];
   const parts = [CORE_PARTS, SWAPPABLE_PARTS, COMMON_PARTS].flatMap((kind) => kind.foundIn(subject));
   return [
     { node, name, parts: /^(?:use|layer)$/.test(wordsOf(name)) && !CORE_PARTS.areIn(subject) ? ["middleware"] : parts },

@@ -1,4 +1,15 @@
-import { type BindingNode, codeOf, type FunctionNode, type Node } from "../../kit/index.ts";
+import {
+  type BindingNode,
+  codeOf,
+  enclosing,
+  type FunctionNode,
+  type Model,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+} from "../../kit/index.ts";
+import { libraries } from "../../library/libraries.ts";
 
 /** A place where the product lets others add behaviour. */
 export interface Seam {
@@ -16,3 +27,28 @@ export function isPublic(node: FunctionNode | BindingNode, name: string): boolea
   if (PRIVATE_BY_DEFAULT.includes(codeOf(node).language)) return has(/^(?:export|pub)/);
   return !name.startsWith("_") && !has(/^(?:private|test)$/);
 }
+
+/** The name that callers use, also for a function held by a variable or property. */
+export function calledAs(node: FunctionNode): string {
+  const parent = parentOf(node);
+  if (parent?.kind === "assign") return nameOf(parent.target);
+  return node.name ?? (parent?.kind === "call" ? "" : nameOf(parent));
+}
+
+export function isOffered(node: FunctionNode, name: string): boolean {
+  const isUiHook = /script$/.test(codeOf(node).language) && /^use[A-Z]/.test(name) && !enclosing(node, "class");
+  return isPublic(node, name) && !isUiHook && !enclosing(node, "function")?.name;
+}
+
+const PLAIN_TYPE = /^(?:const |&|\.\.\.|\[\])?(?:str|string|qstring|std::string|char|int|usize|bool|boolean)\W{0,3}$/i;
+const SETTINGS_TYPE = /(?:Config|Settings|Dto|Request|Info)$/;
+
+/** Text, numbers and records are no behaviour: `addExtension(String)` takes a file's ending. */
+export const mayBeBehaviour = ({ type = "" }: BindingNode) => !PLAIN_TYPE.test(type) && !SETTINGS_TYPE.test(type);
+
+/** Whether others can import the file, as part of a library. */
+export function isImportable(project: Project, path: string): boolean {
+  return !/(?:^|\/)internal\//.test(path) && project.get(libraryFiles).has(path);
+}
+
+const libraryFiles: Model<Set<string>> = (project) => new Set(project.get(libraries).flatMap(({ files }) => files));

@@ -145,6 +145,12 @@ rung("automation.desktop.2", [
 ]);
 
 rung("automation.desktop.3", [
+  met(
+    "a build without the GUI",
+    [qt(), { "INSTALL.md": "For servers:\n\n    cmake -B build -DGUI=OFF\n" }],
+    "INSTALL.md",
+  ),
+  unmet("a build without tests", [qt(), { "INSTALL.md": "Build the GUI:\n\n    cmake -B build -DTESTS=OFF\n" }]),
   met("--no-gui", pySideBatch(["print(sort())"]), PYSIDE),
   met(
     "an export that ends before the window",

@@ -59,6 +59,15 @@ rung(
   "changeability.all.2",
   [
     met(
+      "a goal that a pattern hands on",
+      [
+        go(""),
+        { "main_test.go": "package main\n", Makefile: "%: common-% ;\ncommon-verify:\n\tgo test ./...\n" },
+        workflow("run: make verify"),
+      ],
+      CI,
+    ),
+    met(
       "rake's default task, started through ruby",
       [
         ruby(""),

@@ -162,6 +162,23 @@ rung("embeddability.cli.3", [
 ]);
 
 rung("embeddability.cli.4", [
+  met(
+    "builds for other targets that CI keeps",
+    [
+      rust(""),
+      workflow("run: cargo build --release --target x86_64-unknown-linux-musl", "uses: actions/upload-artifact@v4"),
+    ],
+    CI,
+  ),
+  unmet("a build that only checks a target", [
+    rust(""),
+    workflow("run: cargo build --release --target x86_64-unknown-linux-musl"),
+  ]),
+  met(
+    "a universal binary",
+    [swift(""), { "release.sh": "swift build -c release --arch arm64 --arch x86_64\n" }],
+    "release.sh",
+  ),
   met("goreleaser", [go(""), goreleaser], RELEASER),
   met(
     "cargo-dist",
@@ -294,6 +311,25 @@ rung("embeddability.service.3", [
 ]);
 
 rung("embeddability.service.4", [
+  met(
+    "an image named as the README's title",
+    [server(), { "README.md": "# Tracer\n", "compose.yaml": "services:\n  web:\n    image: acme/tracer:1\n" }],
+    "compose.yaml",
+  ),
+  met(
+    "a slim variant of its image",
+    [server(), { "compose.yaml": "services:\n  web:\n    image: acme/tool-slim:1\n" }],
+    "compose.yaml",
+  ),
+  met(
+    "its service, with an image that variables name",
+    [server(), { "compose.yaml": "services:\n  tool:\n    image: $REGISTRY/$IMAGE:1\n" }],
+    "compose.yaml",
+  ),
+  unmet("another service, with such an image", [
+    server(),
+    { "compose.yaml": "services:\n  cache:\n    image: $REGISTRY/$IMAGE:1\n" },
+  ]),
   met(
     "Compose builds it",
     [server(), DOCKERFILE, { "compose.yaml": "services:\n  web:\n    build: .\n" }],
