@@ -6,6 +6,7 @@ import {
   type Code,
   codeOf,
   collectCode,
+  folderOf,
   type Node,
   nameOf,
   type Project,
@@ -83,11 +84,15 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
       ),
     );
   if (!THROWING.has(cli.program.language)) {
+    // A panic deep in Go code is about a bug, and is not how a run reports its failure.
+    const isPanic = (call: Node) =>
+      nameOf(call) === "panic" &&
+      (cli.program.language !== "go" || folderOf(codeOf(call).path) === folderOf(cli.program.entry.path));
     const fatal = collectCode(project, {
       files,
       triggers: ["Fatal", "panic"],
       limit: 1,
-      find: (code) => code.all("call").filter((call) => /^(?:Fatal|panic$)/.test(nameOf(call))),
+      find: (code) => code.all("call").filter((call) => nameOf(call).startsWith("Fatal") || isPanic(call)),
     });
     return fatal.hits.length > 0 ? present(citeAll(project, fatal.hits)) : (gap ?? absent());
   }

@@ -1,5 +1,6 @@
 import { functionsOf } from "../commands/behaviour/index.ts";
 import type { Cli, Command } from "../commands/inventory.ts";
+import { searchDocs } from "../docs/search.ts";
 import { callList, collectEffect, logs, networkCalls, prints, searchEffect } from "../effects/index.ts";
 import { sentWebhooks } from "../events/webhooks.ts";
 import {
@@ -8,13 +9,16 @@ import {
   type Code,
   type Fact,
   type FactDetector,
+  fileNameOf,
   firstOf,
   type Node,
   type Project,
   present,
   presentIf,
   searchCode,
+  wordsOf,
 } from "../kit/index.ts";
+import { userDocs } from "../packages/user-commands.ts";
 import { citeAll, commandLines, programFact } from "./fact.ts";
 import { schemasOf } from "./machine-output.ts";
 import { type Mode, modesOf } from "./modes.ts";
@@ -85,7 +89,9 @@ export const reportsEvents = modeFact("cli.reports-events", (project, cli) => {
   const repeated = statements.filter((statement) => repeats(statement.node) && isNews(statement));
   if (repeated.length > 0) return present(citeAll(project, repeated));
   const { files } = cli.program;
-  const logged = searchEffect(project, logs, { files, keep: ({ level }) => level === "info" || level === "warning" });
+  // A server's binary may be a thin front for a library that does the work.
+  const served = modesOf(project, cli).some(isServing) ? (project.surface("service")?.files ?? []) : [];
+  const logged = searchEffect(project, logs, { files: [...new Set([...files, ...served])], keep: ({ level }) => level === "info" || level === "warning" });
   if (logged.state === "present") return logged;
   const { hits, gap } = collectEffect(project, prints, { files, keep: ({ node }) => repeats(node), limit: 3 });
   return hits.length > 0 ? present(citeAll(project, hits)) : (gap ?? absent());
@@ -115,6 +121,17 @@ function jsonLogs(project: Project, { program }: Cli): Fact {
     () => logSetting(project, "format", /\bjson\b/i),
     () => searchCode(project, { files: logging, triggers: ["json"], find }),
   );
+}
+
+/** The manual's page on a mode that follows events says that they come as JSON lines. */
+function documentedStream(project: Project, modes: Mode[]): Fact {
+  const names = modes.filter((mode) => !isServing(mode)).map(({ name }) => name);
+  const files = project.get(userDocs).filter((path) =>
+    wordsOf(fileNameOf(path))
+      .split(" ")
+      .some((word) => names.includes(word)),
+  );
+  return searchDocs(project, { files, triggers: ["json"], pattern: STREAM });
 }
 
 export const eventStream = modeFact("cli.event-stream", (project, cli) => {
@@ -165,6 +182,7 @@ export const eventStream = modeFact("cli.event-stream", (project, cli) => {
         ],
       }),
     () => borrowedLogFlags(project, cli),
+    () => documentedStream(project, modes),
     () => unreadOption(project, cli, { words: ["log", "json"], test: isStreaming }),
     () => (modes.some(isServing) ? jsonLogs(project, cli) : absent()),
   );

@@ -208,7 +208,7 @@ function toolsIn(code: Code): Node[] {
   // Whatever the library, a server writes out the schema of each tool. A client only passes it on.
   const schemas = code
     .all("field")
-    .filter(({ name, value }) => /^input_?schema$/i.test(name) && value.kind === "object" && /mcp/i.test(code.path))
+    .filter(({ name }) => /^input_?schema$/i.test(name) && /mcp/i.test(code.path))
     .filter(({ value }) =>
       within(value, "field").some((field) => field.name === "properties" && within(field.value, "field").length > 0),
     );

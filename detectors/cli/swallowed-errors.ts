@@ -14,6 +14,7 @@ import { messagesIn, statementsAfter } from "./diagnostics.ts";
 import { isPartlyRead } from "./spelled-options.ts";
 
 const ENOUGH = 3;
+const ERROR_RESULT = /^(?:err|Errorf|New|Wrapf?)$|Err(?:or)?$/;
 const MOST_HANDLERS = 40;
 /** In these a handler that returns nothing has succeeded. */
 const SUCCEEDS_BY_RETURNING = /^(?:javascript|typescript|python|go|ruby)$/;
@@ -46,22 +47,36 @@ function handlersOf(project: Project, cli: Cli): FunctionNode[] {
   return [...new Set([...cli.commands.flatMap((command) => command.handlers), ...unread])];
 }
 
+const canFail = (project: Project, { body }: FunctionNode) =>
+  exits.in(project, body).some(({ status }) => status !== 0) ||
+  within(body, "jump").some(({ flavor, value }) => flavor === "throw" || (value && ERROR_RESULT.test(nameOf(value))));
+
+/** The messages of the functions that never fail, when those are not outnumbered by the ones that do. */
+function habitOf(project: Project, functions: FunctionNode[], messagesOf: (owner: FunctionNode) => Node[]): Node[] {
+  const reporting = functions.filter((owner) => messagesOf(owner).length > 0);
+  const lenient = reporting.filter((owner) => !canFail(project, owner));
+  const messages = lenient.flatMap(messagesOf);
+  const isHabit =
+    messages.length >= ENOUGH && lenient.length >= functions.filter((owner) => canFail(project, owner)).length;
+  return isHabit ? messages : [];
+}
+
 /** Where commands report an error and then end as if all were well, when that is their habit. */
 export function swallowedByCommands(project: Project, cli: Cli): Node[] {
   const { program } = cli;
   if (!SUCCEEDS_BY_RETURNING.test(program.language)) return [];
   const handlers = handlersOf(project, cli).slice(0, MOST_HANDLERS);
-  const swallowed = handlers.flatMap((handler) =>
-    errorsIn(project, handler).filter((message) => givesUp(project, message, handler)),
+  const catches = (project.code(program.entry.path)?.all("call") ?? []).flatMap((call) =>
+    nameOf(call) === "catch" ? call.args.flatMap(functionIn) : [],
   );
-  if (swallowed.length < ENOUGH) return [];
-  const failures = handlers.flatMap(({ body }) => [
-    ...exits.in(project, body).filter(({ status }) => status !== 0),
-    ...within(body, "jump").filter(({ flavor, value }) => flavor === "throw" || (value && /err/i.test(nameOf(value)))),
-  ]);
+  const swallowed = [
+    ...habitOf(project, handlers, (handler) =>
+      errorsIn(project, handler).filter((one) => givesUp(project, one, handler)),
+    ),
+    ...habitOf(project, catches, (handler) => errorsIn(project, handler)),
+  ];
   // A logger that remembers errors can set the status for all of them.
-  const setsStatusLater = program.files.some(
-    (path) => /log/i.test(path) && project.mentions(path, ["exitCode", "exit_code", "SetHasErrored"]),
-  );
-  return swallowed.length > 2 * failures.length && !setsStatusLater ? swallowed : [];
+  const remembers = (path: string) =>
+    /log/i.test(path) && project.mentions(path, ["exitCode", "exit_code", "SetHasErrored"]);
+  return swallowed.length > 0 && program.files.some(remembers) ? [] : swallowed;
 }

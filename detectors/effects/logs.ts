@@ -77,6 +77,7 @@ const LOG_METHOD =
   /^(?:log_?)?(?:trace|verbose|silly|debug|info(?:rmation)?|notice|success|warn(?:ing)?|error|exception|severe|fine(?:r|st)?|fatal|panic|critical|fault|log|print|write_?(?:line|exception)|msg|[vdiwe])(?:f|w|s|ln|context|attrs|format)?$/i;
 const LOG_FUNCTION =
   /^_?(?:[a-z]{1,12}_)?(?:log_?(?:trace|debug|info|warn(?:ing)?|error|err|fatal|message|msg)f?|logf?|debug(?:f|_?log|_?print)?)$|^(?:trace|info|warn(?:ing)?|error)$/i;
+const LOG_MACRO = /^(?:[A-Z\d]{1,12}_)?LOG_?(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERR(?:OR)?|FATAL)$/;
 const LOGGER_NAME = /\b(?:logs?|logger|logging|slog|debug|debug helper)$|^(?:log|logger)\b/;
 
 function levelNamed(name: string): Level | undefined {
@@ -137,6 +138,7 @@ function logOfCall(project: Project, call: CallNode): LogStatement | undefined {
   const receiver = receiverOf(call);
   const name = nameOf(call);
   if (call.args.length === 0 || call.flavor === "new" || call.flavor === "annotation") return undefined;
+  if (!receiver && LOG_MACRO.test(name) && familyOf(call) === "c") return { source: "home-made", ...statement() };
   if (!(receiver ? LOG_METHOD : LOG_FUNCTION).test(name)) return undefined;
   if (receiver && !/^log./i.test(name) && !LOGGER_NAME.test(wordsOf(dotted(receiver)))) return undefined;
 

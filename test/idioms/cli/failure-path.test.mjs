@@ -61,6 +61,15 @@ const checks = (ending) =>
       .map((field) => `if (!options.${field}) { console.error("The ${field} is missing"); ${ending} }`)
       .join("\n"),
   );
+const catches = (ending) =>
+  node(
+    ["load", "sort", "save"].map((step) => `${step}().catch((err) => { console.error(err); ${ending} });`).join("\n"),
+  );
+const onlyLogs = go('if err := serve(); err != nil { slog.Error("stopped", "err", err) }\nstore.Open()');
+const PANICS_IN_STORE = {
+  "open.go": 'package main\nimport _ "github.com/acme/tool/store"\n',
+  "store/store.go": 'package store\nfunc Open() { panic("unreachable") }\n',
+};
 const EXITS_ELSEWHERE = { "bin/version.js": "export const check = () => process.exit(1);\n" };
 
 for (const id of ["observability.cli.1", "ergonomics.cli.2"])
@@ -84,6 +93,17 @@ for (const id of ["observability.cli.1", "ergonomics.cli.2"])
     met("main logs the last error to a handler on stderr", slogTo("Stderr"), GO),
     unmet("the command reports errors and returns", [checks("return;"), EXITS_ELSEWHERE], NODE),
     met("the command sets the status and returns", checks("process.exitCode = 1; return;"), NODE),
+    unmet("each rejection is printed and forgotten", [catches(""), EXITS_ELSEWHERE], NODE),
+    met("each rejection is printed and fails the run", catches("process.exit(1);"), NODE),
+    unmet("main only logs, and a package panics on a bug", [onlyLogs, PANICS_IN_STORE]),
+    unmet(
+      "only the pages that it serves use console.error",
+      [
+        node('import "../public/page.js";\nconsole.log("error: no input");\nprocess.exit(1);'),
+        { "public/page.js": 'console.error("error: one");\nconsole.error("error: two");\nconsole.error("error: three");\n' },
+      ],
+      NODE,
+    ),
     met("Cleo's error line", python('io.write_error_line("error: no input")\nsys.exit(1)'), PYTHON),
   ]);
 

@@ -1,5 +1,7 @@
 import {
   AGENT_DOCS,
+  C,
+  c,
   GO,
   go,
   inapplicable,
@@ -92,6 +94,7 @@ const ROUTES = {
   "api.go": `package main\nimport "net/http"
 func serve() { http.HandleFunc("/api/orders", orders); http.ListenAndServe(":80", nil) }`,
 };
+const JSON_LINES = "# Format\n\nRecords are written as JSON lines.\n";
 const QUEUE = 'opts.on("--queue NAME", "Queues to process")';
 const WORKS = 'loop { puts "done" }';
 const logsJson = { "config-example.yaml": "log:\n  # text or json\n  format: text\n" };
@@ -107,6 +110,7 @@ rung("events.cli.1", [
   met("the docs list --daemon", [unread(LOGS_START), manual("- `--daemon`: run in the background")], GO),
   met("a queue's worker", ruby(WORKS, `${QUEUE}\nopts.on("--concurrency N", "Threads to use")`), RUBY),
   met("a command streams events", follower(""), PYTHON),
+  met("a C daemon logs through its own macro", c('TOOL_LOG_NOTICE("started");', '{"daemon", no_argument, 0, 0}, '), C),
   inapplicable("it only puts things on a queue", ruby(WORKS, QUEUE)),
   inapplicable("prose speaks of a server", [unread(LOGS_START), manual("The tool server is another project.")]),
 ]);
@@ -114,6 +118,8 @@ rung("events.cli.1", [
 rung("events.cli.2", [
   met("a server's log format is a setting", [...server, logsJson], "config-example.yaml"),
   met("a following command has --json", follower('events.add_argument("--json", help="print JSON")'), PYTHON),
+  met("the page on a mode says JSON lines", [follower(""), { "docs/events.md": JSON_LINES }], "docs/events.md"),
+  unmet("another page says JSON lines", [follower(""), { "docs/import.md": JSON_LINES }]),
   unmet("a server's export format is a setting", [...server, { "config-example.yaml": "export:\n  format: json\n" }]),
 ]);
 
