@@ -91,7 +91,10 @@ export const reportsEvents = modeFact("cli.reports-events", (project, cli) => {
   const { files } = cli.program;
   // A server's binary may be a thin front for a library that does the work.
   const served = modesOf(project, cli).some(isServing) ? (project.surface("service")?.files ?? []) : [];
-  const logged = searchEffect(project, logs, { files: [...new Set([...files, ...served])], keep: ({ level }) => level === "info" || level === "warning" });
+  const logged = searchEffect(project, logs, {
+    files: [...new Set([...files, ...served])],
+    keep: ({ level }) => level === "info" || level === "warning",
+  });
   if (logged.state === "present") return logged;
   const { hits, gap } = collectEffect(project, prints, { files, keep: ({ node }) => repeats(node), limit: 3 });
   return hits.length > 0 ? present(citeAll(project, hits)) : (gap ?? absent());

@@ -104,7 +104,9 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
     (isWarning ? order.length : 0) -
     (isFatal ? 0.3 : 0) -
     (/error|^\{/i.test(text) ? 0.5 : 0);
-  const messages: { node: Node; stream?: Stream }[] = hits.filter((message) => counts(message) && !IN_BROWSER.test(codeOf(message.node).path)).sort((a, b) => rank(a) - rank(b));
+  const messages: { node: Node; stream?: Stream }[] = hits
+    .filter((message) => counts(message) && !IN_BROWSER.test(codeOf(message.node).path))
+    .sort((a, b) => rank(a) - rank(b));
   const on = (wanted: Stream | undefined) => messages.filter(({ stream }) => stream === wanted);
   const isMostlySound = () =>
     on("stderr").length > on(undefined).length && on("stdout").length <= tolerated * messages.length;

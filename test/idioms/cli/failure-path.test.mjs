@@ -100,7 +100,10 @@ for (const id of ["observability.cli.1", "ergonomics.cli.2"])
       "only the pages that it serves use console.error",
       [
         node('import "../public/page.js";\nconsole.log("error: no input");\nprocess.exit(1);'),
-        { "public/page.js": 'console.error("error: one");\nconsole.error("error: two");\nconsole.error("error: three");\n' },
+        {
+          "public/page.js":
+            'console.error("error: one");\nconsole.error("error: two");\nconsole.error("error: three");\n',
+        },
       ],
       NODE,
     ),
