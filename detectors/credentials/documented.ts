@@ -23,6 +23,7 @@ import type { Source } from "./source.ts";
 const MOST_NAMES = 60;
 const SECRET_ENDINGS = ["_TOKEN", "_PASSWORD", "_PASSPHRASE", "_API_KEY", "_SECRET"];
 const SECRET_VARIABLE = /\b[A-Z][A-Z\d_]{0,60}_(?:TOKEN|PASSWORD|PASSPHRASE|API_KEY|SECRET)(?![A-Z_])/;
+const SETS_A_VARIABLE = /\bexport |environment variable/;
 const SETTINGS_OPTION = /^(?:config|conf|cfg|configuration|settings|rc)(?:-?(?:file|path))?$/;
 const SETTINGS_FILE = /\b(?:config|configuration|settings|options) file/i;
 const ABOUT_A_CREDENTIAL =
@@ -57,7 +58,7 @@ function namedInDocs(project: Project, sources: Source[], helpIn: readonly strin
 }
 
 /** A variable that is read by a name put together at run time: it has the program's prefix, or the code spells it. */
-function variablesInDocs(project: Project, { name, files }: Surface): Fact {
+function variablesInDocs(project: Project, { name, files }: Surface, readsAnyName: boolean): Fact {
   const prefix = `${wordsOf(name).replaceAll(" ", "_").toUpperCase()}_`;
   const spelled = new Map<string, boolean>();
   const isOwn = (variable: string) =>
@@ -68,7 +69,9 @@ function variablesInDocs(project: Project, { name, files }: Surface): Fact {
   const find = (doc: Doc) =>
     doc.linesMatching(SECRET_VARIABLE).filter((line) => {
       const [variable = ""] = SECRET_VARIABLE.exec(doc.lines[line - 1] ?? "") ?? [];
-      return secretKindOf(variable) && isOwn(variable);
+      return (
+        secretKindOf(variable) && (isOwn(variable) || (readsAnyName && SETS_A_VARIABLE.test(doc.lines[line - 1] ?? "")))
+      );
     });
   return searchDocs(project, { triggers: SECRET_ENDINGS, find });
 }
@@ -100,7 +103,9 @@ export function settingsFileFor(project: Project, cli: Cli, option: Option): Nod
 }
 
 /** Where the docs or the help name a place that a credential can come from. */
-export function sourcesInDocs(project: Project, surface: Surface, sources: Source[], cli: Cli | undefined): Fact {
+export function sourcesInDocs(project: Project, surface: Surface, all: Source[], cli: Cli | undefined): Fact {
+  const sources = all.filter(({ name }) => name);
+  const readsAnyName = all.some(({ name, way }) => !name && way === "environment");
   const helpIn = cli?.program.files;
   const named = (...ways: Source["way"][]) =>
     namedInDocs(
@@ -121,7 +126,7 @@ export function sourcesInDocs(project: Project, surface: Surface, sources: Sourc
     () => searchDocs(project, { files: [], triggers: SECRET_ENDINGS, pattern: SECRET_VARIABLE, helpIn }),
     () => presentIf(citeAll(project, described)),
     () => named("keyring", "settings"),
-    () => (isCommand || sources.length > 0 ? variablesInDocs(project, surface) : absent()),
+    () => (isCommand || all.length > 0 ? variablesInDocs(project, surface, readsAnyName) : absent()),
     () => (isCommand && readsSettings ? settingsInProse(project) : absent()),
   );
 }

@@ -92,7 +92,7 @@ const sourceDocumented: FactDetector = {
   detect(project, surface) {
     const cli = cliIfAsked(project, surface);
     const { hits, gap } = cli ? sourcesOf(project, cli) : sourcesIn(project, surface.files);
-    const sources = hits.filter((source) => source.name && (surface.kind === "cli" || isAmbient(source)));
+    const sources = hits.filter((source) => surface.kind === "cli" || isAmbient(source));
     return firstOf(
       () => sourcesInDocs(project, surface, sources, cli),
       () => gap ?? absent(sources.length > 0 ? namesOf(sources) : undefined, citeAll(project, sources)),

@@ -59,7 +59,9 @@ const SHOWS_A_TABLE =
 /** In characters, how far a value is taken to travel through local variables. */
 const REACH = 1200;
 const STATEMENT_LENGTH = 200;
-const SAMPLE = 3;
+const USUAL_STATEMENT =
+  /^[ \t]{0,40}(?:(?:fmt\.|System\.\w{3}\.)?[eFf]?[pP]rint(?:f|ln)?!?\(|(?:[\w.$>-]{0,20}[lL]og(?:ger)?|[cC]onsole)(?:\.|->|::)\w{1,12}!?\(|puts |echo |(?:debug|info|warn)!\()/m;
+const STATEMENT_CALL = new RegExp(String.raw`^[ \t]{0,40}(?![ \t*/#])[^\n]{0,80}(?:${STATEMENT.source})`, "im");
 
 /** Whether a file seems to print or log near a credential's name. */
 function mayLeak(project: Project, path: string): boolean {
@@ -134,6 +136,14 @@ function leaksThroughCalls(project: Project, code: Code): Leak[] {
   );
 }
 
+/** With no statement near a credential, another shows that there was something to read. */
+function sampleOf(project: Project, files: readonly string[]): Node[] {
+  const find = (code: Code) => statementsIn(project, code).map(({ node }) => node);
+  const search = { files, triggers: [...prints.triggers, ...logs.triggers], find, limit: 1 };
+  const { hits } = collectCode(project, { ...search, pattern: USUAL_STATEMENT });
+  return hits.length > 0 ? hits : collectCode(project, { ...search, pattern: STATEMENT_CALL }).hits;
+}
+
 const known = () => new Map<readonly string[], Leaks>();
 
 /** The print and log statements in some files that include a credential's value. */
@@ -159,18 +169,7 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
     const urls = loggedUrls(project, files, hits);
     for (const node of [...loggedHeaders(project, files), ...dumped.leaks, ...urls.leaks])
       leaks.set(node, { node, secret: node });
-    // With no statement near a credential, the others show that there was something to read.
-    const find = (code: Code) => statementsIn(project, code).map(({ node }) => node);
-    const read =
-      hits.length > 0
-        ? hits
-        : collectCode(project, {
-            files,
-            triggers: [...prints.triggers, ...logs.triggers],
-            pattern: STATEMENT,
-            find,
-            limit: SAMPLE,
-          }).hits;
+    const read = hits.length > 0 ? hits : sampleOf(project, files);
     const nearness = new Map(
       read.map((node) => [
         node,

@@ -28,6 +28,8 @@ function loggedHeadersIn(project: Project, code: Code): Node[] {
   const oneByOne = code
     .all("loop")
     .filter(({ over }) => over && /\b(?:req|request) headers?\b/.test(wordsOf(dotted(over))))
+    // A loop that names the header treats it apart.
+    .filter(({ body }) => !within(body, "string").some(({ value }) => /^authorization$/i.test(value)))
     .flatMap(({ body }) => within(body, "call"))
     .filter((call) =>
       valuesOf(call)

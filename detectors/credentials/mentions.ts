@@ -5,6 +5,8 @@ import { isAboutAccess, isPlainlySecret, SECRET_WORDS, secretKindOf } from "./na
 interface Mention {
   offset: number;
   isPlain: boolean;
+  /** Not a bare `token`, and not an option or an id such as `api-key`. */
+  isPlainIdentifier: boolean;
 }
 
 const SECRET_ENDING =
@@ -27,7 +29,8 @@ function mentionsIn(text: string): Mention[] {
     const isHeader = /^authorization$/i.test(name);
     if (!isHeader && !secretKindOf(name)) continue;
     if (COMMENT_LINE.test(text.slice(Math.max(0, offset - LONGEST_LINE), offset))) continue;
-    mentions.push({ offset, isPlain: isHeader || isPlainlySecret(name) });
+    const isPlain = isHeader || isPlainlySecret(name);
+    mentions.push({ offset, isPlain, isPlainIdentifier: isPlain && !name.includes("-") });
   }
   return mentions;
 }
@@ -45,4 +48,11 @@ export function secretOffsets(project: Project, path: string): number[] {
 /** The files that seem to name a credential. Those without text stay, so that a search reports them as unread. */
 export function filesNamingSecrets(project: Project, files: readonly string[]): string[] {
   return files.filter((path) => project.text(path) === undefined || secretOffsets(project, path).length > 0);
+}
+
+/** Whether a file could declare a variable that can only be a credential's. */
+export function mayHoldSecret(project: Project, path: string): boolean {
+  return (
+    project.text(path) === undefined || mentionsOf(project, path).some(({ isPlainIdentifier }) => isPlainIdentifier)
+  );
 }

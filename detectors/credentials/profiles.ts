@@ -37,7 +37,7 @@ const SECRET_SUBJECT =
 const LOOKUP_OR_IDENTITY =
   /(?:token|password|credentials?|creds|auth|authentication|api_?key)\w{0,30}(?: = (?:async )?| )?\([^)]{0,200}(?:host|registry|profile|account|remote|repository|domain|origin|netloc|server)|(?:class|struct|type|interface|record) \w{0,30}(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credential)/i;
 /** Each of these has an entry for each host or profile. */
-const KEYED_FILE = /^(?:netrc|pgpass|pypirc|git-credentials|kubeconfig|npmrc|docker\/config\.json|keys\.\w{3,4})$/;
+const KEYED_FILE = /^(?:netrc|pgpass|pypirc|git-credentials|kubeconfig|npmrc|keys\.\w{3,4})$/;
 const IDENTITY_LIST =
   /(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)\w{0,8}\??:? {1,30}(?:\w{1,20}[<[]|\[|map\[|\w{1,40}\[\])|[>\]]\?? \w{0,20}(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)/i;
 const COLLECTION =

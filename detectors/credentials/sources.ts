@@ -8,6 +8,7 @@ import {
   dotted,
   enclosing,
   type Findings,
+  familyOf,
   memo,
   type Node,
   nameOf,
@@ -142,9 +143,22 @@ function isOnlyForImporters(project: Project, { program }: Cli, { way, node }: S
   return !program.files.some((path) => project.mentions(path, [owner.name]) && uses(path));
 }
 
+const linked = () => new Map<Cli, readonly string[]>();
+
+/** A C program that includes its library's headers runs the library's code too. */
+function linkedFiles(project: Project, cli: Cli): readonly string[] {
+  const { files } = cli.program;
+  const library = project.surface("library");
+  if (!library || familyOf(library.language) !== "c") return files;
+  return memo(project.get(linked), cli, () => {
+    const all = new Set([...files, ...library.files]);
+    return all.size < files.length + library.files.length ? [...all] : files;
+  });
+}
+
 /** Every source of a program's credentials. */
 export function sourcesOf(project: Project, cli: Cli): Findings<Source> {
-  const { hits, gap } = sourcesIn(project, cli.program.files);
+  const { hits, gap } = sourcesIn(project, linkedFiles(project, cli));
   // `TOOL_PASSWORD` is likelier the main credential than another service's token.
   const isOwn = ({ name }: Source) => Number(name.startsWith(`${cli.program.name.toUpperCase()}_`));
   const all = [

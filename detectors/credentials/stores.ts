@@ -2,6 +2,7 @@ import { callList } from "../effects/index.ts";
 import {
   type Code,
   collectCode,
+  dotted,
   type Findings,
   importsAny,
   nameOf,
@@ -22,6 +23,9 @@ const keyringCalls = callList({
   swift: "SecItemCopyMatching SecItemAdd Keychain KeychainSwift",
   c: "QKeychain.{ReadPasswordJob,WritePasswordJob} secret_password_lookup_sync secret_password_store_sync SecItemCopyMatching CredReadW CredReadA",
 });
+
+/** An optional keyring is often loaded at run time, into a variable of its own name. */
+const LOADED_KEYRING = /^(?:keyring|keytar)\.[gs]et_?[pP]assword$/;
 
 const STANDARD_FILE =
   /(?:^|[/\\])([._]netrc|\.pgpass|\.my\.cnf|\.pypirc|\.git-credentials|\.vault-token|auth\.json|\.?credentials\.(?:json|toml|ya?ml|ini)|\.\w{1,20}\/credentials)$/;
@@ -83,7 +87,7 @@ function storesIn(project: Project, code: Code): Source[] {
     ...(netrc ? [{ way: "standard file", name: "netrc", node: netrc } as const] : []),
     ...files,
     ...calls
-      .filter((call) => keyringCalls(project, call))
+      .filter((call) => LOADED_KEYRING.test(dotted(call.callee)) || keyringCalls(project, call))
       .map((node) => ({ way: "keyring", name: "keyring", node }) as const),
   ];
 }

@@ -21,7 +21,7 @@ import {
   searchCode,
   wordsOf,
 } from "../kit/index.ts";
-import { filesNamingSecrets } from "./mentions.ts";
+import { mayHoldSecret } from "./mentions.ts";
 import { isPlainlySecret, SECRET_WORDS } from "./names.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
 
@@ -111,7 +111,7 @@ export function credentialUse(project: Project, files: readonly string[], clis: 
     () => presentIf(citeAll(project, [...commands.flatMap(secretArgumentsOf), ...commands.flatMap(optionSourcesOf)])),
     () => {
       const { hits, gap } = collectCode(project, {
-        files: filesNamingSecrets(project, likeliestFirst),
+        files: likeliestFirst.filter((path) => mayHoldSecret(project, path)),
         triggers: SECRET_WORDS,
         pattern: PLAIN_MENTION,
         find: (code) => handlingIn(project, code),

@@ -22,6 +22,8 @@ const VARIABLE_NAME = /^[A-Z][A-Z\d_]{2,80}$/;
 const CONNECTION =
   /CONNECTION_STRING$|_CREDENTIALS$|_AUTH$|_PAT$|(?:^|_)(?:DATABASE|DB|REDIS|MONGO|MONGODB|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN)$/;
 const KEY_FILE = /(?:^|_)KEY_?(?:FILE|PATH)$|^SSH_AUTH_SOCK$/;
+/** A value that holds the name of a variable, as `tokenRef` does. */
+const REFERENCE = /^(\w{3,40}?)_?(?:ref|env|env_?var|env_?name|var|variable)$/i;
 const FILE_ENDING = /_(?:FILE|COMMAND|CMD)$/;
 
 /** A file that reads such a variable has its name, or names a credential on a line about the environment. */
@@ -42,10 +44,12 @@ function isScrubbed(read: Node): boolean {
 }
 
 function readsIn(project: Project, code: Code): Source[] {
-  return environmentReads.in(project, code).flatMap(({ name, node }): Source[] => {
+  return environmentReads.in(project, code).flatMap(({ name, node, argument }): Source[] => {
     if (name) return isScrubbed(node) ? [] : variable(name, node);
     const holder = parentOf(node);
-    const kind = secretKindOf(nameOf(holder?.kind === "assign" ? holder.target : holder));
+    const kind =
+      secretKindOf(nameOf(holder?.kind === "assign" ? holder.target : holder)) ??
+      secretKindOf(REFERENCE.exec(nameOf(argument))?.[1] ?? "");
     // The name is often in a list that is looped over, or is passed to a helper of the same file.
     const loop = ancestorsOf(node).find((outer) => outer.kind === "loop");
     const helper = nameOf(namedFunctionOf(node));
@@ -69,6 +73,8 @@ function declaredIn(project: Project, code: Code): Source[] {
     const whole = parent?.kind === "operation" && parent.operator === "+" ? parent : text;
     const holder = parentOf(whole);
     const role = wordsOf(nameOf(holder?.kind === "assign" ? holder.target : holder));
+    // The command inventory has the variables of annotated options.
+    if (ancestorsOf(text).some((outer) => outer.kind === "call" && outer.flavor === "annotation")) return [];
     const isOptionsVariable = role === "env" && holder?.kind === "field";
     if (!isOptionsVariable && (!NAMES_A_VARIABLE.test(role) || WRITES_OR_HIDES.test(role))) return [];
     return variable(constantOf(project, whole) ?? text.value, text);

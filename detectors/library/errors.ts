@@ -87,6 +87,8 @@ function mayExit(node: Node): boolean {
   const code = codeOf(node);
   // Composer loads classes and functions, so a PHP file that exits at its top level is a page or a script.
   if (code.language === "php" && !enclosing(node, "function")) return true;
+  const isScript = code.language === "ruby" && code.all("name").some(({ name }) => name === "ARGV");
+  if (isScript && !enclosing(node, "class")) return true;
   if (importsAny(code, ...ARGUMENT_PARSERS)) return true;
   return ancestorsOf(node).some((outer) => {
     if (outer.kind !== "function") return false;
@@ -210,9 +212,13 @@ const MAY_COMPLAIN =
 
 export const validatesArguments: FactDetector = {
   id: "library.validates-arguments",
-  detect: (project, { files }) =>
+  detect: (project, { files, language }) =>
     searchCode(project, {
-      files,
+      // C checks its arguments in its sources, and its headers only declare.
+      files:
+        language === "c"
+          ? files.filter((path) => !path.endsWith(".h") || project.mentions(path, ["_IMPLEMENTATION"]))
+          : files,
       triggers: [
         "throw",
         "raise",

@@ -8,6 +8,7 @@ import {
   dotted,
   enclosing,
   type FactDetector,
+  familyOf,
   firstOf,
   type Node,
   nameOf,
@@ -24,6 +25,10 @@ import { isUnderMainGuard, publicDeclarations } from "./declarations.ts";
 /** Keeps prose such as "logical" in a region that failed to parse from making a verdict unknown. */
 const LOG_CALL =
   /(?<!dia|cata|ana|back|console\.|Math\.)log(?!in\w{0,20}\(|out|ic)(?:ger|ging)?(?:\w{0,20}!?\(|\??\.\w|::|->| ["'(])|logger|(?<!console\.|warnings\.|fmt\.|pragma )\b(?:q|qC|g_|SPDLOG_)?(?:trace|debug|info|warn|warning|fatal|critical|message)(?:f|w|ln|_?log|_?print)?!?\(|\berror!\(|\b(?:debug|info|warn) (?:["']|\w{1,40},)|Timber|consola/i;
+
+/** In C and C++, any other logging is the project's own macros, which often don't parse. */
+const STANDARD_C_LOG =
+  /\b(?:syslog|sd_journal_print|g_(?:debug|info|message|warning|critical|error|log)|qC?(?:Debug|Info|Warning|Critical|Fatal)|[VDP]?LOG|ABSL_LOG|BOOST_LOG_\w{3,7}|SPDLOG_\w{4,8}) ?\(|spdlog::|[lL]og(?:ger)?_?(?:->|\.)\w{1,12}\(|(?:->|\.)log\w{0,10}\(/;
 
 const SETS_LOGGER =
   /^(?:set|with) (?:default |custom |global )?(?:logger|log(?:ger|ging)? (?:handler|callback|func|function|cb))$/;
@@ -107,12 +112,12 @@ function isStatement(node: Node): boolean {
 
 export const logger: FactDetector = {
   id: "library.logger",
-  detect: (project, { files }) =>
+  detect: (project, { files, language }) =>
     firstOf(
       () =>
         searchEffect(project, logs, {
           files,
-          pattern: LOG_CALL,
+          pattern: familyOf(language) === "c" ? STANDARD_C_LOG : LOG_CALL,
           keep: ({ source, node }) => source !== "home-made" && isStatement(node),
         }),
       () => searchCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements, limit: 1 }),

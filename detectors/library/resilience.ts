@@ -14,6 +14,7 @@ import {
   type Project,
   parentOf,
   receiverOf,
+  type Surface,
   searchCode,
   unknown,
   within,
@@ -33,6 +34,14 @@ const CLIENT_MODULES =
 const FOR_TESTING = /(?:^|\/)(?:runner|testing|test_?(?:client|server))\.\w+$/i;
 
 const TRANSPORT_FILE = /(?:client|transport|connect\w{0,3}|socket|http|adapter)s?\.\w+$/i;
+
+/** Everyday words elsewhere, and the names of clients only in JavaScript. */
+const SCRIPT_CLIENTS = new Set(["fetch", "got", "ky"]);
+
+const networkWords = ({ files }: Surface) =>
+  files.some((path) => /\.[cm]?[jt]sx?$/.test(path))
+    ? networkCalls.triggers
+    : networkCalls.triggers.filter((word) => !SCRIPT_CLIENTS.has(word));
 
 const CLIENT_DESCRIPTION =
   /\b(?:http|https|rest|api|grpc|websocket|mqtt|smtp|redis|database)(?:\(s\))? (?:\w{1,20} )?(?:client|driver|sdk)\b|\bclient (?:library )?for\b|\bofficial\b.{0,60}\bSDK\b/i;
@@ -62,7 +71,12 @@ export const makesNetworkCalls: FactDetector = {
     );
     const find = (code: Code) => [importsAny(code, ...CLIENT_MODULES) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
     const found = firstOf(
-      () => searchEffect(project, networkCalls, { files: likeliestFirst(files, TRANSPORT_FILE), limit: 1 }),
+      () =>
+        searchEffect(project, networkCalls, {
+          files: likeliestFirst(files, TRANSPORT_FILE),
+          triggers: networkWords(surface),
+          limit: 1,
+        }),
       () => searchCode(project, { files, triggers, find, limit: 1 }),
       () => describedAsClient(project),
     );

@@ -26,7 +26,7 @@ credentials.logged:
   counts: >-
     A value is followed through local variables, string formatting and one call, and counts inside a URL, a header set or
     a settings table. Masked values, one-time setup links and commands that exist to show or issue a credential are exempt.
-    The statements read are those in files that mention a credential.
+    The statements read are those in files that print or log near a credential's name.
   fix: leave the credential out of the statement, or mask it
 credentials.profiles:
   present: several credentials can be kept

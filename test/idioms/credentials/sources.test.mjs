@@ -66,6 +66,15 @@ rung("credentials.cli.2", [
     GO,
   ),
   met("a variable with the program's prefix", [python("", "", SIGNS_IN), readme("Set `TOOL_PASSWORD`.")], PYTHON),
+  met(
+    "a variable chosen by a setting",
+    [node("use(process.env[tokenRef]);"), readme("    export GITLAB_TOKEN=abc")],
+    NODE,
+  ),
+  inapplicable("an editor chosen by a setting", [
+    node("use(process.env[editorRef]);"),
+    readme("    export GITLAB_TOKEN=abc"),
+  ]),
   unmet("another program's variable", [python("", "", SIGNS_IN), readme("Releases need `NPM_TOKEN`.")]),
   met(
     "options that a file fills too",
@@ -114,6 +123,16 @@ rung("credentials.cli.3", [
     ],
     PYTHON,
   ),
+  met(
+    "request headers with one set apart",
+    [
+      python("", "", SETS_HEADER),
+      client(
+        'def trace(request):\n    for name, value in request.headers.items():\n        if name != "authorization":\n            log.debug("%s: %s", name, value)',
+      ),
+    ],
+    PYTHON,
+  ),
   unmet("a labelled value", python('logging.debug("Access token response: %s", response)', "", SIGNS_IN), PYTHON),
   met("a labelled failure", python('logging.debug("Access token: %s", error)', "", SIGNS_IN), PYTHON),
   unmet(
@@ -125,6 +144,11 @@ rung("credentials.cli.3", [
 
 rung("credentials.cli.4", [
   met("a keyring entry for each user", python(`${KEYRING}keyring.get_password("tool", args.user)`), PYTHON),
+  met(
+    "a keyring loaded at run time",
+    python('keyring = load("keyring")\nkeyring.get_password("tool", args.user)'),
+    PYTHON,
+  ),
   unmet("one keyring entry", python(`${KEYRING}keyring.get_password("tool", "default")`)),
   met("a kubeconfig's contexts", go("", 'flag.String("kubeconfig", "", "the kubeconfig to use")'), GO),
   met("npm's registries", node('import tokenOf from "registry-auth-token";\ntokenOf(options.name);'), NODE),

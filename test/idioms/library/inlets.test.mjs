@@ -50,6 +50,14 @@ const EXCEPTION = "class TallyException extends \\Exception {}";
 
 expectRung("ergonomics.library.1", [
   met("a PHP script's exit", lib.php(`${EXCEPTION}\nif (!isset($_GET["code"])) { exit("No code"); }`)),
+  met(
+    "a Ruby script's exit",
+    lib.ruby("class TallyError < StandardError; end\nARGV.each { |path| exit 1 unless path }"),
+  ),
+  unmet(
+    "a Ruby class's exit",
+    lib.ruby("class TallyError < StandardError; end\nclass Tally\n  def add\n    exit 1 if ARGV.empty?\n  end\nend"),
+  ),
   unmet("a PHP function's exit", lib.php(`${EXCEPTION}\nfunction add() { exit(1); }`)),
   met(
     "an exit in the file that parses arguments",
