@@ -129,6 +129,8 @@ const AMALGAMATION = oneOf("single[-_]?(?:include|header) amalgamat(?:ed|ion)");
 const PROJECT_TEMPLATE = /(?:^|\/)templates?(?:[-/][^/]{1,100})?$/;
 /** The app that a Django library is tried out in. */
 const TRIAL_APP = /test|e2e|bench|example|sample|demo|sandbox|playground|showcase/i;
+const COMPANIONS_FOLDER = oneOf("contrib extras? integration");
+const WORKSPACE_MANIFESTS = ["go.mod", "Cargo.toml", "pom.xml"];
 const SITE_FOLDER = oneOf("site www landing homepage marketing blog");
 
 /** What is known on reaching a folder. `namespace` is a source tree whose folder names mean nothing. */
@@ -203,6 +205,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (SITE_FOLDER.test(name) && (packageRoots.has(folder) || project.has(`${folder}/_config.yml`))) return "docs";
     const parent = folderOf(folder);
     const isTop = parent === "" || packageRoots.has(parent);
+    if (isTop && holdsCompanions(folder)) return undefined;
     if (isTop && isTrialSiteOfGem(folder)) return "example";
     if (packageRoots.has(folder) && isProjectTemplate(folder)) return "example";
     if (isTop && BESIDE_SOURCE.test(name) && isOutweighedBySource(folder)) return "script";
@@ -216,6 +219,18 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
   /** An app beside its site's `manage.py` is named for its subject, be that a cookbook, a wiki or tools. */
   function isDjangoApp(folder: string): boolean {
     return project.has(`${folder}/apps.py`) && project.has(joinPath(folderOf(folder), "manage.py"));
+  }
+
+  /** Several packages of the workspace's own kind, as integrations that are published beside a library. */
+  function holdsCompanions(folder: string): boolean {
+    return (
+      COMPANIONS_FOLDER.test(fileNameOf(folder)) &&
+      WORKSPACE_MANIFESTS.some(
+        (manifest) =>
+          project.has(joinPath(folderOf(folder), manifest)) &&
+          filesUnder(project, folder).filter((path) => fileNameOf(path) === manifest).length > 1,
+      )
+    );
   }
 
   function isTrialSiteOfGem(folder: string): boolean {

@@ -16,7 +16,7 @@ const OPTION_AFTER_NAME = / --?[a-z]| \[options/i;
 const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal|(?:^|\/)(?:dev|blog)\//i;
 /** A page for those who build on the product, even among the developers' pages. */
 export const ON_THE_API =
-  /(?:\/|^)(?:[\w-]{1,20}[-_])?(?:api|library|sdk|embedding|programmatic[\w-]{0,10})\.\w{1,8}$/i;
+  /(?:\/|^)(?:(?:public|python|js|node|nodejs|go|java|rust|ruby)[-_])?(?:api|library|sdk|embedding|programmatic[\w-]{0,10})\.\w{1,8}$/i;
 
 /** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
 export const userCommands: Model<Program[]> = (project) => {

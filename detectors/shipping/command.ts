@@ -15,6 +15,7 @@ import { documentedInstall } from "./installs.ts";
 import { programBehind } from "./names.ts";
 import { GORELEASER, releaseAssets } from "./published.ts";
 import { type Declaration, declared, doneInCi, ends, scripted } from "./sources.ts";
+import { linkedStorePage } from "./store-pages.ts";
 
 const INTERPRETED = new Set(["python", "javascript", "typescript", "ruby", "php"]);
 
@@ -75,6 +76,7 @@ export const commandInstallable: FactDetector = {
       () => (isNative ? declared(project, INSTALL_RULES) : absent()),
       () => documentedInstall(project, surface, ["registry", "system"]),
       () => declared(project, SYSTEM_PACKAGES),
+      () => linkedStorePage(project, surface),
       () => {
         const target = declared(project, INSTALL_RULES.slice(0, 2));
         return target.state === "present" && scripted(project, ["install:"], COPIES_A_PROGRAM).state === "present"

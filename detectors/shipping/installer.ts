@@ -1,9 +1,8 @@
-import { searchDocs } from "../docs/search.ts";
 import { type FactDetector, firstOf } from "../kit/index.ts";
 import { documentedInstall } from "./installs.ts";
-import { ownNameTest } from "./names.ts";
 import { packageManagerRelease, releaseAssets } from "./published.ts";
 import { type Declaration, declared, doneInCi, scripted } from "./sources.ts";
+import { linkedStorePage } from "./store-pages.ts";
 
 const DEFINITIONS: Declaration[] = [
   [/\.iss(?:\.in)?$/, /^\[Setup\]/i],
@@ -89,24 +88,16 @@ const MANAGER_MANIFESTS: Declaration[] = [
   [/(?:^|\/)chocolateyinstall\.ps1$/i],
   [/(?:^|\/)Casks\/[^/]+\.rb$/, /^cask /],
 ];
-const STORE_PAGE =
-  /(?:flathub\.org\/(?:\w{2}\/)?apps\/(?:details\/)?|snapcraft\.io\/|formulae\.brew\.sh\/cask\/|chocolatey\.org\/packages\/|aur\.archlinux\.org\/packages\/|repology\.org\/project\/)([\w.-]{1,80})/g;
 
 export const unattendedInstall: FactDetector = {
   id: "shipping.unattended-install",
   detect(project, surface) {
-    const isOwn = ownNameTest(project, surface);
-    const linksToIt = (line = "") => [...line.matchAll(STORE_PAGE)].some(([, name = ""]) => isOwn(name));
     return firstOf(
       () => documentedInstall(project, surface, ["system", "registry"]),
       () => releaseAssets(project),
       () => packageManagerRelease(project),
       () => declared(project, MANAGER_MANIFESTS),
-      () =>
-        searchDocs(project, {
-          triggers: ["flathub", "snapcraft", "brew.sh", "chocolatey", "archlinux", "repology"],
-          find: (doc) => doc.linesMatching(STORE_PAGE).filter((line) => linksToIt(doc.lines[line - 1])),
-        }),
+      () => linkedStorePage(project, surface),
       () =>
         doneInCi(project, {
           action: ({ name, inputs }) =>

@@ -35,7 +35,9 @@ export const cargo: ManifestReader = {
       }));
 
     const library = joinPath(found.root, asText(pick(data.lib, "path")) ?? "src/lib.rs");
-    if (project.has(library)) {
+    // A crate built only for a browser or another language can't be used from Rust.
+    const types = asTexts(pick(data.lib, "crate-type"));
+    if (project.has(library) && (types.length === 0 || types.some((type) => type !== "cdylib"))) {
       found.entryPoints = [
         { specifier: asText(pick(data.lib, "name")) ?? found.name.replaceAll("-", "_"), path: library },
       ];

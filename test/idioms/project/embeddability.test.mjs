@@ -53,6 +53,15 @@ rung("embeddability.cli.2", [
   met("a gem's executables", ruby(""), "tool.gemspec"),
   met("a .NET tool", csharp("", "", "<PackAsTool>true</PackAsTool>"), "tool.csproj"),
   met("make install", withMakefile("install: tool\n\tinstall -m 755 tool $(PREFIX)/bin\n"), "Makefile"),
+  met(
+    "a link to its Homebrew formula",
+    { ...withMakefile(""), "README.md": "[Homebrew](https://formulae.brew.sh/formula/tool)" },
+    "README.md",
+  ),
+  unmet("a link to another's formula", {
+    ...withMakefile(""),
+    "README.md": "Needs [jq](https://formulae.brew.sh/formula/jq)",
+  }),
   unmet("a Makefile that only builds", withMakefile("clean:\n\trm -f tool\n")),
   unmet("a loose script", script),
   unmet("a plain .NET executable", csharp("")),

@@ -84,6 +84,12 @@ const rows = [
   ["a module whose parent only names its repository", false, mavenBuild("<scm></scm>")],
   ["a crate that is required by version", true, cargoWorkspace(', version = "1"')],
   ["a crate that is required by path alone", false, cargoWorkspace("")],
+  [
+    "a crate built only for the browser",
+    false,
+    cargoWorkspace(', version = "1"'),
+    { "engine/Cargo.toml": crate("engine", 'description = "Pages"\nlicense = "MIT"\n[lib]\ncrate-type = ["cdylib"]') },
+  ],
   ["a described package of a workspace", true, npmWorkspace({ description: "Prices" })],
   ["a bare package of a workspace", false, npmWorkspace({})],
   ["headers installed from the project's own folder", true, broker],
@@ -97,6 +103,39 @@ const goModule = /^module (\S+)/m.exec(gin().files["go.mod"])[1];
 
 /** Each row: the repository, a surface, the files that it has, and the repository's files. */
 const owned = [
+  [
+    "a program that automake links by default",
+    "cli",
+    ["core.c", "main.c"],
+    {
+      "Makefile.am":
+        "bin_PROGRAMS = tool\ntool_SOURCES = main.c\nnoinst_LIBRARIES = libcore.a\nlibcore_a_SOURCES = core.c\nLDADD = libcore.a\n",
+      "main.c": C_MAIN,
+      "core.c": "int run(void) { return 0; }\n",
+      "unused.c": "int old(void) { return 0; }\n",
+    },
+  ],
+  [
+    "a program made of objects, an alias and computed sources",
+    "cli",
+    ["app/main.c", "app/unix.c", "core/core.c", "text/text.c"],
+    {
+      "CMakeLists.txt": [
+        "project(tool C)",
+        "add_library(core OBJECT core/core.c)",
+        "add_library(text text/text.c)",
+        "add_library(tool::text ALIAS text)",
+        "add_library(spare spare/spare.c)",
+      ].join("\n"),
+      "app/CMakeLists.txt":
+        "add_executable(tool main.c $<TARGET_OBJECTS:core>)\nadd_platform_sources(tool)\ntarget_link_libraries(tool tool::text)",
+      "app/main.c": C_MAIN,
+      "app/unix.c": "",
+      "core/core.c": "",
+      "text/text.c": "",
+      "spare/spare.c": "",
+    },
+  ],
   ["a C library beside its server", "library", ["api/broker.h", "lib/client.c"], broker],
   [
     "a Go server with a client",

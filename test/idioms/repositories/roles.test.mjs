@@ -79,6 +79,18 @@ const roles = [
   ["libs/events/Bus.php", "vendored", { files: { "libs/events/LICENSE": "MIT", "libs/events/composer.json": "{}" } }],
   ["myapp/app/job.rb", "example", { files: { ...lib.ruby().files, "myapp/Gemfile": "", "myapp/config.ru": "" } }],
   ["server/app/job.rb", "product", { files: { "server/Gemfile": "", "server/config.ru": "" } }],
+  [
+    "extra/otel/hook.go",
+    "product",
+    {
+      files: {
+        ...lib.go().files,
+        "extra/otel/go.mod": "module example.com/tally/extra/otel",
+        "extra/prom/go.mod": "module example.com/tally/extra/prom",
+      },
+    },
+  ],
+  ["contrib/migrate/run.go", "script", lib.go()],
   ["hooks/post_commit.py", "script", PUBLISHED],
   ["migrations/first.py", "product", PUBLISHED],
   ["type-tests/add.ts", "test", lib.ts()],

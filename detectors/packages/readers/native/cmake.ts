@@ -5,6 +5,7 @@ import { addOption, addTarget, type Build, capped, HEADER, statementsOf } from "
 
 const TOKENS = /#\[\[[^\]]{0,5000}\]\]|#[^\n]*|"(?:[^"\\]|\\[\s\S]){0,5000}"|[()\n]|(?:[^\s()"#\\]|\\.){1,500}/g;
 const BUILD_TOOL = /^(?:Threads|PkgConfig|Git|Doxygen|Python\w*|Perl|GTest|Catch2|benchmark|BISON|FLEX|Sphinx)$/i;
+const OBJECTS_OF = /^\$<TARGET_OBJECTS:([\w.+-]{1,100})>$/;
 const WINDOWED = /^(?:WIN32|MACOSX_BUNDLE)$/;
 /** Stands for the repository's root in expanded paths. */
 const TOP = "/";
@@ -61,14 +62,18 @@ export function readCMake(project: Project, build: Build, root: string, files: s
           break;
         case "add_executable":
         case "add_library": {
+          const aliased = rest[0] === "ALIAS" ? build.targets.get(rest[1] ?? "") : undefined;
+          if (aliased) build.targets.set(first, aliased);
+          if (rest.includes("ALIAS")) break;
           // A name that is still a variable belongs to a function's body.
-          if (rest.includes("ALIAS") || rest.includes("IMPORTED") || (file !== list && first.includes("$"))) break;
+          if (rest.includes("IMPORTED") || (file !== list && first.includes("$"))) break;
           const kind = statement.name.endsWith("library")
             ? "library"
             : rest.some((word) => WINDOWED.test(word))
               ? "gui"
               : "executable";
-          addTarget(build, first, { name: first, kind, folder, sources: rest.map(pathOf), evidence: cite() });
+          const links = rest.flatMap((word) => OBJECTS_OF.exec(word)?.[1] ?? []);
+          addTarget(build, first, { name: first, kind, folder, sources: rest.map(pathOf), links, evidence: cite() });
           break;
         }
         case "target_sources":

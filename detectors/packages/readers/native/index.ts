@@ -1,6 +1,6 @@
 import { conventions } from "../../../files/conventions.ts";
 import { filesUnder, foldersUpFrom } from "../../../files/tree.ts";
-import { fileNameOf, folderOf, joinPath, type Project } from "../../../kit/index.ts";
+import { fileNameOf, folderOf, joinPath, memo, type Project } from "../../../kit/index.ts";
 import type { DeclaredCommand } from "../../package.ts";
 import { emptyPackage, type ManifestReader } from "../reader.ts";
 import { type Build, HEADER, type Target } from "./build.ts";
@@ -48,7 +48,11 @@ export const native: ManifestReader = {
         .filter((file) => HEADER.test(file))
         .map((file) => ({ file, evidence })),
     );
-    const targets = [...build.targets.values()];
+    const targets = [...new Set(build.targets.values())];
+    addUnclaimed(
+      targets,
+      inside.filter((path) => C_FAMILY.test(path) && !HEADER.test(path) && ofFile(path) === "product"),
+    );
     // A header-only or source-built library often has no install rule, and keeps its API under `include/`.
     const published = filesUnder(project, joinPath(found.root, "include")).filter((path) => HEADER.test(path));
     const library = targets.find(({ kind }) => kind === "library");
@@ -80,6 +84,21 @@ export const native: ManifestReader = {
     };
   },
 };
+
+/** A source that no target is seen to list, as when a function of the build adds it, goes to the only target around it. */
+function addUnclaimed(targets: Target[], paths: string[]): void {
+  const claimed = new Set(targets.flatMap(({ sources }) => sources));
+  const byFolder = new Map<string, Target[]>();
+  for (const target of targets) memo(byFolder, target.folder, () => []).push(target);
+  for (const path of paths.filter((one) => !claimed.has(one))) {
+    const [only, other] =
+      foldersUpFrom(folderOf(path))
+        .map((folder) => byFolder.get(folder))
+        .find(Boolean) ?? [];
+    // A target with no known source already stands for its whole folder.
+    if (only?.sources.some((source) => C_FAMILY.test(source)) && !other) only.sources.push(path);
+  }
+}
 
 /** The source files of some targets and of all that they link, or a target's folder when its files are not known. */
 function linkedSources(project: Project, build: Build, targets: Target[]): string[] {

@@ -42,6 +42,7 @@ export function readAutotools(project: Project, build: Build, root: string, file
   for (const file of files) {
     const folder = folderOf(file);
     const { variables } = parseMakefile(project, file);
+    const shared = variables.get("LDADD")?.words ?? [];
     for (const [variable, { words, line }] of variables) {
       const [, place, primary] =
         /^(?:nobase_|dist_|nodist_){0,2}(\w+)_(PROGRAMS|LTLIBRARIES|LIBRARIES|HEADERS)$/.exec(variable) ?? [];
@@ -56,7 +57,9 @@ export function readAutotools(project: Project, build: Build, root: string, file
       for (const name of words) {
         const setting = (suffix: string) => variables.get(`${name.replace(/\W/g, "_")}_${suffix}`)?.words ?? [];
         const sources = [...setting("SOURCES"), `${name}.c`].map((word) => joinPath(folder, word));
-        const links = [...setting("LDADD"), ...setting("LIBADD")].map(fileNameOf);
+        const links = [...setting("LDADD"), ...setting("LIBADD"), ...(primary === "PROGRAMS" ? shared : [])].map(
+          fileNameOf,
+        );
         const kind = primary === "PROGRAMS" ? "executable" : "library";
         addTarget(build, fileNameOf(name), {
           name: fileNameOf(name),
