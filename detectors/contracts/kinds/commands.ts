@@ -19,7 +19,10 @@ const offered: Model<Cli[]> = (project) => {
   const own = app && inventoryOf(project, app.program);
   const documented = own?.commands.map((command) => ({
     ...command,
-    options: command.options.map((option) => ({ ...option, hidden: option.hidden || !option.help })),
+    options: command.options.map((option) => ({
+      ...option,
+      hidden: option.hidden || !(option.help || option.hasUnreadHelp),
+    })),
   }));
   return [...project.get(clis), ...(own && documented ? [{ ...own, commands: documented }] : [])];
 };
