@@ -136,9 +136,10 @@ function lacksDocumented(project: Project, { program, commands }: Cli): boolean 
 
 /** Whether so little of the command line was read that finding no removal in it says nothing. */
 export function isMostlyUnread(project: Project, itemCount: number, shareOfReleases: number): boolean {
-  const [main] = project.get(offered);
+  const sizeOf = ({ commands }: Cli) => commands.flatMap(({ options }) => options).length;
+  const [main] = project.get(offered).toSorted((a, b) => sizeOf(b) - sizeOf(a));
   if (!main) return false;
-  const isIncomplete = project.get(clis).some(({ commands }) => commands.some(({ complete }) => !complete));
+  const isIncomplete = main.commands.some(({ complete }) => !complete);
   const isGuessed = main.parser.startsWith("hand-written");
   if (itemCount < FEWEST_TELLING_ITEMS && (isIncomplete || (isGuessed && shareOfReleases < 0.5))) return true;
   return (isIncomplete || isGuessed) && lacksDocumented(project, main);

@@ -22,9 +22,10 @@ inventories(GRADLE, [
         String notAnOption;
       }
       @Parameters(commandNames = "add", commandDescription = "Adds") class Add { @Parameter(names = "--all") boolean all; }
+      @Parameters(commandDescription = "Lists") class Show { public String name() { return "ls"; } }
       @Parameters(commandDescription = "Removes") class Remove { @Parameter(names = "--force") boolean force; }`,
     },
-    ["(--debug) --port/-p", "add --all", "rm --force"],
+    ["(--debug) --port/-p", "add --all", "ls", "rm --force"],
   ],
   [
     "args4j: aliases, and a neighbour with a main of its own",

@@ -3,6 +3,7 @@ import {
   ancestorsOf,
   annotationOf,
   type CallNode,
+  type ClassNode,
   chainOf,
   constantOf,
   type Declared,
@@ -17,7 +18,7 @@ import {
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { dashed } from "../../drafts.ts";
 import { kebabCase } from "../../resolver/reading.ts";
-import { type ClassCommands, helpAt, isTrue, listed, textsAt } from "../as-written.ts";
+import { type ClassCommands, helpAt, isTrue, listed, methodsNamed, textsAt } from "../as-written.ts";
 import { imported, SCRIPT_LANGUAGES } from "../javascript/usage-flags.ts";
 import { type Mark, type Marking, type Member, markedParser } from "./tree.ts";
 
@@ -58,6 +59,12 @@ function markOf(resolver: Resolver, role: Mark["role"], declaration: Declared, a
     deprecated: annotationOf(declaration, "Deprecated", "Obsolete") !== undefined,
     env: textsOf(settingOf(annotation, "EnvironmentVariable", "env"))[0],
   };
+}
+
+/** A program that registers its commands in a loop asks each for its name. */
+function namedByMethod({ project }: Resolver, { members }: ClassNode, mark: Mark): Mark {
+  const [result] = within(methodsNamed(members, /^(?:name|get(?:Command)?Name)$/), "jump");
+  return mark.names.length > 0 ? mark : { ...mark, names: textsAt(project, result?.value) };
 }
 
 function memberMark(resolver: Resolver, vocabulary: Vocabulary, member: Member): Mark | undefined {
@@ -195,7 +202,7 @@ export const annotatedClasses: ParserAdapter[] = VOCABULARIES.map((vocabulary) =
     ofMember: (resolver, member) => memberMark(resolver, vocabulary, member),
     ofType(resolver, type) {
       const annotation = annotationOf(type, ...vocabulary.command);
-      if (annotation) return markOf(resolver, "command", type, annotation);
+      if (annotation) return namedByMethod(resolver, type, markOf(resolver, "command", type, annotation));
       const described = vocabulary.command.length === 0 && annotationOf(type, "Description");
       return described ? { role: "command", names: [], help: helpAt(resolver, described.args[0]) } : undefined;
     },
