@@ -9,6 +9,7 @@ import {
   collectCode,
   dotted,
   type Fact,
+  fieldOf,
   type Node,
   nameOf,
   type Project,
@@ -17,17 +18,38 @@ import {
   type Surface,
 } from "../kit/index.ts";
 import { apiRoutes } from "../routes/audience.ts";
+import type { Route } from "../routes/route.ts";
 import { servedRoutes, server } from "../service/server.ts";
 import { textUnder } from "../signs/positions.ts";
 
 export const ERROR_KEY = /^(?:errors?|error_?(?:message|msg|code|description)|err)$/i;
 const SENDS_JSON = /json|^(?:send|render|respond|BadRequest|NotFound|Encode)$/i;
-const FAILURE_STATUS = /\b(?:[45]\d\d|Status(?:Bad|NotFound|Unauth|Forbid|Internal)\w{0,20}|BAD_REQUEST|NOT_FOUND)\b/;
+const FAILURE_STATUS =
+  /\b(?:[45]\d\d|Status(?:Bad|NotFound|Unauth|Forbid|Internal)\w{0,20}|BAD_REQUEST|NOT_FOUND|bad_request|not_found|forbidden|unauthorized|unprocessable_\w{1,9})\b/;
+/** Gin's and Echo's `String`, Fiber's `SendString`, Hono's `text` and Ktor's `respondText`. */
+const TEXT_RESPONSE = /^(?:c|ctx)\.(?:String|text|Status\(\)\.SendString)$|^call\.respondText$/;
+const SENDS_TEXT = [
+  "http.Error(",
+  "BadRequest(",
+  ".send(",
+  "sendStatus(",
+  "c.String(",
+  "ctx.String(",
+  "SendString(",
+  "c.text(",
+  "respondText(",
+  "plain:",
+];
+/** A call of a helper that writes an error as data, or the making of an error that one will write. */
+const DATA_ERROR_CALL =
+  /^(?:(?:write|send|render|respond|return|json|api|handle)_?(?:with|json|api|http)?_?err(?:or)?(?:_?(?:response|json))?|(?:new)?(?:api|http)(?:error|exception)|(?:json)?(?:badrequest|servererror)(?:error)?|error_?(?:response|json))$/i;
 const ERROR_BODY_TEXT =
-  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end|json)\(|sendStatus\([45]|\[ApiController|ControllerBase/i;
+  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end|json)\(|sendStatus\([45]|render plain:|\.(?:String|SendString)\((?:http|fiber|[45"])|\[ApiController|ControllerBase/i;
 export const SHARED_FILE = /(?:error|response|respond|exception)s?(?:[_-]?(?:handler|middleware))?\.\w{1,5}$/i;
 const HANDLER_FILE =
   /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)/i;
+const API_FOLDER = /(?:^|\/)api\//i;
+const FEW_FILES = 3;
 const SAMPLE = 40;
 const MANY_ERRORS = 10;
 
@@ -69,9 +91,14 @@ function sendsPlainError(call: CallNode): boolean {
   const callee = dotted(call.callee);
   if (
     callee === "http.Error" ||
-    (/^(?:BadRequest|NotFound)$/.test(callee) && call.args.length === 1 && isMessage(call.args[0]))
+    (/^(?:BadRequest|NotFound)$/.test(callee) &&
+      codeOf(call).language === "csharp" &&
+      call.args.length === 1 &&
+      isMessage(call.args[0]))
   )
     return true;
+  if (TEXT_RESPONSE.test(callee) || (nameOf(call) === "render" && fieldOf(call, "plain")))
+    return FAILURE_STATUS.test(textUnder(call)) && !/json/i.test(textUnder(call));
   const isText =
     /\.status\(\)\.(?:send|end)$/.test(callee) &&
     call.args.every(({ kind }) => kind === "string" || kind === "template");
@@ -104,12 +131,28 @@ export function writtenByHandlers(project: Project, surface: Surface): Fact {
     : (gap ?? absent());
 }
 
+/** The files that declare the API's routes, and those where its handlers are likely to be. */
+function apiFiles(surface: Surface, api: Route[]): string[] {
+  const declaring = api.map(({ node }) => codeOf(node).path);
+  const inApiFolder = surface.files.filter((path) => API_FOLDER.test(path));
+  // Where the API has a folder of its own, the other handlers serve pages.
+  const handling =
+    inApiFolder.length >= FEW_FILES ? inApiFolder : surface.files.filter((path) => HANDLER_FILE.test(path));
+  return [...new Set([...declaring, ...handling])];
+}
+
 /** The API's plain-text errors, when there are so many that a shared shape can't be the rule. */
-export function bypassingErrors(project: Project): Node[] {
+export function bypassingErrors(project: Project, surface: Surface): Node[] {
   const api = servedRoutes(project, project.get(apiRoutes));
-  const bodies = [...new Set(api.map(({ node }) => codeOf(node)))]
-    .filter(({ path }) => project.mentions(path, ["http.Error(", "BadRequest(", ".send(", "sendStatus("]))
-    .flatMap(errorBodies);
-  const plain = bodies.filter(({ isData }) => !isData).map(({ node }) => node);
-  return plain.length >= Math.max(MANY_ERRORS, api.length / 4, bodies.length / 2) ? plain : [];
+  const files = apiFiles(surface, api);
+  const codesOf = (paths: string[]) => paths.slice(0, SAMPLE).flatMap((path) => project.code(path) ?? []);
+  const plain = codesOf(files.filter((path) => project.mentions(path, SENDS_TEXT)))
+    .flatMap((code) => code.all("call"))
+    .filter(sendsPlainError);
+  if (plain.length < Math.max(MANY_ERRORS, api.length / 4)) return [];
+  const asData = codesOf(files.filter((path) => project.mentions(path, ["json", "error"]))).flatMap((code) => [
+    ...errorBodies(code).filter(({ isData }) => isData),
+    ...code.all("call").filter((call) => DATA_ERROR_CALL.test(nameOf(call)) && !sendsPlainError(call)),
+  ]);
+  return plain.length >= asData.length ? plain : [];
 }

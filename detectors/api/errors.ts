@@ -9,6 +9,7 @@ import {
   present,
   within,
 } from "../kit/index.ts";
+import { JSON_RPC_ERRORS } from "../service/listeners.ts";
 import { server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
@@ -35,7 +36,9 @@ export const PROBLEM_DETAILS: Sign[] = [
 export const ERROR_TYPE =
   /^(?:(?:api|http|rest|json|app) (?:error|exception)(?: response| body)?|error (?:response|resp|body|envelope|dto|result)|err (?:response|http))$/;
 export const isOwnError = (node: Node) =>
-  !/\b(?:logs?|swagger|clients?|sdk|providers?|integrations?|oauth2?)\b/.test(contextOf(node));
+  !/\b(?:logs?|swagger|clients?|sdk|providers?|integrations?|oauth2?|connectors?|notifications?|notifiers?|indexers?|scrapers?)\b/.test(
+    contextOf(node),
+  );
 
 /** A Rust error that turns itself into a string, and never into JSON. */
 function answersInText(implementation: Node): boolean {
@@ -89,6 +92,7 @@ const SHARED_SHAPE: Sign[] = [
     "TRPCError GraphQLError echo.NewHTTPError Boom.badRequest Boom.notFound httpErrors.notFound httpErrors.badRequest",
   ),
   library("JSON-RPC errors", "JsonRPC\\Server jsonrpcserver jsonrpsee::server"),
+  JSON_RPC_ERRORS,
   { label: "the framework's errors", setting: /^fos_rest\.exception\./ },
   { label: "the framework's errors", starter: /^api-platform\/(?:core|symfony)$/ },
   callTo("a shared handler", "ServerExceptionMapper setErrorHandler", {
@@ -152,7 +156,7 @@ export const errorShape: FactDetector = {
   detect(project, surface) {
     const found = project.get(server);
     if (found?.hasWireProtocol) return present(found.evidence, "the protocol's own");
-    const plain = bypassingErrors(project);
+    const plain = bypassingErrors(project, surface);
     if (plain.length > 0) {
       const evidence = citeEach(project, plain, 3);
       return absent(`${plain.length} error responses of its API are plain text`, evidence);

@@ -88,6 +88,11 @@ const DRY_RUN = /^(?:x-)?(?:dry[-_]?run|validate[-_]?only)$/i;
 const dryRun = factOfSigns("api.dry-run", [
   { label: "a route", route: /\/(?:dry[-_]?runs?|validate[-_]only)(?:\/|$)/i },
   {
+    label: "a route",
+    route:
+      /^(?:POST|PUT) .{0,200}\/(?:polic(?:y|ies)|acls?|config(?:uration)?s?|rules?|schemas?|workflows?|pipelines?|jobs?|flows?|imports?)\/(?:check|validate|lint|simulate)$/i,
+  },
+  {
     label: "a parameter",
     triggers: ["dryrun", "dry_run", "dry-run", "validateonly", "validate_only"],
     path: /api|rout|controller|handler|view|server|endpoint|request|dto|^(?:src\/)?(?:app|main|index)\./i,

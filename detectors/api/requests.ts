@@ -1,5 +1,5 @@
-import { ancestorsOf, enclosing, type Node, nameOf, parentOf, within } from "../kit/index.ts";
-import { contextOf, isLookedUp, lookupOf, textUnder } from "../signs/positions.ts";
+import { ancestorsOf, dotted, enclosing, type Node, nameOf, parentOf, within } from "../kit/index.ts";
+import { contextOf, isLookedUp, isWritten, lookupOf, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
 const ABOUT_REQUESTS =
@@ -80,6 +80,21 @@ export const validation = factOfSigns("api.validation", [
   },
   callTo("a validator", "validation.ValidateStruct protovalidate.New"),
   library("a validator", "github.com/danielgtaylor/huma express-openapi-validator webargs flask_pydantic openapi_core"),
+  library(
+    "a validator",
+    "class-validator valibot superstruct @vinejs/vine marshmallow voluptuous cerberus jsonschema github.com/go-playground/validator github.com/go-ozzo/ozzo-validation github.com/asaskevich/govalidator Respect\\Validation Valitron SimpleValidator Laminas\\InputFilter io.konform garde::",
+    {
+      where: (node) =>
+        handlesRequests(node) || (/\bvalidators?\b/.test(contextOf(node)) && !NOT_REQUESTS.test(contextOf(node))),
+    },
+  ),
+  {
+    label: "a schema",
+    triggers: ["Joi.", "yup.", "new Ajv"],
+    uses: /^(?:(?:@hapi\/)?joi|yup|ajv)$/,
+    where: handlesRequests,
+  },
+  { label: "a validator", triggers: ["Dry::Validation"], extends: /^Dry::Validation::Contract$/ },
   { label: "input filters", triggers: ["InputFilter"], languages: ["php"], extends: /InputFilter$/ },
   { label: "forms", triggers: ["FlaskForm"], extends: /^FlaskForm$/ },
   { label: "a validator", triggers: ["AbstractValidator"], extends: /^AbstractValidator\b/ },
@@ -149,6 +164,18 @@ function isQueryParameter(node: Node): boolean {
   return isLookedUp(node) && QUERY.test(lookup) && (handlesRequests(node) || OF_CONTEXT.test(lookup));
 }
 
+/** Whatever the helper is called, a function that reads both from one place is paging a list. */
+function isReadWithLimit(offset: Node): boolean {
+  const sourceOf = (node: Node) => {
+    const read = lookupOf(node);
+    const source = read.kind === "index" ? read.object : read.kind === "call" ? read.callee : undefined;
+    return source && !isWritten(node) ? dotted(source) : undefined;
+  };
+  const source = sourceOf(offset);
+  const strings = source ? within(enclosing(offset, "function") ?? [], "string") : [];
+  return strings.some((one) => one.value === "limit" && sourceOf(one) === source);
+}
+
 export const pagination = factOfSigns("api.pagination", [
   {
     label: "Spring Data pages",
@@ -192,7 +219,21 @@ export const pagination = factOfSigns("api.pagination", [
     label: "a paginator",
     triggers: ["Pagination(", "/paginator"],
     calls: /(?:[wW]ith\w{0,12}|[gG]et|[pP]arse|[aA]pply)Pagination$|^paginator\.New$/,
-    where: (node) => !/\b(?:client|providers?|integrations?)\b/.test(contextOf(node)),
+    where: (node) => !/\b(?:client|providers?|integrations?|connectors?|importers?)\b/.test(contextOf(node)),
+  },
+  {
+    label: "a limit and an offset",
+    triggers: ['"offset"', "'offset'", ":offset"],
+    beside: ['"limit"', "'limit'", ":limit"],
+    text: /^offset$/,
+    where: (node) => isReadWithLimit(node) && handlesRequests(node),
+  },
+  {
+    label: "page parameters",
+    triggers: ["Deserialize", "Content {"],
+    pattern: /struct \w{0,40}(?:Query|Params|Pagination)\b/,
+    key: /^(?:page|offset|cursor)$/,
+    where: (node) => /(?:Query|Params|Pagination)$/.test(nameOf(parentOf(node))) && handlesRequests(node),
   },
   { label: "page parameters", triggers: ["Query<Pag"], declares: /\bQuery<Pag(?:ing|ination|eParams|eQuery)/ },
   library("a paginator", "flask_paginate fastapi_pagination nestjs-paginate Pagerfanta Knp\\Component\\Pager"),

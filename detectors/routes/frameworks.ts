@@ -68,7 +68,7 @@ export const FAMILIES: Family[] = [
   {
     files: /\.go$/,
     declares:
-      /\.(?:GET|POST|PUT|PATCH|DELETE|Any|Handle|HandleFunc|HandlerFunc|Methods?|Group|Mount|Route)\(|\.(?:Get|Post|Put|Patch|Delete|All)\((?:"\/|"",|\w{1,40} ?\+ ?"\/)/,
+      /\.(?:GET|POST|PUT|PATCH|DELETE|Any|Handle|HandleFunc|HandlerFunc|Methods?|Group|Mount|Route)\(|huma\.Operation\{|\.(?:Get|Post|Put|Patch|Delete|All)\((?:"\/|"",|\w{1,40} ?\+ ?"\/)/,
     frameworks: [
       named("gin", "github.com/gin-gonic/gin"),
       named("echo", "github.com/labstack/echo"),

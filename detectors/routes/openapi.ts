@@ -4,14 +4,17 @@ import {
   asText,
   type Evidence,
   entriesOf,
+  fieldOf,
   folderOf,
   isRecord,
   joinPath,
   literally,
   type Model,
+  type Node,
   type Project,
   pick,
 } from "../kit/index.ts";
+import { presentsAsServer } from "../service/pitch.ts";
 import { HTTP_METHODS, joinRoute, segmentsOf } from "./route.ts";
 import { routes } from "./routes.ts";
 
@@ -41,28 +44,39 @@ const DATA_FILE = /\.(?:json|ya?ml)$/i;
 const LIKELY_NAME = /api|swagger|spec|oas|contract|schema|rest|v\d|(?:^|\/)docs?\//i;
 const VERSION_KEY = /(?:^|[{,])[ \t]{0,8}["']?(?:openapi|swagger)["']? {0,2}: {0,2}["']?[23]/m;
 const NOT_OURS = /(?:^|\/)(?:third[-_]?party|external|vendors?|upstream|mocks?|stubs?|templates?)\//i;
+const USUAL_PLACE = /^(?:(?:api|docs?|spec|openapi|swagger|v\d)\/){0,2}(?:openapi|swagger)\.\w{1,4}$/;
+/** A document kept as a module of the documentation, which exports one object. */
+const DOCS_MODULE = /(?:^|\/)docs?\/(?:api\/)?(?:api|openapi|swagger)\.[cm]?[jt]s$/;
 const MAX_REFERENCES = 20;
+const FEW_ROUTES = 10;
+
+const lettersOf = (text: string) => text.toLowerCase().replace(/[\s_.-]/g, "");
 
 /** Every OpenAPI document that isn't a fixture, an example or vendored. It may describe someone else's API. */
 export const openApiDocuments: Model<OpenApiDocument[]> = (project) =>
   [...project.get(projectFiles).values()]
     .filter(
       ({ path, role }) =>
-        DATA_FILE.test(path) && LIKELY_NAME.test(path) && !["test", "example", "vendored"].includes(role),
+        ((DATA_FILE.test(path) && LIKELY_NAME.test(path)) || DOCS_MODULE.test(path)) &&
+        !["test", "example", "vendored"].includes(role),
     )
     .filter(({ path }) => !NOT_OURS.test(path) && VERSION_KEY.test(project.text(path) ?? ""))
     .flatMap(({ path }) => readDocument(project, path) ?? [])
     .sort((a, b) => b.operations.length - a.operations.length);
 
-/** The documents that describe the project's own API: they share routes with its code, its routes come from them, or, where no route was found, they bear its name. */
+/** The documents that describe the project's own API: they share routes with its code, its routes come from them, or they bear its name. */
 export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
   const documents = project.get(openApiDocuments);
   const declared = documents.length > 0 ? project.get(routes) : [];
   const isContractFirst = declared.some(({ framework }) => framework === "openapi" || framework === "grpc");
-  return documents.filter(({ operations, title }) => {
+  const name = lettersOf(project.name.split(/[/+]/).at(-1) ?? "");
+  return documents.filter(({ operations, title, path: file }) => {
     if (isContractFirst) return true;
-    if (declared.length === 0)
-      return title.toLowerCase().includes(project.name.toLowerCase().split(/[/+]/).at(-1) ?? "");
+    const bearsName = lettersOf(title).includes(name);
+    if (declared.length === 0 && bearsName) return true;
+    const mayBeUnread = declared.length < FEW_ROUTES && documents.length === 1 && USUAL_PLACE.test(file);
+    if (operations.length > 0 && (bearsName || mayBeUnread) && presentsAsServer(project)) return true;
+    if (declared.length === 0) return false;
     const named = operations.filter(({ path }) => segmentsOf(path).some((segment) => segment !== "{}"));
     const sample = named.filter((_, index) => index % Math.ceil(named.length / 40) === 0);
     const served = sample.filter((operation) => declared.some((route) => describes(operation, route)));
@@ -103,7 +117,7 @@ export function describes(operation: Operation, route: { method: string; path: s
 }
 
 function readDocument(project: Project, file: string): OpenApiDocument | undefined {
-  const root = project.data(file);
+  const root = DATA_FILE.test(file) ? project.data(file) : exportedDocument(project, file);
   if (!asText(pick(root, "openapi") ?? pick(root, "swagger"))) return undefined;
   const server = asText(pick(asList(pick(root, "servers"))[0], "url"))?.replace(/^\w{0,10}:?\/\/[^/]{0,200}/, "");
   const basePath = joinRoute(asText(pick(root, "basePath")) ?? server ?? "");
@@ -151,6 +165,21 @@ function readDocument(project: Project, file: string): OpenApiDocument | undefin
     }
   }
   return document;
+}
+
+function exportedDocument(project: Project, file: string): unknown {
+  const root = project
+    .code(file)
+    ?.all("object")
+    .find((node) => fieldOf(node, "openapi", "swagger"));
+  return root && dataIn(root);
+}
+
+function dataIn(node: Node): unknown {
+  if (node.kind === "string" || node.kind === "literal") return node.value;
+  if (node.kind === "array") return node.items.map(dataIn);
+  const fields = node.kind === "object" ? node.fields.filter((one) => one.kind === "field") : [];
+  return Object.fromEntries(fields.map(({ name, value }) => [name, dataIn(value)]));
 }
 
 function keyPattern(key: string): RegExp {

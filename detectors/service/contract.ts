@@ -32,7 +32,7 @@ const GENERATORS: Sign[] = [
   }),
   library(
     "an OpenAPI generator",
-    "drf_spectacular drf_yasg flask_smorest flask_restx flask_openapi3 apispec aiohttp_apispec spectree sanic_ext flask_swagger flasgger flask_restplus flask_apispec",
+    "drf_spectacular drf_yasg flask_smorest flask_restx flask_openapi3 apispec aiohttp_apispec spectree sanic_ext flask_swagger flasgger flask_restplus flask_apispec quart_schema cornice_swagger flask_rebar",
   ),
   callTo("Django REST framework", "get_schema_view"),
   { label: "an OpenAPI generator", triggers: ["drf_spectacular"], text: /^drf_spectacular\.openapi\./ },
@@ -42,27 +42,27 @@ const GENERATORS: Sign[] = [
   ),
   library(
     "an OpenAPI generator",
-    "@fastify/swagger fastify-swagger hapi-swagger @elysiajs/swagger @elysiajs/openapi tsoa @loopback/rest",
+    "@fastify/swagger fastify-swagger hapi-swagger @elysiajs/swagger @elysiajs/openapi tsoa @loopback/rest @orpc/openapi @ts-rest/open-api routing-controllers-openapi feathers-swagger adonis-autoswagger chanfana express-oas-generator",
   ),
   library(
     "an OpenAPI generator",
-    "github.com/danielgtaylor/huma github.com/go-fuego/fuego github.com/swaggest/rest github.com/emicklei/go-restful-openapi goa.design/goa",
+    "github.com/danielgtaylor/huma github.com/go-fuego/fuego github.com/swaggest/rest github.com/emicklei/go-restful-openapi goa.design/goa github.com/wI2L/fizz",
   ),
-  library("an OpenAPI generator", "utoipa aide:: poem_openapi rocket_okapi paperclip:: dropshot", {
+  library("an OpenAPI generator", "utoipa aide:: poem_openapi rocket_okapi paperclip:: dropshot apistos salvo::oapi", {
     languages: ["rust"],
   }),
   callTo(
     "an OpenAPI generator",
-    "AddSwaggerGen AddOpenApi AddOpenApiDocument AddSwaggerDocument add_swagger_documentation",
+    "AddSwaggerGen AddOpenApi AddOpenApiDocument AddSwaggerDocument SwaggerDocument EnableSwagger add_swagger_documentation",
   ),
   library(
     "an OpenAPI generator",
-    "io.github.smiley4.ktor io.bkbn.kompendium io.javalin.openapi.plugin VaporToOpenAPI ApiPlatform\\Metadata",
+    "io.github.smiley4.ktor io.bkbn.kompendium io.javalin.openapi.plugin VaporToOpenAPI io.swagger.v3.jaxrs2 org.http4k.contract.openapi ApiPlatform\\Metadata",
   ),
   {
     label: "an OpenAPI generator",
     starter:
-      /springdoc-openapi|springfox-|smallrye-openapi|micronaut-openapi|swagger-jaxrs|dedoc\/scramble|nelmio\/api-doc|knuckleswtf\/scribe/,
+      /springdoc-openapi|springfox-|smallrye-openapi|micronaut-openapi|knife4j|swagger-jaxrs|dropwizard-swagger|oas_rails|dedoc\/scramble|nelmio\/api-doc|knuckleswtf\/scribe/,
   },
   library("an OpenAPI document that drives its routes", "openapi-backend express-openapi", {
     uses: /^(?:openapi-backend|express-openapi)$/,
@@ -89,6 +89,7 @@ const ANNOTATED_IN_COMMENTS = [
 ];
 
 const FEW_BESIDE_A_SCHEMA = 15;
+const SIGN_IN = /\b(?:o?auth2?|login|logout|register|reset|refresh|health\w{0,5})\b/i;
 
 /** Whether the contract is generated from the code. */
 export const generatedContract: Model<Fact> = (project) => {
@@ -190,7 +191,7 @@ export const contractCoverage: FactDetector = {
     const schema = schemaOfMethods(project);
     const isSchemaFirst =
       schema.state === "present" || project.get(server)?.routes.some(({ framework }) => framework === "openapi");
-    if (isSchemaFirst && http.length < FEW_BESIDE_A_SCHEMA)
+    if (isSchemaFirst && http.filter(({ path }) => !SIGN_IN.test(path)).length < FEW_BESIDE_A_SCHEMA)
       return measured(1, "its methods are made from the schema", described.evidence);
     const annotated = operations.length === 0 ? annotationCount(project) : 0;
     if (annotated > 0 && http.length > 0) {

@@ -1,4 +1,3 @@
-import { productSources } from "../files/roles.ts";
 import {
   absent,
   citeEach,
@@ -6,26 +5,29 @@ import {
   type Fact,
   type FactDetector,
   firstOf,
-  isInside,
   nameOf,
   type Project,
   parentOf,
   present,
   presentIf,
+  type Surface,
   unknown,
 } from "../kit/index.ts";
-import { packages } from "../packages/packages.ts";
 import { apiRoutes } from "../routes/audience.ts";
 import { ownOpenApiDocuments } from "../routes/openapi.ts";
 import type { Route } from "../routes/route.ts";
+import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { serviceSurface } from "../surfaces/service.ts";
 import { contract, contractCoverage } from "./contract.ts";
+import { JSON_RPC_ERRORS } from "./listeners.ts";
+import { secondWayIn } from "./second-way.ts";
 import { servedRoutes, server } from "./server.ts";
 
 /** Interfaces that hang on one path, whatever the routes are. */
 const PROTOCOLS_OVER_HTTP: Sign[] = [
   library("JSON-RPC", "JsonRPC\\Server jsonrpcserver jsonrpsee::server xmlrpc.server"),
+  JSON_RPC_ERRORS,
   { label: "WebDAV", triggers: ["do_PROPFIND"], definesFunction: /^do propfind$/ },
   library("WebDAV", "golang.org/x/net/webdav Sabre\\DAV", {
     where: (node) => /^(?:Handler|Server)$/.test(nameOf(parentOf(node))),
@@ -52,6 +54,25 @@ const ANSWERS_IN_JSON: Sign[] = [
 const FEW_ROUTES = 5;
 const SIDE_ROUTE = /^\/$|auth|login|oidc|health|\bsse\b|admin|docs|password|:user/i;
 
+const SERVING_FILE = /api|http|server|handler|controller|respon|rout|web/i;
+const JSON_CONTENT: Sign = {
+  label: "JSON responses",
+  triggers: ["application/json"],
+  path: SERVING_FILE,
+  text: /^(?:content-type: ?)?application\/json/i,
+  where: (node) => !isCompared(node) && !/\b(?:clients?|fetch|sdk|mime|mimes|webhooks?)\b/.test(contextOf(node)),
+};
+
+/** The router is the server's own, so the media type that its serving code names decides. */
+function withUnreadRoutes(project: Project, surface: Surface): Fact {
+  const writesJson = searchSigns(project, surface, [JSON_CONTENT]);
+  const mayServeData = surface.files.some(
+    (path) => SERVING_FILE.test(path) && project.mentions(path, ["json", "/xml"]),
+  );
+  if (writesJson.state !== "absent" || !mayServeData) return writesJson;
+  return unknown("its routes could not be resolved", "read how it dispatches requests", surface.evidence);
+}
+
 const routesForPrograms: FactDetector = {
   id: "service.routes-for-programs",
   detect(project, surface) {
@@ -70,9 +91,9 @@ const routesForPrograms: FactDetector = {
       () => presentIf(citeEach(project, telling), telling[0] && `such as ${telling[0].path}`),
       () => searchSigns(project, surface, ANSWERS_IN_JSON),
       () =>
-        found?.routes.length
+        found?.routes.some(({ framework }) => framework !== "route table")
           ? absent()
-          : unknown("its routes could not be resolved", "read how it dispatches requests", surface.evidence),
+          : withUnreadRoutes(project, surface),
     );
   },
 };
@@ -105,76 +126,6 @@ const versionedApi: FactDetector = {
       () => searchSigns(project, surface, VERSIONING),
     );
   },
-};
-
-const MCP_SERVERS: Sign[] = [
-  callTo(
-    "an MCP server",
-    "McpServer FastMCP NewMCPServer mcp.NewServer AddMcpServer createMcpHandler McpServer.sync McpServer.async MCP.Server",
-    {
-      triggers: ["McpServer", "FastMCP", "NewMCPServer", "mcp.NewServer", "createMcpHandler", "MCP::Server"],
-    },
-  ),
-  {
-    label: "an MCP server",
-    triggers: ["modelcontextprotocol/sdk/server", "mcp.server"],
-    uses: /^@modelcontextprotocol\/sdk\/server|^mcp\.server/,
-  },
-  { label: "an MCP server", starter: /spring-ai-(?:starter-)?mcp-server|quarkus-mcp-server/ },
-  { label: "an MCP server", triggers: ["rmcp"], extends: /ServerHandler/ },
-  { label: "an MCP server", route: /^(?:POST|ANY) (?:\/api)?\/mcp$/ },
-];
-const SDK_NAME = /(?:^|[/_.-])(?:sdk|(?:api-?)?client)(?:[_.-](?:js|ts|go|py|python|node|java|rust))?$/i;
-const BROWSER_FRAMEWORK = /^(?:react-dom|vue|svelte|@angular\/core|nuxt|next|solid-js|preact)$/;
-const WEB_PAGE = /^(?!.{0,300}(?:docs?|examples?|tests?)\/).{0,300}\/index\.html$/;
-const GO_CLIENT_TYPE = /^type \w{0,20}Client /m;
-const GO_CLIENT = /^(?:pkg\/|api\/)?(?:client|sdk)\/(?:client|sdk)\.go$/;
-
-function clientSdk(project: Project): Fact {
-  const sdks = project
-    .get(packages)
-    .filter(
-      (one) =>
-        one !== project.get(server)?.package &&
-        !one.isPrivate &&
-        (SDK_NAME.test(one.name) || /(?:^|\/)(?:sdks?|clients)\//.test(one.manifest)),
-    )
-    .filter(
-      ({ dependencies }) => !dependencies.some(({ name, kind }) => kind !== "peer" && BROWSER_FRAMEWORK.test(name)),
-    )
-    .filter(({ root }) => !project.paths.some((path) => isInside(path, root) && WEB_PAGE.test(path)))
-    .filter(({ root }) =>
-      project.paths.some((path) => isInside(path, root) && /\.(?!json|md|toml|xml)\w+$/.test(path)),
-    );
-  const inGo = project
-    .get(productSources)
-    .filter((path) => GO_CLIENT.test(path) && project.mentions(path, ["net/http", "grpc"]))
-    .filter((path) => GO_CLIENT_TYPE.test(project.text(path) ?? ""));
-  return presentIf(
-    [
-      ...sdks.map(({ manifest, name }) => project.citeLine(manifest, name)),
-      ...inGo.map((path) => project.citeLine(path, GO_CLIENT_TYPE)),
-    ],
-    "a client SDK",
-  );
-}
-
-const secondWayIn: FactDetector = {
-  id: "service.second-way-in",
-  detect: (project) =>
-    firstOf(
-      () => searchSigns(project, project.surface("all"), MCP_SERVERS),
-      () => clientSdk(project),
-      () => {
-        const cli = project.surface("cli");
-        const output = cli ? project.fact("cli.machine-output", cli) : absent();
-        return output.state === "present"
-          ? present(output.evidence, "a CLI with machine-readable output")
-          : output.state === "unknown"
-            ? output
-            : absent();
-      },
-    ),
 };
 
 export const service: Detectors = {

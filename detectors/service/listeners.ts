@@ -1,4 +1,5 @@
 import type { Project } from "../kit/index.ts";
+import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
 import { introduction, pitchOf, STANDARD_PROTOCOL } from "./pitch.ts";
 
@@ -149,3 +150,11 @@ export function speaksOnlyHttp(project: Project, files: string[], listener: stri
   const isAboutProtocol = STANDARD_PROTOCOL.test(said) && pitchOf(project) === "server";
   return !isAboutProtocol && files.filter((path) => HTTP_MODULE.test(path)).length > 1;
 }
+
+/** Only the answering side of JSON-RPC writes "invalid request". MCP and LSP modes aside. */
+export const JSON_RPC_ERRORS: Sign = {
+  label: "JSON-RPC",
+  triggers: ["-32600"],
+  equals: -32600,
+  where: (node) => !/\b(?:mcp|lsp|client)\b/.test(contextOf(node)) && !isCompared(node),
+};

@@ -84,7 +84,7 @@ function statedMethods(project: Project, call: CallNode): string[] {
 }
 
 /** The calls made on a call's result, in order. */
-function chainAfter(call: CallNode): CallNode[] {
+export function chainAfter(call: CallNode): CallNode[] {
   const chain: CallNode[] = [];
   for (let member = parentOf(call); member?.kind === "member"; ) {
     const next = parentOf(member);

@@ -125,14 +125,23 @@ function takesRequest(project: Project, handler: Node): boolean {
   });
 }
 
-/** hapi's and Fastify's `{ method, path, handler }`. */
+/** hapi's and Fastify's `{ method, path, handler }`, and Huma's operations. */
 function objectRoutes(project: Project, code: Code, inUse: Framework[]): Declaration[] {
-  const framework = inUse.find(({ name }) => name === "@hapi/hapi" || name === "fastify")?.name;
+  const framework = inUse.find(({ name }) => ["@hapi/hapi", "fastify", "huma"].includes(name))?.name;
   if (!framework) return [];
   return code.all("object").flatMap((node) => {
-    const handler = fieldOf(node, "handler", "options", "config");
-    const path = handler && pathText(project, fieldOf(node, "path", "url"));
+    const handler =
+      node.type === "huma.Operation"
+        ? enclosing(node, "call")?.args.at(-1)
+        : fieldOf(node, "handler", "options", "config");
+    const path = handler && pathText(project, fieldOf(node, "path", "url", "Path"));
     if (!path?.startsWith("/")) return [];
-    return methodsIn(project, fieldOf(node, "method")).map((method) => ({ method, path, framework, node, handler }));
+    return methodsIn(project, fieldOf(node, "method", "Method")).map((method) => ({
+      method,
+      path,
+      framework,
+      node,
+      handler,
+    }));
   });
 }

@@ -27,6 +27,26 @@ const REGISTRATIONS: { framework: string; words: string[]; call?: RegExp; base?:
     ],
     call: /\b(?:ApolloServer|createYoga|graphqlHTTP|GraphQLModule\.forRoot\w{0,5}|handler\.New(?:DefaultServer)?|GraphQLView\.as_view|GraphQLRouter|AddGraphQLServer|Schema\.build)$/,
   },
+  {
+    framework: "graphql",
+    words: ["juniper"],
+    call: /\b(?:RootNode\.new|graphql_object|graphql_handler|make_graphql_filter)$/,
+  },
+  {
+    framework: "graphql",
+    words: ["graphql-go/graphql", '/graphql-go"'],
+    call: /^graphql\.(?:NewSchema|(?:Must)?ParseSchema)$/,
+  },
+  { framework: "graphql", words: ["ariadne"], call: /^make_executable_schema$/ },
+  {
+    framework: "graphql",
+    words: ["GraphQL.newGraphQL", "GraphQL::executeQuery"],
+    call: /^GraphQL\.(?:newGraphQL|executeQuery)$/,
+  },
+  { framework: "graphql", words: ["graphql-http/lib/use"], call: /^createHandler$/ },
+  { framework: "graphql", words: ["@GraphQLApi"], call: /^GraphQLApi$/ },
+  { framework: "openapi", words: ["go-openapi/loads"], call: /^(?:operations\.New\w{1,80}API|restapi\.NewServer)$/ },
+  { framework: "openapi", words: ["NewStrictHandler"], call: /\.NewStrictHandler(?:WithOptions)?$/ },
   { framework: "graphql", words: ["< GraphQL::Schema"], base: /^GraphQL(?:::|\.)Schema$/ },
   { framework: "graphql", words: ["@QueryMapping", "@DgsQuery"], call: /^(?:QueryMapping|DgsQuery)$/ },
   {

@@ -1,19 +1,31 @@
 // Routes kept as data: the lists, constants and registration helpers of routers that we don't know.
 import {
+  type CallNode,
   type Code,
+  dotted,
   enclosing,
   fieldOf,
   type Node,
   nameOf,
   type Project,
+  parentOf,
   positionalArguments,
 } from "../../kit/index.ts";
+import { Prefixes } from "../prefixes.ts";
 import { type Declaration, joinRoute, methodsIn, orAny, pathText, type RouteAdapter } from "../route.ts";
+import { chainAfter } from "./call-forms.ts";
 
 const SOURCE = /\.(?:py|php|kt|java|[cm]?[jt]s|go|rb|cs)$/;
 const BROWSER_CODE = /(?:^|\/)(?:client|frontend|webapp|web|ui|static|public|assets|components)\/.{0,300}\.[jt]s$/;
 const MAY_DECLARE =
   /(?:route|endpoint)(?:<[^(\n]{1,80})?\(|ROUTE(?:_PATH)? =|["']?(?:path|pattern)["']? ?(?::|=>) ?["']\//i;
+const CALLS_VERB =
+  /(?:\.|->|::)(?:get|post|put|delete)\((?:[\w.*$]{1,40} ?[+.] ?)?["']\/[^"'\n]{0,200}["'](?:,|\)\.\s{0,9}To\()/i;
+const VERB = /^(?:get|post|put|patch|delete|del)$/i;
+const CLIENT = /client|sdk|axios|requests|session|cache|\$http|jquery|^\$\./i;
+const SENT_DATA = /^(?:data|body|payload|params|query|options?|opts|headers|nil|config)$/i;
+/** PHP's `Links:list`, `Links@list` and `Links->list`. */
+const NAMES_ACTION = /^[\w\\]{1,200}(?:::?|@|->)\w{1,80}$/;
 const REGISTERS = /^(?:(?:add|register|define|new)_?(?:api_?)?(?:route|endpoint)|\w{0,30}Route|route)$/i;
 const PATH_CONSTANT = /^ROUTE(?:_PATH)?$/;
 const HANDLER_KEYS = ["handler", "Handler", "HandlerFunc", "controller", "_controller", "action", "callback"];
@@ -23,12 +35,44 @@ const LEAST_ENTRIES = 5;
 
 export const tabledRoutes: RouteAdapter = (project, files) => {
   const found = files
-    .filter((path) => SOURCE.test(path) && !BROWSER_CODE.test(path) && project.mentions(path, ["route", "endpoint"]))
-    .filter((path) => MAY_DECLARE.test(project.text(path) ?? ""))
+    .filter((path) => SOURCE.test(path) && !BROWSER_CODE.test(path) && mayDeclare(project, path))
     .flatMap((path) => project.code(path) ?? [])
-    .flatMap((code) => [...registered(project, code), ...listed(project, code), ...onClasses(project, code)]);
+    .flatMap((code) => [registered, listed, onClasses, byVerbs].flatMap((read) => read(project, code)));
   return found.length >= LEAST_ENTRIES ? found : [];
 };
+
+function mayDeclare(project: Project, path: string): boolean {
+  const text = project.text(path) ?? "";
+  return CALLS_VERB.test(text) || (project.mentions(path, ["route", "endpoint"]) && MAY_DECLARE.test(text));
+}
+
+/** `router.Put("/jobs/:name", push)` on a router that we don't know. A client's call has data last, and its result is used. */
+function byVerbs(project: Project, code: Code): Declaration[] {
+  let prefixes: Prefixes | undefined;
+  return code.all("call").flatMap((call) => {
+    const method = VERB.exec(nameOf(call))?.[0].toUpperCase().replace(/^DEL$/, "DELETE");
+    if (!method || CLIENT.test(dotted(call.callee)) || CLIENT.test(code.path) || isResultUsed(call)) return [];
+    const [first, ...rest] = positionalArguments(call);
+    // go-restful names the handler afterwards, in `GET("/users").To(list)`.
+    const handler = rest.at(-1) ?? chainAfter(call).find((next) => nameOf(next) === "To")?.args[0];
+    if (!handler || !mayAnswer(handler)) return [];
+    const path = pathText(project, first)?.replace(/^\{\}/, "");
+    if (!path?.startsWith("/")) return [];
+    prefixes ??= new Prefixes(project, [code]);
+    return entries(call, joinRoute(prefixes.of(call), path), [method], handler);
+  });
+}
+
+function isResultUsed(call: CallNode): boolean {
+  const isPromise = chainAfter(call).some((next) => /^(?:then|catch|json)$/.test(nameOf(next)));
+  return isPromise || ["binding", "assign", "jump", "if"].includes(parentOf(call)?.kind ?? "");
+}
+
+function mayAnswer(handler: Node): boolean {
+  if (handler.kind === "string") return NAMES_ACTION.test(handler.value);
+  if (handler.kind === "array") return nameOf(handler.items[0]) === "class";
+  return ["function", "name", "member", "call"].includes(handler.kind) && !SENT_DATA.test(nameOf(handler));
+}
 
 function entries(node: Node, text: string | undefined, methods: string[], handler?: Node): Declaration[] {
   if (!text || !PATH_TEXT.test(text)) return [];

@@ -1,0 +1,117 @@
+// The ways into a service that its repository offers beside the routes.
+import { searchDocs } from "../docs/search.ts";
+import { productSources } from "../files/roles.ts";
+import {
+  absent,
+  type Fact,
+  type FactDetector,
+  firstOf,
+  isInside,
+  type Project,
+  present,
+  presentIf,
+} from "../kit/index.ts";
+import { packages } from "../packages/packages.ts";
+import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
+import { introduction } from "./pitch.ts";
+import { server } from "./server.ts";
+
+const MCP_SERVERS: Sign[] = [
+  callTo(
+    "an MCP server",
+    "McpServer FastMCP NewMCPServer mcp.NewServer AddMcpServer createMcpHandler McpServer.sync McpServer.async MCP.Server FastApiMCP Mcp.web",
+    {
+      triggers: [
+        "McpServer",
+        "FastMCP",
+        "NewMCPServer",
+        "mcp.NewServer",
+        "createMcpHandler",
+        "MCP::Server",
+        "FastApiMCP",
+        "Mcp::web",
+      ],
+    },
+  ),
+  {
+    label: "an MCP server",
+    triggers: ["modelcontextprotocol/sdk/server", "mcp.server"],
+    uses: /^@modelcontextprotocol\/sdk\/server|^mcp\.server/,
+  },
+  { label: "an MCP server", starter: /spring-ai-(?:starter-)?mcp-server|quarkus-mcp-server/ },
+  { label: "an MCP server", triggers: ["rmcp"], extends: /ServerHandler/ },
+  { label: "an MCP server", route: /^(?:POST|ANY) (?:\/api)?\/mcp$/ },
+];
+const SDK_NAME =
+  /(?:^|[/_.-])(?:sdk|(?:api-?)?client)(?:[_.-](?:js|ts|go|py|python|node|java|rust|rs|typescript|javascript|kotlin|ruby|php|swift|dotnet|lib))?$/i;
+const BROWSER_FRAMEWORK = /^(?:react-dom|vue|svelte|@angular\/core|nuxt|next|solid-js|preact)$/;
+const WEB_PAGE = /^(?!.{0,300}(?:docs?|examples?|tests?)\/).{0,300}\/index\.html$/;
+const GO_CLIENT_TYPE = /^type \w{0,20}Client /m;
+const GO_CLIENT =
+  /^(?:pkg\/)?(?:api\/(?:v\d\/)?)?(?:(?:(?:api)?client|sdk)\/(?:v\d\/|go\/)?)(?:\w{1,40}_)?(?:client|sdk)\.go$|^(?:pkg\/)?api\/client\.go$/;
+
+function clientSdk(project: Project): Fact {
+  const sdks = project
+    .get(packages)
+    .filter(
+      (one) =>
+        one !== project.get(server)?.package &&
+        !one.isPrivate &&
+        (SDK_NAME.test(one.name) || /(?:^|\/)(?:sdks?|clients)\//.test(one.manifest)),
+    )
+    .filter(
+      ({ dependencies }) => !dependencies.some(({ name, kind }) => kind !== "peer" && BROWSER_FRAMEWORK.test(name)),
+    )
+    .filter(({ root }) => !project.paths.some((path) => isInside(path, root) && WEB_PAGE.test(path)))
+    .filter(({ root }) =>
+      project.paths.some((path) => isInside(path, root) && /\.(?!json|md|toml|xml)\w+$/.test(path)),
+    );
+  const inGo = project
+    .get(productSources)
+    .filter((path) => GO_CLIENT.test(path) && project.mentions(path, ["net/http", "grpc"]))
+    .filter((path) => GO_CLIENT_TYPE.test(project.text(path) ?? ""));
+  return presentIf(
+    [
+      ...sdks.map(({ manifest, name }) => project.citeLine(manifest, name)),
+      ...inGo.map((path) => project.citeLine(path, GO_CLIENT_TYPE)),
+    ],
+    "a client SDK",
+  );
+}
+
+const BUNDLES_CLIENT =
+  /\b(?:includes?|ships?(?: with)?|comes with|contains) (?:an? |the )?(?:[\w+#,]{1,12} ){0,4}client librar(?:y|ies)\b/i;
+
+/** A library that the README calls the server's client. */
+function clientLibrary(project: Project): Fact {
+  const library = BUNDLES_CLIENT.test(project.get(introduction)) ? project.surface("library") : undefined;
+  return presentIf(library?.evidence ?? [], "a client SDK");
+}
+
+const JSON_OPTION = /--json\b|(?:--format|--output(?:-format)?|-o)[ =]json\b/;
+
+function machineReadableCli(project: Project): Fact {
+  const cli = project.surface("cli");
+  const output = cli ? project.fact("cli.machine-output", cli) : absent();
+  if (output.state === "present") return present(output.evidence, "a CLI with machine-readable output");
+  // A server's command mostly starts it. Options that could not be read matter only if the docs show one for JSON.
+  const isInDoubt =
+    output.state === "unknown" &&
+    searchDocs(project, { triggers: ["json"], pattern: JSON_OPTION, limit: 1 }).state === "present";
+  return isInDoubt ? output : absent();
+}
+
+const SERVED_ASSET = /(?:^|\/)(?:static|public|assets)\//;
+
+export const secondWayIn: FactDetector = {
+  id: "service.second-way-in",
+  detect(project) {
+    const files = project.get(productSources).filter((path) => !SERVED_ASSET.test(path));
+    return firstOf(
+      () => searchSigns(project, { kind: "all", files }, MCP_SERVERS),
+      () => clientSdk(project),
+      () => clientLibrary(project),
+      () => machineReadableCli(project),
+    );
+  },
+};
