@@ -1,4 +1,4 @@
-import { projectFiles } from "../files/roles.ts";
+import { productSources, projectFiles } from "../files/roles.ts";
 import {
   asList,
   asText,
@@ -75,7 +75,7 @@ export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
     const bearsName = lettersOf(title).includes(name);
     if (declared.length === 0 && bearsName) return true;
     const mayBeUnread = declared.length < FEW_ROUTES && documents.length === 1 && USUAL_PLACE.test(file);
-    if (operations.length > 0 && (bearsName || mayBeUnread) && presentsAsServer(project)) return true;
+    if ((bearsName || mayBeUnread) && presentsAsServer(project) && isSpokenOf(project, operations)) return true;
     if (declared.length === 0) return false;
     const named = operations.filter(({ path }) => segmentsOf(path).some((segment) => segment !== "{}"));
     const sample = named.filter((_, index) => index % Math.ceil(named.length / 40) === 0);
@@ -88,6 +88,15 @@ export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
     return (served.length > 2 || served.some(isExact)) && served.length >= Math.min(sample.length, declared.length) / 4;
   });
 };
+
+/** The code has a word of the paths, so the document is not left over from another API. */
+function isSpokenOf(project: Project, operations: Operation[]): boolean {
+  const endings = operations
+    .slice(0, FEW_ROUTES)
+    .flatMap(({ path }) => segmentsOf(path).findLast((one) => one !== "{}") ?? []);
+  const words = endings.flatMap((ending) => [`/${ending}`, `"${ending}"`, `'${ending}'`]);
+  return words.length > 0 && project.get(productSources).some((path) => project.mentions(path, words));
+}
 
 /** The operations of the project's own contract. */
 export const openApiOperations: Model<Operation[]> = (project) =>

@@ -41,8 +41,12 @@ ${forNouns((noun) => `$this->get('/${noun}', 'Shop:${noun}');`)}
 ]);
 
 expectRung("automation.service.2", [
-  met("a document in the usual place", goServer("", { "api/openapi.yaml": swagger("Alerts") }), "api/openapi.yaml"),
-  unmet("another product's document", goServer("", { "billing/stripe-api.yaml": swagger("Payments") })),
+  met(
+    "a document in the usual place",
+    goServer('serve("/alerts")', { "api/openapi.yaml": swagger("Alerts") }),
+    "api/openapi.yaml",
+  ),
+  unmet("another product's document", goServer('call("/alerts")', { "billing/stripe-api.yaml": swagger("Payments") })),
   met(
     "a document kept as a module",
     plus(express(), {
