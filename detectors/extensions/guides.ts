@@ -127,7 +127,9 @@ function declarationsIn(doc: Doc, { parts, isDiscovered }: Subject): Place[] {
         .filter((block) => block.line > line && block.line <= endLine)
         .flatMap((block) =>
           block.lines.flatMap((text, index) =>
-            SUBTYPE.test(text) && (isDiscovered || parts.areIn(sensesOf(text))) ? [block.line + index] : [],
+            SUBTYPE.test(text) && (isDiscovered || parts.areIn(sensesOf(text)) || SWAPPABLE_PARTS.areIn(sensesOf(text)))
+              ? [block.line + index]
+              : [],
           ),
         ),
     );
@@ -137,8 +139,12 @@ function declarationsIn(doc: Doc, { parts, isDiscovered }: Subject): Place[] {
 /** An extension that is a program or a folder needs no block of code: names in a sentence say how to make one. */
 function proseGuidesIn(doc: Doc, { titles, isDiscovered }: Subject): Place[] {
   return doc
-    .sections(/plug-?in|extension|add-?on|system/i)
-    .filter(({ title }) => (isDiscovered && titles.include(sensesOf(title))) || PART_SYSTEM.test(title))
+    .sections(/plug-?in|extension|add-?on|system|custom/i)
+    .filter(
+      ({ title }) =>
+        (isDiscovered && (titles.include(sensesOf(title)) || OWN_BEHAVIOUR.test(sensesOf(title)))) ||
+        PART_SYSTEM.test(title),
+    )
     .filter(({ line, endLine }) => {
       const text = doc.lines.slice(line, endLine).join(" ");
       return text.split("`").length > 2 * LEAST_NAMES && SAYS_HOW.test(text);

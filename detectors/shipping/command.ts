@@ -1,16 +1,8 @@
 import { findInCi } from "../ci/commands.ts";
 import { searchDocs } from "../docs/search.ts";
-import {
-  absent,
-  type Fact,
-  type FactDetector,
-  fileNameOf,
-  firstOf,
-  type Project,
-  present,
-  presentIf,
-} from "../kit/index.ts";
+import { absent, type Fact, type FactDetector, firstOf, type Project, present, presentIf } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 import { documentedInstall } from "./installs.ts";
 import { programBehind } from "./names.ts";
 import { GORELEASER, releaseAssets } from "./published.ts";
@@ -132,7 +124,7 @@ function releasedBinaries(project: Project, language: string): Fact {
 }
 
 function documentedDownload(project: Project): Fact {
-  const own = `/${fileNameOf(project.name).toLowerCase()}/`;
+  const own = `/${repositoryName(project).toLowerCase()}/`;
   const isAboutIt = (line = "") => !line.includes("github.com/") || line.toLowerCase().includes(own);
   return searchDocs(project, {
     triggers: ["release", "download"],

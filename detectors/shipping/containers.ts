@@ -17,6 +17,7 @@ import {
   type Surface,
   unreadFile,
 } from "../kit/index.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 import { isOwnImage, ownNameTest, packageBehind, programBehind } from "./names.ts";
 import { GORELEASER } from "./published.ts";
 import { type Declaration, declared, doneInCi, lineMatching, ownFiles } from "./sources.ts";
@@ -54,7 +55,7 @@ function startOf(project: Project, path: string, surface: Surface): Evidence | u
     .toLowerCase();
   const names = [
     surface.name,
-    fileNameOf(project.name),
+    repositoryName(project),
     packageBehind(project, surface)?.name,
     programBehind(project, surface)?.entry.path,
   ];

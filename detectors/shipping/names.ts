@@ -1,10 +1,11 @@
 import { clis } from "../commands/clis.ts";
 import { readme } from "../docs/files.ts";
-import { familyOf, fileNameOf, type Project, type Surface, squeezed } from "../kit/index.ts";
+import { familyOf, type Project, type Surface, squeezed } from "../kit/index.ts";
 import { libraries } from "../library/libraries.ts";
 import { FAMILY_OF_ECOSYSTEM, type Package, type Program } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 
 /** What distributions put around a project's name. */
 const PREFIX = /^(?:python3?|py3\d{0,2}|node|ruby|rust|golang|php|lib)[-_]?(?=\w{2})/;
@@ -62,7 +63,7 @@ export function ownNameTest(project: Project, surface: Surface): (name: string) 
   const isLibrary = surface.kind === "library" && !NAMED_BY_REPOSITORY.includes(main?.ecosystem ?? "native");
   const known = isLibrary
     ? [surface.name, ...project.get(libraries).map((library) => library.package.name)]
-    : [surface.name, fileNameOf(project.name), main?.name ?? "", titleOf(project)];
+    : [surface.name, repositoryName(project), main?.name ?? "", titleOf(project)];
   // `@acme/react` is not `react`.
   const own = new Set(known.flatMap((name) => (name.startsWith("@") ? [squeezed(name)] : spellings(name).slice(0, 3))));
   return (name) => {

@@ -212,7 +212,9 @@ export function namedLoadersIn(project: Project, code: Code): Node[] {
 }
 
 function loadsExtension(project: Project, call: CallNode): boolean {
-  const kind = loads(project, call)?.value;
+  // An ES module makes its own `require`, with `createRequire`.
+  const isMadeRequire = dotted(call.callee) === "require" && familyOf(call) === "javascript";
+  const kind = isMadeRequire ? "module" : loads(project, call)?.value;
   const [target] = call.args;
   if (!kind || (kind === "module" && (!target || constantOf(project, target) !== undefined))) return false;
   const sources = sourcesOf(project, call);

@@ -89,6 +89,11 @@ rung("extensibility.all.1", [
 ]);
 
 rung("extensibility.all.2", [
+  met(
+    "prose on a custom part",
+    [ENTRY_POINTS, readme("## A custom reporter\n\nIt implements `Reporter` and has a `name`.")],
+    "README.md",
+  ),
   met("a common name that is given a part", [SINKS, readme("```python\nlogger.add(my_sink)\n```")], "README.md"),
   unmet("a common name that is given a file", [SINKS, readme('```python\nlogger.add("out.log")\n```')]),
   met(
@@ -111,6 +116,19 @@ rung("extensibility.all.2", [
 ]);
 
 rung("extensibility.all.3", [
+  met(
+    "a require that an ES module makes",
+    npmLibrary(`import { createRequire } from "node:module";
+      const require = createRequire(import.meta.url);
+      export function loadReporter(name) { return require(name); }`),
+    "index.js",
+  ),
+  unmet(
+    "such a require, of its own manifest",
+    npmLibrary(`import { createRequire } from "node:module";
+      const require = createRequire(import.meta.url);
+      export function loadReporter() { return require("./package.json").reporter; }`),
+  ),
   met(
     "a macro that loads a plugin's path",
     beside(c(""), "plugin.c", "int plugin_load(struct plugin *plugin) {\n  return LIB_LOAD(plugin->path) != 0;\n}"),
