@@ -61,6 +61,7 @@ const OPEN_FORMATS: Sign[] = [
     label: "CSV",
     triggers: ["csv", "Papa"],
     text: /text\/csv|\.csv$/,
+    declares: /^(?:Csv|CSV)(?:Exporter|Writer)$/,
     calls:
       /^(?:csv\.(?:NewWriter|writer|DictWriter)|CSV\.(?:generate|open)|fputcsv|Papa\.unparse|CsvWriter|CSVPrinter)$|\.to_csv$/,
   },

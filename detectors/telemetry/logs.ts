@@ -125,9 +125,9 @@ export const structuredLogs = factOfSigns("telemetry.structured-logs", [
   {
     label: "a JSON log format of its own",
     triggers: ["json"],
-    pattern: /json_?(?:log_?)?(?:format|layout|handler|logger)|format_?json/i,
+    pattern: /json_?(?:log_?)?(?:format|layout|handler|logger)|format_?json|class JSON </i,
     path: /(?:^|\/)[\w-]{0,20}log(?:s|ger|ging)?(?:\/[\w-]{1,40}|[_-]\w{1,20})?\.\w{1,5}$(?<!(?:dia|change|cata|b|back)logs?\.\w{1,5})/i,
-    definesType: /^json (?:log )?(?:formatter|layout|handler|logger)$/,
+    definesType: /^json(?: (?:log )?(?:formatter|layout|handler|logger))?$/,
     reads: /(?:^|\.)(?:JSONFormat(?:ter)?|FormatJSON|LOG_FORMAT_JSON)$/,
   },
 ]);

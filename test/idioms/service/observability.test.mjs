@@ -111,6 +111,11 @@ urlpatterns = [path("ht/", include("health_check.urls")), path("api/orders/", or
 ]);
 
 expectRung("observability.service.2", [
+  met(
+    "a logger's formatter named JSON",
+    rails({ "lib/shop/logger.rb": "module Formatters\nclass JSON < Base\nend\nend" }),
+  ),
+  unmet("a renderer named JSON", rails({ "lib/shop/render.rb": "module Formatters\nclass JSON < Base\nend\nend" })),
   met("a variable for JSON logs", express("const asJson = process.env.LOG_JSON;")),
   unmet("a file of JSON", express('const saved = read("log.json");')),
   met(
