@@ -100,7 +100,7 @@ export const optInFeatures = ofPackage("library.opt-in-features", (project, owne
   const companion = project
     .get(libraries)
     .map((library) => library.package)
-    .find((one) => !required.includes(one) && isCompanion(owner, one));
+    .find((one) => !required.includes(one) && isCompanion(owner, one) && !isPluginOfApp(project, one));
   if (companion?.installable)
     return present([companion.installable], `companion package ${shortNameOf(companion.name)}`);
   return owner.ecosystem === "go" ? optionalGoCode(project, owner, surface) : documentedCompanion(project, owner);
@@ -125,6 +125,11 @@ function documentedCompanion(project: Project, { name, dependencies }: Package):
 }
 
 const NOT_A_COMPANION = /[-.](?:cli|stubs|types|mypy|dev|nightly|whl|gem|gz|tgz|zip)$/;
+
+/** An app's bundled plugins are built on its library, and are no options of it. */
+function isPluginOfApp(project: Project, { root }: Package): boolean {
+  return /(?:^|\/)plugins\//i.test(root) && project.surface("desktop") !== undefined;
+}
 
 function isCompanion(main: Package, other: Package): boolean {
   if (other.name === main.name || other.ecosystem !== main.ecosystem) return false;
