@@ -191,3 +191,67 @@ described(PYPROJECT, [
     ["--job"],
   ],
 ]);
+
+described(PYPROJECT, [
+  [
+    "Tornado: a default is no help",
+    {
+      "tool.py": `from tornado.options import define, parse_command_line
+      define("mysql_host", default="localhost", help="Where the database is")
+      define("port", default=8888, type=int)
+      def main(): parse_command_line()`,
+    },
+    ["--mysql-host --port?"],
+  ],
+]);
+
+described(CMAKE, [
+  [
+    "wxCmdLineParser: switches, options and a parameter",
+    inCpp(`wxCmdLineParser parser(argc, argv);
+      parser.AddSwitch("s", "silent", _("Shows no window"));
+      parser.AddLongOption("profile", _("Which settings to use"));
+      parser.AddParam(_("file to open"));`),
+    ["--profile --silent/-s"],
+  ],
+  [
+    "CLI11: nested subcommands in one chain, and a negated flag",
+    inCpp(`CLI::App app{"Sorts"};
+      auto *remote = app.add_subcommand("remote", "Manages remotes");
+      remote->add_subcommand("add")->add_flag("--tags,!--no-tags", tags, "Fetches tags too");`),
+    ["remote", "remote add? --no-tags --tags"],
+  ],
+]);
+
+described(GEM, [
+  [
+    "Commander: a global option, and a description that is assigned",
+    inRuby(`require "commander/import"
+      global_option "--verbose", "Says more"
+      command :deploy do |c|
+        c.description = "Ships the site"
+        c.option "--stage NAME", String, "Where to ship it"
+      end
+      command :undo do |c|
+        c.option "--all"
+      end`),
+    ["--verbose", "deploy --stage", "undo? --all?"],
+  ],
+]);
+
+described({ "composer.json": '{ "name": "acme/tool", "bin": ["bin/tool"] }' }, [
+  [
+    "GetOpt.PHP",
+    {
+      "bin/tool": `#!/usr/bin/env php
+      <?php
+      use GetOpt\\GetOpt;
+      use GetOpt\\Option;
+      $parser = new GetOpt([
+        Option::create('q', 'quiet', GetOpt::NO_ARGUMENT)->setDescription('Says less'),
+        Option::create(null, 'limit', GetOpt::REQUIRED_ARGUMENT),
+      ]);`,
+    },
+    ["--limit? --quiet/-q"],
+  ],
+]);

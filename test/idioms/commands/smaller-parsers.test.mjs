@@ -107,6 +107,24 @@ inventories(NPM, [
     ["--cwd", "dev --open/-o"],
   ],
   [
+    "gunshi: the entry command is the second argument",
+    {
+      "cli.js": `import { cli, define } from "gunshi";
+      const daily = define({ name: "daily", description: "By day", args: { since: { type: "string", short: "s" } } });
+      await cli(process.argv.slice(2), { args: { json: { type: "boolean" } } }, { subCommands: { daily } });`,
+    },
+    ["--json", "daily --since/-s"],
+  ],
+  [
+    "citty: subcommands from run-time data leave the program incomplete",
+    {
+      "cli.js": `import { defineCommand, runMain } from "citty";
+      import { discover } from "plugins";
+      runMain(defineCommand({ args: { cwd: { type: "string" } }, subCommands: discover() }));`,
+    },
+    ["--cwd …"],
+  ],
+  [
     "cleye: flags in camel case",
     {
       "cli.js": `import { cli, command } from "cleye";
