@@ -9,7 +9,8 @@ const TOOLKITS =
   github.com/gdamore/tcell github.com/gizak/termui github.com/nsf/termbox-go github.com/charmbracelet/bubbletea ratatui cursive
   textual urwid curses blessed neo-blessed Terminal.Gui com.googlecode.lanterna curses.h ncurses.h`.split(/\s+/);
 const TOOLKIT_WORDS = [...new Set(TOOLKITS.map((module) => module.split("/").at(-1) ?? module))];
-const CALLS_ITSELF_ONE = /\b(?:TUI|(?:terminal|text|console|n?curses)[- ](?:based )?(?:UI|(?:user )?interface|(?:text )?editor|file manager)|interactive (?:\w{1,12} )?(?:viewer|monitor))\b/i;
+const CALLS_ITSELF_ONE =
+  /\b(?:TUI|(?:terminal|text|console|n?curses)[- ](?:based )?(?:UI|(?:user )?interface|(?:text )?editor|file manager)|interactive (?:\w{1,12} )?(?:viewer|monitor))\b/i;
 const INTRODUCTION = 4000;
 const MOST_COMMANDS = 2;
 const BATCH_WORDS = "batch headless tui interactive print json csv once export exec filter output stdout".split(" ");
