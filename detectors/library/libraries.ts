@@ -29,6 +29,8 @@ const NO_API =
   /(?:^|[/_-])(?:eslint-config|tsconfig|prettier-config|webui|frontend|dashboard)$|-(?:darwin|linux|win32)-/;
 const SDK_FOLDER = /(?:^|[/_-])sdks?(?:\/|$)/i;
 const PRESENTING_FIELDS = ["publishConfig", "files", "description", "repository", "keywords", "homepage"];
+/** A desktop app loads these; nobody imports them. */
+const BUNDLED_PLUGIN = /(?:^|\/)plugins\/(?![^/]{0,60}(?:api|sdk)$)[^/]{1,100}$/i;
 const CLIENT_PACKAGE = /^(?:\/pkg)?\/(?:client|sdk)(?:\/|$)/;
 /** What follows the product's name in that of its main library. */
 const MAIN_PART = /[-_./](?:core|lib|sdk|api|client|engine|plugin|framework)$|(?:Kit|Framework|Core|Lib)$|^lib-?/i;
@@ -61,6 +63,7 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   const applications = project.get(applicationPackages);
   if (owner.unread) return applications.size === 0 ? [project.citeLine(owner.unread)] : undefined;
   if (!importable || NO_API.test(owner.name)) return undefined;
+  if (BUNDLED_PLUGIN.test(owner.root) && project.surface("desktop")) return undefined;
   const isMain = owner === project.get(packages)[0];
   // A library that is published from its build folder keeps its own manifest private.
   if (owner.isPrivate && (!isMain || applications.size > 0)) return undefined;

@@ -41,6 +41,12 @@ const npmWorkspace = (fields) => ({
   "packages/shared/package.json": npm("@shop/shared", { exports: "./index.js", ...fields }),
   "packages/shared/index.js": "export const tax = 1;",
 });
+const appWith = (folder) => ({
+  "package.json": npm("notes", { main: "main.js", devDependencies: { electron: "30" } }),
+  "main.js": 'const { app, BrowserWindow } = require("electron");\napp.whenReady().then(() => new BrowserWindow());',
+  [`${folder}/package.json`]: npm("@notes/part", { exports: "./index.js", description: "A part" }),
+  [`${folder}/index.js`]: "export const part = 1;",
+});
 const broker = {
   "CMakeLists.txt": [
     "project(broker C)",
@@ -90,6 +96,8 @@ const rows = [
     cargoWorkspace(', version = "1"'),
     { "engine/Cargo.toml": crate("engine", 'description = "Pages"\nlicense = "MIT"\n[lib]\ncrate-type = ["cdylib"]') },
   ],
+  ["a plugin that a desktop app bundles", false, appWith("plugins/clock")],
+  ["the kit that a desktop app's plugins import", true, appWith("plugins/sdk")],
   ["a described package of a workspace", true, npmWorkspace({ description: "Prices" })],
   ["a bare package of a workspace", false, npmWorkspace({})],
   ["headers installed from the project's own folder", true, broker],
