@@ -36,12 +36,17 @@ const FOR_TESTING = /(?:^|\/)(?:runner|testing|test_?(?:client|server))\.\w+$/i;
 const TRANSPORT_FILE = /(?:client|transport|connect\w{0,3}|socket|http|adapter)s?\.\w+$/i;
 
 /** Everyday words elsewhere, and the names of clients only in JavaScript. */
-const SCRIPT_CLIENTS = new Set(["fetch", "got", "ky"]);
+const SCRIPT_CLIENTS = new Set(["fetch", "got", "ky", "request"]);
+const REQUEST_CLIENTS = [
+  ...["requests", "URLRequest", "WebRequest", "NetworkRequest", "SendRequest", "AF.", "wp_remote", "hyper", "Octokit"],
+  ...["RestTemplate", "RestClient", "Retrofit", "io.ktor.client", "niquests", "Typhoeus", "isahc", "surf::", "cpr::"],
+  ...["dataTask", "downloadTask", "uploadTask", "AsJsonAsync", "FromJsonAsync", "httplib", "aiohttp", "URI.open"],
+];
 
 const networkWords = ({ files }: Surface) =>
   files.some((path) => /\.[cm]?[jt]sx?$/.test(path))
     ? networkCalls.triggers
-    : networkCalls.triggers.filter((word) => !SCRIPT_CLIENTS.has(word));
+    : [...networkCalls.triggers.filter((word) => !SCRIPT_CLIENTS.has(word)), ...REQUEST_CLIENTS];
 
 const CLIENT_DESCRIPTION =
   /\b(?:http|https|rest|api|grpc|websocket|mqtt|smtp|redis|database)(?:\(s\))? (?:\w{1,20} )?(?:client|driver|sdk)\b|\bclient (?:library )?for\b|\bofficial\b.{0,60}\bSDK\b/i;

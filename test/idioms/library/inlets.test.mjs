@@ -78,5 +78,10 @@ expectRung("ergonomics.library.3", [
     lib.rust(`#[derive(TypedBuilder)]\npub struct Options { max_retries: u64 }\n${FETCHES}`),
   ),
   unmet("retries in a private field", lib.rust(`pub struct Client { max_retries: u64 }\n${FETCHES}`)),
+  unmet(
+    "a Swift task without retries",
+    lib.swift("public func load(request: URLRequest) { session.dataTask(with: request) }"),
+  ),
+  met("a Swift fetch from its own store", lib.swift("public func load(request: Query) { store.fetch(request) }")),
   met("attempts to reconnect", lib.rust(`pub struct Options { pub max_reconnects: u64 }\n${FETCHES}`)),
 ]);
