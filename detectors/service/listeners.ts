@@ -61,6 +61,7 @@ export const HTTP_LISTENERS: Sign[] = [
   ),
   callTo("PHP", "AppFactory.create"),
   callTo("JVM", "ServerConnector Undertow.builder ArmeriaServerConfigurator Quarkus.run Tomcat"),
+  { label: "a servlet", triggers: ["extends HttpServlet"], extends: /^HttpServlet$/ },
   { label: "Dropwizard", triggers: ["io.dropwizard"], extends: /^Application</ },
   callTo("Go", "fasthttp.Server web.ListenAndServe beego.Run ListenAndServeQUIC", { languages: ["go"] }),
   callTo(

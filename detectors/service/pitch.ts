@@ -7,6 +7,8 @@ const DEPLOYMENT_FILE = /^(?:Dockerfile|Containerfile)|\.dockerfile$|^(?:docker-
 const OPENS_PORT = /^[ \t]{0,20}(?:EXPOSE \S|ports:)/m;
 const SAYS_SERVER =
   /\b(?:(?<!built-in |dev |development |language |MCP |preview )server|repository manager|(?<!as a )daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|(?<!built-in )load balancer|relay|message queue|object stor(?:e|age)|identity provider|prometheus exporter|web-based|content management system|CMS|wiki (?:engine|software)|pastebin|URL shortener|serves? [\w ]{1,30} over HTTP|REST(?:ful)? API)\b/i;
+/** No later noun overrules "a self-hosted library manager" or "a server with plugin support". */
+const SETTLES_PHRASE = /^(?:self-?hosted\b|(?:server|proxy|broker|gateway),? (?:with|that|which) )/i;
 const SAYS_BUILDING_BLOCK =
   /\b(?:(?:micro-?)?framework|library|middleware|toolkit|router|SDK|DSL|plugin|extension for|client for|(?:http|api) client)\b/i;
 const SAYS_TOOL =
@@ -28,6 +30,14 @@ const DESCRIPTION = /^[ \t]{0,4}"?description"? ?[:=] ?"([^"\n]{1,300})/m;
 const INTRODUCTION_LENGTH = 450;
 const OPENING_LENGTH = 1200;
 
+/** What a web server or servlet container is pointed at. */
+export const WEB_ROOTS = [
+  "index.php",
+  "public/index.php",
+  "www/index.php",
+  "htdocs/index.php",
+  "src/main/webapp/WEB-INF/web.xml",
+];
 const UNIT_FILE = /\.service(?:\.(?:in|example|sample|template))?$/;
 const UNIT_ON_NETWORK = /^(?:After|Wants|Requires)=.{0,200}network/m;
 const UNIT_ENDS = /^Type=(?:oneshot|dbus)/m;
@@ -95,7 +105,8 @@ function pitchIn(sentences: string): Pitch | undefined {
   if (SAYS_SERVING_COMMAND.test(text)) return "server";
   const at = (words: RegExp) => (words.test(text) ? text.search(words) : Infinity);
   // In "a web application framework" and "a database client" the last noun decides.
-  const [asServer, asBlock, asTool] = [at(SAYS_SERVER) + 30, at(SAYS_BUILDING_BLOCK), at(SAYS_TOOL)];
+  const phraseEnd = at(SAYS_SERVER) + (SETTLES_PHRASE.test(text.slice(at(SAYS_SERVER))) ? 0 : 30);
+  const [asServer, asBlock, asTool] = [phraseEnd, at(SAYS_BUILDING_BLOCK), at(SAYS_TOOL)];
   const first = Math.min(asServer, asBlock, asTool);
   if (first === Infinity) return undefined;
   return first === asBlock ? "building block" : first === asTool ? "tool" : "server";
@@ -123,5 +134,6 @@ export const pitchOf = (project: Project) => project.get(pitch);
 export function presentsAsServer(project: Project): boolean {
   const said = pitchOf(project);
   if (said === "server" || (said === undefined && deploymentOf(project) !== undefined)) return true;
+  if (said === undefined && WEB_ROOTS.some((path) => project.has(path))) return true;
   return said !== "building block" && project.get(isOperated);
 }

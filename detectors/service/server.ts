@@ -30,6 +30,7 @@ import {
   presentsAsServer,
   SERVES_PROTOCOL,
   STANDARD_PROTOCOL,
+  WEB_ROOTS,
 } from "./pitch.ts";
 
 /** The network server that users run. */
@@ -183,7 +184,8 @@ function withoutRoutes(project: Project): Server | undefined {
   const deployment = deploymentOf(project);
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));
   const isRunnable = project.get(programs).length > 0 || deployment !== undefined || isKeptRunning;
-  if (!isRunnable && !files.some((path) => path.endsWith("index.php"))) return undefined;
+  if (!isRunnable && !files.some((path) => path.endsWith("index.php")) && !WEB_ROOTS.some((path) => project.has(path)))
+    return undefined;
   // A worker's only port is for its metrics and probes.
   const known = project.get(routes);
   const hasSidePort =

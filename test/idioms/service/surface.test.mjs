@@ -58,6 +58,26 @@ test.each([
   ["a DNS library's server", "a wire protocol", says("A fast DNS proxy for home networks."), goDns],
   ["a DNS lookup tool", "no service", says("A command-line DNS client."), goDns],
   ["a command that is a file server", "HTTP", says("A command-line static HTTP server."), cProgram("src/net.c")],
+  ["a server with plugins", "a wire protocol", says("A chat server with plugin support."), goRelay],
+  ["a plugin for a server", "no service", says("A chat server plugin for teams."), goRelay],
+  ["a self-hosted library", "a wire protocol", says("A self-hosted comics library manager."), goRelay],
+  ["a PHP application", "HTTP", says("It keeps your notes."), { "index.php": "<?php\nrequire 'inc/init.php';" }],
+  [
+    "a PHP library's index",
+    "no service",
+    says("A library for notes."),
+    { "index.php": "<?php\nrequire 'src/Notes.php';" },
+  ],
+  [
+    "a servlet application",
+    "HTTP",
+    says("It keeps your notes."),
+    {
+      "pom.xml": pom("shop"),
+      "src/main/webapp/WEB-INF/web.xml": "<web-app/>",
+      "src/main/java/shop/Notes.java": "package shop;\npublic class Notes extends HttpServlet {}",
+    },
+  ],
   ["a cache server", "a wire protocol", says("An in-memory cache server."), cProgram("src/net.c")],
   ["a server that parses HTTP itself", "HTTP", says("A small media server."), cProgram("src/http/server.c")],
   [
