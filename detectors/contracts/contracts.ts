@@ -1,4 +1,5 @@
 import type { Contracts } from "../../src/report/schema.ts";
+import type { Tag } from "../../src/repository/history.ts";
 import type { Model, Project } from "../kit/index.ts";
 import { type ContractKind, identityOf } from "./contract.ts";
 import { commandContract } from "./kinds/commands.ts";
@@ -18,14 +19,23 @@ export const contractKinds: Model<ContractKind[]> = (project) =>
 
 const comparedTags = (project: Project) => versionTags(project).slice(-RELEASES_COMPARED);
 
+/** It is compared both with the release before it and with the scanned revision. */
+const highestRelease: Model<Release | undefined> = (project) => {
+  const tag = versionTags(project).at(-1);
+  return project.history && tag && new Release(project.history, tag);
+};
+
 /** One walk for each of `contractKinds`. The newest releases share most files with the scanned revision. */
 export function releaseWalks(project: Project, direction: Direction = "newest first"): Walk[] {
   const { history } = project;
   const tags = comparedTags(project);
   const kinds = tags.length > 0 ? project.get(contractKinds) : [];
-  if (!history || kinds.length === 0) return [];
+  const highest = project.get(highestRelease);
+  if (!history || !highest || kinds.length === 0) return [];
+  const open = (tag: Tag) => (tag === highest.tag ? highest : new Release(history, tag));
+  history.expect(tags);
   return history.remember(JSON.stringify(["walk", kinds.map(identityOf), tags]), () =>
-    walkReleases(history, tags, kinds, direction),
+    walkReleases({ history, open }, tags, kinds, direction),
   );
 }
 
@@ -33,16 +43,15 @@ export function releaseWalks(project: Project, direction: Direction = "newest fi
 function pendingIn(project: Project): Pick<Contracts, "latestItems" | "pending"> {
   const { history } = project;
   const tags = versionTags(project);
-  const highest = tags.at(-1);
-  if (!history || !highest) return { latestItems: 0, pending: [] };
-  const release = new Release(history, highest);
+  const release = project.get(highestRelease);
+  if (!history || !release) return { latestItems: 0, pending: [] };
   const kinds = project.get(contractKinds);
   const pending = kinds.flatMap((kind) => {
     const missing = missingFrom(kind.read(project), release.items(kind));
     // A branch that parted before that release can't have removed what it never had.
     const inherited = missing.length > 0 ? tags.findLast(({ name }) => history.isAncestor(name)) : undefined;
     const neverHad =
-      inherited && inherited !== highest ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
+      inherited && inherited !== release.tag ? missingFrom(new Release(history, inherited).items(kind), missing) : [];
     return missingFrom(neverHad, missing).flatMap((item) => release.removal(kind, item, project, null) ?? []);
   });
   return { latestItems: kinds.flatMap((kind) => release.items(kind)).length, pending };

@@ -2,7 +2,7 @@ import type { Removal } from "../../src/report/schema.ts";
 import type { Tag } from "../../src/repository/history.ts";
 import type { Evidence, ProjectHistory } from "../kit/index.ts";
 import { type ContractKind, citeItem, identityOf } from "./contract.ts";
-import { keyOf, missingFrom, Release } from "./release.ts";
+import { keyOf, missingFrom, type Release } from "./release.ts";
 
 /** What one kind of contract went through. */
 export interface Walk {
@@ -24,6 +24,11 @@ interface Step {
 /** Steps stand alone and are cached, so two threads can start from opposite ends and meet. */
 export type Direction = "oldest first" | "newest first";
 
+interface Releases {
+  history: ProjectHistory;
+  open(tag: Tag): Release;
+}
+
 function stepOf(kind: ContractKind, before: Release | undefined, release: Release): Step {
   const items = release.items(kind);
   const removals = missingFrom(items, before?.items(kind) ?? []).flatMap((item) => {
@@ -34,29 +39,23 @@ function stepOf(kind: ContractKind, before: Release | undefined, release: Releas
 }
 
 /** For each tag, its step of each kind. Only two releases are open at a time. */
-function stepsOf(history: ProjectHistory, tags: Tag[], kinds: ContractKind[], direction: Direction): Step[][] {
+function stepsOf(releases: Releases, tags: Tag[], kinds: ContractKind[], direction: Direction): Step[][] {
   const steps: Step[][] = [];
   let open: Release[] = [];
-  history.expect(tags);
   for (const [index, tag] of direction === "oldest first" ? tags.entries() : [...tags.entries()].reverse()) {
-    const opened = (wanted: Tag) => open.find((release) => release.tag === wanted) ?? new Release(history, wanted);
+    const opened = (wanted: Tag) => open.find((release) => release.tag === wanted) ?? releases.open(wanted);
     const previous = tags[index - 1];
     const [before, release] = [previous && opened(previous), opened(tag)];
     open = before ? [before, release] : [release];
     const key = JSON.stringify(["step", kinds.map(identityOf), previous, tag]);
-    steps[index] = history.remember(key, () => kinds.map((kind) => stepOf(kind, before, release)));
+    steps[index] = releases.history.remember(key, () => kinds.map((kind) => stepOf(kind, before, release)));
   }
   return steps;
 }
 
 /** One walk for each kind. */
-export function walkReleases(
-  history: ProjectHistory,
-  tags: Tag[],
-  kinds: ContractKind[],
-  direction: Direction,
-): Walk[] {
-  const steps = stepsOf(history, tags, kinds, direction);
+export function walkReleases(releases: Releases, tags: Tag[], kinds: ContractKind[], direction: Direction): Walk[] {
+  const steps = stepsOf(releases, tags, kinds, direction);
   return kinds.map((_, column) => {
     const firstShipped = new Map<string, number>();
     const removals: Removal[] = [];
