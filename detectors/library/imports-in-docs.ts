@@ -1,16 +1,26 @@
 import { type Doc, docOf } from "../docs/doc.ts";
-import { readme } from "../docs/files.ts";
+import { docFiles, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
-import { type Evidence, fileNameOf, literally, type Project } from "../kit/index.ts";
+import { testSources } from "../files/roles.ts";
+import { type Evidence, fileNameOf, isInside, literally, type Project, pick } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { shortNameOf } from "../packages/packages.ts";
 import { ON_THE_API, userDocs } from "../packages/user-commands.ts";
 
 const MOST_NAMES = 20;
+const LEAD_IN_LINES = 12;
 /** Importing types or a helper for a config file is a way to set a tool up, not to build on it. */
 const ON_CONFIGURATION = /\bdefine\w{0,20}Config\b|\bimport type\b|@type\b/;
 const CALLED_A_LIBRARY =
   /\b(?:used?|using|usable|available|embed(?:ded)?|imported|works|linked)\b[^.]{0,50}\bas an? (?:[\w.]{1,12} )?(?:library|crate|SDK|(?:Go|Node\.js|Node) (?:module|package)|Swift Package Manager dependency)\b|\b(?:tool|CLI|utility|program|command[- ]line)\b[\w ,]{0,16} (?:and|&) (?:an? )?(?:\w{1,12} )?library\b|\blibrary (?:and|&) (?:an? )?(?:command[- ]line|CLI)\b/i;
+/** Docs import a command's own module to print its help or to test it. */
+const OF_THE_COMMAND = /\.(?:cli|__main__) import | import (?:cli|main)$/;
+/** The title of a section, or a sentence, that turns from the command to calling it from code. */
+const FROM_CODE =
+  /\bas an? (?:[\w.]{1,12} )?library\b|\bprogrammatic(?:ally| (?:use|usage|API|interface))\b|\b(?:library|API) usage\b|\b(?:Python|Node(?:\.js)?|JavaScript|JS|Go|Rust|Ruby|Java|Swift|PHP) (?:API|SDK)\b|\b(?:from|in) (?:your )?(?:own )?(?:Python|Node(?:\.js)?|Go|Rust|Ruby|Java|Swift|PHP)(?: (?:code|programs?|scripts?))?:?$/i;
+const LIBRARY_TITLE =
+  /^\W{0,6}(?:(?:us(?:e|ing|age)|embedding) (?:[\w`.-]{1,30} )?)?as an? (?:[\w.]{1,12} )?(?:library|crate|SDK)\b|^\W{0,6}(?:library usage|programmatic (?:use|usage|API)|(?:Go|Node(?:\.js)?) (?:SDK|API))$/i;
+const LIBRARY_EXAMPLE = /^_?(?:examples?|samples?)\/(?:[\w-]{0,20}[-_])?(?:library|embed(?:ded|ding)?|programmatic)\b/i;
 const DENIAL = /\b(?:not|never|cannot|unsupported)\b|n't\b/i;
 
 const anyOf = (names: string[]) => `(?:${names.slice(0, MOST_NAMES).map(literally).join("|")})`;
@@ -57,8 +67,14 @@ export function linesImporting(doc: Doc, owner: Package): number[] {
     );
   return doc.linesMatching(importPattern(owner)).filter((line) => {
     const text = doc.lines[line - 1] ?? "";
-    return isOwn(text) && !ON_CONFIGURATION.test(text) && !text.includes("![");
+    const isAside = ON_CONFIGURATION.test(text) || OF_THE_COMMAND.test(text) || text.includes("![");
+    return isOwn(text) && !isAside && !isCommentedOut(doc, line);
   });
+}
+
+function isCommentedOut(doc: Doc, line: number): boolean {
+  const mark = doc.lines.findLast((text, index) => index < line && (text.includes("<!--") || text.includes("-->")));
+  return mark !== undefined && !mark.includes("-->") && mark.startsWith("<!--");
 }
 
 /** The lines of an API page that have a Python module's reference generated. */
@@ -68,23 +84,40 @@ function linesOfReference(doc: Doc, { ecosystem, entryPoints }: Package): number
   return doc.linesMatching(new RegExp(`^(?:\\.\\. auto(?:module|class|function)::|:::) ${modules}\\b`));
 }
 
-/** Where the docs show users importing a package. */
-export function importsInDocs(project: Project, owner: Package): Evidence[] {
+/** Where some of the docs show users importing a package. A maintainers' page must say that it means users' code. */
+export function importsInDocs(project: Project, owner: Package, counts = (_page: string) => true): Evidence[] {
   const specifiers = owner.entryPoints.slice(0, MOST_NAMES).map(({ specifier }) => fileNameOf(specifier).toLowerCase());
-  const triggers = [shortNameOf(owner.name).toLowerCase(), ...specifiers];
+  const forUsers = new Set(project.get(userDocs));
+  const isOffer = (line: string) => FROM_CODE.test(line) && !DENIAL.test(line);
   const shown = searchDocs(project, {
-    files: project.get(userDocs),
-    triggers,
-    find: (doc) => [...linesImporting(doc, owner), ...linesOfReference(doc, owner)],
+    files: project.get(docFiles).filter((page) => counts(page) && (forUsers.has(page) || !/internal/i.test(page))),
+    triggers: [shortNameOf(owner.name).toLowerCase(), ...specifiers],
+    find(doc) {
+      const lines = [...linesImporting(doc, owner), ...linesOfReference(doc, owner)];
+      return forUsers.has(doc.path)
+        ? lines
+        : lines.filter((line) => doc.lines.slice(Math.max(0, line - LEAD_IN_LINES), line).some(isOffer));
+    },
     limit: 1,
   });
   return shown.state === "present" ? shown.evidence : [];
 }
 
+/** Many Go commands carry a reference badge out of habit, so the module must have examples to show there. */
+function hasGoExamples(project: Project, { root }: Package): boolean {
+  return project
+    .get(testSources)
+    .some(
+      (path) => isInside(path, root) && /(?:^|\/)examples?\w{0,30}_test\.go$/.test(path) && !/internal\//.test(path),
+    );
+}
+
 /** Where the README calls the product a library, bundles its gem, or links the reference of a Go module whose root can be imported. */
-export function offerInReadme(project: Project, { ecosystem, name, entryPoints }: Package): Evidence[] {
+function offerInReadme(project: Project, owner: Package): Evidence[] {
+  const { ecosystem, name, entryPoints } = owner;
   const page = docOf(project, project.get(readme) ?? "");
-  const hasReference = ecosystem === "go" && entryPoints.some(({ specifier }) => specifier === name);
+  const hasReference =
+    ecosystem === "go" && entryPoints.some(({ specifier }) => specifier === name) && hasGoExamples(project, owner);
   // Bundler loads a gem into the user's program, unless it is told not to.
   const bundled = new RegExp(
     `^\\W{0,8}(?:bundle add |gem ["'])${literally(name)}(?:["'](?!.{0,80}(?:require|group))|$)`,
@@ -95,4 +128,38 @@ export function offerInReadme(project: Project, { ecosystem, name, entryPoints }
     (hasReference && ["pkg.go.dev", "godoc.org"].some((site) => line.includes(`${site}/${name}`)));
   const index = page?.lines.findIndex(offers) ?? -1;
   return page && index >= 0 ? [project.citeLine(page.path, index + 1)] : [];
+}
+
+/** Where a section of the manual is about using the product as a library. */
+function offerInTitles(project: Project): Evidence[] {
+  const found = searchDocs(project, {
+    files: project.get(userDocs),
+    triggers: ["as a library", "as a crate", "library usage", "programmatic ", "Go SDK", "Node API", "Node.js API"],
+    find: (doc) => doc.headings.filter(({ title }) => LIBRARY_TITLE.test(title)).map(({ line }) => line),
+    limit: 1,
+  });
+  return found.state === "present" ? found.evidence : [];
+}
+
+/** Where the package itself says so: in its entry's comments, with a worked example, or by exporting more than its command. */
+function offerInPackage(project: Project, { ecosystem, name, manifest, entryPoints, commands }: Package): Evidence[] {
+  const example = project.paths.find((path) => LIBRARY_EXAMPLE.test(path));
+  if (example && project.mentions(example, [shortNameOf(name)])) return [project.citeLine(example)];
+  const entry = entryPoints.find(({ specifier }) => specifier === name)?.path;
+  if (!entry || commands.some(({ path }) => path === entry)) return [];
+  const index = project.mentions(entry, ["as a library"])
+    ? (project.text(entry) ?? "").split("\n").findIndex((line) => CALLED_A_LIBRARY.test(line) && !DENIAL.test(line))
+    : -1;
+  if (index >= 0) return [project.citeLine(entry, index + 1)];
+  const isExported = ecosystem === "npm" && pick(project.data(manifest), "exports", ".") !== undefined;
+  return isExported && !project.surface("service") ? [project.citeLine(manifest, '"exports"', '"."')] : [];
+}
+
+/** Where a command's package is offered as a library, though no page imports it. */
+export function offerWithoutImport(project: Project, owner: Package): Evidence[] {
+  for (const offer of [offerInReadme, offerInTitles, offerInPackage]) {
+    const found = offer(project, owner);
+    if (found.length > 0) return found;
+  }
+  return [];
 }

@@ -1,4 +1,6 @@
+import { readme } from "../docs/files.ts";
 import { productSources } from "../files/roles.ts";
+import { filesUnder } from "../files/tree.ts";
 import { type Evidence, filesOfImport, folderOf, isInside, type Model, type Project, pick } from "../kit/index.ts";
 import type { Package, Program } from "../packages/package.ts";
 import {
@@ -12,9 +14,9 @@ import {
 } from "../packages/packages.ts";
 import { amongSources, importedGoFiles } from "../packages/program-files.ts";
 import { programs } from "../packages/programs.ts";
-import { emptyPackage } from "../packages/readers/reader.ts";
+import { emptyPackage, repositoryName } from "../packages/readers/reader.ts";
 import { userCommands } from "../packages/user-commands.ts";
-import { importsInDocs, offerInReadme } from "./imports-in-docs.ts";
+import { importsInDocs, offerWithoutImport } from "./imports-in-docs.ts";
 
 export interface Library {
   package: Package;
@@ -34,6 +36,11 @@ const BUNDLED_PLUGIN = /(?:^|\/)plugins\/(?![^/]{0,60}(?:api|sdk)$)[^/]{1,100}$/
 const CLIENT_PACKAGE = /^(?:\/pkg)?\/(?:client|sdk)(?:\/|$)/;
 /** What follows the product's name in that of its main library. */
 const MAIN_PART = /[-_./](?:core|lib|sdk|api|client|engine|plugin|framework)$|(?:Kit|Framework|Core|Lib)$|^lib-?/i;
+
+const LICENCE = /(?:licen[cs]e|copying)[\w.-]{0,12}$/i;
+const STEM_LENGTH = 4;
+
+const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /** The packages that make the repository's commands, server or app. */
 const applicationPackages: Model<Set<Package>> = (project) => {
@@ -57,6 +64,25 @@ function staysInWorkspace(project: Project, { ecosystem, name, manifest }: Packa
   return ecosystem === "cargo" && !dependenciesNamed(project.get(packages), name).some(({ version }) => version);
 }
 
+/** Another project's package that an application keeps a copy of: it is named apart, and brings its own licence. */
+function isCopy(project: Project, { name, root }: Package): boolean {
+  const [main] = project.get(packages);
+  const stems = [repositoryName(project), main?.name ?? ""].map((one) => plain(shortNameOf(one)).slice(0, STEM_LENGTH));
+  if (root === "" || stems.some((stem) => plain(name).includes(stem))) return false;
+  const isLicensed = filesUnder(project, root).some((path) => folderOf(path) === root && LICENCE.test(path));
+  return isLicensed && !project.mentions(project.get(readme) ?? "", [shortNameOf(name)]);
+}
+
+/** Whether an import on a page is meant for users' own programs. */
+function speaksToUsers(project: Project, owner: Package, page: string): boolean {
+  // Deeper in a desktop app's manual, it is the app's plugins and scripts that import it.
+  if (owner === project.get(packages)[0] && project.surface("desktop")?.root === owner.root)
+    return page === project.get(readme);
+  // A note among a Python application's modules is for those who work on them.
+  const isBeside = ({ path }: { path: string }) => path.endsWith("/__init__.py") && isInside(page, folderOf(path));
+  return !(/readme/i.test(page) && owner.entryPoints.some(isBeside));
+}
+
 /** Why a package counts as a library, or nothing when it doesn't. */
 function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   const { importable, ecosystem } = owner;
@@ -67,6 +93,7 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   const isMain = owner === project.get(packages)[0];
   // A library that is published from its build folder keeps its own manifest private.
   if (owner.isPrivate && (!isMain || applications.size > 0)) return undefined;
+  if (!isMain && applications.size > 0 && isCopy(project, owner)) return undefined;
   if (ecosystem === "native" && owner.headers.length > 0) return [importable];
   if (!applications.has(owner) && !owner.isPrivate) {
     const isOwnModule = ecosystem === "go" && owner.root !== "" && owner.name.includes(".");
@@ -78,10 +105,10 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
     if (applications.size === 0 || isPublished || isOwnModule || standsAlone) return [importable];
   }
   if (owner.isApplication) return undefined;
-  const imports = importsInDocs(project, owner);
+  const imports = importsInDocs(project, owner, (page) => speaksToUsers(project, owner, page));
   // Where a part is published by itself, that is the library which the README means.
   const isOnlyOne = isMain && !project.get(packages).some((one) => one !== owner && one.importable && one.forRegistry);
-  const shown = imports.length === 0 && isOnlyOne ? offerInReadme(project, owner) : imports;
+  const shown = imports.length === 0 && isOnlyOne ? offerWithoutImport(project, owner) : imports;
   return shown.length > 0 ? [importable, ...shown] : undefined;
 }
 
@@ -148,7 +175,8 @@ export const libraries: Model<Library[]> = (project) => {
     const files = evidence ? filesOf(project, owner) : [];
     return evidence && files.length > 0 ? { package: owner, files, evidence } : [];
   });
-  if (found[0]?.package === declared[0]) return found;
+  const hasNamesake = found.some((one) => isNamesake(project, one.package.name));
+  if (found[0]?.package === declared[0] && !hasNamesake) return found;
   // Beside an application, the main library is the one named for it, or the facade over the others.
   const weightOf = ({ package: owner }: Library) => {
     if (isNamesake(project, owner.name)) return Number.MAX_SAFE_INTEGER;

@@ -10,6 +10,12 @@ const goTool = {
   "seal.go": "package seal\nfunc Seal() {}\n",
   "cmd/seal/main.go": GO_MAIN,
 };
+const referenceBadge = readme("[![Go](badge.svg)](https://pkg.go.dev/example.com/seal)");
+const nodeTool = (fields) => ({
+  "package.json": npm("tool", { bin: "cli.js", ...fields }),
+  "cli.js": NODE_MAIN,
+  "api.js": "export const run = () => {};",
+});
 const gem = { ...ruby(""), "lib/tool.rb": "module Tool; end" };
 const gradleBuild = (convention) => ({
   "settings.gradle.kts": 'include("core", "app")',
@@ -71,7 +77,56 @@ const rows = [
     "a Go module that links its reference",
     true,
     goTool,
-    readme("[![Go](badge.svg)](https://pkg.go.dev/example.com/seal)"),
+    referenceBadge,
+    { "example_test.go": "package seal_test\nfunc ExampleSeal() {}\n" },
+  ],
+  ["a Go command with a reference badge and no examples", false, goTool, referenceBadge],
+  ["a section on using it as one", true, python(""), { "docs/use.md": "## Using tool as a library\n" }],
+  ["a section on a music library", false, python(""), { "docs/use.md": "## Add a folder as a library\n" }],
+  [
+    "a developers' page that turns to users' code",
+    true,
+    python(""),
+    { "docs/development.md": "To run it from Python:\n\n```python\nimport tool\n```" },
+  ],
+  [
+    "a developers' page that warns against it",
+    false,
+    python(""),
+    { "docs/development.md": "It has no Python API, so do not do this:\n\n```python\nimport tool\n```" },
+  ],
+  ["an import in a page's comment", false, python(""), readme("<!-- [[[cog\nimport tool\n]]] -->")],
+  ["an import after a page's comment", true, python(""), readme("<!-- toc\n-->\n```python\nimport tool\n```")],
+  [
+    "an import in a note among its modules",
+    false,
+    python(""),
+    { "tool/jobs/README.md": "```python\nimport tool\n```" },
+  ],
+  ["an import of the command itself", false, python(""), fenced("python", "from tool import cli")],
+  ["an example of embedding it", true, goTool, { "examples/library/main.go": 'import "example.com/seal"' }],
+  ["an example of its settings", false, goTool, { "examples/settings/seal.yaml": "seal: true" }],
+  ["a command that exports an API too", true, nodeTool({ exports: { ".": "./api.js" } })],
+  ["a command that exports only itself", false, nodeTool({ exports: { ".": "./cli.js" } })],
+  ["a command with a leftover main", false, nodeTool({ main: "api.js" })],
+  [
+    "an entry that says it is one",
+    true,
+    nodeTool({ main: "api.js" }),
+    { "api.js": "// Use tool as a library.\nrun();" },
+  ],
+  [
+    "another project's package that an app keeps a copy of",
+    false,
+    npmWorkspace({ name: "left-pad", description: "Pads" }),
+    { "packages/shared/LICENSE": "MIT" },
+  ],
+  [
+    "a licensed package that the README names",
+    true,
+    npmWorkspace({ name: "left-pad", description: "Pads" }),
+    { "packages/shared/LICENSE": "MIT" },
+    readme("We also publish left-pad."),
   ],
   ["a Go module that links another's", false, goTool, readme("See https://pkg.go.dev/time for formats.")],
   ["a gem to bundle", true, gem, fenced("sh", "bundle add tool")],
