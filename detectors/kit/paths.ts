@@ -10,7 +10,11 @@ export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 export function joinPath(...parts: string[]): string {
+  const plain = parts.filter(Boolean).join("/");
+  if (!NEEDS_NORMALISING.test(plain)) return plain;
   const joined = join(".", ...parts).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }

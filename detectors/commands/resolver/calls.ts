@@ -53,7 +53,11 @@ export function apply(machine: Machine, value: Value, call: Call): Value {
   const callee = force(value);
   if (is(callee, "closure")) return enter(machine, callee, call);
   if (is(callee, "type")) return construct(machine, callee, call);
-  if (is(callee, "module")) return apply(machine, callee.member("default"), call);
+  if (is(callee, "module")) {
+    // Every member of a Python module without source, such as a compiled one, is taken for a module too.
+    const exported = force(callee.member("default"));
+    return is(exported, "module") ? lost(machine, call) : apply(machine, exported, call);
+  }
   if (is(callee, "thing") && callee.native) return machine.invokeNative(callee, { ...call, name: "" });
   const operator = is(callee, "thing") ? memberOf(machine, callee, "__call__") : undefined;
   if (is(operator, "closure")) return enter(machine, operator, call);

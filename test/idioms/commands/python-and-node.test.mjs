@@ -8,6 +8,20 @@ const PYTHON = {
 
 inventories(PYTHON, [
   [
+    "argparse: a call into a compiled module of the package",
+    {
+      "tool/cli.py": `import argparse
+      from .native import checksum
+      def main():
+          parser = argparse.ArgumentParser()
+          checksum(parser.prog)
+          parser.add_argument("--force")
+          parser.parse_args()`,
+      "tool/native.pyx": "def checksum(text): pass",
+    },
+    ["--force"],
+  ],
+  [
     "argparse: modules that register themselves, with a parent parser",
     {
       "tool/cli.py": `import argparse
