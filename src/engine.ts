@@ -23,8 +23,9 @@ export async function scanAfresh(
   await startParsing();
   const side = startSideThread(folder, repository, cache, options);
   try {
-    const opened = await openProject(folder, options, { repository, cache: side?.cache ?? cache });
+    const opened = await openProject(folder, options, { repository, releaseCache: side?.releaseCache });
     const { project, rubric, settings, host } = opened;
+    side?.assign(project);
     let report = assembleReport(opened, options);
     if (settings) report = withSettings(report, settings, project.settingEffects, rubric);
     if (host) report = await host.afterScan(report);

@@ -25,7 +25,7 @@ export interface OpenedProject {
 export async function openProject(
   target: string,
   options: ScanOptions,
-  opened: { repository?: Repository; cache?: Cache } = {},
+  opened: { repository?: Repository; releaseCache?: Cache } = {},
 ): Promise<OpenedProject> {
   const { plugins, rubric } = await resolvePlugins(options.plugins);
   const host = plugins.length > 0 ? await hostOf(plugins) : undefined;
@@ -33,11 +33,13 @@ export async function openProject(
   const settings = options.settings === false ? undefined : await readSettings(repository.snapshot);
   const { ignore, roles, surfaces } = settings?.values ?? {};
   await startParsing();
+  const cache = cacheFor(options);
   const project = new ScannedProject({
     repository,
     detectors: host?.detectors ?? builtInDetectors,
     grammarFor,
-    cache: opened.cache ?? cacheFor(options),
+    cache,
+    releaseCache: opened.releaseCache ?? cache,
     settings: { ignore, roles, surfaces },
   });
   await host?.beforeScan(project);

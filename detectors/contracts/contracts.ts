@@ -1,21 +1,27 @@
 import type { Contracts } from "../../src/report/schema.ts";
 import type { Tag } from "../../src/repository/history.ts";
 import type { Model, Project } from "../kit/index.ts";
-import { type ContractKind, identityOf } from "./contract.ts";
+import type { ContractKind } from "./contract.ts";
 import { commandContract } from "./kinds/commands.ts";
 import { documentContract, routeContract } from "./kinds/operations.ts";
 import { pythonContract } from "./kinds/python-names.ts";
 import { scriptContract } from "./kinds/script-exports.ts";
 import { missingFrom, Release } from "./release.ts";
 import { versionTags } from "./series.ts";
-import { type Direction, type Walk, walkReleases } from "./walk.ts";
+import { type Walk, walkReleases } from "./walk.ts";
 
 export const RELEASES_COMPARED = 20;
 
+const allKinds = (project: Project) => [
+  documentContract(project),
+  routeContract,
+  commandContract,
+  pythonContract,
+  scriptContract,
+];
+
 export const contractKinds: Model<ContractKind[]> = (project) =>
-  [documentContract(project), routeContract, commandContract, pythonContract, scriptContract].filter((kind) =>
-    kind.applies(project),
-  );
+  allKinds(project).filter((kind) => kind.applies(project));
 
 const comparedTags = (project: Project) => versionTags(project).slice(-RELEASES_COMPARED);
 
@@ -26,17 +32,32 @@ const highestRelease: Model<Release | undefined> = (project) => {
 };
 
 /** One walk for each of `contractKinds`. The newest releases share most files with the scanned revision. */
-export function releaseWalks(project: Project, direction: Direction = "newest first"): Walk[] {
+export const releaseWalks: Model<Walk[]> = (project) => {
   const { history } = project;
-  const tags = comparedTags(project);
-  const kinds = tags.length > 0 ? project.get(contractKinds) : [];
   const highest = project.get(highestRelease);
+  const kinds = highest ? project.get(contractKinds) : [];
   if (!history || !highest || kinds.length === 0) return [];
   const open = (tag: Tag) => (tag === highest.tag ? highest : new Release(history, tag));
-  history.expect(tags);
-  return history.remember(JSON.stringify(["walk", kinds.map(identityOf), tags]), () =>
-    walkReleases({ history, open }, tags, kinds, direction),
-  );
+  return walkReleases({ history, open }, comparedTags(project), kinds, "newest first");
+};
+
+/** What `releaseWalks` will compare, as plain data for another thread. */
+export interface WalkPlan {
+  tags: Tag[];
+  kinds: string[];
+}
+
+export function walkPlan(project: Project): WalkPlan | undefined {
+  const tags = comparedTags(project);
+  const kinds = tags.length > 0 ? project.get(contractKinds).map(({ name }) => name) : [];
+  return kinds.length > 0 ? { tags, kinds } : undefined;
+}
+
+/** Takes the steps of `releaseWalks` from the other end, so that they are cached when it comes to them. */
+export function walkAhead(project: Project, plan: WalkPlan): void {
+  const { history } = project;
+  const kinds = allKinds(project).filter(({ name }) => plan.kinds.includes(name));
+  if (history) walkReleases({ history, open: (tag) => new Release(history, tag) }, plan.tags, kinds, "oldest first");
 }
 
 /** What the scanned revision lacks of the highest release. */

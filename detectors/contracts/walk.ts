@@ -22,7 +22,7 @@ interface Step {
 }
 
 /** Steps stand alone and are cached, so two threads can start from opposite ends and meet. */
-export type Direction = "oldest first" | "newest first";
+type Direction = "oldest first" | "newest first";
 
 interface Releases {
   history: ProjectHistory;
@@ -53,8 +53,7 @@ function stepsOf(releases: Releases, tags: Tag[], kinds: ContractKind[], directi
   return steps;
 }
 
-/** One walk for each kind. */
-export function walkReleases(releases: Releases, tags: Tag[], kinds: ContractKind[], direction: Direction): Walk[] {
+function walksOf(releases: Releases, tags: Tag[], kinds: ContractKind[], direction: Direction): Walk[] {
   const steps = stepsOf(releases, tags, kinds, direction);
   return kinds.map((_, column) => {
     const firstShipped = new Map<string, number>();
@@ -71,4 +70,11 @@ export function walkReleases(releases: Releases, tags: Tag[], kinds: ContractKin
     const inspected = [...cited.slice(-1), ...cited.slice(0, 1)];
     return { releasesWithItems: cited.length, itemCount: firstShipped.size, removals, inspected };
   });
+}
+
+/** One walk for each kind. */
+export function walkReleases(releases: Releases, tags: Tag[], kinds: ContractKind[], direction: Direction): Walk[] {
+  releases.history.expect(tags);
+  const key = JSON.stringify(["walk", kinds.map(identityOf), tags]);
+  return releases.history.remember(key, () => walksOf(releases, tags, kinds, direction));
 }

@@ -1,5 +1,5 @@
-// What is made from a file holds its strings, secrets among them. Its key holds the file's blob id and is stored
-// nowhere, so an entry that is encrypted under its key tells nothing to someone who lacks the repository.
+// What is made from a file holds its strings, secrets among them. Its key holds a blob's or commit's id and is
+// stored nowhere, so an entry that is encrypted under its key tells nothing to someone who lacks the repository.
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
 
 const CIPHER = "aes-256-gcm";

@@ -1,7 +1,6 @@
 import { buildInfo } from "../build-info.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { Repository } from "../repository/open.ts";
-import { maskSecrets } from "../safety/secrets.ts";
 import type { Detectors, FactDetector, Model, Project, ProjectHistory, ProjectSettings, Surface } from "./api.ts";
 import { failedFact } from "./attempt.ts";
 import { type Fact, unknown } from "./fact.ts";
@@ -14,6 +13,8 @@ interface ProjectSetup {
   detectors: Required<Detectors>;
   grammarFor: FileSource["grammarFor"];
   cache: Cache;
+  /** For what is remembered of releases. */
+  releaseCache: Cache;
   settings: ProjectSettings;
 }
 
@@ -130,11 +131,10 @@ function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | un
     remember<Value>(key: string, compute: () => Value): Value {
       if (!mayKeep) return compute();
       const fullKey = JSON.stringify([buildInfo.scannerHash, setup.repository.name, prefix, setup.settings, key]);
-      const kept = setup.cache.get<Value>(fullKey);
+      const kept = setup.releaseCache.get<Value>(fullKey);
       if (kept !== undefined) return kept;
       const value = compute();
-      const json = JSON.stringify(value) ?? "";
-      if (json && maskSecrets(json) === json) setup.cache.set(fullKey, value);
+      if (value !== undefined) setup.releaseCache.set(fullKey, value);
       return value;
     },
   };

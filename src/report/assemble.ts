@@ -14,8 +14,8 @@ import type { Report } from "./schema.ts";
 
 const SURFACE_KINDS = ["desktop", "service", "cli", "library", "frontend"] as const;
 
-/** These go last, by when another thread may have done most of their work. */
-const JUDGED_LAST = ["changeability", "stability"];
+/** By then another thread may have done most of its work. */
+const JUDGED_LAST = "stability";
 
 export function assembleReport({ repository, project, rubric }: OpenedProject, options: ScanOptions): Report {
   const chosen = chooseLadders(rubric, options.only);
@@ -31,7 +31,7 @@ export function assembleReport({ repository, project, rubric }: OpenedProject, o
   const clis = attempt(project, "commands", () => reportClis(project)) ?? [];
   const clux = options.only ? [] : (attempt(project, "commands", () => scanClux(project, rubric.clux)) ?? []);
   const ladders: Report["ladders"] = [];
-  for (const ladder of chosen.toSorted((a, b) => JUDGED_LAST.indexOf(a.id) - JUDGED_LAST.indexOf(b.id))) {
+  for (const ladder of chosen.toSorted((a, b) => Number(a.id === JUDGED_LAST) - Number(b.id === JUDGED_LAST))) {
     options.onProgress?.(`judging ${ladder.id}`);
     ladders[chosen.indexOf(ladder)] = judgeLadder(project, ladder, rubric.facts, options.primary);
   }

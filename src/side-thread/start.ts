@@ -1,45 +1,56 @@
-// A second thread counts tokens, reads releases and parses files ahead of the scan. It hands over only
-// cache entries that the main thread would otherwise compute, so it can change a scan's speed but not its report.
+// A second thread compares releases from the oldest, while the main thread judges and then compares them from the
+// newest. It hands over only cache entries that the main thread would otherwise compute, so it can't change a report.
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import { walkPlan } from "../../detectors/contracts/contracts.ts";
 import { buildInfo } from "../build-info.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { ScanOptions } from "../options.ts";
 import { builtFile } from "../package-files.ts";
+import type { Project } from "../project/api.ts";
 import type { Repository } from "../repository/open.ts";
 import { sharedCache } from "./channel.ts";
 
-/** Below this a second thread costs more to start than it saves. */
+/** Below these a second thread costs more to start than it saves. */
 const FEWEST_FILES = 40;
+const FEWEST_TAGS = 3;
 
 export interface Assignment {
   folder: string;
-  options: Pick<ScanOptions, "ref" | "only" | "cache" | "settings">;
+  options: Pick<ScanOptions, "ref" | "cache" | "settings">;
   port: MessagePort;
 }
 
 interface SideThread {
-  cache: Cache;
+  releaseCache: Cache;
+  /** Tells it what to compare, which only the scanned revision shows. */
+  assign(project: Project): void;
   stop(): void;
+}
+
+function isWanted(folder: string, { snapshot, history }: Repository, cache: Cache, options: ScanOptions): boolean {
+  const { only, threads = true, plugins = [] } = options;
+  if (!threads || only?.includes("stability") === false || plugins.length > 0 || availableParallelism() < 2)
+    return false;
+  const tags = history?.tags() ?? [];
+  if (snapshot.entries.size < FEWEST_FILES || tags.length < FEWEST_TAGS) return false;
+  // After one scan with these tags its work is in the cache.
+  const scanned = JSON.stringify(["scanned", buildInfo.scannerHash, folder, tags]);
+  if (cache.get(scanned)) return false;
+  cache.set(scanned, true);
+  return true;
 }
 
 export function startSideThread(
   folder: string,
-  { snapshot, history }: Repository,
+  repository: Repository,
   cache: Cache,
   options: ScanOptions,
 ): SideThread | undefined {
-  const { ref, only, settings, threads = true, plugins = [] } = options;
-  const hasWork = only?.some((id) => id === "stability" || id === "changeability") ?? true;
-  if (!threads || !hasWork || plugins.length > 0 || availableParallelism() < 2 || snapshot.entries.size < FEWEST_FILES)
-    return undefined;
-  // After a scan with these tags nearly all of its work is in the cache, and it would only be in the way.
-  const scanned = JSON.stringify(["scanned", buildInfo.scannerHash, folder, only, history?.tags()]);
-  if (cache.get(scanned)) return undefined;
-  cache.set(scanned, true);
-
+  if (!isWanted(folder, repository, cache, options)) return undefined;
+  const { ref, settings } = options;
   const { port1, port2 } = new MessageChannel();
-  const workerData: Assignment = { folder, options: { ref, only, settings, cache: cache.isKept }, port: port2 };
+  const workerData: Assignment = { folder, options: { ref, settings, cache: cache.isKept }, port: port2 };
   // The stack is that of the main thread, so that a file too deep for one is too deep for both.
   const worker = new Worker(builtFile("side-thread.js"), {
     workerData,
@@ -50,7 +61,14 @@ export function startSideThread(
   // Whatever it fails to do, the main thread does.
   worker.on("error", () => {});
   return {
-    cache: sharedCache(cache, port1),
+    releaseCache: sharedCache(cache, port1),
+    assign(project) {
+      try {
+        worker.postMessage(walkPlan(project));
+      } catch {
+        // The same fault is reported when the ladder is judged.
+      }
+    },
     stop() {
       port1.close();
       void worker.terminate();

@@ -7,7 +7,7 @@ import { makeRepository } from "../support/repository.mjs";
 import { noticesOf, TOOL } from "./support.mjs";
 
 const NO_CACHE = { isKept: false, get() {}, set() {} };
-const scanOf = (folder) => scanAfresh(folder, openRepository(folder), NO_CACHE, { threads: false });
+const scanOf = (folder) => scanAfresh(folder, openRepository(folder), NO_CACHE, { cache: false, threads: false });
 
 function lower(name, value) {
   const real = limits[name];
