@@ -119,15 +119,16 @@ function prominence(project: Project, start: Node): number {
     : program.files.filter((path) => isInside(path, folder)).length;
 }
 
-const triggers = new Map<string, RegExp>();
+const triggers = new Map<string, (text: string) => boolean>();
 
 /** One pass over a file, for the toolkits of its language only. */
-function triggerFor(language: string): RegExp {
+function triggerFor(language: string): (text: string) => boolean {
   return memo(triggers, language, () => {
     const words = TOOLKITS.filter(({ languages }) => languages?.includes(language) ?? true).flatMap(
       ({ triggers }) => triggers,
     );
-    return new RegExp(words.map(literally).join("|") || "(?!)");
+    const pattern = new RegExp(words.map(literally).join("|") || "(?!)");
+    return (text) => pattern.test(text);
   });
 }
 
@@ -137,10 +138,7 @@ function startedWithToolkit(project: Project): DesktopApp | undefined {
   const files = project.get(projectFiles);
   const candidates = project
     .get(productSources)
-    .filter((path) => {
-      const trigger = triggerFor(files.get(path)?.language ?? "");
-      return trigger.test(project.text(path) ?? "");
-    })
+    .filter((path) => project.derive(path, triggerFor(files.get(path)?.language ?? "")))
     .sort((a, b) => isEntry(b) - isEntry(a) || depth(a) - depth(b));
   if (candidates.length === 0) return undefined;
   const hasPackaging = searchDeclarations(project, APPLICATION_PACKAGING).state === "present";

@@ -29,6 +29,7 @@ export class Interpreter implements Machine, Resolver {
   readonly #words: string[];
   readonly #globals: ParserAdapter[];
   readonly #mattering = new Map<string, boolean>();
+  readonly #parserMethods = new Map<string, boolean>();
   readonly #sites = new Map<string, Node>();
   #steps = 0;
   #nesting = 0;
@@ -102,7 +103,7 @@ export class Interpreter implements Machine, Resolver {
   }
 
   isParserMethod(name: string): boolean {
-    return this.adapters.some(({ methods }) => methods?.test(name));
+    return memo(this.#parserMethods, name, () => this.adapters.some(({ methods }) => methods?.test(name)));
   }
 
   matters(path: string): boolean {

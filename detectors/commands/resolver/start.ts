@@ -1,4 +1,14 @@
-import { type Code, codeOf, dotted, enclosing, type FunctionNode, nameOf, within } from "../../kit/index.ts";
+import {
+  type CallNode,
+  type Code,
+  codeOf,
+  dotted,
+  enclosing,
+  type FunctionNode,
+  memo,
+  nameOf,
+  within,
+} from "../../kit/index.ts";
 import type { CommandDraft } from "../drafts.ts";
 import { sizeOf } from "../tree.ts";
 import { isInDefaultBuild } from "./go-builds.ts";
@@ -10,6 +20,10 @@ import { callOf, force, is, peek, thing, type Value } from "./values.ts";
 /** How many more files are opened in search of the call that parses the command line. */
 const MOST_EXPLORED_FILES = 40;
 const MOST_EXPLORED_CALLS = 600;
+
+/** Releases share the nodes of their unchanged files. */
+const knownCalls = new WeakMap<FunctionNode, CallNode[]>();
+const callsIn = (node: FunctionNode) => memo(knownCalls, node, () => within(node.body, "call"));
 
 /** Follows a function whose caller is not known. */
 function runAlone(reading: Interpreter, node: FunctionNode): void {
@@ -75,18 +89,18 @@ function explore(reading: Interpreter): void {
 /** Whether a function adds to a parser that a top-level variable holds. */
 function addsToGlobal(reading: Interpreter, node: FunctionNode): boolean {
   const file = reading.modules.open(codeOf(node).path);
-  const locals = new Set(within(node, "binding").map(({ name }) => name));
-  return within(node.body, "call").some((call) => {
+  const isLocal = (name: string) => within(node, "binding").some((binding) => binding.name === name);
+  return callsIn(node).some((call) => {
     if (!reading.isParserMethod(nameOf(call))) return false;
     const [first = "", second = ""] = dotted(call).split(/[.(]/);
-    const holder = file && !locals.has(first) ? force(valueNamed(reading, first, file)) : undefined;
+    const holder = file && !isLocal(first) ? force(valueNamed(reading, first, file)) : undefined;
     return holdsParser(is(holder, "module") ? memberOf(reading, holder, second) : holder, 0);
   });
 }
 
 /** Whether a function declares an option on a parser that it is given, as a hook does that a plugin system calls. */
 function addsToParameter(reading: Interpreter, node: FunctionNode): boolean {
-  return within(node.body, "call").some((call) => {
+  return callsIn(node).some((call) => {
     const [name] = call.args;
     const isDeclaration = name?.kind === "string" && /^--?\w/.test(name.value) && reading.isParserMethod(nameOf(call));
     return (
@@ -119,7 +133,7 @@ export function followProgram(reading: Interpreter, otherEntries: Set<string>): 
       if (reading.entered.has(node) || enclosing(node, "function")) continue;
       const mayBuild = hasTree
         ? addsToGlobal(reading, node)
-        : within(node.body, "call").some((call) => reading.isParserMethod(nameOf(call)));
+        : callsIn(node).some((call) => reading.isParserMethod(nameOf(call)));
       if (mayBuild) runAlone(reading, node);
     }
   }

@@ -128,7 +128,9 @@ export function callOf(node: Node, args: Value[], name = ""): Call {
 
 /** An object of a parser's library. `subject` is the draft that it stands for. */
 export function parserObject(node: Node, subject: unknown, invoke?: Native["invoke"]): Thing {
-  return { ...thing(node), native: { subject, invoke } };
+  const made = thing(node);
+  made.native = { subject, invoke };
+  return made;
 }
 
 type Compound = Extract<Value, { kind: string }>;
