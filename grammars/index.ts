@@ -30,10 +30,27 @@ const grammars: Grammar[] = [
 
 const byExtension = new Map(grammars.flatMap((grammar) => grammar.extensions.map((ending) => [ending, grammar])));
 
-const INTERPRETER = /^#![^\n]{0,100}?\b(python|node|ruby|php)[\d.]*\b/;
-const SCRIPT_ENDINGS: Record<string, string> = { python: ".py", node: ".js", ruby: ".rb", php: ".php" };
+/** Each row: a program that a `#!` line names, and the language that it runs. */
+const INTERPRETERS: [RegExp, string][] = [
+  [/\b(?:ts-node|tsx)\b/, "typescript"],
+  [/\b(?:node(?:js)?|bun|deno|gjs|zx)\b/, "javascript"],
+  [/\b(?:python|pypy|uv run\b)/, "python"],
+  [/\b(?:j?ruby|truffleruby)[\d.]{0,8}\b/, "ruby"],
+  [/\bphp[\d.]{0,8}\b/, "php"],
+  [/\bperl\b/, "perl"],
+  [/\b(?:ba|z|da|k|fi)?sh\b/, "shell"],
+];
+
+/** The language that a script's `#!` line names, with or without a grammar. */
+export function scriptLanguage(text: string): string | undefined {
+  const line = /^#!.{0,100}/.exec(text)?.[0];
+  return line && INTERPRETERS.find(([pattern]) => pattern.test(line))?.[1];
+}
 
 /** By the file's ending or, when it has none, by its `#!` line. */
 export function grammarFor(path: string, text?: () => string | undefined): Grammar | undefined {
-  return byExtension.get(extname(path) || (SCRIPT_ENDINGS[INTERPRETER.exec(text?.() ?? "")?.[1] ?? ""] ?? ""));
+  const ending = extname(path);
+  if (ending || !text) return byExtension.get(ending);
+  const language = scriptLanguage(text() ?? "");
+  return grammars.find((grammar) => grammar.language === language);
 }

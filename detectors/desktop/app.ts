@@ -1,5 +1,6 @@
 import { grammarFor } from "../../grammars/index.ts";
 import { productSources, projectFiles } from "../files/roles.ts";
+import { filesIn } from "../files/tree.ts";
 import {
   codeOf,
   type Evidence,
@@ -36,6 +37,7 @@ const LEAST_PACKAGED_SHARE = 0.01;
 const MOST_STARTS = 5;
 const MAIN_FUNCTION = ["__main__", "void main(", "fun main(", "fn main(", "func main(", " main(", "@main", "Main("];
 const XCODE_PROJECT = /^(?:[^/]{1,80}\/)?([^/]{1,80})\.xcodeproj\/project\.pbxproj$/;
+const GO_CONSTRAINT = /^\/\/go:build (!?(?!windows|darwin|linux)\w{1,40})$/m;
 const ENTRY_NAME = /^(?:main|__main__|index|app|application|program|lib|AppDelegate|background)\.|App\.\w+$/i;
 
 function sharedDepth(path: string, other: string): number {
@@ -70,12 +72,20 @@ function nameOfApp(project: Project, start: string): string {
   return fileNameOf(declared || project.name);
 }
 
+/** A Go app that is built without a tag, as with `//go:build !server`, has none of the files that need it. */
+function excludedBy(project: Project, start: string): (path: string) => boolean {
+  const constraintOf = (path: string) => GO_CONSTRAINT.exec(project.text(path)?.slice(0, 2000) ?? "")?.[1];
+  const own = start.endsWith(".go") ? constraintOf(start) : undefined;
+  return (path) => own?.startsWith("!") === true && path.endsWith(".go") && constraintOf(path) === own.slice(1);
+}
+
 function appAt(project: Project, toolkit: string, start: string, evidence: [Evidence, ...Evidence[]]): DesktopApp {
   const declared = programAround(project, start);
   const own = new Set(declared?.files);
   const others = new Set(declared ? project.get(programs).flatMap(({ files }) => files) : []);
+  const isOfAnotherBuild = excludedBy(project, start);
   const files = nearestFirst(
-    project.get(productSources).filter((path) => own.has(path) || !others.has(path)),
+    project.get(productSources).filter((path) => (own.has(path) || !others.has(path)) && !isOfAnotherBuild(path)),
     start,
   );
   const language = project.get(projectFiles).get(start)?.language ?? "";
@@ -157,6 +167,11 @@ function startedWithToolkit(project: Project): DesktopApp | undefined {
   return undefined;
 }
 
+/** A framework for apps has helpers and trial apps of its own. */
+function isFramework(project: Project): boolean {
+  return filesIn(project, "").some((path) => path.endsWith(".podspec"));
+}
+
 /** An app in Objective-C, Vala, Dart or the like shows itself only by its manifest. */
 function declaredByManifest(project: Project): DesktopApp | undefined {
   const sources = project.get(productSources);
@@ -183,4 +198,5 @@ function builtWithToolkit(project: Project): DesktopApp | undefined {
 
 /** The desktop GUI application that the project is, if it is one. */
 export const desktopApp: Model<DesktopApp | undefined> = (project) =>
-  startedWithToolkit(project) ?? declaredByManifest(project) ?? builtWithToolkit(project);
+  startedWithToolkit(project) ??
+  (isFramework(project) ? undefined : (declaredByManifest(project) ?? builtWithToolkit(project)));

@@ -29,7 +29,6 @@ const WORKS_WITHOUT_GUI =
 const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|background|startup).{0,30})$/;
 const BUILD_WITHOUT_GUI =
   /-D(?:ENABLE_|WITH_|BUILD_)?GUI=(?:OFF|false)|-D(?:BUILD_)?HEADLESS=(?:ON|true)|--(?:disable|without)-gui\b/i;
-const SERVES_THE_APP = /(?:host|helper|updater|launcher|proxy)$/i;
 /** A command follows the sentence that describes it within this many lines. */
 const NEAR = 4;
 const COMMAND_FILE =
@@ -38,8 +37,7 @@ const COMMAND_FILE =
 /** Beside an app, only a command that the docs offer makes a `cli` surface. */
 function companionOf(project: Project): Headless | undefined {
   const companion = project.surface("cli");
-  if (!companion || SERVES_THE_APP.test(companion.name)) return undefined;
-  return { companion, evidence: companion.evidence, detail: companion.name };
+  return companion && { companion, evidence: companion.evidence, detail: companion.name };
 }
 
 function modeOf(project: Project): Headless | undefined {

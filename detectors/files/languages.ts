@@ -1,5 +1,5 @@
 import { extname } from "node:path/posix";
-import { grammarFor } from "../../grammars/index.ts";
+import { grammarFor, scriptLanguage } from "../../grammars/index.ts";
 import type { Project } from "../kit/index.ts";
 
 const WITHOUT_GRAMMAR: Record<string, string> = {
@@ -52,15 +52,6 @@ const BY_EXTENSION = new Map(
   ),
 );
 
-const INTERPRETERS: [RegExp, string][] = [
-  [/\b(?:node|bun|deno)\b/, "javascript"],
-  [/\bpython/, "python"],
-  [/\bruby\b/, "ruby"],
-  [/\bphp\b/, "php"],
-  [/\bperl\b/, "perl"],
-  [/\b(?:ba|z|da|k)?sh\b/, "shell"],
-];
-
 const IN_COMMAND_FOLDER = /(?:^|\/)(?:bin|exe|libexec)\/[^/.]{1,100}$/;
 
 /** By a file's ending, or by the first line of a script under `bin/`. */
@@ -88,8 +79,7 @@ const LARGEST_SCRIPT = 200_000;
 export function interpreterOf(project: Project, path: string): string | undefined {
   const entry = project.entry(path);
   if (entry?.kind !== "file" || entry.size > LARGEST_SCRIPT) return undefined;
-  const line = /^#!.{0,100}/.exec(project.text(path) ?? "")?.[0] ?? "";
-  return INTERPRETERS.find(([pattern]) => pattern.test(line))?.[1];
+  return scriptLanguage(project.text(path) ?? "");
 }
 
 /** Bytes of code by language, the largest first. Headers and type declarations only follow the code they describe. */

@@ -2,9 +2,10 @@ import { globMatcher } from "../../src/project/globs.ts";
 import { familyOf, folderOf, type Model, type Project } from "../kit/index.ts";
 import { manifests } from "../packages/manifests.ts";
 import { FAMILY_OF_ECOSYSTEM } from "../packages/package.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
 import { interpreterOf, languageOf, languageSizes } from "./languages.ts";
-import { attributedRole, isNeverBuilt, looksGenerated } from "./marks.ts";
+import { attributedRole, isNeverBuilt, isUnreadOutput, looksGenerated } from "./marks.ts";
 import { foldersUpFrom } from "./tree.ts";
 
 export type { Role };
@@ -18,9 +19,6 @@ export interface ProjectFile {
 
 const ROLES: Role[] = ["product", "test", "docs", "example", "script", "vendored", "generated"];
 const SCRIPTING_LANGUAGES = new Set(["python", "ruby", "perl", "shell", "powershell", "batch", "groovy", "tcl", "r"]);
-/** With such a name, a source file that is too large to read holds data. */
-const EMBEDDED_DATA =
-  /(?:resources?|assets?|data|bundle|tables?|embed(?:ded)?|blobs?|icons?|fonts?|emojis?)\.\w{1,4}$/i;
 /** Under this share of the code, a scripting language that no manifest declares is tooling. */
 const STRAY_SHARE = 0.25;
 
@@ -66,6 +64,10 @@ export const placedRole: Model<(path: string) => Role> = (project) => {
 export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
   const declared = project.get(declaredRole);
   const commands = new Set(project.get(manifests).flatMap((one) => one.commands.map(({ path }) => path)));
+  const starts = new Set([
+    ...commands,
+    ...project.get(manifests).flatMap((one) => one.entryPoints.map(({ path }) => path)),
+  ]);
   const files = project.paths.map((path): ProjectFile => {
     const role = declared(path);
     const isScript = commands.has(path) && !languageOf(project, path);
@@ -78,7 +80,7 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
     if (file.role === "product" && file.language) {
       if (!commands.has(file.path) && isStray(file)) file.role = "script";
       else if (!attributed(file.path) && project.derive(file.path, looksGenerated)) file.role = "generated";
-      else if (EMBEDDED_DATA.test(file.path) && project.text(file.path) === undefined) file.role = "generated";
+      else if (!starts.has(file.path) && isUnreadOutput(project, file.path)) file.role = "generated";
       else if (file.language === "go" && project.derive(file.path, isNeverBuilt)) file.role = "script";
     }
     const corrected = set(file.path);
@@ -88,6 +90,9 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
   }
   return new Map(files.map((file) => [file.path, file]));
 };
+
+/** Where a product that no manifest installs keeps the command that starts it. */
+export const launcherPath = (project: Project) => `bin/${repositoryName(project).toLowerCase()}`;
 
 /** Scripts beside a product in another language, and those under `bin/` that its manifests don't install. */
 function strayScripts(project: Project, files: ProjectFile[]): (file: ProjectFile) => boolean {
@@ -99,10 +104,16 @@ function strayScripts(project: Project, files: ProjectFile[]): (file: ProjectFil
   const minor = sizes.slice(1).filter(([, bytes]) => bytes < total * STRAY_SHARE);
   const stray = new Set(minor.map(([name]) => name).filter((name) => SCRIPTING_LANGUAGES.has(name)));
   const hasManifests = project.get(manifests).length > 0;
+  const hasCommands = declared.some(({ commands }) => commands.length > 0);
+  const isLauncher = (path: string) => !hasCommands && path === launcherPath(project);
   return ({ path, language = "" }) => {
     if (stray.has(language) && !families.has(familyOf(language))) return true;
     return (
-      hasManifests && sizes[0]?.[0] !== "shell" && /(?:^|\/)bin\/[^/.]{1,100}$/.test(path) && !path.endsWith("/www")
+      hasManifests &&
+      sizes[0]?.[0] !== "shell" &&
+      /(?:^|\/)bin\/[^/.]{1,100}$/.test(path) &&
+      !path.endsWith("/www") &&
+      !isLauncher(path)
     );
   };
 }

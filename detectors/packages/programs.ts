@@ -1,5 +1,6 @@
-import { interpreterOf, languageOf } from "../files/languages.ts";
-import { placedRole, productSources } from "../files/roles.ts";
+import { grammarFor } from "../../grammars/index.ts";
+import { hasGrammar, interpreterOf, languageOf } from "../files/languages.ts";
+import { launcherPath, placedRole, productSources } from "../files/roles.ts";
 import { fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
 import { type DeclaredCommand, FAMILY_OF_ECOSYSTEM, type Package, type Program, type ProgramKind } from "./package.ts";
 import { dependenciesNamed, isNamesake, packages, placedSources, shortNameOf } from "./packages.ts";
@@ -22,7 +23,7 @@ const GUI_TOOLKITS =
   avalonia.desktop`.split(/\s+/);
 const NAMED_AS_COMMAND = /(?:cli|ctl|cmd|console|headless|server|daemon)$/i;
 const NAMED_AS_HELPER =
-  /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host|native-host|crash-?(?:handler|reporter)|mangen|completions)$|MessagingHost$|(?:^|[-_])(?:tests?|mock|fake|dummy)(?:[-_]|$)/i;
+  /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host|native-host|crash-?(?:handler|reporter)|mangen|completions)$|MessagingHost$|(?:^|[-_.])(?:tests?|mock|fake|dummy)(?:[-_.]|$)/i;
 const STOCK_SCRIPT = /(?:^|\/)(?:manage|[aw]sgi)\.py$/;
 export const JVM_PARSERS = [
   "picocli",
@@ -47,7 +48,7 @@ export const programs: Model<Program[]> = (project) => {
     (isReleased ? 2 : 0) +
     (owner && shortNameOf(owner.name) === name ? 0.5 : 0) +
     (owner === project.get(packages)[0] ? 1 : 0);
-  const all = (declared.length > 0 ? declared : looseScripts(project)).sort((a, b) => rank(b) - rank(a));
+  const all = (declared.length > 0 ? declared : undeclaredPrograms(project)).sort((a, b) => rank(b) - rank(a));
   // Two build systems can declare one program.
   return all.filter((one) => all.find(({ name, entry }) => name === one.name && entry.path === one.entry.path) === one);
 };
@@ -126,6 +127,35 @@ function kindOf(project: Project, owner: Package, { name, kind, path = "" }: Dec
 function isNamedAsMain(project: Project, path: string): boolean {
   const stem = /([^/]{1,100})\.(?:c|cc|cpp|java|kt)$/.exec(path)?.[1];
   return stem !== undefined && (/^main$/i.test(stem) || isNamesake(project, stem));
+}
+
+function undeclaredPrograms(project: Project): Program[] {
+  const launched = launchedProgram(project);
+  const others = looseScripts(project).filter(({ name }) => name !== launched?.name);
+  return launched ? [launched, ...others] : others;
+}
+
+/** A script under `bin/` with the product's name. One in the shell only starts the source file of that name. */
+function launchedProgram(project: Project): Program | undefined {
+  const script = launcherPath(project);
+  const interpreter = interpreterOf(project, script);
+  if (!interpreter) return undefined;
+  const name = fileNameOf(script);
+  const files = project.get(productSources);
+  const isStarted = (path: string) => fileNameOf(path).startsWith(`${name}.`) && grammarFor(path) !== undefined;
+  const path = hasGrammar(interpreter) ? script : files.filter(isStarted).sort((a, b) => a.length - b.length)[0];
+  const language = path && languageOf(project, path);
+  // Beside a published library, such a script is for trying it out.
+  if (!path || !language || project.get(packages)[0]?.forRegistry) return undefined;
+  return {
+    name,
+    kind: "command",
+    isReleased: false,
+    language,
+    entry: { path },
+    files,
+    evidence: project.citeLine(script),
+  };
 }
 
 /** Where no manifest declares a program, they are the scripts at the top or under `bin/` that can be run. */

@@ -2,10 +2,11 @@ import { desktopApp } from "../desktop/app.ts";
 import { type Doc, docOf } from "../docs/doc.ts";
 import { docFiles, isManPage, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
-import { fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
+import { fileNameOf, folderOf, type Model, type Project, squeezed, wordsOf } from "../kit/index.ts";
 import type { Program } from "./package.ts";
 import { dependenciesNamed, isNamesake, packages, shortNameOf } from "./packages.ts";
 import { JVM_PARSERS, programs } from "./programs.ts";
+import { repositoryName } from "./readers/reader.ts";
 
 const RUNNER = /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|php|java|dotnet|run|exec|dlx|-.*)$/;
 /** Installing one of these packages puts its declared commands on the path. */
@@ -13,6 +14,11 @@ const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]
 /** A block without a language may hold a Python session or calls, which a shell would split into commands. */
 const SOURCE_CODE = /^\s{0,12}(?:>>> |(?:\w{1,40} = )?[\w.]{1,80}\(["'])/;
 const OPTION_AFTER_NAME = / --?[a-z]| \[options/i;
+const COMMAND_LINE = /[-_.]?(?:cli|ctl)$/i;
+const COMMAND_LINE_OF_APP = /[-_.]?(?:cli|ctl|cmd|console|command-?line|headless)$/i;
+/** The app, its installer or the desktop runs these. */
+const SERVES_THE_APP =
+  /(?:host|helper|updater?|launcher|proxy|wrapper|thumbnailer|extractor|askpass|elevator?|sandbox|worker|watchdog|restarter)$/i;
 const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal|(?:^|\/)(?:dev|blog)\//i;
 /** A page for those who build on the product, even among the developers' pages. */
 export const ON_THE_API =
@@ -22,11 +28,11 @@ export const ON_THE_API =
 export const userCommands: Model<Program[]> = (project) => {
   const commands = project.get(programs).filter(({ kind }) => kind === "command");
   const app = commands.length > 0 ? project.get(desktopApp) : undefined;
-  const offered = commands.filter(
-    (program) =>
-      isCompanion(project, program) ||
-      (program !== app?.program && ((!app && isPlainlyOffered(project, program)) || isDocumented(project, program))),
-  );
+  const offered = commands.filter((program) => {
+    if (isCompanion(project, program, app?.program)) return true;
+    if (!app) return isPlainlyOffered(project, program) || isDocumented(project, program);
+    return program !== app.program && !SERVES_THE_APP.test(program.name) && isDocumented(project, program);
+  });
   const page = offered.length > 1 ? docOf(project, project.get(readme) ?? "") : undefined;
   // The command that the README runs most is the main one, and a second name for it is not another.
   const runs = new Map(offered.map((program) => [program, page ? linesRunning(page, program.name).length : 0]));
@@ -37,16 +43,23 @@ export const userCommands: Model<Program[]> = (project) => {
   );
 };
 
-/** Named as the product's command line: `shop-cli`, `shopctl`. */
-function isCompanion(project: Project, { name, isBundled }: Program): boolean {
-  const stem = name.replace(/[-_.]?(?:cli|ctl)$/i, "");
-  return isBundled || (stem !== name && isNamesake(project, stem));
+/** Named as the product's command line: `shop-cli`, `shopctl`, or beside the app Big Corner Shop, `BCS-console`. */
+function isCompanion(project: Project, { name, isBundled }: Program, app: Program | undefined): boolean {
+  const stem = name.replace(app ? COMMAND_LINE_OF_APP : COMMAND_LINE, "");
+  if (isBundled || stem === name) return isBundled ?? false;
+  if (isNamesake(project, stem) || !app) return isNamesake(project, stem);
+  const initials = (text: string) => wordsOf(text).replace(/\B\w| /g, "");
+  const names = [app.name, repositoryName(project)];
+  return (
+    stem.length > 1 && names.some((one) => squeezed(one).startsWith(squeezed(stem)) || initials(one) === squeezed(stem))
+  );
 }
 
 function isPlainlyOffered(project: Project, { name, isReleased, package: owner, entry, evidence }: Program): boolean {
   if (!owner || owner.onlyDependencies) return isNamesake(project, name) || project.get(programs).length === 1;
   if (entry.path.endsWith("__main__.py") && !entry.function) return false;
-  const isMain = owner === project.get(packages)[0];
+  const [main] = project.get(packages);
+  const isMain = owner.root === main?.root && owner.ecosystem === main.ecosystem;
   // No manifest declares this script.
   if (INSTALLS_COMMANDS.has(owner.ecosystem) && owner.ecosystem !== "cargo" && evidence.path === entry.path)
     return !owner.forRegistry && (name === "cli" || isNamesake(project, name));

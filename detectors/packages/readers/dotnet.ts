@@ -7,6 +7,8 @@ const TEST_PACKAGE =
 const BUILD_PACKAGE =
   /Analyzers?\b|^Microsoft\.SourceLink|^(?:MinVer|Nerdbank\.GitVersioning|GitVersion\.MsBuild|PolySharp)$/;
 
+const TOOLKIT_SWITCHES = ["UseWPF", "UseWindowsForms", "UseMaui", "UseWinUI"];
+
 function itemsOf(project: Project, path: string | undefined, group: string, name: string): unknown[] {
   const groups = path ? asList(pick(project.data(path, "xml"), "Project", group)) : [];
   return groups.flatMap((one) => asList(pick(one, name)));
@@ -70,7 +72,8 @@ export const dotnet: ManifestReader = {
     found.installable = project.citeLine(manifest, valueIn(manifest, "PackageId") ? "<PackageId>" : "<Project");
     found.isApplication = isHosted;
     if (output === "exe" || output === "winexe" || isHosted) {
-      const isGui = output === "winexe" || ["UseWPF", "UseWindowsForms", "UseMaui", "UseWinUI"].some(isOn);
+      // A toolkit that is turned on for every project says nothing of this one.
+      const isGui = output === "winexe" || TOOLKIT_SWITCHES.some((name) => isOn(name) && valueIn(manifest, name));
       found.commands.push({
         name: literal("ToolCommandName") ?? literal("AssemblyName") ?? stem,
         kind: isGui ? "gui" : "command",

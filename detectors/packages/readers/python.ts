@@ -146,7 +146,10 @@ function commandsOf(project: Project, found: Package, said: Metadata[], places: 
     .flatMap((one) => one.scripts)
     .map(({ name, target, isGui, evidence }): DeclaredCommand => {
       const [module = "", attribute] = target.split(/[:[]/).map((part) => part.trim());
-      const stems = holders.map((folder) => joinPath(folder, module.replaceAll(".", "/")));
+      // A build may move the sources into the package that the script names, or the script into that package.
+      const parts = module.split(".");
+      const guesses = [parts.join("/"), parts.slice(1).join("/") || name, name];
+      const stems = guesses.flatMap((stem) => holders.map((folder) => joinPath(folder, stem)));
       const path = firstFile(
         project,
         stems.flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`]),

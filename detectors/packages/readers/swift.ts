@@ -133,7 +133,10 @@ export const xcode: ManifestReader = {
     if (found.commands.some(({ kind }) => kind === "gui")) found.commands.push(...bundledScripts(project, root, text));
     const podspec = filesIn(project, root).find((path) => path.endsWith(".podspec"));
     // Beside a Swift package, a project without an app only builds the same library.
-    if (project.has(joinPath(root, "Package.swift")) && (podspec || found.commands.length === 0)) return undefined;
+    const swiftManifest = joinPath(root, "Package.swift");
+    const isPrebuilt =
+      project.mentions(swiftManifest, [".binaryTarget("]) && !project.mentions(swiftManifest, [".target("]);
+    if (project.has(swiftManifest) && !isPrebuilt && (podspec || found.commands.length === 0)) return undefined;
     found.isApplication = !podspec && found.commands.some(({ kind }) => kind === "gui");
     found.isPrivate = !podspec;
     if (podspec) found.importable = found.installable = found.forRegistry = project.citeLine(podspec, ".name");

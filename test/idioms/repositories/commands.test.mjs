@@ -1,7 +1,11 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { programs } from "../../../detectors/packages/programs.ts";
+import { openProject } from "../../../src/open-project.ts";
+import { makeRepository } from "../../support/repository.mjs";
 import { readme } from "../support-cli.mjs";
 import { laravel, lib } from "../support-service.mjs";
-import { C_MAIN, fenced, NODE_MAIN, npm, PYTHON_MAIN, surfaceKinds } from "./support.mjs";
+import { C_MAIN, fenced, NODE_MAIN, npm, PYTHON_MAIN, surfaceKinds, under } from "./support.mjs";
 
 const ownParser = {
   "Makefile.am": "bin_PROGRAMS = tool\ntool_SOURCES = main.cc context.cc\n",
@@ -36,6 +40,30 @@ const withBin = (script) => ({
   "index.js": 'exports.isLoaded = () => process.argv.includes("--import");',
   "bin.js": `#!/usr/bin/env node\n${script}`,
 });
+
+const csproj = (properties) =>
+  `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>${properties}</PropertyGroup></Project>`;
+const windowsAppWith = (tool) => ({
+  "Directory.Build.props": csproj("<UseWindowsForms>true</UseWindowsForms>"),
+  "BigCornerShop/BigCornerShop.csproj": csproj("<OutputType>WinExe</OutputType>"),
+  "BigCornerShop/Program.cs":
+    "using System.Windows.Forms;\nclass Program { static void Main() { Application.Run(new MainForm()); } }",
+  [`${tool}/${tool}.csproj`]: csproj("<OutputType>Exe</OutputType>"),
+  [`${tool}/Program.cs`]: "class Program { static int Main(string[] args) { return Run(args[0]); } }",
+});
+const movedAtBuild = (script) => ({
+  "pyproject.toml": `[project]\nname = "shelfweb"\n[project.scripts]\n${script} = "shelfweb.__main__:main"\n`,
+  "shelf/__init__.py": "",
+  "shelf.py": PYTHON_MAIN,
+});
+const prebuiltFramework = {
+  "Package.swift":
+    'let package = Package(name: "Glow", products: [.library(name: "Glow", targets: ["Glow"])], targets: [.binaryTarget(name: "Glow", url: url)])',
+  "Glow.podspec": 'Pod::Spec.new do |s|\n  s.name = "Glow"\nend\n',
+  "Glow.xcodeproj/project.pbxproj": '{ name = sign_update; productType = "com.apple.product-type.tool"; }',
+  "sign_update/main.swift":
+    "import ArgumentParser\nstruct Sign: ParsableCommand {\n  @Option var key: String\n}\nSign.main()\n",
+};
 
 /** Each row: the repository, whether it has a command, and its files. */
 const rows = [
@@ -84,10 +112,34 @@ const rows = [
   ],
   ["a console script that setup.py adds in a later step", true, addedLater("console_scripts")],
   ["a plugin that setup.py adds in a later step", false, addedLater("pytest11")],
+  ["a console program named for the app's initials", true, windowsAppWith("BCS-console")],
+  ["a console program named for the app's first word", true, windowsAppWith("BigCmd")],
+  ["a console program named for something else", false, windowsAppWith("Steam-console")],
+  ["a documented tool beside an app", true, windowsAppWith("Importer"), fenced("sh", "Importer orders.csv")],
+  ["a documented wrapper of the app", false, windowsAppWith("shop-wrapper"), fenced("sh", "shop-wrapper orders.csv")],
+  ["a console script that the build moves into its package", true, movedAtBuild("shelf")],
+  ["a console script whose module is nowhere", false, movedAtBuild("other")],
+  ["a tool of a framework that is shipped prebuilt", true, prebuiltFramework],
   ["a bin that loads its package", true, withBin('require("./index.js").isLoaded();')],
   ["the stub of a removed command", false, withBin('console.error("Removed.");\nprocess.exit(1);')],
 ];
 
 test.each(rows)("%s has a cli: %s", async (_name, expected, ...parts) => {
   expect((await surfaceKinds(parts)).includes("cli")).toBe(expected);
+});
+
+const launcher = (script) => ({
+  "Library/Gemfile": 'gem "plist"\n',
+  "Library/pour.rb": 'require "optparse"\nOptionParser.new { |parser| parser.on("--force") }.parse!\n',
+  "Library/formula.rb": `class Formula\n${"  def install; end\n".repeat(40)}end\n`,
+  [`bin/${script}`]: '#!/bin/bash\nexec ruby "$ROOT/Library/pour.rb" "$@"\n',
+});
+
+test.each([
+  ["pour", "Library/pour.rb"],
+  ["setup", undefined],
+])("in the repository pour, the shell script bin/%s starts %s", async (script, entry) => {
+  const folder = join(makeRepository(under("pour", launcher(script))), "pour");
+  const { project } = await openProject(folder, { cache: false });
+  expect(project.get(programs)[0]?.entry.path).toBe(entry);
 });

@@ -8,6 +8,9 @@ const PUBLISHED = {
   files: { "pyproject.toml": '[project]\nname = "tally"\nclassifiers = []\n', "tally/__init__.py": "" },
 };
 
+const OVERSIZED = "// padding\n".repeat(200_000);
+const LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 3000000\n";
+
 /** Each row: a path, its role, the project that it is in, and its text where that matters. */
 const roles = [
   ["internal/store/storetest/suite.go", "test", gin()],
@@ -94,10 +97,32 @@ const roles = [
   ["hooks/post_commit.py", "script", PUBLISHED],
   ["migrations/first.py", "product", PUBLISHED],
   ["type-tests/add.ts", "test", lib.ts()],
+  ["src/words.rs", "generated", lib.rust(), OVERSIZED],
+  ["src/lib.rs", "product", lib.rust(), OVERSIZED],
+  ["src/dict_codegen.rs", "generated", lib.rust(), LFS_POINTER],
+  ["src/dict_codegen.rs", "product", lib.rust()],
+  ["Shop/BillingRestClient.cs", "generated", aspnet(), LFS_POINTER],
+  ["Shop/Billing.cs", "product", aspnet(), LFS_POINTER],
   ["flow-typed/npm/jest.js", "vendored", lib.js()],
 ];
 
 test.each(roles)("%s is %s code", async (path, role, { files }, text = "\n") => {
   const { project } = await openProject(makeRepository({ ...files, [path]: text }), { cache: false });
   expect(project.get(projectFiles).get(path).role).toBe(role);
+});
+
+test.each([
+  ["#!/usr/bin/env node", "javascript"],
+  ["#!/usr/bin/env -S deno run --allow-read", "javascript"],
+  ["#!/usr/bin/env ts-node", "typescript"],
+  ["#!/usr/bin/python3.12", "python"],
+  ["#!/usr/bin/env -S uv run --script", "python"],
+  ["#!/usr/bin/ruby3.1 -w", "ruby"],
+  ["#!/usr/bin/php8.2", "php"],
+  ["#!/bin/bash\nnode main.js", "shell", "not parsed"],
+  ["# run with node", undefined],
+])("a script that starts with %j is in %s", async (text, language, notParsed) => {
+  const { project } = await openProject(makeRepository({ "bin/tool": `${text}\n` }), { cache: false });
+  expect(project.get(projectFiles).get("bin/tool").language).toBe(language);
+  expect(project.code("bin/tool")?.language).toBe(notParsed ? undefined : language);
 });

@@ -468,6 +468,15 @@ const rows = [
     },
   ],
   [
+    "an Objective-C framework with a helper app",
+    "",
+    {
+      "Glow.podspec": 'Pod::Spec.new do |s|\n  s.name = "Glow"\nend\n',
+      "Glow/Updater.m": "@implementation Updater\n@end\n",
+      "Glow/Progress/Info.plist": "<plist><dict><key>LSUIElement</key><true/></dict></plist>",
+    },
+  ],
+  [
     "a Swift package with a macOS demo app",
     "library",
     lib.swift(),
