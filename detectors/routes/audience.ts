@@ -1,4 +1,5 @@
 import {
+  type CallNode,
   callsFrom,
   codeOf,
   definitionsOf,
@@ -22,6 +23,12 @@ const WRITES_PAGE =
   /html|^(?:render|render_template|view|View|erb|haml|slim|TemplateResponse|ExecuteTemplate|respondTemplate|sendFile|redirect|Redirect)$/i;
 const DATA_TYPE = /Json|ResponseEntity|APIView|ViewSet|^Resource$/;
 const DECLARED_API = 10;
+const BEYOND_FORMS = /^(?:PUT|PATCH|DELETE)$/;
+/** Their forms send any method, in a hidden field. */
+const FAKES_METHODS = /^(?:rails|sinatra|laravel|symfony)$/;
+
+const sendsValue = (call: CallNode) =>
+  nameOf(call) === "send" && call.args[0]?.kind === "name" && !/html|page|text|content|buffer/i.test(call.args[0].name);
 
 /** The functions or classes that answer a route, as far as they can be found. */
 export function handlersOf(project: Project, { handler }: Route): Node[] {
@@ -36,6 +43,15 @@ export function handlersOf(project: Project, { handler }: Route): Node[] {
   return wrapped.flatMap((part) => (part?.kind === "function" ? [part] : part ? definitionsOf(project, part) : []));
 }
 
+/** Files that route a method which no HTML form can send. */
+const restFiles: Model<Set<string>> = (project) =>
+  new Set(
+    project
+      .get(routes)
+      .filter(({ method, framework }) => BEYOND_FORMS.test(method) && !FAKES_METHODS.test(framework))
+      .map(({ node }) => codeOf(node).path),
+  );
+
 /** Whether a route answers with data rather than a page. */
 export function servesPrograms(project: Project, route: Route): boolean {
   if (route.audience) return route.audience === "programs";
@@ -47,7 +63,11 @@ export function servesPrograms(project: Project, route: Route): boolean {
   if (types.some((type) => DATA_TYPE.test(type))) return true;
   const calls = within(handlers, "call");
   if (calls.some((call) => WRITES_PAGE.test(nameOf(call)))) return false;
-  if (API_FILE.test(codeOf(route.node).path)) return true;
+  const file = codeOf(route.node).path;
+  if (API_FILE.test(file)) return true;
+  // Beside such a method, a read may still be a page.
+  if (project.get(restFiles).has(file) && (!["GET", "ANY"].includes(route.method) || calls.some(sendsValue)))
+    return true;
   if (JSON_BY_DEFAULT.test(route.framework) || (route.framework === "asp.net" && nameOf(route.node).startsWith("Map")))
     return true;
   const returnsRecord = within(handlers, "jump").some(

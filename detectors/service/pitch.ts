@@ -1,16 +1,21 @@
 // What a project says of itself, in its README, its manifest and its packaging.
 import { readme } from "../docs/files.ts";
 import { projectFiles } from "../files/roles.ts";
-import { fileNameOf, literally, type Model, type Project } from "../kit/index.ts";
+import { type Evidence, fileNameOf, literally, type Model, type Project } from "../kit/index.ts";
+import { programs } from "../packages/programs.ts";
 
 const DEPLOYMENT_FILE = /^(?:Dockerfile|Containerfile)|\.dockerfile$|^(?:docker-)?compose[\w.-]{0,30}\.ya?ml$/i;
 const OPENS_PORT = /^[ \t]{0,20}(?:EXPOSE \S|ports:)/m;
+const IMAGE = /\bimage: .{1,200}/g;
+const RUNS_CONTAINER = /\b(?:docker|podman) run (?:\\\r?\n|[^\n]){1,800}/g;
+const PUBLISHES_PORT = /\s(?:-p|--publish)[ =]?["']?[\d$]/;
+const MOUNT = /\s(?:-v|--volume|--mount|-w)[ =]\S{1,300}/g;
 const SAYS_SERVER =
-  /\b(?:(?<!built-in |dev |development |language |MCP |preview )server|repository manager|(?<!as a )daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|(?<!built-in )load balancer|relay|message queue|object stor(?:e|age)|identity provider|prometheus exporter|web-based|content management system|CMS|wiki (?:engine|software)|pastebin|URL shortener|serves? [\w ]{1,30} over HTTP|REST(?:ful)? API)\b/i;
+  /\b(?:(?<!built-in |dev |development |language |MCP |preview )server|repository manager|(?<!as a )daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|(?<!built-in )load balancer|relay|message queue|object stor(?:e|age)|identity provider|prometheus exporter|web-based|content management system|CMS|wiki (?:engine|software)|pastebin|URL shortener|serves? [\w ]{1,30} over HTTP|REST(?:ful)? API|(?:search|analytics) engine|connection pooler|(?:work|job|task) queue server|messaging (?:platform|system)|(?:image|container|package|schema) registry|forum software|(?:blogging|publishing|e-?commerce|monitoring|discussion) platform)\b/i;
 /** No later noun overrules "a self-hosted library manager" or "a server with plugin support". */
 const SETTLES_PHRASE = /^(?:self-?hosted\b|(?:server|proxy|broker|gateway),? (?:with|that|which) )/i;
 const SAYS_BUILDING_BLOCK =
-  /\b(?:(?:micro-?)?framework|library|middleware|toolkit|router|SDK|DSL|plugin|extension for|client for|(?:http|api) client)\b/i;
+  /\b(?:(?:micro-?)?framework(?!-\w)|library|middleware|toolkit|router|SDK|DSL|plugin|extension for|client for|(?:http|api) client)\b/i;
 const SAYS_TOOL =
   /\b(?:command[ -]line|CLI|terminal|linter|formatter|bundler|compiler|tooling|site generator|(?:build|test(?:ing)?) (?:tool|runner))\b/i;
 const SAYS_SERVING_COMMAND = /\b(?:command[ -]line|CLI) (?:(?:static|HTTP|file|web|mock) ){0,3}(?:server|proxy)\b/i;
@@ -24,7 +29,7 @@ export const SERVES_PROTOCOL = new RegExp(
 );
 /** "Built with the X framework" says what it uses. */
 const WHAT_IT_USES =
-  /\b(?:using|with|on|in|uses|your|media|music|photo|book) (?:[\w.-]{1,30} ){0,3}(?:framework|library)/gi;
+  /\b(?:(?:using|with|on|in|uses|by|your|media|music|photo|book) (?:[\w.-]{1,30} ){0,3}(?:framework|library)|(?:Spring|Laravel|Symfony|Django|REST|Entity|\.NET|Play|Gin|Echo) framework(?! is\b)|plugin (?:system|support|architecture|API))/gi;
 const DESCRIBING_MANIFESTS = ["pyproject.toml", "Cargo.toml", "composer.json", "package.json"];
 const DESCRIPTION = /^[ \t]{0,4}"?description"? ?[:=] ?"([^"\n]{1,300})/m;
 const INTRODUCTION_LENGTH = 450;
@@ -45,6 +50,9 @@ const NOT_SHIPPED = ["test", "example", "vendored"];
 const TELLS_TO_HOST = /\bself[- ]?host|\bhost (?:it yourself|your own)/i;
 const OFFERS_RPC = /\b(?:(?:JSON|XML)-RPC|REST(?:ful)?|HTTP|RPC) (?:interface|API)\b/;
 const RUNS_AS_DAEMON = /\b(?:as a (?:daemon|headless server)|(?:daemon|server) mode|headless daemon)\b/i;
+const RUNS_STANDALONE = /\bas an? (?:stand-?alone|separate) (?:HTTP |web )?(?:server|service)\b/i;
+const LOCAL_ADDRESS = /\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0):\d{2,5}|\b(?:listens?|listening|runs?) on port \d/i;
+const STARTS_SERVER = /\b(?:start|run|launch)(?:s|n?ing)? (?:the|a|your) (?:[\w-]{1,30} )?(?:server|daemon)\b/i;
 
 export const isOurs = (project: Project, path: string) =>
   ["product", "script"].includes(project.get(projectFiles).get(path)?.role ?? "");
@@ -55,11 +63,25 @@ export const containerFiles: Model<string[]> = (project) =>
     (path) => DEPLOYMENT_FILE.test(fileNameOf(path)) && isOurs(project, path) && !path.includes(".devcontainer"),
   );
 
-export function deploymentOf(project: Project): string | undefined {
-  // A Compose file that builds nothing runs the databases that development needs.
-  const runsProduct = (path: string) => !/\.ya?ml$/.test(path) || project.mentions(path, ["build:"]);
-  return project.get(containerFiles).find((path) => OPENS_PORT.test(project.text(path) ?? "") && runsProduct(path));
-}
+const ownName = (project: Project) => literally(project.name.split(/[/+]/).at(-1) ?? "");
+
+/** The line that opens a port of the product's container: in a container file, or in the README's `docker run`. */
+export const deployment: Model<Evidence | undefined> = (project) => {
+  const ownImage = new RegExp(`/${ownName(project)}(?:-server)?(?::|["']?$|["']? )`, "im");
+  // A Compose file that neither builds nor names the product runs the databases that development needs.
+  const runsProduct = (path: string) =>
+    !/\.ya?ml$/.test(path) ||
+    project.mentions(path, ["build:"]) ||
+    (project.text(path)?.match(IMAGE) ?? []).some((line) => ownImage.test(line));
+  const file = project
+    .get(containerFiles)
+    .find((path) => OPENS_PORT.test(project.text(path) ?? "") && runsProduct(path));
+  if (file) return project.citeLine(file, /EXPOSE|ports:/);
+  const command = readmeText(project)
+    .match(RUNS_CONTAINER)
+    ?.find((one) => PUBLISHES_PORT.test(one) && ownImage.test(one.replace(MOUNT, "")));
+  return command ? project.citeLine(project.get(readme) ?? "", command.split(/\r?\n/)[0] ?? "") : undefined;
+};
 
 /** A systemd unit that keeps a program running on the network, as opposed to a timer's job or a desktop's helper. */
 const systemUnit: Model<string | undefined> = (project) =>
@@ -76,7 +98,7 @@ export const isOperated: Model<boolean> = (project) => {
   if (project.get(systemUnit)) return true;
   const text = readmeText(project);
   if (OFFERS_RPC.test(text) && RUNS_AS_DAEMON.test(text)) return true;
-  return TELLS_TO_HOST.test(text) && deploymentOf(project) !== undefined;
+  return TELLS_TO_HOST.test(text) && project.get(deployment) !== undefined;
 };
 
 /** The start of the README, without its badges, links and markup. */
@@ -114,8 +136,7 @@ function pitchIn(sentences: string): Pitch | undefined {
 
 /** The sentence "NAME is a …", which outranks the praise and news that come before it. */
 function definition(project: Project): string {
-  const name = literally(project.name.split(/[/+]/).at(-1) ?? "");
-  const sentence = new RegExp(`\\b${name}[\\]*_\`]{0,3} is (?:an?|the) ([^.!:]{1,90})`, "i");
+  const sentence = new RegExp(`\\b${ownName(project)}[\\]*_\`]{0,3} is (?:an?|the) ([^.!:]{1,90})`, "i");
   return sentence.exec(project.get(opening))?.[1] ?? "";
 }
 
@@ -130,10 +151,17 @@ const pitch: Model<Pitch | undefined> = (project) =>
 /** What the project first calls itself. */
 export const pitchOf = (project: Project) => project.get(pitch);
 
+/** The README has users start a server, wherever it says so. */
+function tellsToStart(project: Project): boolean {
+  const text = readmeText(project);
+  return RUNS_STANDALONE.test(text) || (STARTS_SERVER.test(text) && LOCAL_ADDRESS.test(text));
+}
+
 /** It calls itself a server, is packaged to run as one, or says nothing else and opens a port in its container. */
 export function presentsAsServer(project: Project): boolean {
   const said = pitchOf(project);
-  if (said === "server" || (said === undefined && deploymentOf(project) !== undefined)) return true;
-  if (said === undefined && WEB_ROOTS.some((path) => project.has(path))) return true;
+  if (said === "server") return true;
+  if (said === undefined && (project.get(deployment) || WEB_ROOTS.some((path) => project.has(path)))) return true;
+  if (said === undefined && tellsToStart(project) && project.get(programs).length > 0) return true;
   return said !== "building block" && project.get(isOperated);
 }

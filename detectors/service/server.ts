@@ -9,6 +9,8 @@ import {
   enclosing,
   familyOf,
   fileNameOf,
+  folderOf,
+  isInside,
   type Model,
   memo,
   type Project,
@@ -22,7 +24,7 @@ import { routes } from "../routes/routes.ts";
 import { type Sign, searchSigns } from "../signs/signs.ts";
 import { HTTP_LISTENERS, SOCKET_LISTENERS, speaksOnlyHttp } from "./listeners.ts";
 import {
-  deploymentOf,
+  deployment,
   introduction,
   isOperated,
   isOurs,
@@ -53,9 +55,14 @@ const HOSTED = /^(?:next|nuxt|sveltekit|remix|astro)$/;
 const APPLICATION_FILE =
   /(?:^|\/)(?:config\/application\.rb|manage\.py|[aw]sgi\.py|artisan|public\/index\.php|Procfile|wrangler\.(?:toml|jsonc?))$/;
 const SERVER_ENTRY = /Application\.\w{1,5}$|(?:^|\/)(?:server|api|[\w-]{1,40}-(?:server|api))(?:\/main)?\.\w{1,5}$/;
+const BOOTS_APPLICATION =
+  /SpringBootApplication|SpringApplication\.run|runApplication|Micronaut\.run|WebApplication\.Create|NestFactory\.create\b/;
+const PROTOCOL_MODULE =
+  /(?:^|\/)(?:proto(?:col)?|parser|codec|wire|resp|packets?)(?:\.\w{1,4}$|\/.{1,200}(?<!\.pb)\.\w{1,4}$)/i;
 const FEW_ROUTES = 3;
 const MANY_ROUTES = 20;
 const SMALL_PROGRAM = 5;
+const FEW_PACKAGES = 3;
 
 const BROWSER_FILE =
   /\.(?:vue|svelte|[jt]sx)$|(?:^|\/)(?:client|frontend|webapp|ui|static|public|assets|components)\/.{0,300}\.[jt]s$/;
@@ -85,13 +92,23 @@ function withRoutes(project: Project): Server | undefined {
   const files = new Set(found.files);
   const served = own.filter(({ node }) => files.has(codeOf(node).path));
   const evidence = [project.cite(telling.node), ...start];
-  // A DNS or mail server has a few routes for looking after it.
-  const wire =
-    served.length < MANY_ROUTES && SERVES_PROTOCOL.test(project.get(introduction))
-      ? listenerIn(project, found.files, SOCKET_LISTENERS)
-      : [];
+  // A broker, or a DNS or mail server, has a few routes for looking after it.
+  const wire = served.length < MANY_ROUTES ? ownProtocol(project, found.files) : [];
   return { ...found, routes: served, hasWireProtocol: wire.length > 0, evidence: [...wire, ...evidence] };
 }
+
+/** Where a server with routes also accepts connections for a protocol that it names or parses. */
+function ownProtocol(project: Project, files: string[]): Evidence[] {
+  if (SERVES_PROTOCOL.test(project.get(introduction))) return listenerIn(project, files, SOCKET_LISTENERS);
+  if (pitchOf(project) !== "server") return [];
+  const parsers = files.filter((path) => PROTOCOL_MODULE.test(path));
+  const beside = files.filter((path) => parsers.some((parser) => isInside(parser, folderOf(path))));
+  const listener = listenerIn(project, beside, SOCKET_LISTENERS);
+  return listener[0] && !speaksOnlyHttp(project, files, listener[0].path) ? listener : [];
+}
+
+/** One program in a few packages, unlike a framework with a demonstration among its modules. */
+const isAlone = (project: Project) => project.get(programs).length <= 1 && project.get(packages).length <= FEW_PACKAGES;
 
 const namesProtocol = (project: Project) => STANDARD_PROTOCOL.test(project.get(introduction));
 
@@ -113,12 +130,15 @@ function mainRoutes(project: Project): Route[] {
 
 function isRunAsServer(project: Project, found: Server, own: Route[], start: Evidence | undefined): boolean {
   const pitch = pitchOf(project);
-  const isDeployed = deploymentOf(project) !== undefined;
+  const isDeployed = project.get(deployment) !== undefined;
   const substantial = own.filter(({ path }) => !PROBE_PATH.test(path)).length;
   const share = found.files.length / project.get(productSources).length;
   const isKeptRunning = project.get(isOperated);
   const isApplication = project.paths.some((path) => APPLICATION_FILE.test(path) && isOurs(project, path));
   if (project.get(desktopApp)) return substantial >= MANY_ROUTES && (isDeployed || isKeptRunning || pitch === "server");
+  // Only an application starts itself this way, whatever words its README has.
+  if (start && BOOTS_APPLICATION.test(start.excerpt) && substantial >= FEW_ROUTES && share > 0.5 && isAlone(project))
+    return true;
   if (pitch === "building block") {
     const isStarted = start !== undefined || isApplication;
     return isStarted && (isDeployed || isKeptRunning) && substantial >= MANY_ROUTES;
@@ -181,9 +201,9 @@ function withoutRoutes(project: Project): Server | undefined {
   const isKeptRunning = project.get(isOperated);
   if (project.get(desktopApp) && !isKeptRunning) return undefined;
   const saysSo = pitchOf(project) === "server";
-  const deployment = deploymentOf(project);
+  const container = project.get(deployment);
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));
-  const isRunnable = project.get(programs).length > 0 || deployment !== undefined || isKeptRunning;
+  const isRunnable = project.get(programs).length > 0 || container !== undefined || isKeptRunning;
   if (!isRunnable && !files.some((path) => path.endsWith("index.php")) && !WEB_ROOTS.some((path) => project.has(path)))
     return undefined;
   // A worker's only port is for its metrics and probes.
@@ -203,8 +223,8 @@ function withoutRoutes(project: Project): Server | undefined {
   }
   const language = mainLanguageOf(project, files);
   const first = files.find((path) => project.get(projectFiles).get(path)?.language === language);
-  if (!saysSo || !deployment || !first) return undefined;
-  return { ...serverAround(project, [first]), evidence: [project.citeLine(deployment, /EXPOSE|ports:/)] };
+  if (!saysSo || !container || !first) return undefined;
+  return { ...serverAround(project, [first]), evidence: [container] };
 }
 
 const familyAt = (project: Project, path: string) => familyOf(project.get(projectFiles).get(path)?.language ?? "");

@@ -1,4 +1,4 @@
-import { type Code, dotted, type Node, nameOf, type Project, parentOf } from "../../kit/index.ts";
+import { type Code, dotted, type Node, nameOf, type Project, parentOf, typeNamed } from "../../kit/index.ts";
 import type { Declaration, RouteAdapter } from "../route.ts";
 
 /** How a server takes on a service whose methods a schema lists. The first group is the service's name. */
@@ -88,6 +88,22 @@ export const schemaServices: RouteAdapter = (project, files) =>
       );
     });
   });
+
+const GENERATED_INTERFACE = /^(\w{1,80})Api(?:Delegate)?$/;
+
+/** Spring controllers whose routes are on interfaces that the build makes from an OpenAPI document. */
+export const generatedControllers: RouteAdapter = (project, files) =>
+  codesWith(
+    project,
+    files.filter((path) => /\.(?:java|kt)$/.test(path) && project.mentions(path, ["Api {", "Api,", "ApiDelegate"])),
+    ["@RestController", "@Controller", "ApiDelegate"],
+  )
+    .flatMap((code) => code.all("class"))
+    .flatMap((node) =>
+      node.bases
+        .filter((base) => GENERATED_INTERFACE.test(base) && !typeNamed(project, base, node))
+        .map((base) => method("openapi", base.replace(GENERATED_INTERFACE, "/$1").toLowerCase(), node)),
+    );
 
 export const trpcProcedures: RouteAdapter = (project, files) =>
   codesWith(

@@ -18,17 +18,19 @@ import { chainAfter } from "./call-forms.ts";
 const SOURCE = /\.(?:py|php|kt|java|[cm]?[jt]s|go|rb|cs)$/;
 const BROWSER_CODE = /(?:^|\/)(?:client|frontend|webapp|web|ui|static|public|assets|components)\/.{0,300}\.[jt]s$/;
 const MAY_DECLARE =
-  /(?:route|endpoint)(?:<[^(\n]{1,80})?\(|ROUTE(?:_PATH)? =|["']?(?:path|pattern)["']? ?(?::|=>) ?["']\//i;
+  /(?:route|endpoint)(?:<[^(\n]{1,80})?\(|ROUTE(?:_PATH)? =|["']?(?:path|pattern|url)["']? ?(?::|=>) {0,20}["']\//i;
+const GIVES_METHOD = /[({](?:[\w.:]{1,40})?["']?(?:GET|POST|Get|Post)["']?,\s{1,20}["']\//;
 const CALLS_VERB =
   /(?:\.|->|::)(?:get|post|put|delete)\((?:[\w.*$]{1,40} ?[+.] ?)?["']\/[^"'\n]{0,200}["'](?:,|\)\.\s{0,9}To\()/i;
 const VERB = /^(?:get|post|put|patch|delete|del)$/i;
 const CLIENT = /client|sdk|axios|requests|session|cache|\$http|jquery|^\$\./i;
+const SENDS = /request|client|send|fetch|call|open|\bdo\b/i;
 const SENT_DATA = /^(?:data|body|payload|params|query|options?|opts|headers|nil|config)$/i;
 /** PHP's `Links:list`, `Links@list` and `Links->list`. */
 const NAMES_ACTION = /^[\w\\]{1,200}(?:::?|@|->)\w{1,80}$/;
 const REGISTERS = /^(?:(?:add|register|define|new)_?(?:api_?)?(?:route|endpoint)|\w{0,30}Route|route)$/i;
 const PATH_CONSTANT = /^ROUTE(?:_PATH)?$/;
-const HANDLER_KEYS = ["handler", "Handler", "HandlerFunc", "controller", "_controller", "action", "callback"];
+const HANDLER_KEY = /^(?:handler?(?:_?func)?|_?controller|action|callback|fu?nc?|exec(?:ute|ution)?)$/i;
 const PATH_TEXT = /^\^?\/?[\w:{<(/-][^\s]{0,300}$/;
 /** Fewer entries than this are a coincidence of names. */
 const LEAST_ENTRIES = 5;
@@ -37,13 +39,17 @@ export const tabledRoutes: RouteAdapter = (project, files) => {
   const found = files
     .filter((path) => SOURCE.test(path) && !BROWSER_CODE.test(path) && mayDeclare(project, path))
     .flatMap((path) => project.code(path) ?? [])
-    .flatMap((code) => [registered, listed, onClasses, byVerbs].flatMap((read) => read(project, code)));
+    .flatMap((code) => [registered, byMethod, listed, onClasses, byVerbs].flatMap((read) => read(project, code)));
   return found.length >= LEAST_ENTRIES ? found : [];
 };
 
 function mayDeclare(project: Project, path: string): boolean {
   const text = project.text(path) ?? "";
-  return CALLS_VERB.test(text) || (project.mentions(path, ["route", "endpoint"]) && MAY_DECLARE.test(text));
+  return (
+    CALLS_VERB.test(text) ||
+    GIVES_METHOD.test(text) ||
+    (project.mentions(path, ["route", "endpoint"]) && MAY_DECLARE.test(text))
+  );
 }
 
 /** `router.Put("/jobs/:name", push)` on a router that we don't know. A client's call has data last, and its result is used. */
@@ -96,12 +102,29 @@ function registered(project: Project, code: Code): Declaration[] {
     });
 }
 
+/** `router.add(GET, "/users", list)` and `{"GET", "/users", list}`, under any name. */
+function byMethod(project: Project, code: Code): Declaration[] {
+  if (CLIENT.test(code.path)) return [];
+  return code.all("string").flatMap((text) => {
+    const node = text.value.startsWith("/") ? parentOf(text) : undefined;
+    if (!node || (node.kind === "call" && (SENDS.test(dotted(node.callee)) || REGISTERS.test(nameOf(node))))) return [];
+    const parts =
+      node.kind === "call" ? node.args : node.kind === "array" ? node.items : node.kind === "object" ? node.fields : [];
+    const at = parts.indexOf(text);
+    const [methods, handler] = [methodsIn(project, parts[at - 1]), parts[at + 1]];
+    const isEntry =
+      methods.length > 0 && handler && mayAnswer(handler) && (node.kind !== "call" || !isResultUsed(node));
+    return isEntry ? entries(node, text.value, methods, handler) : [];
+  });
+}
+
 /** `{ method: "GET", path: "/users", handler: list }`. */
 function listed(project: Project, code: Code): Declaration[] {
   return code.all("object").flatMap((node) => {
     const methods = fieldOf(node, "method", "methods", "Method", "allowed_methods");
-    const handler = fieldOf(node, ...HANDLER_KEYS) ?? (methods && fieldOf(node, "middleware"));
-    const path = handler && pathText(project, fieldOf(node, "path", "Path", "pattern", "Pattern"));
+    const named = node.fields.find((one) => HANDLER_KEY.test(nameOf(one)));
+    const handler = named?.kind === "field" ? named.value : methods && fieldOf(node, "middleware");
+    const path = handler && pathText(project, fieldOf(node, "path", "Path", "pattern", "Pattern", "url", "Url", "URL"));
     return path?.startsWith("/") ? entries(node, path, methodsIn(project, methods), handler) : [];
   });
 }

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { scan } from "../../../dist/index.js";
 import { makeRepository } from "../../support/repository.mjs";
@@ -38,6 +40,25 @@ const serverPackage = (fields) => ({
   "check/server.js":
     'const app = require("express")();\napp.get("/orders", (req, res) => res.json([]));\napp.listen(3000);',
 });
+const VAGUE = "It keeps your notes.";
+const goHttp = goProgram("net/http", 'http.ListenAndServe(":9000", dispatcher)');
+const dockerRun = (rest) => says(`${VAGUE}\n\n    docker run -d \\\n      ${rest}`);
+const compose = (image) => ({ "compose.yml": `services:\n  main:\n    image: ${image}\n    ports:\n      - 80:80\n` });
+const springRoutes = (source) => ({
+  "pom.xml": pom("shop", ["org.springframework.boot:spring-boot-starter-web"]),
+  "src/main/java/shop/Notes.java": `package shop;\nimport org.springframework.web.bind.annotation.*;
+@RestController class Notes {\n${source}\n}`,
+});
+const THREE_MAPPINGS = numbered(3, (n) => `@GetMapping("/notes${n}") Note note${n}() { return null; }`);
+const SPRING_MAIN = {
+  "src/main/java/shop/Main.java":
+    "package shop;\n@SpringBootApplication\npublic class Main { public static void main(String[] args) { SpringApplication.run(Main.class, args); } }",
+};
+const ADMIN_PORT = {
+  "relay/admin.go":
+    'package relay\nimport "net/http"\nfunc admin() { http.HandleFunc("/stats", stats)\nhttp.ListenAndServe(":81", nil) }\n',
+};
+const PARSER = { "relay/parser.go": "package relay\nfunc parse(line []byte) {}\n" };
 const TOOL = "A command-line tool that sends files.";
 
 async function serviceOf(parts) {
@@ -49,6 +70,38 @@ async function serviceOf(parts) {
 }
 
 test.each([
+  [
+    "a standalone server, said late",
+    "HTTP",
+    says(`${VAGUE}${" More praise.".repeat(50)} Run it as a standalone server.`),
+    goHttp,
+  ],
+  [
+    "a server started on a local port",
+    "HTTP",
+    says(`${VAGUE}${" More praise.".repeat(50)} Start the server and open localhost:9000.`),
+    goHttp,
+  ],
+  ["a program that says nothing of serving", "no service", says(VAGUE), goHttp],
+  ["a search engine", "HTTP", says("A typo-tolerant search engine."), goHttp],
+  ["a server made with a named framework", "HTTP", says("A Gin framework based note server."), goHttp],
+  [
+    "a Spring application called a toolkit",
+    "HTTP",
+    says("A toolkit for notes."),
+    springRoutes(THREE_MAPPINGS),
+    SPRING_MAIN,
+  ],
+  ["a Spring toolkit that starts nothing", "no service", says("A toolkit for notes."), springRoutes(THREE_MAPPINGS)],
+  [
+    "a server with a parser and an admin port",
+    "a wire protocol",
+    says("A small chat server."),
+    goRelay,
+    ADMIN_PORT,
+    PARSER,
+  ],
+  ["a server that accepts but parses nothing", "HTTP", says("A small chat server."), goRelay, ADMIN_PORT],
   ["a tool with a systemd unit", "a wire protocol", says(TOOL), goRelay, unit()],
   ["a tool whose unit runs once", "no service", says(TOOL), goRelay, unit("Type=oneshot")],
   ["a tool that only accepts a peer", "no service", says(TOOL), goRelay],
@@ -167,4 +220,17 @@ test.each([
   ],
 ])("%s: %s", async (_name, expected, ...parts) => {
   expect(await serviceOf(parts)).toBe(expected);
+});
+
+test.each([
+  ["its own image in the README", "HTTP", (name) => dockerRun(`-p 80:80 acme/${name}:latest`)],
+  ["its own image without a port", "no service", (name) => dockerRun(`acme/${name}:latest`)],
+  ["another image with its folder mounted", "no service", (name) => dockerRun(`-p 80:80 -v /src/${name}:/src redis`)],
+  ["its own image in Compose", "HTTP", (name) => ({ ...says(VAGUE), ...compose(`acme/${name}`) })],
+  ["a database in Compose", "no service", () => ({ ...says(VAGUE), ...compose("library/postgres") })],
+])("%s: %s", async (_name, expected, filesFor) => {
+  const root = makeRepository({ ...goHttp, ...says(VAGUE) });
+  for (const [path, text] of Object.entries(filesFor(basename(root)))) writeFileSync(join(root, path), text);
+  const { surfaces } = await scan(root, { only: ["automation"], cache: false });
+  expect(surfaces.some(({ kind }) => kind === "service") ? "HTTP" : "no service").toBe(expected);
 });
