@@ -1,5 +1,5 @@
 import { cacheFor } from "./cache/cache.ts";
-import { reportKey } from "./cache/report-key.ts";
+import { cachedReport } from "./cache/reports.ts";
 import type { ScanOptions } from "./options.ts";
 import { precompiledEngine } from "./precompiled.ts";
 import { localFolder } from "./remote/local-folder.ts";
@@ -14,13 +14,8 @@ export async function scan(target = ".", options: ScanOptions = {}): Promise<Rep
   const folder = await localFolder(target, options);
   const repository = openRepository(folder, options.ref);
   const cache = cacheFor(options);
-  // A plugin's code is not part of the key.
-  const key = cache.isKept && !options.plugins?.length ? reportKey(repository, options) : undefined;
-  const kept = key && cache.get<Report>(key);
-  if (kept) return kept;
-  // Loaded only now, so that a cached report needs no detector. A plugin shares modules with the imported engine.
-  const { scanAfresh } = options.plugins?.length ? await import("./engine.ts") : precompiledEngine();
-  const report = await scanAfresh(folder, repository, cache, options);
-  if (key && !repository.snapshot.hasChanged && !repository.history?.hasGaps) cache.set(key, report);
-  return report;
+  // The engine is loaded only when needed. A plugin shares modules with the imported one, and is part of no key.
+  if (options.plugins?.length) return (await import("./engine.ts")).scanAfresh(folder, repository, cache, options);
+  const scanAfresh = () => precompiledEngine().scanAfresh(folder, repository, cache, options);
+  return cache.isKept ? cachedReport(cache, repository, options, scanAfresh) : scanAfresh();
 }

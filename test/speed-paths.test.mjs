@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { scan } from "../dist/index.js";
 import { seal, unseal } from "../src/cache/seal.ts";
 import { commit, makeRepository, runScan, scratchFolder, writeFiles } from "./support/repository.mjs";
 
@@ -82,4 +83,21 @@ test("a cache entry opens only under its own key, and only whole", () => {
     expect(() => unseal(key, sealed)).toThrow();
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("a report is kept through an edit of a file that was never read, but not of one that was", async () => {
+  const files = { "README.md": "# Tool\n", "logo.png": "one", "tool.py": "", "tests/test_tool.py": "assert 1" };
+  const folder = makeRepository(files, { "v1.0.0": {} });
+  const isJudged = async (ref) => {
+    const onProgress = vi.fn();
+    await scan(folder, { ref, onProgress });
+    return onProgress.mock.calls.length > 0;
+  };
+  // A revision with the same names and sizes is not the work tree.
+  expect([await isJudged("HEAD"), await isJudged("HEAD")]).toEqual([true, false]);
+  expect([await isJudged(), await isJudged()]).toEqual([true, false]);
+  writeFiles(folder, { "logo.png": "two" });
+  expect(await isJudged()).toBe(false);
+  writeFiles(folder, { "tests/test_tool.py": "assert 2" });
+  expect([await isJudged(), await isJudged()]).toEqual([true, false]);
 });

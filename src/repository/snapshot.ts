@@ -17,6 +17,8 @@ export interface Snapshot {
   read(path: string): Uint8Array | undefined;
   /** The git blob id of a file's content. */
   contentId(path: string): string | undefined;
+  /** Of a work tree, the ids of the files read so far. A revision's follow from its commit. */
+  readonly contentIds?: ReadonlyMap<string, string | undefined>;
   /** A file was saved again between two readings, so its id may no longer be the one first given. */
   readonly hasChanged?: boolean;
 }

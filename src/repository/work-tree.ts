@@ -7,18 +7,14 @@ import type { GitPlace } from "./git.ts";
 import { type Listed, listFiles } from "./listing.ts";
 import { byPath, type Entry, refuseTooMany, type Snapshot } from "./snapshot.ts";
 
-const MOST_WAITING_BYTES = 32 * 2 ** 20;
-
 /** A folder as it is on disk. Git only says which files belong to it: `git status` would run its filters. */
 export class WorkTree implements Snapshot {
   readonly entries: ReadonlyMap<string, Entry>;
   hasChanged = false;
   readonly #root: string;
   readonly #realFolders = new Map([[".", true]]);
-  readonly #contentIds = new Map<string, string | undefined>();
-  /** Files that were read for their id, until their bytes are asked for. */
-  readonly #waiting = new Map<string, Uint8Array>();
-  #waitingBytes = 0;
+  readonly contentIds = new Map<string, string | undefined>();
+  #lastRead: { path: string; bytes: Uint8Array | undefined } | undefined;
 
   constructor(root: string, git: GitPlace | undefined, notices: Notice[]) {
     this.#root = root;
@@ -28,28 +24,19 @@ export class WorkTree implements Snapshot {
   }
 
   read(path: string): Uint8Array | undefined {
-    const bytes = this.#waiting.get(path) ?? this.#readAndHash(path);
-    if (this.#waiting.delete(path)) this.#waitingBytes -= bytes?.length ?? 0;
+    // Asking for an id and then for the bytes is the usual order, and needs one reading.
+    if (this.#lastRead?.path === path) return this.#lastRead.bytes;
+    const bytes = this.#readFromDisk(path);
+    const id = bytes && createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+    this.hasChanged ||= this.contentIds.has(path) && this.contentIds.get(path) !== id;
+    this.contentIds.set(path, id);
+    this.#lastRead = { path, bytes };
     return bytes;
   }
 
   contentId(path: string): string | undefined {
-    if (this.#contentIds.has(path)) return this.#contentIds.get(path);
-    const bytes = this.#readAndHash(path);
-    const isText = bytes && !bytes.subarray(0, 200).includes(0);
-    if (isText && this.#waitingBytes + bytes.length <= MOST_WAITING_BYTES) {
-      this.#waiting.set(path, bytes);
-      this.#waitingBytes += bytes.length;
-    }
-    return this.#contentIds.get(path);
-  }
-
-  #readAndHash(path: string): Uint8Array | undefined {
-    const bytes = this.#readFromDisk(path);
-    const id = bytes && createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
-    this.hasChanged ||= this.#contentIds.has(path) && this.#contentIds.get(path) !== id;
-    this.#contentIds.set(path, id);
-    return bytes;
+    if (!this.contentIds.has(path)) this.read(path);
+    return this.contentIds.get(path);
   }
 
   #readFromDisk(path: string): Uint8Array | undefined {
