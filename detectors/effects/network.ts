@@ -30,7 +30,7 @@ const clients = callList({
     ssh.Dial go-github.NewClient go-git.{PlainClone,Clone} config.LoadDefaultConfig`,
   python: `requests.{${VERBS},send,Session} httpx.{${VERBS},send,stream,Client,AsyncClient} aiohttp.{ClientSession,request}
     urllib.{urlopen,urlretrieve,build_opener} urllib3.{request,PoolManager} http.client.{HTTPConnection,HTTPSConnection}
-    httpcore.{ConnectionPool,AsyncConnectionPool} socket.{create_connection,connect} asyncio.open_connection smtplib.{SMTP,SMTP_SSL}
+    httpcore.{ConnectionPool,AsyncConnectionPool} socket.{create_connection,connect} asyncio.open_connection *.{sock_connect,create_connection} smtplib.{SMTP,SMTP_SSL}
     ftplib.FTP boto3.{client,resource} grpc.{secure_channel,insecure_channel} websockets.connect paramiko.connect pycurl.Curl niquests.{${VERBS}}`,
   javascript: `fetch globalThis.fetch window.fetch XMLHttpRequest WebSocket EventSource axios axios.{${VERBS},create} got got.{${VERBS},extend}
     ky ky.{${VERBS},create} superagent.{${VERBS}} undici.{fetch,request} ofetch.{ofetch,$fetch} needle.{${VERBS}} request

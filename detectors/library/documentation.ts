@@ -85,6 +85,14 @@ const DOXYGEN: Setup = { tool: "Doxygen", file: /^Doxyfile|\.doxy(?:file|gen)?(?
 /** Some projects write their JSR manifest only when they release. */
 const JSR_RELEASE: Setup = { tool: "JSR", file: /./, line: /\b(?:jsr|deno) publish\b(?!.{0,80}--dry-run)/ };
 
+const SCRIPT_FILE =
+  /^(?:(?:GNU)?[Mm]akefile(?:\.am)?|Rakefile|Fastfile|[Jj]ustfile|Taskfile\.ya?ml|composer\.json|[\w-]{0,40}doc[\w-]{0,40}\.(?:sh|ps1))$/;
+const RUNS_GENERATOR: Setup = {
+  tool: "a task",
+  file: SCRIPT_FILE,
+  line: /^[\s@]{0,12}(?:(?:bundle exec|npx|xcrun|sh) "?)?(?:typedoc|jsdoc|phpdoc|doxygen|jazzy|naturaldocs|yardoc|yard doc|docfx|docc convert|sourcedocs|swift doc)(?: (?![:=])|$)/,
+};
+
 function findSetup(project: Project, setups: Setup[], paths: readonly string[] = project.paths): Fact {
   const isOurs = (path: string) =>
     !/^(?:vendored|example|generated)$/.test(project.get(projectFiles).get(path)?.role ?? "") &&
@@ -120,7 +128,7 @@ export const reference = ofPackage("library.reference", (project, owner) => {
     line: /\b(?:typedoc|pdoc|phpdoc|doxygen|jazzy|yard doc|generate-documentation|docbuild)(?: |$)/,
   };
   const found = firstOf(
-    () => findSetup(project, [...(GENERATORS[ecosystem] ?? []), DOXYGEN]),
+    () => findSetup(project, [...(GENERATORS[ecosystem] ?? []), DOXYGEN, RUNS_GENERATOR]),
     () => findSetup(project, ecosystem === "npm" ? [inCi, JSR_RELEASE] : [inCi], project.get(ciFiles)),
   );
   const [setup] = found.evidence;

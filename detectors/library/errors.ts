@@ -1,26 +1,22 @@
-import { exits, searchEffect } from "../effects/index.ts";
 import {
-  absent,
   ancestorsOf,
   type CallNode,
   type Code,
-  codeOf,
   conditionsOf,
-  counted,
   dotted,
-  enclosing,
   type FactDetector,
   type FunctionNode,
   familyOf,
-  importsAny,
+  heldBy,
   type Node,
   nameOf,
+  type Project,
   parentOf,
   searchCode,
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { isPublic, isUnderMainGuard, likeliestFirst } from "./declarations.ts";
+import { isPublic, likeliestFirst } from "./declarations.ts";
 
 const ERROR_NAME = /(?:Error|Exception|Throwable|(?:^|:)exception|_error)(?:<.{0,100}>)?$/;
 const C_STATUS_TYPE = /err(?:or|no)?(?:_?code|_t|_e|s)?$|status(?:_?code|_t)?$|result(?:_t)?$|code$/i;
@@ -43,11 +39,12 @@ function errorTypesIn(code: Code): Node[] {
     .all("class")
     .filter(({ annotations }) =>
       annotations?.some(
-        (one) => nameOf(one) === "derive" && one.args.some((name) => /^(?:Error|Snafu|Fail)$/.test(nameOf(name))),
+        (one) => nameOf(one) === "derive" && one.args.some((name) => /Error$|^(?:Snafu|Fail)$/.test(nameOf(name))),
       ),
     );
   const functions = code.all("function").filter((one) => {
-    if (code.language === "go") return one.name === "Error" && one.receiver && one.returns === "string";
+    if (code.language === "go")
+      return one.name === "Error" && one.receiver && one.returns === "string" && isPublic(one);
     return code.language === "javascript" && !parentOf(one) && /^[A-Z]\w*Error$/.test(one.name ?? "");
   });
   const values = code.all("binding").filter((one) => {
@@ -75,51 +72,7 @@ export const errorTypes: FactDetector = {
     }),
 };
 
-const RUNS_THE_PROGRAM =
-  /^(?:_?main(?:_\w+)?|cli|run_?(?:cli|main|app)|exit\w*|\w*(?:OrExit|AndExit|_or_exit|_and_exit)|fatal\w*)$/i;
-/** A file that imports one of these is the package's command. */
-const ARGUMENT_PARSERS = "commander yargs minimist meow cac argparse optparse docopt thor clap picocli".split(" ");
-const COMMAND_DECORATOR = /^(?:command|group|callback)$/;
-
-/** Code that only runs as a program, or that the caller asks to end it, may exit. So may a forked child. */
-function mayExit(node: Node): boolean {
-  if (/^(?:_exit|exit!)$/.test(nameOf(node)) || isUnderMainGuard(node)) return true;
-  const code = codeOf(node);
-  // Composer loads classes and functions, so a PHP file that exits at its top level is a page or a script.
-  if (code.language === "php" && !enclosing(node, "function")) return true;
-  const isScript = code.language === "ruby" && code.all("name").some(({ name }) => name === "ARGV");
-  if (isScript && !enclosing(node, "class")) return true;
-  if (importsAny(code, ...ARGUMENT_PARSERS)) return true;
-  return ancestorsOf(node).some((outer) => {
-    if (outer.kind !== "function") return false;
-    return (
-      RUNS_THE_PROGRAM.test(outer.name ?? "") || outer.annotations?.some((one) => COMMAND_DECORATOR.test(nameOf(one)))
-    );
-  });
-}
-
-export const exitsProcess: FactDetector = {
-  id: "library.exits-process",
-  detect(project, { files, language }) {
-    const anyExit =
-      /\b(?:exit|die|abort|Fatal(?:f|ln)?|CheckErr|FailFast|exitProcess|halt)\b|Exit\b|\berrx?\((?:\d|EX)/;
-    // In C#, `Fatal` only logs.
-    const pattern = language === "csharp" ? /\b(?:Exit|FailFast)\(/ : anyExit;
-    const found = searchEffect(project, exits, {
-      files,
-      pattern,
-      keep: ({ isImmediate, node, inner }) => isImmediate && !mayExit(node) && !(inner && nameOf(inner) === "abort"),
-    });
-    return found.state === "absent"
-      ? absent(
-          `${counted(files.length, "file")} read`,
-          files.slice(0, 1).map((path) => project.citeLine(path)),
-        )
-      : found;
-  },
-};
-
-const MAKES_ERROR = /(?:error|exception|errorf)$|^(?:bail|ensure|invariant|fail|panic|invalid_argument)$|^throw/i;
+const MAKES_ERROR = /(?:error|exception|errorf)$|^(?:Err|bail|ensure|invariant|fail|panic|invalid_argument)$|^throw/i;
 /** Checks that take the condition themselves. */
 const CHECKS =
   /^(?:require(?:NotNull|NonNull)?|check(?:Argument|NotNull)|precondition|notNull|notEmpty|hasText|isTrue|ensure|invariant|assert(?:_eq)?)$/;
@@ -130,6 +83,8 @@ const COMPLAINT =
   /\b(?:invalid|unknown|unsupported|unrecognized|illegal|missing|must|should|required|expected|cannot|can t|may not|not|null|nil|empty|negative|too)\b/;
 const NAMED_COMPLAINT =
   /^(?:invalid|unknown|unsupported|unrecognized) (?!argument|value|input|error|type$)[a-z]{3}|^(?!it |value |input |argument )[a-z]\w{2,30}(?: \w{2,30})? must /;
+/** The names follow, from the value that is put into the message. */
+const LISTS_ARGUMENTS = /^(?:unknown|unexpected|unrecognized) (?:keyword )?argument/;
 const VAGUE_NAME = /^(?:err|error|value|args?|data|input|the|not|type|self|this|msg|message)$/;
 
 const errorNameOf = (call: CallNode) =>
@@ -149,6 +104,17 @@ function isGuardedComplaint(error: Node, functions: FunctionNode[]): boolean {
   return (
     conditionsOf(error).length > 0 && within(error, "name").some(isParameter) && NAMED_COMPLAINT.test(messageOf(error))
   );
+}
+
+const SUBJECT_OF_COMPLAINT =
+  /^(?:the )?(?!(?:it|this|that|you|value|input|arguments?|object|type|there) )[a-z]\w{2,30}(?: \w{2,30}){0,2} (?:must|should|cannot|can t|may not|has to|needs to|is (?:required|invalid|not (?:valid|supported|allowed)))\b/;
+
+/** An error of the language's own type for bad arguments, whose message starts with what is wrong. */
+function argumentErrors(project: Project, code: Code): Node[] {
+  const namesIt = (parts: Node[]) =>
+    parts.some((part) => SUBJECT_OF_COMPLAINT.test(messageOf(part.kind === "name" ? heldBy(project, part) : part)));
+  const made = code.all("call").filter((call) => ARGUMENT_ERROR.test(errorNameOf(call)) && namesIt(call.args));
+  return made.filter((call) => functionsAround(call).some(({ parameters }) => parameters.length > 0));
 }
 
 /** Ruby raises a bare message too. */
@@ -179,7 +145,9 @@ function namesArgument(call: CallNode): boolean {
     (one) => one.name.length > 2 && !VAGUE_NAME.test(one.name) && ` ${message} `.includes(` ${wordsOf(one.name)} `),
   );
   return (
-    (isNamed && (isCheck || ARGUMENT_ERROR.test(name) || COMPLAINT.test(message))) || NAMED_COMPLAINT.test(message)
+    (LISTS_ARGUMENTS.test(message) && within(call.args, "name").length > 0) ||
+    (isNamed && (isCheck || ARGUMENT_ERROR.test(name) || COMPLAINT.test(message))) ||
+    NAMED_COMPLAINT.test(message)
   );
 }
 
@@ -208,7 +176,7 @@ function cataloguedMessages(code: Code): Node[] {
 
 /** A file with such a check has a complaint in a string, or calls something that words one itself. */
 const MAY_COMPLAIN =
-  /["'`][^"\n]{0,100}\b(?:[iI]nvalid|[uU]n(?:known|supported|recognized)|[iI]llegal|[mM]issing|must|should|required|[eE]xpected|[cC]an(?:not|'t)|null|nil|empty|negative)\b|(?:Value|Type|Range|Argument\w{0,12}|Validation)(?:Error|Exception)|invalid_argument|nameof\(|ThrowIf|\b(?:require(?:No[nt]Null)?|check(?:Argument|NotNull)|precondition|notNull|notEmpty|hasText|isTrue|ensure!?|invariant)\([^"'\n]|assert(?:_eq)?!/;
+  /["'`][^"\n]{0,100}\b(?:[iI]nvalid|[uU]n(?:known|supported|recognized)|[iI]llegal|[mM]issing|must|should|required|[eE]xpected|[cC]an(?:not|'t)|null|nil|empty|negative|not (?:an?|provided|specified|supported|valid|allowed))\b|(?:Value|Type|Range|Argument\w{0,12}|Validation)(?:Error|Exception)|invalid_argument|nameof\(|ThrowIf|\b(?:require(?:No[nt]Null)?|check(?:Argument|NotNull)|precondition|notNull|notEmpty|hasText|isTrue|ensure!?|invariant)\([^"'\n]|assert(?:_eq)?!/;
 
 export const validatesArguments: FactDetector = {
   id: "library.validates-arguments",
@@ -235,6 +203,7 @@ export const validatesArguments: FactDetector = {
       limit: 1,
       find: (code) => [
         ...code.all("call").filter(namesArgument),
+        ...argumentErrors(project, code),
         ...raisedMessages(code),
         ...rustMessages(code),
         ...cataloguedMessages(code),

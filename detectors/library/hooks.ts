@@ -2,6 +2,7 @@ import {
   type Code,
   dotted,
   type FactDetector,
+  firstOf,
   importsAny,
   type Node,
   type Project,
@@ -9,8 +10,8 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { builtFields, type Declaration, likeliestFirst, publicDeclarations } from "./declarations.ts";
+import { lifecycleEvents, MAY_OBSERVE, observerTypes, SUBJECT } from "./observers.ts";
 
-const SUBJECT = "(?:request|response|req|query|send|call|retry|redirect|command|job|task|serve|dispatch)";
 const HOOK_NAME = new RegExp(
   `^(?:(?:add|register|with|use|set) )?(?:(?:on )?(?:before|after|pre|post) ${SUBJECT}s?|on (?:request|response|stats|metrics|timings?)|(?:${SUBJECT} |network |unary |stream )?(?:interceptors?|interceptor manager)|(?:event|${SUBJECT}) (?:hooks?|monitors?)|event listener factory|instrumenter|instrumentor)(?: hooks?| handlers?| callbacks?| func)?$|^(?:register|add|use|with) (?:hooks?|middlewares?)$`,
 );
@@ -18,7 +19,7 @@ const HOOK_NAME = new RegExp(
 /** Names that say the same as a hook's, in the words of other ecosystems. */
 const OBSERVER_NAME = new RegExp(
   [
-    String.raw`\b(?:client|server|http|${SUBJECT}) middlewares?$|^middleware (?:chain|stack)$|\brequest chain$`,
+    String.raw`^(?:\w{1,20} )?(?:client|server|http|${SUBJECT}) middlewares?$|^middleware (?:chain|stack)$|\brequest chain$`,
     "^(?:(?:add|register|with|set) )?(?:query|statement|command|connection|client|request) (?:tracer|trace|observers?|event listeners?)$",
     String.raw`\b(?:download|transfer|connection|${SUBJECT}) event (?:callback|cb)$`,
     String.raw`\bset (?:trace|tracing|stats|metrics|profile) (?:callback|cb|handler|hook|func|function)$|^(?:set|with) (?:tracer|stats handler)$`,
@@ -54,7 +55,10 @@ function publishedEvents(code: Code): Node[] {
   return code.all("call").filter((call) => publishing.test(dotted(call.callee)));
 }
 
-function hooksIn(code: Code): Node[] {
+/** Middleware may as well transform arguments or state, so its file must deal in requests or the like. */
+const HANDLES_WORK = ["request", "req,", "http", "job", "query", "message", "handler(ctx", "rpc"];
+
+function hooksIn(project: Project, code: Code): Node[] {
   const offered = publicDeclarations(code);
   // `onResponse(call, response)` receives one result, while `onResponse(handler)` registers a hook.
   const isCallback = (one: Declaration) =>
@@ -68,8 +72,11 @@ function hooksIn(code: Code): Node[] {
   const functions = code.language.endsWith("script") ? code.all("function") : [];
   const isFramework = functions.some(({ name }) => name === "listen" || name === "handleRequest");
   const assigned = isFramework ? functions.filter(({ name }) => name === "use") : [];
+  const isBareMiddleware = ({ name = "" }: Declaration) =>
+    /middleware/i.test(name) && !project.mentions(code.path, HANDLES_WORK);
   const named = offered.filter(
-    (one) => (HOOK_NAME.test(wordsOf(one.name ?? "")) && !isCallback(one)) || takesMiddleware(one),
+    (one) =>
+      (HOOK_NAME.test(wordsOf(one.name ?? "")) && !isCallback(one) && !isBareMiddleware(one)) || takesMiddleware(one),
   );
   const filters = offered.filter((one) => one.kind === "function" && /^(?:before|after)$/.test(one.name ?? ""));
   const isAroundRequests =
@@ -91,26 +98,64 @@ const LIKELY = new RegExp(
 export const lifecycleHooks: FactDetector = {
   id: "library.lifecycle-hooks",
   detect: (project, { files }) =>
-    searchCode(project, {
-      files: likeliestFirst(files, /(?:client|app|base|hooks?|interceptor\w{0,8})\.\w+$/i),
-      triggers: [
-        "interceptor",
-        "hook",
-        "before",
-        "onrequest",
-        "on_request",
-        "onresponse",
-        "on_response",
-        ...["stats", "metrics", "timing"].flatMap((subject) => [`on${subject}`, `on_${subject}`]),
-        "eventmonitor",
-        "eventlistenerfactory",
-        "instrument",
-        ...["metrics", "trace", "observer", "listener", "request_chain", "requestchain", "eventcallback", "event_c"],
-        "middleware",
-        "diagnostics_channel",
-      ],
-      pattern: LIKELY,
-      find: (code) => [...hooksIn(code), ...observersIn(project, code)],
-      limit: 1,
-    }),
+    firstOf(
+      () =>
+        searchCode(project, {
+          files: likeliestFirst(files, /(?:client|app|base|hooks?|interceptor\w{0,8})\.\w+$/i),
+          triggers: [
+            "interceptor",
+            "hook",
+            "before",
+            "onrequest",
+            "on_request",
+            "onresponse",
+            "on_response",
+            ...["stats", "metrics", "timing"].flatMap((subject) => [`on${subject}`, `on_${subject}`]),
+            "eventmonitor",
+            "eventlistenerfactory",
+            "instrument",
+            ...[
+              "metrics",
+              "trace",
+              "observer",
+              "listener",
+              "request_chain",
+              "requestchain",
+              "eventcallback",
+              "event_c",
+            ],
+            "middleware",
+            "diagnostics_channel",
+          ],
+          pattern: LIKELY,
+          find: (code) => [...hooksIn(project, code), ...observersIn(project, code)],
+          limit: 1,
+        }),
+      () =>
+        searchCode(project, {
+          files,
+          triggers: [
+            "emit",
+            "listener",
+            "observer",
+            "hook",
+            "monitor",
+            "subscriber",
+            "callback",
+            "delegate",
+            "plugin",
+            "trace",
+            "Events",
+            "HandlerProtocol",
+            "processor",
+            "lifecycle",
+            "pipeline",
+            "profiler",
+            "instrumentation",
+          ],
+          pattern: MAY_OBSERVE,
+          find: (code) => [...observerTypes(code), ...lifecycleEvents(code)],
+          limit: 1,
+        }),
+    ),
 };

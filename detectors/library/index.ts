@@ -1,6 +1,7 @@
 import type { Detectors } from "../kit/index.ts";
 import { leadsReadme, reference, testedExamples } from "./documentation.ts";
-import { errorTypes, exitsProcess, validatesArguments } from "./errors.ts";
+import { errorTypes, validatesArguments } from "./errors.ts";
+import { exitsProcess } from "./exits.ts";
 import { lifecycleHooks } from "./hooks.ts";
 import { logger, logLevels } from "./logging.ts";
 import { declared, dependencyCount, importable, installable, optInFeatures } from "./packaging.ts";

@@ -62,6 +62,21 @@ function loggerInlets(code: Code): Node[] {
   });
 }
 
+const LOGGER_TYPE = /^I?\w{0,30}(?:Logger|(?:Log|Trace)(?:Writer|Sink|Handler|Adapter|Delegate|Listener))$/;
+const DECLARES_LOGGER_TYPE = /\b(?:interface|protocol|trait) \w{0,30}(?:Logger|(?:Log|Trace)[WSHADL])/;
+
+/** A logger's interface that callers can implement, and that another file of the library uses. */
+function loggerInterfaces(project: Project, code: Code, files: string[]): Node[] {
+  return publicDeclarations(code).filter(
+    (one) =>
+      one.kind === "class" &&
+      one.flavor === "interface" &&
+      !code.language.endsWith("script") &&
+      LOGGER_TYPE.test(one.name) &&
+      files.some((path) => path !== code.path && project.mentions(path, [one.name])),
+  );
+}
+
 const LOG_FIELD = /^[ \t]{1,12}log(?:\??:| {1,30}func\()/im;
 const FUNCTION_TYPE = /=>|^typeof |^func\(|Callable|^Action<|Log(?:ger|Fn|Func|Function)\b/;
 
@@ -107,7 +122,9 @@ const generatedStatements = (code: Code) =>
 /** Rust's `#![warn(…)]` sets a lint, and a module's self-test is no part of the library. */
 function isStatement(node: Node): boolean {
   const isLint = ancestorsOf(node).some((outer) => outer.kind === "call" && outer.flavor === "annotation");
-  return !isLint && !isUnderMainGuard(node);
+  // .NET compiles `Debug` statements out of a release.
+  const isDebugOnly = familyOf(node) === "csharp" && /(?:^|\.)Debug\.(?:Write|Print)/.test(dotted(node));
+  return !isLint && !isDebugOnly && !isUnderMainGuard(node);
 }
 
 export const logger: FactDetector = {
@@ -126,6 +143,14 @@ export const logger: FactDetector = {
       () => searchCode(project, { files, triggers: ["logger <<"], find: streamedLines, limit: 1 }),
       () =>
         searchCode(project, { files, triggers: ["log"], pattern: CALLBACK_SETTER, find: logCallbackSetters, limit: 1 }),
+      () =>
+        searchCode(project, {
+          files,
+          triggers: ["log", "trace"],
+          pattern: DECLARES_LOGGER_TYPE,
+          find: (code) => loggerInterfaces(project, code, files),
+          limit: 1,
+        }),
       () => {
         const own = searchEffect(project, logs, {
           files,
@@ -133,7 +158,7 @@ export const logger: FactDetector = {
           keep: ({ node }) => isStatement(node),
           limit: 1,
         });
-        if (own.state !== "present") return own;
+        if (own.state === "absent") return own;
         const inlet = searchCode(project, {
           files,
           triggers: ["log"],
@@ -141,6 +166,8 @@ export const logger: FactDetector = {
           find: (code) => [...loggerInlets(code), ...standardLoggers(project, code)],
           limit: 1,
         });
+        // Statements that went unread change nothing where callers have no way to give a logger.
+        if (own.state !== "present") return inlet.state === "absent" ? inlet : own;
         return inlet.state === "absent"
           ? absent("its logger is home-made, and callers can't replace it", own.evidence)
           : inlet;
@@ -151,14 +178,18 @@ export const logger: FactDetector = {
 /** A bare `error(…)` or `warn(…)` of the project's own may as well halt a request or print. */
 const isPlainlyLogging = (node: Node) => /log|debug/i.test(dotted(node));
 
-const LEVEL_CONSTANT = /\blog (?:level )?(trace|debug|info|notice|warn|error|err)(?:ing|rmation)?(?: or above)?$/;
+const LEVEL_CONSTANT =
+  /\b(?:log (?:level |event level )?|trace (?:level|event type) )(trace|verbose|debug|info|notice|warn|error|err)(?:ing|rmation)?(?: or above)?$/;
 const LEVEL_MENTION =
-  /LOG_(?:LEVEL_)?(?:TRACE|DEBUG|INFO|NOTICE|WARN|ERR)|LogLevel(?:\.|::)?(?:[TDIWE]|debug|info|warn|error)/;
+  /LOG_(?:LEVEL_)?(?:TRACE|DEBUG|INFO|NOTICE|WARN|ERR)|(?:Log(?:Event)?Level|TraceLevel|TraceEventType)(?:\.|::)?(?:[TVDIWE]|debug|info|warn|error)/;
 
 /** Levels that are given to a logging function as constants, or that a condition around it asks for. */
 function namedLevelsIn(code: Code): [string, Node][] {
   return code.all("call").flatMap((call) => {
-    if (!/(?:^|[._>])log|Log(?:ger)?\b/.test(dotted(call.callee)) || /level|enabled/i.test(dotted(call.callee)))
+    if (
+      !/(?:^|[._>])log|Log(?:ger)?\b|Trace(?:Event)?$/.test(dotted(call.callee)) ||
+      /level|enabled/i.test(dotted(call.callee))
+    )
       return [];
     return [...call.args, ...conditionsOf(call)].flatMap((node): [string, Node][] => {
       const level = LEVEL_CONSTANT.exec(wordsOf(dotted(node)))?.[1];
@@ -169,7 +200,8 @@ function namedLevelsIn(code: Code): [string, Node][] {
 
 export const logLevels: FactDetector = {
   id: "library.log-levels",
-  detect(project, { files }) {
+  detect(project, surface) {
+    const { files } = surface;
     const levels = new Map<string, Node>();
     const { gap } = collectCode(project, {
       files,
@@ -195,13 +227,20 @@ export const logLevels: FactDetector = {
     for (const level of within(generated, "member"))
       if (nameOf(level.object) === "LogLevel") levels.set(level.name.toLowerCase(), level);
     if (levels.size < 2) {
-      const search = { files, triggers: ["LOG_", "LogLevel"], pattern: LEVEL_MENTION, limit: 2 - levels.size };
+      const search = {
+        files,
+        triggers: ["LOG_", "LogLevel", "LogEventLevel", "TraceLevel", "TraceEventType"],
+        pattern: LEVEL_MENTION,
+        limit: 2 - levels.size,
+      };
       const find = (code: Code) =>
         namedLevelsIn(code).filter(([level, node]) => !levels.has(level) && levels.set(level, node));
       collectCode(project, { ...search, find });
     }
     const cited = [...levels.values()].map((node) => project.cite(node));
     const names = [...levels.keys()].join(", ");
-    return levels.size >= 2 ? present(cited, names) : (gap ?? absent(names ? `only ${names}` : undefined, cited));
+    if (levels.size >= 2) return present(cited, names);
+    const hasNoLogger = gap && levels.size === 0 && logger.detect(project, surface).state === "absent";
+    return gap && !hasNoLogger ? gap : absent(names ? `only ${names}` : undefined, cited);
   },
 };

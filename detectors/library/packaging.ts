@@ -66,6 +66,7 @@ export const dependencyCount = ofPackage("library.dependency-count", (project, o
 /** Compile-time annotations and a package's own platform binaries are no features. */
 const NO_FEATURE =
   /annotation|jsr305|lombok|jspecify|checker|spotbugs|findbugs|graalvm|:android$|^android$|kotlin-stdlib|^@types\/|^typescript$|^fsevents$|-(?:darwin|linux|win32)/i;
+const NO_FEATURE_ENTRY = /^\/(?:cli|bin|tests?|internals?)(?:[/.]|$)/;
 const PLATFORM_TAG =
   /^(?:aix|android|darwin|dragonfly|\w*bsd|hurd|illumos|ios|js|linux|nacl|plan9|solaris|wasip1|wasm|windows|zos|unix|386|amd64\w*|arm\w*|loong64|mips\w*|ppc\w*|riscv\w*|s390x|sparc\w*|cgo|gc|gccgo|race|[am]san|appengine\w*|tinygo|purego|ignore|tools|debug|dev|\w*test\w*|gofuzz|go1.*|goexperiment.*)$/;
 
@@ -86,7 +87,10 @@ export const optInFeatures = ofPackage("library.opt-in-features", (project, owne
   const subpaths =
     owner.ecosystem === "npm"
       ? owner.entryPoints.filter(
-          ({ specifier, path }) => specifier !== owner.name && path !== owner.entryPoints[0]?.path,
+          ({ specifier, path }) =>
+            specifier !== owner.name &&
+            path !== owner.entryPoints[0]?.path &&
+            !NO_FEATURE_ENTRY.test(specifier.slice(owner.name.length)),
         )
       : [];
   if (subpaths[0]) {
@@ -110,21 +114,24 @@ const ADDS_PACKAGE = String.raw`(?:\bgem ["']|gem install |rubygems\.org/gems/|a
 
 /** A companion that is kept in another repository, and that the docs tell users to add. */
 function documentedCompanion(project: Project, { name, dependencies }: Package): Fact {
-  const pattern = new RegExp(`${ADDS_PACKAGE}(${literally(name)}[-.][a-z][\\w.-]{1,60})`, "i");
+  // A project with a scope or vendor name of its own keeps its companions there.
+  const short = shortNameOf(name);
+  const prefixes = [`${name}-`, `${name}.`, name === `${short}/${short}` ? `${short}/` : `@${name}/`];
+  const pattern = new RegExp(`${ADDS_PACKAGE}((?:${prefixes.map(literally).join("|")})[a-z][\\w.-]{1,60})`, "i");
   const isOptional = (text: string) => {
     const companion = pattern.exec(text)?.[1] ?? "";
     const isRequired = dependencies.some((one) => one.kind === "runtime" && one.name === companion);
-    return !isRequired && !NOT_A_COMPANION.test(companion);
+    return !isRequired && companion !== name && !NOT_A_COMPANION.test(companion);
   };
   return searchDocs(project, {
     files: project.get(userDocs),
-    triggers: [`${name}-`, `${name}.`],
+    triggers: prefixes,
     find: (doc) => doc.linesMatching(pattern).filter((line) => isOptional(doc.lines[line - 1] ?? "")),
     limit: 1,
   });
 }
 
-const NOT_A_COMPANION = /[-.](?:cli|stubs|types|mypy|dev|nightly|whl|gem|gz|tgz|zip)$/;
+const NOT_A_COMPANION = /[-./](?:cli|stubs|types|mypy|dev|nightly|whl|gem|gz|tgz|zip)$/;
 
 /** An app's bundled plugins are built on its library, and are no options of it. */
 function isPluginOfApp(project: Project, { root }: Package): boolean {

@@ -4,9 +4,12 @@ import { networkCalls, searchEffect } from "../effects/index.ts";
 import {
   absent,
   type Code,
+  codeOf,
   counted,
   type Fact,
   type FactDetector,
+  familyOf,
+  filesOfImport,
   firstOf,
   importsAny,
   type Node,
@@ -20,12 +23,18 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
+import { withLocalDependencies } from "../packages/packages.ts";
 import { builtFields, type Declaration, likeliestFirst, publicDeclarations } from "./declarations.ts";
 import { libraries } from "./libraries.ts";
 
 /** Modules that are imported only to reach other machines. */
 const CLIENT_MODULES =
-  `urllib3 http.client httpcore botocore redis pymongo psycopg psycopg2 asyncpg pika kafka undici ioredis pg mysql2 mongodb
+  `aiohappyeyeballs aiosmtplib aiomysql pymysql aiokafka confluent_kafka elasticsearch ldap3 kafkajs amqplib mqtt socket.io-client gaxios
+  github.com/jackc/pgx github.com/nats-io/nats.go go.mongodb.org/mongo-driver/mongo go.mongodb.org/mongo-driver/v2/mongo
+  tokio_postgres lettre tonic::transport::Channel
+  io.netty.bootstrap.Bootstrap java.nio.channels.SocketChannel retrofit2 RestSharp Flurl.Http Grpc.Net.Client StackExchange.Redis
+  Alamofire AsyncHTTPClient net/ftp net/ssh redis-client httparty excon Symfony.Contracts.HttpClient
+  urllib3 http.client httpcore botocore redis pymongo psycopg psycopg2 asyncpg pika kafka undici ioredis pg mysql2 mongodb
   @grpc/grpc-js node-fetch cross-fetch net/smtp github.com/redis/go-redis github.com/aws/aws-sdk-go-v2 reqwest ureq hyper::client
   java.net.http okhttp3 org.apache.http.client org.apache.hc.client5 javax.net.SocketFactory GuzzleHttp Psr.Http.Client faraday curl/curl.h`.split(
     /\s+/,
@@ -67,12 +76,51 @@ function describedAsClient(project: Project): Fact {
   return absent();
 }
 
+/** A client that no table lists shows itself by its name: `AsyncHttpClient`, `acme-request`, `make-fetch-happen`. */
+const NAMED_AS_CLIENT =
+  /(?:Http|HTTP|Rest)Client$|^(?:@[\w-]{1,40}\/)?(?:\w{1,20}-(?:request|fetch|https?-client)|\w{1,20}-fetch-\w{1,20})$/;
+const MAY_NAME_CLIENT =
+  /^[^\n]{0,80}\b(?:import|use|require|from)\b[^\n]{0,120}(?:(?:Http|HTTP|Rest)Client\b|-(?:request|fetch|client)\b)/m;
+
+function clientImports(project: Project, code: Code): Node[] {
+  return code
+    .all("import")
+    .filter(
+      (node) =>
+        !node.typeOnly &&
+        [node.module, ...(node.names ?? []).map(({ name }) => name)].some((name) => NAMED_AS_CLIENT.test(name)),
+    )
+    .filter((node) => filesOfImport(project, node).length === 0);
+}
+
+const OPENS_URL = /^(?:open(?:Connection|Stream)|read(?:Text|Bytes))$/;
+const OF_HTTP = ["HttpURLConnection", "HttpsURLConnection", "RequestProperty", "Timeout", '"http', "download"];
+
+/** The JVM opens its own resources as URLs too. */
+function opensResource(project: Project, node: Node): boolean {
+  if (familyOf(node) !== "java" || !OPENS_URL.test(nameOf(node))) return false;
+  const { path } = codeOf(node);
+  const isOnResources = /Resources?\w{0,20}\.\w+$/.test(path) || project.mentions(path, ["getResource", "JarURL"]);
+  return isOnResources && !project.mentions(path, OF_HTTP);
+}
+
+/** The files of the main library and of the packages that it brings along. Its companions are installed by choice. */
+function mainFiles(project: Project, { files }: Surface): string[] {
+  const all = project.get(libraries);
+  const needed = withLocalDependencies(
+    project,
+    all.slice(0, 1).map((one) => one.package),
+  );
+  const apart = new Set(all.flatMap((one) => (needed.includes(one.package) ? [] : one.files)));
+  return files.filter((path) => !apart.has(path) || all[0]?.files.includes(path));
+}
+
 export const makesNetworkCalls: FactDetector = {
   id: "library.network-calls",
   detect(project, surface) {
-    const files = surface.files.filter((path) => !FOR_TESTING.test(path));
+    const files = mainFiles(project, surface).filter((path) => !FOR_TESTING.test(path));
     const triggers = CLIENT_MODULES.filter((module) => module.length > 3).map((module) =>
-      module.replace(/^Psr.*/, "ClientInterface"),
+      module.replace(/^(?:Psr|Symfony).*/, "ClientInterface"),
     );
     const find = (code: Code) => [importsAny(code, ...CLIENT_MODULES) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
     const found = firstOf(
@@ -80,9 +128,18 @@ export const makesNetworkCalls: FactDetector = {
         searchEffect(project, networkCalls, {
           files: likeliestFirst(files, TRANSPORT_FILE),
           triggers: networkWords(surface),
+          keep: ({ node }) => !opensResource(project, node),
           limit: 1,
         }),
       () => searchCode(project, { files, triggers, find, limit: 1 }),
+      () =>
+        searchCode(project, {
+          files,
+          triggers: ["client", "-request", "-fetch"],
+          pattern: MAY_NAME_CLIENT,
+          find: (code) => clientImports(project, code),
+          limit: 1,
+        }),
       () => describedAsClient(project),
     );
     return found.state === "absent"
@@ -111,8 +168,10 @@ function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
     const parameters = one.parameters.flatMap((parameter): Node[] => parameter.members ?? [parameter]);
     // Outside Go's option functions, a free `withRetries(work)` does the retrying and sets nothing.
     const setterName = parent || code.language === "go" ? /^(?:set|with)/i : /^set/i;
+    const takesCount = parameters.some((parameter) => /^(?:count|times|attempts|tries)$/.test(nameOf(parameter)));
     const isSetter =
-      parameters.length > 0 && (setterName.test(one.name ?? "") || (parameters.length <= 2 && parent !== undefined));
+      parameters.length > 0 &&
+      (takesCount || setterName.test(one.name ?? "") || (parameters.length <= 2 && parent !== undefined));
     return [...(isSetter ? [one] : []), ...parameters].map((node) => ({ node, holder }));
   });
   const isOptions = (node: Node | undefined) => OPTIONS.test(nameOf(node));
@@ -179,12 +238,30 @@ function configurable(id: string, triggers: string[], words: RegExp, type?: RegE
   };
 }
 
-export const timeouts = configurable(
+const timeLimits = configurable(
   "library.timeouts",
   ["timeout", "deadline", "CancellationToken", "AbortSignal", "context.Context"],
   /\b(?:timeouts?|deadline)\b/,
   /CancellationToken|AbortSignal|^context\.Context$/,
 );
+
+/** A request or task that the caller can call off. */
+const cancelMethods = (code: Code) =>
+  publicDeclarations(code).filter(
+    (one) =>
+      one.kind === "function" &&
+      /^cancel$/i.test(one.name ?? "") &&
+      /(?:Request|Call|Task|Download|Upload|Cancell?able)$/.test(one.receiver?.type ?? nameOf(parentOf(one))),
+  );
+
+export const timeouts: FactDetector = {
+  id: timeLimits.id,
+  detect: (project, surface) =>
+    firstOf(
+      () => timeLimits.detect(project, surface),
+      () => searchCode(project, { files: surface.files, triggers: ["cancel("], find: cancelMethods, limit: 1 }),
+    ),
+};
 
 export const retries = configurable(
   "library.retries",

@@ -1,0 +1,116 @@
+import { exits, searchEffect } from "../effects/index.ts";
+import {
+  absent,
+  ancestorsOf,
+  codeOf,
+  collectCode,
+  counted,
+  enclosing,
+  type FactDetector,
+  familyOf,
+  fileNameOf,
+  importsAny,
+  literally,
+  type Node,
+  nameOf,
+  type Project,
+} from "../kit/index.ts";
+import { packageOf, sourcesOf } from "../packages/packages.ts";
+import { isUnderMainGuard } from "./declarations.ts";
+
+const RUNS_THE_PROGRAM =
+  /^(?:_?main(?:_\w+)?|cli|run_?(?:cli|main|app)|exit\w*|\w*(?:OrExit|AndExit|_or_exit|_and_exit)|fatal\w*)$/i;
+/** A file that imports one of these is the package's command, or a server's worker process. */
+const PROGRAM_MODULES = "commander yargs minimist meow cac argparse optparse docopt thor clap picocli gunicorn".split(
+  " ",
+);
+const COMMAND_DECORATOR = /^(?:command|group|callback)$/;
+
+/** Code that only runs as a program, or that the caller asks to end it, may exit. So may a forked child. */
+function mayExit(node: Node): boolean {
+  if (/^(?:_exit|exit!)$/.test(nameOf(node)) || isUnderMainGuard(node)) return true;
+  const code = codeOf(node);
+  // Composer loads classes and functions, so a PHP file that exits at its top level is a page or a script.
+  if (code.language === "php" && !enclosing(node, "function")) return true;
+  const isScript = code.language === "ruby" && code.all("name").some(({ name }) => name === "ARGV");
+  if (isScript && !enclosing(node, "class")) return true;
+  if (importsAny(code, ...PROGRAM_MODULES)) return true;
+  return ancestorsOf(node).some((outer) => {
+    if (outer.kind !== "function") return false;
+    return (
+      RUNS_THE_PROGRAM.test(outer.name ?? "") || outer.annotations?.some((one) => COMMAND_DECORATOR.test(nameOf(one)))
+    );
+  });
+}
+
+const MOST_IMPORTERS = 30;
+
+/** A JavaScript file is the library's only when an entry leads to it. Any mention of its name may be an import. */
+function isBeyondEntries(project: Project, node: Node): boolean {
+  const { path } = codeOf(node);
+  const owner = familyOf(node) === "javascript" ? packageOf(project, path) : undefined;
+  if (!owner || owner.entryPoints.length === 0) return false;
+  const reached = new Set([path]);
+  for (const file of reached) {
+    if (reached.size > MOST_IMPORTERS || owner.entryPoints.some((entry) => entry.path === file)) return false;
+    const stem = fileNameOf(file.replace(/(?:\/index)?\.\w{1,4}$/, ""));
+    const spellings = [`/${stem}"`, `/${stem}'`, `/${stem}.`, `/${stem}/index`];
+    for (const other of sourcesOf(project, owner)) if (project.mentions(other, spellings)) reached.add(other);
+  }
+  // A module that nothing names may be loaded by a computed path.
+  return reached.size > 1 || !project.mentions(path, ["export"]);
+}
+
+/** Where nothing marks a function as private, one that only the package's command calls is the command's. */
+function servesOnlyTheCommand(project: Project, node: Node, files: string[]): boolean {
+  const name = enclosing(node, "function")?.name;
+  const owner = packageOf(project, codeOf(node).path);
+  if (!name || !owner || owner.commands.length === 0 || enclosing(node, "class")) return false;
+  if (!/^(?:python|ruby)$/.test(familyOf(node))) return false;
+  if (owner.entryPoints.some(({ path }) => project.mentions(path, [`import ${name}`, `"${name}"`, `def ${name}(`])))
+    return false;
+  const { hits } = collectCode(project, {
+    files: sourcesOf(project, owner),
+    triggers: [`${name}(`],
+    pattern: new RegExp(`\\b${literally(name)}\\(`),
+    find: (code) => code.all("call").filter((call) => nameOf(call) === name),
+  });
+  return hits.length > 0 && hits.every((call) => mayExit(call) || !files.includes(codeOf(call).path));
+}
+
+const DEBUG_BUILD = /^\s{0,12}#\s{0,4}if(?:def)? (?!!)[^\n]{0,60}(?<!N|NO_)(?:DEBUG|ABORT|FUZZ)/;
+
+function isInDebugBuild(project: Project, node: Node): boolean {
+  return familyOf(node) === "c" && DEBUG_BUILD.test(project.text(codeOf(node).path)?.split("\n")[node.line - 2] ?? "");
+}
+
+const ANY_EXIT = /\b(?:exit|die|abort|Fatal(?:f|ln)?|CheckErr|FailFast|exitProcess|halt)\b|Exit\b|\berrx?\((?:\d|EX)/;
+/** Here `Fatal` only logs, and an exit always has a status. */
+const EXIT_BY_FAMILY = new Map([
+  ["csharp", /\b(?:Exit|FailFast)\(/],
+  ["java", /\b(?:exit|exitProcess|halt|die)\([^)]/],
+]);
+
+export const exitsProcess: FactDetector = {
+  id: "library.exits-process",
+  detect(project, { files, language }) {
+    const pattern = EXIT_BY_FAMILY.get(familyOf(language)) ?? ANY_EXIT;
+    const found = searchEffect(project, exits, {
+      files,
+      pattern,
+      keep: ({ isImmediate, node, inner }) =>
+        isImmediate &&
+        !mayExit(node) &&
+        !(inner && nameOf(inner) === "abort") &&
+        !isInDebugBuild(project, node) &&
+        !isBeyondEntries(project, node) &&
+        !servesOnlyTheCommand(project, node, files),
+    });
+    return found.state === "absent"
+      ? absent(
+          `${counted(files.length, "file")} read`,
+          files.slice(0, 1).map((path) => project.citeLine(path)),
+        )
+      : found;
+  },
+};
