@@ -1,9 +1,10 @@
 import { grammarFor } from "../../grammars/index.ts";
 import { projectFiles } from "../files/roles.ts";
-import { ancestorsOf, codeOf, type Model, type Node, nameOf, within, wordsOf } from "../kit/index.ts";
-import { PLUGIN_TRIGGERS, PLUGINS, sensesOf, Words } from "./vocabulary.ts";
+import { ancestorsOf, codeOf, fileNameOf, type Model, type Node, nameOf, within, wordsOf } from "../kit/index.ts";
+import { PARTS, PLUGIN_TRIGGERS, PLUGINS, sensesOf, Words } from "./vocabulary.ts";
 
 const LONGEST_NAME = 80;
+const MANY_FILES = 20;
 /** Support for tests is shipped with some products, and extends nothing. */
 const TEST_SUPPORT = new Words("test, testing, testutil, testkit, mock, httpmock, fake, stub, fixture");
 const PLUGIN_PATH = /plug-?in|add-?on/i;
@@ -25,11 +26,14 @@ export const searchedFiles: Model<string[]> = (project) => {
     !grammarFor(path) &&
     project.get(projectFiles).get(path)?.language !== language &&
     !project.mentions(path, PLUGIN_TRIGGERS);
+  // What is too big to read is a table or a generated client, unless its name says otherwise.
+  const isBulk = (path: string) =>
+    files.length >= MANY_FILES && project.text(path) === undefined && !PARTS.areIn(sensesOf(fileNameOf(path)));
   const rankOf = (path: string) =>
     path.split("/").length - (PLUGIN_PATH.test(path) ? 100 : 0) - (PLUGIN_MANAGER_PATH.test(path) ? 100 : 0);
   return files
     .filter((path) => !INTEGRATION.test(path) && !isPageScript(path))
-    .filter((path) => !isAside(path))
+    .filter((path) => !isAside(path) && !isBulk(path))
     .filter((path) => !TEST_SUPPORT.areIn(wordsOf(path.split("/").slice(-2).join(" "))))
     .map((path) => ({ path, rank: rankOf(path) }))
     .sort((a, b) => a.rank - b.rank)

@@ -1,6 +1,6 @@
 import { absent, citeEach, type Detectors, type Fact, firstOf, type Project, present } from "../kit/index.ts";
 import { discovery } from "./discovery/index.ts";
-import { documented } from "./guides.ts";
+import { documented } from "./docs/guides.ts";
 import { example, lifecycle, versioned } from "./maturity.ts";
 import { seams } from "./seams/index.ts";
 import { PLUGINS } from "./vocabulary.ts";

@@ -59,6 +59,16 @@ export const COMMON_PARTS = new Words(
 
 export const PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS, COMMON_PARTS);
 
+/** What docs can offer users to write. The added ones are parts only where the docs say so. */
+export const OFFERED_PARTS = new Words(
+  PARTS,
+  "behavior, behaviour, callback, subscriber, listener, observer, layer, decorator, policy, operator, constraint",
+  "fixer, sniff, cop, lint, analyzer, detector, scanner, inspector, instrumenter, reducer, retrier, scheduler, runner",
+  "writer, reader, printer, logger, emitter, builder, compiler, bundler, publisher, uploader, downloader, fetcher",
+  "scraper, dispatcher, executor, evaluator, comparator, binder, caster, storage, destination, integration, component",
+  "widget, shortcode, tag, step, stage, script, userscript, subcommand, method, algorithm, protocol, language, manager",
+);
+
 /** Phrases in which those words mean something else. */
 const OTHER_SENSES = new Words(
   ...["file", "filename", "image", "video", "audio", "media", "path", "name", "mime", "archive", "output", "source"]

@@ -15,6 +15,7 @@ import {
   SEARCH_PATH_TRIGGERS,
   searchPathsIn,
 } from "./loaders.ts";
+import { MAY_PRELOAD, offeredLoaders, PRELOAD_TRIGGERS, preloadsIn } from "./offered.ts";
 import {
   configuredProgramsIn,
   PREFIXED_STRING,
@@ -69,5 +70,7 @@ export const discovery: Model<Fact> = (project) => {
         limit: 2,
       }),
     () => searchCode(project, { files, triggers: SEARCH_PATH_TRIGGERS, pattern: MAY_SEARCH_PATH, find: searchPathsIn }),
+    () => searchCode(project, { files, triggers: PRELOAD_TRIGGERS, pattern: MAY_PRELOAD, find: preloadsIn }),
+    () => offeredLoaders(project, files),
   );
 };

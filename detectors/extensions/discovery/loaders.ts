@@ -47,7 +47,7 @@ const FOLDER_READERS = {
   c: "opendir g_dir_open *.{entryList,entryInfoList,directory_iterator}",
 };
 
-const loads = callTable<"module" | "folder">([
+export const loads = callTable<"module" | "folder">([
   ["module", MODULE_LOADERS],
   ["folder", FOLDER_READERS],
 ]);
@@ -74,7 +74,7 @@ export const LOADER_TRIGGERS = [
 
 const FOLDER = new Words("dir, directory, folder, path, root");
 const USERS_PLACE = new Words("install, user, data, config, home");
-const CONFIGURATION = new Words(
+export const CONFIGURATION = new Words(
   "config, configuration, conf, cfg, setting, option, opt, optarg, arg, argv, env, environ",
 );
 const BEHAVIOUR = new Words(SWAPPABLE_PARTS, "middleware, handler");
@@ -90,14 +90,14 @@ const USERS_CODE = /\b(?:user|custom) (?:script|command|filter|rule|module|actio
 const OTHER_FOLDER = /\b(?:build|core|builtin|bundled|temp|tmp|cache|uploads?|logs?) (?:\w{1,20} )?(?:dir|path)/;
 const NAMED_BY_VARIABLE = /\{\}(?:\.\w{1,5})?$/;
 const WHOLLY_GIVEN = /^(?:file:\/\/)?\{\}$/;
-const JDBC_DRIVER = /^forName .{0,200}\bdriver\b/;
+export const JDBC_DRIVER = /^forName .{0,200}\bdriver\b/;
 const CUSTOM = new Words("custom, external, third party, user");
 /** The names under which a file knows its own place. */
-const OWN_PLACE = /^__(?:dirname|file|dir|package|name)_{0,2}$/i;
-const OWN_MODULE = /^[.@~]\/|^\.\w|^\.\.\/|^[\w.]{1,80}\.\w{0,40}\{\}$/;
+export const OWN_PLACE = /^__(?:dirname|file|dir|package|name)_{0,2}$/i;
+export const OWN_MODULE = /^[.@~]\/|^\.\w|^\.\.\/|^[\w.]{1,80}\.\w{0,40}\{\}$/;
 
 /** An expression, what its variables hold, and the lists that they run over. */
-function sourcesOf(project: Project, call: CallNode): Node[] {
+export function sourcesOf(project: Project, call: CallNode): Node[] {
   const written = [...call.args.filter(({ kind }) => kind !== "function"), call.callee];
   const names = within(written, "name");
   const lists = ancestorsOf(call).flatMap((outer) =>
@@ -183,7 +183,7 @@ function importsGivenFolder(call: CallNode): boolean {
 /** A macro, a helper or a library's function that loads or lists something, whatever its exact name. */
 const LOADING_NAME =
   /^(?:(?:lib|library|dl|dynamic|safe|try|real) )?(?:load|require|import|dlopen)(?: (?:lib|library|module|assembly|file|dir|directory|from path|from file|all))?$/;
-const NOT_CODE = new Words(
+export const NOT_CODE = new Words(
   "json, yaml, toml, image, icon, pixmap, translation, translator, locale, url, setting, cache, manifest",
 );
 

@@ -1,7 +1,7 @@
 import { type Code, dotted, heldBy, type Node, nameOf, type Project, within } from "../../kit/index.ts";
 import { wordsIn } from "../context.ts";
 import { CORE_PARTS, sensesOf, Words } from "../vocabulary.ts";
-import { isPublic, type Seam } from "./seam.ts";
+import { isHardCoded, isPublic, type Seam } from "./seam.ts";
 
 const CHAINED = new Words("plugin, middleware, interceptor, hook");
 const ITERATING_CALL = /^(?:forEach|each|reverse_each|reduce|reduceRight|inject|fold)$/;
@@ -42,16 +42,14 @@ export function hookListsIn(project: Project, code: Code): Seam[] {
     const isCalled = (callee: string) => variables.includes(callee.replace(/\.(?:call|apply|invoke|Invoke)$/, ""));
     const runsEach = within(body, "call").some(({ callee }) => isCalled(dotted(callee)));
     const list = runsEach ? heldBy(project, over) : undefined;
-    const isHardCoded = list?.kind === "array" && list.items.length > 0;
-    return list && !isHardCoded ? [{ node, name: "", parts: CORE_PARTS.foundIn(words) }] : [];
+    return list && !(list.kind === "array" && isHardCoded(list)) ? [{ node, name: "", parts: CORE_PARTS.foundIn(words) }] : [];
   });
 }
 
-const ELEMENT = "(?:Plugin|Middleware|Interceptor)(?:Func|Fn|Interface)?";
+const ELEMENT = "(?:Plugin|Middleware|Interceptor)(?:Func|Fn|Interface|Type|Protocol)?";
+const LIST_OF = String.raw`(?:\[\]\*?|[:=] \[|(?:List|Array|Vec|Collection|Enumerable|Sequence|Iterable|list)[<[])[\w.<> ]{0,50}`;
 /** `[]Plugin`, `Plugin[]`, `[any Interceptor]`, `List<Middleware>`, `list[Plugin]`, `Vec<Box<dyn Plugin>>`. */
-export const LIST_TYPE = new RegExp(
-  `(?:\\[\\]\\*?|[:=] \\[|(?:List|Array|Vec|Collection|Enumerable|Sequence|list)[<[])[\\w.<> ]{0,50}${ELEMENT}\\b|${ELEMENT}\\[\\]`,
-);
+export const LIST_TYPE = new RegExp(`${LIST_OF}${ELEMENT}\\b|${ELEMENT}\\[\\]`);
 
 /** Public fields that callers fill with plugins or middleware. */
 export function partListsIn(code: Code): Seam[] {
@@ -60,8 +58,7 @@ export function partListsIn(code: Code): Seam[] {
     members.flatMap((node) => {
       if (node.kind !== "binding" || !node.type || !LIST_TYPE.test(`: ${node.type}`)) return [];
       const parts = CHAINED.foundIn(sensesOf(node.name)).filter((part) => sensesOf(node.name).startsWith(part));
-      const isHardCoded = node.value?.kind === "array" && node.value.items.length > 0;
-      return parts.length > 0 && isPublic(node, node.name) && !isHardCoded ? [{ node, name: "", parts }] : [];
+      return parts.length > 0 && isPublic(node, node.name) && !isHardCoded(node.value) ? [{ node, name: "", parts }] : [];
     }),
   );
 }

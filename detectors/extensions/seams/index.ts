@@ -5,6 +5,7 @@ import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS } from "../vocabulary.ts";
 import { HOOK_LIST_TRIGGERS, HOOK_LOOP, hookListsIn, LIST_TYPE, partListsIn } from "./hook-lists.ts";
 import { keptBehaviour } from "./kept.ts";
 import { MANAGER_TRIGGERS, MAY_HOLD_MANAGER, managersIn } from "./managers.ts";
+import { offeredSeams } from "./offered.ts";
 import { mayDeclareRegistration, REGISTRATION_TRIGGERS, registrationsIn, VERB_NAME } from "./registration.ts";
 import type { Seam } from "./seam.ts";
 
@@ -45,8 +46,9 @@ export const seams: Model<Findings<Seam>> = (project) => {
   }
   if (project.get(discovery).state !== "present" && !found.some(({ hits }) => hits.some(isCore)))
     found.push(keptBehaviour(project, files));
+  const inCode = found.flatMap(({ hits }) => hits);
   return {
-    hits: found.flatMap(({ hits }) => hits).sort((a, b) => rankOf(a) - rankOf(b)),
+    hits: [...offeredSeams(project, files, inCode), ...inCode].sort((a, b) => rankOf(a) - rankOf(b)),
     gap: found.find(({ gap }) => gap)?.gap,
   };
 };

@@ -1,4 +1,5 @@
 import {
+  ancestorsOf,
   type BindingNode,
   codeOf,
   enclosing,
@@ -24,7 +25,7 @@ const PRIVATE_BY_DEFAULT = ["go", "rust"];
 
 export function isPublic(node: FunctionNode | BindingNode, name: string): boolean {
   const has = (modifier: RegExp) => node.modifiers?.some((written) => modifier.test(written)) ?? false;
-  if (PRIVATE_BY_DEFAULT.includes(codeOf(node).language)) return has(/^(?:export|pub)/);
+  if (PRIVATE_BY_DEFAULT.includes(codeOf(node).language)) return has(/^(?:export|pub)$/);
   return !name.startsWith("_") && !has(/^(?:private|test)$/);
 }
 
@@ -35,9 +36,11 @@ export function calledAs(node: FunctionNode): string {
   return node.name ?? (parent?.kind === "call" ? "" : nameOf(parent));
 }
 
+const isNamedFunction = (node: Node) => node.kind === "function" && node.name !== undefined;
+
 export function isOffered(node: FunctionNode, name: string): boolean {
   const isUiHook = /script$/.test(codeOf(node).language) && /^use[A-Z]/.test(name) && !enclosing(node, "class");
-  return isPublic(node, name) && !isUiHook && !enclosing(node, "function")?.name;
+  return isPublic(node, name) && !isUiHook && !ancestorsOf(node).some(isNamedFunction);
 }
 
 const PLAIN_TYPE = /^(?:const |&|\.\.\.|\[\])?(?:str|string|qstring|std::string|char|int|usize|bool|boolean)\W{0,3}$/i;
@@ -45,6 +48,12 @@ const SETTINGS_TYPE = /(?:Config|Settings|Dto|Request|Info)$/;
 
 /** Text, numbers and records are no behaviour: `addExtension(String)` takes a file's ending. */
 export const mayBeBehaviour = ({ type = "" }: BindingNode) => !PLAIN_TYPE.test(type) && !SETTINGS_TYPE.test(type);
+
+/** A list or table whose entries the code spells out. */
+export function isHardCoded(value: Node | undefined): boolean {
+  if (value?.kind === "call") return value.args.length > 1 || value.args.some(isHardCoded);
+  return (value?.kind === "array" && value.items.length > 0) || (value?.kind === "object" && value.fields.length > 0);
+}
 
 /** Whether others can import the file, as part of a library. */
 export function isImportable(project: Project, path: string): boolean {

@@ -1,10 +1,11 @@
-import { type Doc, docOf, type Section } from "../docs/doc.ts";
-import { changelogs, docFiles, isTranslation } from "../docs/files.ts";
-import { searchDocs } from "../docs/search.ts";
-import { absent, type Fact, fileNameOf, type Project, present, wordsOf } from "../kit/index.ts";
-import { discovery } from "./discovery/index.ts";
-import { seams } from "./seams/index.ts";
-import { COMMON_PARTS, CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "./vocabulary.ts";
+import { type Doc, docOf, type Section } from "../../docs/doc.ts";
+import { changelogs, docFiles, isTranslation } from "../../docs/files.ts";
+import { searchDocs } from "../../docs/search.ts";
+import { absent, type Fact, fileNameOf, type Project, present, wordsOf } from "../../kit/index.ts";
+import { discovery } from "../discovery/index.ts";
+import { seams } from "../seams/index.ts";
+import { COMMON_PARTS, CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { HISTORY_PAGE, type Offer, OTHER_SUBJECT, offers } from "./offers.ts";
 
 const MAKING = new Words(
   "write, writing, create, creating, develop, developing, implement, implementing, authoring, building, defining",
@@ -12,12 +13,6 @@ const MAKING = new Words(
 );
 const SCRIPTS = new Words("script");
 const ADDING = new Words("add, adding, register, registering, api, system, third party, external");
-/** Other programs' plugins, and the project's own tooling. */
-const OTHER_SUBJECT = new Words(
-  "vs code, vscode, visual studio, editor, ide, intellij, jetbrains, vim, neovim, emacs, zsh, claude, gradle, maven",
-  "browser, shell, markdown it, pre commit, migration, migrating, upgrading, deprecated, deprecation, removed",
-);
-const HISTORY_PAGE = /migrat|upgrad|(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|specs|archived?)\//i;
 /** Called for many reasons, so a call in the docs may be of something else. */
 const COMMON_NAME = /^(?:add|push|extend|bind)$/i;
 const HELP_ON_WRITING = /\b(?:create|write|scaffold)s? (?:a|an|your own)(?: new)? (?:extension|plugin)\b/i;
@@ -181,6 +176,27 @@ function callInUpgradeGuide(project: Project, { use }: Subject): Fact {
   return searchDocs(project, { files, triggers: ["("], find, limit: 1 });
 }
 
+/** The offers that show how to make a part for which the product has a seam or a loader. */
+function offersKept(project: Project, { parts }: Subject): Place[] {
+  const { state, evidence } = project.get(discovery);
+  const loaders = state === "present" ? evidence.map(({ path }) => path) : [];
+  const isLoaded = ({ part, isExplicit, isTitle, shows }: Offer) =>
+    isExplicit &&
+    (shows === "code" ? isTitle || !COMMON_PARTS.include(part) : isTitle) &&
+    loaders.some((path) => sensesOf(path).includes(part) || (shows === "code" && project.mentions(path, [part])));
+  const kept = project.get(seams).hits.flatMap((hit) => hit.parts);
+  const isKept = ({ part, shows, isTitle }: Offer) =>
+    shows === "code" ? kept.includes(part) || (isTitle && parts.include(part)) : kept.includes(part) && part === "hook";
+  return project
+    .get(offers)
+    .filter((offer) => offer.shows !== "nothing" && (isKept(offer) || isLoaded(offer)))
+    .map(({ path, line, isTitle, isExplicit }) => ({
+      path,
+      line,
+      worth: isTitle && isExplicit ? Worth.adding : Worth.section,
+    }));
+}
+
 export function documented(project: Project): Fact {
   const seam = project.fact("extensions.seam");
   if (seam.state !== "present") return seam.state === "unknown" ? seam : absent("there is no seam");
@@ -205,6 +221,8 @@ export function documented(project: Project): Fact {
     if (doc) places.push(...placesIn(doc, subject));
     if (places.some(({ worth }) => worth === Worth.guide)) break;
   }
+  if (!places.some(({ worth }) => worth >= Worth.adding))
+    places.push(...offersKept(project, subject).filter((a) => !places.some((b) => a.path === b.path && a.line === b.line)));
   const isOwnPage = ({ path }: Place) => Number(subject.titles.areIn(sensesOf(path)));
   const best = places.sort((a, b) => b.worth - a.worth || isOwnPage(b) - isOwnPage(a)).slice(0, CITED);
   if (best.length > 0) return present(best.map(({ path, line }) => project.citeLine(path, line)));

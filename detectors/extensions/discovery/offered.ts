@@ -1,0 +1,117 @@
+import {
+  ancestorsOf,
+  type CallNode,
+  type Code,
+  codeOf,
+  constantOf,
+  dotted,
+  enclosing,
+  type Fact,
+  fileNameOf,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  searchCode,
+  textOf,
+  within,
+  wordsOf,
+} from "../../kit/index.ts";
+import { namesAround, wordsIn } from "../context.ts";
+import { offers, partsOf } from "../docs/offers.ts";
+import { CORE_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import {
+  CONFIGURATION,
+  IMPORTS_AT_RUN_TIME,
+  JDBC_DRIVER,
+  LOADER_CALL,
+  LOADER_CALL_OR_IMPORT,
+  loads,
+  NOT_CODE,
+  OWN_MODULE,
+  OWN_PLACE,
+  sourcesOf,
+} from "./loaders.ts";
+
+const MOST_PARTS = 8;
+/** Any loading call has these words around it, so they tie it to no offer. */
+const LOADING_TERMS = new Words("module, class, function, type, method, loader, importer, resolver, script, manager");
+const DATA_FILE = /\.(?:json|ya?ml|css|html|tpl|phtml)$/;
+
+/** What a call loads, when that is code which is chosen at run time and lies outside the product's folders. */
+function loadedBy(project: Project, call: CallNode): Node[] | undefined {
+  const [target] = call.args;
+  const isLoad = dotted(call.callee) === "require" || loads(project, call)?.value === "module";
+  if (!isLoad || !target || constantOf(project, target) !== undefined) return undefined;
+  const spelling = textOf(project, target);
+  if (OWN_MODULE.test(spelling) || DATA_FILE.test(spelling)) return undefined;
+  const sources = sourcesOf(project, call);
+  const isOwn =
+    within(sources, "name").some(({ name }) => OWN_PLACE.test(name)) ||
+    within(sources, "string").some(({ value }) => /^\.{1,2}\/|^\.$/.test(value));
+  return isOwn || JDBC_DRIVER.test(`${nameOf(call)} ${wordsIn(sources)}`) ? undefined : sources;
+}
+
+function loadsOfferedPart(project: Project, call: CallNode, parts: Words): boolean {
+  const sources = loadedBy(project, call);
+  if (!sources) return false;
+  const parent = parentOf(call);
+  const result = nameOf(parent?.kind === "assign" ? parent.target : parent);
+  const file = fileNameOf(codeOf(call).path).replace(/\.\w+$/, "");
+  const words = `${wordsIn(sources)} , ${sensesOf(result, ...namesAround(call).slice(0, 2), file)}`;
+  return parts.areIn(words) && !NOT_CODE.areIn(wordsIn(call.args));
+}
+
+/** Loads of code by a computed name, where that name is of a part that the docs tell users to bring. */
+export function offeredLoaders(project: Project, files: string[]): Fact {
+  const offered = project
+    .get(offers)
+    .filter(({ part, isExplicit }) => (isExplicit || CORE_PARTS.include(part)) && !LOADING_TERMS.include(part))
+    .filter(({ part, isTitle }) => isTitle || CORE_PARTS.include(part) || SWAPPABLE_PARTS.include(part));
+  const names = partsOf(offered).slice(0, MOST_PARTS);
+  const parts = new Words(...names);
+  const mayLoad = (path: string) =>
+    project.mentions(path, names) &&
+    (IMPORTS_AT_RUN_TIME.test(path) ? LOADER_CALL_OR_IMPORT : LOADER_CALL).test(project.text(path) ?? "");
+  return searchCode(project, {
+    files: names.length > 0 ? files.filter(mayLoad) : [],
+    triggers: names,
+    find: (code) => code.all("call").filter((call) => loadsOfferedPart(project, call, parts)),
+    limit: 2,
+  });
+}
+
+const PRELOADED = "(?:require|requires|preload|preloads|imports|bootstrap)";
+const PRELOADED_LIST = new RegExp(`\\b${PRELOADED}\\b`);
+const LOADS_FILE = /^(?:load|require|import|include)(?: (?:file|module|once|or import))?$/;
+export const PRELOAD_TRIGGERS = ["require", "preload", "imports", "bootstrap", "__path__", "sys.path", "LOAD_PATH"];
+export const MAY_PRELOAD = new RegExp(
+  `(?:config|options|opts|argv|settings)(?:\\.|->|\\[["':])${PRELOADED}\\b|\\.__path__ \\+?=|\\.__path__\\.(?:app|ext|ins)|sys\\.path(?:\\.| \\+=)[^\\n]{0,80}plugin`,
+  "i",
+);
+
+/** Each of the files that a setting such as `require` lists is loaded. */
+function loadsListedFile(call: CallNode): boolean {
+  if (!LOADS_FILE.test(wordsOf(nameOf(call)))) return false;
+  const given = within(call.args, "name").map(nameOf);
+  return ancestorsOf(call).some((outer) => {
+    const step = outer.kind === "call" ? outer.args.find((one) => one.kind === "function") : undefined;
+    const [over, variables] =
+      outer.kind === "loop" ? [outer.over, outer.variables] : [outer.kind === "call" && outer.callee, step?.parameters];
+    if (!over || !variables?.some(({ name }) => given.includes(name))) return false;
+    return CONFIGURATION.areIn(wordsIn(over)) && PRELOADED_LIST.test(wordsIn(over));
+  });
+}
+
+/** Python looks for modules in more places, in a function that reads where plugins are from the settings. */
+function widensSearchPath(node: Node): boolean {
+  const target = node.kind === "assign" ? dotted(node.target) : node.kind === "call" ? dotted(node.callee) : "";
+  if (!/(?:\.__path__|^sys\.path)(?:\.(?:append|extend|insert))?$/.test(target)) return false;
+  const words = wordsIn(enclosing(node, "function") ?? node);
+  return /\bplugins? ?(?:path|dir|folder)/.test(words) && CONFIGURATION.areIn(words);
+}
+
+export function preloadsIn(code: Code): Node[] {
+  const calls = code.all("call");
+  return [...calls.filter(loadsListedFile), ...[...code.all("assign"), ...calls].filter(widensSearchPath)];
+}

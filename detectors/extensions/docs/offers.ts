@@ -1,0 +1,107 @@
+import { type Doc, docOf } from "../../docs/doc.ts";
+import { docFiles, isTranslation } from "../../docs/files.ts";
+import { fileNameOf, type Model, wordsOf } from "../../kit/index.ts";
+import { CORE_PARTS, OFFERED_PARTS, sensesOf, Words } from "../vocabulary.ts";
+
+/** A place where the docs tell users that they can bring a part of their own. */
+export interface Offer {
+  /** `plugin`, `reporter`. */
+  part: string;
+  path: string;
+  line: number;
+  /** What comes with it: source code that defines behaviour, any other block or instructions, or nothing. */
+  shows: "code" | "steps" | "nothing";
+  /** It says that the part is the reader's, where a title such as "Hooks" only names it. */
+  isExplicit: boolean;
+  isTitle: boolean;
+}
+
+/** Other programs' plugins, and the project's own tooling. */
+export const OTHER_SUBJECT = new Words(
+  "vs code, vscode, visual studio, editor, ide, intellij, jetbrains, vim, neovim, emacs, zsh, claude, gradle, maven",
+  "browser, shell, markdown it, pre commit, migration, migrating, upgrading, deprecated, deprecation, removed",
+);
+export const HISTORY_PAGE =
+  /migrat|upgrad|(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|specs|archived?|versioned_docs)\//i;
+/** There, "adding a provider" means editing the product. */
+const FOR_CONTRIBUTORS = /contribut|hacking|internals|architecture/i;
+
+const MOST_PAGES = 400;
+/** How far below a sentence its example can start. */
+const NEARBY_LINES = 8;
+const LONGEST_LINE = 1000;
+const LEAST_NAMES = 2;
+
+const OWN = "custom|(?:your|their|its|my) own|user defined|third party|3rd party|external";
+const MAKE = "writ(?:e|ing)|creat(?:e|ing)|implement(?:ing)?|develop(?:ing)?|defin(?:e|ing)|register(?:ing)?|authoring";
+const MODIFIERS = "(?: (?!(?:the|to|for|in|of|with|from|on|by|as|is|that|via)\\b)\\w{1,20}){0,3}";
+const OWN_PART = new RegExp(`\\b(?:${OWN})(${MODIFIERS} ${OFFERED_PARTS.source})\\b`);
+const MADE_PART = new RegExp(`\\b(?:${MAKE})(${MODIFIERS} ${OFFERED_PARTS.source})\\b`);
+const NAMED_PART = new RegExp(
+  `^(?:\\d{1,2} ){0,3}(?:\\w{1,20} ){0,2}(${CORE_PARTS.source})(?: (?:api|system|development|guide|usage|interface))?$`,
+);
+const OWN_WORDING = /custom |(?:your|their) own |user[- ]defined |third[- ]party /i;
+const TRIGGERS = ["custom", "own", "party", "external", "writing", "creating", "implement", "defin", ...CORE_PARTS.list];
+/** Hooks that belong to git, a shell or a UI framework. */
+const OTHERS_HOOKS = /pre-commit|\.git\/hooks|husky|lefthook|\.(?:bash|zsh)rc|\buse[A-Z]\w{1,30}\(/;
+const DEFINES_BEHAVIOUR =
+  /\b(?:class|struct|object|impl|def|fn|fun|func|function|lambda|override)\b[ (<]|=>|\) ?-> |\bdo \||\]\([^)\n]{0,120}\) ?\{|\bnew \w{1,60}(?:<[^>\n]{0,60}>)?\(\) ?\{/;
+const INSTRUCTS =
+  /\b(?:implement(?:s|ing)?|subclass(?:ing)?|inherits?|exports?|(?:binary|executable|script|file|module|command|package) (?:called|named))\b/;
+const INCLUDES_SOURCE = /literalinclude::|^--8<--|\{\{#include |^include::/m;
+
+/** The last part that a phrase names: a "custom rule formatter" is a formatter. */
+function headOf(phrase: string | undefined): string | undefined {
+  const word = phrase?.split(" ").at(-1);
+  return word ? OFFERED_PARTS.list.find((part) => part === word) ?? OFFERED_PARTS.foundIn(word).at(-1) : undefined;
+}
+
+function shownIn(doc: Doc, line: number, endLine: number): Offer["shows"] {
+  const blocks = doc.blocks.filter((block) => block.line > line && block.line <= endLine);
+  const text = doc.lines.slice(line - 1, endLine).join("\n");
+  if (INCLUDES_SOURCE.test(text) || blocks.some(({ lines }) => lines.some((one) => DEFINES_BEHAVIOUR.test(one))))
+    return "code";
+  return blocks.length > 0 || (text.split("`").length > 2 * LEAST_NAMES && INSTRUCTS.test(text)) ? "steps" : "nothing";
+}
+
+function offersInTitles(doc: Doc): Offer[] {
+  const page = { title: fileNameOf(doc.path).replace(/\.\w+$/, ""), line: 1, endLine: doc.lines.length };
+  return [...doc.sections(/./), page].flatMap(({ title: written, line, endLine }) => {
+    const title = sensesOf(written);
+    const own = headOf(OWN_PART.exec(title)?.[1]);
+    const part = own ?? headOf(MADE_PART.exec(title)?.[1] ?? NAMED_PART.exec(title)?.[1]);
+    if (!part || OTHER_SUBJECT.areIn(title)) return [];
+    if (part === "hook" && doc.lines.slice(line, endLine).some((text) => OTHERS_HOOKS.test(text))) return [];
+    const shows = shownIn(doc, line, endLine);
+    const isExplicit = own !== undefined || (shows === "code" && MADE_PART.test(title));
+    return isExplicit || CORE_PARTS.include(part) ? [{ part, path: doc.path, line, shows, isExplicit, isTitle: true }] : [];
+  });
+}
+
+function offersInSentences(doc: Doc): Offer[] {
+  return doc.linesMatching(OWN_WORDING).flatMap((line) => {
+    const words = sensesOf((doc.lines[line - 1] ?? "").slice(0, LONGEST_LINE).replace(/[.,;:(] /g, " of "));
+    const part = headOf(OWN_PART.exec(words)?.[1]);
+    if (!part || OTHER_SUBJECT.areIn(words) || doc.blockAt(line)) return [];
+    const next = doc.headings.find((heading) => heading.line > line)?.line ?? Infinity;
+    const shows = shownIn(doc, line, Math.min(next, line + NEARBY_LINES)) === "code" ? "code" : "nothing";
+    return [{ part, path: doc.path, line, shows, isExplicit: true, isTitle: false }];
+  });
+}
+
+/** What the user's manual offers, the best shown first. An offer is no seam until the code bears it out. */
+export const offers: Model<Offer[]> = (project) => {
+  const rankOf = ({ shows, isExplicit, isTitle }: Offer) =>
+    ["code", "steps", "nothing"].indexOf(shows) * 4 + (isTitle ? 0 : 2) + (isExplicit ? 0 : 1);
+  return project
+    .get(docFiles)
+    .filter((path) => !HISTORY_PAGE.test(path) && !FOR_CONTRIBUTORS.test(path) && !isTranslation(path))
+    .slice(0, MOST_PAGES)
+    .filter((path) => !OTHER_SUBJECT.areIn(wordsOf(fileNameOf(path))) && project.mentions(path, TRIGGERS))
+    .flatMap((path) => docOf(project, path) ?? [])
+    .flatMap((doc) => [...offersInTitles(doc), ...offersInSentences(doc)])
+    .sort((a, b) => rankOf(a) - rankOf(b));
+};
+
+/** The distinct parts of some offers, in their order. */
+export const partsOf = (some: Offer[]): string[] => [...new Set(some.map(({ part }) => part))];

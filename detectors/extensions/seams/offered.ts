@@ -1,0 +1,133 @@
+import {
+  type BindingNode,
+  type Code,
+  collectCode,
+  enclosing,
+  type FunctionNode,
+  nameOf,
+  type Project,
+  parentOf,
+  within,
+} from "../../kit/index.ts";
+import { type Offer, offers, partsOf } from "../docs/offers.ts";
+import { CORE_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { holdersOf } from "./holders.ts";
+import { calledAs, isHardCoded, isImportable, isOffered, isPublic, mayBeBehaviour, type Seam } from "./seam.ts";
+
+const MOST_PARTS = 6;
+/** The files that say most about a part are parsed first, and the seam is among them. */
+const MOST_FILES = 8;
+const COLLECTION = "(?:registry|collection|chain|stack|pipeline|list|map)";
+const KEEPING = "(?:register|add|use|define|install|attach|append|push|insert|set|with)";
+const REGISTERING = /^(?:\w{1,20} )?register\b|^(?:add|use|define)\b/;
+const RUNNING = "(?:run|call|exec|execute|fire|trigger|invoke|dispatch|apply)";
+const LIST_OF_TEXT = /\b(?:str|string|qstring|qstringlist|char|int|bool|boolean)\b[\]>?| ]{0,4}(?:None)?$/i;
+/** An application's users configure these. Any other part they could only hand to a library. */
+const CONFIGURED = new Words("plugin, addon, hook");
+
+/** Whether the docs show enough that a collection of the part can't be a mere list of built-in ones. */
+function isShown({ part, shows, isExplicit, isTitle }: Offer): boolean {
+  if (CONFIGURED.include(part) && isTitle) return shows !== "nothing";
+  return shows === "code" && (isTitle || (isExplicit && (CORE_PARTS.include(part) || SWAPPABLE_PARTS.include(part))));
+}
+
+const pluralOf = (part: string) => `(?:${part.replace(/y$/, "ie")}e?s${part === "middleware" ? "?" : ""})`;
+
+/** The ways in which code keeps and runs parts of one kind. */
+class PartInCode {
+  /** For raw text: a collection of the part, or a function that keeps or runs it. */
+  readonly mention: RegExp;
+  readonly #collection: RegExp;
+  readonly #one: RegExp;
+  readonly #keeping: RegExp;
+  readonly #running: RegExp;
+
+  constructor(readonly part: string) {
+    const any = new Words(part).source;
+    this.mention = new RegExp(
+      `${pluralOf(part)}\\b|${part}_?${COLLECTION}|(?:${KEEPING}|${RUNNING})\\w{0,20}${part}|${part}s?_${KEEPING}`,
+      "gi",
+    );
+    this.#collection = new RegExp(`\\b(?:${pluralOf(part)}|${any} ${COLLECTION})$`);
+    this.#one = new RegExp(`\\b${any}(?: (?:class|factory|func|fn|type|interface))?$`);
+    this.#keeping = new RegExp(`\\b${KEEPING} (?:\\w{1,20} ){0,2}${any}$|^${any} ${KEEPING}\\b`);
+    this.#running = new RegExp(`^${RUNNING} (?:\\w{1,20} ){0,2}${any}$`);
+  }
+
+  /** A function that is named for keeping the part, or that puts one that it is given into a collection. */
+  isKeptBy(node: FunctionNode, isLibrary: boolean): boolean {
+    const name = calledAs(node);
+    const words = sensesOf(name);
+    if (!isOffered(node, name) || !node.parameters.some(mayBeBehaviour)) return false;
+    if (this.#keeping.test(words)) return (isLibrary && REGISTERING.test(words)) || holdersOf(node).length > 0;
+    const given = node.parameters.filter((one) => mayBeBehaviour(one) && this.#one.test(sensesOf(one.name)));
+    return isLibrary && given.some((one) => holdersOf(node, one).length > 0);
+  }
+
+  isRunBy(node: FunctionNode): boolean {
+    return CONFIGURED.include(this.part) && node.body.length > 0 && this.#running.test(sensesOf(calledAs(node)));
+  }
+
+  /** A collection that callers can fill: a public field, or what a constructor or an option takes. */
+  isListedIn(node: BindingNode): boolean {
+    if (!this.#collection.test(sensesOf(node.name)) || isHardCoded(node.value)) return false;
+    if (LIST_OF_TEXT.test(node.type ?? "")) return false;
+    const holder = parentOf(node);
+    if (holder?.kind === "class") return holder.flavor !== "enum" && isPublic(node, node.name);
+    const isParameter = holder?.kind === "function" && holder.parameters.includes(node);
+    return isParameter && /^(?:constructor|new|with)/i.test(calledAs(holder)) && !enclosing(holder, "function");
+  }
+
+  /** A loop over those that the caller's options hold. */
+  isTakenFromOptions(code: Code): Seam["node"][] {
+    return code.all("loop").filter(({ over }) =>
+      within(over ?? [], "member").some(
+        ({ name, object }) => this.#collection.test(sensesOf(name)) && /^(?:opt(?:ion)?s|config|settings)$/i.test(nameOf(object)),
+      ),
+    );
+  }
+}
+
+function seamsIn(project: Project, code: Code, kind: PartInCode): Seam[] {
+  const isLibrary = isImportable(project, code.path);
+  const parts = [kind.part];
+  const functions = code.all("function");
+  const others = [
+    ...(isLibrary ? code.all("binding").filter((node) => kind.isListedIn(node)) : []),
+    ...functions.filter((node) => kind.isRunBy(node)),
+    ...kind.isTakenFromOptions(code),
+  ];
+  return [
+    ...functions.filter((node) => kind.isKeptBy(node, isLibrary)).map((node) => ({ node, name: calledAs(node), parts })),
+    ...others.map((node) => ({ node, name: "", parts })),
+  ];
+}
+
+/** The files that speak of a part most often. */
+function filesAbout(project: Project, files: string[], part: string, mention: RegExp, most: number): string[] {
+  return files
+    .filter((path) => project.mentions(path, [part.replace(/y$/, "")]))
+    .map((path) => ({ path, count: project.text(path)?.match(mention)?.length ?? 0 }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count)
+    .slice(0, most)
+    .map(({ path }) => path);
+}
+
+/** For each part that the docs show users making, the code that keeps or runs a collection of such parts. */
+export function offeredSeams(project: Project, files: string[], known: Seam[]): Seam[] {
+  const shown = partsOf(project.get(offers).filter(isShown)).slice(0, MOST_PARTS);
+  if (known.some(({ parts }) => parts.some((part) => shown.includes(part)))) return [];
+  const importable = files.filter((path) => isImportable(project, path));
+  for (const part of shown) {
+    const kind = new PartInCode(part);
+    const { hits } = collectCode(project, {
+      files: filesAbout(project, CONFIGURED.include(part) ? files : importable, part, kind.mention, MOST_FILES),
+      triggers: [part.replace(/y$/, "")],
+      find: (code) => seamsIn(project, code, kind),
+      limit: 1,
+    });
+    if (hits.length > 0) return hits;
+  }
+  return [];
+}
