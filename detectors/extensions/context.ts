@@ -13,6 +13,7 @@ const EXTENSION_PATH = /(?:^|\/)extensions?(?:\/|\.|_?manager|_?loader)/i;
 /** In these, an extension is a construct of the language. */
 const HAS_EXTENSION_METHODS = ["csharp", "swift", "kotlin"];
 
+const SERVED_FOLDER = /(?:^|\/)(?:static|wwwroot)\//;
 /** What adds the product to an editor or shell. */
 const INTEGRATION = /\.(?:vim|el|fish|zsh|bash|nu|elv)$/;
 
@@ -20,7 +21,8 @@ const INTEGRATION = /\.(?:vim|el|fish|zsh|bash|nu|elv)$/;
 export const searchedFiles: Model<string[]> = (project) => {
   const { files, language } = project.surface("all");
   // Beside another language, plain scripts are a page's, and mostly copies of libraries.
-  const isPageScript = (path: string) => path.endsWith(".js") && !/script$/.test(language);
+  const isPageScript = (path: string) =>
+    path.endsWith(".js") && (!/script$/.test(language) || SERVED_FOLDER.test(path));
   // A few scripts in a language without a grammar can change the answer only if they speak of extensions.
   const isAside = (path: string) =>
     !grammarFor(path) &&

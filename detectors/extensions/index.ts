@@ -1,5 +1,6 @@
 import { absent, citeEach, type Detectors, type Fact, firstOf, type Project, present } from "../kit/index.ts";
 import { discovery } from "./discovery/index.ts";
+import { settingsAsCode } from "./discovery/offered.ts";
 import { documented } from "./docs/guides.ts";
 import { example, lifecycle, versioned } from "./maturity.ts";
 import { seams } from "./seams/index.ts";
@@ -17,11 +18,18 @@ function seam(project: Project): Fact {
   return hits[0]?.parts.some((part) => PLUGINS.include(part)) ? registered : firstOf(loader, () => registered);
 }
 
+function discovered(project: Project): Fact {
+  const found = project.get(discovery);
+  if (found.state === "present" || project.fact("extensions.documented").state !== "present") return found;
+  const settings = settingsAsCode(project);
+  return settings.state === "present" ? settings : found;
+}
+
 export const extensions: Detectors = {
   facts: [
     { id: "extensions.seam", detect: seam },
     { id: "extensions.documented", detect: documented },
-    { id: "extensions.discovered", detect: (project) => project.get(discovery) },
+    { id: "extensions.discovered", detect: discovered },
     { id: "extensions.versioned", detect: versioned },
     { id: "extensions.lifecycle", detect: lifecycle },
     { id: "extensions.example", detect: example },

@@ -59,14 +59,20 @@ export const COMMON_PARTS = new Words(
 
 export const PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS, COMMON_PARTS);
 
+/** Parts when a library lets its callers register them. */
+export const LIBRARY_PARTS = new Words(
+  "behavior, behaviour, decorator, policy, operator, constraint, fixer, sniff, cop, lint, analyzer, detector, scanner",
+  "inspector, instrumenter, reducer, retrier, writer, reader, printer, compiler, bundler, uploader, downloader, fetcher",
+  "scraper, evaluator, comparator, binder, caster, compressor, decompressor, storage, shortcode, algorithm, language",
+  "cipher, hasher, signer, grammar, syntax, balancer, locator, guard, assertion, annotator, profiler, reviver",
+);
+
 /** What docs can offer users to write. The added ones are parts only where the docs say so. */
 export const OFFERED_PARTS = new Words(
   PARTS,
-  "behavior, behaviour, callback, subscriber, listener, observer, layer, decorator, policy, operator, constraint",
-  "fixer, sniff, cop, lint, analyzer, detector, scanner, inspector, instrumenter, reducer, retrier, scheduler, runner",
-  "writer, reader, printer, logger, emitter, builder, compiler, bundler, publisher, uploader, downloader, fetcher",
-  "scraper, dispatcher, executor, evaluator, comparator, binder, caster, storage, destination, integration, component",
-  "widget, shortcode, tag, step, stage, script, userscript, subcommand, method, algorithm, protocol, language, manager",
+  LIBRARY_PARTS,
+  "callback, subscriber, listener, observer, layer, scheduler, runner, logger, emitter, publisher, dispatcher, executor",
+  "destination, integration, component, widget, step, stage, script, userscript, subcommand, method, protocol",
 );
 
 /** Phrases in which those words mean something else. */

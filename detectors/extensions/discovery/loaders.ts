@@ -94,7 +94,7 @@ export const JDBC_DRIVER = /^forName .{0,200}\bdriver\b/;
 const CUSTOM = new Words("custom, external, third party, user");
 /** The names under which a file knows its own place. */
 export const OWN_PLACE = /^__(?:dirname|file|dir|package|name)_{0,2}$/i;
-export const OWN_MODULE = /^[.@~]\/|^\.\w|^\.\.\/|^[\w.]{1,80}\.\w{0,40}\{\}$/;
+export const OWN_MODULE = /^[.@~]\/|^\.\w|^\.\.\/|^@[\w-]{1,40}\/[\w-]{1,60}\/|^[\w.]{1,80}\.\w{0,40}\{\}$/;
 
 /** An expression, what its variables hold, and the lists that they run over. */
 export function sourcesOf(project: Project, call: CallNode): Node[] {
@@ -182,7 +182,7 @@ function importsGivenFolder(call: CallNode): boolean {
 
 /** A macro, a helper or a library's function that loads or lists something, whatever its exact name. */
 const LOADING_NAME =
-  /^(?:(?:lib|library|dl|dynamic|safe|try|real) )?(?:load|require|import|dlopen)(?: (?:lib|library|module|assembly|file|dir|directory|from path|from file|all))?$/;
+  /^(?:(?:lib|library|dl|dynamic|safe|try|real) )?(?:load|require|import|dlopen)(?: (?:lib|library|module|assembly|file|dir|directory|from path|from file|all))?$|^require with |\bglob$/;
 export const NOT_CODE = new Words(
   "json, yaml, toml, image, icon, pixmap, translation, translator, locale, url, setting, cache, manifest",
 );

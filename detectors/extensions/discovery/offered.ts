@@ -1,3 +1,4 @@
+import { callList } from "../../effects/call-table.ts";
 import {
   ancestorsOf,
   type CallNode,
@@ -35,13 +36,29 @@ import {
 
 const MOST_PARTS = 8;
 /** Any loading call has these words around it, so they tie it to no offer. */
-const LOADING_TERMS = new Words("module, class, function, type, method, loader, importer, resolver, script, manager");
+const LOADING_TERMS = new Words(
+  "module, class, function, type, method, loader, importer, resolver, script, factory, path, file",
+);
 const DATA_FILE = /\.(?:json|ya?ml|css|html|tpl|phtml)$/;
+
+/** Embedded interpreters, which run whatever text they are given. */
+const runsScript = callList({
+  swift: "*.evaluateScript",
+  go: "goja.{RunString,RunScript,Compile} otto.Run *.DoString tengo.NewScript",
+  javascript: "vm.{Script,runInContext,runInNewContext,runInThisContext}",
+  rust: "*.{eval_with_scope,run_with_scope,eval_file_with_scope}",
+  csharp: "CSharpScript.{Create,EvaluateAsync,RunAsync} *.{DoFile,DoString}",
+  java: "GroovyShell.{evaluate,parse} *.parseClass",
+  c: "luaL_dostring luaL_loadbuffer luaL_loadstring JS_Eval PyRun_SimpleFile",
+});
+const SCRIPT_CALL =
+  /evaluateScript|RunString|RunScript|DoString|DoFile|runIn\w{0,4}Context|vm\.Script|_with_scope|CSharpScript|GroovyShell|parseClass|luaL_(?:do|load)|JS_Eval|PyRun_|goja\.|otto\.|tengo\./;
 
 /** What a call loads, when that is code which is chosen at run time and lies outside the product's folders. */
 function loadedBy(project: Project, call: CallNode): Node[] | undefined {
   const [target] = call.args;
-  const isLoad = dotted(call.callee) === "require" || loads(project, call)?.value === "module";
+  const isLoad =
+    dotted(call.callee) === "require" || loads(project, call)?.value === "module" || runsScript(project, call);
   if (!isLoad || !target || constantOf(project, target) !== undefined) return undefined;
   const spelling = textOf(project, target);
   if (OWN_MODULE.test(spelling) || DATA_FILE.test(spelling)) return undefined;
@@ -59,7 +76,36 @@ function loadsOfferedPart(project: Project, call: CallNode, parts: Words): boole
   const result = nameOf(parent?.kind === "assign" ? parent.target : parent);
   const file = fileNameOf(codeOf(call).path).replace(/\.\w+$/, "");
   const words = `${wordsIn(sources)} , ${sensesOf(result, ...namesAround(call).slice(0, 2), file)}`;
-  return parts.areIn(words) && !NOT_CODE.areIn(wordsIn(call.args));
+  // Libraries make classes by name for many reasons. It is an extension when a setting gives the name.
+  if (nameOf(call) === "forName" && !CONFIGURATION.areIn(words)) return false;
+  return parts.areIn(words) && !NOT_CODE.areIn(wordsIn(call.args).replace(/\burl\b/g, ""));
+}
+
+function mayLoad(project: Project, path: string): boolean {
+  const text = project.text(path) ?? "";
+  return (IMPORTS_AT_RUN_TIME.test(path) ? LOADER_CALL_OR_IMPORT : LOADER_CALL).test(text) || SCRIPT_CALL.test(text);
+}
+
+const SETTINGS_FILE = /\b(?:config|configuration|conf|rc)(?: (?:file|path|url))?\b/;
+
+/** A command that runs the user's settings file as code, in which any documented seam can be given a part. */
+export function settingsAsCode(project: Project): Fact {
+  const loadsSettings = (call: CallNode) => {
+    const words = `${wordsIn(call.args)} , ${sensesOf(...namesAround(call))}`;
+    return (
+      SETTINGS_FILE.test(words) &&
+      /^(?:file:\/\/)?\{\}$/.test(textOf(project, call.args[0] ?? call)) &&
+      loadedBy(project, call)
+    );
+  };
+  const files = project.surface("cli")?.files ?? [];
+  return searchCode(project, {
+    files: files.filter((path) => IMPORTS_AT_RUN_TIME.test(path)),
+    triggers: ["configfile", "configpath", "config_file", "config_path", "loadconfig", "runconfig"],
+    pattern: LOADER_CALL_OR_IMPORT,
+    find: (code) => code.all("call").filter((call) => LOADS_FILE.test(wordsOf(nameOf(call))) && loadsSettings(call)),
+    limit: 1,
+  });
 }
 
 /** Loads of code by a computed name, where that name is of a part that the docs tell users to bring. */
@@ -70,11 +116,8 @@ export function offeredLoaders(project: Project, files: string[]): Fact {
     .filter(({ part, isTitle }) => isTitle || CORE_PARTS.include(part) || SWAPPABLE_PARTS.include(part));
   const names = partsOf(offered).slice(0, MOST_PARTS);
   const parts = new Words(...names);
-  const mayLoad = (path: string) =>
-    project.mentions(path, names) &&
-    (IMPORTS_AT_RUN_TIME.test(path) ? LOADER_CALL_OR_IMPORT : LOADER_CALL).test(project.text(path) ?? "");
   return searchCode(project, {
-    files: names.length > 0 ? files.filter(mayLoad) : [],
+    files: names.length > 0 ? files.filter((path) => project.mentions(path, names) && mayLoad(project, path)) : [],
     triggers: names,
     find: (code) => code.all("call").filter((call) => loadsOfferedPart(project, call, parts)),
     limit: 2,

@@ -10,6 +10,7 @@ import {
   type Project,
   parentOf,
   textOf,
+  within,
 } from "../../kit/index.ts";
 import { namesAround, wordsIn } from "../context.ts";
 import { sensesOf, Words } from "../vocabulary.ts";
@@ -19,9 +20,19 @@ const PROCESSOR = new Words(
   "custom command, custom module, custom segment",
 );
 const HOLDERS_LOOKED_AT = 5;
-const OUTPUT = new Words("stdout, standard output, output, communicate, capture, capture2, capture3");
+const OUTPUT = new Words("stdout, standard output, communicate, capture, capture2, capture3");
+/** `.output()`, `check_output`. A variable called `output` may be a file to write, so it counts only when it is returned. */
+const TAKES_OUTPUT = /output|^ReadToEnd|^getInputStream$/i;
 
 export const PROCESSOR_TRIGGERS = PROCESSOR.list.flatMap((words) => [words.replace(" ", ""), words.replace(" ", "_")]);
+
+function usesOutput(scope: Node): boolean {
+  return (
+    OUTPUT.areIn(wordsIn(scope)) ||
+    within(scope, "call").some((call) => TAKES_OUTPUT.test(nameOf(call))) ||
+    within(scope, "jump").some(({ value }) => value?.kind === "name" && TAKES_OUTPUT.test(value.name))
+  );
+}
 
 /** Programs that the user names, whose output the product goes on with. */
 export function configuredProgramsIn(project: Project, code: Code): Node[] {
@@ -30,7 +41,8 @@ export function configuredProgramsIn(project: Project, code: Code): Node[] {
     const scope = enclosing(node, "function");
     if (!scope || (program && !textOf(project, program).startsWith("{}"))) return [];
     const names = sensesOf(...namesAround(node), fileNameOf(codeOf(node).path));
-    return PROCESSOR.areIn(`${names} ${wordsIn(program ?? [])}`) && OUTPUT.areIn(wordsIn(scope)) ? [node] : [];
+    if (!PROCESSOR.areIn(`${names} ${wordsIn(program ?? [])}`)) return [];
+    return usesOutput(scope) ? [node] : [];
   });
 }
 

@@ -222,7 +222,9 @@ export function documented(project: Project): Fact {
     if (places.some(({ worth }) => worth === Worth.guide)) break;
   }
   if (!places.some(({ worth }) => worth >= Worth.adding))
-    places.push(...offersKept(project, subject).filter((a) => !places.some((b) => a.path === b.path && a.line === b.line)));
+    places.push(
+      ...offersKept(project, subject).filter((a) => !places.some((b) => a.path === b.path && a.line === b.line)),
+    );
   const isOwnPage = ({ path }: Place) => Number(subject.titles.areIn(sensesOf(path)));
   const best = places.sort((a, b) => b.worth - a.worth || isOwnPage(b) - isOwnPage(a)).slice(0, CITED);
   if (best.length > 0) return present(best.map(({ path, line }) => project.citeLine(path, line)));

@@ -1,7 +1,7 @@
 import { type Doc, docOf } from "../../docs/doc.ts";
 import { docFiles, isTranslation } from "../../docs/files.ts";
-import { fileNameOf, type Model, wordsOf } from "../../kit/index.ts";
-import { CORE_PARTS, OFFERED_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { fileNameOf, type Model, type Project, wordsOf } from "../../kit/index.ts";
+import { CORE_PARTS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 
 /** A place where the docs tell users that they can bring a part of their own. */
 export interface Offer {
@@ -37,23 +37,39 @@ const MAKE = "writ(?:e|ing)|creat(?:e|ing)|implement(?:ing)?|develop(?:ing)?|def
 const MODIFIERS = "(?: (?!(?:the|to|for|in|of|with|from|on|by|as|is|that|via)\\b)\\w{1,20}){0,3}";
 const OWN_PART = new RegExp(`\\b(?:${OWN})(${MODIFIERS} ${OFFERED_PARTS.source})\\b`);
 const MADE_PART = new RegExp(`\\b(?:${MAKE})(${MODIFIERS} ${OFFERED_PARTS.source})\\b`);
+const NAMED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
+/** Every product has nouns of its own: "Custom layouts", "Writing your own scenario". */
+const OWN_NOUN = /\b(?:custom|your own) (?:\w{1,20} )?([a-z]{4,20}?)s?(?: beta| experimental)?$/;
 const NAMED_PART = new RegExp(
-  `^(?:\\d{1,2} ){0,3}(?:\\w{1,20} ){0,2}(${CORE_PARTS.source})(?: (?:api|system|development|guide|usage|interface))?$`,
+  `^(?:\\d{1,2} ){0,3}(?:\\w{1,20} ){0,2}(${NAMED_PARTS.source})(?: (?:api|system|development|guide|usage|interface))?$`,
 );
 const OWN_WORDING = /custom |(?:your|their) own |user[- ]defined |third[- ]party /i;
-const TRIGGERS = ["custom", "own", "party", "external", "writing", "creating", "implement", "defin", ...CORE_PARTS.list];
+const TRIGGERS = [
+  "custom",
+  "own",
+  "party",
+  "external",
+  "writing",
+  "creating",
+  "implement",
+  "defin",
+  ...NAMED_PARTS.list,
+];
 /** Hooks that belong to git, a shell or a UI framework. */
 const OTHERS_HOOKS = /pre-commit|\.git\/hooks|husky|lefthook|\.(?:bash|zsh)rc|\buse[A-Z]\w{1,30}\(/;
 const DEFINES_BEHAVIOUR =
   /\b(?:class|struct|object|impl|def|fn|fun|func|function|lambda|override)\b[ (<]|=>|\) ?-> |\bdo \||\]\([^)\n]{0,120}\) ?\{|\bnew \w{1,60}(?:<[^>\n]{0,60}>)?\(\) ?\{/;
 const INSTRUCTS =
-  /\b(?:implement(?:s|ing)?|subclass(?:ing)?|inherits?|exports?|(?:binary|executable|script|file|module|command|package) (?:called|named))\b/;
+  /\b(?:implement(?:s|ing)?|subclass(?:ing)?|inherits?|exports?|define an? (?:function|class)|(?:binary|executable|script|file|module|command|package) (?:called|named))\b/;
+const OTHER_MARKUP = /\.(?:xml|aml|dox|xml\.vm)$/;
+const MANUAL_FOLDER = /(?:^|\/)(?:x?docs?|documentation|manual)\//i;
+const LISTING = /<(?:code lang|source>|programlisting|pre\b)|[@\\]code\b/;
 const INCLUDES_SOURCE = /literalinclude::|^--8<--|\{\{#include |^include::/m;
 
 /** The last part that a phrase names: a "custom rule formatter" is a formatter. */
 function headOf(phrase: string | undefined): string | undefined {
   const word = phrase?.split(" ").at(-1);
-  return word ? OFFERED_PARTS.list.find((part) => part === word) ?? OFFERED_PARTS.foundIn(word).at(-1) : undefined;
+  return word ? (OFFERED_PARTS.list.find((part) => part === word) ?? OFFERED_PARTS.foundIn(word).at(-1)) : undefined;
 }
 
 function shownIn(doc: Doc, line: number, endLine: number): Offer["shows"] {
@@ -68,13 +84,16 @@ function offersInTitles(doc: Doc): Offer[] {
   const page = { title: fileNameOf(doc.path).replace(/\.\w+$/, ""), line: 1, endLine: doc.lines.length };
   return [...doc.sections(/./), page].flatMap(({ title: written, line, endLine }) => {
     const title = sensesOf(written);
-    const own = headOf(OWN_PART.exec(title)?.[1]);
+    const own = headOf(OWN_PART.exec(title)?.[1]) ?? OWN_NOUN.exec(title)?.[1];
     const part = own ?? headOf(MADE_PART.exec(title)?.[1] ?? NAMED_PART.exec(title)?.[1]);
     if (!part || OTHER_SUBJECT.areIn(title)) return [];
     if (part === "hook" && doc.lines.slice(line, endLine).some((text) => OTHERS_HOOKS.test(text))) return [];
     const shows = shownIn(doc, line, endLine);
     const isExplicit = own !== undefined || (shows === "code" && MADE_PART.test(title));
-    return isExplicit || CORE_PARTS.include(part) ? [{ part, path: doc.path, line, shows, isExplicit, isTitle: true }] : [];
+    const isMeant = OFFERED_PARTS.include(part)
+      ? isExplicit || CORE_PARTS.include(part) || shows === "code"
+      : shows !== "nothing";
+    return isMeant ? [{ part, path: doc.path, line, shows, isExplicit, isTitle: true }] : [];
   });
 }
 
@@ -89,6 +108,18 @@ function offersInSentences(doc: Doc): Offer[] {
   });
 }
 
+/** Manuals in a markup that has no outline here (DocBook, xdoc, MAML, Doxygen) name a page after its subject. */
+function offersInOtherMarkup(project: Project): Offer[] {
+  return project.paths
+    .filter((path) => OTHER_MARKUP.test(path) && MANUAL_FOLDER.test(path) && !HISTORY_PAGE.test(path))
+    .flatMap((path) => {
+      const title = sensesOf(fileNameOf(path).replace(/\..*/, ""));
+      const part = headOf((OWN_PART.exec(title) ?? MADE_PART.exec(title))?.[1]);
+      if (!part || !LISTING.test(project.text(path) ?? "")) return [];
+      return [{ part, path, line: 1, shows: "code", isExplicit: true, isTitle: true }];
+    });
+}
+
 /** What the user's manual offers, the best shown first. An offer is no seam until the code bears it out. */
 export const offers: Model<Offer[]> = (project) => {
   const rankOf = ({ shows, isExplicit, isTitle }: Offer) =>
@@ -100,6 +131,7 @@ export const offers: Model<Offer[]> = (project) => {
     .filter((path) => !OTHER_SUBJECT.areIn(wordsOf(fileNameOf(path))) && project.mentions(path, TRIGGERS))
     .flatMap((path) => docOf(project, path) ?? [])
     .flatMap((doc) => [...offersInTitles(doc), ...offersInSentences(doc)])
+    .concat(offersInOtherMarkup(project))
     .sort((a, b) => rankOf(a) - rankOf(b));
 };
 

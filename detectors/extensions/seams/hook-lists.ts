@@ -1,7 +1,7 @@
 import { type Code, dotted, heldBy, type Node, nameOf, type Project, within } from "../../kit/index.ts";
 import { wordsIn } from "../context.ts";
 import { CORE_PARTS, sensesOf, Words } from "../vocabulary.ts";
-import { isHardCoded, isPublic, type Seam } from "./seam.ts";
+import { isHardCoded, isImportable, isPublic, type Seam } from "./seam.ts";
 
 const CHAINED = new Words("plugin, middleware, interceptor, hook");
 const ITERATING_CALL = /^(?:forEach|each|reverse_each|reduce|reduceRight|inject|fold)$/;
@@ -42,7 +42,9 @@ export function hookListsIn(project: Project, code: Code): Seam[] {
     const isCalled = (callee: string) => variables.includes(callee.replace(/\.(?:call|apply|invoke|Invoke)$/, ""));
     const runsEach = within(body, "call").some(({ callee }) => isCalled(dotted(callee)));
     const list = runsEach ? heldBy(project, over) : undefined;
-    return list && !(list.kind === "array" && isHardCoded(list)) ? [{ node, name: "", parts: CORE_PARTS.foundIn(words) }] : [];
+    return list && !(list.kind === "array" && isHardCoded(list))
+      ? [{ node, name: "", parts: CORE_PARTS.foundIn(words) }]
+      : [];
   });
 }
 
@@ -52,13 +54,15 @@ const LIST_OF = String.raw`(?:\[\]\*?|[:=] \[|(?:List|Array|Vec|Collection|Enume
 export const LIST_TYPE = new RegExp(`${LIST_OF}${ELEMENT}\\b|${ELEMENT}\\[\\]`);
 
 /** Public fields that callers fill with plugins or middleware. */
-export function partListsIn(code: Code): Seam[] {
+export function partListsIn(project: Project, code: Code): Seam[] {
   if (code.path.endsWith(".d.ts")) return [];
   return code.all("class").flatMap(({ members }) =>
     members.flatMap((node) => {
       if (node.kind !== "binding" || !node.type || !LIST_TYPE.test(`: ${node.type}`)) return [];
       const parts = CHAINED.foundIn(sensesOf(node.name)).filter((part) => sensesOf(node.name).startsWith(part));
-      return parts.length > 0 && isPublic(node, node.name) && !isHardCoded(node.value) ? [{ node, name: "", parts }] : [];
+      // An application's own middleware is wiring.
+      const isOpen = parts.includes("plugin") || (parts.length > 0 && isImportable(project, code.path));
+      return isOpen && isPublic(node, node.name) && !isHardCoded(node.value) ? [{ node, name: "", parts }] : [];
     }),
   );
 }

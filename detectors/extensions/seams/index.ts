@@ -38,7 +38,7 @@ export const seams: Model<Findings<Seam>> = (project) => {
   ].map((search) => collectCode(project, { ...search, limit: ENOUGH_SEAMS }));
   const lists = [
     { pattern: HOOK_LOOP, find: (code: Code) => hookListsIn(project, code) },
-    { pattern: LIST_TYPE, find: partListsIn },
+    { pattern: LIST_TYPE, find: (code: Code) => partListsIn(project, code) },
   ];
   for (const search of lists) {
     if (found.some(({ hits }) => hits.some(isCore)) || project.get(discovery).state === "present") break;

@@ -10,17 +10,17 @@ import {
   within,
 } from "../../kit/index.ts";
 import { type Offer, offers, partsOf } from "../docs/offers.ts";
-import { CORE_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { CORE_PARTS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 import { holdersOf } from "./holders.ts";
 import { calledAs, isHardCoded, isImportable, isOffered, isPublic, mayBeBehaviour, type Seam } from "./seam.ts";
 
-const MOST_PARTS = 6;
+const MOST_PARTS = 8;
 /** The files that say most about a part are parsed first, and the seam is among them. */
 const MOST_FILES = 8;
 const COLLECTION = "(?:registry|collection|chain|stack|pipeline|list|map)";
 const KEEPING = "(?:register|add|use|define|install|attach|append|push|insert|set|with)";
 const REGISTERING = /^(?:\w{1,20} )?register\b|^(?:add|use|define)\b/;
-const RUNNING = "(?:run|call|exec|execute|fire|trigger|invoke|dispatch|apply)";
+const RUNNING = "(?:run|call|exec|execute|fire|trigger|invoke|dispatch|apply|load|activate)";
 const LIST_OF_TEXT = /\b(?:str|string|qstring|qstringlist|char|int|bool|boolean)\b[\]>?| ]{0,4}(?:None)?$/i;
 /** An application's users configure these. Any other part they could only hand to a library. */
 const CONFIGURED = new Words("plugin, addon, hook");
@@ -45,13 +45,13 @@ class PartInCode {
   constructor(readonly part: string) {
     const any = new Words(part).source;
     this.mention = new RegExp(
-      `${pluralOf(part)}\\b|${part}_?${COLLECTION}|(?:${KEEPING}|${RUNNING})\\w{0,20}${part}|${part}s?_${KEEPING}`,
+      `${pluralOf(part)}\\b|${part}_?${COLLECTION}|(?:${KEEPING}|${RUNNING})\\w{0,20}${part}|${part}s?_(?:${KEEPING}|${RUNNING})`,
       "gi",
     );
     this.#collection = new RegExp(`\\b(?:${pluralOf(part)}|${any} ${COLLECTION})$`);
     this.#one = new RegExp(`\\b${any}(?: (?:class|factory|func|fn|type|interface))?$`);
     this.#keeping = new RegExp(`\\b${KEEPING} (?:\\w{1,20} ){0,2}${any}$|^${any} ${KEEPING}\\b`);
-    this.#running = new RegExp(`^${RUNNING} (?:\\w{1,20} ){0,2}${any}$`);
+    this.#running = new RegExp(`^${RUNNING} (?:\\w{1,20} ){0,2}${any}$|^${any} ${RUNNING}$`);
   }
 
   /** A function that is named for keeping the part, or that puts one that it is given into a collection. */
@@ -59,6 +59,8 @@ class PartInCode {
     const name = calledAs(node);
     const words = sensesOf(name);
     if (!isOffered(node, name) || !node.parameters.some(mayBeBehaviour)) return false;
+    // Any noun can be data, such as a header, so only a function that says "register" makes it a part.
+    if (!OFFERED_PARTS.include(this.part)) return this.#keeping.test(words) && /\bregister\b/.test(words);
     if (this.#keeping.test(words)) return (isLibrary && REGISTERING.test(words)) || holdersOf(node).length > 0;
     const given = node.parameters.filter((one) => mayBeBehaviour(one) && this.#one.test(sensesOf(one.name)));
     return isLibrary && given.some((one) => holdersOf(node, one).length > 0);
@@ -75,16 +77,21 @@ class PartInCode {
     const holder = parentOf(node);
     if (holder?.kind === "class") return holder.flavor !== "enum" && isPublic(node, node.name);
     const isParameter = holder?.kind === "function" && holder.parameters.includes(node);
-    return isParameter && /^(?:constructor|new|with)/i.test(calledAs(holder)) && !enclosing(holder, "function");
+    return (
+      isParameter && /^(?:constructor|new|with|configure)/i.test(calledAs(holder)) && !enclosing(holder, "function")
+    );
   }
 
   /** A loop over those that the caller's options hold. */
   isTakenFromOptions(code: Code): Seam["node"][] {
-    return code.all("loop").filter(({ over }) =>
-      within(over ?? [], "member").some(
-        ({ name, object }) => this.#collection.test(sensesOf(name)) && /^(?:opt(?:ion)?s|config|settings)$/i.test(nameOf(object)),
-      ),
-    );
+    return code
+      .all("loop")
+      .filter(({ over }) =>
+        within(over ?? [], "member").some(
+          ({ name, object }) =>
+            this.#collection.test(sensesOf(name)) && /^(?:opt(?:ion)?s|config|settings)$/i.test(nameOf(object)),
+        ),
+      );
   }
 }
 
@@ -92,13 +99,17 @@ function seamsIn(project: Project, code: Code, kind: PartInCode): Seam[] {
   const isLibrary = isImportable(project, code.path);
   const parts = [kind.part];
   const functions = code.all("function");
-  const others = [
-    ...(isLibrary ? code.all("binding").filter((node) => kind.isListedIn(node)) : []),
-    ...functions.filter((node) => kind.isRunBy(node)),
-    ...kind.isTakenFromOptions(code),
-  ];
+  const others = !OFFERED_PARTS.include(kind.part)
+    ? []
+    : [
+        ...(isLibrary ? code.all("binding").filter((node) => kind.isListedIn(node)) : []),
+        ...functions.filter((node) => kind.isRunBy(node)),
+        ...kind.isTakenFromOptions(code),
+      ];
   return [
-    ...functions.filter((node) => kind.isKeptBy(node, isLibrary)).map((node) => ({ node, name: calledAs(node), parts })),
+    ...functions
+      .filter((node) => kind.isKeptBy(node, isLibrary))
+      .map((node) => ({ node, name: calledAs(node), parts })),
     ...others.map((node) => ({ node, name: "", parts })),
   ];
 }

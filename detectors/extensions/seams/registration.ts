@@ -14,7 +14,16 @@ import {
   wordsOf,
 } from "../../kit/index.ts";
 import { wordsIn } from "../context.ts";
-import { COMMON_PARTS, CORE_PARTS, PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import {
+  COMMON_PARTS,
+  CORE_PARTS,
+  LIBRARY_PARTS,
+  PARTS,
+  PLUGINS,
+  SWAPPABLE_PARTS,
+  sensesOf,
+  Words,
+} from "../vocabulary.ts";
 import { holdersOf } from "./holders.ts";
 import { calledAs, isImportable, isOffered, mayBeBehaviour, type Seam } from "./seam.ts";
 
@@ -22,8 +31,11 @@ const ADDED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
 
 /** For each verb, what it must be followed by to register behaviour. */
 const OBJECTS_OF_VERB = new Map([
-  ["register", PARTS],
-  ["add", new Words(ADDED_PARTS, "class, command, subcommand, type handler, rule, function, helper, method, keyword")],
+  ["register", new Words(PARTS, LIBRARY_PARTS)],
+  [
+    "add",
+    new Words(ADDED_PARTS, "class, command, subcommand, type handler, rule, function, helper, method, keyword, module"),
+  ],
   ["push", new Words(ADDED_PARTS, "handler")],
   ...["use", "append", "prepend", "with", "attach", "install", "insert"].map((verb) => [verb, ADDED_PARTS] as const),
 ]);
@@ -43,6 +55,8 @@ const CHAIN = /(?:stack|chain|pipeline)$/;
 const LONGEST_OBJECT = 3;
 /** A type of such a name holds parts. Any other, such as `CachePlugin`, is one. */
 const CONTAINER = /(?:s|manager|registry|collection|stack|chain|list|pipeline|^hook(?: t)?)$/;
+/** What an application's registry must hold. Its handlers and actions are how it dispatches its own messages. */
+const APPLICATION_PARTS = new Words(ADDED_PARTS, "module, command, rule, filter, function, helper");
 /** Input devices, people and wiring are registered too. */
 const NOT_BEHAVIOUR = new Words(
   "keyboard, mouse, hotkey, hot key, shortcut, user, account, ipc, signal, route, listener, observer, cleanup, metric, flag",
@@ -130,10 +144,18 @@ function isNamedElsewhere(project: Project, own: string, name: string): boolean 
 }
 
 /** An application adds its own parts to its own lists all the time. That is wiring, until the docs offer it. */
-function isOnlyWiring(project: Project, node: FunctionNode, name: string): boolean {
+function isOnlyWiring(project: Project, node: FunctionNode, name: string, subject: string): boolean {
   const own = codeOf(node).path;
-  if (/register/i.test(name) || isImportable(project, own) || !isNamedElsewhere(project, own, name)) return false;
+  if (isImportable(project, own)) return false;
+  if (/register/i.test(name) ? APPLICATION_PARTS.areIn(subject) : !isNamedElsewhere(project, own, name)) return false;
   return !project.get(docFiles).some((path) => project.mentions(path, [`${name}(`, `\`${name}\``, `.${name} `]));
+}
+
+/** However it keeps its part, a `registerX` that the docs call is offered. */
+function isRegisteredInDocs(project: Project, name: string, { verb, object }: Name): boolean {
+  return (
+    verb === "register" && object !== "" && project.get(docFiles).some((path) => project.mentions(path, [`${name}(`]))
+  );
 }
 
 function registration(project: Project, node: FunctionNode): Seam[] {
@@ -141,7 +163,7 @@ function registration(project: Project, node: FunctionNode): Seam[] {
   const read = readName(name);
   if (!read || !isOffered(node, name) || !node.parameters.some(mayBeBehaviour)) return [];
   const holders = holdersOf(node);
-  if (holders.length === 0 && !passesPartOn(project, node, read)) return [];
+  if (holders.length === 0 && !passesPartOn(project, node, read) && !isRegisteredInDocs(project, name, read)) return [];
   const { verb, object } = read;
   const types = [enclosing(node, "class")?.name, node.receiver?.type].map((type) => sensesOf(type ?? ""));
   const owner = `${types.filter((type) => CONTAINER.test(type)).join(" ")} ${wordsIn(holders)}`;
@@ -153,8 +175,8 @@ function registration(project: Project, node: FunctionNode): Seam[] {
   if (!object && !CONTEXT_OF_VERB.get(verb)?.areIn(subject)) return [];
   if (!CORE_PARTS.areIn(subject) && NOT_BEHAVIOUR.areIn(`${object} ${owner}`)) return [];
   if (!PLUGINS.areIn(subject) && fillsFixedSet(project, node, name)) return [];
-  if (!CORE_PARTS.areIn(subject) && isOnlyWiring(project, node, name)) return [];
-  const parts = [CORE_PARTS, SWAPPABLE_PARTS, COMMON_PARTS].flatMap((kind) => kind.foundIn(subject));
+  if (!CORE_PARTS.areIn(subject) && isOnlyWiring(project, node, name, subject)) return [];
+  const parts = [CORE_PARTS, SWAPPABLE_PARTS, LIBRARY_PARTS, COMMON_PARTS].flatMap((kind) => kind.foundIn(subject));
   return [
     { node, name, parts: /^(?:use|layer)$/.test(wordsOf(name)) && !CORE_PARTS.areIn(subject) ? ["middleware"] : parts },
   ];
