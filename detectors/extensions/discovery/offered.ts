@@ -20,7 +20,7 @@ import {
 } from "../../kit/index.ts";
 import { namesAround, wordsIn } from "../context.ts";
 import { offers, partsOf } from "../docs/offers.ts";
-import { CORE_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { CORE_PARTS, LIBRARY_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 import {
   CONFIGURATION,
   IMPORTS_AT_RUN_TIME,
@@ -39,6 +39,9 @@ const MOST_PARTS = 8;
 const LOADING_TERMS = new Words(
   "module, class, function, type, method, loader, importer, resolver, script, factory, path, file",
 );
+const FOLDER_OF = /\b(\w{1,20}) (?:dir|directory|folder|path)/g;
+const CODE_PARTS = new Words(SWAPPABLE_PARTS, LIBRARY_PARTS, "command, rule, filter, userscript");
+const USERS_OWN = new Words("user, custom, external, config, setting, home");
 const DATA_FILE = /\.(?:json|ya?ml|css|html|tpl|phtml)$/;
 
 /** Embedded interpreters, which run whatever text they are given. */
@@ -81,6 +84,18 @@ function loadsOfferedPart(project: Project, call: CallNode, parts: Words): boole
   return parts.areIn(words) && !NOT_CODE.areIn(wordsIn(call.args).replace(/\burl\b/g, ""));
 }
 
+/** A listing of the folder in which users keep such parts: `userFiltersDir`, `config.reportersPath`. */
+function listsOfferedFolder(project: Project, call: CallNode, parts: Words): boolean {
+  if (loads(project, call)?.value !== "folder") return false;
+  const sources = sourcesOf(project, call);
+  if (within(sources, "name").some(({ name }) => OWN_PLACE.test(name))) return false;
+  const words = wordsIn(sources);
+  const isOfParts = [...words.matchAll(FOLDER_OF)].some(
+    ([, part = ""]) => parts.include(part) && CODE_PARTS.include(part),
+  );
+  return isOfParts && USERS_OWN.areIn(words);
+}
+
 function mayLoad(project: Project, path: string): boolean {
   const text = project.text(path) ?? "";
   return (IMPORTS_AT_RUN_TIME.test(path) ? LOADER_CALL_OR_IMPORT : LOADER_CALL).test(text) || SCRIPT_CALL.test(text);
@@ -119,7 +134,10 @@ export function offeredLoaders(project: Project, files: string[]): Fact {
   return searchCode(project, {
     files: names.length > 0 ? files.filter((path) => project.mentions(path, names) && mayLoad(project, path)) : [],
     triggers: names,
-    find: (code) => code.all("call").filter((call) => loadsOfferedPart(project, call, parts)),
+    find: (code) =>
+      code
+        .all("call")
+        .filter((call) => loadsOfferedPart(project, call, parts) || listsOfferedFolder(project, call, parts)),
     limit: 2,
   });
 }

@@ -35,8 +35,12 @@ const LEAST_NAMES = 2;
 const OWN = "custom|(?:your|their|its|my) own|user defined|third party|3rd party|external";
 const MAKE = "writ(?:e|ing)|creat(?:e|ing)|implement(?:ing)?|develop(?:ing)?|defin(?:e|ing)|register(?:ing)?|authoring";
 const MODIFIERS = "(?: (?!(?:the|to|for|in|of|with|from|on|by|as|is|that|via)\\b)\\w{1,20}){0,3}";
-const OWN_PART = new RegExp(`\\b(?:${OWN})(${MODIFIERS} ${OFFERED_PARTS.source})\\b`);
-const MADE_PART = new RegExp(`\\b(?:${MAKE})(${MODIFIERS} ${OFFERED_PARTS.source})\\b`);
+/** A "custom command name" is no custom command. */
+const ATTRIBUTES = new Words(
+  "name, option, parameter, setting, message, text, help, label, icon, color, order, version",
+);
+const OWN_PART = new RegExp(`\\b(?:${OWN})(${MODIFIERS} ${OFFERED_PARTS.source})\\b(?! ${ATTRIBUTES.source}\\b)`);
+const MADE_PART = new RegExp(`\\b(?:${MAKE})(${MODIFIERS} ${OFFERED_PARTS.source})\\b(?! ${ATTRIBUTES.source}\\b)`);
 const NAMED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
 /** Every product has nouns of its own: "Custom layouts", "Writing your own scenario". */
 const OWN_NOUN = /\b(?:custom|your own) (?:\w{1,20} )?([a-z]{4,20}?)s?(?: beta| experimental)?$/;
@@ -72,6 +76,11 @@ function headOf(phrase: string | undefined): string | undefined {
   return word ? (OFFERED_PARTS.list.find((part) => part === word) ?? OFFERED_PARTS.foundIn(word).at(-1)) : undefined;
 }
 
+function ownNounOf(title: string): string | undefined {
+  const noun = OWN_NOUN.exec(title)?.[1];
+  return noun && !ATTRIBUTES.include(noun) ? noun : undefined;
+}
+
 function shownIn(doc: Doc, line: number, endLine: number): Offer["shows"] {
   const blocks = doc.blocks.filter((block) => block.line > line && block.line <= endLine);
   const text = doc.lines.slice(line - 1, endLine).join("\n");
@@ -84,7 +93,7 @@ function offersInTitles(doc: Doc): Offer[] {
   const page = { title: fileNameOf(doc.path).replace(/\.\w+$/, ""), line: 1, endLine: doc.lines.length };
   return [...doc.sections(/./), page].flatMap(({ title: written, line, endLine }) => {
     const title = sensesOf(written);
-    const own = headOf(OWN_PART.exec(title)?.[1]) ?? OWN_NOUN.exec(title)?.[1];
+    const own = headOf(OWN_PART.exec(title)?.[1]) ?? ownNounOf(title);
     const part = own ?? headOf(MADE_PART.exec(title)?.[1] ?? NAMED_PART.exec(title)?.[1]);
     if (!part || OTHER_SUBJECT.areIn(title)) return [];
     if (part === "hook" && doc.lines.slice(line, endLine).some((text) => OTHERS_HOOKS.test(text))) return [];

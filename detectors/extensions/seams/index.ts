@@ -1,4 +1,4 @@
-import { type Code, codeOf, collectCode, type Findings, type Model } from "../../kit/index.ts";
+import { type Code, codeOf, collectCode, type Findings, type Model, type Project } from "../../kit/index.ts";
 import { searchedFiles } from "../context.ts";
 import { discovery } from "../discovery/index.ts";
 import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS } from "../vocabulary.ts";
@@ -6,7 +6,13 @@ import { HOOK_LIST_TRIGGERS, HOOK_LOOP, hookListsIn, LIST_TYPE, partListsIn } fr
 import { keptBehaviour } from "./kept.ts";
 import { MANAGER_TRIGGERS, MAY_HOLD_MANAGER, managersIn } from "./managers.ts";
 import { offeredSeams } from "./offered.ts";
-import { mayDeclareRegistration, REGISTRATION_TRIGGERS, registrationsIn, VERB_NAME } from "./registration.ts";
+import {
+  mayDeclareRegistration,
+  REGISTRATION_TRIGGERS,
+  registrationsIn,
+  TELLING_NAME,
+  VERB_NAME,
+} from "./registration.ts";
 import type { Seam } from "./seam.ts";
 
 /** A large product has dozens, and the likeliest files are searched first. */
@@ -20,22 +26,32 @@ function rankOf({ node, parts }: Seam): number {
   return (kind === -1 ? MOST_TELLING_FIRST.length : kind) * 100 + codeOf(node).path.split("/").length;
 }
 
-/** The places where the product lets others add behaviour, the likeliest first. */
-export const seams: Model<Findings<Seam>> = (project) => {
-  const files = project.get(searchedFiles);
+function registrations(project: Project, files: string[]): Findings<Seam> {
   const declaring = files.filter((path) => {
     const text = project.text(path);
     return text === undefined || mayDeclareRegistration(project, text);
   });
+  const search = { files: declaring, triggers: REGISTRATION_TRIGGERS, pattern: VERB_NAME, limit: ENOUGH_SEAMS };
+  const { hits, gap } = collectCode(project, { ...search, find: (code) => registrationsIn(project, code) });
+  const isParseError = gap?.evidence.some(({ path }) => project.code(path)?.errors.length);
+  if (hits.length > 0 || !isParseError) return { hits, gap };
+  // Any region has an `add(`. One that did not parse matters only if it names a part.
+  return collectCode<Seam>(project, { ...search, pattern: TELLING_NAME, find: () => [] });
+}
+
+/** The places where the product lets others add behaviour, the likeliest first. */
+export const seams: Model<Findings<Seam>> = (project) => {
+  const files = project.get(searchedFiles);
   const found = [
-    {
-      files: declaring,
-      triggers: REGISTRATION_TRIGGERS,
-      pattern: VERB_NAME,
-      find: (code: Code) => registrationsIn(project, code),
-    },
-    { files, triggers: MANAGER_TRIGGERS, pattern: MAY_HOLD_MANAGER, find: managersIn },
-  ].map((search) => collectCode(project, { ...search, limit: ENOUGH_SEAMS }));
+    registrations(project, files),
+    collectCode(project, {
+      files,
+      triggers: MANAGER_TRIGGERS,
+      pattern: MAY_HOLD_MANAGER,
+      find: managersIn,
+      limit: ENOUGH_SEAMS,
+    }),
+  ];
   const lists = [
     { pattern: HOOK_LOOP, find: (code: Code) => hookListsIn(project, code) },
     { pattern: LIST_TYPE, find: (code: Code) => partListsIn(project, code) },

@@ -73,7 +73,8 @@ class PartInCode {
   /** A collection that callers can fill: a public field, or what a constructor or an option takes. */
   isListedIn(node: BindingNode): boolean {
     if (!this.#collection.test(sensesOf(node.name)) || isHardCoded(node.value)) return false;
-    if (LIST_OF_TEXT.test(node.type ?? "")) return false;
+    const isConstant = node.name === node.name.toUpperCase() && node.value?.kind === "call";
+    if (isConstant || LIST_OF_TEXT.test(node.type ?? "")) return false;
     const holder = parentOf(node);
     if (holder?.kind === "class") return holder.flavor !== "enum" && isPublic(node, node.name);
     const isParameter = holder?.kind === "function" && holder.parameters.includes(node);

@@ -69,6 +69,10 @@ const VERB = REGISTRATION_TRIGGERS.map((verb) => `[${verb[0]}${verb[0]?.toUpperC
 const BEFORE_PARAMETERS = "(?= ?[(<=:]| [*&a-z]{1,20}(?:,|$))";
 /** Any name that starts with a verb. A C library puts its own name first. */
 export const VERB_NAME = new RegExp(`(?:${VERB})\\w{0,50}\\b${BEFORE_PARAMETERS}`, "gm");
+export const TELLING_NAME = new RegExp(
+  `(?:register|add|use)_?\\w{0,20}(?:${ADDED_PARTS.list.join("|")})s?\\(|\\b(?:func|fn|fun|def|function) (?:register|use)\\(`,
+  "i",
+);
 const LIBRARY_PREFIX = /\b(?:[a-z]{1,20}_|[mM]ust)$/;
 
 /** What stands before and after the name on the line that declares a function. */

@@ -1,4 +1,19 @@
-import { c, go, java, met, node, php, python, readme, ruby, rung, swift, text, unmet } from "../support-cli.mjs";
+import {
+  c,
+  go,
+  java,
+  met,
+  node,
+  PYTHON,
+  php,
+  python,
+  readme,
+  ruby,
+  rung,
+  swift,
+  text,
+  unmet,
+} from "../support-cli.mjs";
 
 const beside = (project, path, source) => [project, { [path]: text(source) }];
 const section = (title, language, code) => `## ${title}\n\n\`\`\`${language}\n${code}\n\`\`\`\n`;
@@ -12,6 +27,7 @@ const swiftLibrary = (members) => ({
     'let package = Package(name: "Tool", products: [.library(name: "Tool", targets: ["Tool"])], targets: [.target(name: "Tool")])',
   "Sources/Tool/Provider.swift": `public final class Provider {\n${text(members)}\n}\n`,
 });
+const listing = (folder) => python(`import os\nfor name in os.listdir(${folder}):\n    start(name)`);
 const CONVERTERS = {
   "Tool.csproj":
     '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><PackageId>Tool</PackageId></PropertyGroup></Project>',
@@ -68,6 +84,10 @@ rung("extensibility.all.1", [
     pythonLibrary("class Logger:\n    processors = [stamp, render]"),
     PROCESSOR_GUIDE,
   ]),
+  unmet("a constant that another library builds", [
+    pythonLibrary("class Logger:\n    PROCESSORS = other.default_chain()"),
+    PROCESSOR_GUIDE,
+  ]),
   met("a list of a plugin protocol", swiftLibrary("public let plugins: [PluginType]"), "Sources/Tool/Provider.swift"),
   met("hooks that the manual shows setting", [...HOOK_RUNNER, HOOK_GUIDE], "hooks.c"),
   unmet("git's hooks", [...HOOK_RUNNER, readme(section("Hooks", "sh", "cp check .git/hooks/pre-commit"))]),
@@ -94,6 +114,10 @@ rung("extensibility.all.1", [
     ),
     "tool/__init__.py",
   ),
+  unmet(
+    "a region that did not parse and names no part",
+    beside(go(""), "set.go", "package main\nfunc (s *Set) Add(item Item) {\n  s.Add(item) ]] @@\n}"),
+  ),
   unmet("an application's message handlers", HANDLERS),
   met(
     "plugins that the docs show writing, and their loader",
@@ -113,6 +137,10 @@ rung("extensibility.all.2", [
     [CONVERTERS, readme("You can write your own converter:\n\n```csharp\nclass Money : Converter { }\n```")],
     "README.md",
   ),
+  unmet("a custom name for a part", [
+    npmLibrary("export function registerCommand(command) {\n  commands.push(command);\n}"),
+    readme(section("Custom command names", "js", "const name = () => 'list';")),
+  ]),
   unmet("a sentence without one", [CONVERTERS, readme("You can write your own converter. See the website.")]),
   met(
     "a page of a DocBook manual",
@@ -168,7 +196,13 @@ rung("extensibility.all.3", [
     ),
     "lib/tool.rb",
   ),
-  met("settings as code, with a documented seam", [...USE, readme(section("Plugins", "js", "addPlugin(mine);"))], "bin/tool.js"),
+  met(
+    "settings as code, with a documented seam",
+    [...USE, readme(section("Plugins", "js", "addPlugin(mine);"))],
+    "bin/tool.js",
+  ),
+  met("the user's folder of an offered part", [listing("config.reporters_dir"), REPORTER_GUIDE], PYTHON),
+  unmet("the product's folder of them", [listing("builtin_reporters_dir"), REPORTER_GUIDE]),
   unmet("settings as code, with nothing to extend", SETTINGS_AS_CODE),
   unmet(
     "a custom command that only writes a file",
