@@ -1,6 +1,6 @@
-import { searchDocs } from "../docs/search.ts";
-import { type Detectors, type FactDetector, firstOf, present } from "../kit/index.ts";
-import { isCompared } from "../signs/positions.ts";
+import { type Detectors, type FactDetector, firstOf } from "../kit/index.ts";
+import { type Claim, searchClaim } from "../signs/documented.ts";
+import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { forPrograms } from "./credentials.ts";
 import { revocable, scoped } from "./management.ts";
@@ -56,6 +56,18 @@ const FEDERATION: Sign[] = [
     setting:
       /^spring\.security\.oauth2\.[\w.-]{1,100}issuer-uri=|^quarkus\.oidc\.auth-server-url|^spring\.security\.saml2\./,
   },
+  {
+    label: "OIDC",
+    starter:
+      /^socialiteproviders\/(?:keycloak|authentik|authelia|okta|auth0|kanidm|zitadel|oidc|pocketid|saml2)$|^omniauth-(?:keycloak|okta|auth0|oidc)$|^(?:jumbojett\/openid-connect-php|drenso\/symfony-oidc-bundle|scimitar|devise_saml_authenticatable|doorkeeper-openid_connect)$/,
+  },
+  {
+    label: "OIDC",
+    triggers: ["openid "],
+    path: /auth|login|sso|oidc/i,
+    text: /^openid (?:profile|email)\b/,
+    where: (node) => !/\b(?:google|apple|microsoft|linkedin|slack|twitch|integrations?|client)\b/.test(contextOf(node)),
+  },
   { label: "SCIM", route: /\/scim(?:\/|$)/i },
   {
     label: "OIDC or SAML",
@@ -97,31 +109,38 @@ const FEDERATION: Sign[] = [
   },
 ];
 
-/** These load whichever providers the operator lists, so the docs say whether OIDC is offered. */
-const PLUGGABLE_SIGN_IN: Sign[] = [
-  {
-    label: "OIDC",
-    triggers: ["allauth.socialaccount", "social_django"],
-    text: /^(?:allauth\.socialaccount|social_django)$/,
-  },
-];
+/** These sign in through whichever providers the operator lists, so the docs say whether OIDC is offered. */
+const DOCUMENTED_SIGN_IN: Claim = {
+  triggers: ["oidc", "openid", "open_id", "saml"],
+  says: /\b(?:OIDC|open_?id[ _-]?connect|SAML)\b/i,
+  signs: [
+    {
+      label: "OIDC",
+      triggers: ["allauth.socialaccount", "social_django"],
+      text: /^(?:allauth\.socialaccount|social_django)$/,
+    },
+    library(
+      "OIDC",
+      "Laravel\\Socialite github.com/markbates/goth passport-oauth2 next-auth @auth/ authlib.integrations flask_dance httpx_oauth arctic",
+    ),
+    callTo("OIDC", "genericOAuth OmniAuth.Builder config.omniauth"),
+    {
+      label: "OIDC or SAML",
+      triggers: ["oidc", "openid", "saml", "OAuth2."],
+      path: /auth|login|sso|oidc|saml|user|collections|config|settings/i,
+      text: /^(?:oidc|saml2?|openid[_-]?connect)$/i,
+      key: /^(?:enable_?)?(?:oidc|saml2?)(?:_?(?:enabled|issuer\w{0,4}|client_?id|config|providers?))?$/i,
+      reads: /\.OAuth2\.\w{1,20}$/,
+    },
+  ],
+};
 
 const federation: FactDetector = {
   id: "auth.federation",
   detect: (project, surface) =>
     firstOf(
       () => searchSigns(project, surface, FEDERATION),
-      () => {
-        const pluggable = searchSigns(project, surface, PLUGGABLE_SIGN_IN);
-        if (pluggable.state !== "present") return pluggable;
-        const documented = searchDocs(project, {
-          triggers: ["openid_connect", "open_id_connect"],
-          pattern: /open_?id_connect/,
-        });
-        return documented.state === "present"
-          ? present([...pluggable.evidence, ...documented.evidence], "OIDC")
-          : documented;
-      },
+      () => searchClaim(project, surface, DOCUMENTED_SIGN_IN),
     ),
 };
 

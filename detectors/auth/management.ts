@@ -10,11 +10,13 @@ import {
   type Model,
   type Node,
   nameOf,
+  type Project,
   parentOf,
   presentIf,
   wordsOf,
 } from "../kit/index.ts";
 import { server } from "../service/server.ts";
+import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
@@ -103,6 +105,27 @@ const revokingCommand: Model<Fact> = (project) => {
   return presentIf(citeEach(project, revoking, 1), "a command that revokes one");
 };
 
+const DOCUMENTED_REVOKING: Claim = {
+  triggers: ["revok"],
+  says: /\brevok\w{1,4} (?:\w{1,12} ){0,3}(?:API|access) (?:key|token)|\b(?:API|access) (?:key|token)s?\b.{0,60}\brevok/i,
+  signs: [
+    {
+      label: "managed keys",
+      triggers: ["revoke", "deletetoken", "delete_token", "deletekey", "delete_key"],
+      path: /token|key|auth/i,
+      definesFunction: /^(?:handle )?(?:revoke(?: (?:token|key))?|delete (?:token|key))$/,
+      where: (node) => !/\b(?:client|providers?|integrations?|sessions?|refresh)\b/.test(contextOf(node)),
+    },
+  ],
+};
+
+function documentedRevoking(project: Project): Fact {
+  const surface = project.surface("service");
+  return surface ? searchClaim(project, surface, DOCUMENTED_REVOKING) : absent();
+}
+
+const REVOKED_ACCOUNTS = "an account for each client";
+
 export const revocable = ofProgramCredentials(
   "auth.revocable",
   [
@@ -110,7 +133,8 @@ export const revocable = ofProgramCredentials(
       label: "a route that revokes one",
       route:
         /^DELETE .{0,200}\/(?:(?:api|access|personal|app|auth)[-_]?)?(?:access[-_]?)?(?:tokens?|service[-_]?accounts?)(?:\/[:{<][^/]{0,60}){0,2}$|^DELETE .{0,200}(?:api[-_]?keys?|auth\/keys|access[-_]?keys?)(?:\/[:{<][^/]{0,60})?$|^(?:POST|ANY|PUT) .{0,200}(?:tokens?|api[-_]?keys?)\/(?:[:{<][^/]{0,60}\/)?(?:revoke|delete)|(?:revoke|rotate)[-_]?api[-_]?key/i,
-      unless: /push|device|fcm|invit|reset|refresh|share|session|(?:auth|oauth2?)\/token$/i,
+      unless:
+        /push|device|fcm|invit|reset|refresh|share|session|^DELETE (?:\/(?:api|v\d|auth|oauth2?)){0,3}\/token$|(?:auth|oauth2?)\/token$/i,
     },
     {
       label: "managed keys",
@@ -157,7 +181,7 @@ export const revocable = ofProgramCredentials(
     {
       label: "a route that revokes one",
       route:
-        /^DELETE .{0,200}\/(?:auth[-_]?keys?|app[-_]?passwords?|api[-_]?clients?|oauth2?[/_-](?:applications|apps|clients))\/[:{<][^/]{0,60}$|\/(?:delete|remove|revoke)[-_]?(?:api|access|personal)[-_]?(?:key|token)\b/i,
+        /^DELETE .{0,200}\/(?:auth[-_]?keys?|app[-_]?passwords?|api[-_]?clients?|oauth2?[/_-](?:applications|apps|clients))\/[:{<][^/]{0,60}$|\/(?:delete|remove|revoke)[-_]?(?:api|access|personal|auth|app)[-_]?(?:key|token)\b/i,
     },
     {
       label: "a method that revokes one",
@@ -171,6 +195,12 @@ export const revocable = ofProgramCredentials(
       definesType: /\btokens?$/,
       where: (node) => STORED.test(contextOf(node)) && isNamedToken(node),
     },
+    {
+      label: REVOKED_ACCOUNTS,
+      triggers: ["revoked", "revocation"],
+      pattern: /(?:user|client|key|cert\w{0,7})_?(?:is_?)?revoked\w{0,9}\(/i,
+      definesFunction: /^(?:check|is) (?:user|client|api key|cert(?:ificate)?) (?:is )?revoked\b/,
+    },
     callTo("managed keys", "apiKey", { triggers: ["better-auth/plugins", "@better-auth/api-key"] }),
     {
       label: "a key for each bot",
@@ -179,7 +209,7 @@ export const revocable = ofProgramCredentials(
       definesFunction: /^(?:reset|regenerate|revoke) bot (?:key|token)$/,
     },
     {
-      label: "an account for each client",
+      label: REVOKED_ACCOUNTS,
       triggers: ['"deleteClient"', '"deluser"'],
       path: /acl|sec|auth/i,
       text: /^(?:deleteClient|deluser)$/,
@@ -187,7 +217,11 @@ export const revocable = ofProgramCredentials(
     },
   ],
   isKeyTable,
-  revokingCommand,
+  (project) =>
+    firstOf(
+      () => project.get(revokingCommand),
+      () => documentedRevoking(project),
+    ),
 );
 
 /** The fields of what another service's token endpoint answers. */
@@ -277,8 +311,8 @@ const SCOPES: Sign[] = [
   {
     label: "a read-only key",
     triggers: ["readonly", "read_only"],
-    pattern: /(?:key|token)_?read_?only|read_?only_?(?:api_?)?(?:key|token)/i,
-    key: /(?:key|token)_?read_?only$|^read_?only_?(?:api_?)?(?:key|token)$/i,
+    pattern: /(?:key|token)_?read_?only|read_?only_?(?:(?:api|master|admin|access|auth)_?)?(?:key|token)/i,
+    key: /(?:key|token)_?read_?only$|read_?only_?(?:(?:api|master|admin|access|auth)_?)?(?:key|token)$/i,
   },
   {
     label: "a read-only role",
@@ -295,8 +329,44 @@ const SCOPES: Sign[] = [
   },
 ];
 
+const SECRET_FIELD = /\b(?:password(?: hash)?|secret|token|(?:api|public|access) keys?|nkey)$/;
+const RIGHTS_FIELD = /^(?:scopes|permissions|perms|privileges|acls?|roles|allowed (?:actions|paths|routes|methods))$/;
+const IDENTITY = /\b(?:user|account|client|access|identity|principal|credentials?)(?: (?:config|entity|model))?$/;
+
+function holdsSecretAndRights(node: Node): boolean {
+  const fields = node.kind === "class" ? node.members.filter(({ kind }) => kind === "binding") : [];
+  const names = fields.map((field) => wordsOf(nameOf(field)));
+  return (
+    names.some((name) => SECRET_FIELD.test(name)) &&
+    names.some((name) => RIGHTS_FIELD.test(name)) &&
+    !/\b(?:o?auth ?2|oauth|oidc|providers?|integrations?|sdk)\b/.test(contextOf(node)) &&
+    !names.some((name) => /^(?:client secret|token url|redirect ur[il]|refresh token)$/.test(name))
+  );
+}
+
+const ACCOUNT_RIGHTS: Sign = {
+  label: "the permissions of an account",
+  triggers: ["permissions", "scopes", "roles", "privileges", "perms"],
+  path: /auth|user|account|access|admin|acl|security|identity/i,
+  pattern:
+    /(?:class|struct|type) \w{0,20}(?:User|Account|Client|Access|Identity|Principal|Credential)s?(?:Config|Entity|Model)?\b/,
+  definesType: IDENTITY,
+  where: holdsSecretAndRights,
+};
+
+/** Where no keys are managed, the account is the credential. A managed key needs limits of its own. */
+const limitedAccounts: Model<Fact> = (project) => {
+  const surface = project.surface("service");
+  if (!surface) return absent();
+  const issued = project.fact("auth.revocable", surface);
+  const hasKeys = issued.state === "present" && issued.detail !== REVOKED_ACCOUNTS;
+  const found = hasKeys ? absent() : searchSigns(project, surface, [ACCOUNT_RIGHTS]);
+  return found.state === "present" ? found : absent();
+};
+
 export const scoped = ofProgramCredentials(
   "auth.scoped",
   SCOPES,
   (words, columns) => isKeyTable(words, columns) && LIMIT_COLUMN.test(columns()),
+  limitedAccounts,
 );

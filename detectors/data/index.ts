@@ -95,7 +95,9 @@ const openExport: FactDetector = {
   detect(project, surface) {
     const exports = project.get(dataExports);
     if (exports.length === 0) return absent();
-    const named = exports.find(({ name }) => /\b(?:csv|json|xml|opml|sql|ics|ya?ml|markdown)\b/.test(wordsOf(name)));
+    const named = exports.find(({ name }) =>
+      /\b(?:csv|jsonl?|ndjson|xml|opml|sql|sqlite|parquet|ics|vcf|vcard|gpx|tar|ya?ml|markdown)\b/.test(wordsOf(name)),
+    );
     if (named) return present([named.evidence], named.name);
     const sample = exports.slice(0, 8);
     const declaring = sample.flatMap(filesOf);
@@ -186,7 +188,13 @@ const roundTripTest: FactDetector = {
     const files = project
       .get(testSources)
       .filter((path) => TRANSFER_TEST.test(path) || project.mentions(path, TRANSFER_ROUTES));
-    return searchCode(project, { files, triggers: ["export", "backup", "dump"], limit: 1, find: roundTrips });
+    return searchCode(project, {
+      files,
+      triggers: ["export", "backup", "dump"],
+      pattern: /import|restore/i,
+      limit: 1,
+      find: roundTrips,
+    });
   },
 };
 

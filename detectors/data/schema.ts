@@ -3,6 +3,7 @@ import {
   absent,
   type Evidence,
   type Fact,
+  fileNameOf,
   firstOf,
   type Model,
   type Node,
@@ -13,6 +14,7 @@ import {
   receiverOf,
   wordsOf,
 } from "../kit/index.ts";
+import { introduction } from "../service/pitch.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
 
@@ -31,13 +33,15 @@ const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
     /(?:changelog|liquibase)[\w./-]{0,200}\.(?:xml|ya?ml)$/i,
     /createTable[\s:]{1,40}tableName[=:] ?"?(\w{1,80})/g,
   ],
+  ["Strapi", /\/content-types\/[\w-]{1,80}\/schema\.json$/, /"collectionName": ?"(\w{1,80})/g],
+  ["Room", /(?:^|\/)schemas\/[\w.]{1,200}Database\/\d{1,4}\.json$/, /"tableName": ?"(\w{1,80})/g],
   ["Core Data", /\.xcdatamodel\/contents$/, /<entity name="(\w{1,80})/g],
   ["Hibernate", /\.hbm\.xml$/, /<class name="([\w.]{1,200})/g],
   ["Propel", /(?:^|\/)(?:db_)?schema\.xml$|(?:^|\/)db\/install\.xml$/, /<table name="(\w{1,80})/gi],
   ["Doctrine", /\.orm\.xml$/, /<entity name="([\w\\]{1,200})/g],
 ];
 
-const SCHEMA_ENDING = /\.(?:prisma|rb|sql|ddl|cql|sq|xml|ya?ml)$|contents$/i;
+const SCHEMA_ENDING = /\.(?:prisma|rb|sql|ddl|cql|sq|xml|ya?ml)$|contents$|(?:schema|\/\d{1,4})\.json$/i;
 const WHOLE_SCHEMA = /(?:schema|structure|latest|init\w{0,12})\.\w{2,6}$/i;
 
 const TABLE_END = /^[ \t]{0,4}(?:[)}]|end\b)|;/m;
@@ -45,6 +49,18 @@ const LONGEST_TABLE = 4000;
 
 /** Is given a table's name as words, and the text that declares its columns. */
 export type TableTest = (words: string, columns: () => string) => boolean;
+
+const SCHEMA_PLACE =
+  /schema|migrat|structure|install|init|setup|upgrade|create|tables|drizzle|ddl|\b(?:db|database|sql)[/.]|\.sq$/i;
+
+/** SQL that lies elsewhere, and that no code loads, is sample data. */
+function isStraySql(project: Project, path: string): boolean {
+  if (!/\.sql$/i.test(path) || SCHEMA_PLACE.test(path) || /\/(?:resources|sqlite|postgres\w{0,2}|mysql)\//.test(path))
+    return false;
+  if (isDatabaseTool(project)) return true;
+  const name = [fileNameOf(path)];
+  return !project.surface("all").files.some((file) => project.mentions(file, name));
+}
 
 /** The first table in a schema file that is wanted. */
 export function declaredTable(project: Project, isWanted: TableTest): Fact {
@@ -54,7 +70,7 @@ export function declaredTable(project: Project, isWanted: TableTest): Fact {
   for (const [label, file, table] of SCHEMA_FILES) {
     for (const { path } of files.filter((one) => file.test(one.path))) {
       const evidence = firstTable(project, path, table, isWanted);
-      if (evidence.length > 0) return presentIf(evidence, label);
+      if (evidence.length > 0 && !isStraySql(project, path)) return presentIf(evidence, label);
     }
   }
   return absent();
@@ -180,6 +196,14 @@ const MODELS = stored([
   },
   { label: "ORM models", triggers: ["Mongoid::Document"], calls: /^field$/ },
   { label: "ORM models", triggers: ["RealmSwift", "io.realm"], extends: /^(?:Realm)?Object$/ },
+  { label: "ORM models", triggers: ["@typegoose/"], calls: /^getModelForClass$/ },
+  { label: "ORM models", triggers: ["@nestjs/mongoose"], calls: /^SchemaFactory\.createForClass$/ },
+  { label: "ORM models", triggers: ["@keystone-6/core"], calls: /^list$/ },
+  { label: "ORM models", triggers: ["CollectionConfig"], beside: ["payload"], declares: /^CollectionConfig$/ },
+  { label: "ORM models", triggers: ["odmantic", "ormar", "piccolo.table"], extends: /^(?:ormar\.)?(?:Model|Table)$/ },
+  { label: "ORM models", triggers: ["NSManagedObject"], languages: ["swift"], extends: /^NSManagedObject$/ },
+  callTo("ORM models", "make_table", { triggers: ["sqlite_orm"] }),
+  callTo("ORM models", "Sync Sync2", { triggers: ["xorm.io/xorm"] }),
   { label: "IndexedDB stores", triggers: ["Dexie"], calls: /\.version\(\)\.stores$/ },
   {
     label: "SQL",
@@ -188,17 +212,37 @@ const MODELS = stored([
   },
 ]);
 
-/** A statement whose table is named at run time is the product's own only where the product keeps things. */
+const WORKS_ON_DATABASES =
+  /\b(?:ORM|ETL|query builder|(?:SQL|SQLite|Postgres\w{0,3}|MySQL|databases?|DB|schema) (?:\w{1,12} )?(?:client|browser|explorer|manager|management|editor|IDE|GUI|viewer|tool(?:kit)?|migrations?|admin\w{0,9}|replication|linter|formatter|parser|driver)|(?:client|browser|tool|utility|library|CLI|GUI|IDE) for (?:[\w,]{1,16} ){0,4}(?:SQL|SQLite|Postgres\w{0,3}|MySQL|databases?))\b/i;
+
+/** The tables that such a program makes at run time are its user's. */
+export const isDatabaseTool = (project: Project) => WORKS_ON_DATABASES.test(project.get(introduction));
+
 const GENERATED_TABLE: CodeSign = {
   label: "SQL",
   triggers: ["create table"],
-  path: /stor(?:e|age)|persist|history|dbcore/i,
-  text: /^\s{0,40}create table (?:if not exists )?[`"]?(?:%\w|\{\w{0,20}\}|$)/i,
-  where: (node) => !NOT_RECORDS.test(contextOf(node)),
+  text: /^\s{0,40}create table (?:if not exists )?[`"'[]?(?:%\w|\$?\{[\w.]{0,40}\}|$)/i,
+  where: (node) =>
+    !NOT_RECORDS.test(contextOf(node)) &&
+    !/\b(?:export\w{0,2}|dump\w{0,2}|editor|designer|output|format\w{0,4}|lexers?|dialects?|generat\w{1,3}|report\w{0,3})\b/.test(
+      contextOf(node),
+    ),
+};
+
+/** Whatever library runs them, numbered steps in such a folder that name tables or collections are migrations. */
+const MIGRATION_STEPS: CodeSign = {
+  label: "migrations",
+  triggers: ["collection", "table", "column"],
+  path: /(?:^|\/)(?:\w{1,12}_)?migrat(?:ions?|e)\/(?:versions\/)?(?:[vVm]|Version)?_?\d[^/]{0,200}$/,
+  calls: /(?:create|add|alter|import|new|ensure)_?(?:base_?)?(?:collection|table|column)s?(?:By\w{1,30})?$/i,
 };
 
 export const explicitSchema: Model<Fact> = (project) =>
   firstOf(
     () => declaredTable(project, (words) => !NOT_RECORDS.test(words)),
-    () => searchSigns(project, project.surface("all"), [...MODELS, GENERATED_TABLE]),
+    () => searchSigns(project, project.surface("all"), MODELS),
+    () =>
+      isDatabaseTool(project)
+        ? absent()
+        : searchSigns(project, project.surface("all"), [MIGRATION_STEPS, GENERATED_TABLE]),
   );

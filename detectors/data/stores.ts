@@ -6,6 +6,7 @@ import {
   type FactDetector,
   firstOf,
   type Model,
+  membersOf,
   type Node,
   type Project,
   present,
@@ -16,8 +17,8 @@ import {
 import { server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
-import { explicitSchema, stored } from "./schema.ts";
-import { dataExports, dataImports } from "./transfers.ts";
+import { explicitSchema, isDatabaseTool, stored } from "./schema.ts";
+import { dataExports, dataImports, type Transfer } from "./transfers.ts";
 
 /** Stores that hold records without a schema of their own. */
 const SCHEMALESS_STORES = stored([
@@ -30,6 +31,7 @@ const SCHEMALESS_STORES = stored([
     triggers: ["ueberdb", "classic-level", "nedb'", 'nedb"', "pouchdb"],
   }),
   callTo("a document store", "insertOne insert_one InsertOne InsertOneAsync", { calls: /\.insert_?one(?:Async)?$/i }),
+  callTo("a document store", "addDoc setDoc", { triggers: ["firebase/firestore"] }),
   callTo("a document store", "Mongo.Collection storm.Open Nitrite.builder createRxDatabase"),
 ]);
 
@@ -44,10 +46,22 @@ const SERVER_STORES = stored([
   }),
 ]);
 
+const STORE_TYPES = ["Database", "Repository", "Store", "Datastore", "Storage", "Vault", "Journal"];
 const OWN_DATABASE: CodeSign = {
-  label: "a database of its own",
-  triggers: ["class Database", "struct Database", "Database struct"],
-  definesType: /^database$/,
+  label: "a store of its own",
+  triggers: STORE_TYPES.flatMap((name) => [`class ${name}`, `struct ${name}`, `${name} struct`]),
+  definesType: new RegExp(`^(?:${STORE_TYPES.join("|")})$`, "i"),
+  path: new RegExp(`(?:^|/)(?:${STORE_TYPES.join("|")}|db)(?:/(?:mod|index|__init__))?\\.\\w{1,5}$`, "i"),
+  // A plain record of such a name describes something that is kept elsewhere.
+  where: (node, project) => node.kind === "class" && membersOf(project, node).some(({ kind }) => kind !== "binding"),
+};
+
+/** A server that writes rows to tables which it names keeps records, wherever their schema is. */
+const WRITTEN_ROWS: CodeSign = {
+  label: "rows that it writes",
+  triggers: ["insert into"],
+  text: /^\s{0,40}insert into [`"]?(?!\w{0,30}(?:session|cache|setting|config|migration|log))[a-z_]{3,60}[`"]?\s{0,40}\(/i,
+  where: (node, project) => !NO_ONES_RECORDS.test(contextOf(node)) && !isDatabaseTool(project),
 };
 
 const DURABLE = /\b(?:data ?store|file ?store|persist\w{0,4}|wal|append only)\b/;
@@ -92,26 +106,34 @@ function backedUp(project: Project): Fact {
 }
 
 function movesBothWays(project: Project): boolean {
-  const hasOne = project.surface("all").files.some((path) => project.mentions(path, OWN_DATABASE.triggers));
+  const hasOne = project
+    .surface("all")
+    .files.some((path) => OWN_DATABASE.path?.test(path) && project.mentions(path, OWN_DATABASE.triggers));
   // The database that a library wraps is its caller's.
   const isWrapper = project.surface("library") && !project.surface("service") && !project.surface("desktop");
-  return hasOne && !isWrapper && project.get(dataExports).length > 0 && project.get(dataImports).length > 0;
+  const isNamed = (word: RegExp) => (transfer: Transfer) => word.test(transfer.name);
+  return (
+    hasOne &&
+    !isWrapper &&
+    project.get(dataExports).some(isNamed(/export|backup/i)) &&
+    project.get(dataImports).some(isNamed(/import|restore/i))
+  );
 }
 
 const storeWithoutTables: Model<Fact> = (project) => {
   const [all, service] = [project.surface("all"), project.surface("service")];
   return firstOf(
     () => searchSigns(project, all, SCHEMALESS_STORES),
-    () => (service ? searchSigns(project, service, SERVER_STORES) : absent()),
+    () => (service ? searchSigns(project, service, [...SERVER_STORES, WRITTEN_ROWS]) : absent()),
     () => (service ? filesOfServer(project, service.files) : absent()),
     () => (service ? backedUp(project) : absent()),
     () => (movesBothWays(project) ? searchSigns(project, all, [OWN_DATABASE]) : absent()),
   );
 };
 
-/** A library's tables are its caller's. */
+/** A library's tables are its caller's, and so are those of a command that works on databases. */
 const isApplication = (project: Project) =>
-  (["service", "desktop", "cli"] as const).some((kind) => project.surface(kind));
+  project.surface("service") || project.surface("desktop") || (project.surface("cli") && !isDatabaseTool(project));
 
 export const ownsData: FactDetector = {
   id: "trait.ownsData",

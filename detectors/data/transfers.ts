@@ -12,13 +12,14 @@ import {
   nameOf,
   type Project,
   parentOf,
+  textOf,
   within,
   wordsOf,
 } from "../kit/index.ts";
 import { handlersOf } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
 import { server } from "../service/server.ts";
-import { isCompared, textUnder } from "../signs/positions.ts";
+import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 
 /** An endpoint or command that moves data out or in. */
 export interface Transfer {
@@ -37,7 +38,7 @@ const EXPORTS =
 const IMPORTS = /\b(?:import(?:s|er)?|restore|loaddata)\b|\bbackups? upload\b/;
 /** Settings, keys and printable documents are not the users' records. */
 const OTHER_THINGS =
-  /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?(?! backup)|schema|openapi|heap|threads?|debug|metrics|prometheus|env|completions?|i18n|i 18 n|translations?|locales?|mfa|2fa|totp)\b/;
+  /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?(?! backup)|schema|openapi|heap|threads?|debug|metrics|prometheus|env|completions?|i18n|i 18 n|translations?|locales?|import ?lists?|mfa|2fa|totp)\b/;
 /** Restoring one record takes it out of the bin. */
 const UNDELETE = /\brestore\b/;
 const BULK = /\b(?:backups?|snapshots?|database|db|dump|archive|system|admin)\b|^(?:api )?(?:v\d )?restore$/;
@@ -60,9 +61,20 @@ function purposesOf({ method, path, handler }: Route): string[] {
   // A settings page is where many products keep their export.
   const own = wordsOf(path.replace(/[:{<][^/]{0,80}/g, "").replace(/^\/settings\//, ""));
   if (EXPORTS.test(own) || IMPORTS.test(own)) return [own];
-  if (method === "GET" && path.endsWith(".csv") && !/\b(?:template|sample|example)\b/.test(own))
+  if (
+    method === "GET" &&
+    /\.(?:csv|ndjson|jsonl|sqlite|parquet)$/.test(path) &&
+    !/\b(?:template|sample|example)\b/.test(own)
+  )
     return [`${own} export`];
   if (/\bopml$/.test(own)) return [`${own} ${method === "POST" || method === "PUT" ? "import" : "export"}`];
+  if (
+    method === "POST" &&
+    /\b(?:upload (?:csv|bulk)|(?:csv|bulk) upload|(?:bulk|batch) (?:create|add|insert))$/.test(own)
+  )
+    return [`${own} import`];
+  if (/\bdownload (?:csv|json|data|db|database)$|\b(?:csv|data|db|database) download$/.test(own))
+    return [`${own} export`];
   const called = handler?.kind === "function" ? within(handler.body, "call").map(nameOf) : [];
   const names = [nameOf(handler), ...called.filter((name) => MOVES_DATA.test(name))].map(wordsOf);
   return [...new Set(names)].filter((words) => /\b(?:export|import)\b/.test(words)).map((words) => `${own} ${words}`);
@@ -88,17 +100,7 @@ function namedTasks(project: Project): Candidate[] {
   const find = (code: Code) =>
     [...code.all("call"), ...code.all("binding")].flatMap((node) => {
       const name = taskNameOf(node);
-      return name
-        ? [
-            {
-              name,
-              words: wordsOf(`${fileNameOf(code.path)} ${name}`),
-              cite: () => project.cite(node),
-              path: code.path,
-              handlers: () => [],
-            },
-          ]
-        : [];
+      return name ? [{ ...writtenAt(project, node, name), words: wordsOf(`${fileNameOf(code.path)} ${name}`) }] : [];
     });
   return collectCode(project, {
     files,
@@ -128,15 +130,88 @@ function writtenPaths(project: Project): Candidate[] {
     triggers: ["/export", "/import", "/backup", "/restore"],
     pattern: QUOTED_TRANSFER_PATH,
     find: (code) => code.all("string").filter((path) => TRANSFER_PATH.test(path.value) && isServed(path)),
+  }).hits.map((node) => ({ ...writtenAt(project, node, node.value), method: "ANY" }));
+}
+
+const TRANSFER_COMMAND = /^(?:export|import|backup|restore|dump)(?:[-_:]\w{1,12})?$/;
+const DECLARES_COMMAND = /^(?:add_?|new_?|register_?)?(?:sub_?)?(?:command|parser)$/i;
+
+/** A command that a plugin or the project's own parser declares, out of the inventory's reach. */
+function unlistedCommands(project: Project): Candidate[] {
+  const isDeclared = (name: Node) => {
+    const call = parentOf(name);
+    return (
+      call?.kind === "call" &&
+      call.args[0] === name &&
+      DECLARES_COMMAND.test(nameOf(call)) &&
+      !/exec|process/i.test(dotted(call.callee))
+    );
+  };
+  return collectCode(project, {
+    files: project.surface("cli")?.files ?? [],
+    triggers: ["export", "backup", "restore", '"import', "'import", '"dump', "'dump"],
+    pattern: /(?:command|parser)\(\s{0,40}["'](?:export|import|backup|restore|dump)/i,
+    find: (code) => code.all("string").filter((name) => TRANSFER_COMMAND.test(name.value) && isDeclared(name)),
+  }).hits.map((node) => writtenAt(project, node, node.value));
+}
+
+const PROTOCOL_TRANSFER =
+  /^(?:(?:handle|process|on|js) (?:\w{1,12} )?)?(?:bgsave|backup|snapshot|restore|dump) (?:command|request)$/;
+
+/** A wire protocol has no routes: the function that answers a request bears its name. */
+function protocolRequests(project: Project): Candidate[] {
+  const found = project.get(server);
+  return collectCode(project, {
+    files: found?.hasWireProtocol ? found.files : [],
+    triggers: ["bgsave", "backup", "snapshot", "restore", "dump"],
+    pattern: /(?:bgsave|backup|snapshot|restore|dump)_?(?:command|request)\(/i,
+    find: (code) => code.all("function").filter(({ name }) => PROTOCOL_TRANSFER.test(wordsOf(name ?? ""))),
   }).hits.map((node) => ({
-    name: node.value,
-    words: wordsOf(node.value),
-    method: "ANY",
-    cite: () => project.cite(node),
-    path: codeOf(node).path,
-    handlers: () => [],
+    ...writtenAt(project, node, nameOf(node)),
+    words: wordsOf(nameOf(node)).replace(/bgsave|snapshot/, "backup"),
   }));
 }
+
+/** Endpoints that a library adds once it is switched on. */
+const EXPORTING_LIBRARIES = /^(?:VCFExportPlugin|ICSExportPlugin)$/;
+
+function libraryExports(project: Project): Candidate[] {
+  return collectCode(project, {
+    files: project.get(server)?.files ?? [],
+    triggers: ["VCFExportPlugin", "ICSExportPlugin"],
+    find: (code) => code.all("call").filter((call) => EXPORTING_LIBRARIES.test(nameOf(call))),
+  }).hits.map((node) => writtenAt(project, node, nameOf(node)));
+}
+
+const DOWNLOAD = /^attachment; ?filename=.{0,120}\.(csv|jsonl?|ndjson|opml|sql|sqlite3?|db)\b/i;
+const NO_RECORDS = /\b(?:templates?|samples?|examples?|client|proxy|errors?)\b/;
+
+/** A response that is saved as a file of records, whatever its route is called. */
+function downloads(project: Project): Candidate[] {
+  const texts = (code: Code) => [...code.all("string"), ...code.all("template")];
+  return collectCode(project, {
+    files: project.get(server)?.files ?? [],
+    triggers: ["attachment;"],
+    pattern: /attachment; ?filename=[^\n]{0,120}\.(?:csv|json|ndjson|opml|sql|db)/i,
+    find: (code) =>
+      texts(code).flatMap((node) => {
+        const text = textOf(project, node);
+        const format = DOWNLOAD.exec(text)?.[1];
+        const words = `${contextOf(node)} ${wordsOf(text)} export`;
+        return format && !NO_RECORDS.test(words)
+          ? [{ ...writtenAt(project, node, `a .${format} download`), words }]
+          : [];
+      }),
+  }).hits;
+}
+
+const writtenAt = (project: Project, node: Node, name: string): Candidate => ({
+  name,
+  words: wordsOf(name),
+  cite: () => project.cite(node),
+  path: codeOf(node).path,
+  handlers: () => [],
+});
 
 const candidates: Model<Candidate[]> = (project) => {
   const endpoints = (project.get(server)?.routes ?? []).flatMap((route) =>
@@ -189,13 +264,14 @@ const candidates: Model<Candidate[]> = (project) => {
         handlers: () => [],
       };
     });
-  return [...endpoints, ...commands, ...tasks, ...namedTasks(project), ...writtenPaths(project)].filter(
-    ({ words }) => !OTHER_THINGS.test(words),
+  const written = [namedTasks, writtenPaths, unlistedCommands, protocolRequests, libraryExports, downloads].flatMap(
+    (find) => find(project),
   );
+  return [...endpoints, ...commands, ...tasks, ...written].filter(({ words }) => !OTHER_THINGS.test(words));
 };
 
 /** It lists backups, or exports one record, so another says more. */
-const isListing = ({ name }: Candidate) => /^GET \S{0,200}backups?$|[:{<]/.test(name);
+const isListing = ({ name }: Candidate) => /^GET \S{0,200}backups?$|[:{<]|attachment/.test(name);
 
 function transfers(project: Project, keep: (candidate: Candidate) => boolean): Transfer[] {
   return project

@@ -3,7 +3,7 @@ import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
 
 const STREAM_EVENT =
-  /^(?:error|data|end|close|finish|drain|ready|listening|exit|warning|log|debug|progress|request|connection|upgrade|ping|pong|init)$|fail|error|invalid/;
+  /^(?:error|data|end|close|finish|drain|ready|listening|exit|warning|log|debug|progress|request|connection|upgrade|ping|pong|init|next|timeout|abort|open|start|stop|reload)$|fail|error|invalid/;
 
 function namesOwnEvent(node: Node): boolean {
   const [first] = node.kind === "call" ? node.args : [];
@@ -21,6 +21,8 @@ function isInJobQueue(node: Node): boolean {
   );
 }
 
+const LIFECYCLE = /\b(?:initialize|startup|shutdown|(?:application|server|app) (?:started|ready|stopped))\b/;
+
 export const RAISED_INSIDE: Sign[] = [
   callTo(
     "application events",
@@ -33,6 +35,7 @@ export const RAISED_INSIDE: Sign[] = [
     pattern: /(?:dispatch|publish|emit|raise|fire)\w{0,9}\((?:new )?\w{1,60}Event\b/i,
     calls: /\.(?:dispatch|publish|emit|raise|fire)(?:Async|Event|_event)?$/i,
     given: /\wEvent\b/,
+    where: (node) => node.kind === "call" && !LIFECYCLE.test(wordsOf(textUnder(node.args))),
   },
   callTo("signals", "receiver post_save.connect post_delete.connect", {
     triggers: ["post_save", "post_delete"],

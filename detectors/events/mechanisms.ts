@@ -9,6 +9,7 @@ import {
   parentOf,
   receiverOf,
 } from "../kit/index.ts";
+import { introduction } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
@@ -19,9 +20,18 @@ const NOT_CHANGES =
   /\b(?:live ?reload|hot ?reload|hmr|mcp|completions?|chat stream\w{0,3}|openai|llm|proxy|compress\w{0,4}|gzip|mime|commands? handler|terminal|console|[tp]ty)\b/;
 const isOwnStream = (node: Node) => !NOT_CHANGES.test(contextOf(node));
 
+/** A constant that its file only tests responses against. */
+function isOnlyCompared(constant: string, value: Node): boolean {
+  const uses = codeOf(value)
+    .all("name")
+    .filter(({ name }) => name === constant);
+  return uses.some(isCompared) && uses.every((use) => isCompared(use) || nameOf(parentOf(use)) === "len");
+}
+
 function isContentTypeSent(node: Node): boolean {
   const holder = parentOf(node);
   const around = holder?.kind === "call" ? holder.args : holder ? [holder] : [];
+  if (holder?.kind === "binding" && isOnlyCompared(holder.name, node)) return false;
   const isAsked = /\baccept\b/i.test(textUnder(around)) || /\bclient\b/.test(contextOf(node));
   return !isCompared(node) && holder?.kind !== "array" && !isAsked && isOwnStream(node);
 }
@@ -131,6 +141,8 @@ const STREAMS: Sign[] = [
   },
 ];
 
+const MESSAGING = /\b(?:broker|pub.?sub|messaging|message (?:queue|bus)|communications? system)\b/i;
+
 /** A broker streams what is published to those who subscribed through its protocol. */
 const PROTOCOL_SUBSCRIPTIONS: Sign = {
   label: "subscriptions",
@@ -171,6 +183,8 @@ const BROKERS: Sign[] = [
     pattern: /publish|produce|WriteMessages|sendToQueue|send/i,
     from: /kafka|sarama|amqp|rabbit|pika|bunny|mqtt|\bnats\b|pulsar|google.{1,20}pubsub|\bsns\b|eventbridge|servicebus|masstransit|\bjms\b|cloud\.stream/i,
     calls: PUBLISHES,
+    // Work that it queues for itself tells no one of a change.
+    where: (node) => !/\b(?:import|enqueue|job queue|task queue)\b/.test(contextOf(node)),
   },
   {
     label: "a broker",
@@ -200,7 +214,8 @@ export const mechanisms: Model<Mechanism[]> = (project) => {
   const surface = project.surface("service");
   const files = surface?.files.filter((path) => !COPIED_LIBRARY.test(path)) ?? [];
   const search = (signs: Sign[]) => (surface ? searchSigns(project, { kind: "service", files }, signs) : absent());
-  const streams = search(project.get(server)?.hasWireProtocol ? [...STREAMS, PROTOCOL_SUBSCRIPTIONS] : STREAMS);
+  const isBroker = project.get(server)?.hasWireProtocol || MESSAGING.test(project.get(introduction));
+  const streams = search(isBroker ? [...STREAMS, PROTOCOL_SUBSCRIPTIONS] : STREAMS);
   return [
     { name: "webhooks", fact: project.get(sentWebhooks) },
     { name: (streams.state === "present" && streams.detail) || "streams", fact: streams },

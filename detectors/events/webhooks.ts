@@ -16,9 +16,11 @@ import {
   type Project,
   searchCode,
   textOf,
+  within,
   wordsOf,
 } from "../kit/index.ts";
-import { contextOf, isLookedUp, textUnder } from "../signs/positions.ts";
+import { type Claim, searchClaim } from "../signs/documented.ts";
+import { contextOf, isLookedUp, isWritten, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs.ts";
 
 const WORDS = ["webhook", "web_hook", "callback_url", "callbackUrl", "CallbackURL", "subscriber"];
@@ -26,7 +28,7 @@ const ANY_WORD = /web_?hook|callback_?url|(?<!un)subscriber/i;
 const WEBHOOK = /\bweb ?hooks?\b/;
 const CHAT_SERVICE = /\b(?:discord|slack|mattermost|ms ?teams)\b/;
 const SUBSCRIBER = /\b(?:subscribers?|(?:send|do|post|call) (?:\w{1,20} )?(?:callback|notification))\b/;
-const GIVEN_URL = /\b(?:web ?hooks?|callback ur[li]|subscribers?)\b/;
+const GIVEN_URL = /\b(?:web ?hooks?|(?:callback|hook) ur[li]|subscribers?)\b/;
 const WEBHOOK_URL = /\bweb ?hook ur[li]\b/;
 /** Managing webhooks on another service, or answering one. */
 const NOT_SENDING =
@@ -39,6 +41,15 @@ const WEBHOOK_FILE = /(?<!test_)web_?hook/i;
 const SENDS = /^(?:send|deliver|dispatch|notify)\b/;
 const isInWebhookPackage = (path: string) =>
   /(?:^|\/)web_?hooks?$/i.test(folderOf(path)) && !/client/i.test(folderOf(path));
+
+/** It sets a header such as `X-Shop-Webhook-Key` on the request. */
+function setsWebhookHeader(call: Node): boolean {
+  const body = enclosing(call, "function")?.body;
+  return (
+    body !== undefined &&
+    within(body, "string").some((name) => /^X-[\w-]{0,30}Webhook/i.test(name.value) && isWritten(name))
+  );
+}
 
 function deliveries(project: Project, code: Code): Node[] {
   const known = networkCalls
@@ -72,7 +83,7 @@ function deliveries(project: Project, code: Code): Node[] {
     const isSender = WEBHOOK_URL.test(addressWords) || (SENDS.test(owner) && isInWebhookPackage(code.path));
     const ownClient = isSender ? /client/g : /http client/g;
     return (
-      (WEBHOOK.test(context) || isToGivenUrl || isToChat) &&
+      (WEBHOOK.test(context) || isToGivenUrl || isToChat || setsWebhookHeader(call)) &&
       !NOT_SENDING.test(owner) &&
       !isToFixedApi(address) &&
       !/\btest\b/.test(owner) &&
@@ -113,7 +124,7 @@ const argumentsOf = (call: CallNode) => (buildsPost(call) ? chainOf(call).flatMa
 const isAddress = (argument: Node) =>
   argument.kind !== "string" && argument.kind !== "object" && argument.kind !== "template";
 const isOnHttpClient = (callee: string) =>
-  /^(?:this\.post|(?:[\w.()]{0,60}\.)?_?(?:\w{0,12}(?:client|http)|curl|conn(?:ection)?|session|faraday|requests|axios)\b)/i.test(
+  /^(?:this\.post|(?:[\w.()]{0,60}\.)?_?(?:\w{0,12}(?:client|http)|curl|conn(?:ection)?|session|faraday|requests|axios)\b|request$)/i.test(
     callee,
   );
 
@@ -124,6 +135,8 @@ function isRequestHandler(node: Node): boolean {
     ({ name, type }) => /ResponseWriter|(?:gin|echo)\.Context|fiber\.Ctx/.test(type ?? "") || name === "res",
   );
 }
+
+const OF_ANOTHER_SERVICE = /\b(?:sandbox|mock|fake|stripe|plaid|paypal|shopify|github|gitlab|sdk|incoming|inbound)\b/;
 
 const SENDERS: Sign[] = [
   library("webhooks", "Spatie\\WebhookServer"),
@@ -136,13 +149,47 @@ const SENDERS: Sign[] = [
     definesFunction: /^(?:send|deliver|dispatch|fire|call|post) web ?hooks?\b(?! test)/,
     definesType:
       /\b(?:send|deliver|dispatch) web ?hooks?\b|\bweb ?hooks? (?:sender|deliverer|delivery (?:job|worker|service)|dispatcher|notifier)$/,
-    where: (node) => !isRequestHandler(node),
+    where: (node) => !isRequestHandler(node) && !OF_ANOTHER_SERVICE.test(contextOf(node)),
+  },
+  {
+    label: "webhooks",
+    triggers: ["signal_webhooks", "django_webhook", "rest_hooks"],
+    text: /^(?:signal_webhooks|django_webhook|rest_hooks)$/,
+  },
+  {
+    label: "webhooks",
+    triggers: ["webhook"],
+    pattern: /(?:Out(?:bound|going)_?Web_?hook|Web_?hook_?(?:Delivery|Subscription))/i,
+    definesType: /^out(?:bound|going) web ?hook$|^web ?hook (?:delivery|subscription)$/,
+    where: (node) => !OF_ANOTHER_SERVICE.test(contextOf(node)),
+  },
+  // Users who can register and remove webhooks are sent them.
+  {
+    label: "webhooks",
+    route: /^DELETE .{0,200}\/web[-_]?hooks?\/[:{<][^/]{0,60}$/i,
+    unless: /incoming|inbound|github|gitlab|stripe/i,
   },
   // These post to whatever URL a user gives them.
   callTo("webhooks", "Apprise shoutrrr.Send shoutrrr.CreateSender shoutrrr.NewSender", {
     triggers: ["apprise.Apprise(", "import Apprise", "shoutrrr."],
   }),
 ];
+
+/** The docs say that it sends them, and the code keeps the address to send them to. */
+const DOCUMENTED_WEBHOOKS: Claim = {
+  triggers: ["webhook"],
+  says: /\b(?:sends?|sent|outgoing|outbound|notif\w{1,9}|alerts?)\b.{0,60}\bwebhooks?\b|\bwebhooks? (?:notif|alert|(?:is|are) (?:sent|called|fired))/i,
+  signs: [
+    {
+      label: "webhooks",
+      triggers: ["webhook"],
+      pattern: /web_?hooks?_?(?:url|notif|config|target|channel|provider)|(?:class|struct|type) Webhook\b/i,
+      key: /web_?hooks?_?urls?$/i,
+      definesType: /^web ?hook(?: (?:notification|config|target|channel|provider))?$/,
+      where: (node) => !OF_ANOTHER_SERVICE.test(contextOf(node)),
+    },
+  ],
+};
 
 /** An HTTP request to a URL that a user registered. */
 export const sentWebhooks: Model<Fact> = (project) => {
@@ -162,6 +209,7 @@ export const sentWebhooks: Model<Fact> = (project) => {
     () => search(named),
     () => search(mentioning, ANY_WORD),
     () => searchSigns(project, surface, SENDERS),
+    () => searchClaim(project, surface, DOCUMENTED_WEBHOOKS),
   );
 };
 

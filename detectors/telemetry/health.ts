@@ -16,6 +16,7 @@ import {
 } from "../kit/index.ts";
 import { containerFiles } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
+import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
@@ -28,6 +29,8 @@ const ENDPOINTS: Sign[] = [
     label: "an endpoint",
     route:
       /^(?:GET|HEAD|ANY|RPC) (?:\/[\w.{}-]{1,40}){0,3}\/[_.]{0,2}(?:health(?:[zy]|[-_]?check|[-_]?status)?|worker[-_]health|ready?z?|readiness|live(?:z|ness)|heartbeat|(?:is)?alive)_{0,2}(?:\.json|\/\w{1,12})?$/i,
+    // An administrator's page polls it.
+    unless: /\/admin\/(?:alive|heartbeat)$/,
   },
   library(
     "an endpoint",
@@ -138,6 +141,27 @@ const WITHOUT_ROUTES: Sign[] = [
   { label: "a ping command", triggers: ["PONG"], text: /^\+?PONG\s{0,2}$/, where: (node) => !isCompared(node) },
 ];
 
+const HEALTH_PATH =
+  /^(?:GET )?\^?\/?(?:[\w.-]{1,30}\/){0,3}_{0,2}(?:health(?:[zy]|[-_]?check)?|readyz|livez)_{0,2}\/?\$?$/;
+
+/** However the path is routed, the docs give it and the server's code holds it. */
+const DOCUMENTED_ENDPOINT: Claim = {
+  triggers: ["/health", "/_health", "/readyz", "/livez"],
+  says: /(?:localhost|127\.0\.0\.1|GET |`)[\w:./-]{0,40}\/_?(?:health(?:z|[-_]?check)?|readyz|livez)\b(?![/.-]\w)/,
+  signs: [
+    {
+      label: "an endpoint",
+      triggers: ["/health", "/_health", "/readyz", "/livez"],
+      text: HEALTH_PATH,
+      where: (node) =>
+        node.kind === "string" &&
+        node.value.includes("/") &&
+        !ASKS.test(contextOf(node)) &&
+        !/\b(?:upstreams?|proxy|backends?)\b/.test(contextOf(node)),
+    },
+  ],
+};
+
 export const health: FactDetector = {
   id: "telemetry.health",
   detect: (project, surface) =>
@@ -150,5 +174,6 @@ export const health: FactDetector = {
         ),
       () => presentIf(containerChecks(project), "a container health check"),
       () => searchSigns(project, surface, LIKELY_ENDPOINTS),
+      () => searchClaim(project, surface, DOCUMENTED_ENDPOINT),
     ),
 };

@@ -1,11 +1,12 @@
-import { absent, type Detectors, type FactDetector, nameOf } from "../kit/index.ts";
+import { absent, type Detectors, type FactDetector, firstOf, nameOf } from "../kit/index.ts";
+import { type Claim, searchClaim } from "../signs/documented.ts";
 import { callTo, factOfSigns, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { health } from "./health.ts";
 import { structuredLogs } from "./logs.ts";
 
 const OPENTELEMETRY = ["opentelemetry", "OpenTelemetry"];
 
-const metrics = factOfSigns("telemetry.metrics", [
+const METRICS: Sign[] = [
   library(
     "Prometheus",
     `github.com/prometheus/client_golang/prometheus github.com/VictoriaMetrics/metrics github.com/zsais/go-gin-prometheus github.com/labstack/echo-contrib/echoprometheus prom-client express-prom-bundle
@@ -55,7 +56,16 @@ const metrics = factOfSigns("telemetry.metrics", [
     triggers: ["counter!", "histogram!", "gauge!"],
     calls: /^(?:metrics\.)?(?:counter|histogram|gauge)$/,
   },
-  callTo("StatsD", "StatsD.increment StatsD.measure Datadog.Statsd Statsd.new"),
+  callTo("StatsD", "Datadog.Statsd Statsd.new"),
+  {
+    label: "a metrics client",
+    triggers: ["statsd", "librato", "appsignal", "newrelic", "metrics.", "metrics::", "metrics->", "graphite"],
+    pattern:
+      /(?:statsd|librato|appsignal|agent|newrelic|metrics|graphite)(?:_?client)?(?:\.|::|->)(?:incr|gauge|set_gauge|histogram|timing|measure|distribution|record_?(?:custom_?)?metric)/i,
+    calls:
+      /(?:statsd|librato|appsignal|newrelic(?:\.agent)?|graphite|sentry(?:_sdk)?\.metrics)(?:_?client)?\.(?:incr(?:ement)?(?:_counter)?|(?:set_)?gauge|histogram|timing|measure|distribution|record_?(?:custom_?)?metric)$/i,
+  },
+  callTo("CloudWatch", "put_metric_data putMetricData PutMetricData PutMetricDataAsync PutMetricDataCommand"),
   { label: "swift-metrics", triggers: ["import Metrics"], calls: /^(?:Counter|Gauge|Recorder|Timer)$/ },
   {
     label: "the protocol's statistics",
@@ -68,9 +78,33 @@ const metrics = factOfSigns("telemetry.metrics", [
   {
     label: "an endpoint",
     route:
-      /^(?:GET|ANY) (?:\/?\{\}|\/-|\/debug|\/internal)?\/(?:metrics|prometheus)$|^GET .{0,80}\/(?:prometheus\/metrics|metrics\/prometheus)$/,
+      /^(?:GET|ANY) (?:\/?\{\}|\/-|\/debug|\/internal|\/monitoring|\/actuator)?\/(?:metrics|prometheus)$|^GET [\w/]{0,40}\/(?:monitoring|stats)\/prometheus$|^GET .{0,80}\/(?:prometheus\/metrics|metrics\/prometheus)$/,
   },
-]);
+];
+
+/** Prometheus is named in the docs, and the path that it scrapes in the code. */
+const DOCUMENTED_METRICS: Claim = {
+  triggers: ["prometheus", "openmetrics"],
+  says: /\b(?:prometheus|openmetrics)\b.{0,60}\b(?:metrics|endpoint)\b|\bmetrics\b.{0,60}\bprometheus\b/i,
+  signs: [
+    { label: "an endpoint", route: /^(?:GET|ANY) [\w/-]{0,60}\/(?:metrics|prometheus)\/?$/ },
+    {
+      label: "an endpoint",
+      triggers: ["/metrics"],
+      path: /server|rout|http|metric|api/i,
+      text: /^(?:\/[\w-]{1,20}){0,2}\/metrics$/,
+    },
+  ],
+};
+
+const metrics: FactDetector = {
+  id: "telemetry.metrics",
+  detect: (project, surface) =>
+    firstOf(
+      () => searchSigns(project, surface, METRICS),
+      () => (surface.kind === "service" ? searchClaim(project, surface, DOCUMENTED_METRICS) : absent()),
+    ),
+};
 
 /** An application's spans go nowhere until it installs a provider or an agent. */
 const TRACER_SET_UP: Sign[] = [

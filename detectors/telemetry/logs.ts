@@ -1,6 +1,18 @@
-import { dotted, enclosing, type Node, nameOf, parentOf, within, wordsOf } from "../kit/index.ts";
+import {
+  absent,
+  dotted,
+  enclosing,
+  type FactDetector,
+  firstOf,
+  type Node,
+  nameOf,
+  parentOf,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { type Claim, searchClaim } from "../signs/documented.ts";
 import { isCompared, textUnder } from "../signs/positions.ts";
-import { callTo, factOfSigns, library } from "../signs/signs.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const LEVEL = "(?:Debug|Info|Warn|Error|Log)";
 const hasFields = (node: Node) => node.kind === "call" && node.args.length > 1;
@@ -14,7 +26,7 @@ function testedWith(node: Node): string {
   return wordsOf(textUnder(test ?? []));
 }
 
-export const structuredLogs = factOfSigns("telemetry.structured-logs", [
+const STRUCTURED_LOGGERS: Sign[] = [
   callTo("slog", "slog.New slog.NewJSONHandler slog.NewTextHandler", {
     triggers: ["slog.New"],
     where: (node) => !/\bDiscard/.test(textUnder(node)),
@@ -103,6 +115,7 @@ export const structuredLogs = factOfSigns("telemetry.structured-logs", [
   {
     label: "swift-log metadata",
     triggers: ["metadata:"],
+    pattern: /[lL]ogger\.(?:debug|info|notice|warning|error)\([\s\S]{0,300}?metadata:/,
     languages: ["swift"],
     calls: /[lL]ogger\.(?:debug|info|notice|warning|error)$/,
     given: /\bmetadata\b/,
@@ -130,4 +143,37 @@ export const structuredLogs = factOfSigns("telemetry.structured-logs", [
     definesType: /^json(?: (?:log )?(?:formatter|layout|handler|logger))?$/,
     reads: /(?:^|\.)(?:JSONFormat(?:ter)?|FormatJSON|LOG_FORMAT_JSON)$/,
   },
-]);
+];
+
+/** The docs offer such logs, and the code has a setting for their format. */
+const DOCUMENTED_FORMAT: Claim = {
+  triggers: [
+    "json log",
+    "json-formatted log",
+    "structured log",
+    "logfmt",
+    "log-format",
+    "log_format",
+    "logformat",
+    "logs in json",
+    "logs as json",
+  ],
+  says: /\b(?:JSON(?:-formatted)?|structured) log(?:s|ging| format| output)\b|\blogs (?:in|as) JSON\b|log[-_.]?format\b.{0,80}\b(?:json|logfmt)\b/i,
+  signs: [
+    {
+      label: "a log format that can be JSON",
+      triggers: ["log-format", "log_format", "logformat", "log.format", "logging.format"],
+      text: /^(?:--|[A-Z]{1,20}_)?log(?:ging)?[-_.]?format$/i,
+      key: /^log_?format$/i,
+    },
+  ],
+};
+
+export const structuredLogs: FactDetector = {
+  id: "telemetry.structured-logs",
+  detect: (project, surface) =>
+    firstOf(
+      () => searchSigns(project, surface, STRUCTURED_LOGGERS),
+      () => (surface.kind === "service" ? searchClaim(project, surface, DOCUMENTED_FORMAT) : absent()),
+    ),
+};
