@@ -1,16 +1,25 @@
 import { allPrompts, behaviourOf, functionsOf } from "../commands/behaviour/index.ts";
 import { type SecretArgument, secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
-import type { Cli, Command } from "../commands/inventory.ts";
+import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { isTrue } from "../commands/parsers/as-written.ts";
 import { callList } from "../effects/index.ts";
 import { collectCode, fieldOf, type Node, type Project, within } from "../kit/index.ts";
-import { settingsFileFor } from "./documented.ts";
+import { pipedInHelp, settingsFileFor } from "./documented.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
 
 /** A secret that the command line takes, and another way to give it, if there is one. */
 export interface PassedSecret extends SecretArgument {
   command: Command;
   otherWay?: Node;
+}
+
+const GIVES_ONE =
+  /\b(?:passwords?|passphrase|credentials?|api[ -]key|(?:access|api|auth\w{0,10}|bearer) token|connection (?:string|ur[li]))\b|\w:pass/i;
+const ONLY_ABOUT_ONE = /\b(?:prompts?|ask|length|never|without|not|hide|mask|redact|timeout|expir\w{1,5})\b/i;
+
+/** An option of any name whose help says that its value is, or leads to, a credential. */
+export function carriesCredential({ type = "", help = "", choices }: Option): boolean {
+  return !/bool|int|count|number/i.test(type) && !choices?.length && GIVES_ONE.test(help) && !ONLY_ABOUT_ONE.test(help);
 }
 
 const bindsEveryOption = callList({
@@ -72,7 +81,7 @@ export function passedSecrets(project: Project, cli: Cli): PassedSecret[] {
     secretArgumentsOf(command).map((secret) => ({
       ...secret,
       command,
-      otherWay: otherWayOf(project, cli, command, secret),
+      otherWay: otherWayOf(project, cli, command, secret) ?? pipedInHelp(project, cli, secret.kind),
     })),
   );
 }

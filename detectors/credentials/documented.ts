@@ -2,6 +2,7 @@ import { citeAll } from "../cli/fact.ts";
 import { nameOfOption, visibleOptions } from "../cli/options.ts";
 import type { Cli, Option } from "../commands/inventory.ts";
 import type { Doc } from "../docs/doc.ts";
+import { helpTexts } from "../docs/help.ts";
 import { searchDocs } from "../docs/search.ts";
 import {
   absent,
@@ -36,7 +37,9 @@ const wordsOfKey = (name: string) => wordsOf(name.split(".").at(-1) ?? "").split
 /** A settings key is an everyday word, so it counts only where it is written as a key, or ends a variable's name. */
 function keyMention(name: string): string {
   const key = `(?:${literally(name)}|${wordsOfKey(name).join("[_-]?")})`;
-  return `(?:^|\\n)[ \\t#[-]{0,40}["']?${key}["']? ?[:=]|\`${key}\`|[A-Z]_${wordsOf(name).replaceAll(" ", "_")}=`;
+  // `ADMIN_PASSWORD` and `cli.api_key` are no everyday words.
+  const whole = /^[A-Z\d_]+$|\w\.\w/.test(name) && /[_.]/.test(name) ? `${literally(name)}\\b|` : "";
+  return `${whole}(?:^|\\n)[ \\t#[-]{0,40}["']?${key}["']? ?[:=]|\`${key}\`|[A-Z]_${wordsOf(name).replaceAll(" ", "_")}=`;
 }
 
 function mentionOf({ way, name }: Source): string {
@@ -102,6 +105,29 @@ export function settingsFileFor(project: Project, cli: Cli, option: Option): Nod
   return shown.state === "present" ? file.node : undefined;
 }
 
+const PIPED = /\b(?:stdin|standard input)\b/i;
+
+/** The help that says, on one line, that a credential of some kind is read from standard input. */
+export function pipedInHelp(
+  project: Project,
+  { program }: Cli,
+  kind = "password|passphrase|token|secret",
+): Node | undefined {
+  const subject = new RegExp(`\\b(?:${kind})\\b`, "i");
+  const files = program.files.filter((path) => project.mentions(path, kind.split("|")));
+  for (const { text, node } of helpTexts(project, files, ["stdin", "standard input"]))
+    if (text.split("\n").some((line) => PIPED.test(line) && subject.test(line) && !WARNS_OFF.test(line))) return node;
+  return undefined;
+}
+
+/** The commands whose doc comment, which is their long help, names a variable that is read. */
+function namedInHandlers({ commands }: Cli, sources: Source[]): Node[] {
+  const names = sources.filter(({ way }) => way === "environment").map(({ name }) => name);
+  return commands
+    .flatMap(({ hidden, handlers }) => (hidden ? [] : handlers))
+    .filter((handler) => handler.kind === "function" && names.some((name) => handler.doc?.includes(name)));
+}
+
 /** Where the docs or the help name a place that a credential can come from. */
 export function sourcesInDocs(project: Project, surface: Surface, all: Source[], cli: Cli | undefined): Fact {
   const sources = all.filter(({ name }) => name);
@@ -128,5 +154,7 @@ export function sourcesInDocs(project: Project, surface: Surface, all: Source[],
     () => named("keyring", "settings"),
     () => (isCommand || all.length > 0 ? variablesInDocs(project, surface, readsAnyName) : absent()),
     () => (isCommand && readsSettings ? settingsInProse(project) : absent()),
+    () => presentIf(citeAll(project, cli ? namedInHandlers(cli, sources) : [])),
+    () => presentIf(citeAll(project, [(cli && pipedInHelp(project, cli)) ?? []].flat())),
   );
 }

@@ -16,13 +16,13 @@ import {
   receiverOf,
   within,
 } from "../kit/index.ts";
-import { isPlainlySecret, namesSecret, secretKindOf } from "./names.ts";
+import { carriesSecret, isPlainlySecret, namesSecret, secretKindOf } from "./names.ts";
 import { printsItsSecret } from "./records.ts";
 
 const MOST_STEPS = 3;
 /** Calls whose result shows their arguments, and their receiver, as text. */
 const FORMATS =
-  /^(?:s?printf|Sprint(?:f|ln)?|Errorf|format|format_args|Format|join|Join|concat|str|repr|String|string|stringify|dumps|pformat|inspect|to_?string|to_s|to_json|c_str|as_str|trim|strip|TrimSpace|decode|encode|unwrap|clone|Any|Str|dict|red|green|yellow|blue|cyan|dim|bold|gray|style)$/i;
+  /^(?:s?printf|Sprint(?:f|ln)?|Errorf|format|format_args|Format|join|Join|concat|str|repr|String|string|stringify|dumps|pformat|inspect|to_?string|to_s|to_json|c_str|as_str|trim|strip|TrimSpace|decode|encode|unwrap|clone|Any|Str|dict|red|green|yellow|blue|cyan|dim|bold|gray|style|dedent|arg|qPrintable|qUtf8Printable|toStdString|toUtf8|constData|UTF8String|json_encode|print_r|var_export|Marshal|MarshalIndent|toJson|SerializeObject|as_ref|as_deref|to_owned|expose_secret|get_secret_value)$/i;
 const NOT_TEXT =
   /^(?:bool|boolean|u?int\w{0,3}|[iu](?:8|16|32|64|size)|long|number|float\w{0,2}|double|size_t)$|Secret(?:Str|String|Box|<)|Token(?:Kind|Type)|Cancel/i;
 const PASSES_ON = new Set(["+", "%", "||", "??", "...", "<<", "?:"]);
@@ -128,7 +128,7 @@ function assignmentsIn(project: Project, owner: Node): Map<string, AssignNode[]>
 
 function secretInVariable(project: Project, node: Node, steps: number): boolean {
   const name = nameOf(node);
-  const isNamed = namesSecret(project, name, node);
+  const isNamed = namesSecret(project, name, node) || carriesSecret(name);
   if (printsItsSecret(project, node)) return true;
   if (!isNamed && node.kind === "member") return holdsSecret(project, node);
   const [declared] = definitionsOf(project, node);
@@ -142,7 +142,7 @@ function secretInVariable(project: Project, node: Node, steps: number): boolean 
   const last = values.at(-1);
   if (isNamed) {
     const isDisarmed = (value: Node) =>
-      /mask|redact|obfusc|hash|repeat|display|truncat/i.test(dotted(value)) ||
+      /mask|redact|obfusc|hash|repeat|display|truncat|saniti|scrub/i.test(dotted(value)) ||
       (value.kind === "index" && value.index.kind !== "string" && secretKindOf(nameOf(value.object)) !== undefined);
     const isConstant = /^[A-Z\d_]+$/.test(name) && last?.kind === "string";
     return !isConstant && !values.some(isDisarmed) && !(last?.kind === "operation" && !PASSES_ON.has(last.operator));
@@ -155,7 +155,10 @@ function secretInVariable(project: Project, node: Node, steps: number): boolean 
 
 /** The part of an expression that shows a credential's value, through formatting and local variables. */
 export function secretIn(project: Project, expression: Node, steps = MOST_STEPS): Node | undefined {
-  return shownParts(expression).find((part) => {
+  const parts = shownParts(expression);
+  return parts.find((part) => {
+    // Beside a user's name, `pass` is no compiler pass and `pwd` no folder.
+    if (/^(?:pass|pwd|pw)$/.test(nameOf(part))) return parts.some((other) => /^user(?:_?name)?$/i.test(nameOf(other)));
     const variable = environmentReads.of(project, part)?.name;
     if (variable) return secretKindOf(variable) !== undefined;
     if (part.kind === "index") return isSecretKey(project, part.index);

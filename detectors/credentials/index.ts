@@ -1,4 +1,5 @@
 import { citeAll, cliOf, missingFrom, programFact } from "../cli/fact.ts";
+import { spellingOf, visibleOptions } from "../cli/options.ts";
 import { allPrompts } from "../commands/behaviour/index.ts";
 import { secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
 import { clis } from "../commands/clis.ts";
@@ -14,19 +15,14 @@ import {
   type Surface,
   unknown,
 } from "../kit/index.ts";
-import { passedSecrets } from "./command-line.ts";
+import { carriesCredential, passedSecrets } from "./command-line.ts";
 import { sourcesInDocs } from "./documented.ts";
+import { whenCredentialsUsed } from "./in-use.ts";
 import { leaksIn } from "./leaks.ts";
 import { profilesIn } from "./profiles.ts";
 import type { Source } from "./source.ts";
 import { sourcesIn, sourcesOf } from "./sources.ts";
 import { credentialUse } from "./usage.ts";
-
-/** Ways to ask for a secret, also those that no table of prompts lists. */
-const HIDDEN_INPUT = [
-  ...["getpass", "readpassword", "read_password", "readpassphrase", "rpassword", "noecho", "hide_input", "askhidden"],
-  ...["inquire", "enquirer", "prompts", "questionary", "dialoguer", "promptui", "survey.", "huh.", "tcsetattr"],
-];
 
 const cliIfAsked = (project: Project, surface: Surface) =>
   surface.kind === "cli" ? cliOf(project, surface) : undefined;
@@ -49,33 +45,28 @@ const usesCredentials: FactDetector = {
   detect: (project, surface) => credentialUse(project, surface.files, project.get(clis)),
 };
 
-const withoutPrompt = programFact("credentials.without-prompt", (project, cli) => {
+const withoutPrompt = programFact("credentials.without-prompt", (project, cli, surface) => {
   const { hits, gap } = sourcesOf(project, cli);
   if (hits.length > 0) return present(citeAll(project, hits), namesOf(hits));
   const passed = cli.commands.flatMap(secretArgumentsOf);
   if (passed[0]) return present(citeAll(project, passed), passed[0].name);
+  const described = visibleOptions(cli).filter(carriesCredential);
+  if (described[0]) return present(citeAll(project, described), spellingOf(described[0]));
+  const documented = sourcesInDocs(project, surface, [], cli);
+  if (documented.state === "present") return documented;
   const asked = allPrompts(project, cli).hits.filter(({ asks }) => asks === "secret");
-  if (asked.length > 0)
-    return gap ?? missingFrom(project, cli, cli.commands, absent(undefined, citeAll(project, asked)));
-  // A program that has a credential and no means of asking for one gets it some other way.
-  const { files } = cli.program;
-  const used = credentialUse(project, files, [cli]);
-  const mayAsk = files.some((path) => project.mentions(path, HIDDEN_INPUT));
-  return used.state === "present" && !mayAsk
-    ? present(used.evidence, "it never asks for one")
-    : (gap ?? untraced(project));
+  if (asked.length === 0) return gap ?? untraced(project);
+  return gap ?? missingFrom(project, cli, cli.commands, absent(undefined, citeAll(project, asked)));
 });
 
-const offCommandLine = programFact("credentials.off-command-line", (project, cli) => {
+const offCommandLine = programFact("credentials.off-command-line", (project, cli, surface) => {
   const { hits, gap } = sourcesOf(project, cli);
   const passed = passedSecrets(project, cli);
   const forced = passed.filter(({ otherWay }) => !otherWay);
   if (forced[0])
     return gap ?? absent(`${forced[0].name} of ${commandLine(cli, forced[0].command)}`, citeAll(project, forced));
   const ways = [...hits, ...passed.flatMap(({ otherWay }) => otherWay ?? [])];
-  return ways.length > 0
-    ? present(citeAll(project, ways))
-    : (gap ?? project.fact("credentials.without-prompt", project.surface("cli")));
+  return ways.length > 0 ? present(citeAll(project, ways)) : (gap ?? sourcesInDocs(project, surface, [], cli));
 });
 
 const ambient: FactDetector = {
@@ -125,5 +116,8 @@ const profiles: FactDetector = {
 };
 
 export const credentials: Detectors = {
-  facts: [usesCredentials, withoutPrompt, offCommandLine, ambient, sourceDocumented, logged, profiles],
+  facts: [
+    usesCredentials,
+    ...[withoutPrompt, offCommandLine, ambient, sourceDocumented, logged, profiles].map(whenCredentialsUsed),
+  ],
 };

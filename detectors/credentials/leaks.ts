@@ -20,6 +20,7 @@ import {
 } from "../kit/index.ts";
 import { secretIn, shownParts } from "./flow.ts";
 import { loggedArguments } from "./logged-arguments.ts";
+import { loggedEnvironment } from "./logged-environment.ts";
 import { loggedHeaders } from "./logged-headers.ts";
 import { loggedUrls } from "./logged-urls.ts";
 import { secretOffsets } from "./mentions.ts";
@@ -51,11 +52,25 @@ const ASKED_TO_SHOW = /\b(?:show|reveal|print|display|unmask|expose|include)\b/;
 const SETUP_LINK = /install|set ?up|invit|reset|one-time|(?:log|sign) ?in (?:at|link|url)/i;
 const PLAINLY_MENTIONED = /passw|passphrase|secret|api_?key|(?:access|auth|refresh|bearer)_?token|authorization/i;
 const STATEMENT =
-  /print|\bs?echo\b|\bg_(?:message|info|critical)|\bqC?(?:Info|Critical)|console\.|puts\b|writeln|>(?:line|text|note|comment|error)\(|(?<!dia|cata|ana)log(?!in|on|out|ic|o\b)|debug|warn|std(?:out|err)|\bc(?:out|err)\b|\b(?:info|error)!|[.>]infof?\(/i;
+  /print|\bs?echo\b|\bg_(?:message|info|critical)|\bqC?(?:Info|Critical)|console\.|puts\b|writeln|>(?:line|text|note|comment|error)\(|(?<!dia|cata|ana)log(?!in|on|out|ic|o\b)|debug|warn|std(?:out|err)|\bc(?:out|err)\b|\b(?:info|error|anyhow|bail)!|[.>]infof?\(/i;
 const EACH_STATEMENT = new RegExp(STATEMENT, "gi");
 /** A table or record can get its credential far from where it is shown. */
 const SHOWS_A_TABLE =
   /[({,+ .](?:\w{0,20}(?:conf|config|cfg|settings|opts|options|params|creds|credentials|auth|account|session|headers|conn|connection)) ?[)},:]/i;
+const CARRIER_WORDS = [
+  "connstr",
+  "conn_str",
+  "connectionstring",
+  "connection_string",
+  "_url",
+  "dsn",
+  "header",
+  "cookie",
+  "pass",
+  "pwd",
+];
+const SHOWS_A_CARRIER =
+  /(?:print|log|debug|info|warn|error|anyhow|bail)\w{0,8}!?[.(][^\n]{0,160}(?:conn(?:ection)?_?str|(?:database|postgres|mysql|mongo|mongodb|redis|amqp)_?(?:ur[li]|dsn)|(?:auth|authorization|cookie)_?header|(?:session|auth)_?cookie|user\w{0,5}\W{1,6}(?:pass|pwd)\b)/i;
 /** In characters, how far a value is taken to travel through local variables. */
 const REACH = 1200;
 const STATEMENT_LENGTH = 200;
@@ -66,6 +81,7 @@ const STATEMENT_CALL = new RegExp(String.raw`^[ \t]{0,40}(?![ \t*/#])[^\n]{0,80}
 /** Whether a file seems to print or log near a credential's name. */
 function mayLeak(project: Project, path: string): boolean {
   const text = project.text(path);
+  if (text && project.mentions(path, CARRIER_WORDS) && SHOWS_A_CARRIER.test(text)) return true;
   const offsets = secretOffsets(project, path);
   if (text === undefined || offsets.length === 0) return text === undefined;
   let next = 0;
@@ -88,10 +104,21 @@ function labelledSecret({ values }: Statement): Node | undefined {
   return shown?.kind === "name" && PLAIN_VALUE.test(shown.name) ? shown : undefined;
 }
 
+/** Their message is printed when the error reaches `main`. */
+const FAILURE_MACRO = /^(?:anyhow|bail|eyre)$/;
+
 function statementsIn(project: Project, scope: Code | Node[]): Statement[] {
   const logged = logs.in(project, scope).map(({ node, values }) => ({ node, values, isOutput: false }));
   const printed = prints.in(project, scope).filter(({ node }) => !logs.of(project, node));
-  return [...logged, ...printed.map(({ node, values, stream }) => ({ node, values, isOutput: stream === "stdout" }))];
+  const calls = Array.isArray(scope) ? within(scope, "call") : scope.all("call");
+  const failures = calls
+    .filter((call) => call.flavor === "macro" && FAILURE_MACRO.test(nameOf(call)))
+    .map((node) => ({ node, values: node.args, isOutput: false }));
+  return [
+    ...logged,
+    ...failures,
+    ...printed.map(({ node, values, stream }) => ({ node, values, isOutput: stream === "stdout" })),
+  ];
 }
 
 /** The command exists to show or issue a credential, the user asked for it, or it is a one-time link. */
@@ -152,7 +179,7 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
     const leaks = new Map<Node, Leak>();
     const { hits, gap } = collectCode(project, {
       files: files.filter((path) => mayLeak(project, path)),
-      triggers: SECRET_WORDS,
+      triggers: [...SECRET_WORDS, ...CARRIER_WORDS],
       pattern: STATEMENT,
       find(code) {
         const statements = statementsIn(project, code);
@@ -167,7 +194,12 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
     });
     const dumped = loggedArguments(project, files);
     const urls = loggedUrls(project, files, hits);
-    for (const node of [...loggedHeaders(project, files), ...dumped.leaks, ...urls.leaks])
+    for (const node of [
+      ...loggedHeaders(project, files),
+      ...loggedEnvironment(project, files),
+      ...dumped.leaks,
+      ...urls.leaks,
+    ])
       leaks.set(node, { node, secret: node });
     const read = hits.length > 0 ? hits : sampleOf(project, files);
     const nearness = new Map(

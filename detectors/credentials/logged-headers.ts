@@ -1,12 +1,15 @@
 import { logs, prints } from "../effects/index.ts";
 import {
+  ancestorsOf,
   type CallNode,
   type Code,
   collectCode,
   dotted,
+  type MemberNode,
   type Node,
   nameOf,
   type Project,
+  parentOf,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -45,12 +48,48 @@ function loggedHeadersIn(project: Project, code: Code): Node[] {
   return [...whole, ...oneByOne];
 }
 
-/** The statements that log or print all of a request's headers, in a product that sets `Authorization`. */
+const DESCRIBES =
+  /^(?:log|debug|dump|print|trace|format) (?:http )?(?:request|req)\b|\b(?:request|network|http) (?:logger|logging)\b/;
+const DESCRIBER = /(?:log|debug|dump|print|trace|format)_?(?:http_?)?req|(?:request|network|http)_?logg/i;
+const ALL_HEADERS = /^(?:(?:get )?(?:all )?headers?|all http header fields|header map)$/;
+const KEEPS_THE_SET = /^(?:items|entries|iter|each|forEach|map|all|toString|description|inspect|to_h)$/;
+
+/** `request.headers` as a whole, as opposed to one header of it or a test for any. */
+function isWholeSet(read: MemberNode): boolean {
+  if (!ALL_HEADERS.test(wordsOf(read.name)) || !/\b(?:r|req|request)$/.test(wordsOf(dotted(read.object)))) return false;
+  const parent = parentOf(read);
+  const set = parent?.kind === "call" && parent.callee === read ? parent : read;
+  if (set.kind === "call" && set.args.length > 0) return false;
+  const user = parentOf(set);
+  if (user?.kind === "member") return KEEPS_THE_SET.test(user.name);
+  return user?.kind !== "index" && !(user?.kind === "operation" && user.operator !== "+");
+}
+
+/** Code whose job is to describe requests for a log takes all their headers, and sets none apart. */
+function describedHeadersIn(project: Project, code: Code): Node[] {
+  if (project.mentions(code.path, [...HIDING_WORDS, '"Authorization"', '"authorization"', "'authorization'"]))
+    return [];
+  const describes = (node: Node) =>
+    ancestorsOf(node).some(
+      (outer) => (outer.kind === "function" || outer.kind === "class") && DESCRIBES.test(wordsOf(outer.name ?? "")),
+    );
+  const dumps = code.all("call").filter((call) => /^httputil\.DumpRequest(?:Out)?$/.test(dotted(call.callee)));
+  const isLogging = project.mentions(code.path, logs.triggers);
+  return [...code.all("member").filter((read) => isWholeSet(read) && describes(read)), ...(isLogging ? dumps : [])];
+}
+
+/** The statements that log or print all of a request's headers, in a product that sets or reads `Authorization`. */
 export function loggedHeaders(project: Project, files: readonly string[]): Node[] {
   const find = (code: Code) => loggedHeadersIn(project, code);
-  const { hits } = collectCode(project, { files, triggers: ["header"], pattern: MENTIONED, find });
+  const described = (code: Code) => describedHeadersIn(project, code);
+  const hits = [
+    ...collectCode(project, { files, triggers: ["header"], pattern: MENTIONED, find }).hits,
+    ...collectCode(project, { files, triggers: ["header", "DumpRequest"], pattern: DESCRIBER, find: described }).hits,
+  ];
   if (hits.length === 0) return [];
-  const setting = { files, triggers: ["authorization"], limit: 1 };
-  const isSet = collectCode(project, { ...setting, find: (code) => authorizationHeadersIn(project, code) }).hits;
-  return isSet.length > 0 ? hits : [];
+  const uses = (code: Code) => [
+    ...authorizationHeadersIn(project, code),
+    ...code.all("string").filter(({ value }) => value === "Authorization"),
+  ];
+  return collectCode(project, { files, triggers: ["authorization"], limit: 1, find: uses }).hits.length > 0 ? hits : [];
 }

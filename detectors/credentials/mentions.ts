@@ -50,9 +50,7 @@ export function filesNamingSecrets(project: Project, files: readonly string[]): 
   return files.filter((path) => project.text(path) === undefined || secretOffsets(project, path).length > 0);
 }
 
-/** Whether a file could declare a variable that can only be a credential's. */
-export function mayHoldSecret(project: Project, path: string): boolean {
-  return (
-    project.text(path) === undefined || mentionsOf(project, path).some(({ isPlainIdentifier }) => isPlainIdentifier)
-  );
+/** Whether a file could declare a variable that can only be a credential's, going by how often it names one. */
+export function mayHoldSecret(project: Project, path: string, times = 1): boolean {
+  return mentionsOf(project, path).filter(({ isPlainIdentifier }) => isPlainIdentifier).length >= times;
 }

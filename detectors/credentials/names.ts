@@ -11,7 +11,7 @@ export const SECRET_WORDS = [
 /** A file with one of these keeps some values out of its logs. */
 export const HIDING_WORDS = ["redact", "mask", "sanitiz", "sanitis", "obfuscat", "scrub", "censor", "sensitive"];
 
-const HOLDS_ITS_VALUE = / (?:value|string|str|text|plain|plaintext|raw|bytes|b64|base64)$/;
+const HOLDS_ITS_VALUE = / (?:value|string|str|text|plain|plaintext|raw|bytes|b64|base ?64(?: string)?)$/;
 const KINDS: [SecretKind, RegExp][] = [
   ["password", /(?:password|passwd|pass ?phrase|\b(?:db|key|smtp|proxy|admin|user|auth|ftp|mysql|pg) (?:pass|pwd))$/],
   ["key", /\b(?:secret|apikey|(?:api|secret|access|private|encryption|signing|master|auth) key)$/],
@@ -54,6 +54,15 @@ export function isPlainlySecret(name: string): boolean {
   const kind = secretKindOf(name);
   if (/^secrets?$/i.test(name)) return false;
   return kind === "token" ? ISSUED_FOR_ACCESS.test(wordsOf(name).replace(HOLDS_ITS_VALUE, "")) : kind !== undefined;
+}
+
+const CARRIER =
+  /\b(?:(?:conn|connection) (?:str|string)|(?:database|postgres|mysql|mongo|mongodb|redis|amqp) (?:ur[li]|dsn)|(?:auth|authorization|cookie) header|(?:session|auth) cookies?)$/;
+
+/** Whether a name is that of a text with a credential inside: a connection string, a sign-in header or cookie. */
+export function carriesSecret(name: string): boolean {
+  const words = /conn|ur[li]|dsn|header|cookie/i.test(name) ? wordsOf(name) : "";
+  return CARRIER.test(words) && !ABOUT_A_SECRET.test(words) && !/\b(?:safe|clean|display)\b/.test(words);
 }
 
 const filesAboutAccess = () => new Map<string, boolean>();

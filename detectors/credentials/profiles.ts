@@ -2,7 +2,6 @@ import { citeAll } from "../cli/fact.ts";
 import { nameOfOption, visibleCommands, visibleOptions } from "../cli/options.ts";
 import type { Cli } from "../commands/inventory.ts";
 import {
-  type BindingNode,
   type Code,
   codeOf,
   constantOf,
@@ -13,13 +12,12 @@ import {
   folderOf,
   type Node,
   type Project,
-  parentOf,
   presentIf,
   searchCode,
-  typeNamed,
   wordsOf,
 } from "../kit/index.ts";
-import { isPlainlySecret, SECRET_WORDS, secretKindOf } from "./names.ts";
+import { keptIdentities } from "./identities.ts";
+import { SECRET_WORDS, secretKindOf } from "./names.ts";
 import type { Source } from "./source.ts";
 import { sourcesIn, sourcesOf } from "./sources.ts";
 
@@ -34,18 +32,12 @@ const KEEPS =
   /^(?:get|set|load|save|store|find|lookup|read|resolve)\b|\b(?:for|by) (?:host|url|registry|profile|account|user)/;
 const SECRET_SUBJECT =
   /\b(?:token|password|credentials?|creds|auth|authentication|api key)(?: (?:config|info|entry|header))?(?:$| (?:for|by|from|in|of)\b)/;
-const LOOKUP_OR_IDENTITY =
-  /(?:token|password|credentials?|creds|auth|authentication|api_?key)\w{0,30}(?: = (?:async )?| )?\([^)]{0,200}(?:host|registry|profile|account|remote|repository|domain|origin|netloc|server)|(?:class|struct|type|interface|record) \w{0,30}(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credential)/i;
+/** A function that takes these signs in to get a token, and keeps none. */
+const SIGNS_IN_WITH = /^(?:port|headers|auth data|client secret|code)$/;
+const LOOKUP =
+  /(?:token|password|credentials?|creds|auth|authentication|api_?key)\w{0,30}(?: = (?:async )?| )?\([^)]{0,200}(?:host|registry|profile|account|remote|repository|domain|origin|netloc|server)/i;
 /** Each of these has an entry for each host or profile. */
 const KEYED_FILE = /^(?:netrc|pgpass|pypirc|git-credentials|kubeconfig|npmrc|keys\.\w{3,4})$/;
-const IDENTITY_LIST =
-  /(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)\w{0,8}\??:? {1,30}(?:\w{1,20}[<[]|\[|map\[|\w{1,40}\[\])|[>\]]\?? \w{0,20}(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)/i;
-const COLLECTION =
-  /(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record)[<[](?:[\w.]{1,30}, ?)?(\w{1,60})|^(?:map\[string\]|\[\])\*?(\w{1,60})|^\[?(\w{1,60})(?:\[\]|\])/;
-const NAMED_IDENTITY = /(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credentials?)$/;
-const IDENTITIES =
-  /\b(?:accounts?|profiles?|credentials|auths?|logins|remotes|registries|hosts|servers|contexts|connections)(?: (?:list|map|configs?))?$/;
-
 /** The commands and options that choose among identities. */
 function profileChoices(cli: Cli): Node[] {
   const commands = visibleCommands(cli).filter(({ path, help = "" }) => {
@@ -81,28 +73,9 @@ function lookupsByTarget(code: Code): Node[] {
       isAboutSecret &&
       body.length > 0 &&
       KEEPS.test(words) &&
+      !parameters.some((parameter) => SIGNS_IN_WITH.test(wordsOf(parameter.name))) &&
       parameters.some((parameter) => TARGET.test(wordsOf(parameter.name)))
     );
-  });
-}
-
-/** A field such as `accounts: List<Account>`, whose items each hold a credential. */
-function isListOfIdentities(project: Project, field: BindingNode): boolean {
-  if (parentOf(field)?.kind !== "class" || !IDENTITIES.test(wordsOf(field.name))) return false;
-  const item = COLLECTION.exec(field.type ?? "")?.findLast(Boolean);
-  const type = item ? typeNamed(project, item, field) : undefined;
-  return (
-    type?.members.some(
-      (member) => member.kind === "binding" && (isPlainlySecret(member.name) || /^token$/i.test(member.name)),
-    ) ?? false
-  );
-}
-
-/** A type such as `RepositoryConfig`, each of which has a name and a credential. */
-function namedIdentitiesIn(code: Code): Node[] {
-  return code.all("class").filter(({ name, members }) => {
-    const fields = members.filter((member) => member.kind === "binding").map((field) => field.name);
-    return NAMED_IDENTITY.test(name) && fields.some((field) => /^name$/i.test(field)) && fields.some(isPlainlySecret);
   });
 }
 
@@ -140,28 +113,10 @@ export function profilesIn(project: Project, files: readonly string[], cli: Cli 
       searchCode(project, {
         files,
         triggers: SECRET_WORDS,
-        pattern: LOOKUP_OR_IDENTITY,
-        find: (code) => [...lookupsByTarget(code), ...namedIdentitiesIn(code)],
+        pattern: LOOKUP,
+        find: lookupsByTarget,
       }),
-    () =>
-      searchCode(project, {
-        files,
-        triggers: [
-          "account",
-          "profile",
-          "credentials",
-          "auths",
-          "logins",
-          "remotes",
-          "registries",
-          "hosts",
-          "servers",
-          "contexts",
-          "connections",
-        ],
-        pattern: IDENTITY_LIST,
-        find: (code) => code.all("binding").filter((field) => isListOfIdentities(project, field)),
-      }),
+    () => cited(keptIdentities(project, files)),
     () =>
       cited(
         sourcesIn(project, files).hits.flatMap((source) =>

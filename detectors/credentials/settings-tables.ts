@@ -11,7 +11,7 @@ import {
 } from "../kit/index.ts";
 import { SECRET_WORDS, secretKindOf } from "./names.ts";
 
-const WHOLE_ENVIRONMENT =
+export const WHOLE_ENVIRONMENT =
   /^(?:os\.Environ\(\)|os\.environ(?:\.items\(\))?|process\.env|(?:std\.)?env\.vars\(\)|System\.getenv\(\)|Environment\.GetEnvironmentVariables\(\)|ENV(?:\.to_h)?|getenv\(\))$/;
 const TRIGGERS = ["environ", "process.env", "env::vars", "getenv()", "ENV"];
 const SETTINGS_FILE = /conf|settings|options|\benv/i;

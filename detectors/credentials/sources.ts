@@ -28,10 +28,26 @@ const WAYS: Source["way"][] = ["environment", "standard file", "keyring", "file 
 
 const SETTINGS =
   /\b(?:conf|config|cfg|configuration|settings|viper|prefs|preferences|profile|ini|def|definition|conn|connection|properties|props)\b/;
+const GETTER = /^(?:get|fetch|value|dig)(?:_?(?:str|string|value|property))?$/i;
+const SETTING_GETTER = /^(?:get|read)_?(?:option|setting|config|conf|pref|preference)(?:_?value)?$/i;
 const SETTINGS_TAG = /\b(?:yaml|toml|mapstructure|ini|koanf|hcl):"([\w-]{1,60})/;
 const SETTINGS_READ =
   /["':][\w.-]{0,40}(?:assword|asswd|assphrase|oken|ecret|[kK]ey)["'\],)]|(?:onfig|cfg|conf|ettings)(?:\.|->)\w{0,20}(?:assword|oken|ecret|[kK]ey)|(?:Config|Configuration|Settings)(?: struct| ?[{:(]|\r?\n)/;
-const SETTINGS_WORDS = ["conf", "cfg", "settings", "viper", "pref", "profile", "prop", "conn", "def", ':"', "ini"];
+const SETTINGS_WORDS = [
+  "conf",
+  "cfg",
+  "settings",
+  "viper",
+  "pref",
+  "profile",
+  "prop",
+  "conn",
+  "def",
+  ':"',
+  "ini",
+  "get_option",
+  "getoption",
+];
 /** Every backend of a large program has such keys, and these are enough to show them. */
 const ENOUGH_SETTINGS = 30;
 
@@ -50,7 +66,7 @@ function settingsIn(project: Project, code: Code): Source[] {
     keyOf(node) ?? (/pass|token|secret|key/i.test(nameOf(node)) ? constantOf(project, node) : undefined);
   const getters = code
     .all("call")
-    .filter((call) => /^(?:get|fetch)(?:_?str(?:ing)?|Property)?$/i.test(nameOf(call)) && isSettings(receiverOf(call)));
+    .filter((call) => SETTING_GETTER.test(nameOf(call)) || (GETTER.test(nameOf(call)) && isSettings(receiverOf(call))));
   const declared = code
     .all("class")
     .filter(({ name, flavor }) => flavor !== "enum" && /(?:Config|Configuration|Settings)$/.test(name))
@@ -61,9 +77,7 @@ function settingsIn(project: Project, code: Code): Source[] {
     .filter((member) => parentOf(member)?.kind !== "call" || isPlainlySecret(member.name));
   return [
     ...code.all("index").flatMap((node) => source(node.object, keyOf(node.index), node)),
-    ...getters.flatMap((call) =>
-      call.args.slice(0, 2).flatMap((key) => source(receiverOf(call), constantKeyOf(key), call)),
-    ),
+    ...getters.flatMap((call) => call.args.slice(0, 2).flatMap((key) => source(undefined, constantKeyOf(key), call))),
     ...code.all("string").flatMap((node) => source(undefined, SETTINGS_TAG.exec(node.value)?.[1], node)),
     ...declared.flatMap((node) => source(undefined, node.name, node)),
     ...fields.flatMap((node) =>

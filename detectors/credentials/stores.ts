@@ -39,10 +39,16 @@ const FINDERS = Object.entries({
   netrc: "netrc github.com/bgentry/go-netrc github.com/jdx/go-netrc github.com/jdxcode/netrc netrc-parser",
   kubeconfig:
     "k8s.io/client-go/tools/clientcmd k8s.io/cli-runtime/pkg/genericclioptions kubernetes.config kube::config @kubernetes/client-node",
+  pgpass: "pgpass github.com/jackc/pgpassfile",
+  SSH_AUTH_SOCK: "golang.org/x/crypto/ssh/agent auth_git2",
+  GH_TOKEN: "github.com/cli/go-gh/v2/pkg/auth github.com/cli/go-gh/pkg/auth",
+  AZURE_CLIENT_SECRET:
+    "azure.identity @azure/identity Azure.Identity com.azure.identity github.com/Azure/azure-sdk-for-go/sdk/azidentity",
   npmrc: "registry-auth-token @npmcli/config @pnpm/npm-conf",
-  "docker/config.json": "github.com/docker/cli/cli/config/credentials oras.land/oras-go/v2/registry/remote/credentials",
+  "docker/config.json":
+    "github.com/docker/cli/cli/config/credentials github.com/google/go-containerregistry/pkg/authn docker_credential oras.land/oras-go/v2/registry/remote/credentials",
   AWS_ACCESS_KEY_ID:
-    "github.com/aws/aws-sdk-go-v2/config github.com/aws/aws-sdk-go/aws/session aws_config @aws-sdk/credential-providers @aws-sdk/credential-provider-node",
+    "github.com/aws/aws-sdk-go-v2/config github.com/aws/aws-sdk-go/aws/session aws_config boto3 aioboto3 botocore.session @aws-sdk/credential-providers @aws-sdk/credential-provider-node",
   GOOGLE_APPLICATION_CREDENTIALS: "golang.org/x/oauth2/google google.auth google-auth-library",
 }).map(([name, modules]) => ({ name, modules: modules.split(" ") }));
 

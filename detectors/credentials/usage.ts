@@ -4,21 +4,21 @@ import type { Cli } from "../commands/inventory.ts";
 import { prompts } from "../effects/index.ts";
 import {
   absent,
+  type CallNode,
   type Code,
   collectCode,
   constantOf,
   dotted,
   type Fact,
   familyOf,
+  fileNameOf,
   firstOf,
   type Node,
   nameOf,
   type Project,
   parentOf,
-  present,
   presentIf,
   receiverOf,
-  searchCode,
   wordsOf,
 } from "../kit/index.ts";
 import { mayHoldSecret } from "./mentions.ts";
@@ -27,13 +27,26 @@ import { optionSourcesOf, sourcesIn } from "./sources.ts";
 
 const PLAIN_MENTION =
   /passw|passphrase|secret|api_?key|(?:access|auth|refresh|bearer|api|session|jwt)_?token|(?:private|access|encryption)_?key|Authorization/i;
-/** Calls that sign a request in, or load or make a key for it. */
-const SIGNS_IN =
-  /^(?:(?:set_?|with_?)?(?:basic|bearer|digest)_?auth|HTTP(?:Basic|Digest)Auth|PasswordAuthentication|NetworkCredential|UsernamePasswordCredentials(?:Provider)?|AuthenticationHeaderValue|Parse(?:Raw)?PrivateKey(?:WithPassphrase)?|WithHostKey(?:Path|PEM)|StaticTokenSource|userauth_(?:password|pubkey_file|agent))$/i;
+/** Calls that sign a request in, load or use a private key, or check a password. */
+const SIGN_IN_CALLS =
+  `PasswordAuthentication NetworkCredential UsernamePasswordCredentials UsernamePasswordCredentialsProvider
+  AuthenticationHeaderValue URLCredential StaticTokenSource WithHostKeyPath WithHostKeyPEM ParsePrivateKey
+  ParseRawPrivateKey ParsePrivateKeyWithPassphrase ParseRawPrivateKeyWithPassphrase NewPublicKeysFromFile NewSSHAgentAuth
+  userauth_password userauth_pubkey_file userauth_agent ssh_key_from_agent userpass_plaintext add_ssh_key_from_file
+  openssl_sign openssl_pkey_get_private load_pem_private_key load_ssh_private_key createPrivateKey PKCS8EncodedKeySpec
+  password_verify CompareHashAndPassword checkpw`.split(/\s+/);
+const SCHEME_CALL = /^(?:set_?|with_?|HTTP)?(?:basic|bearer|digest)_?auth$/i;
 const SIGN_IN_WORDS = [
   ...["basic", "bearer", "digest"].flatMap((scheme) => [`${scheme}auth`, `${scheme}_auth`]),
-  ...["PasswordAuthentication", "NetworkCredential", "UsernamePasswordCredentials", "AuthenticationHeaderValue"],
-  ...["ssh.Parse", "WithHostKey", "StaticTokenSource", "userauth_"],
+  ...SIGN_IN_CALLS,
+];
+const signsIn = (call: CallNode) =>
+  call.args.length > 0 && (SCHEME_CALL.test(nameOf(call)) || SIGN_IN_CALLS.includes(nameOf(call)));
+/** A URL parser, a form widget and a certificate viewer have these too, and sign in to nothing. */
+const EVERYDAY_NAME = /^(?:m )?(?:password|passwd|private key)$/;
+const PURPOSE_WORDS = [
+  ...["authenticat", "authoriz", "credential", "login", "log_in", "signin", "sign_in", "account", "proxy", "smtp"],
+  ...["ssh", "encrypt", "decrypt", "bcrypt", "keychain", "keyring", "connect(", "apikey", "api_key"],
 ];
 const ABOUT_ACCESS = /auth|credential|login|account|secur|session|token|client/i;
 /** Hash functions and scanners have secrets too, so the word needs to say whose it is. */
@@ -41,6 +54,9 @@ const OTHER_SECRET =
   /(?<!\b(?:client|api|app|jwt|shared|webhook|signing|consumer|auth|oauth|session|token|totp|access|key)) secret$|^jwt$/;
 const SAVES = /^(?:set|put|append)(?:_?(?:value|string|item))?$/i;
 const ENOUGH_SITES = 3;
+const CREDENTIAL_FILE = /auth(?!ors?\b)|credential|login|passw|secret|keyring|keychain/i;
+/** With at most this share of the files unread, the others would show some trace of a credential. */
+const NEGLIGIBLE_SHARE = 0.1;
 
 /** `settings.setValue("password", password)` */
 function savesIn(code: Code): Node[] {
@@ -60,6 +76,7 @@ function savesIn(code: Code): Node[] {
 function handlingIn(project: Project, code: Code): Node[] {
   const isLabel = (value: Node | undefined) =>
     value?.kind === "literal" ? value.value !== null : value?.kind === "string" && value.value !== "";
+  const hasPurpose = CREDENTIAL_FILE.test(code.path) || project.mentions(code.path, PURPOSE_WORDS);
   const held = code.all("binding").filter((binding) => {
     const owner = parentOf(binding);
     const isVariant = owner?.kind === "class" && owner.flavor === "enum";
@@ -69,6 +86,7 @@ function handlingIn(project: Project, code: Code): Node[] {
       !isMacro &&
       isPlainlySecret(binding.name) &&
       !OTHER_SECRET.test(wordsOf(binding.name)) &&
+      (hasPurpose || !EVERYDAY_NAME.test(wordsOf(binding.name))) &&
       !isVariant &&
       !isLabel(binding.value) &&
       !/bool|regex/i.test(binding.type ?? "")
@@ -101,16 +119,32 @@ export function authorizationHeadersIn(project: Project, code: Code): Node[] {
   ];
 }
 
+/** Code that went unread matters only when it is much of the product, or seems to be about credentials. */
+function doubtOver(project: Project, files: readonly string[]): Fact | undefined {
+  const readable = project.fact("product.readable");
+  if (readable.state === "unknown") return readable;
+  const unread = files.filter((path) => project.text(path) === undefined);
+  const isMuch = unread.length > files.length * NEGLIGIBLE_SHARE;
+  const isSuspect = (path: string) =>
+    project.text(path) === undefined
+      ? isMuch || CREDENTIAL_FILE.test(fileNameOf(path))
+      : mayHoldSecret(project, path, ENOUGH_SITES) && project.mentions(path, PURPOSE_WORDS);
+  const suspects = { files: files.filter(isSuspect), triggers: SECRET_WORDS, pattern: PLAIN_MENTION };
+  return collectCode(project, { ...suspects, find: () => [] }).gap;
+}
+
 /** Whether some files take, store or issue credentials. */
 export function credentialUse(project: Project, files: readonly string[], clis: Cli[]): Fact {
   const commands = clis.flatMap((cli) => cli.commands);
   const likeliestFirst = files
-    .filter((path) => !/\.d\.[cm]?ts$/.test(path))
+    .filter((path) => !/\.(?:d\.[cm]?ts|pyi)$/.test(path))
     .sort((a, b) => Number(ABOUT_ACCESS.test(b)) - Number(ABOUT_ACCESS.test(a)));
+  const cited = (places: Parameters<typeof citeAll>[1]) => presentIf(citeAll(project, places));
+  const signIns = (code: Code) => code.all("call").filter(signsIn);
   return firstOf(
-    () => presentIf(citeAll(project, [...commands.flatMap(secretArgumentsOf), ...commands.flatMap(optionSourcesOf)])),
+    () => cited([...commands.flatMap(secretArgumentsOf), ...commands.flatMap(optionSourcesOf)]),
     () => {
-      const { hits, gap } = collectCode(project, {
+      const { hits } = collectCode(project, {
         files: likeliestFirst.filter((path) => mayHoldSecret(project, path)),
         triggers: SECRET_WORDS,
         pattern: PLAIN_MENTION,
@@ -118,15 +152,10 @@ export function credentialUse(project: Project, files: readonly string[], clis: 
         limit: ENOUGH_SITES,
       });
       // One variable with such a name is as often a coincidence.
-      const isEnough = hits.length > 1 || hits.some(({ kind }) => kind !== "binding");
-      return isEnough ? present(citeAll(project, hits)) : (gap ?? absent());
+      return cited(hits.length > 1 ? hits : hits.filter(({ kind }) => kind !== "binding"));
     },
-    () =>
-      searchCode(project, {
-        files,
-        triggers: SIGN_IN_WORDS,
-        find: (code) => code.all("call").filter((call) => SIGNS_IN.test(nameOf(call)) && call.args.length > 0),
-      }),
-    () => presentIf(citeAll(project, sourcesIn(project, files).hits)),
+    () => cited(collectCode(project, { files, triggers: SIGN_IN_WORDS, find: signIns, limit: ENOUGH_SITES }).hits),
+    () => cited(sourcesIn(project, files).hits),
+    () => doubtOver(project, likeliestFirst) ?? absent(),
   );
 }

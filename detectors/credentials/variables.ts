@@ -10,6 +10,8 @@ import {
   nameOf,
   type Project,
   parentOf,
+  type StringNode,
+  textOf,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -24,11 +26,12 @@ const CONNECTION =
 const KEY_FILE = /(?:^|_)KEY_?(?:FILE|PATH)$|^SSH_AUTH_SOCK$/;
 /** A value that holds the name of a variable, as `tokenRef` does. */
 const REFERENCE = /^(\w{3,40}?)_?(?:ref|env|env_?var|env_?name|var|variable)$/i;
+const PREFIX = /^([A-Z][A-Z\d_]{1,30})\{\}$/;
 const FILE_ENDING = /_(?:FILE|COMMAND|CMD)$/;
 
 /** A file that reads such a variable has its name, or names a credential on a line about the environment. */
 const LIKELY =
-  /(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|SECRET|(?:API|SECRET|ACCESS|PRIVATE|ENCRYPTION|SIGNING|MASTER|AUTH)_?KEY|_PWD|JWT|CONNECTION_STRING|_CREDENTIALS|_AUTH|_PAT|AUTH_SOCK|(?:BASE|DB|REDIS|MONGO|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN))(?:_FILE|_COMMAND|_CMD)?\b|KEY_?(?:FILE|PATH)\b|(?:[eE]nv|ENV)(?:iron|ironmentVariable|::var|\.get|iron\.get)?[([][^\n]{0,60}(?:[tT]oken|[pP]assw|[sS]ecret|(?:api|Api|API)_?[kK]ey|[cC]redentials)|(?:[tT]oken|[pP]assword|[sS]ecret|_key|Key)\b[^\n=]{0,20}= ?[\w.:]{0,30}(?:[eE]nv|ENV)/;
+  /(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|SECRET|(?:API|SECRET|ACCESS|PRIVATE|ENCRYPTION|SIGNING|MASTER|AUTH)_?KEY|_PWD|JWT|CONNECTION_STRING|_CREDENTIALS|_AUTH|_PAT|AUTH_SOCK|(?:BASE|DB|REDIS|MONGO|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN))(?:_FILE|_COMMAND|_CMD)?\b|KEY_?(?:FILE|PATH)\b|(?:[eE]nv|ENV|environ|environ\.get)[([]f?["'`][A-Z_]{2,30}(?:["'] ?[+.]|[$#]?\{)|(?:[eE]nv|ENV)(?:iron|ironmentVariable|::var|\.get|iron\.get)?[([][^\n]{0,60}(?:[tT]oken|[pP]assw|[sS]ecret|(?:api|Api|API)_?[kK]ey|[cC]redentials)|(?:[tT]oken|[pP]assword|[sS]ecret|_key|Key)\b[^\n=]{0,20}= ?[\w.:]{0,30}(?:[eE]nv|ENV)/;
 
 function variable(name: string, node: Node): Source[] {
   const kind = KEY_FILE.test(name) ? "key file" : secretKindOf(name.replace(FILE_ENDING, ""));
@@ -41,6 +44,12 @@ function isScrubbed(read: Node): boolean {
   if (user?.kind !== "operation") return false;
   const isCopy = (operand: Node) => operand !== read && operand.kind === "member" && operand.name === nameOf(read);
   return user.operator.startsWith("del") || (user.operator === "==" && user.operands.some(isCopy));
+}
+
+/** `env["PG" + key.toUpperCase()]`, in a helper that is given the key `password`. */
+function prefixedVariable(project: Project, argument: Node | undefined, key: StringNode): Source[] {
+  const prefix = argument && /^\w{3,30}$/.test(key.value) && PREFIX.exec(textOf(project, argument))?.[1];
+  return prefix && secretKindOf(key.value) ? variable(prefix + key.value.toUpperCase(), key) : [];
 }
 
 function readsIn(project: Project, code: Code): Source[] {
@@ -56,6 +65,7 @@ function readsIn(project: Project, code: Code): Source[] {
     const given = code.all("call").flatMap((call) => (helper && nameOf(call) === helper ? call.args : []));
     const listed = within([...(loop ? [loop] : []), ...given], "string");
     const named = listed.flatMap((text) => (VARIABLE_NAME.test(text.value) ? variable(text.value, text) : []));
+    if (named.length === 0) named.push(...listed.flatMap((key) => prefixedVariable(project, argument, key)));
     return named.length > 0 || !kind ? named : [{ way: "environment", name: "", kind, node }];
   });
 }

@@ -1,14 +1,17 @@
+import { whenCredentialsUsed } from "../credentials/in-use.ts";
 import { secretKindOf } from "../credentials/names.ts";
+import { searchDocs } from "../docs/search.ts";
 import { environmentReads, searchEffect } from "../effects/index.ts";
 import {
   absent,
   type Code,
   dotted,
-  type FactDetector,
+  literally,
   type Node,
   nameOf,
   type Project,
   searchCode,
+  squeezed,
 } from "../kit/index.ts";
 import { searchUses, type Usage } from "../signs/usage.ts";
 import { ownFilesNamed } from "./declarations.ts";
@@ -68,35 +71,62 @@ function plainWrites(code: Code): Node[] {
   });
 }
 
-export const systemStore: FactDetector = {
+/** `encrypt(password, key)`: the app keeps passwords under a cipher of its own. */
+function ownCiphers(code: Code): Node[] {
+  return code.all("call").filter((call) => {
+    const [plain, key] = call.args;
+    return /^encrypt/i.test(nameOf(call)) && plain && /passw/i.test(dotted(plain)) && /key$/i.test(nameOf(key));
+  });
+}
+
+export const systemStore = whenCredentialsUsed({
   id: "desktop.system-store",
   detect(project, { files }) {
     const stored = searchUses(project, { files, usages: SYSTEM_STORES });
     if (stored.state !== "present") return stored;
     const triggers = ["token", "password", "secret", "apikey", "api_key"];
     const plain = searchCode(project, { files, triggers, pattern: SECRET_SETTING, find: plainWrites });
-    return plain.state === "present" ? absent("one is written to plain settings", plain.evidence) : stored;
+    if (plain.state === "present") return absent("one is written to plain settings", plain.evidence);
+    // DPAPI only encrypts, so a call of it says little about where the user's passwords go.
+    if (stored.detail !== "DPAPI") return stored;
+    const own = searchCode(project, {
+      files,
+      triggers: ["encrypt"],
+      pattern: /encrypt\w{0,10}\([^\n]{0,60}passw/i,
+      find: ownCiphers,
+    });
+    return own.state === "present" ? absent("passwords are kept under its own cipher", own.evidence) : stored;
   },
-};
+});
 
 const BUNDLER_CONFIG = /(?:webpack|vite|rollup|esbuild)[\w.-]{0,30}\.[cm]?[jt]s$/;
 const CREDENTIAL_VARIABLE = /(?:^|_)(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|API_?KEY|SECRET(?:_ACCESS)?_KEY)$/;
-/** The window system's, or a key of the app's maker that a bundler writes into the build. */
+/** The window system's, a server mode's own login, or a key of the app's maker that a bundler writes into the build. */
 const NOT_THE_USERS =
-  /ACTIVATION|STARTUP|^(?:VITE|REACT_APP|VUE_APP|NEXT_PUBLIC|APPLE|CSC|TAURI|SENTRY)_|CLIENT|PROXY|SIGNING|TEST|FUZZ|_AFL_/;
+  /ACTIVATION|STARTUP|^(?:VITE|REACT_APP|VUE_APP|NEXT_PUBLIC|APPLE|CSC|TAURI|SENTRY)_|ADMIN|CLIENT|PROXY|SIGNING|TEST|FUZZ|_AFL_/;
 
 const RELEASE_TOOL = /updater|notariz|release|publish/i;
 
-export const environmentSignIn: FactDetector = {
+export const environmentSignIn = whenCredentialsUsed({
   id: "desktop.environment-sign-in",
-  detect: (project, { files }) =>
+  detect: (project, { files, name: app }) =>
     searchEffect(project, environmentReads, {
       files: files.filter((path) => !RELEASE_TOOL.test(path)),
       triggers: ["TOKEN", "PASS", "API_KEY", "APIKEY", "SECRET"],
       pattern: /env/i,
-      keep: ({ name = "" }) => CREDENTIAL_VARIABLE.test(name) && !NOT_THE_USERS.test(name) && !isBuiltIn(project, name),
+      keep: ({ name = "" }) =>
+        CREDENTIAL_VARIABLE.test(name) &&
+        !NOT_THE_USERS.test(name) &&
+        !isBuiltIn(project, name) &&
+        isOffered(project, app, name),
     }),
-};
+});
+
+/** A variable that is meant for users has the app's name, or is in the docs. Others serve its maker's own set-up. */
+function isOffered(project: Project, app: string, variable: string): boolean {
+  if (squeezed(variable).startsWith(squeezed(app))) return true;
+  return searchDocs(project, { triggers: [variable], pattern: new RegExp(literally(variable)) }).state === "present";
+}
 
 function isBuiltIn(project: Project, variable: string): boolean {
   return ownFilesNamed(project, BUNDLER_CONFIG).some((path) => project.mentions(path, [variable]));

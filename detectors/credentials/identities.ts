@@ -1,0 +1,66 @@
+import { type ClassNode, type Code, collectCode, type Node, type Project, parentOf, wordsOf } from "../kit/index.ts";
+import { filesNamingSecrets } from "./mentions.ts";
+import { isPlainlySecret, SECRET_WORDS } from "./names.ts";
+
+/** What a program signs in to, or as. */
+const TARGETS =
+  "Account|Profile|Host|Remote|Registry|Repository|Bookmark|Connection|Server|Replica|Site|Endpoint|Target|Destination|Backend|Provider|Instance|Cluster|DataSource|Context|Login|Credentials?|Auth";
+const RECORD = "Config|Configuration|Settings|Options|Info|Record|Entry|Profile|Details|Model|Auth|Credentials?";
+const IDENTITY_TYPE = new RegExp(`^\\w{0,30}?(${TARGETS})(${RECORD})?$`);
+const DECLARED = new RegExp(`(?:class|struct|type|interface|record) \\w{0,30}(?:${TARGETS})(?:${RECORD})?\\b`);
+/** Whoever keeps a list of these keeps identities, whatever else they hold. */
+const ALWAYS_AN_IDENTITY = /^(?:Account|Profile|Host|Remote|Registry|Bookmark)$/;
+/** These are as often the logins that a server accepts, so they need an address. */
+const BARE_LOGIN = /^(?:Login|Credentials?|Auth)$/;
+const NAMED_IDENTITY = /(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credentials?)$/;
+const ADDRESS = /\b(?:host|hostname|url|uri|addr|address|endpoint|server|domain|registry)$/;
+const LABEL = /^(?:name|alias|label|title|display name)$/;
+const COLLECTION = String.raw`(?:(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record|vector)[<[](?:[\w.:]{1,30}, ?)?|map\[string\]\*?|\[\]\*?|\[(?:String: ?)?)(?:\w{1,20}\.)?`;
+
+const fieldsOf = ({ members }: ClassNode) =>
+  members.flatMap((member) => (member.kind === "binding" ? [member.name] : []));
+
+/** The names of the types that stand for the same thing as one that holds a credential, as a pattern. */
+function kindredOf(type: ClassNode): string | undefined {
+  const [, target = "", record] = IDENTITY_TYPE.exec(type.name) ?? [];
+  const fields = fieldsOf(type);
+  const has = (pattern: RegExp) => fields.some((field) => pattern.test(wordsOf(field)));
+  if (!target || type.flavor === "enum" || !fields.some((field) => isPlainlySecret(field) || /^token$/i.test(field)))
+    return undefined;
+  if (BARE_LOGIN.test(target)) return has(ADDRESS) ? type.name : undefined;
+  // A pool's live connections have a password too, but no name of the user's choosing.
+  const stem = type.name.slice(0, type.name.length - (record?.length ?? 0)).replace(/^(?:Abstract|Base)/, "");
+  if (ALWAYS_AN_IDENTITY.test(target) || (has(LABEL) && has(ADDRESS))) return `(?:${type.name}|${stem}(?:${RECORD})?)`;
+  return record ? `${stem}(?:Config|Configuration|Settings)` : undefined;
+}
+
+/** The fields, aliases and results whose type is a collection of some items. */
+function collectionsIn(code: Code, collection: RegExp): Node[] {
+  return [
+    ...code.all("binding").filter((field) => parentOf(field)?.kind === "class" && collection.test(field.type ?? "")),
+    ...code
+      .all("class")
+      .filter(({ flavor, bases }) => flavor === "alias" && bases.some((base) => collection.test(base))),
+    ...code.all("function").filter(({ returns = "" }) => collection.test(returns)),
+  ];
+}
+
+/** Where several records are kept that each hold a credential, such as saved connections or accounts. */
+export function keptIdentities(project: Project, files: readonly string[]): Node[] {
+  const { hits: types } = collectCode(project, {
+    files: filesNamingSecrets(project, files),
+    triggers: SECRET_WORDS,
+    pattern: DECLARED,
+    find: (code) => code.all("class").filter((type) => IDENTITY_TYPE.test(type.name)),
+  });
+  const items = [...new Set(types.flatMap((type) => kindredOf(type) ?? []))].join("|");
+  const collection = new RegExp(`${COLLECTION}(?:${items})\\b|\\b(?:${items})\\[\\]`);
+  const triggers = types.filter(kindredOf).map(({ name }) => IDENTITY_TYPE.exec(name)?.[1] ?? name);
+  const find = (code: Code) => collectionsIn(code, collection);
+  const lists = items ? collectCode(project, { files, triggers, pattern: collection, find, limit: 1 }).hits : [];
+  const isNamed = (type: ClassNode) =>
+    NAMED_IDENTITY.test(type.name) &&
+    fieldsOf(type).some((field) => /^name$/i.test(field)) &&
+    fieldsOf(type).some(isPlainlySecret);
+  return [...lists, ...types.filter(isNamed)];
+}
