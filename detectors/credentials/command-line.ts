@@ -3,7 +3,7 @@ import { type SecretArgument, secretArgumentsOf } from "../commands/behaviour/se
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { isTrue } from "../commands/parsers/as-written.ts";
 import { callList } from "../effects/index.ts";
-import { collectCode, fieldOf, type Node, type Project, within } from "../kit/index.ts";
+import { type Code, collectCode, dotted, parentOf, fieldOf, type Node, type Project, within } from "../kit/index.ts";
 import { pipedInHelp, settingsFileFor } from "./documented.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
 
@@ -20,6 +20,15 @@ const ONLY_ABOUT_ONE = /\b(?:prompts?|ask|length|never|without|not|hide|mask|red
 /** An option of any name whose help says that its value is, or leads to, a credential. */
 export function carriesCredential({ type = "", help = "", choices }: Option): boolean {
   return !/bool|int|count|number/i.test(type) && !choices?.length && GIVES_ONE.test(help) && !ONLY_ABOUT_ONE.test(help);
+}
+
+const URL_PASSWORD = /(?:^|[._])ur[li](?:\.User)?\.(?:password|getUserInfo|userinfo)$/i;
+
+/** Where a program takes the password out of a URL that it was given. */
+export function passwordsInUrls(project: Project, { program }: Cli): Node[] {
+  const find = (code: Code) => code.all("member").filter((read) => URL_PASSWORD.test(dotted(read)) && parentOf(read)?.kind !== "assign");
+  const triggers = ["url.password", "uri.password", ".User.Password", "userinfo"];
+  return collectCode(project, { files: program.files, triggers, find, limit: 1 }).hits;
 }
 
 const bindsEveryOption = callList({

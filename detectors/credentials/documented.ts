@@ -31,6 +31,15 @@ const ABOUT_A_CREDENTIAL =
   /\b(?:passwords?|credentials|api keys?|(?:access|api|auth|oauth) tokens?|authenticat(?:e|ion))\b/i;
 const WARNS_OFF = /\b(?:never|don't|do not|not be|cannot|can't|except)\b/i;
 
+/** Other names that docs give to the same place. */
+const ALSO_CALLED = new Map([
+  ["SSH_AUTH_SOCK", ["ssh-agent", "SSH agent"]],
+  ["AWS_ACCESS_KEY_ID", [".aws/credentials", "AWS_PROFILE"]],
+  ["GOOGLE_APPLICATION_CREDENTIALS", ["Application Default Credentials"]],
+  ["kubeconfig", [".kube/config"]],
+  ["GH_TOKEN", ["gh auth login"]],
+]);
+
 /** The last part of `auth.apiKey`, as words. */
 const wordsOfKey = (name: string) => wordsOf(name.split(".").at(-1) ?? "").split(" ");
 
@@ -48,7 +57,8 @@ function mentionOf({ way, name }: Source): string {
 }
 
 function namedInDocs(project: Project, sources: Source[], helpIn: readonly string[] | undefined): Fact {
-  const wanted = [...new Map(sources.map((source) => [source.name, source])).values()].slice(0, MOST_NAMES);
+  const aliases = sources.flatMap((source) => (ALSO_CALLED.get(source.name) ?? []).map((name) => ({ ...source, name })));
+  const wanted = [...new Map([...sources, ...aliases].map((source) => [source.name, source])).values()].slice(0, MOST_NAMES);
   if (wanted.length === 0) return absent();
   const triggerOf = ({ way, name }: Source) => (way === "settings" ? (wordsOfKey(name).at(-1) ?? name) : name);
   // `TOKEN` is a variable, and "token" a word.
@@ -120,14 +130,6 @@ export function pipedInHelp(
   return undefined;
 }
 
-/** The commands whose doc comment, which is their long help, names a variable that is read. */
-function namedInHandlers({ commands }: Cli, sources: Source[]): Node[] {
-  const names = sources.filter(({ way }) => way === "environment").map(({ name }) => name);
-  return commands
-    .flatMap(({ hidden, handlers }) => (hidden ? [] : handlers))
-    .filter((handler) => handler.kind === "function" && names.some((name) => handler.doc?.includes(name)));
-}
-
 /** Where the docs or the help name a place that a credential can come from. */
 export function sourcesInDocs(project: Project, surface: Surface, all: Source[], cli: Cli | undefined): Fact {
   const sources = all.filter(({ name }) => name);
@@ -154,7 +156,6 @@ export function sourcesInDocs(project: Project, surface: Surface, all: Source[],
     () => named("keyring", "settings"),
     () => (isCommand || all.length > 0 ? variablesInDocs(project, surface, readsAnyName) : absent()),
     () => (isCommand && readsSettings ? settingsInProse(project) : absent()),
-    () => presentIf(citeAll(project, cli ? namedInHandlers(cli, sources) : [])),
     () => presentIf(citeAll(project, [(cli && pipedInHelp(project, cli)) ?? []].flat())),
   );
 }

@@ -144,7 +144,7 @@ function secretInVariable(project: Project, node: Node, steps: number): boolean 
     const isDisarmed = (value: Node) =>
       /mask|redact|obfusc|hash|repeat|display|truncat|saniti|scrub/i.test(dotted(value)) ||
       (value.kind === "index" && value.index.kind !== "string" && secretKindOf(nameOf(value.object)) !== undefined);
-    const isConstant = /^[A-Z\d_]+$/.test(name) && last?.kind === "string";
+    const isConstant = /^[A-Z\d_]+$/.test(name) && (last?.kind === "string" || familyOf(node) === "c");
     return !isConstant && !values.some(isDisarmed) && !(last?.kind === "operation" && !PASSES_ON.has(last.operator));
   }
   const isLocal = declared !== undefined && namedFunctionOf(declared) === owner;

@@ -15,7 +15,7 @@ import {
   type Surface,
   unknown,
 } from "../kit/index.ts";
-import { carriesCredential, passedSecrets } from "./command-line.ts";
+import { carriesCredential, passedSecrets, passwordsInUrls } from "./command-line.ts";
 import { sourcesInDocs } from "./documented.ts";
 import { whenCredentialsUsed } from "./in-use.ts";
 import { leaksIn } from "./leaks.ts";
@@ -52,6 +52,8 @@ const withoutPrompt = programFact("credentials.without-prompt", (project, cli, s
   if (passed[0]) return present(citeAll(project, passed), passed[0].name);
   const described = visibleOptions(cli).filter(carriesCredential);
   if (described[0]) return present(citeAll(project, described), spellingOf(described[0]));
+  const inUrls = passwordsInUrls(project, cli);
+  if (inUrls.length > 0) return present(citeAll(project, inUrls), "inside a URL");
   const documented = sourcesInDocs(project, surface, [], cli);
   if (documented.state === "present") return documented;
   const asked = allPrompts(project, cli).hits.filter(({ asks }) => asks === "secret");

@@ -19,7 +19,7 @@ const KINDS: [SecretKind, RegExp][] = [
 ];
 /** The name is a switch, a question, a label or a safe form of the credential. */
 const ABOUT_A_SECRET =
-  /^(?:is|has|use|uses|no|not|show|hide|ask|needs?|requires?|allow|enable|disable|skip|with|without|should|can|check|validate|verify|print|include|missing|invalid|empty|err|error|msg|label|lbl|txt|btn|min|max|num|forgot|env|flag|opt|key|field|header|param|attr)\b|\b(?:with|masked|mask|redacted|redact|hashed|hash|encrypted|obfuscated|obscured|sanitized|fake|dummy|example|placeholder|public)\b/;
+  /^(?:is|has|use|uses|no|not|show|hide|ask|needs?|requires?|allow|enable|disable|skip|with|without|should|can|check|validate|verify|print|include|missing|invalid|empty|err|error|msg|label|tpl|tmpl|lbl|txt|btn|min|max|num|forgot|env|flag|opt|key|field|header|param|attr)\b|\b(?:with|masked|mask|redacted|redact|hashed|hash|encrypted|obfuscated|obscured|sanitized|fake|dummy|example|placeholder|public)\b/;
 const ISSUED_FOR_ACCESS =
   /(?:access|refresh|auth|oauth2?|bearer|api|id|session|personal|github|gh|gitlab|bot|slack|npm|vault|jwt|registry|deploy|admin|service|private|secret|security|login|installation|enterprise|app) ?token$|\bjwt$/;
 const OTHER_TOKEN =

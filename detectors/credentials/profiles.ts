@@ -30,6 +30,7 @@ const KEYRING_ENTRY = /\b(?:user|username|account|key|host|service|url|name)$/;
 const CHOSEN_IDENTITY = /\b(?:account|profile|host) (?:id|name)$|^(?:profile|host)$/;
 const KEEPS =
   /^(?:get|set|load|save|store|find|lookup|read|resolve)\b|\b(?:for|by) (?:host|url|registry|profile|account|user)/;
+const ISSUES = /^(?:create|generate|issue|new|make|mint|validate|verify|check|revoke)\b/;
 const SECRET_SUBJECT =
   /\b(?:token|password|credentials?|creds|auth|authentication|api key)(?: (?:config|info|entry|header))?(?:$| (?:for|by|from|in|of)\b)/;
 /** A function that takes these signs in to get a token, and keeps none. */
@@ -73,19 +74,23 @@ function lookupsByTarget(code: Code): Node[] {
       isAboutSecret &&
       body.length > 0 &&
       KEEPS.test(words) &&
+      !ISSUES.test(words) &&
       !parameters.some((parameter) => SIGNS_IN_WITH.test(wordsOf(parameter.name))) &&
       parameters.some((parameter) => TARGET.test(wordsOf(parameter.name)))
     );
   });
 }
 
-/** Sibling backends that each take their credential from the settings that they are given. */
-function perBackendSettings(project: Project, files: readonly string[]): Node[] {
+const BACKENDS = /(?:provider|backend|driver|connector|remote)s$|provider$/i;
+const SITE_PLUGINS = /(?:plugin|extractor)s?$/i;
+const SEVERAL_SITES = 3;
+
+/** Sibling backends, or a command's plugins for several sites, that each take a credential from their own settings. */
+function perBackendSettings(project: Project, files: readonly string[], isCommand: boolean): Node[] {
   const reads = sourcesIn(project, files).hits.filter(({ way, name }) => way === "settings" && secretKindOf(name));
-  const inBackends = reads.filter(({ node }) =>
-    /(?:provider|backend|driver|connector|remote)s?$/i.test(folderOf(codeOf(node).path)),
-  );
-  return inBackends.map(({ node }) => node);
+  const inFolder = (folder: RegExp) => reads.map(({ node }) => node).filter((node) => folder.test(folderOf(codeOf(node).path)));
+  const ofSites = isCommand ? inFolder(SITE_PLUGINS) : [];
+  return [...inFolder(BACKENDS), ...(new Set(ofSites.map(codeOf)).size >= SEVERAL_SITES ? ofSites : [])];
 }
 
 /** A keyring entry chosen by account, or a credential read by a function that takes a profile. */
@@ -123,6 +128,6 @@ export function profilesIn(project: Project, files: readonly string[], cli: Cli 
           isReadByIdentity(project, source, entry) ? [source.node] : [],
         ),
       ),
-    () => cited(perBackendSettings(project, files), "one for each configured backend"),
+    () => cited(perBackendSettings(project, files, cli !== undefined), "one for each configured backend"),
   );
 }

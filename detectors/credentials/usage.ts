@@ -30,7 +30,7 @@ const PLAIN_MENTION =
 /** Calls that sign a request in, load or use a private key, or check a password. */
 const SIGN_IN_CALLS =
   `PasswordAuthentication NetworkCredential UsernamePasswordCredentials UsernamePasswordCredentialsProvider
-  AuthenticationHeaderValue URLCredential StaticTokenSource WithHostKeyPath WithHostKeyPEM ParsePrivateKey
+  AuthenticationHeaderValue StaticTokenSource WithHostKeyPath WithHostKeyPEM ParsePrivateKey
   ParseRawPrivateKey ParsePrivateKeyWithPassphrase ParseRawPrivateKeyWithPassphrase NewPublicKeysFromFile NewSSHAgentAuth
   userauth_password userauth_pubkey_file userauth_agent ssh_key_from_agent userpass_plaintext add_ssh_key_from_file
   openssl_sign openssl_pkey_get_private load_pem_private_key load_ssh_private_key createPrivateKey PKCS8EncodedKeySpec
@@ -44,6 +44,8 @@ const signsIn = (call: CallNode) =>
   call.args.length > 0 && (SCHEME_CALL.test(nameOf(call)) || SIGN_IN_CALLS.includes(nameOf(call)));
 /** A URL parser, a form widget and a certificate viewer have these too, and sign in to nothing. */
 const EVERYDAY_NAME = /^(?:m )?(?:password|passwd|private key)$/;
+const URL_TYPE_FILE = /(?:^|\/)_?ur[li]s?\.\w{1,5}$/i;
+const INSTALLER = /(?:^|\/)install\.(?:sh|ps1)$/;
 const PURPOSE_WORDS = [
   ...["authenticat", "authoriz", "credential", "login", "log_in", "signin", "sign_in", "account", "proxy", "smtp"],
   ...["ssh", "encrypt", "decrypt", "bcrypt", "keychain", "keyring", "connect(", "apikey", "api_key"],
@@ -76,7 +78,8 @@ function savesIn(code: Code): Node[] {
 function handlingIn(project: Project, code: Code): Node[] {
   const isLabel = (value: Node | undefined) =>
     value?.kind === "literal" ? value.value !== null : value?.kind === "string" && value.value !== "";
-  const hasPurpose = CREDENTIAL_FILE.test(code.path) || project.mentions(code.path, PURPOSE_WORDS);
+  const isAboutSignIn = CREDENTIAL_FILE.test(code.path) || project.mentions(code.path, PURPOSE_WORDS);
+  const hasPurpose = !URL_TYPE_FILE.test(code.path) && (isAboutSignIn || project.surface("service") !== undefined);
   const held = code.all("binding").filter((binding) => {
     const owner = parentOf(binding);
     const isVariant = owner?.kind === "class" && owner.flavor === "enum";
@@ -128,7 +131,7 @@ function doubtOver(project: Project, files: readonly string[]): Fact | undefined
   const isSuspect = (path: string) =>
     project.text(path) === undefined
       ? isMuch || CREDENTIAL_FILE.test(fileNameOf(path))
-      : mayHoldSecret(project, path, ENOUGH_SITES) && project.mentions(path, PURPOSE_WORDS);
+      : !INSTALLER.test(path) && mayHoldSecret(project, path, ENOUGH_SITES) && project.mentions(path, PURPOSE_WORDS);
   const suspects = { files: files.filter(isSuspect), triggers: SECRET_WORDS, pattern: PLAIN_MENTION };
   return collectCode(project, { ...suspects, find: () => [] }).gap;
 }

@@ -1,4 +1,4 @@
-import { namedFunctionOf } from "../commands/behaviour/callers.ts";
+import { callableName, namedFunctionOf } from "../commands/behaviour/callers.ts";
 import { environmentReads } from "../effects/index.ts";
 import {
   ancestorsOf,
@@ -33,7 +33,11 @@ const FILE_ENDING = /_(?:FILE|COMMAND|CMD)$/;
 const LIKELY =
   /(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|SECRET|(?:API|SECRET|ACCESS|PRIVATE|ENCRYPTION|SIGNING|MASTER|AUTH)_?KEY|_PWD|JWT|CONNECTION_STRING|_CREDENTIALS|_AUTH|_PAT|AUTH_SOCK|(?:BASE|DB|REDIS|MONGO|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN))(?:_FILE|_COMMAND|_CMD)?\b|KEY_?(?:FILE|PATH)\b|(?:[eE]nv|ENV|environ|environ\.get)[([]f?["'`][A-Z_]{2,30}(?:["'] ?[+.]|[$#]?\{)|(?:[eE]nv|ENV)(?:iron|ironmentVariable|::var|\.get|iron\.get)?[([][^\n]{0,60}(?:[tT]oken|[pP]assw|[sS]ecret|(?:api|Api|API)_?[kK]ey|[cC]redentials)|(?:[tT]oken|[pP]assword|[sS]ecret|_key|Key)\b[^\n=]{0,20}= ?[\w.:]{0,30}(?:[eE]nv|ENV)/;
 
+/** It turns signing in on or off, or serves the tests. */
+const NO_VALUE = /(?:^|_)(?:NO|USE|REQUIRE|DISABLE|ENABLE|SKIP|FORCE|ALLOW|HEADER|TEST|FUZZ|AFL)_/;
+
 function variable(name: string, node: Node): Source[] {
+  if (NO_VALUE.test(name)) return [];
   const kind = KEY_FILE.test(name) ? "key file" : secretKindOf(name.replace(FILE_ENDING, ""));
   return kind || CONNECTION.test(name) ? [{ way: "environment", name, kind, node }] : [];
 }
@@ -61,7 +65,8 @@ function readsIn(project: Project, code: Code): Source[] {
       secretKindOf(REFERENCE.exec(nameOf(argument))?.[1] ?? "");
     // The name is often in a list that is looped over, or is passed to a helper of the same file.
     const loop = ancestorsOf(node).find((outer) => outer.kind === "loop");
-    const helper = nameOf(namedFunctionOf(node));
+    const owner = namedFunctionOf(node);
+    const helper = owner && callableName(owner);
     const given = code.all("call").flatMap((call) => (helper && nameOf(call) === helper ? call.args : []));
     const listed = within([...(loop ? [loop] : []), ...given], "string");
     const named = listed.flatMap((text) => (VARIABLE_NAME.test(text.value) ? variable(text.value, text) : []));

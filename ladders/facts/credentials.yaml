@@ -2,9 +2,8 @@ credentials.without-prompt:
   present: a credential can be given without a prompt
   absent: a credential can be given only at a prompt
   counts: >-
-    A variable, a settings or standard file, the keyring, stdin, an option or an argument; or the program has a
-    credential and no way to ask for one. A proxy variable, a
-    window-activation token and a token's lifetime are no credentials.
+    A variable, a settings or standard file, the keyring, stdin, an option, an argument or a given URL. A proxy
+    variable, a window-activation token and a token's lifetime are no credentials.
   fix: read the credential from an environment variable
 credentials.off-command-line:
   present: no credential has to be on the command line

@@ -159,6 +159,12 @@ const usesKeytar = (more = "") =>
   electron(`import keytar from "keytar";\nconst token = await keytar.getPassword("tool", "default");\n${more}`);
 
 rung("credentials.desktop.1", [
+  unmet(
+    "DPAPI beside a cipher of its own for passwords",
+    wpf(
+      "using System.Security.Cryptography;\nvar ticket = ProtectedData.Protect(bytes, null, 0);\nSave(cipher.Encrypt(account.Password, fileKey));",
+    ),
+  ),
   met(
     "safeStorage",
     electron(
@@ -219,6 +225,9 @@ rung("credentials.desktop.1", [
 ]);
 
 rung("credentials.desktop.2", [
+  met("a documented variable", [usesKeytar("connect(process.env.GITEA_TOKEN);"), readme("Set `GITEA_TOKEN`.")], ELECTRON),
+  unmet("another program's variable, not in the docs", usesKeytar("connect(process.env.SUPERVISOR_API_KEY);")),
+  unmet("the login of its server mode", usesKeytar("guard(process.env.TOOL_ADMIN_PASSWORD);")),
   met("process.env", usesKeytar("connect(process.env.TOOL_TOKEN ?? token);"), ELECTRON),
   met("qEnvironmentVariable", qt('login(qEnvironmentVariable("TOOL_PASSWORD"));'), QT),
   unmet("only the signing script reads a password", [
