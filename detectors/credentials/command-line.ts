@@ -3,7 +3,7 @@ import { type SecretArgument, secretArgumentsOf } from "../commands/behaviour/se
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { isTrue } from "../commands/parsers/as-written.ts";
 import { callList } from "../effects/index.ts";
-import { type Code, collectCode, dotted, parentOf, fieldOf, type Node, type Project, within } from "../kit/index.ts";
+import { type Code, collectCode, dotted, fieldOf, type Node, type Project, parentOf, within } from "../kit/index.ts";
 import { pipedInHelp, settingsFileFor } from "./documented.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
 
@@ -26,7 +26,8 @@ const URL_PASSWORD = /(?:^|[._])ur[li](?:\.User)?\.(?:password|getUserInfo|useri
 
 /** Where a program takes the password out of a URL that it was given. */
 export function passwordsInUrls(project: Project, { program }: Cli): Node[] {
-  const find = (code: Code) => code.all("member").filter((read) => URL_PASSWORD.test(dotted(read)) && parentOf(read)?.kind !== "assign");
+  const find = (code: Code) =>
+    code.all("member").filter((read) => URL_PASSWORD.test(dotted(read)) && parentOf(read)?.kind !== "assign");
   const triggers = ["url.password", "uri.password", ".User.Password", "userinfo"];
   return collectCode(project, { files: program.files, triggers, find, limit: 1 }).hits;
 }

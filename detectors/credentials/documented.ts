@@ -57,8 +57,13 @@ function mentionOf({ way, name }: Source): string {
 }
 
 function namedInDocs(project: Project, sources: Source[], helpIn: readonly string[] | undefined): Fact {
-  const aliases = sources.flatMap((source) => (ALSO_CALLED.get(source.name) ?? []).map((name) => ({ ...source, name })));
-  const wanted = [...new Map([...sources, ...aliases].map((source) => [source.name, source])).values()].slice(0, MOST_NAMES);
+  const aliases = sources.flatMap((source) =>
+    (ALSO_CALLED.get(source.name) ?? []).map((name) => ({ ...source, name })),
+  );
+  const wanted = [...new Map([...sources, ...aliases].map((source) => [source.name, source])).values()].slice(
+    0,
+    MOST_NAMES,
+  );
   if (wanted.length === 0) return absent();
   const triggerOf = ({ way, name }: Source) => (way === "settings" ? (wordsOfKey(name).at(-1) ?? name) : name);
   // `TOKEN` is a variable, and "token" a word.

@@ -10,15 +10,19 @@ const IDENTITY_TYPE = new RegExp(`^\\w{0,30}?(${TARGETS})(${RECORD})?$`);
 const DECLARED = new RegExp(`(?:class|struct|type|interface|record) \\w{0,30}(?:${TARGETS})(?:${RECORD})?\\b`);
 /** Whoever keeps a list of these keeps identities, whatever else they hold. */
 const ALWAYS_AN_IDENTITY = /^(?:Account|Profile|Host|Remote|Registry|Bookmark)$/;
-/** These are as often the logins that a server accepts, so they need an address. */
+/** These are as often the logins that a server accepts, so they, or what keeps them, need an address. */
 const BARE_LOGIN = /^(?:Login|Credentials?|Auth)$/;
 const NAMED_IDENTITY = /(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credentials?)$/;
 const ADDRESS = /\b(?:host|hostname|url|uri|addr|address|endpoint|server|domain|registry)$/;
+const URL_PATTERNS = /regex|pattern/i;
 const LABEL = /^(?:name|alias|label|title|display name)$/;
 const COLLECTION = String.raw`(?:(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record|vector)[<[](?:[\w.:]{1,30}, ?)?|map\[string\]\*?|\[\]\*?|\[(?:String: ?)?)(?:\w{1,20}\.)?`;
 
 const fieldsOf = ({ members }: ClassNode) =>
   members.flatMap((member) => (member.kind === "binding" ? [member.name] : []));
+
+const hasAddress = (type: ClassNode) =>
+  fieldsOf(type).some((field) => ADDRESS.test(wordsOf(field)) || URL_PATTERNS.test(field));
 
 /** The names of the types that stand for the same thing as one that holds a credential, as a pattern. */
 function kindredOf(type: ClassNode): string | undefined {
@@ -27,7 +31,7 @@ function kindredOf(type: ClassNode): string | undefined {
   const has = (pattern: RegExp) => fields.some((field) => pattern.test(wordsOf(field)));
   if (!target || type.flavor === "enum" || !fields.some((field) => isPlainlySecret(field) || /^token$/i.test(field)))
     return undefined;
-  if (BARE_LOGIN.test(target)) return has(ADDRESS) ? type.name : undefined;
+  if (BARE_LOGIN.test(target)) return type.name;
   // A pool's live connections have a password too, but no name of the user's choosing.
   const stem = type.name.slice(0, type.name.length - (record?.length ?? 0)).replace(/^(?:Abstract|Base)/, "");
   if (ALWAYS_AN_IDENTITY.test(target) || (has(LABEL) && has(ADDRESS))) return `(?:${type.name}|${stem}(?:${RECORD})?)`;
@@ -56,7 +60,13 @@ export function keptIdentities(project: Project, files: readonly string[]): Node
   const items = [...new Set(types.flatMap((type) => kindredOf(type) ?? []))].join("|");
   const collection = new RegExp(`${COLLECTION}(?:${items})\\b|\\b(?:${items})\\[\\]`);
   const triggers = types.filter(kindredOf).map(({ name }) => IDENTITY_TYPE.exec(name)?.[1] ?? name);
-  const find = (code: Code) => collectionsIn(code, collection);
+  const bare = types.filter((type) => BARE_LOGIN.test(IDENTITY_TYPE.exec(type.name)?.[1] ?? "") && !hasAddress(type));
+  const isAddressed = (list: Node) => {
+    const written = list.kind === "binding" ? list.type : list.kind === "function" ? list.returns : undefined;
+    const owner = parentOf(list);
+    return !bare.some(({ name }) => written?.includes(name)) || (owner?.kind === "class" && hasAddress(owner));
+  };
+  const find = (code: Code) => collectionsIn(code, collection).filter(isAddressed);
   const lists = items ? collectCode(project, { files, triggers, pattern: collection, find, limit: 1 }).hits : [];
   const isNamed = (type: ClassNode) =>
     NAMED_IDENTITY.test(type.name) &&

@@ -138,7 +138,9 @@ function isIntended(project: Project, { node, values, isOutput }: Statement): bo
   const purpose = wordsOf(`${codeOf(node).path.split("/").slice(-2).join(" ")} ${owner ? callableName(owner) : ""}`);
   if (SETUP_LINK.test(purpose) && within(values, "name").some(({ name }) => /(?:url|link)$/i.test(name))) return true;
   const shown = values.flatMap(shownParts);
-  const assigned = within(owner ?? [], "assign").filter(({ target }) => shown.some((part) => dotted(part) === dotted(target)));
+  const assigned = within(owner ?? [], "assign").filter(({ target }) =>
+    shown.some((part) => dotted(part) === dotted(target)),
+  );
   const made = [...shown.map((part) => heldBy(project, part)), ...assigned.map(({ value }) => value)].map(nameOf);
   const isGenerated =
     /\b(?:generated|new|your|created|temporary)\b/i.test(text) || made.some((name) => /^generate/i.test(name));

@@ -88,7 +88,8 @@ const SEVERAL_SITES = 3;
 /** Sibling backends, or a command's plugins for several sites, that each take a credential from their own settings. */
 function perBackendSettings(project: Project, files: readonly string[], isCommand: boolean): Node[] {
   const reads = sourcesIn(project, files).hits.filter(({ way, name }) => way === "settings" && secretKindOf(name));
-  const inFolder = (folder: RegExp) => reads.map(({ node }) => node).filter((node) => folder.test(folderOf(codeOf(node).path)));
+  const inFolder = (folder: RegExp) =>
+    reads.map(({ node }) => node).filter((node) => folder.test(folderOf(codeOf(node).path)));
   const ofSites = isCommand ? inFolder(SITE_PLUGINS) : [];
   return [...inFolder(BACKENDS), ...(new Set(ofSites.map(codeOf)).size >= SEVERAL_SITES ? ofSites : [])];
 }

@@ -32,7 +32,7 @@ const GETTER = /^(?:get|fetch|value|dig)(?:_?(?:str|string|value|property))?$/i;
 const SETTING_GETTER = /^(?:get|read)_?(?:option|setting|config|conf|pref|preference)(?:_?value)?$/i;
 const SETTINGS_TAG = /\b(?:yaml|toml|mapstructure|ini|koanf|hcl):"([\w-]{1,60})/;
 const SETTINGS_READ =
-  /["':][\w.-]{0,40}(?:assword|asswd|assphrase|oken|ecret|[kK]ey)["'\],)]|(?:onfig|cfg|conf|ettings)(?:\.|->)\w{0,20}(?:assword|oken|ecret|[kK]ey)|(?:Config|Configuration|Settings)(?: struct| ?[{:(]|\r?\n)/;
+  /["':][\w.-]{0,40}(?:assword|asswd|assphrase|oken|ecret|[kK]ey|PASSWORD|TOKEN|SECRET|_KEY)["'\],)]|(?:onfig|cfg|conf|ettings)(?:\.|->)\w{0,20}(?:assword|oken|ecret|[kK]ey)|(?:Config|Configuration|Settings)(?: struct| ?[{:(]|\r?\n)/;
 const SETTINGS_WORDS = [
   "conf",
   "cfg",

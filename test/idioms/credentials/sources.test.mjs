@@ -65,7 +65,7 @@ rung("credentials.cli.2", [
     go("", `${TOKEN_OPTION}\nflag.String("kubeconfig", "", "the kubeconfig to use")`),
     GO,
   ),
-  met("a variable with the program's prefix", [python("", "", SIGNS_IN), readme("Set `TOOL_PASSWORD`.")], PYTHON),
+  met("a variable with the program's prefix", [python("", "", SIGNS_IN), readme("Set `TOOL_PASSWORD`.")], "README.md"),
   met(
     "a variable chosen by a setting",
     [node("use(process.env[tokenRef]);"), readme("    export GITLAB_TOKEN=abc")],

@@ -225,7 +225,11 @@ rung("credentials.desktop.1", [
 ]);
 
 rung("credentials.desktop.2", [
-  met("a documented variable", [usesKeytar("connect(process.env.GITEA_TOKEN);"), readme("Set `GITEA_TOKEN`.")], ELECTRON),
+  met(
+    "a documented variable",
+    [usesKeytar("connect(process.env.GITEA_TOKEN);"), readme("Set `GITEA_TOKEN`.")],
+    ELECTRON,
+  ),
   unmet("another program's variable, not in the docs", usesKeytar("connect(process.env.SUPERVISOR_API_KEY);")),
   unmet("the login of its server mode", usesKeytar("guard(process.env.TOOL_ADMIN_PASSWORD);")),
   met("process.env", usesKeytar("connect(process.env.TOOL_TOKEN ?? token);"), ELECTRON),
