@@ -8,7 +8,10 @@ export interface HelpText {
 
 const HELP_HOLDER = /help|usage|epilog|synopsis|^long(?:_?about|_?desc\w{0,8})?$|^about$|^footer|^banner$|^doc_long$/i;
 const USAGE_LINE = /^[ \t]{0,8}usage:/im;
-const HELP_WORDS = ["help", "usage", "epilog", "synopsis", "long", "about", "footer", "banner"];
+/** Without one of these a file has no such holder. `Helper` and the type `long` are in most files of some projects. */
+const HELP_WORD =
+  /help(?!er)|usage|epilog|synopsis|long_?(?:about|desc)|long["']? {0,20}[:=(]|\b(?:about|footer|banner)/i;
+const mayHoldHelp = (text: string) => HELP_WORD.test(text);
 const HOLDERS_LOOKED_AT = 6;
 
 /** The help that the files show their users: that of the commands and options, then usage strings with a trigger. */
@@ -29,7 +32,7 @@ export function* helpTexts(
     }
   }
   for (const path of files) {
-    if (!project.mentions(path, triggers) || !project.mentions(path, HELP_WORDS)) continue;
+    if (!project.mentions(path, triggers) || !project.derive(path, mayHoldHelp)) continue;
     const holders = new Set<Node>();
     for (const node of project.code(path)?.all("string") ?? []) {
       if (!node.value.includes(" ") || !hasTrigger(node.value)) continue;
