@@ -301,6 +301,22 @@ const CHECKS_CREDENTIALS: Sign[] = [
   }),
   { label: "client certificates", triggers: ["VerifyClientCertIfGiven"], reads: /\.VerifyClientCertIfGiven$/ },
   { label: "client certificates", triggers: ["requestCert"], key: /^requestCert$/, given: /^true$/ },
+  callTo("client certificates", "setNeedClientAuth setWantClientAuth", { given: /^(?!false)/ }),
+  { label: "client certificates", triggers: ["ClientAuth.REQUIRE"], reads: /(?:^|\.)ClientAuth\.REQUIRED?$/ },
+  { label: "client certificates", setting: /^(?:server|quarkus\.http)\.ssl\.client-auth=(?!none)/ },
+  {
+    label: "an authenticator",
+    triggers: ["Authenticator"],
+    pattern: /(?:class|struct|type) \w{0,20}(?:Token|Bearer|Basic|Key|Jwt|JWT)Authenticator\b/,
+    definesType: /\b(?:token|bearer|basic|api key|jwt) authenticator$/,
+    where: (node) =>
+      !OUTGOING.test(`${contextOf(node)} ${wordsOf(nameOf(node))}`) &&
+      /\b(?:security|server|auth)\b/.test(contextOf(node)),
+  },
+  callTo("a key in the request", "find_by find_by!", {
+    triggers: ["find_by(api_", "find_by!(api_", "find_by(auth", "find_by(access_token"],
+    given: /^(?:api|auth(?:entication)?|access)_(?:key|token) .{0,60}\b(?:params|headers)\b/,
+  }),
   ...BY_HAND,
 ];
 

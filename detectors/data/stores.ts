@@ -56,14 +56,6 @@ const OWN_DATABASE: CodeSign = {
   where: (node, project) => node.kind === "class" && membersOf(project, node).some(({ kind }) => kind !== "binding"),
 };
 
-/** A server that writes rows to tables which it names keeps records, wherever their schema is. */
-const WRITTEN_ROWS: CodeSign = {
-  label: "rows that it writes",
-  triggers: ["insert into"],
-  text: /^\s{0,40}insert into [`"]?(?!\w{0,30}(?:session|cache|setting|config|migration|log))[a-z_]{3,60}[`"]?\s{0,40}\(/i,
-  where: (node, project) => !NO_ONES_RECORDS.test(contextOf(node)) && !isDatabaseTool(project),
-};
-
 const DURABLE = /\b(?:data ?store|file ?store|persist\w{0,4}|wal|append only)\b/;
 const STORE = /\b(?:stor(?:e|age)|database|db|snapshot|repository)\b/;
 const STORE_FILE = /stor(?:e|age)|persist|database|repositor|snapshot|(?:^|[/_])(?:db|wal|aof)[/_.]/i;
@@ -124,7 +116,7 @@ const storeWithoutTables: Model<Fact> = (project) => {
   const [all, service] = [project.surface("all"), project.surface("service")];
   return firstOf(
     () => searchSigns(project, all, SCHEMALESS_STORES),
-    () => (service ? searchSigns(project, service, [...SERVER_STORES, WRITTEN_ROWS]) : absent()),
+    () => (service ? searchSigns(project, service, SERVER_STORES) : absent()),
     () => (service ? filesOfServer(project, service.files) : absent()),
     () => (service ? backedUp(project) : absent()),
     () => (movesBothWays(project) ? searchSigns(project, all, [OWN_DATABASE]) : absent()),

@@ -1,5 +1,5 @@
 // Signs that are too weak alone: each needs the docs and the code to agree.
-import { expectRung, express, flask, gin, met, plus, unmet } from "../support-service.mjs";
+import { expectRung, express, flask, gin, met, plus, rails, spring, unmet } from "../support-service.mjs";
 
 const saying = (line, project) => plus(project, { "docs/operating.md": `# Operating\n\n${line}\n` });
 
@@ -41,7 +41,19 @@ expectRung("observability.service.3", [
   unmet("a font's metrics", express('metrics.measure("Hello");')),
 ]);
 
+const authenticator = (name) => spring({ [`src/main/java/shop/security/${name}.java`]: `public class ${name} {}` });
+const lookUp = (source) =>
+  rails({
+    "app/controllers/feeds_controller.rb": `class FeedsController\ndef user\nUser.find_by(api_key: ${source})\nend\nend`,
+  });
+
 expectRung("credentials.service.1", [
+  met("an authenticator of tokens", authenticator("TokenAuthenticator")),
+  unmet("a client's authenticator", authenticator("ClientTokenAuthenticator")),
+  met("Jetty's client certificates", spring("void secure() { factory.setNeedClientAuth(true); }")),
+  unmet("client certificates switched off", spring("void secure() { factory.setNeedClientAuth(false); }")),
+  met("a user found by the request's key", lookUp("params[:api_key]")),
+  unmet("a user found by a stored key", lookUp("saved")),
   ...needsBoth(
     "a header that a helper reads",
     'curl -H "Authorization: Bearer $TOKEN" localhost/api/orders',

@@ -25,8 +25,6 @@ expectRung("portability.all.1", [
     "a Strapi content type",
     express({ "src/api/order/content-types/order/schema.json": '{\n"collectionName": "orders"\n}' }),
   ),
-  unmet("rows without a schema", express('db.run("INSERT INTO orders (total) VALUES (?)", total);')),
-  notApplicable("rows of sessions", express('db.run("INSERT INTO sessions (id) VALUES (?)", id);')),
 ]);
 
 const command = (files) => ({ files, subject: "sorter/plugin.py" });
