@@ -8,6 +8,7 @@ import {
   codeOf,
   collectCode,
   dotted,
+  enclosing,
   type Fact,
   fieldOf,
   type Node,
@@ -20,7 +21,7 @@ import {
 import { apiRoutes } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
 import { servedRoutes, server } from "../service/server.ts";
-import { textUnder } from "../signs/positions.ts";
+import { contextOf, textUnder } from "../signs/positions.ts";
 
 export const ERROR_KEY = /^(?:errors?|error_?(?:message|msg|code|description)|err)$/i;
 const SENDS_JSON = /json|^(?:send|render|respond|BadRequest|NotFound|Encode)$/i;
@@ -44,7 +45,7 @@ const SENDS_TEXT = [
 const DATA_ERROR_CALL =
   /^(?:(?:write|send|render|respond|return|json|api|handle)_?(?:with|json|api|http)?_?err(?:or)?(?:_?(?:response|json))?|(?:new)?(?:api|http)(?:error|exception)|(?:json)?(?:badrequest|servererror)(?:error)?|error_?(?:response|json))$/i;
 const ERROR_BODY_TEXT =
-  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|http\.Error\(|status\([45]\d\d\)\.(?:send|end|json)\(|sendStatus\([45]|render plain:|\.(?:String|SendString)\((?:http|fiber|[45"])|\[ApiController|ControllerBase/i;
+  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|json\w{0,12}\((?:\w{1,9}, )?(?:(?:http|fiber)\.Status(?:Bad|NotF|Unau|Forb|Int)|[45]\d\d)|Status\(\w{1,9}\.Status\w{1,30}\)\.JSON|json[^\n]{0,120}(?:, ?|status[=:] ?)[45]\d\d\b|http\.Error\(|status\([45]\d\d\)\.(?:send|end|json)\(|sendStatus\([45]|render plain:|\.(?:String|SendString)\((?:http|fiber|[45"])|\[ApiController|ControllerBase/i;
 export const SHARED_FILE = /(?:error|response|respond|exception)s?(?:[_-]?(?:handler|middleware))?\.\w{1,5}$/i;
 const HANDLER_FILE =
   /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)/i;
@@ -52,6 +53,11 @@ const API_FOLDER = /(?:^|\/)api\//i;
 const FEW_FILES = 3;
 const SAMPLE = 40;
 const MANY_ERRORS = 10;
+const SEVERAL_ERRORS = 3;
+const ROUTES_TO_AN_ERROR = 10;
+const USUAL_SHARE = 2 / 3;
+const MESSAGE_KEYS = ["error", "errors", "message", "msg", "detail", "reason", "err"];
+const HANDLES_ERRORS = /\b(?:errors?|exceptions?|bad request|not found|unprocessable|base controller|api controller)\b/;
 
 interface ErrorBody {
   node: Node;
@@ -109,6 +115,24 @@ function isMessage(value: Node | undefined): boolean {
   return value?.kind === "string" || value?.kind === "template" || /^(?:Message|Translate|Format)$/.test(nameOf(value));
 }
 
+function takesError(node: Node): boolean {
+  const handler = enclosing(node, "function");
+  const isCallback = /^(?:rescue_from|onError)$/.test(nameOf(handler && parentOf(handler)));
+  return isCallback || /^_?(?:err|error|exc|exception)$/.test(handler?.name ? (handler.parameters[0]?.name ?? "") : "");
+}
+
+/** One body for each key that holds the message, when there are several and none is the rule. */
+function shapesOf(bodies: ErrorBody[]): (ErrorBody & { key: string })[] {
+  const keyed = bodies.flatMap((body) => {
+    const keys = body.node.kind === "object" ? body.node.fields.map((one) => nameOf(one).toLowerCase()) : [];
+    const key = MESSAGE_KEYS.find((one) => keys.includes(one));
+    return key ? [{ ...body, key }] : [];
+  });
+  const groups = MESSAGE_KEYS.map((key) => keyed.filter((body) => body.key === key));
+  const isMixed = keyed.length >= MANY_ERRORS && groups.every(({ length }) => length < keyed.length * USUAL_SHARE);
+  return isMixed ? groups.flatMap((group) => group.slice(0, 1)) : [];
+}
+
 /** Handlers that write their own error bodies: most of them must write data. */
 export function writtenByHandlers(project: Project, surface: Surface): Fact {
   const routeFiles = new Set(project.get(server)?.routes.map(({ node }) => codeOf(node).path));
@@ -118,14 +142,24 @@ export function writtenByHandlers(project: Project, surface: Surface): Fact {
   ];
   const { hits, gap } = collectCode(project, {
     files,
-    triggers: ["error", "message", "detail", "status"],
+    triggers: ["error", "message", "detail", "status", "json"],
     pattern: ERROR_BODY_TEXT,
     find: errorBodies,
     limit: SAMPLE,
   });
   const [data, plain] = [hits.filter(({ isData }) => isData), hits.filter(({ isData }) => !isData)];
   const cite = (bodies: ErrorBody[]) => citeEach(project, bodies, 3);
-  if (data.length > 0 && data.length >= 2 * plain.length) return present(cite(data), "JSON");
+  if (data.length > 0 && data.length >= 2 * plain.length) {
+    // A stray body or two says nothing of a large API, unless every error passes through them.
+    const isRule =
+      data.length >= Math.min(SEVERAL_ERRORS, (project.get(server)?.routes.length ?? 0) / ROUTES_TO_AN_ERROR);
+    const central = data.filter(({ node }) => HANDLES_ERRORS.test(contextOf(node)) || takesError(node));
+    if (central.length > 0) return present(cite(central), "JSON");
+    const shapes = shapesOf(data);
+    if (shapes.length > 0)
+      return absent(`its JSON errors have differing keys (${shapes.map(({ key }) => key).join(", ")})`, cite(shapes));
+    if (isRule) return present(cite(data), "JSON");
+  }
   return plain.length > 0
     ? absent(`${plain.length} of ${hits.length} error responses read are plain text`, cite(plain))
     : (gap ?? absent());

@@ -48,6 +48,14 @@ const ERROR_CODES: Sign[] = [
       );
     },
   },
+  {
+    label: "error codes",
+    triggers: ["err.code", "error.code"],
+    pattern: /json\(\{\s{0,20}code: err/,
+    key: /^code$/,
+    given: /^code err(?:or)?$/,
+    where: isCodeOfError,
+  },
   callTo("typed errors", "TRPCError status.Error status.Errorf connect.NewError"),
 ];
 

@@ -1,18 +1,23 @@
 import {
   absent,
   citeEach,
+  comesFrom,
   dotted,
+  enclosing,
   type FactDetector,
   firstOf,
+  heldBy,
   type Node,
   nameOf,
+  type Project,
   present,
   within,
 } from "../kit/index.ts";
+import { apiRoutes } from "../routes/audience.ts";
 import { JSON_RPC_ERRORS } from "../service/listeners.ts";
-import { server } from "../service/server.ts";
+import { servedRoutes, server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
-import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
+import { type CodeSign, callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { bypassingErrors, writtenByHandlers } from "./error-bodies.ts";
 
 export const PROBLEM_DETAILS: Sign[] = [
@@ -40,11 +45,50 @@ export const isOwnError = (node: Node) =>
     contextOf(node),
   );
 
+/** A JAX-RS mapper whose entity is the exception's message or trace. */
+function givesText(mapper: Node): boolean {
+  const entities = within(mapper, "call").filter((call) => nameOf(call) === "entity");
+  return (
+    entities.length > 0 &&
+    entities.every(({ args: [body] }) => body?.kind === "string" || /message$|stack|toString/i.test(nameOf(body)))
+  );
+}
+
 /** A Rust error that turns itself into a string, and never into JSON. */
 function answersInText(implementation: Node): boolean {
   const called = within(implementation, "call").map((call) => dotted(call.callee));
   return called.some((name) => /(?:to_string|^format)$/.test(name)) && !called.some((name) => /json/i.test(name));
 }
+
+const raised = (from: string, calls: RegExp, more: Partial<CodeSign> = {}): Sign => ({
+  label: "the framework's errors",
+  triggers: from.split(" "),
+  calls,
+  ...more,
+});
+const IN_API = /(?:^|\/)api(?:\/|\.|controller)/i;
+
+/** Errors that a framework writes as JSON, where the product raises them. */
+const FRAMEWORK_ERRORS: Sign[] = [
+  raised("ninja.errors", /^HttpError$/),
+  raised("flask_restful flask_smorest apiflask", /^abort$/, {
+    where: (node, project) => !comesFrom(project, node, "flask"),
+  }),
+  raised("falcon.HTTP", /^falcon\.HTTP[A-Z]\w{1,30}$/),
+  raised("@feathersjs/errors", /^(?:BadRequest|NotFound|Forbidden)$/),
+  raised("pocketbase/pocketbase", /(?:BadRequest|NotFound|Forbidden)Error$/),
+  raised("go-kratos/kratos", /^errors\.(?:BadRequest|NotFound)$/),
+  raised("ResponseStatusException", /^ResponseStatusException$/, { beside: ["@RestController"] }),
+  raised("micronaut.http.exceptions", /^HttpStatusException$/),
+  raised("Problem(", /^(?:Validation)?Problem$/, { languages: ["csharp"] }),
+  // Under this attribute, a bare status gets a problem-details body.
+  raised("[ApiController]", /^NotFound$/, { where: (node) => node.kind === "call" && node.args.length === 0 }),
+  raised("shouldRenderJsonWhen", /\.shouldRenderJsonWhen$/),
+  raised("abort( abort_if( abort_unless( ->validate(", /^abort(?:_if|_unless)?$|^request\.validate$/, {
+    languages: ["php"],
+    path: IN_API,
+  }),
+];
 
 /** One place gives every error its shape. */
 const SHARED_SHAPE: Sign[] = [
@@ -56,7 +100,12 @@ const SHARED_SHAPE: Sign[] = [
     beside: ["ResponseEntity", "ResponseBody"],
     calls: /^ControllerAdvice$/,
   },
-  { label: "a shared handler", triggers: ["ExceptionMapper"], extends: /ExceptionMapper\b/ },
+  {
+    label: "a shared handler",
+    triggers: ["ExceptionMapper"],
+    extends: /ExceptionMapper\b/,
+    where: (node) => !givesText(node),
+  },
   {
     label: "one error type",
     triggers: ["IntoResponse for", "ResponseError for", "Responder<"],
@@ -107,11 +156,27 @@ const SHARED_SHAPE: Sign[] = [
   callTo("the framework's errors", "Abort", { triggers: ["import Vapor"] }),
   callTo("the framework's errors", "error!", { triggers: ["Grape::API"] }),
   callTo("the framework's errors", "createError", { triggers: ["defineEventHandler"] }),
-  callTo(
-    "gRPC statuses",
-    "status.Error status.Errorf connect.NewError Status.not_found Status.invalid_argument asRuntimeException RpcException context.abort",
-  ),
+  {
+    label: "a shared handler",
+    triggers: ["next"],
+    pattern: /\(_?e(?:rr|rror)?(?:: \w{1,30})?,\s{1,20}_?req/,
+    languages: ["javascript", "typescript"],
+    calls: /^(?:res|response)\.(?:status\(\)\.)?(?:json|send)$/,
+    where: (node, project) => enclosing(node, "function")?.parameters.length === 4 && sendsRecord(project, node),
+  },
+  ...FRAMEWORK_ERRORS,
 ];
+
+function sendsRecord(project: Project, call: Node): boolean {
+  const body = call.kind === "call" ? call.args[0] : undefined;
+  return body !== undefined && (nameOf(call) === "json" || heldBy(project, body).kind === "object");
+}
+
+const RPC_STATUSES = callTo(
+  "gRPC statuses",
+  "status.Error status.Errorf connect.NewError twirp.NewError Status.not_found Status.invalid_argument asRuntimeException RpcException context.abort",
+);
+const MANY_ROUTES = 20;
 
 const JSON_ERROR_HELPERS: Sign[] = [
   {
@@ -163,8 +228,11 @@ export const errorShape: FactDetector = {
     }
     const inText = searchSigns(project, surface, [TEXT_HANDLER]);
     if (inText.state === "present") return absent("its error handler answers in plain text", inText.evidence);
+    const httpRoutes = servedRoutes(project, project.get(apiRoutes)).filter(({ method }) => method !== "RPC");
     return firstOf(
       () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS]),
+      // Beside many HTTP routes, RPC methods are a side door.
+      () => (httpRoutes.length < MANY_ROUTES ? searchSigns(project, surface, [RPC_STATUSES]) : absent()),
       () => writtenByHandlers(project, surface),
     );
   },

@@ -36,6 +36,14 @@ const idempotency = factOfSigns("api.idempotency", [
     where: isHeaderParameter,
   },
   {
+    label: "a middleware",
+    triggers: ["idempotency"],
+    path: /middleware|filter|interceptor/i,
+    definesFunction: /\bidempotency\b/,
+    where: (node) =>
+      node.kind === "function" && /^req(?:uest)?$/.test(node.parameters[0]?.name ?? "") && isServerSide(node),
+  },
+  {
     label: "an idempotency key",
     triggers: ["idempotency"],
     reads: /^(?:req|request|input|body|params|dto)\.(?:\w{1,20}\.)?(?:Get)?idempotency_?key$/i,

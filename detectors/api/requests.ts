@@ -21,8 +21,16 @@ const NAMES_A_FIELD =
 
 const FAULTY_FIELD =
   /\b(?:missing|invalid) (?:required )?["'`]?(?!request|body|payload|input|json|data|credentials?|token|session|format|file|auth|login|password|user\b|or\b|param|field|content|form|argument|signature|api|csrf|state|value)\w{1,30}\b|^["'`]?\w{2,30}["'`]? (?:(?:cannot|can't|must not) be (?:empty|blank|null)|is mandatory)|invalidFields?$/i;
-const WHOLE_REQUEST = /^(?:body|request|payload|input|it|this|value|you) /i;
+const WHOLE_REQUEST = /^(?:body|request|payload|input|it|this|value|you|options|database|https?|auth\w{0,12}|login) /i;
+/** The name is filled in: `missing %s parameter`, or `Invalid field: ` and more text. */
+const FILLS_IN_FIELD =
+  /\b(?:missing|invalid|unknown) (?:required |value for )?(?:["'`]?[%{$][\w(){}]{1,30}["'`]? (?:field|param)|(?:query |form )?(?:field|parameter|param)s?:? ["'`]?(?:[%{$]|$))/i;
 const REJECTS = /bad_?request|unprocessable|invalid_?argument|\b4(?:00|22)\b/i;
+
+const isForOperators = (message: Node) =>
+  /log|assert|panic|print|warn|fatal|\b(?:info|debug|trace)\b/i.test(
+    textUnder(enclosing(message, "call")?.callee ?? []),
+  );
 
 /** The message of a response with status 400 or 422. */
 function isInRejection(node: Node): boolean {
@@ -105,6 +113,10 @@ export const validation = factOfSigns("api.validation", [
     calls: /^(?:request|this|request\(\))\.validate$|^Validator\.make$/,
     where: handlesRequests,
   },
+  callTo("Laravel validation", "validateWithBag validator", {
+    triggers: ["validateWithBag(", "validator($request"],
+    languages: ["php"],
+  }),
   { label: "Laravel validation", triggers: ["FormRequest"], extends: /FormRequest$/ },
   callTo("Symfony validation", "MapRequestPayload validator.validate form.isValid", { languages: ["php"] }),
   {
@@ -131,10 +143,7 @@ export const validation = factOfSigns("api.validation", [
     pattern:
       /["'`](?:missing|invalid) [^\n]{0,40}(?:field|param|property)|\w["'`]? (?:is required|must be |should be )/i,
     text: NAMES_A_FIELD,
-    where: (node) =>
-      handlesRequests(node) &&
-      !WHOLE_REQUEST.test(textUnder(node)) &&
-      !/log|assert|panic|print|warn/i.test(textUnder(enclosing(node, "call")?.callee ?? [])),
+    where: (node) => handlesRequests(node) && !WHOLE_REQUEST.test(textUnder(node)) && !isForOperators(node),
   },
   {
     label: "messages that name the field",
@@ -143,6 +152,19 @@ export const validation = factOfSigns("api.validation", [
     text: FAULTY_FIELD,
     where: isInRejection,
   },
+  {
+    label: "messages that name the field",
+    triggers: ["missing", "invalid", "unknown"],
+    pattern: /(?:missing|invalid|unknown) [^\n]{0,40}(?:field|param)/i,
+    text: FILLS_IN_FIELD,
+    where: (node) => (handlesRequests(node) || isInRejection(node)) && !isForOperators(node),
+  },
+  callTo(
+    "errors by field",
+    "getFieldErrors getConstraintViolations getPropertyPath ValidationProblem AddModelError ValidationException.withMessages",
+    { where: handlesRequests },
+  ),
+  { label: "input filters", triggers: ["new InputFilter"], languages: ["php"], calls: /^InputFilter$/ },
   { label: "model validation", triggers: ["[ApiController"], calls: /^ApiController$/ },
 ]);
 
@@ -174,6 +196,14 @@ function isReadWithLimit(offset: Node): boolean {
   const source = sourceOf(offset);
   const strings = source ? within(enclosing(offset, "function") ?? [], "string") : [];
   return strings.some((one) => one.value === "limit" && sourceOf(one) === source);
+}
+
+/** `query.offset` is a page's when the same function reads `query.limit`. */
+function hasSizeBeside(offset: Node): boolean {
+  const source = offset.kind === "member" ? dotted(offset.object) : "";
+  return within(enclosing(offset, "function") ?? [], "member").some(
+    ({ name, object }) => /^(?:limit|take|size|count)$/i.test(name) && dotted(object) === source,
+  );
 }
 
 export const pagination = factOfSigns("api.pagination", [
@@ -234,6 +264,24 @@ export const pagination = factOfSigns("api.pagination", [
     pattern: /struct \w{0,40}(?:Query|Params|Pagination)\b/,
     key: /^(?:page|offset|cursor)$/,
     where: (node) => /(?:Query|Params|Pagination)$/.test(nameOf(parentOf(node))) && handlesRequests(node),
+  },
+  {
+    label: "a limit and an offset",
+    triggers: [".offset", ".skip", ".Offset", ".Skip", ".cursor"],
+    pattern: /\b(?:query|body|params|req|request|dto)\.(?:offset|skip|cursor)\b/i,
+    reads: /(?:^|\.)(?:query|body|params|req|request|dto)\.(?:offset|skip|cursor)$/i,
+    where: (node) => !NOT_REQUESTS.test(contextOf(node)) && isLookedUp(node) && hasSizeBeside(node),
+  },
+  {
+    label: "page parameters",
+    triggers: ["Paged", "Pagina", "Paging", "PageRe", "PageParam", "PageQuery", "PageDto"],
+    pattern: /(?:class|struct|type|record|interface) \w{0,30}Pag(?:ed|ina|ing|e[RPQD])/,
+    definesType:
+      /\bpag(?:e|ed|ing|inated|ination) (?:request|query|params|parameters|dto|input|args|response|result|list)\b|\bpaginator$/,
+    where: (node) =>
+      !NOT_REQUESTS.test(contextOf(node)) &&
+      node.kind === "class" &&
+      node.members.some((member) => PAGE_PARAMETER.test(nameOf(member))),
   },
   { label: "page parameters", triggers: ["Query<Pag"], declares: /\bQuery<Pag(?:ing|ination|eParams|eQuery)/ },
   library("a paginator", "flask_paginate fastapi_pagination nestjs-paginate Pagerfanta Knp\\Component\\Pager"),

@@ -111,7 +111,10 @@ function segmentsFor(holder: { path: string }): string[] {
 }
 
 /** Either path may lack a prefix that the other has, so they are compared from the end. */
-export function describes(operation: Operation, route: { method: string; path: string }): boolean {
+export function describes(
+  operation: Pick<Operation, "method" | "path">,
+  route: { method: string; path: string },
+): boolean {
   if (
     route.method !== "ANY" &&
     route.method !== operation.method &&

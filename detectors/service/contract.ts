@@ -4,24 +4,45 @@ import {
   absent,
   citeEach,
   codeOf,
+  collectCode,
   counted,
   type Fact,
   type FactDetector,
+  fieldOf,
   fileNameOf,
   firstOf,
+  heldBy,
   type Model,
   measured,
+  type Node,
+  nameOf,
+  type ObjectNode,
   type Project,
+  parentOf,
   present,
   presentIf,
+  type Surface,
   unknown,
 } from "../kit/index.ts";
 import { packageOf } from "../packages/packages.ts";
 import { apiRoutes } from "../routes/audience.ts";
-import { describes, openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
-import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
+import { describes, type Operation, openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
+import { HTTP_METHODS } from "../routes/route.ts";
+import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs.ts";
+import { SOCKET_LISTENERS } from "./listeners.ts";
 import { introduction, STANDARD_PROTOCOL } from "./pitch.ts";
 import { servedRoutes, server } from "./server.ts";
+
+type Described = Pick<Operation, "method" | "path">;
+
+const DOCUMENT_IN_CODE = {
+  label: "an OpenAPI document built in code",
+  triggers: ["openapi"],
+  pattern: /openapi["']? ?(?::|=>?) ?["']3\./i,
+  key: /^openapi$/i,
+  given: /^3\.\d/,
+  path: /openapi|swagger|oas|spec|docs?\b/i,
+};
 
 const GENERATORS: Sign[] = [
   callTo("FastAPI", "FastAPI NinjaAPI Litestar APIFlask", {
@@ -30,6 +51,12 @@ const GENERATORS: Sign[] = [
       node.kind !== "call" ||
       !node.args.some((one) => one.kind === "field" && one.name === "openapi_url" && one.value.kind === "literal"),
   }),
+  {
+    label: "FastAPI",
+    triggers: ["(FastAPI)", "(NinjaAPI)", "NinjaExtraAPI("],
+    extends: /^(?:FastAPI|NinjaAPI)$/,
+    calls: /^NinjaExtraAPI$/,
+  },
   library(
     "an OpenAPI generator",
     "drf_spectacular drf_yasg flask_smorest flask_restx flask_openapi3 apispec aiohttp_apispec spectree sanic_ext flask_swagger flasgger flask_restplus flask_apispec quart_schema cornice_swagger flask_rebar",
@@ -68,15 +95,34 @@ const GENERATORS: Sign[] = [
     uses: /^(?:openapi-backend|express-openapi)$/,
     calls: /^OpenAPIBackend$/,
   }),
-  {
-    label: "an OpenAPI document built in code",
-    triggers: ["openapi"],
-    pattern: /openapi["']? ?(?::|=>?) ?["']3\./i,
-    key: /^openapi$/i,
-    given: /^3\.\d/,
-    path: /openapi|swagger|oas|spec|docs?\b/i,
-  },
+  { ...DOCUMENT_IN_CODE, where: (node, project) => !writtenPaths(project, node) && annotationCount(project) === 0 },
 ];
+
+/** The `paths` beside a document's version, where they are spelled out and not computed from the routes. */
+function writtenPaths(project: Project, version: Node): ObjectNode | undefined {
+  const document = parentOf(version);
+  const value = document?.kind === "object" ? fieldOf(document, "paths") : undefined;
+  const paths = value && heldBy(project, value);
+  if (paths?.kind !== "object" || paths.fields.length === 0) return undefined;
+  return paths.fields.every((one) => one.kind === "field" && one.name.startsWith("/")) ? paths : undefined;
+}
+
+const handWritten = (project: Project, surface: Surface) =>
+  collectCode(project, {
+    ...DOCUMENT_IN_CODE,
+    files: surface.files.filter((path) => DOCUMENT_IN_CODE.path.test(path)),
+    find: (code) => signsIn(project, code, DOCUMENT_IN_CODE).flatMap((node) => writtenPaths(project, node) ?? []),
+  }).hits;
+
+function operationsWritten(project: Project, surface: Surface): Described[] {
+  return handWritten(project, surface)
+    .flatMap(({ fields }) => fields)
+    .flatMap((entry) => {
+      const item = entry.kind === "field" ? heldBy(project, entry.value) : entry;
+      const methods = item.kind === "object" ? item.fields.map((one) => nameOf(one).toUpperCase()) : HTTP_METHODS;
+      return methods.map((method) => ({ method, path: nameOf(entry) }));
+    });
+}
 
 /** Annotations that a tool reads from comments describe only the routes that have them. */
 const ANNOTATED_IN_COMMENTS = [
@@ -88,6 +134,10 @@ const ANNOTATED_IN_COMMENTS = [
   ...["Get", "Post", "Put", "Patch", "Delete"].map((verb) => `OA\\${verb}(`),
 ];
 
+const PROTOCOL_FILE =
+  /(?:^|[/_-])(mqtt|amqp|stomp|smtp|imap|pop3|ldap|ftp|xmpp|irc|rtmp|rtsp|resp|pgwire)(?:[/_.-]|server)/i;
+const OPENS_LISTENER: Sign = { label: "a socket", triggers: ["Listen("], calls: /Listen$/, given: /^tcp/ };
+const SCHEMA_METHOD = /^[ \t]{0,20}rpc \w/gm;
 const FEW_BESIDE_A_SCHEMA = 15;
 const SIGN_IN = /\b(?:o?auth2?|login|logout|register|reset|refresh|health\w{0,5})\b/i;
 
@@ -120,10 +170,13 @@ function schemaOfMethods(project: Project): Fact {
 
 function standardProtocol(project: Project): Fact {
   const found = project.get(server);
-  const name = found?.hasWireProtocol ? STANDARD_PROTOCOL.exec(project.get(introduction))?.[0] : undefined;
-  return found && name
-    ? present([...found.evidence, project.citeLine(project.get(readme) ?? "", name)], name)
-    : absent();
+  if (!found?.hasWireProtocol) return absent();
+  const name = STANDARD_PROTOCOL.exec(project.get(introduction))?.[0];
+  if (name) return present([...found.evidence, project.citeLine(project.get(readme) ?? "", name)], name);
+  const files = found.files.filter((path) => PROTOCOL_FILE.test(path));
+  const listener = searchSigns(project, { kind: "service", files }, [...SOCKET_LISTENERS, OPENS_LISTENER]);
+  const spoken = listener.state === "present" ? PROTOCOL_FILE.exec(listener.evidence[0]?.path ?? "")?.[1] : undefined;
+  return spoken ? present(listener.evidence, spoken.toUpperCase()) : absent();
 }
 
 function checkedIn(project: Project): Fact {
@@ -148,7 +201,7 @@ export function asyncApiDocuments(project: Project): Fact {
 
 export const contract: FactDetector = {
   id: "service.contract",
-  detect: (project) =>
+  detect: (project, surface) =>
     firstOf(
       () => checkedIn(project),
       () => project.get(generatedContract),
@@ -156,6 +209,11 @@ export const contract: FactDetector = {
       () => standardProtocol(project),
       () => asyncApiDocuments(project),
       () => annotatedInComments(project),
+      () =>
+        presentIf(
+          handWritten(project, surface).map((node) => project.cite(node)),
+          "OpenAPI",
+        ),
     ),
 };
 
@@ -187,7 +245,8 @@ export const contractCoverage: FactDetector = {
     const http = servedRoutes(project, project.get(apiRoutes)).filter(
       ({ method, path }) => !["RPC", "HEAD", "OPTIONS"].includes(method) && !/swagger|openapi|\*$/.test(path),
     );
-    const operations = project.get(openApiOperations);
+    const inFiles = project.get(openApiOperations);
+    const operations: Described[] = inFiles.length > 0 ? inFiles : operationsWritten(project, surface);
     const schema = schemaOfMethods(project);
     const isSchemaFirst =
       schema.state === "present" || project.get(server)?.routes.some(({ framework }) => framework === "openapi");
@@ -197,6 +256,13 @@ export const contractCoverage: FactDetector = {
     if (annotated > 0 && http.length > 0) {
       const detail = `${counted(annotated, "annotation")} for ${counted(http.length, "route")}`;
       return measured(Math.min(1, annotated / http.length), detail, described.evidence);
+    }
+    if (schema.state === "present" && schema.detail === "protobuf" && operations.length === 0) {
+      const methods = ownFiles(project, /\.proto$/).flatMap(
+        (path) => project.text(path)?.match(SCHEMA_METHOD) ?? [],
+      ).length;
+      const detail = `${counted(methods, "RPC method")}, and none of ${counted(http.length, "HTTP route")}`;
+      return measured(methods / (methods + http.length), detail, described.evidence, citeEach(project, http, 5));
     }
     if (http.length === 0 || operations.length === 0) {
       return unknown(

@@ -29,6 +29,12 @@ const PROTOCOLS_OVER_HTTP: Sign[] = [
   library("JSON-RPC", "JsonRPC\\Server jsonrpcserver jsonrpsee::server xmlrpc.server"),
   JSON_RPC_ERRORS,
   { label: "WebDAV", triggers: ["do_PROPFIND"], definesFunction: /^do propfind$/ },
+  {
+    label: "WebDAV",
+    triggers: ['"PROPFIND"', "'PROPFIND'"],
+    text: /^PROPFIND$/,
+    where: (node) => parentOf(node)?.kind === "case",
+  },
   library("WebDAV", "golang.org/x/net/webdav Sabre\\DAV", {
     where: (node) => /^(?:Handler|Server)$/.test(nameOf(parentOf(node))),
   }),
@@ -52,13 +58,15 @@ const ANSWERS_IN_JSON: Sign[] = [
 ];
 
 const FEW_ROUTES = 5;
+const CATCH_ALL = /^\/(?:\*|\{\})?$/;
 const SIDE_ROUTE = /^\/$|auth|login|oidc|health|\bsse\b|admin|docs|password|:user/i;
 
 const SERVING_FILE = /api|http|server|handler|controller|respon|rout|web/i;
 const JSON_CONTENT: Sign = {
   label: "JSON responses",
-  triggers: ["application/json"],
+  triggers: ["application/json", "_JSON", "ApplicationJSON", "Application.Json"],
   path: SERVING_FILE,
+  reads: /(?:(?:APPLICATION|MIME|CONTENT_TYPE|MEDIA_TYPE)_JSON(?:_VALUE)?|ApplicationJSON|Application\.Json)$/,
   text: /^(?:content-type: ?)?application\/json/i,
   where: (node) => !isCompared(node) && !/\b(?:clients?|fetch|sdk|mime|mimes|webhooks?)\b/.test(contextOf(node)),
 };
@@ -91,7 +99,7 @@ const routesForPrograms: FactDetector = {
       () => presentIf(citeEach(project, telling), telling[0] && `such as ${telling[0].path}`),
       () => searchSigns(project, surface, ANSWERS_IN_JSON),
       () =>
-        found?.routes.some(({ framework }) => framework !== "route table")
+        found?.routes.some(({ framework, path }) => framework !== "route table" && !CATCH_ALL.test(path))
           ? absent()
           : withUnreadRoutes(project, surface),
     );
@@ -103,6 +111,13 @@ const VERSION_SEGMENT =
 const VERSIONING: Sign[] = [
   callTo("API versioning", "enableVersioning AddApiVersioning ApiVersion"),
   { label: "API versioning", triggers: ["DEFAULT_VERSIONING_CLASS"], key: /^DEFAULT_VERSIONING_CLASS$/ },
+  {
+    label: "a versioned prefix",
+    triggers: ['"/v1"', "'/v1'", '"/v2"', "'/v2'", "/api/v"],
+    pattern: /(?:use|[mM]ount|[gG]roup|[pP]refix|nest|[rR]oute)\([^\n]{0,60}["']\/(?:api\/)?v\d\/?["']/,
+    calls: /\.(?:use|[mM]ount|(?:Map)?[gG]roup|(?:With|Path|Strip|setGlobal)Prefix|nest|[rR]oute)$/,
+    withText: /^\/(?:api\/)?v\d\/?$/,
+  },
   {
     label: "a versioned prefix",
     triggers: ["/api/v"],

@@ -7,12 +7,16 @@ import {
   type FactDetector,
   firstOf,
   isInside,
+  nameOf,
   type Project,
+  parentOf,
   present,
   presentIf,
+  squeezed,
 } from "../kit/index.ts";
 import { packages } from "../packages/packages.ts";
-import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
+import { contextOf, isCompared } from "../signs/positions.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { introduction } from "./pitch.ts";
 import { server } from "./server.ts";
 
@@ -40,6 +44,19 @@ const MCP_SERVERS: Sign[] = [
   },
   { label: "an MCP server", starter: /spring-ai-(?:starter-)?mcp-server|quarkus-mcp-server/ },
   { label: "an MCP server", triggers: ["rmcp"], extends: /ServerHandler/ },
+  library(
+    "an MCP server",
+    "fastmcp mcp-framework github.com/mark3labs/mcp-go/server PhpMcp\\Server Laravel\\Mcp\\Server",
+  ),
+  { label: "an MCP server", triggers: ["FastMcp::", "MCP::Tool"], extends: /^(?:FastMcp|MCP)::Tool$/ },
+  // Without a library, the server is the side that tests a request for this method.
+  {
+    label: "an MCP server",
+    triggers: ["tools/call"],
+    beside: ["tools/list"],
+    text: /^tools\/call$/,
+    where: (node) => isCompared(node) && !/\b(?:client|proxy|gateway|middleware)\b/.test(contextOf(node)),
+  },
   { label: "an MCP server", route: /^(?:POST|ANY) (?:\/api)?\/mcp$/ },
 ];
 const SDK_NAME =
@@ -82,10 +99,21 @@ function clientSdk(project: Project): Fact {
 const BUNDLES_CLIENT =
   /\b(?:includes?|ships?(?: with)?|comes with|contains) (?:an? |the )?(?:[\w+#,]{1,12} ){0,4}client librar(?:y|ies)\b/i;
 
-/** A library that the README calls the server's client. */
+const CLIENT_CLASS_FILE = /(?:^|\/)(?:client|sdk)\/(\w{1,60})Client\.(?:java|kt|cs|php|swift|ts)$/;
+
+/** A library that the README calls the server's client, or that has a class named as its client. */
 function clientLibrary(project: Project): Fact {
-  const library = BUNDLES_CLIENT.test(project.get(introduction)) ? project.surface("library") : undefined;
-  return presentIf(library?.evidence ?? [], "a client SDK");
+  const name = squeezed(project.name.split(/[/+]/).at(-1) ?? "");
+  const named = project.get(productSources).find((path) => {
+    const subject = CLIENT_CLASS_FILE.exec(path)?.[1]
+      ?.toLowerCase()
+      .replace(/http|rest|api/g, "");
+    return subject === name || subject === "admin";
+  });
+  if (named && project.surface("library"))
+    return present([project.citeLine(named, /\b(?:class|interface) \w{1,60}Client\b/)], "a client SDK");
+  const bundled = BUNDLES_CLIENT.test(project.get(introduction)) ? project.surface("library") : undefined;
+  return presentIf(bundled?.evidence ?? [], "a client SDK");
 }
 
 const JSON_OPTION = /--json\b|(?:--format|--output(?:-format)?|-o)[ =]json\b/;
@@ -101,6 +129,26 @@ function machineReadableCli(project: Project): Fact {
   return isInDoubt ? output : absent();
 }
 
+const CLIENT_COMMAND = /(?:^|\/)(?:[\w-]{0,30}ctl|(?:[\w-]{1,30}[_-])?cli(?:[_-][\w-]{1,30})?)\//;
+/** The CLI surface is one command, and a server's repository often has another that calls it. */
+const JSON_FLAGS: Sign[] = [
+  {
+    label: "a CLI with machine-readable output",
+    triggers: ["--json"],
+    path: CLIENT_COMMAND,
+    text: /^(?:-\w, )?--json$/,
+    where: (node) => isCompared(node) || /^(?:add_argument|[oO]ption)$/.test(nameOf(parentOf(node))),
+  },
+  {
+    label: "a CLI with machine-readable output",
+    triggers: ['"json"'],
+    path: CLIENT_COMMAND,
+    languages: ["go"],
+    calls: /\.Bool(?:Var)?P?$/,
+    withText: /^json$/,
+  },
+];
+
 const SERVED_ASSET = /(?:^|\/)(?:static|public|assets)\//;
 
 export const secondWayIn: FactDetector = {
@@ -112,6 +160,7 @@ export const secondWayIn: FactDetector = {
       () => clientSdk(project),
       () => clientLibrary(project),
       () => machineReadableCli(project),
+      () => searchSigns(project, { kind: "all", files }, JSON_FLAGS),
     );
   },
 };

@@ -54,6 +54,8 @@ const PROBE_PATH = /^\/(?:-\/)?(?:health\w{0,6}|ready\w{0,5}|live\w{0,4}|ping|st
 const HOSTED = /^(?:next|nuxt|sveltekit|remix|astro)$/;
 const APPLICATION_FILE =
   /(?:^|\/)(?:config\/application\.rb|manage\.py|[aw]sgi\.py|artisan|public\/index\.php|Procfile|wrangler\.(?:toml|jsonc?))$/;
+/** A gem or package has these only in the sample application of its tests. */
+const APPLICATION_ROOTS = ["config/application.rb", "artisan"];
 const SERVER_ENTRY = /Application\.\w{1,5}$|(?:^|\/)(?:server|api|[\w-]{1,40}-(?:server|api))(?:\/main)?\.\w{1,5}$/;
 const BOOTS_APPLICATION =
   /SpringBootApplication|SpringApplication\.run|runApplication|Micronaut\.run|WebApplication\.Create|NestFactory\.create\b/;
@@ -139,6 +141,7 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   // Only an application starts itself this way, whatever words its README has.
   if (start && BOOTS_APPLICATION.test(start.excerpt) && substantial >= FEW_ROUTES && share > 0.5 && isAlone(project))
     return true;
+  if (substantial >= MANY_ROUTES && APPLICATION_ROOTS.some((path) => project.has(path))) return true;
   if (pitch === "building block") {
     const isStarted = start !== undefined || isApplication;
     return isStarted && (isDeployed || isKeptRunning) && substantial >= MANY_ROUTES;

@@ -1,10 +1,12 @@
 import {
+  annotationOf,
   type CallNode,
   type Code,
   codeOf,
   comesFrom,
   definitionsOf,
   enclosing,
+  fieldOf,
   type Node,
   nameOf,
   type Project,
@@ -12,7 +14,7 @@ import {
   positionalArguments,
   within,
 } from "../../kit/index.ts";
-import { type Declaration, joinRoute, pathText, RESOURCE_ACTIONS, type RouteAdapter } from "../route.ts";
+import { type Declaration, joinRoute, methodsIn, pathText, RESOURCE_ACTIONS, type RouteAdapter } from "../route.ts";
 
 const DJANGO_URLS = ["django.urls", "django.conf.urls"];
 const URL_FUNCTION = /^(?:path|re_path|url)$/;
@@ -48,14 +50,38 @@ export const djangoRoutes: RouteAdapter = (project, files) => {
       (call) =>
         nameOf(call) === "register" && call.args[0]?.kind === "string" && /ViewSet|View$/.test(nameOf(call.args[1])),
     )
-    .flatMap((node) =>
-      RESOURCE_ACTIONS.map(([, method, below]): Declaration => {
-        const path = joinRoute(prefixOf(node), patternText(project, node.args[0]), below);
-        return { method, path, framework: "django", node, handler: node.args[1], audience: "programs" };
-      }),
-    );
+    .flatMap((node) => viewSetRoutes(project, node, joinRoute(prefixOf(node), patternText(project, node.args[0]))));
   return [...views, ...viewSets];
 };
+
+/** The usual actions of a registered view set, and those that `@action` adds. */
+function viewSetRoutes(project: Project, registration: CallNode, root: string): Declaration[] {
+  const handler = registration.args[1];
+  const viewSet = handler && definitionsOf(project, handler).find((one) => one.kind === "class");
+  const route = (method: string, below: string, node: Node, answering?: Node): Declaration => ({
+    method,
+    path: joinRoute(root, below),
+    framework: "django",
+    node,
+    handler: answering,
+    audience: "programs",
+  });
+  const isReadOnly = viewSet?.bases.some((base) => base.endsWith("ReadOnlyModelViewSet"));
+  const usual = RESOURCE_ACTIONS.filter(([, method]) => !isReadOnly || method === "GET");
+  const added = (viewSet?.members ?? []).flatMap((member) => {
+    const action = member.kind === "function" ? annotationOf(member, "action") : undefined;
+    if (!action) return [];
+    const detail = fieldOf(action, "detail") ?? action.args[0];
+    const name = fieldOf(action, "url_path");
+    const below = joinRoute(
+      detail?.kind === "literal" && detail.value === true ? ":id" : "",
+      name ? patternText(project, name) : nameOf(member),
+    );
+    const methods = methodsIn(project, fieldOf(action, "methods"));
+    return (methods.length > 0 ? methods : ["GET"]).map((method) => route(method, below, action, member));
+  });
+  return [...usual.map(([, method, below]) => route(method, below, registration, handler)), ...added];
+}
 
 /** The pattern that includes each module, list variable or inline `include([…])`. */
 function includesOf(project: Project, patterns: CallNode[], codes: Code[]): Map<Node | Code, CallNode> {
