@@ -53,6 +53,7 @@ function isBeyondEntries(project: Project, node: Node): boolean {
   const reached = new Set([path]);
   for (const file of reached) {
     if (reached.size > MOST_IMPORTERS || owner.entryPoints.some((entry) => entry.path === file)) return false;
+    if (owner.commands.some((command) => command.path === file)) continue;
     const stem = fileNameOf(file.replace(/(?:\/index)?\.\w{1,4}$/, ""));
     const spellings = [`/${stem}"`, `/${stem}'`, `/${stem}.`, `/${stem}/index`];
     for (const other of sourcesOf(project, owner)) if (project.mentions(other, spellings)) reached.add(other);

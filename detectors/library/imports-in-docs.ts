@@ -2,7 +2,17 @@ import { type Doc, docOf } from "../docs/doc.ts";
 import { docFiles, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { testSources } from "../files/roles.ts";
-import { type Evidence, fileNameOf, isInside, literally, type Project, pick } from "../kit/index.ts";
+import {
+  asText,
+  type Evidence,
+  fileNameOf,
+  folderOf,
+  isInside,
+  joinPath,
+  literally,
+  type Project,
+  pick,
+} from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { shortNameOf } from "../packages/packages.ts";
 import { ON_THE_API, userDocs } from "../packages/user-commands.ts";
@@ -21,6 +31,9 @@ const FROM_CODE =
 const LIBRARY_TITLE =
   /^\W{0,6}(?:(?:us(?:e|ing|age)|embedding) (?:[\w`.-]{1,30} )?)?as an? (?:[\w.]{1,12} )?(?:library|crate|SDK)\b|^\W{0,6}(?:library usage|programmatic (?:use|usage|API)|(?:Go|Node(?:\.js)?) (?:SDK|API))$/i;
 const LIBRARY_EXAMPLE = /^_?(?:examples?|samples?)\/(?:[\w-]{0,20}[-_])?(?:library|embed(?:ded|ding)?|programmatic)\b/i;
+/** A link to the manual of a language's API, which may be on a website. */
+const API_LINK =
+  /\[(?:(?:Python|Node(?:\.js)?|JavaScript|JS|Go|Rust|Ruby|Java|Swift|PHP|library|programmatic) (?:API|SDK)|javadocs?)(?: docs| documentation| reference)?\]\((https?:[^)\s]{1,200})/i;
 const DENIAL = /\b(?:not|never|cannot|unsupported)\b|n't\b/i;
 
 const anyOf = (names: string[]) => `(?:${names.slice(0, MOST_NAMES).map(literally).join("|")})`;
@@ -118,6 +131,8 @@ function offerInReadme(project: Project, owner: Package): Evidence[] {
   const page = docOf(project, project.get(readme) ?? "");
   const hasReference =
     ecosystem === "go" && entryPoints.some(({ specifier }) => specifier === name) && hasGoExamples(project, owner);
+  // The SDKs that a server or an app links to live in other repositories.
+  const isCommand = !project.surface("service") && !project.surface("desktop");
   // Bundler loads a gem into the user's program, unless it is told not to.
   const bundled = new RegExp(
     `^\\W{0,8}(?:bundle add |gem ["'])${literally(name)}(?:["'](?!.{0,80}(?:require|group))|$)`,
@@ -125,6 +140,7 @@ function offerInReadme(project: Project, owner: Package): Evidence[] {
   const offers = (line: string) =>
     (ecosystem === "ruby" && bundled.test(line)) ||
     (CALLED_A_LIBRARY.test(line) && !DENIAL.test(line)) ||
+    (isCommand && API_LINK.exec(line)?.[1]?.includes(shortNameOf(name).toLowerCase())) ||
     (hasReference && ["pkg.go.dev", "godoc.org"].some((site) => line.includes(`${site}/${name}`)));
   const index = page?.lines.findIndex(offers) ?? -1;
   return page && index >= 0 ? [project.citeLine(page.path, index + 1)] : [];
@@ -151,8 +167,13 @@ function offerInPackage(project: Project, { ecosystem, name, manifest, entryPoin
     ? (project.text(entry) ?? "").split("\n").findIndex((line) => CALLED_A_LIBRARY.test(line) && !DENIAL.test(line))
     : -1;
   if (index >= 0) return [project.citeLine(entry, index + 1)];
-  const isExported = ecosystem === "npm" && pick(project.data(manifest), "exports", ".") !== undefined;
-  return isExported && !project.surface("service") ? [project.citeLine(manifest, '"exports"', '"."')] : [];
+  if (ecosystem !== "npm" || project.surface("service")) return [];
+  const data = project.data(manifest);
+  if (pick(data, "exports", ".") !== undefined) return [project.citeLine(manifest, '"exports"', '"."')];
+  // A template's `types` names a build product, while declarations that are checked in were written for callers.
+  const types = asText(pick(data, "types"));
+  const isTyped = types?.endsWith(".d.ts") && project.entry(joinPath(folderOf(manifest), types));
+  return isTyped ? [project.citeLine(manifest, '"types"')] : [];
 }
 
 /** Where a command's package is offered as a library, though no page imports it. */

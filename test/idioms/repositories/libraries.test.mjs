@@ -108,6 +108,15 @@ const rows = [
   ["an example of its settings", false, goTool, { "examples/settings/seal.yaml": "seal: true" }],
   ["a command that exports an API too", true, nodeTool({ exports: { ".": "./api.js" } })],
   ["a command that exports only itself", false, nodeTool({ exports: { ".": "./cli.js" } })],
+  [
+    "a command with declarations written for callers",
+    true,
+    nodeTool({ main: "api.js", types: "api.d.ts" }),
+    { "api.d.ts": "export function run(): void;" },
+  ],
+  ["a command with a template's declarations", false, nodeTool({ main: "api.js", types: "dist/api.d.ts" })],
+  ["a link to its API's manual", true, python(""), readme("See the [Python API](https://tool.example.com/api).")],
+  ["a link to another's API", false, python(""), readme("It wraps the [Python API](https://ssh.example.com/api).")],
   ["a command with a leftover main", false, nodeTool({ main: "api.js" })],
   [
     "an entry that says it is one",
