@@ -20,7 +20,7 @@ import {
 } from "../../kit/index.ts";
 import { namesAround, wordsIn } from "../context.ts";
 import { offers, partsOf } from "../docs/offers.ts";
-import { CORE_PARTS, LIBRARY_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { CORE_PARTS, LIBRARY_PARTS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 import {
   CONFIGURATION,
   IMPORTS_AT_RUN_TIME,
@@ -38,6 +38,10 @@ const MOST_PARTS = 8;
 /** Any loading call has these words around it, so they tie it to no offer. */
 const LOADING_TERMS = new Words(
   "module, class, function, type, method, loader, importer, resolver, script, factory, path, file",
+);
+/** These are loaded by name too, and change looks or settings, not behaviour. */
+const NOT_EXTENSIONS = new Words(
+  "theme, template, view, style, skin, page, locale, language, translation, font, icon, config, configuration, driver",
 );
 const FOLDER_OF = /\b(\w{1,20}) (?:dir|directory|folder|path)/g;
 const CODE_PARTS = new Words(SWAPPABLE_PARTS, LIBRARY_PARTS, "command, rule, filter, userscript");
@@ -128,6 +132,7 @@ export function offeredLoaders(project: Project, files: string[]): Fact {
   const offered = project
     .get(offers)
     .filter(({ part, isExplicit }) => (isExplicit || CORE_PARTS.include(part)) && !LOADING_TERMS.include(part))
+    .filter(({ part, shows }) => !NOT_EXTENSIONS.include(part) && (OFFERED_PARTS.include(part) || shows === "code"))
     .filter(({ part, isTitle }) => isTitle || CORE_PARTS.include(part) || SWAPPABLE_PARTS.include(part));
   const names = partsOf(offered).slice(0, MOST_PARTS);
   const parts = new Words(...names);

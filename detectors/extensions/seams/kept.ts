@@ -27,8 +27,21 @@ const FUNCTION_TYPE =
 
 const STORING = String.raw`(?:\.(?:[aA]dd|push|push_back|append|unshift|insert|put|set)\(| = append\(| << |\] = )`;
 const KEEPS_BEHAVIOUR = new RegExp(
-  String.raw`(?:[eo]rs|${BEHAVIOUR.list.map((word) => `${word.slice(1, -1)}\\w{1,3}`).join("|")})\b(?:\[[^\]\n]{0,40}|\?)?${STORING}|\b_add[A-Z]\w{1,20}\(`,
+  String.raw`(?:[eo]rs|${BEHAVIOUR.list.map((word) => `${word.slice(1, -1)}\\w{1,3}`).join("|")})\b(?:\[[^\]\n]{0,40}|\?)?${STORING}|\b_add[A-Z]\w{1,20}\(|(?:before|after|around)\w{0,30}(?:\.setdefault\(|${STORING})`,
 );
+
+const STAGE = /\b(?:before|after|around)\b/;
+const CALLBACK = /^(?:f|fn|func|block|blk|cb|callback|handler|hook|filter)$/;
+
+/** `before_request(f)` keeps a function to run at a stage of the work. The DOM's `before(node)` doesn't. */
+function keepsHook(node: FunctionNode, name: string): boolean {
+  return (
+    STAGE.test(wordsOf(name)) &&
+    node.parameters
+      .filter((parameter) => CALLBACK.test(parameter.name) || FUNCTION_TYPE.test(parameter.type ?? ""))
+      .some((parameter) => holdersOf(node, parameter).some((holder) => STAGE.test(wordsIn(holder))))
+  );
+}
 
 /** What the parameter is, if it is a piece of behaviour: by its name, or as a function that is named for its job. */
 function partIn(parameter: BindingNode): string | undefined {
@@ -49,6 +62,7 @@ function isHandedToAdder(node: FunctionNode, part: string): boolean {
 function seamsOf(node: FunctionNode): Seam[] {
   const name = calledAs(node);
   if (!name || /^(?:constructor|initialize|remove|delete|get|find)/i.test(name) || !isOffered(node, name)) return [];
+  if (keepsHook(node, name)) return [{ node, name, parts: ["hook"] }];
   return node.parameters.flatMap((parameter) => {
     const part = partIn(parameter);
     if (!part) return [];
@@ -64,7 +78,7 @@ function seamsOf(node: FunctionNode): Seam[] {
 export function keptBehaviour(project: Project, files: string[]): Findings<Seam> {
   const { hits } = collectCode(project, {
     files: files.filter((path) => isImportable(project, path)),
-    triggers: ["s.", "s[", "s <<", "s?.", "s = append", "_add"],
+    triggers: ["s.", "s[", "s <<", "s?.", "s = append", "_add", "before", "after"],
     pattern: KEEPS_BEHAVIOUR,
     find: (code: Code) => code.all("function").flatMap(seamsOf),
     limit: ENOUGH_SEAMS,

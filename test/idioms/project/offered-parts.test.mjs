@@ -28,6 +28,8 @@ const swiftLibrary = (members) => ({
   "Sources/Tool/Provider.swift": `public final class Provider {\n${text(members)}\n}\n`,
 });
 const listing = (folder) => python(`import os\nfor name in os.listdir(${folder}):\n    start(name)`);
+const importing = (folder) =>
+  python(`import importlib, os\nfor name in os.listdir(HERE):\n    importlib.import_module("tool.${folder}." + name)`);
 const CONVERTERS = {
   "Tool.csproj":
     '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><PackageId>Tool</PackageId></PropertyGroup></Project>',
@@ -118,6 +120,17 @@ rung("extensibility.all.1", [
     "a region that did not parse and names no part",
     beside(go(""), "set.go", "package main\nfunc (s *Set) Add(item Item) {\n  s.Add(item) ]] @@\n}"),
   ),
+  met(
+    "functions kept to run before a request",
+    pythonLibrary("class App:\n    def before_request(self, f):\n        self.before_request_funcs.append(f)"),
+    "tool/__init__.py",
+  ),
+  unmet(
+    "a node put before another",
+    pythonLibrary("class Node:\n    def before(self, node):\n        self.nodes_before.append(node)"),
+  ),
+  met("each module of a folder of providers", importing("providers"), PYTHON),
+  unmet("each module of a folder of models", importing("models")),
   unmet("an application's message handlers", HANDLERS),
   met(
     "plugins that the docs show writing, and their loader",
@@ -201,6 +214,10 @@ rung("extensibility.all.3", [
     [...USE, readme(section("Plugins", "js", "addPlugin(mine);"))],
     "bin/tool.js",
   ),
+  unmet("a custom theme", [
+    ...beside(node(""), "bin/run.js", "const theme = require(process.argv[2]);"),
+    readme(section("Custom themes", "js", "module.exports = () => ({ color: 'red' });")),
+  ]),
   met("the user's folder of an offered part", [listing("config.reporters_dir"), REPORTER_GUIDE], PYTHON),
   unmet("the product's folder of them", [listing("builtin_reporters_dir"), REPORTER_GUIDE]),
   unmet("settings as code, with nothing to extend", SETTINGS_AS_CODE),
