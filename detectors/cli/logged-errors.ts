@@ -66,7 +66,7 @@ function streamsSetIn(project: Project, code: Code): Stream[] {
   const rich: Stream[] = project.mentions(code.path, ["RichHandler"])
     ? [code.all("call").some((call) => fieldOf(call, "stderr")) ? "stderr" : "stdout"]
     : [];
-  return [...given, ...named(functionsReached(project, emitters, 2)), ...rich];
+  return [...given, ...named([...functionsReached(project, emitters, 2)]), ...rich];
 }
 
 export const isLoggedError = ({ level }: LogStatement): boolean => level === "error" || level === "fatal";

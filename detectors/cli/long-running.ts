@@ -75,7 +75,7 @@ function codeOfModes(project: Project, cli: Cli): Node[] {
   const named = cli.program.files
     .filter((path) => stems.some((stem) => path.toLowerCase().includes(stem)))
     .slice(0, 12);
-  const run = modes.flatMap(({ command }) => (command ? functionsOf(project, cli, command).slice(0, 30) : []));
+  const run = modes.flatMap(({ command }) => (command ? functionsOf(project, cli, command, 30) : []));
   return [...named.flatMap((path) => project.code(path)?.body ?? []), ...run];
 }
 

@@ -54,7 +54,7 @@ const csvWriters = callList({ go: "csv.NewWriter", python: "csv.{writer,DictWrit
 
 function defaultOutput(project: Project, cli: Cli, command: Command): Node | undefined {
   const hint = command.options.find(({ help = "" }) => JSON_IS_DEFAULT.test(help));
-  const nearest = functionsOf(project, cli, command).slice(0, 8);
+  const nearest = functionsOf(project, cli, command, 8);
   const isDefault = (call: CallNode) => conditionsOf(call).length === 0 && isPrinted(project, call);
   const isCsvOnStdout = (call: CallNode) =>
     csvWriters(project, call) && /^stdout$/i.test(nameOf(call.args[0])) && conditionsOf(call).length === 0;

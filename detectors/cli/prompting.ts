@@ -28,7 +28,7 @@ export const runsUnattended = programFact("cli.runs-unattended", (project, cli) 
       return isUnavoidable(prompt) && isRun();
     });
   const askedAtStart = () => {
-    const reached = functionsReached(project, [mainOf(project, cli) ?? []].flat(), START_DEPTH);
+    const reached = [...functionsReached(project, [mainOf(project, cli) ?? []].flat(), START_DEPTH)];
     return hits.filter(
       (prompt) => isUnavoidable(prompt) && reached.some((one) => one === namedFunctionOf(prompt.node)),
     );

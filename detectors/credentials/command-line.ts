@@ -82,7 +82,7 @@ function otherWayOf(project: Project, cli: Cli, command: Command, { kind, option
     return (shared ?? prompt)?.node ?? blanketSource(project, cli) ?? settingsFileFor(project, cli, option);
   }
   // An argument has another way only if its own command looks for one.
-  const run = functionsOf(project, cli, command).slice(0, Math.max(1, command.handlers.length));
+  const run = functionsOf(project, cli, command, Math.max(1, command.handlers.length));
   return sources.find(({ node }) => within(run, node.kind).includes(node))?.node;
 }
 

@@ -78,16 +78,28 @@ export function callersOf(project: Project, files: readonly string[], callee: Fu
 const knownCallees = () => new Map<FunctionNode, FunctionNode[]>();
 const MOST_REACHED = 150;
 
-/** Some functions and, `depth` times over, the project's functions that they call, nearest first. */
-export function functionsReached(project: Project, roots: readonly FunctionNode[], depth: number): FunctionNode[] {
-  const calleesOf = (caller: FunctionNode) =>
-    memo(project.get(knownCallees), caller, () =>
-      within(caller.body, "call").flatMap((call) => definitionsOf(project, call).flatMap(functionIn)),
-    );
-  const reached = new Set(roots);
-  let frontier = [...roots];
-  for (let step = 0; step < depth && reached.size < MOST_REACHED; step++) {
-    frontier = frontier.flatMap(calleesOf).filter((callee) => !reached.has(callee) && reached.add(callee));
+const calleesOf = (project: Project, caller: FunctionNode) =>
+  memo(project.get(knownCallees), caller, () =>
+    within(caller.body, "call").flatMap((call) => definitionsOf(project, call).flatMap(functionIn)),
+  );
+
+/**
+ * Some functions and, `depth` times over, the project's functions that they call, nearest first. Resolving calls
+ * parses files, so it goes only as far as the caller reads.
+ */
+export function* functionsReached(
+  project: Project,
+  roots: readonly FunctionNode[],
+  depth: number,
+): Generator<FunctionNode> {
+  const distances = new Map(roots.map((root) => [root, 0]));
+  yield* distances.keys();
+  for (const [caller, distance] of distances) {
+    if (distance >= depth || distances.size >= MOST_REACHED) return;
+    for (const callee of calleesOf(project, caller)) {
+      if (distances.has(callee)) continue;
+      distances.set(callee, distance + 1);
+      yield callee;
+    }
   }
-  return [...reached];
 }

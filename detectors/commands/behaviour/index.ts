@@ -1,8 +1,10 @@
 import { isForce, isMachineOutput, optionsOf } from "../../cli/options.ts";
-import { type FileChange, fileChanges, httpMethodOf, prints, type Site } from "../../effects/index.ts";
+import { type FileChange, fileChanges, functionIn, httpMethodOf, prints, type Site } from "../../effects/index.ts";
 import {
+  ancestorsOf,
   type CallNode,
   codeOf,
+  definitionsOf,
   dotted,
   enclosing,
   type FunctionNode,
@@ -44,7 +46,7 @@ interface Deeds {
 }
 
 /** A program without subcommands does all its work from one handler, so that is followed further. */
-const DEPTH = { subcommand: 2, program: 6 };
+const DEPTH = { subcommand: 2, program: 6, citation: 1 };
 const MOST_SITES = 3;
 const HOUSEKEEPING = /\b(?:te?mp(?:dir|file|orary)?|cache[dr]?|lock|logs?|logger|logfile|pid|profiler|profiling)\b/;
 const REMOTE_CALL = /^(?:REST|Do|Request|NewRequest|request|send|call|fetch|api)/;
@@ -104,35 +106,59 @@ function startsOf(project: Project, cli: Cli, command: Command): FunctionNode[] 
   return main.length > 0 ? main : [...functions];
 }
 
-/** The functions that run for a command, nearest first. */
-export function functionsOf(project: Project, cli: Cli, command: Command): FunctionNode[] {
-  const depth = command.path.length > 0 ? DEPTH.subcommand : DEPTH.program;
-  return functionsReached(project, startsOf(project, cli, command), depth);
+const depthOf = ({ path }: Command) => (path.length > 0 ? DEPTH.subcommand : DEPTH.program);
+const reachOf = (project: Project, cli: Cli, command: Command, depth = depthOf(command)) =>
+  functionsReached(project, startsOf(project, cli, command), depth);
+
+/** The functions that run for a command, nearest first: all of them, or the first `most`. */
+export function functionsOf(project: Project, cli: Cli, command: Command, most = Infinity): FunctionNode[] {
+  const functions: FunctionNode[] = [];
+  for (const owner of reachOf(project, cli, command)) if (functions.push(owner) >= most) break;
+  return functions;
+}
+
+/** The nearest sites of a deed. The search ends with the function that brings enough. */
+function nearest(project: Project, functions: Iterable<FunctionNode>, deed: keyof Deeds): Node[] {
+  const sites = new Set<Node>();
+  for (const owner of functions) {
+    for (const site of deedsOf(project, owner)[deed]) sites.add(site);
+    if (sites.size >= (deed === "dataPrints" ? MOST_SITES : 1)) break;
+  }
+  return [...sites].slice(0, MOST_SITES);
+}
+
+function promptsOf(project: Project, cli: Cli, command: Command): GuardedPrompt[] {
+  const { hits } = allPrompts(project, cli);
+  if (hits.length === 0 || cli.commands.length === 1) return hits;
+  // Most calls are in the last step, where only those named like a function that asks need resolving.
+  const asking = new Set(hits.flatMap(({ node }) => ancestorsOf(node).flatMap(functionIn)).map(callableName));
+  const nearer = [...reachOf(project, cli, command, depthOf(command) - 1)];
+  const last = within(nearer, "call").filter((call) => asking.has(nameOf(call)));
+  const functions = [...nearer, ...last.flatMap((call) => definitionsOf(project, call).flatMap(functionIn))];
+  const holds = (owner: FunctionNode, node: Node) =>
+    codeOf(owner) === codeOf(node) && (owner.annotations?.[0] ?? owner).line <= node.line && node.line <= owner.endLine;
+  return hits.filter(({ node }) => functions.some((owner) => holds(owner, node)));
 }
 
 export function behaviourOf(project: Project, cli: Cli, command: Command): Behaviour {
   return memo(project.get(knownBehaviours), command, () => {
-    const functions = functionsOf(project, cli, command);
     const options = optionsOf(cli, command);
     const isGroup = cli.commands.some(
       ({ path }) => path.length > command.path.length && command.path.every((word, index) => path[index] === word),
     );
     const intent = isGroup ? undefined : intentOf(command);
-    const seen = (deed: keyof Deeds) =>
-      [...new Set(functions.flatMap((owner) => deedsOf(project, owner)[deed]))].slice(0, MOST_SITES);
+    const seen = (deed: keyof Deeds, depth?: number) => nearest(project, reachOf(project, cli, command, depth), deed);
     const orDeclared = (sites: Node[]) => (sites.length > 0 ? sites : [command.node]);
+    // Where the name settles it, the code only adds a place to cite.
+    const depthToCite = intentOf({ ...command, help: "" }) ? DEPTH.citation : undefined;
 
-    const isReached = ({ node }: GuardedPrompt) =>
-      cli.commands.length === 1 ||
-      functions.some(
-        (owner) =>
-          codeOf(owner) === codeOf(node) &&
-          (owner.annotations?.[0] ?? owner).line <= node.line &&
-          node.line <= owner.endLine,
-      );
-    const prompts = allPrompts(project, cli).hits.filter(isReached);
+    const prompts = promptsOf(project, cli, command);
     const mutates =
-      intent === "reads" ? [] : intent && intent !== "runs" ? orDeclared(seen("changes")) : seen("changes");
+      intent === "reads"
+        ? []
+        : intent && intent !== "runs"
+          ? orDeclared(seen("changes", depthToCite))
+          : seen("changes");
     const ownFormat = command.options.filter(isMachineOutput).map(({ node }) => node);
     const isQuery =
       intent === "reads" &&
@@ -141,13 +167,13 @@ export function behaviourOf(project: Project, cli: Cli, command: Command): Behav
     return {
       prompts,
       mutates,
-      destructive: intent === "destroys" ? orDeclared(seen("deletions")) : [],
+      destructive: intent === "destroys" ? orDeclared(seen("deletions", depthToCite)) : [],
       printsData: isQuery
         ? orDeclared(seen("dataPrints"))
         : [...ownFormat, ...(mayPrintData ? seen("dataPrints") : [])],
       takesSecret: secretArgumentsOf(command).map(({ node }) => node),
       confirmation: prompts.find(({ asks }) => asks === "confirmation")?.node ?? options.find(isForce)?.node,
-      isFollowed: functions.length > 0,
+      isFollowed: startsOf(project, cli, command).length > 0,
     };
   });
 }
