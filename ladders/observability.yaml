@@ -19,7 +19,7 @@ climbs:
       - asks: An option or variable changes how much it reports.
         needs: cli.verbosity
       - asks: It has structured logs, or a machine-readable summary of the run.
-        needs: { any: [telemetry.structured-logs, cli.run-summary] }
+        needs: { any: [telemetry.structured-logs, cli.run-summary, cli.json-logs] }
       - asks: It has distributed tracing hooks.
         needs: telemetry.tracing
   - surface: library

@@ -31,8 +31,10 @@ const ERROR_OPENING = new RegExp(
   "i",
 );
 const WARNING_OPENING = new RegExp(String.raw`${LEAD}(?:warning|warn|deprecated)[:!\]]`, "i");
+/** Console markup that paints a value red. */
+const ONLY_STYLE = /^\W{0,4}<error>(?:%s|\{\})<\/error>/;
 const NO_FAILURE = /usage|help|abort|cancel/i;
-const ERROR_VALUE = /^(?:err|error|exc|ex|exception)$/;
+const ERROR_VALUE = /^(?:err|error|exc|ex|exception|cause)$/;
 
 /** The rest of the block that a statement stands in. */
 export function statementsAfter(node: Node): Node[] {
@@ -50,19 +52,21 @@ export function endsInFailure(project: Project, statement: Node): boolean {
 }
 
 export function messagesIn(project: Project, code: Code | readonly Node[]): ErrorMessage[] {
-  return prints.in(project, code).flatMap(({ node, stream, values }) => {
+  return prints.in(project, code).flatMap(({ node, inner, stream, values }) => {
     const text =
       values
         .filter(({ kind }) => kind !== "field")
         .map((value) => textOf(project, value))
         .find((part) => part !== "{}") ?? "{}";
     const isFatal =
-      endsInFailure(project, node) && !NO_FAILURE.test([text, ...values.map(dotted)].join(" ")) && values.length > 0;
+      (endsInFailure(project, node) || (inner !== undefined && endsInFailure(project, inner))) &&
+      !NO_FAILURE.test([text, ...values.map(dotted)].join(" ")) &&
+      values.length > 0;
     const holder = parentOf(node);
     const caught = holder?.kind === "case" ? holder.variable?.name : undefined;
     const showsError = within(values, "name").some((name) => ERROR_VALUE.test(nameOf(name)) || name.name === caught);
     const isWarning = WARNING_OPENING.test(text);
-    return isFatal || isWarning || showsError || ERROR_OPENING.test(text)
+    return isFatal || isWarning || showsError || (ERROR_OPENING.test(text) && !ONLY_STYLE.test(text))
       ? [{ node, stream, text, isWarning, isFatal, showsError }]
       : [];
   });

@@ -6,6 +6,7 @@ import {
   type Code,
   codeOf,
   collectCode,
+  dotted,
   folderOf,
   type Node,
   nameOf,
@@ -61,6 +62,11 @@ function statusesOfCommands(project: Project, cli: Cli): Node[] {
   return within(handlers, "jump").filter(({ flavor, value }) => flavor === "return" && statusOf(project, value));
 }
 
+function isCallee(node: Node): boolean {
+  const holder = parentOf(node);
+  return holder?.kind === "call" && holder.callee === node;
+}
+
 export const failureStatus = programFact("cli.failure-status", (project, cli) => {
   const dropped = cli.program.language === "go" ? droppedErrors(project, cli) : [];
   if (dropped.length > 0) return absent("the error that a command returns is dropped", citeAll(project, dropped));
@@ -88,11 +94,16 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
     const isPanic = (call: Node) =>
       nameOf(call) === "panic" &&
       (cli.program.language !== "go" || folderOf(codeOf(call).path) === folderOf(cli.program.entry.path));
+    // Tests replace `os.Exit` where it is passed on as a value.
+    const isPassedExit = (member: Node) => nameOf(member) === "Exit" && dotted(member) === "os.Exit" && !isCallee(member);
     const fatal = collectCode(project, {
       files,
-      triggers: ["Fatal", "panic"],
+      triggers: ["Fatal", "panic", "os.Exit"],
       limit: 1,
-      find: (code) => code.all("call").filter((call) => nameOf(call).startsWith("Fatal") || isPanic(call)),
+      find: (code) => [
+        ...code.all("member").filter(isPassedExit),
+        ...code.all("call").filter((call) => nameOf(call).startsWith("Fatal") || isPanic(call)),
+      ],
     });
     return fatal.hits.length > 0 ? present(citeAll(project, fatal.hits)) : (gap ?? absent());
   }

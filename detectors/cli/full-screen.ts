@@ -8,9 +8,11 @@ const TOOLKITS =
   `github.com/jroimartin/gocui github.com/jesseduffield/gocui github.com/awesome-gocui/gocui github.com/rivo/tview
   github.com/gdamore/tcell github.com/gizak/termui github.com/nsf/termbox-go github.com/charmbracelet/bubbletea ratatui cursive
   textual urwid curses blessed neo-blessed Terminal.Gui com.googlecode.lanterna curses.h ncurses.h`.split(/\s+/);
+/** These take the whole screen, while the others also draw a line or two. */
+const WIDGET_TOOLKITS = TOOLKITS.filter((module) => /gocui|tview|termui|cursive|urwid|Terminal\.Gui/.test(module));
 const TOOLKIT_WORDS = [...new Set(TOOLKITS.map((module) => module.split("/").at(-1) ?? module))];
 const CALLS_ITSELF_ONE =
-  /\b(?:TUI|(?:terminal|text|console|n?curses)[- ](?:based )?(?:UI|(?:user )?interface|(?:text )?editor|file manager)|interactive (?:\w{1,12} )?(?:viewer|monitor))\b/i;
+  /\b(?:TUI|(?:terminal|text|console|n?curses)[- ](?:based )?(?:UI|(?:user )?interface|(?:text )?editor|file manager)|h?top[- ]like|interactive (?:\w{1,12} )?(?:viewer|monitor))\b/i;
 const INTRODUCTION = 4000;
 const MOST_COMMANDS = 2;
 const BATCH_WORDS = "batch headless tui interactive print json csv once export exec filter output stdout".split(" ");
@@ -21,7 +23,9 @@ const isBatch = (option: OptionText) =>
 /** The import of its terminal toolkit, for a program whose only work is a full-screen interface. */
 export function fullScreenOnly(project: Project, cli: Cli): Node | undefined {
   if (workingCommands(cli).length > MOST_COMMANDS || visibleOptions(cli).some(isBatch)) return undefined;
-  if (!CALLS_ITSELF_ONE.test(project.text(project.get(readme) ?? "")?.slice(0, INTRODUCTION) ?? "")) return undefined;
+  const introduction = project.text(project.get(readme) ?? "")?.slice(0, INTRODUCTION) ?? "";
+  const entry = project.code(cli.program.entry.path);
+  if (!CALLS_ITSELF_ONE.test(introduction) && !(entry && importsAny(entry, ...WIDGET_TOOLKITS))) return undefined;
   if (unreadOption(project, cli, { words: BATCH_WORDS, test: isBatch }).state === "present") return undefined;
   const find = (code: Code) => [importsAny(code, ...TOOLKITS) ?? []].flat();
   return collectCode(project, { files: cli.program.files, triggers: TOOLKIT_WORDS, limit: 1, find }).hits[0];

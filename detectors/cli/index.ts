@@ -1,6 +1,8 @@
 import type { Detectors } from "../kit/index.ts";
+import { eventHook } from "./events/hooks.ts";
+import { jsonLogs } from "./events/json-logs.ts";
+import { eventSchema, eventStream, longRunning, reportsEvents } from "./events/long-running.ts";
 import { colourFollowsTerminal, failureStatus } from "./failures.ts";
-import { eventHook, eventSchema, eventStream, longRunning, reportsEvents } from "./long-running.ts";
 import { machineErrors, machineOutput, outputSchema, runSummary } from "./machine-output.ts";
 import { dryRun, helpCoverage, limitOption } from "./offered-options.ts";
 import { runsUnattended, unguardedPrompt } from "./prompting.ts";
@@ -11,7 +13,7 @@ export const cli: Detectors = {
   facts: [
     ...[runsUnattended, unguardedPrompt],
     ...[helpCoverage, dryRun, limitOption, verbosity],
-    ...[machineOutput, machineErrors, outputSchema, runSummary],
+    ...[machineOutput, machineErrors, outputSchema, runSummary, jsonLogs],
     ...[errorsOnStderr, diagnosticsOnStderr, failureStatus, colourFollowsTerminal],
     ...[longRunning, reportsEvents, eventStream, eventHook, eventSchema],
   ],

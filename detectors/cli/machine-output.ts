@@ -15,6 +15,7 @@ import {
   type FieldNode,
   fileNameOf,
   firstOf,
+  folderOf,
   importsAny,
   type Node,
   nameOf,
@@ -27,6 +28,7 @@ import {
 } from "../kit/index.ts";
 import { citeAll, programFact } from "./fact.ts";
 import {
+  isFormatChoice,
   isMachineOutput,
   nameOfOption,
   type OptionText,
@@ -63,6 +65,20 @@ function defaultOutput(project: Project, cli: Cli, command: Command): Node | und
   );
 }
 
+const MACHINE_REPORTER =
+  /(?:report|format|output|printer|render|emitter|writer)[\w/.-]{0,40}(?:json|sarif|junit)[\w-]{0,20}(?:\/index)?\.\w{1,5}$|(?:json|sarif|junit|xml)[_-]?(?:report|format|output|printer|render|emitter)/i;
+
+/** An option that picks a format by name, in a program that has a reporter for a machine-readable one. */
+function reporterChoice(project: Project, { program }: Cli, commands: Command[]): Fact {
+  const isOpen = (option: Option) => !option.hidden && isFormatChoice(option) && !option.choices?.length;
+  const picksFormat = (option: Option) => /format|reporter/i.test(`${option.long} ${option.help}`);
+  const options = commands.flatMap((command) => command.options.filter(isOpen).filter(picksFormat));
+  const reporter = options[0] && program.files.find((path) => MACHINE_REPORTER.test(path) && !/log/i.test(path));
+  return options[0] && reporter
+    ? present([...citeAll(project, options), project.citeLine(reporter)], spellingOf(options[0]))
+    : absent();
+}
+
 export const machineOutput = programFact("cli.machine-output", (project, cli) => {
   const [root] = cli.commands;
   const hasListMode = root?.options.some(({ long }) => long === "--list");
@@ -81,6 +97,8 @@ export const machineOutput = programFact("cli.machine-output", (project, cli) =>
   const byDefault = commands.flatMap((command) => defaultOutput(project, cli, command) ?? []);
   if (byDefault.length > 0 && byDefault.length * 2 >= printing.length)
     return present(citeAll(project, byDefault), "by default");
+  const chosen = reporterChoice(project, cli, [...cli.commands.slice(0, 1), ...commands]);
+  if (chosen.state === "present") return chosen;
   if (options.length > 0 && commands.every(({ complete }) => complete))
     return absent(
       `only ${options.length} of the ${printing.length} commands that print data have one`,
@@ -118,7 +136,7 @@ export const machineErrors = programFact("cli.machine-errors", (project, cli, su
   const mode = project.fact("cli.machine-output", surface);
   if (mode.state !== "present") return mode.state === "unknown" ? mode : absent("it has no such mode");
   const chosen = visibleOptions(cli).filter((option) =>
-    /^(?:error-(?:format|output)|json-errors?)$/.test(nameOfOption(option)),
+    /^(?:error-(?:format|output)|json-errors?|log-json|json-logs?)$/.test(nameOfOption(option)),
   );
   if (chosen.length > 0) return present(citeAll(project, chosen));
   return searchJson(project, cli, /err|exception/i, (call, keys) => {
@@ -137,19 +155,26 @@ export const machineErrors = programFact("cli.machine-errors", (project, cli, su
 const SUMMARY_OPTION =
   /^(?:(?:stats|summary|metrics|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml)$/;
 const DESCRIBES_RUN =
-  /\b(?:run|timing|execution|benchmark) (?:summary|statistics|stats)\b|\b(?:summary|statistics|timings) of (?:\w{1,12} )?runs?\b/i;
+  /\b(?:run|timing|execution|benchmark|final|test|scan|build) (?:summary|statistics|stats|information)\b|\b(?:summary|statistics|timings) of (?:\w{1,12} )?runs?\b/i;
 const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
 const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
 
 const REPORTER_FILE =
   /(?:format|report|printer|output|stats)[\w/-]{0,30}json|json[\w-]{0,3}(?:format|report|printer|output)/i;
 const SUMMARY_NAME = /^(?:\w{1,20} )?(?:summary|stats|statistics|totals)$/;
+const RUN_MEASURE =
+  /^(?:elapsed|duration|total|(?:total|execution|run) time|(?:error|warning|failure) count|num (?:passed|failed|total))\b/;
 
 /** A JSON reporter that is handed the run's statistics, or keeps a summary of its own. */
 function isReportWithCounts(serialisation: CallNode): boolean {
   const code = codeOf(serialisation);
   if (!REPORTER_FILE.test(code.path)) return false;
-  return [...serialisation.args, ...code.all("field")].some((node) => SUMMARY_NAME.test(wordsOf(nameOf(node))));
+  const given = [...within(serialisation.args, "name"), ...within(serialisation.args, "member")];
+  const keys = code.all("field").map(({ name }) => wordsOf(name));
+  return (
+    [...given.map(({ name }) => wordsOf(name)), ...keys].some((words) => SUMMARY_NAME.test(words)) ||
+    keys.some((key) => RUN_MEASURE.test(key))
+  );
 }
 
 export const runSummary = programFact("cli.run-summary", (project, cli, surface) => {
@@ -157,7 +182,7 @@ export const runSummary = programFact("cli.run-summary", (project, cli, surface)
     (option) =>
       SUMMARY_OPTION.test(nameOfOption(option)) ||
       (DESCRIBES_RUN.test(option.help ?? "") &&
-        /^\S{0,40}json|\b(?:as|in) json/i.test(`${option.long} ${option.help}`)),
+        /^\S{0,40}json|\b(?:as|in) (?:json|csv)/i.test(`${option.long} ${option.help}`)),
   );
   if (options.length > 0) return present(citeAll(project, options));
   if (project.fact("cli.machine-output", surface).state === "absent") return absent();
@@ -191,11 +216,11 @@ const MCP_SERVERS = [
 ];
 
 /** The schema files, outside tests and vendored code, whose name says that they describe a subject. */
-export function schemasOf(project: Project, describes: (words: string) => boolean): Evidence[] {
+export function schemasOf(project: Project, describes: (words: string, path: string) => boolean): Evidence[] {
   const files = project.get(projectFiles);
   return project.paths
     .filter((path) => SCHEMA_FILE.test(path) && !/^(?:test|vendored|example)$/.test(files.get(path)?.role ?? ""))
-    .filter((path) => !/config|settings|input/i.test(fileNameOf(path)) && describes(wordsOf(fileNameOf(path))))
+    .filter((path) => !/config|settings|input/i.test(fileNameOf(path)) && describes(wordsOf(fileNameOf(path)), path))
     .filter((path) => project.mentions(path, ["$schema", "properties", ":schema", "message "]))
     .slice(0, 3)
     .map((path) => project.citeLine(path));
@@ -203,15 +228,16 @@ export function schemasOf(project: Project, describes: (words: string) => boolea
 
 const DECLARES_TOOL = /^(?:register_?|add_?|new|McpServer|Mcp|list_)?tools?$/i;
 
+const declaresProperties = ({ name, value }: FieldNode) =>
+  name === "properties" && (value.kind === "name" || within(value, "field").length > 0);
+
 function toolsIn(code: Code): Node[] {
   const calls = importsAny(code, ...MCP_SERVERS) ? code.all("call") : [];
   // Whatever the library, a server writes out the schema of each tool. A client only passes it on.
   const schemas = code
     .all("field")
     .filter(({ name }) => /^input_?schema$/i.test(name) && /mcp/i.test(code.path))
-    .filter(({ value }) =>
-      within(value, "field").some((field) => field.name === "properties" && within(field.value, "field").length > 0),
-    );
+    .filter(({ value }) => within(value, "field").some(declaresProperties));
   return [...calls.filter((call) => DECLARES_TOOL.test(nameOf(call))), ...schemas];
 }
 
@@ -223,6 +249,8 @@ const mcpTools = (project: Project, { program }: Cli): Fact =>
     find: toolsIn,
   });
 
+const OUTPUT = /\b(?:output|reports?|results?)\b/;
+
 export const outputSchema = programFact("cli.output-schema", (project, cli, surface) =>
   firstOf(
     () => mcpTools(project, cli),
@@ -231,10 +259,15 @@ export const outputSchema = programFact("cli.output-schema", (project, cli, surf
       const generated = visibleCommands(cli)
         .filter(isGenerator)
         .map(({ path }) => wordsOf(path[0] ?? ""));
+      const formatting = visibleCommands(cli).filter(({ options }) => options.some(isFormatChoice));
+      const isInFolderOfOutput = (path: string) => {
+        const folder = fileNameOf(folderOf(path));
+        return OUTPUT.test(wordsOf(folder)) || formatting.some((command) => command.path.at(-1) === folder);
+      };
       const schemas = schemasOf(
         project,
-        (words) =>
-          /\b(?:output|reports?|results?)\b/.test(words) || generated.some((name) => words.startsWith(`${name} `)),
+        (words, path) =>
+          OUTPUT.test(words) || isInFolderOfOutput(path) || generated.some((name) => words.startsWith(`${name} `)),
       );
       return schemas.length > 0 && project.fact("cli.machine-output", surface).state === "absent"
         ? absent()

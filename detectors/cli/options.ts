@@ -5,11 +5,16 @@ export type OptionText = Pick<Option, "long" | "short" | "help" | "type" | "choi
 
 const MACHINE_FORMAT = /\b(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif|junit)\b/i;
 const FORMAT_FLAG =
-  /^(?:(?:output|out|format|as|to|print|dump|export|report|show|list)-)?(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif)(?:-(?:output|lines|pretty|stream|report))?$/;
+  /^(?:(?:output|out|format|as|to|print|dump|export|report|show|list)-)?(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif|junit-?xml)(?:-(?:output|lines|pretty|stream|report))?$/;
 const FORMAT_CHOICE =
-  /^(?:(?:output|out|report|message|print|display|list|error|results?)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporter|report)$/;
+  /^(?:(?:output|out|report|message|print|display|list|error|results?)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporters?|report|out-?formats?|formats)$/;
 const VERBOSITY =
-  /^(?:verbose|verbosity|quiet(?:-level)?|silent|debug|trace|(?:console-)?(?:log|logger|logging|debug|verbosity)-?level|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
+  /^(?:verbose|verbosity|quiet(?:-level)?|silent|debug|trace|less-verbose|(?:console-)?(?:log|logger|logging|debug|verbosity)-?level|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
+const CHANGES_VERBOSITY =
+  /^(?:(?:increase|decrease|reduce|set|control)s? (?:the )?(?:\w{1,12} )?(?:verbosity|log(?:ging)? level)|(?:enable|show|print|turn on)s? (?:verbose|debug(?:ging)?) (?:output|log|mess|mode)|(?:suppress(?:es)?|silences?|do not print|don't print) (?:all )?(?:informational |non-error |log |status )?messages\b)/i;
+/** "Saves the results as JSON", whatever the option is called. */
+const WRITES_RESULTS =
+  /\b(?:output|print|write|save|export|emit|generate)s? (?:the |a |all )?(?:\w{1,12} )?(?:results?|reports?|output|findings) (?:to (?:a )?file )?(?:as|in|to) (?:an? )?(?:[\w-]{1,16} )?(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif)\b/i;
 const NAMES_A_FILE = /\b(?:file|path|director(?:y|ies))\b|\.(?:json|xml|csv|ya?ml)\b/i;
 const ABOUT_INPUT = /\b(?:input|request|body|payload|read|parse[sd]?|import|from|data items)\b/i;
 const ABOUT_OUTPUT = /\b(?:output|print|emit|display|show|write|return|report|result|export|dump)/i;
@@ -48,21 +53,27 @@ export function isVerbosity(option: OptionText): boolean {
       /\b(?:log(?:ging)? level|level of log|debug|trac)/i.test(option.help ?? "") ||
       (name === "log" && /\blevel\b/i.test(option.help ?? ""))
     );
+  if (CHANGES_VERBOSITY.test(option.help ?? "")) return true;
   const isSwitch = !option.long || /^dev/.test(name);
   return isSwitch && /\b(?:verbos|quiet|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i.test(option.help ?? "");
 }
+
+export const isFormatChoice = (option: OptionText): boolean =>
+  FORMAT_CHOICE.test(nameOfOption(option)) && nameOfOption(option) !== "type";
 
 /** It selects JSON, NDJSON, YAML, CSV or XML for what the command puts out. */
 export function isMachineOutput(option: OptionText): boolean {
   const name = nameOfOption(option);
   const { help = "", choices = [] } = option;
   if (FORMAT_FLAG.test(name)) return ABOUT_OUTPUT.test(help) || !ABOUT_INPUT.test(help);
+  if (WRITES_RESULTS.test(help)) return true;
   if (name.startsWith("json-") && option.type === "boolean") return /^(?:output|print)/i.test(help);
   if (!option.long) return MACHINE_FORMAT.test(help) && /\b(?:output|print)/i.test(help) && !NAMES_A_FILE.test(help);
-  if (!FORMAT_CHOICE.test(name) || name === "type") return false;
+  if (!isFormatChoice(option)) return false;
   if ([...choices, option.default ?? ""].some((choice) => !choice.includes(".") && MACHINE_FORMAT.test(choice)))
     return true;
-  const takesPath = /^(?:output|out|report)$/.test(name) && NAMES_A_FILE.test(help) && !/\bformat\b/i.test(help);
+  const takesPath =
+    /^(?:output|out|report|style)$/.test(name) && NAMES_A_FILE.test(help) && !/\b(?:format|values)\b/i.test(help);
   return MACHINE_FORMAT.test(help) && !takesPath;
 }
 

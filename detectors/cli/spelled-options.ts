@@ -7,6 +7,8 @@ import {
   collectCode,
   type Evidence,
   type Fact,
+  type FieldNode,
+  fieldOf,
   literally,
   type Node,
   nameOf,
@@ -34,7 +36,10 @@ const HELP_LINES = 8;
 /** An entry of a list, table or man page, which opens with its option: `-v, --verbose`, `* --json`, `.B --debug`. */
 const ENTRY =
   /^(?:\.(?:BR?|BI|IP|TP) |\.\. option:: |@item |=item )?[\s|*+#`"[-]{0,24}?(?:-\w(?:[ =]\S{1,20})?[`*"]{0,2} ?[,/|]? {1,3}[`*"]{0,2})?(--[a-z][\w.-]{1,50})/;
+const MDOC_LONG = /^\.It Fl (?:\w (?:Ar \w{1,20} )?, Fl )?(?:-|Fl )/;
+const QUOTED_ARGUMENT = /^ {0,24}"--[^" ]{1,60}",/;
 const USED = /(?<= )(--[a-z][\w.-]{1,50})(?:[= ]["']?([a-z]\w{0,20})(?![\w./]))?/g;
+const SIDE_RUN = /^ (?:config|version) .{0,300}/;
 const NOT_THE_MANUAL =
   /(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|examples?|scripts?|tools|hack|contrib|ci|bench\w{0,6})\//i;
 const DECLARES = /flag|option|^opt$|arg(?:ument)?$|^(?:long|switch|(?:Bool|String|Int|Duration)(?:Var)?P?)$/i;
@@ -42,10 +47,10 @@ const FLAG = /^(?:-\w[,|] ?)?(--[a-z][\w.-]{1,50})(?:[ =]\S{0,30})?$/;
 const BARE_NAME = /^[a-z][\w.-]{1,50}$/i;
 
 function entryAt({ lines }: Doc, index: number): OptionText[] {
-  const line = (lines[index] ?? "").replaceAll("\\-", "-");
+  const line = (lines[index] ?? "").replaceAll("\\-", "-").replace(MDOC_LONG, "--");
   const [opening, long] = ENTRY.exec(line) ?? [];
   // After a backslash the line goes on with some command, which may be another program.
-  if (!opening || lines[index - 1]?.trimEnd().endsWith("\\")) return [];
+  if (!opening || QUOTED_ARGUMENT.test(line) || lines[index - 1]?.trimEnd().endsWith("\\")) return [];
   const following = lines.slice(index + 1, index + HELP_LINES);
   const end = following.findIndex((next) => ENTRY.test(next) || /^[#|]|^\.(?:TP|SH)/.test(next));
   const help = [line.slice(opening.length), ...following.slice(0, end === -1 ? undefined : end)].join(" ");
@@ -61,7 +66,7 @@ function documented(project: Project, { program }: Cli, { words, test }: OptionS
     if (!doc) continue;
     for (const line of doc.linesMatching(mayHold)) {
       const given = ` ${runsIt.exec(doc.lines[line - 1] ?? "")?.[1] ?? ""}`.split(" -- ")[0] ?? "";
-      const used = [...given.matchAll(USED)].map(([, long, value]) => ({ long, default: value }));
+      const used = [...given.replace(SIDE_RUN, "").matchAll(USED)].map(([, long, value]) => ({ long, default: value }));
       const option = [...entryAt(doc, line - 1), ...used].find(test);
       if (option) return { option, cite: () => project.citeLine(path, line) };
     }
@@ -84,14 +89,24 @@ function optionOf(node: StringNode): OptionText | undefined {
   return help && (flag || isName) ? { long: flag ?? `--${node.value}`, help } : undefined;
 }
 
+/** A row of a table of options, which describes itself: `"quiet" => ["desc" => "…"]`. */
+function optionOfRow({ name, value }: FieldNode): OptionText | undefined {
+  const help = value.kind === "object" ? fieldOf(value, "help", "desc", "describe", "description") : undefined;
+  return help?.kind === "string" && BARE_NAME.test(name) ? { long: `--${name}`, help: help.value } : undefined;
+}
+
 function declared(project: Project, { program }: Cli, { words, test }: OptionSearch): Spelled | undefined {
   const pattern = new RegExp(`["'][\\w., |-]{0,30}(?:${words.map(literally).join("|")})[\\w.-]{0,30}["'=]`, "i");
+  const isWanted = (name: string) => words.some((word) => name.toLowerCase().includes(word));
   const find = (code: Code) =>
-    code.all("string").flatMap((node) => {
-      const option = words.some((word) => node.value.toLowerCase().includes(word)) ? optionOf(node) : undefined;
+    [
+      ...code.all("string").filter(({ value }) => isWanted(value)),
+      ...code.all("field").filter(({ name }) => isWanted(name)),
+    ].flatMap((node) => {
+      const option = node.kind === "string" ? optionOf(node) : optionOfRow(node);
       return option && test(option) ? [{ option, cite: () => project.cite(node) }] : [];
     });
-  const files = program.files.filter((path) => project.mentions(path, ["flag", "option", "argv", "args"]));
+  const files = program.files.filter((path) => project.mentions(path, ["flag", "option", "argv", "args", "argument"]));
   return collectCode(project, { files, triggers: words, pattern, limit: 1, find }).hits[0];
 }
 

@@ -1,7 +1,20 @@
 import type { Cli } from "../commands/inventory.ts";
 import { callList, collectEffect, exits, logs, prints, type Stream } from "../effects/index.ts";
-import { absent, codeOf, collectCode, type Fact, type Node, type Project, present, unknown } from "../kit/index.ts";
+import {
+  absent,
+  type Code,
+  codeOf,
+  collectCode,
+  enclosing,
+  type Fact,
+  type Node,
+  nameOf,
+  type Project,
+  present,
+  unknown,
+} from "../kit/index.ts";
 import { type ErrorMessage, endsInFailure, errorMessages, messagesIn } from "./diagnostics.ts";
+import { errorReporter } from "./error-reporter.ts";
 import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
 import { runsOfCommandTree } from "./failures.ts";
 import { logConsoleOf } from "./log-streams.ts";
@@ -12,6 +25,9 @@ const NEAR_START = 8;
 const SILENCED = /SilenceErrors ?[:=] {0,20}true/;
 const IN_BROWSER = /\.(?:vue|svelte)$|(?:^|\/)(?:static|public|assets|frontend|webui)\/.{1,200}\.[jt]sx?$/;
 const FEW_STRAYS = 4;
+const OUTWEIGHS = 5;
+/** These catch what a command throws, and print it to stderr. */
+const REPORTS_EXCEPTIONS = /symfony|oclif|cleo/i;
 
 const userErrors = callList({
   python: "click.{ClickException,UsageError,BadParameter} typer.BadParameter",
@@ -26,6 +42,10 @@ const userErrors = callList({
 function raisedErrors(project: Project, cli: Cli): Node[] {
   const main = mainOf(project, cli);
   if (cli.program.language === "rust" && main?.returns?.includes("Result")) return [main];
+  if (REPORTS_EXCEPTIONS.test(cli.parser)) {
+    const find = (code: Code) => code.all("jump").filter(({ flavor }) => flavor === "throw");
+    return collectCode(project, { files: startFirst(cli), triggers: ["throw", "raise"], limit: SAMPLE, find }).hits;
+  }
   const isMessageExit = (node: Node) =>
     cli.program.language === "python" && /^(?:string|template)$/.test(exits.of(project, node)?.argument?.kind ?? "");
   return collectCode(project, {
@@ -53,6 +73,13 @@ interface Standard {
   raisedEnough: number;
 }
 
+/** `main` tells kinds of error apart and prints each to stdout. A stack trace is for bugs, not for users. */
+function printedByCases(messages: ErrorMessage[]): ErrorMessage | undefined {
+  const shown = messages.filter(({ node, showsError }) => showsError && nameOf(node) !== "printStackTrace");
+  const isCaseOnStdout = ({ node, stream }: ErrorMessage) => stream === "stdout" && enclosing(node, "case");
+  return shown.length > 1 && shown.every(isCaseOnStdout) ? shown[0] : undefined;
+}
+
 /** The message in `main` for an error that nothing else handled. */
 function lastResort(project: Project, cli: Cli): ErrorMessage | undefined {
   const main = mainOf(project, cli);
@@ -60,7 +87,8 @@ function lastResort(project: Project, cli: Cli): ErrorMessage | undefined {
   const ending = messages.filter(({ isFatal, showsError }) => isFatal && showsError);
   const onStandardError = ending.findLast(({ stream }) => stream === "stderr");
   const last = ending.at(-1);
-  if (onStandardError || !main || !last) return onStandardError;
+  if (onStandardError || !main) return onStandardError;
+  if (!last) return printedByCases(messages);
   const failures = exits.in(project, main.body).filter(({ status }) => status !== 0);
   const isAlone =
     messages.every(({ stream }) => stream === "stdout") &&
@@ -91,6 +119,11 @@ function loggedToStdout(project: Project, cli: Cli): Fact | undefined {
   if (!isOnStdout) return undefined;
   return absent("its logger writes to stdout", [...(console ? [console.evidence] : []), ...citeAll(project, ending)]);
 }
+
+/** A script without `main` catches what is left at its top level. */
+const outermostCatch = (messages: ErrorMessage[]) =>
+  messages.find(({ node, stream, showsError }) => stream === "stderr" && showsError && !enclosing(node, "function"))
+    ?.node;
 
 function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough }: Standard): Fact {
   const last = lastResort(project, cli);
@@ -128,9 +161,17 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
 
   // Most errors come up to one handler in `main`, which outweighs a few that are printed on the way.
   const main = mainOf(project, cli);
-  const inMain = main && streamsIn(project, main.body).get("stderr");
+  const inMain = main ? streamsIn(project, main.body).get("stderr") : outermostCatch(hits);
   const stray = on("stdout");
   if (inMain && stray.length <= FEW_STRAYS) return present(citeAll(project, [inMain]));
+  const reporter = errorReporter(project, cli);
+  if (reporter && reporter.calls >= OUTWEIGHS * Math.max(1, stray.length)) return present(citeAll(project, [reporter]));
+  // A few prints deep in the code, which end nothing, are not how the program reports failure.
+  const isAside = (message: ErrorMessage) => !message.isFatal && place(message) >= NEAR_START;
+  const strayMessages = hits.filter((message) => stray.includes(message));
+  const areAsides = stray.length <= FEW_STRAYS && strayMessages.filter(isAside).length === stray.length;
+  if (areAsides && REPORTS_EXCEPTIONS.test(cli.parser)) return present(citeStart(project, cli), `through ${cli.parser}`);
+  if (areAsides && stray.length > 0 && nearestFirst.length > 0) return present(citeAll(project, nearestFirst));
   if (stray.length > on(undefined).length)
     return absent(`${stray.length} of ${messages.length} go to stdout`, citeAll(project, stray));
 

@@ -16,7 +16,7 @@ import {
 } from "../kit/index.ts";
 import { userDocs } from "../packages/user-commands.ts";
 import { citeAll, citeStart, offers, programFact } from "./fact.ts";
-import { isVerbosity } from "./options.ts";
+import { isVerbosity, visibleOptions } from "./options.ts";
 import { spelledOption } from "./spelled-options.ts";
 
 const VERBOSITY_VARIABLE = /(?:^|_)(?:DEBUG|VERBOSE|VERBOSITY|QUIET|LOG|LOG_?LEVEL|TRACE)$/;
@@ -70,6 +70,20 @@ function documentedVariable(project: Project, { program }: Cli): Fact {
   return absent();
 }
 
+const LETTER_ENTRY = /^(?:\.It Fl |(?:\.(?:BR?|IP) |[\s*`]{0,12})"?\\?-)([vqd])\b(?![-=])/;
+
+/** A program with only short options explains them in its man page. */
+function documentedLetter(project: Project, cli: Cli): Fact {
+  const letters = visibleOptions(cli).flatMap(({ long, short }) => (long ? [] : (short ?? [])));
+  const find = (doc: Doc) =>
+    doc.linesMatching(LETTER_ENTRY).filter((line) => {
+      const short = `-${LETTER_ENTRY.exec(doc.lines[line - 1] ?? "")?.[1]}`;
+      return letters.includes(short) && isVerbosity({ short, help: doc.lines.slice(line - 1, line + 1).join(" ") });
+    });
+  const files = letters.length > 0 ? project.get(userDocs) : [];
+  return searchDocs(project, { files, triggers: OPTION_WORDS, find, limit: 1 });
+}
+
 /** A variable named after the program is its own, however the code comes to read it. */
 function namesakeVariable(project: Project, { program }: Cli): Fact {
   const prefix = program.name.toUpperCase().replace(/\W/g, "_");
@@ -121,6 +135,7 @@ export const verbosity = programFact("cli.verbosity", (project, cli) => {
     () => documentedVariable(project, cli),
     () => offers(project, cli, isVerbosity),
     () => spelledOption(project, cli, { words: OPTION_WORDS, test: isVerbosity }),
+    () => documentedLetter(project, cli),
     () => namesakeVariable(project, cli),
     () => levelSetting(project, cli),
   );

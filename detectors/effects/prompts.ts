@@ -28,17 +28,18 @@ const promptCalls = callTable<"waits" | "guardsItself">([
     "waits",
     {
       go: `survey.{Ask,AskOne} promptui.Run huh.{Run,RunWithContext} gopass.{GetPasswd,GetPasswdMasked,GetPasswdPrompt}
-        speakeasy.Ask go-prompt.Input go-input.{Ask,Select} pterm.DefaultInteractiveConfirm.Show
+        speakeasy.Ask promptkit.RunPrompt go-prompt.Choose liner.{Prompt,PasswordPrompt} go-prompt.Input go-input.{Ask,Select} pterm.DefaultInteractiveConfirm.Show
         pterm.DefaultInteractiveSelect.Show pterm.DefaultInteractiveTextInput.Show
         prompter.{Input,Select,MultiSelect,Password,Confirm,YN,YesNo,Prompt,Choose}`,
       python: `input raw_input getpass.getpass click.{prompt,confirm,confirmation_option,password_option} typer.{prompt,confirm}
         rich.{ask,input} questionary.{ask,unsafe_ask,prompt} inquirer.{prompt,confirm,text,list_input}
-        InquirerPy.{prompt,execute} prompt_toolkit.{prompt,confirm} pwinput.pwinput`,
+        InquirerPy.{prompt,execute} prompt_toolkit.{prompt,confirm} pwinput.pwinput beaupy.{prompt,confirm,select} pyinputplus.{inputStr,inputYesNo,inputMenu}
+        rich_click.{prompt,confirm} asyncclick.{prompt,confirm} stdiomask.getpass`,
       javascript: `inquirer.prompt enquirer.{prompt,run} prompts prompts.prompt consola.prompt @oclif/core.{prompt,confirm}
         @inquirer/prompts.{input,confirm,select,checkbox,password,search,editor,number,rawlist,expand}
         @clack/prompts.{text,confirm,select,multiselect,password,groupMultiselect,autocomplete}
         readline.question readline-sync.{question,keyInYN,keyInYNStrict,keyInSelect} cli-ux.{prompt,confirm}
-        promptly.{prompt,confirm,password,choose}`,
+        promptly.{prompt,confirm,password,choose} read.read`,
       rust: "rpassword.{prompt_password,read_password,prompt_password_stdout,prompt_password_stderr} requestty.{prompt,prompt_one} promptly.{prompt,prompt_default,prompt_opt} rprompt.{prompt_reply,prompt_reply_stdout,prompt_reply_stderr}",
       java: "System.console.{readLine,readPassword} Console.{readLine,readPassword} jline.readLine",
       kotlin: "clikt.{prompt,confirm} mordant.{prompt,ask}",
@@ -72,7 +73,7 @@ const lineReaders = callList({
 
 const READ_METHOD = /^(?:read_?line|ReadString|ReadRune|Scan|Fscan(?:ln|f)?|next(?:Line)?|f?gets|getline|getch)$/i;
 const STANDARD_INPUT = /\b(?:stdin|cin|system in|(?:io|ios|streams) in)\b/;
-const QUESTION = /(?:[?:>\])] ?|\? ?\n|\by\/n\b.{0,10})$|\b(?:enter|press|confirm|continue)\b/i;
+const QUESTION = /(?:[?:>\])] ?|\? ?\n|\by\/n\b.{0,10})$|\b(?:enter|press|confirm|continue|choose|select|pick)\b/i;
 const CONFIRMATION = /confirm|\byes|\by\/n\b|are you sure|\bagree\b|\bproceed\b/i;
 const SECRET = /passw|passphrase|getpass|secret|hidden|hide_input|noecho|\btoken\b|api key/i;
 const QUESTION_NAME = /^(?:prompt|question)(?:_?(?:text|msg|message|str))?$/i;
@@ -97,9 +98,11 @@ function questionBefore(project: Project, read: CallNode): string | undefined {
   const parent = parentOf(read);
   if (parent?.kind === "loop" && parent.condition === read) return undefined;
   const owner = enclosing(read, "function");
-  const asked = prints
-    .in(project, owner ?? [])
-    .filter(({ node }) => node.line <= read.line && read.line - node.line <= QUESTION_LINES);
+  // The question may go to a writer that is passed in.
+  const written = within(owner ?? [], "call").filter((call) => /^F?print(?:ln|f)?$|^write(?:ln)?$/i.test(nameOf(call)));
+  const asked = [...written.map((node) => ({ node, values: node.args })), ...prints.in(project, owner ?? [])].filter(
+    ({ node }) => node.line <= read.line && read.line - node.line <= QUESTION_LINES,
+  );
   const question = asked.flatMap(({ values }) => textsIn(values)).findLast((text) => QUESTION.test(text));
   const isGivenOne = owner?.parameters.some(({ name }) => QUESTION_NAME.test(name));
   // However the question was shown, the answer is a yes or a no.

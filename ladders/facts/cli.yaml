@@ -95,6 +95,11 @@ cli.run-summary:
   absent: it gives no machine-readable summary of the run
   counts: JSON with the run's counts or timings, or an option that asks for such a report. A command's own data doesn't count.
   fix: end the machine-readable output with a record of counts and elapsed time
+cli.json-logs:
+  present: its log can be JSON
+  absent: no option makes its log JSON
+  counts: A log-format option that takes JSON, or a logger that writes it.
+  fix: add --log-format json
 cli.reports-events:
   present: its long-running mode reports what happens
   absent: its long-running mode is silent
@@ -108,7 +113,7 @@ cli.event-stream:
 cli.event-hook:
   present: users can have a command or URL called on an event
   absent: no command or URL can be called on an event
-  counts: An option of the long-running mode that takes a command or URL, a watcher that runs a given command, or a notifier that posts.
+  counts: An option of the long-running mode that takes a command or URL, a watcher that runs a given command, a notifier that posts, or documented hooks that the code runs.
   fix: add an option such as --on-event COMMAND
 cli.event-schema:
   present: its events have a machine-readable schema

@@ -59,6 +59,11 @@ const strongest = (guards: (Guard | undefined)[]): Guard | undefined =>
 const isOfGivenValue = (comparison: Node) =>
   [...within(comparison, "name"), ...within(comparison, "member")].some((node) => secretKindOf(node.name));
 
+/** A parameter such as `prompt bool`, by which callers turn the question off. */
+const isAskingSwitch = (project: Project, node: Node) =>
+  /^(?:prompt|ask|confirm)$/.test(nameOf(node)) &&
+  definitionsOf(project, node).some((one) => one.kind === "binding" && /^bool/i.test(one.type ?? ""));
+
 /** The guards in a condition, through negation, local variables and one call. */
 function guardsIn(project: Project, { condition, needs }: Gate, depth: number): Guard[] {
   const inner = (node: Node, wanted = needs, left = depth) =>
@@ -80,7 +85,9 @@ function guardsIn(project: Project, { condition, needs }: Gate, depth: number): 
   const key = condition.kind === "index" ? condition.index : condition.kind === "call" ? condition.args[0] : undefined;
   const read = environmentReads.of(project, condition)?.name;
   const words = wordsOf(read ?? (key?.kind === "string" ? `${dotted(condition)} ${key.value}` : dotted(condition)));
-  if (NO_INPUT.test(words)) return [{ kind: "no-input", node: condition }];
+  // Going on only when `confirmed` is about an earlier answer.
+  if (needs && words === "confirmed") return [];
+  if (NO_INPUT.test(words) || (needs && isAskingSwitch(project, condition))) return [{ kind: "no-input", node: condition }];
   const followed = depth > 0 ? sourcesOf(project, condition).flatMap((source) => inner(source, true, depth - 1)) : [];
   if (followed.length > 0) return followed;
   if (needs && REQUESTED.test(words)) return [{ kind: "requested", node: condition }];

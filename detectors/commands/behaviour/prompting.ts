@@ -4,6 +4,7 @@ import {
   type Code,
   collectCode,
   type Findings,
+  type FunctionNode,
   importsAny,
   memo,
   type Node,
@@ -17,10 +18,13 @@ import type { Cli } from "../inventory.ts";
 import { callableName, callersOf, namedFunctionOf } from "./callers.ts";
 import { type GuardedPrompt, guardPrompt } from "./guards.ts";
 
-const HELPER_NAME = /prompt|confirm|^ask|select|input|password|token|editor|yes_?no/i;
+const HELPER_NAME = /prompt|confirm|^ask|select|input|password|token|editor|^question$|yes_?no/i;
 /** Code that did not parse can hide a prompt only where it reads something. */
 const READS_ANSWER =
   /\b(?:input|getpass|readpassphrase|scanf|getchar|read_?line|readln|prompt|confirm|ask|question) ?[(<]|\bstdin[).,]|\bcin ?(?:>>|[,.])|\bgets\b/i;
+/** JavaScript has no way of its own to ask. */
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const SCRIPT_READERS = ["stdin", "readline", "prompt", "inquirer", "enquirer"];
 const known = () => new Map<Cli, Findings<GuardedPrompt>>();
 
 const PROMPT_LIBRARIES =
@@ -57,20 +61,35 @@ function noInputSwitch(project: Project, { commands, program }: Cli): Node | und
   return collectCode(project, { files: program.files, triggers: NO_INPUT_FLAGS, limit: 1, find }).hits[0];
 }
 
+/** A library's own `prompt` that its command never calls asks only when a user's code does. */
+const isOfferedToScripts = (project: Project, { commands }: Cli, owner: FunctionNode) =>
+  /^(?:question|prompt|ask|confirm)$/.test(callableName(owner)) &&
+  commands.every(({ handlers }) => !handlers.includes(owner)) &&
+  project.surface("library") !== undefined;
+
 /** Every place where a program asks something. A prompting helper is listed at its calls, not in itself. */
 export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> {
   return memo(project.get(known), cli, () => {
     const { files } = cli.program;
     const { hits, gap: anyGap } = collectEffect(project, prompts, { files });
+    const mayAsk = (path: string) =>
+      !SCRIPT.test(path) || !project.text(path) || project.mentions(path, SCRIPT_READERS);
     const gap =
-      anyGap && collectCode(project, { files, triggers: prompts.triggers, pattern: READS_ANSWER, find: () => [] }).gap;
+      anyGap &&
+      collectCode(project, {
+        files: files.filter(mayAsk),
+        triggers: prompts.triggers,
+        pattern: READS_ANSWER,
+        find: () => [],
+      }).gap;
     if (hits.length === 0) return gap ? { hits: [], gap } : unseenPrompts(project, cli);
     const wrapped = new Set(hits.map(({ inner }) => inner));
     const isInHelper = (node: Node) => {
       const owner = namedFunctionOf(node);
       if (!owner || !(wrapped.has(node) || HELPER_NAME.test(callableName(owner)))) return false;
       const callers = callersOf(project, files, owner);
-      return callers.length > 0 && callers.some((call) => call !== node && prompts.of(project, call));
+      if (callers.length === 0) return isOfferedToScripts(project, cli, owner);
+      return callers.some((call) => call !== node && prompts.of(project, call));
     };
     // A switch for the whole program is often honoured far from the prompts, by a setting or a subclass.
     const noInput = noInputSwitch(project, cli);

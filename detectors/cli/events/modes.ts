@@ -1,11 +1,16 @@
-import type { Cli, Command, Option } from "../commands/inventory.ts";
-import { searchDocs } from "../docs/search.ts";
+import type { Cli, Command, Option } from "../../commands/inventory.ts";
+import { searchDocs } from "../../docs/search.ts";
+import { callList } from "../../effects/index.ts";
 import {
+  type CallNode,
   type Code,
   codeOf,
   collectCode,
   dotted,
   type Evidence,
+  type Fact,
+  familyOf,
+  firstOf,
   folderOf,
   importsAny,
   isInside,
@@ -13,12 +18,12 @@ import {
   memo,
   type Node,
   type Project,
-} from "../kit/index.ts";
-import { isNamesake } from "../packages/packages.ts";
-import { userDocs } from "../packages/user-commands.ts";
-import { citeStart, commandLines } from "./fact.ts";
-import { nameOfOption, type OptionText, visibleCommands } from "./options.ts";
-import { isPartlyRead, unreadOption } from "./spelled-options.ts";
+} from "../../kit/index.ts";
+import { isNamesake } from "../../packages/packages.ts";
+import { userDocs } from "../../packages/user-commands.ts";
+import { citeStart, commandLines, programFact } from "../fact.ts";
+import { nameOfOption, type OptionText, optionsOf, visibleCommands } from "../options.ts";
+import { isPartlyRead, unreadOption } from "../spelled-options.ts";
 
 /** A way to keep the program running: a command, or an option of one. */
 export interface Mode {
@@ -28,7 +33,8 @@ export interface Mode {
   evidence: Evidence;
 }
 
-const MODE_COMMAND = /^(?:serve|server|runserver|watch|daemon|follow|tail|listen|monitor)$/;
+const MODE_COMMAND =
+  /^(?:serve|server|runserver|run-?server|watch|daemon|follow|tail|listen|monitor|devserver|dev-server)$/;
 const MODE_OPTION =
   /^(?:watch(?:-all|-mode|-files)?|follow|daemon(?:i[sz]e)?|no-?daemon|serve|(?:start|run)-server|server-mode|listen|tail-follow|pid-?file)$/;
 const MODE_OPTION_WORDS = ["watch", "follow", "daemon", "serve", "listen", "pidfile", "pid-file"];
@@ -46,10 +52,22 @@ const SERVER_NAME = /server|daemon/i;
 const SHOWN_MODES = ["server", "serve", "watch", "daemon", "listen", "subscribe"];
 
 const FILE_WATCHERS =
-  "github.com/fsnotify/fsnotify chokidar @parcel/watcher watchdog watchfiles notify_debouncer_full notify_debouncer_mini".split(
+  "github.com/fsnotify/fsnotify github.com/rjeczalik/notify github.com/radovskyb/watcher watchpack chokidar @parcel/watcher watchdog watchfiles notify_debouncer_full notify_debouncer_mini".split(
     " ",
   );
-const WATCHER_WORDS = ["fsnotify", "chokidar", "@parcel/watcher", "watchdog", "watchfiles", "notify_debouncer"];
+const WATCHER_WORDS = [
+  "fsnotify",
+  "rjeczalik",
+  "radovskyb",
+  "watchpack",
+  "chokidar",
+  "@parcel/watcher",
+  "watchdog",
+  "watchfiles",
+  "notify_debouncer",
+];
+
+const WATCHING_WORDS = ["watch", "reload", "monitor", "restart", "rerun", "re-run", "changes"];
 
 const isListeningAddress = (option: Option) =>
   !option.hidden &&
@@ -125,6 +143,40 @@ function documentedMode(project: Project, cli: Cli): Omit<Mode, "command"> | und
   return evidence && name ? { name, evidence } : undefined;
 }
 
+const daemonises = callList({
+  c: "daemon",
+  go: "go-daemon.Reborn daemon.SdNotify",
+  python: "daemon.DaemonContext daemonize.Daemonize",
+  ruby: "Process.daemon Daemons.{daemonize,run_proc}",
+  rust: "daemonize.Daemonize.new sd_notify.notify",
+});
+const DAEMON_WORDS = [
+  "daemon(",
+  "Reborn(",
+  "SdNotify",
+  "DaemonContext",
+  "Daemonize",
+  "Process.daemon",
+  "Daemons.",
+  "sd_notify",
+];
+
+function daemonisingIn(project: Project, { program }: Cli): Node[] {
+  // A C project often brings its own `daemon` for systems that lack it.
+  const isDaemon = (call: CallNode) =>
+    daemonises(project, call) || (familyOf(call) === "c" && dotted(call.callee) === "daemon");
+  const find = (code: Code) => code.all("call").filter(isDaemon);
+  return collectCode(project, { files: program.files, triggers: DAEMON_WORDS, limit: 1, find }).hits;
+}
+
+/** A watcher that the docs never speak of only refreshes a view or reloads settings. */
+function watchersIn(project: Project, { program }: Cli): Node[] {
+  const find = (code: Code) => [importsAny(code, ...FILE_WATCHERS) ?? []].flat();
+  const { hits } = collectCode(project, { files: program.files, triggers: WATCHER_WORDS, limit: 1, find });
+  const isDocumented = () => project.get(userDocs).some((path) => project.mentions(path, WATCHING_WORDS));
+  return hits.length > 0 && isDocumented() ? hits : [];
+}
+
 function findModes(project: Project, cli: Cli): Mode[] {
   const modes = declaredModes(project, cli);
   if (modes.length > 0) return modes;
@@ -134,12 +186,33 @@ function findModes(project: Project, cli: Cli): Mode[] {
   if (serving) return [{ command, name: "serve", evidence: serving }];
   const documented = documentedMode(project, cli);
   if (documented) return [{ command, ...documented }];
-  const find = (code: Code) => [importsAny(code, ...FILE_WATCHERS) ?? []].flat();
-  const watcher = { files: cli.program.files, triggers: WATCHER_WORDS, limit: 1, find };
-  return collectCode(project, watcher).hits.map((node) => ({ command, name: "watch", evidence: project.cite(node) }));
+  const [daemon] = daemonisingIn(project, cli);
+  const [node] = daemon ? [daemon] : watchersIn(project, cli);
+  return node ? [{ command, name: daemon ? "daemon" : "watch", evidence: project.cite(node) }] : [];
 }
 
 const known = () => new Map<Cli, Mode[]>();
 
 export const modesOf = (project: Project, cli: Cli): Mode[] =>
   memo(project.get(known), cli, () => findModes(project, cli));
+
+const MOST_PROGRAMS = 4;
+
+export const firstLongRunning = (project: Project) =>
+  project.get(commandLines).find((cli) => modesOf(project, cli).length > 0);
+
+/** A fact that any of the programs with a long-running mode can show. */
+export const modeFact = (id: string, detect: (project: Project, cli: Cli) => Fact) =>
+  programFact(id, (project) => {
+    const running = project
+      .get(commandLines)
+      .slice(0, MOST_PROGRAMS)
+      .filter((cli) => modesOf(project, cli).length > 0);
+    const chosen = running.length > 0 ? running : [firstLongRunning(project) ?? []].flat();
+    return firstOf(...chosen.map((cli) => () => detect(project, cli)));
+  });
+
+export const optionsOfModes = (cli: Cli, modes: Mode[]) =>
+  modes.flatMap(({ command }) => (command ? optionsOf(cli, command) : []));
+
+export const isServing = ({ name }: Mode) => !/watch|follow|tail|monitor|subscribe|events|stream/.test(name);

@@ -1,0 +1,119 @@
+import { namedFunctionOf } from "../../commands/behaviour/callers.ts";
+import type { Cli, Command } from "../../commands/inventory.ts";
+import type { Doc } from "../../docs/doc.ts";
+import { searchDocs } from "../../docs/search.ts";
+import { commandRuns, networkCalls, searchEffect } from "../../effects/index.ts";
+import { sentWebhooks } from "../../events/webhooks.ts";
+import {
+  absent,
+  type Code,
+  codeOf,
+  type Evidence,
+  type Fact,
+  firstOf,
+  type Node,
+  nameOf,
+  type Project,
+  present,
+  presentIf,
+  searchCode,
+  textOf,
+  wordsOf,
+} from "../../kit/index.ts";
+import { isNamesake } from "../../packages/packages.ts";
+import { userDocs } from "../../packages/user-commands.ts";
+import { citeAll } from "../fact.ts";
+import { nameOfOption, type OptionText, spellingOf } from "../options.ts";
+import { unreadOption } from "../spelled-options.ts";
+import { isServing, modeFact, modesOf, optionsOfModes } from "./modes.ts";
+
+const HOOK_OPTION =
+  /^(?:on-[a-z-]{1,30}|exec|(?:[a-z]{1,12}-)?(?:web)?hook(?:-(?:url|cmd|command|script))?|(?:notify|callback|reload|alert)-(?:url|cmd|command|script)|(?:post|after|exec-on|run-on)-[a-z-]{1,20})$/;
+const TAKES_ACTION = /\b(?:command|script|url|webhook|program|run after|execute)/i;
+const CALLED_ON_EVENT =
+  /\b(?:command|script|url) (?:\w{1,12} ){0,4}(?:when(?:ever)?|after (?:each|every)|on (?:each|every|changes?))\b/i;
+const RERUNS =
+  /\b(?:(?:given|specified|the) (?:task|command|script|recipe)|re-?run\w{0,4} (?:task|command|script|recipe))/i;
+const NOTIFIES = /webhook|notif|pubsub|alert/i;
+
+const ACTION = "(?:commands?|scripts?|programs?|executables?|web ?hooks?|(?:callback )?urls?|callbacks?)";
+const VERB = "(?:run|ran|execut|call|invok|trigger|fir)(?:e|es|ed|s|ning|ing)?";
+const OCCASION = String.raw`(?:in response to|(?:on|upon|for|when(?:ever)?|after|before) (?:[\w-]{1,20} ){0,4}(?:events?|changes?|changed|triggered|fires|occurs?|happens?|arrives?|received))\b`;
+/** "Runs a command when a file changes", or "a script that is called on each event". */
+const SAYS_HOOK = new RegExp(
+  String.raw`\b(?:${VERB} (?:[\w-]{1,20} ){0,3}${ACTION}|${ACTION} (?:\w{1,8} ){0,4}${VERB}) (?:[\w-]{1,20} ){0,3}${OCCASION}`,
+  "i",
+);
+const HOOKS_HEADING = /^(?:(?:event|outgoing|outbound) (?:web)?hooks|webhooks|callbacks|hook scripts)$/i;
+const HOOKING = /\b(?:(?:web ?)?hooks?|callbacks?|notif(?:y|ier|ications?)|triggers?|events?|on [a-z]+)\b/;
+const HOOK_FILE = /hook|callback|notif|trigger|event/i;
+const FIRES =
+  /^(?:run|exec|execute|fire|call|send|trigger|invoke|dispatch) (?:\w{1,20} )?(?:(?:web ?)?hooks?|callbacks?)\b/;
+const FIRING_NAME = /(?:run|exec|execute|fire|call|send|trigger|invoke|dispatch)_?(?:web_?hook|hook|callback)/i;
+/** Git's hooks and those of a build are steps of one run. */
+const OTHER_HOOKS = /\b(?:git|pre[- ]?commit|install|build|shell integration)\b/i;
+
+/** Code named for hooks that runs a program, or sends a request, which is not written in it. */
+function hookCalls(project: Project, { program }: Cli): Fact {
+  const ownerOf = (node: Node) => wordsOf(nameOf(namedFunctionOf(node)));
+  const isGiven = (node: Node | undefined) => node !== undefined && textOf(project, node).startsWith("{}");
+  const isForHooks = (node: Node) => FIRES.test(ownerOf(node)) || HOOKING.test(wordsOf(codeOf(node).path));
+  const find = (code: Code) =>
+    [
+      ...commandRuns.in(project, code).filter(({ words, script }) => isGiven(script ?? words[0])),
+      ...networkCalls.in(project, code).filter(({ method, node }) => method !== "GET" && FIRES.test(ownerOf(node))),
+    ]
+      .map(({ node }) => node)
+      .filter(isForHooks);
+  const files = program.files.filter((path) => HOOK_FILE.test(path) || FIRING_NAME.test(project.text(path) ?? ""));
+  return searchCode(project, { files, triggers: [...commandRuns.triggers, ...networkCalls.triggers], limit: 1, find });
+}
+
+/** Hooks that are set in a settings file: the docs promise them, and the code keeps the promise. */
+function configuredHooks(project: Project, cli: Cli): Fact {
+  const promises = (doc: Doc) =>
+    [...doc.linesMatching(SAYS_HOOK), ...doc.sections(HOOKS_HEADING).map(({ line }) => line)].filter(
+      (line) => !OTHER_HOOKS.test(doc.lines[line - 1] ?? ""),
+    );
+  const search = { files: project.get(userDocs), triggers: ["hook", "callback", "event"], find: promises, limit: 1 };
+  const docs = searchDocs(project, search);
+  const code = docs.state === "present" ? hookCalls(project, cli) : absent();
+  return code.state === "present" ? present([...code.evidence, ...docs.evidence]) : absent();
+}
+
+/** The webhooks of the service that this program runs. */
+function ownWebhooks(project: Project, { program }: Cli): Fact {
+  const { state, evidence } = project.get(sentWebhooks);
+  // A server's command may load its service by name, which no import shows.
+  const isItsOwn = ({ path }: Evidence) => program.files.includes(path) || isNamesake(project, program.name);
+  return presentIf(state === "present" ? evidence.filter(isItsOwn) : []);
+}
+
+export const eventHook = modeFact("cli.event-hook", (project, cli) => {
+  const modes = modesOf(project, cli);
+  const isHook = (option: OptionText) =>
+    option.type !== "boolean" &&
+    !option.choices?.length &&
+    (CALLED_ON_EVENT.test(option.help ?? "") ||
+      (HOOK_OPTION.test(nameOfOption(option)) &&
+        TAKES_ACTION.test(`${nameOfOption(option)} ${option.help ?? "command"}`)));
+  const hooks = optionsOfModes(cli, modes).filter(isHook);
+  if (hooks[0]) return present(citeAll(project, hooks), spellingOf(hooks[0]));
+  const runsWhatIsGiven = ({ positionals, options, help = "" }: Command) =>
+    SAYS_HOOK.test(help) ||
+    positionals.some((word) => /^\W?(?:command|cmd|script|task|recipe)/i.test(word)) ||
+    options.some((option) => nameOfOption(option) === "watch" && RERUNS.test(option.help ?? ""));
+  const runners = modes.filter(({ command, name }) => name === "watch" && command && runsWhatIsGiven(command));
+  if (runners.length > 0)
+    return present(
+      runners.map(({ evidence }) => evidence),
+      "it runs the given command on a change",
+    );
+  const files = modes.some(isServing) ? cli.program.files.filter((path) => NOTIFIES.test(path)) : [];
+  return firstOf(
+    () => searchEffect(project, networkCalls, { files, keep: ({ method }) => method === "POST" }),
+    () => (modes.some(isServing) ? ownWebhooks(project, cli) : absent()),
+    () => unreadOption(project, cli, { words: ["on-", "hook", "exec", "notify", "callback"], test: (option) => HOOK_OPTION.test(nameOfOption(option)) && isHook(option) }),
+    () => configuredHooks(project, cli),
+  );
+});

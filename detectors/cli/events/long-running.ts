@@ -1,0 +1,141 @@
+import { functionsOf } from "../../commands/behaviour/index.ts";
+import type { Cli } from "../../commands/inventory.ts";
+import { searchDocs } from "../../docs/search.ts";
+import { logs, prints, searchEffect } from "../../effects/index.ts";
+import {
+  absent,
+  ancestorsOf,
+  type Fact,
+  type FactDetector,
+  fileNameOf,
+  firstOf,
+  type Node,
+  type Project,
+  present,
+  presentIf,
+  wordsOf,
+} from "../../kit/index.ts";
+import { userDocs } from "../../packages/user-commands.ts";
+import { citeAll, offers } from "../fact.ts";
+import { schemasOf } from "../machine-output.ts";
+import { isMachineOutput, nameOfOption, type OptionText, spellingOf } from "../options.ts";
+import { isPrinted, serialisationsIn } from "../serialising.ts";
+import { unreadOption } from "../spelled-options.ts";
+import { isJsonLogOption, jsonLogger, jsonLogSetting } from "./json-logs.ts";
+import { firstLongRunning, isServing, type Mode, modeFact, modesOf, optionsOfModes } from "./modes.ts";
+
+const MOST_MODES = 5;
+
+export const longRunning: FactDetector = {
+  id: "trait.longRunning",
+  detect(project) {
+    const cli = firstLongRunning(project);
+    return presentIf(
+      cli
+        ? modesOf(project, cli)
+            .slice(0, MOST_MODES)
+            .map(({ evidence }) => evidence)
+        : [],
+    );
+  },
+};
+
+const repeats = (node: Node) =>
+  ancestorsOf(node).some(
+    (outer) =>
+      outer.kind === "loop" || (outer.kind === "function" && !outer.name && ancestorsOf(outer)[0]?.kind === "call"),
+  );
+
+/** The code of the long-running modes: the files named after them, and what their own commands run. */
+function codeOfModes(project: Project, cli: Cli): Node[] {
+  const modes = modesOf(project, cli);
+  const stems = [...new Set(modes.map(({ name }) => name.slice(0, 5)))];
+  const named = cli.program.files
+    .filter((path) => stems.some((stem) => path.toLowerCase().includes(stem)))
+    .slice(0, 12);
+  const run = modes.flatMap(({ command }) => (command ? functionsOf(project, cli, command, 30) : []));
+  return [...named.flatMap((path) => project.code(path)?.body ?? []), ...run];
+}
+
+/** An option that shapes a running log shows that there is one, however it is written. */
+const SHAPES_LOG = /^(?:no-)?(?:access-?log|request-log|log-(?:format|file|requests))/;
+
+export const reportsEvents = modeFact("cli.reports-events", (project, cli) => {
+  const code = codeOfModes(project, cli);
+  const statements = [
+    ...prints.in(project, code),
+    ...logs.in(project, code).filter(({ level }) => level !== "debug" && level !== "trace"),
+  ];
+  const isNews = ({ node }: { node: Node }) => !/err|fail|panic|warn/i.test(project.cite(node).excerpt);
+  const repeated = statements.filter((statement) => repeats(statement.node) && isNews(statement));
+  if (repeated.length > 0) return present(citeAll(project, repeated));
+  const { files } = cli.program;
+  // A server's binary may be a thin front for a library that does the work.
+  const served = modesOf(project, cli).some(isServing) ? (project.surface("service")?.files ?? []) : [];
+  const logged = searchEffect(project, logs, {
+    files: [...new Set([...files, ...served])],
+    keep: ({ level }) => level === "info" || level === "warning",
+  });
+  if (logged.state === "present") return logged;
+  return firstOf(
+    () => searchEffect(project, prints, { files, keep: ({ node }) => repeats(node) }),
+    () => offers(project, cli, (option) => SHAPES_LOG.test(nameOfOption(option))),
+  );
+});
+
+const STREAM =
+  /ndjson|jsonl\b|json[- ]lines|(?:newline|line)[- ]delimited|json (?:stream|events?|logs?)|\b(?:logs|events) (?:in|as) json|one json/i;
+
+/** The manual's page on a mode that follows events says that they come as JSON lines. */
+function documentedStream(project: Project, modes: Mode[]): Fact {
+  const names = modes.filter((mode) => !isServing(mode)).map(({ name }) => name);
+  const files = project.get(userDocs).filter((path) =>
+    wordsOf(fileNameOf(path))
+      .split(" ")
+      .some((word) => names.includes(word)),
+  );
+  return searchDocs(project, { files, triggers: ["json"], pattern: STREAM });
+}
+
+export const eventStream = modeFact("cli.event-stream", (project, cli) => {
+  const modes = modesOf(project, cli);
+  const isStreaming = (option: OptionText) =>
+    isJsonLogOption(project, cli, option) ||
+    (isMachineOutput(option) &&
+      STREAM.test([nameOfOption(option), option.help, option.default, ...(option.choices ?? [])].join(" ")));
+  // Outside the tree, an option may belong to any command.
+  const isOfEvents = (option: OptionText) => isStreaming(option) && /\b(?:log|event|stream)/i.test(`${option.long} ${option.help}`);
+  // A command that does nothing but follow events can only stream its JSON.
+  const following = modes.filter((mode) => !isServing(mode) && mode.command?.path.at(-1) === mode.name);
+  const streaming = [
+    ...optionsOfModes(cli, modes).filter(isStreaming),
+    ...following.flatMap(({ command }) => command?.options.filter(isMachineOutput) ?? []),
+  ];
+  if (streaming[0]) return present(citeAll(project, streaming), spellingOf(streaming[0]));
+  return firstOf(
+    () =>
+      presentIf(
+        citeAll(
+          project,
+          serialisationsIn(project, codeOfModes(project, cli)).filter(
+            (call) => repeats(call) && isPrinted(project, call),
+          ),
+        ),
+      ),
+    () => jsonLogger(project, cli),
+    () => documentedStream(project, modes),
+    () => unreadOption(project, cli, { words: ["log", "json"], test: isOfEvents }),
+    () => (modes.some(isServing) ? jsonLogSetting(project, cli) : absent()),
+  );
+});
+
+/** These describe what requests return. */
+const OF_HTTP_API = /swagger|openapi/i;
+
+export const eventSchema = modeFact("cli.event-schema", (project, cli) => {
+  const service = modesOf(project, cli).some(isServing) ? project.surface("service") : undefined;
+  return firstOf(
+    () => presentIf(schemasOf(project, (words, path) => /\bevent(?!ual)/.test(words) && !OF_HTTP_API.test(path))),
+    () => (service ? project.fact("events.contract", service) : absent()),
+  );
+});
