@@ -95,7 +95,8 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
       nameOf(call) === "panic" &&
       (cli.program.language !== "go" || folderOf(codeOf(call).path) === folderOf(cli.program.entry.path));
     // Tests replace `os.Exit` where it is passed on as a value.
-    const isPassedExit = (member: Node) => nameOf(member) === "Exit" && dotted(member) === "os.Exit" && !isCallee(member);
+    const isPassedExit = (member: Node) =>
+      nameOf(member) === "Exit" && dotted(member) === "os.Exit" && !isCallee(member);
     const fatal = collectCode(project, {
       files,
       triggers: ["Fatal", "panic", "os.Exit"],

@@ -170,7 +170,8 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
   const isAside = (message: ErrorMessage) => !message.isFatal && place(message) >= NEAR_START;
   const strayMessages = hits.filter((message) => stray.includes(message));
   const areAsides = stray.length <= FEW_STRAYS && strayMessages.filter(isAside).length === stray.length;
-  if (areAsides && REPORTS_EXCEPTIONS.test(cli.parser)) return present(citeStart(project, cli), `through ${cli.parser}`);
+  if (areAsides && REPORTS_EXCEPTIONS.test(cli.parser))
+    return present(citeStart(project, cli), `through ${cli.parser}`);
   if (areAsides && stray.length > 0 && nearestFirst.length > 0) return present(citeAll(project, nearestFirst));
   if (stray.length > on(undefined).length)
     return absent(`${stray.length} of ${messages.length} go to stdout`, citeAll(project, stray));

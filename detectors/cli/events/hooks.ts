@@ -113,7 +113,11 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   return firstOf(
     () => searchEffect(project, networkCalls, { files, keep: ({ method }) => method === "POST" }),
     () => (modes.some(isServing) ? ownWebhooks(project, cli) : absent()),
-    () => unreadOption(project, cli, { words: ["on-", "hook", "exec", "notify", "callback"], test: (option) => HOOK_OPTION.test(nameOfOption(option)) && isHook(option) }),
+    () =>
+      unreadOption(project, cli, {
+        words: ["on-", "hook", "exec", "notify", "callback"],
+        test: (option) => HOOK_OPTION.test(nameOfOption(option)) && isHook(option),
+      }),
     () => configuredHooks(project, cli),
   );
 });

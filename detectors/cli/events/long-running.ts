@@ -29,7 +29,7 @@ const MOST_MODES = 5;
 export const longRunning: FactDetector = {
   id: "trait.longRunning",
   detect(project) {
-    const cli = firstLongRunning(project);
+    const cli = project.surface("cli") && firstLongRunning(project);
     return presentIf(
       cli
         ? modesOf(project, cli)
@@ -104,7 +104,8 @@ export const eventStream = modeFact("cli.event-stream", (project, cli) => {
     (isMachineOutput(option) &&
       STREAM.test([nameOfOption(option), option.help, option.default, ...(option.choices ?? [])].join(" ")));
   // Outside the tree, an option may belong to any command.
-  const isOfEvents = (option: OptionText) => isStreaming(option) && /\b(?:log|event|stream)/i.test(`${option.long} ${option.help}`);
+  const isOfEvents = (option: OptionText) =>
+    isStreaming(option) && /\b(?:log|event|stream)/i.test(`${option.long} ${option.help}`);
   // A command that does nothing but follow events can only stream its JSON.
   const following = modes.filter((mode) => !isServing(mode) && mode.command?.path.at(-1) === mode.name);
   const streaming = [

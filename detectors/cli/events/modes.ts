@@ -173,8 +173,8 @@ function daemonisingIn(project: Project, { program }: Cli): Node[] {
 function watchersIn(project: Project, { program }: Cli): Node[] {
   const find = (code: Code) => [importsAny(code, ...FILE_WATCHERS) ?? []].flat();
   const { hits } = collectCode(project, { files: program.files, triggers: WATCHER_WORDS, limit: 1, find });
-  const isDocumented = () => project.get(userDocs).some((path) => project.mentions(path, WATCHING_WORDS));
-  return hits.length > 0 && isDocumented() ? hits : [];
+  const docs = hits.length > 0 ? project.get(userDocs) : [];
+  return docs.length === 0 || docs.some((path) => project.mentions(path, WATCHING_WORDS)) ? hits : [];
 }
 
 function findModes(project: Project, cli: Cli): Mode[] {

@@ -87,7 +87,8 @@ function guardsIn(project: Project, { condition, needs }: Gate, depth: number): 
   const words = wordsOf(read ?? (key?.kind === "string" ? `${dotted(condition)} ${key.value}` : dotted(condition)));
   // Going on only when `confirmed` is about an earlier answer.
   if (needs && words === "confirmed") return [];
-  if (NO_INPUT.test(words) || (needs && isAskingSwitch(project, condition))) return [{ kind: "no-input", node: condition }];
+  if (NO_INPUT.test(words) || (needs && isAskingSwitch(project, condition)))
+    return [{ kind: "no-input", node: condition }];
   const followed = depth > 0 ? sourcesOf(project, condition).flatMap((source) => inner(source, true, depth - 1)) : [];
   if (followed.length > 0) return followed;
   if (needs && REQUESTED.test(words)) return [{ kind: "requested", node: condition }];

@@ -1,5 +1,24 @@
 // Verdicts that rest on two loose signs together, such as the docs' word and the code's shape.
-import { C, c, GO, go, inapplicable, KOTLIN, kotlin, met, NODE, node, PHP, PYTHON, php, python, readme, rung, text, unmet } from "../support-cli.mjs";
+import {
+  C,
+  c,
+  GO,
+  go,
+  inapplicable,
+  KOTLIN,
+  kotlin,
+  met,
+  NODE,
+  node,
+  PHP,
+  PYTHON,
+  php,
+  python,
+  readme,
+  rung,
+  text,
+  unmet,
+} from "../support-cli.mjs";
 
 const FOLLOW = 'parser.add_argument("--follow", action="store_true", help="keep printing new entries")';
 const HOOKS = "tool/hooks.py";
@@ -94,13 +113,17 @@ rung("automation.cli.3", [
 ]);
 
 const serving = (schema) => [
-  python("from tool import mcp_server\nprint(mcp_server.describe(args))"),
-  { "tool/mcp_server.py": `def describe(properties):\n    return {"name": "sort", "inputSchema": ${schema}}\n` },
+  python("from tool import mcp_server\nprint(mcp_server.describe_tool(args))"),
+  { "tool/mcp_server.py": `def describe_tool(properties):\n    return {"name": "sort", "inputSchema": ${schema}}\n` },
 ];
 const OUTPUT_SCHEMA = "docs/schemas/reports/schema.json";
 
 rung("automation.cli.4", [
-  met("MCP tools made from the commands", serving('{"type": "object", "properties": properties}'), "tool/mcp_server.py"),
+  met(
+    "MCP tools made from the commands",
+    serving('{"type": "object", "properties": properties}'),
+    "tool/mcp_server.py",
+  ),
   unmet("an MCP client that passes a schema on", serving("properties")),
   met("a schema in a folder for reports", [...reporting(PICKS), { [OUTPUT_SCHEMA]: SCHEMA }], OUTPUT_SCHEMA),
   unmet("a schema in a folder for rules", [...reporting(PICKS), { "docs/schemas/rules/schema.json": SCHEMA }]),
@@ -145,7 +168,8 @@ const reported = (calls) => [
   python("from tool import steps\nsteps.run(args)"),
   {
     "tool/steps.py": `import sys\nfrom tool.ui import ui\n\ndef run(args):\n    if args.old:\n        print("Error: too old")\n        sys.exit(1)\n${'    args.ui.error("no name")\n'.repeat(calls)}`,
-    "tool/ui.py": "import sys\n\nclass Ui:\n    def error(self, text):\n        self.line(text, sys.stderr)\n\nui = Ui()\n",
+    "tool/ui.py":
+      "import sys\n\nclass Ui:\n    def error(self, text):\n        self.line(text, sys.stderr)\n\nui = Ui()\n",
   },
 ];
 const byCases = (print) => [
@@ -189,7 +213,7 @@ rung("ergonomics.cli.2", [
 
 const asks = (parameter, condition) =>
   go(
-    "install(*name == \"\")",
+    'install(*name == "")',
     "",
     `func install(${parameter} bool) {\nif ${condition} {\nvar answer string\nfmt.Print("Continue? ")\nfmt.Scanln(&answer)\n}\n}`,
   );

@@ -137,5 +137,9 @@ rung("automation.cli.1", [
   unmet("its only work is a full-screen interface", [screen(""), IS_TUI], GO),
   unmet("it is a terminal file manager", [screen(""), readme("A terminal file manager.")], GO),
   met("a full-screen interface has a batch mode", [screen('flag.Bool("batch", false, "print once")'), IS_TUI], GO),
-  met("it has a picker, and is no terminal UI", [screen(""), readme("It sorts.")], GO),
+  met(
+    "it has a picker, and is no terminal UI",
+    [go('import "github.com/gdamore/tcell"\ntcell.NewScreen()'), readme("It sorts.")],
+    GO,
+  ),
 ]);
