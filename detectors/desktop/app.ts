@@ -192,7 +192,10 @@ function builtWithToolkit(project: Project): DesktopApp | undefined {
   const all = evidence ? project.get(programs) : [];
   const program = all.find(({ name }) => isNamesake(project, name)) ?? all[0];
   const toolkit =
-    program && TOOLKITS.find((one) => !one.needsPackaging && interfaceShare(project, one) >= LEAST_INTERFACE_SHARE);
+    program &&
+    TOOLKITS.find(
+      (one) => (!one.needsPackaging || program.kind === "gui") && interfaceShare(project, one) >= LEAST_INTERFACE_SHARE,
+    );
   return evidence && program && toolkit ? appAt(project, toolkit.label, program.entry.path, [evidence]) : undefined;
 }
 

@@ -30,6 +30,14 @@ const SELF_DESCRIBING: Usage[] = [
   },
 ];
 
+/** These make an OpenAPI document from a local API's routes. */
+const OPENAPI_GENERATORS: Usage = {
+  label: "OpenAPI",
+  triggers: ["zod-openapi", "@fastify/swagger", "swagger-jsdoc", "FastAPI(", "AddSwaggerGen", "AddOpenApi", "utoipa"],
+  calls: /(?:^|\.)(?:FastAPI|AddSwaggerGen|AddOpenApi|doc31|utoipa\.path)$/,
+  uses: /^(?:@hono\/zod-openapi|@fastify\/swagger|swagger-jsdoc)$/,
+};
+
 const INTERFACES: Usage[] = [
   ...SELF_DESCRIBING,
   { label: "AppleScript", triggers: ["NSScriptCommand"], extends: /^NSScriptCommand$/ },
@@ -84,9 +92,20 @@ const LOCAL_SERVERS: { listener: Usage; offer: RegExp }[] = [
         "embeddedServer",
         "UseKestrel",
         "serve_forever",
+        "@hono/node-server",
+        "new Koa(",
+        "Javalin.create",
+        "uvicorn.",
+        "web.TCPSite",
+        "EmbedIO",
+        "httplib::Server",
+        "HttpServer",
+        "soup_server_new",
       ],
+      uses: /^@hono\/node-server$/,
+      declares: /^httplib::Server$/,
       calls:
-        /(?:^|\.)(?:createServer|express|Q?WebSocketServer|ListenAndServe|HttpListener|Q(?:Tcp|Http)Server|NWListener|GCDWebServer|HTTPServer|HttpServer\.(?:create|new)|(?:axum|warp)\.serve|Server\.http|[fF]astify|embeddedServer|UseKestrel|serve_forever)$/,
+        /(?:^|\.)(?:createServer|express|Q?WebSocketServer|ListenAndServe|HttpListener|Q(?:Tcp|Http)Server|NWListener|GCDWebServer|HTTPServer|HttpServer\.(?:create|new)|(?:axum|warp)\.serve|Server\.http|[fF]astify|embeddedServer|UseKestrel|serve_forever|Koa|Javalin\.create|uvicorn\.(?:run|Server)|web\.TCPSite|WebServer|soup_server_new)$/,
       extends: /^Q(?:Tcp|Http)Server$/,
     },
     offer:
@@ -112,6 +131,9 @@ const LOCAL_SERVERS: { listener: Usage; offer: RegExp }[] = [
       /\b(?:IPC (?:interface|API|commands?|messages?|socket|server|using|through|via)|control socket|socket (?:protocol|API|interface)|JSON-RPC)\b/i,
   },
 ];
+/** A listener in a module of such a name is there for other programs, whether or not the docs say so. */
+const NAMED_AS_OFFERED =
+  /(?:^|[/_.-])(?:(?:remote|local|public|external|automation|scripting)[-_]?api|api[-_]?server|remote[-_]?control)/i;
 const ANOTHERS_API = /\b(?:OpenAI|GitHub|Google|third[- ]party|compatible|providers?|API (?:key|token)s?)\b/i;
 /** A tray icon or menu is an object on the bus too, which only the desktop shell calls. */
 const SHELL_OBJECTS = ["StatusNotifierItem", "com.canonical.dbusmenu", "SearchProvider2"];
@@ -149,13 +171,16 @@ function localServer(project: Project, { files }: Surface, { listener, offer }: 
       DEVELOPER_PAGE.test(path) ? [] : lines.flatMap((text, index) => (isOffer(text) ? index + 1 : [])),
     limit: 1,
   });
-  if (offered.state !== "present") return absent();
+  const candidates = offered.state === "present" ? files : files.filter((path) => NAMED_AS_OFFERED.test(path));
+  if (candidates.length === 0) return absent();
   const found = searchUses(project, {
-    files,
+    files: candidates,
     usages: [listener],
     keep: ({ node }) => !PRIVATE_LISTENER.test(codeOf(node).path),
   });
-  return found.state === "present" ? present([...found.evidence, ...offered.evidence], found.detail) : found;
+  return found.state === "present"
+    ? present([...found.evidence, ...(offered.state === "present" ? offered.evidence : [])], found.detail)
+    : found;
 }
 
 /** The app is also the project's server, whose routes are meant for programs. */
@@ -182,15 +207,15 @@ export const automationInterface: FactDetector = {
         searchDeclarations(project, [
           { label: "AppleScript", file: PROPERTY_LIST, says: /<key>OSAScriptingDefinition</ },
         ]),
-      () => urlCommands(project, surface),
       () => ownService(project, surface),
       ...LOCAL_SERVERS.map((server) => () => localServer(project, surface, server)),
+      () => urlCommands(project, surface),
     ),
 };
 
-/** Copies of the desktop's own interfaces describe what the app calls. MPRIS is one that apps serve. */
+/** Copies of the desktop's own interfaces describe what the app calls. MPRIS is one that apps serve. Wayland's names have no dots. */
 const OWN_BUS_INTERFACE =
-  /<interface name=["'](?=\w)(?!org\.(?:freedesktop|kde\.StatusNotifier|gnome\.(?:SessionManager|SettingsDaemon|ScreenSaver)|bluez)|com\.canonical)/;
+  /<interface name=["'](?=\w{1,60}\.\w)(?!org\.(?:freedesktop|kde\.StatusNotifier|gnome\.(?:SessionManager|SettingsDaemon|ScreenSaver)|bluez)|com\.canonical)/;
 
 function introspection(project: Project, { files }: Surface): Fact {
   return firstOf(
@@ -212,13 +237,18 @@ export const automationSpecified: FactDetector = {
   detect(project, surface) {
     const offered = project.fact(automationInterface.id, surface);
     if (offered.state !== "present") return offered.state === "unknown" ? offered : absent();
+    const isLocalApi = offered.detail === "a local API";
     return firstOf(
       () =>
         searchDeclarations(
           project,
-          SPECIFICATIONS.filter(({ label }) => label !== "OpenAPI" || offered.detail === "a local API"),
+          SPECIFICATIONS.filter(({ label }) => label !== "OpenAPI" || isLocalApi),
         ),
-      () => searchUses(project, { files: surface.files, usages: SELF_DESCRIBING }),
+      () =>
+        searchUses(project, {
+          files: surface.files,
+          usages: [...SELF_DESCRIBING, ...(isLocalApi ? [OPENAPI_GENERATORS] : [])],
+        }),
       () => introspection(project, surface),
     );
   },

@@ -7,7 +7,7 @@ const REPORTERS: Usage[] = [
     label: "Sentry",
     triggers: ["sentry"],
     calls: /^(?:(?:Sentry(?:SDK|Sdk)?|sentry(?:_sdk)?)\.(?:[iI]nit|start)|sentry_init)$|\.(?:Use|Add)Sentry$/,
-    uses: /^@sentry\/electron/,
+    uses: /^@sentry\/electron|^tauri[-_]plugin[-_]sentry/,
   },
   { label: "Crashpad", triggers: ["crashpad"], calls: /\.StartHandler$/ },
   { label: "Breakpad", triggers: ["breakpad"], calls: /(?:^|\.)ExceptionHandler$/ },
@@ -27,7 +27,21 @@ const REPORTERS: Usage[] = [
     triggers: ["Rollbar"],
     calls: /^Rollbar(?:\.init\w{0,30}|Locator\.RollbarInstance\.Configure)?$/,
   },
-  { label: "KCrash", triggers: ["KCrash"], calls: /^KCrash\.initialize$/ },
+  { label: "KCrash", triggers: ["KCrash"], calls: /^KCrash\.(?:initialize|setDrKonqiEnabled)$/ },
+  { label: "NBug", triggers: ["NBug"], reads: /^(?:NBug\.)?Handler\.\w{0,30}Exception$/ },
+  { label: "CrashRpt", triggers: ["crInstall"], calls: /^crInstall[AW]?$/ },
+  {
+    label: "HockeyApp",
+    triggers: ["BITHockeyManager", "HockeyClient"],
+    calls: /^(?:BITHockeyManager\.shared|HockeyClient\.Current\.Configure)$/,
+  },
+  { label: "Bugly", triggers: ["Bugly"], calls: /^Bugly\.start$/ },
+  { label: "Honeybadger", triggers: ["honeybadger"], calls: /^[Hh]oneybadger\.[cC]onfigure$/ },
+  {
+    label: "Datadog",
+    triggers: ["CrashReporting.enable", "datadogRum"],
+    calls: /^(?:CrashReporting\.enable|datadogRum\.init)$/,
+  },
   {
     label: "a crash reporter",
     triggers: [

@@ -23,28 +23,39 @@ import { optionsNamed } from "./options.ts";
 type Headless = { evidence: Evidence[]; detail: string } & ({ companion: Surface } | { files: string[] });
 
 const HEADLESS_OPTION =
-  /^(?:headless|batch(?:-mode)?|no-?(?:gui|ui)|without-gui|cli|console-mode|convert(?:-to)?|export-(?:filename|pdf|png|svg|to|type)|(?:transcribe|render|process)-file)$/;
+  /^(?:headless|batch(?:-mode)?|no-?(?:gui|ui)|without-gui|cli|console-mode|convert(?:-to)?|export-(?:filename|pdf|png|svg|html|to|type)|(?:create|print-to|to)-pdf|no-?interface|(?:transcribe|render|process)-file)$/;
 const WORKS_WITHOUT_GUI =
   /\bheadless|\bbatch mode|\bwithout (?:\w{1,12} ){0,2}(?:GUI|UI|window|user interface)\b|\bno GUI\b|^(?:export|convert|render)s? (?!.{0,20}(?:settings|config)).{1,60} and (?:exit|quit)/i;
+const SKIPS_THE_WINDOW =
+  /^(?:save|export|convert|print|render|upload)s? .{0,80}\bwithout (?:open|show|launch|start|display)ing (?:\w{1,12} ){0,3}(?:editor|GUI|UI|window|interface)\b/i;
+const OPTION_TABLES = ["GOptionEntry", "QCommandLineOption", "wxCmdLineEntryDesc"];
 const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|background|startup).{0,30})$/;
 const BUILD_WITHOUT_GUI =
   /-D(?:ENABLE_|WITH_|BUILD_)?GUI=(?:OFF|false)|-D(?:BUILD_)?HEADLESS=(?:ON|true)|--(?:disable|without)-gui\b/i;
+const OPENS_AN_APP = ["NSWorkspace", "launchPath", "executableURL", "/usr/bin/open", "osascript"];
 /** A command follows the sentence that describes it within this many lines. */
 const NEAR = 4;
 const COMMAND_FILE =
   /(?:^|[/_.-])(?:cli|cmd|headless|batch|command_?line)|[a-z](?:C[Ll][Ii]|CommandLine|Headless|Batch)/;
 
+/** A command of one file that starts another process is the app's launcher. */
+function onlyOpensTheApp(project: Project, { files }: Surface): boolean {
+  return files.length === 1 && files.every((path) => project.mentions(path, OPENS_AN_APP));
+}
+
 /** Beside an app, only a command that the docs offer makes a `cli` surface. */
 function companionOf(project: Project): Headless | undefined {
   const companion = project.surface("cli");
-  return companion && { companion, evidence: companion.evidence, detail: companion.name };
+  if (!companion || onlyOpensTheApp(project, companion)) return undefined;
+  return { companion, evidence: companion.evidence, detail: companion.name };
 }
 
 function modeOf(project: Project): Headless | undefined {
   const app = project.get(desktopApp);
   const described = () =>
     optionsNamed(project, /./).find(
-      ({ long = "", help = "" }) => WORKS_WITHOUT_GUI.test(help) && !ABOUT_THE_APP.test(long.slice(2)),
+      ({ long = "", help = "" }) =>
+        (WORKS_WITHOUT_GUI.test(help) || SKIPS_THE_WINDOW.test(help)) && !ABOUT_THE_APP.test(long.slice(2)),
     );
   const option = optionsNamed(project, HEADLESS_OPTION)[0] ?? described();
   if (!app || !option) return undefined;
@@ -52,6 +63,21 @@ function modeOf(project: Project): Headless | undefined {
   const users = app.files.filter((path) => COMMAND_FILE.test(path) || project.mentions(path, spellings));
   const files = [...new Set([...users, codeOf(option.node).path])];
   return { files, evidence: [project.cite(option.node)], detail: option.long ?? "" };
+}
+
+/** An option of a table or a helper that the inventory can't follow still leaves its name or help among the strings. */
+function spelledModeOf(project: Project): Headless | undefined {
+  const app = project.get(desktopApp);
+  if (!app) return undefined;
+  const isMode = (text: string) => (text.includes("-") && HEADLESS_OPTION.test(text)) || SKIPS_THE_WINDOW.test(text);
+  const { evidence, state } = searchCode(project, {
+    files: app.files,
+    triggers: OPTION_TABLES,
+    find: (code) => code.all("string").filter(({ value }) => isMode(value)),
+    limit: 1,
+  });
+  const files = evidence.map(({ path }) => path);
+  return state === "present" ? { files, evidence, detail: "an option" } : undefined;
 }
 
 /** The docs say that something works without the GUI, and show the app's command for it. */
@@ -91,7 +117,11 @@ function headlessBuildOf(project: Project): Headless | undefined {
 }
 
 const headlessMode: Model<Headless | undefined> = (project) =>
-  companionOf(project) ?? modeOf(project) ?? documentedModeOf(project) ?? headlessBuildOf(project);
+  companionOf(project) ??
+  modeOf(project) ??
+  spelledModeOf(project) ??
+  documentedModeOf(project) ??
+  headlessBuildOf(project);
 
 /** Without a headless mode, whether it is absent or unknown is that of the app's code as a whole. */
 function noHeadlessMode(project: Project): Fact {

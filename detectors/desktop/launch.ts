@@ -1,8 +1,10 @@
+import { searchDocs } from "../docs/search.ts";
 import {
   ancestorsOf,
   type Code,
   codeOf,
   enclosing,
+  type Fact,
   type FactDetector,
   fileNameOf,
   firstOf,
@@ -16,6 +18,7 @@ import {
   within,
 } from "../kit/index.ts";
 import { programs } from "../packages/programs.ts";
+import { userDocs } from "../packages/user-commands.ts";
 import { searchUses, type Usage } from "../signs/usage.ts";
 import { desktopApp } from "./app.ts";
 import {
@@ -99,7 +102,7 @@ const ARGUMENT_READERS: Usage[] = [
   },
 ];
 
-const REGISTRATIONS: Usage[] = [
+export const REGISTRATIONS: Usage[] = [
   { label: "a URL scheme", triggers: ["setAsDefaultProtocolClient"], calls: /\.setAsDefaultProtocolClient$/ },
 ];
 
@@ -124,6 +127,11 @@ const FILE_ASSOCIATIONS: Declaration[] = [
 const PASSES_ON =
   /Application$|^(?:launch|run|Run|relaunch|exec[lv]\w{0,2}|execute|g_application_run|gtk_init|init|main|Main|main_with_\w+|Start(?:WithClassicDesktopLifetime)?|App)$/;
 const FOR_TESTS = /test|screenshot|snapshot|preview|e2e|mock|squirrel|at-login|autostart/i;
+
+/** Any app of the toolkit takes these. */
+const TOOLKIT_OPTION =
+  /^(?:[^\w-]|--?(?:(?:no|enable|disable|ozone|gtk|gapplication|force|remote-debugging)-|style|platform|help|version))/;
+const LEAST_DOCUMENTED = 2;
 
 function isPassedOn(read: Node): boolean {
   const parent = parentOf(read);
@@ -172,6 +180,21 @@ function launchFiles(project: Project): string[] {
   );
 }
 
+/** The docs run the app's own executable with several different arguments. */
+function documentedArguments(project: Project): Fact {
+  const name = project.get(desktopApp)?.program.name.toLowerCase() ?? "";
+  return searchDocs(project, {
+    files: project.get(userDocs),
+    triggers: [`${name} `],
+    find(doc) {
+      const runs = doc.commands.filter(
+        ({ words: [program = "", first] }) => program === name && first && !TOOLKIT_OPTION.test(first),
+      );
+      return new Set(runs.map(({ words }) => words[1])).size >= LEAST_DOCUMENTED ? runs.map(({ line }) => line) : [];
+    },
+  });
+}
+
 export const launchInput: FactDetector = {
   id: "desktop.launch-input",
   detect(project) {
@@ -198,6 +221,7 @@ export const launchInput: FactDetector = {
         }),
       () => searchDeclarations(project, [...URL_SCHEMES, ...FILE_ASSOCIATIONS]),
       () => searchUses(project, { files, usages: REGISTRATIONS }),
+      () => documentedArguments(project),
     );
   },
 };

@@ -1,5 +1,6 @@
 import { searchDocs } from "../docs/search.ts";
 import { collectEffect, environmentReads, logs, prints } from "../effects/index.ts";
+import { languageOf } from "../files/languages.ts";
 import {
   absent,
   ancestorsOf,
@@ -10,6 +11,7 @@ import {
   dotted,
   type Fact,
   type FactDetector,
+  familyOf,
   fileNameOf,
   firstOf,
   literally,
@@ -28,15 +30,22 @@ import { optionsNamed } from "./options.ts";
 /** The files nearest the app's start are a fair sample, and spare a large app a full parse. */
 const ENOUGH_STATEMENTS = 150;
 
+/** An app sets its logging up in its own language, not in the few native or script files beside it. */
+function gapIn(project: Project, language: string, gap: Fact | undefined): Fact | undefined {
+  const path = gap?.evidence[0]?.path;
+  const isBeside = path && familyOf(languageOf(project, path) ?? language) !== familyOf(language);
+  return isBeside && project.fact("product.readable").state === "present" ? undefined : gap;
+}
+
 export const standardLogger: FactDetector = {
   id: "desktop.standard-logger",
-  detect(project, { files }) {
+  detect(project, { files, language }) {
     const { hits, gap } = collectEffect(project, logs, { files, limit: ENOUGH_STATEMENTS });
     const traced = throughWrappers(project, files, hits);
     const standard = traced.filter(({ source }) => source === "standard");
     const homeMade = traced.filter(({ source }) => source === "home-made");
     const [first] = standard;
-    if (!first && homeMade.length === 0) return gap ?? absent();
+    if (!first && homeMade.length === 0) return gapIn(project, language, gap) ?? absent();
     if (!first || homeMade.length > standard.length) {
       const detail = `${homeMade.length} of ${hits.length} statements read go through a home-made one`;
       return absent(detail, citeEach(project, homeMade, 2));
@@ -64,6 +73,15 @@ const USERS_CHOICE = /\b(?:settings?|config\w{0,7}|pref\w{0,8}|options?|defaults
 
 const USERS_SETTINGS = /\b(?:settings?|pref\w{0,8}|defaults)\b/;
 const LEVEL_KEY = /^log_?level$/i;
+
+const MAY_SET_LEVEL = /log(?:ging)?_?level|log[^\n]{0,60}set_?(?:max_)?level|MinimumLevel|\.level =|setFilterRules/i;
+
+const DEBUG_SETTING =
+  /\b(?:debug|verbose) (?:log(?:s|ging)?|msgs|messages|mode|enabled|output)\b|\blog (?:debug|verbose)\b|^(?:is )?(?:debug|verbose)$/;
+const SETTINGS_HOLDER = /\b(?:settings?|pref(?:erence)?s?|(?<!build )config|defaults?)\b/;
+const MAY_READ_SETTING =
+  /(?:settings?|pref\w{0,7}|config|defaults?)(?:\(\))?(?:\??\.|->|::)[\w.]{0,60}(?:debug|verbose)/i;
+const LOGGING = /\b(?:log(?:s|ger|ging)?|msgs)\b/;
 
 function documentedOption(project: Project, { files }: Surface): Fact {
   for (const { long = "", help, hasUnreadHelp, hidden, node } of optionsNamed(project, VERBOSITY_OPTION)) {
@@ -126,18 +144,50 @@ function levelChanges(code: Code): Node[] {
   ];
 }
 
+/** Where a setting such as `debugLogging` is read, or one such as `debugMode` in a condition around a logger. */
+function debugSettings(code: Code): Node[] {
+  const isAboutLogs = (node: Node) => LOGGING.test(wordsOf(nameOf(node)));
+  const guardsLogging = (read: Node) =>
+    ancestorsOf(read).some(
+      (outer) =>
+        outer.kind === "if" &&
+        within(outer.condition, "member").some((one) => one === read) &&
+        [
+          ...ancestorsOf(outer).filter(({ kind }) => kind === "function"),
+          ...within(outer, "name"),
+          ...within(outer, "member"),
+          ...within(outer, "call"),
+        ].some(isAboutLogs),
+    );
+  return code.all("member").filter((read) => {
+    const name = wordsOf(read.name);
+    if (!DEBUG_SETTING.test(name) || !SETTINGS_HOLDER.test(wordsOf(dotted(read.object)))) return false;
+    return LOGGING.test(name) || guardsLogging(read);
+  });
+}
+
 export const verbosity: FactDetector = {
   id: "desktop.verbosity",
-  detect: (project, surface) =>
-    firstOf(
+  detect(project, surface) {
+    const found = firstOf(
       () => documentedOption(project, surface),
       () => documentedVariable(project, surface),
       () =>
         searchCode(project, {
           files: surface.files,
           triggers: ["level", "setFilterRules"],
-          pattern: /log(?:ging)?_?level|set_?(?:max_)?level|MinimumLevel|\.level =|setFilterRules/i,
+          pattern: MAY_SET_LEVEL,
           find: levelChanges,
         }),
-    ),
+      () =>
+        searchCode(project, {
+          files: surface.files,
+          triggers: ["debug", "verbose"],
+          pattern: MAY_READ_SETTING,
+          find: debugSettings,
+          limit: 1,
+        }),
+    );
+    return found.state === "unknown" ? (gapIn(project, surface.language, found) ?? absent()) : found;
+  },
 };

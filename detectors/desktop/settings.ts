@@ -1,6 +1,8 @@
 import type { Doc } from "../docs/doc.ts";
 import { searchDocs } from "../docs/search.ts";
-import { type FactDetector, type Project, squeezed } from "../kit/index.ts";
+import { type FactDetector, isInside, type Project, squeezed } from "../kit/index.ts";
+import { packages } from "../packages/packages.ts";
+import { desktopApp } from "./app.ts";
 
 const WRITES_DEFAULTS = /\b(?:defaults (?:write|import)|gsettings set|dconf (?:write|load)) [\w/"'~]/;
 const POLICY =
@@ -19,6 +21,7 @@ const FOR_DEVELOPERS =
 const NOT_ABOUT_SETTINGS = /\b(?:uninstall|remov|delet|reset|build|compil|develop|contribut|translat|test)/i;
 const SETTINGS_OWNER =
   /(?:defaults (?:write|import) |gsettings set |dconf (?:write|load) |\.config\/|\\Policies\\)([\w.\\/-]{1,80})/;
+const ON_A_SERVER = /docker|self-?host/i;
 const TOOL_CONFIG = /(?:tsconfig|\.vscode|vite|webpack|tauri\.conf|eslint|cargo|_config)/i;
 
 /** The docs also tell users to change other programs, such as their window manager. */
@@ -51,6 +54,14 @@ function namesOf(project: Project, appName: string): string[] {
   return words.filter((word) => word.length > 2 && word !== "app" && word !== "desktop");
 }
 
+/** A page in another package of the repository, or on running a server, is not about the app's settings. */
+function isOfAnotherProgram(project: Project, page: string): boolean {
+  const start = project.get(desktopApp)?.program.entry.path ?? "";
+  return (
+    ON_A_SERVER.test(page) || project.get(packages).some(({ root }) => isInside(page, root) && !isInside(start, root))
+  );
+}
+
 export const managedSettings: FactDetector = {
   id: "desktop.managed-settings",
   detect: (project, { name, files }) =>
@@ -68,8 +79,10 @@ export const managedSettings: FactDetector = {
         "environment var",
       ],
       find: (doc) =>
-        settingsLines(doc, namesOf(project, name), (variable) =>
-          files.some((path) => project.mentions(path, [variable])),
-        ),
+        isOfAnotherProgram(project, doc.path)
+          ? []
+          : settingsLines(doc, namesOf(project, name), (variable) =>
+              files.some((path) => project.mentions(path, [variable])),
+            ),
     }),
 };

@@ -74,7 +74,7 @@ export const TOOLKITS: Toolkit[] = [
     triggers: ["QApplication", "QGuiApplication", "SingleApplication"],
     calls: /(?:^|\.)(?:Q|QGui|QtSingle|Single)Application$/,
     extends: /(?:^|\.)(?:Q|QGui|QtSingle|Single)Application$/,
-    interfaceWords: ["#include <Q", "PyQt", "PySide", "qtpy", ".qt import"],
+    interfaceWords: ["#include <Q", "PyQt", "PySide", "qtpy", ".qt import", "QtWidgets", "QtCore", "from qt.core"],
   },
   {
     label: "GTK",
@@ -108,6 +108,22 @@ export const TOOLKITS: Toolkit[] = [
     calls: /^(?:wx\.App|(?:wx)?IMPLEMENT_APP)$/,
     extends: /^wx\.?App$/,
     interfaceWords: ["<wx/", "import wx"],
+  },
+  {
+    label: "JUCE or MFC",
+    languages: NATIVE,
+    triggers: ["JUCEApplication", "CWinApp"],
+    extends: /(?:^|\W)(?:JUCEApplication|CWinApp(?:Ex)?)$/,
+    interfaceWords: ["juce", "afx"],
+  },
+  {
+    label: "a .NET GUI toolkit",
+    languages: ["csharp"],
+    triggers: ["PhotinoWindow", "Eto.Forms", "WindowsFormsApplicationBase"],
+    calls: /^(?:PhotinoWindow|(?:Eto\.Forms\.)?Application)$/,
+    extends: /WindowsFormsApplicationBase$/,
+    interfaceWords: ["Photino", "Eto.Forms", "Windows.Forms"],
+    needsPackaging: true,
   },
   {
     label: "Win32",
@@ -164,10 +180,10 @@ export const TOOLKITS: Toolkit[] = [
   {
     label: "a Python GUI toolkit",
     languages: ["python"],
-    triggers: ["toga.App", "start_dearpygui", "rumps.App", "sg.Window"],
-    calls: /^(?:toga\.App|rumps\.App|sg\.Window|\w+\.start_dearpygui)$/,
+    triggers: ["toga.App", "start_dearpygui", "rumps.App", "sg.Window", "ft.app(", "flet.app("],
+    calls: /^(?:toga\.App|rumps\.App|sg\.Window|f(?:le)?t\.app|\w+\.start_dearpygui)$/,
     extends: /^(?:toga|rumps)\.App$/,
-    interfaceWords: ["toga", "dearpygui", "rumps", "SimpleGUI"],
+    interfaceWords: ["toga", "dearpygui", "rumps", "SimpleGUI", "import flet"],
   },
   {
     label: "Fyne",
@@ -182,6 +198,14 @@ export const TOOLKITS: Toolkit[] = [
     triggers: ["wailsapp/wails"],
     calls: /^(?:wails\.Run|application\.New)$/,
     interfaceWords: ["wails"],
+  },
+  {
+    label: "a Go GUI toolkit",
+    languages: ["go"],
+    triggers: ["lxn/walk", "AllenDang/giu"],
+    calls: /^(?:walk\.NewMainWindow|g(?:iu)?\.NewMasterWindow)$/,
+    reads: /^(?:walk|declarative)\.MainWindow$/,
+    interfaceWords: ["lxn/walk", "AllenDang/giu"],
   },
   { label: "Gio", languages: ["go"], triggers: ["gioui.org/app"], calls: /^app\.Main$/, interfaceWords: ["gioui.org"] },
   {
@@ -218,8 +242,11 @@ export const TOOLKITS: Toolkit[] = [
       "winit::event_loop",
       "XCreateWindow",
       "Fl::run",
+      "Lwjgl3Application",
+      "tao::event_loop",
     ],
-    calls: /^(?:SDL_CreateWindow|glfw\.?CreateWindow|XCreateWindow|Fl\.run|EventLoop(?:Builder)?\.\w+)$/,
+    calls:
+      /^(?:SDL_CreateWindow|glfw\.?CreateWindow|XCreateWindow|Fl\.run|Lwjgl3Application|EventLoop(?:Builder)?\.\w+)$/,
     interfaceWords: [],
     needsPackaging: true,
   },

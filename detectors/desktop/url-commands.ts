@@ -12,8 +12,9 @@ import {
   searchCode,
   within,
 } from "../kit/index.ts";
+import { searchUses } from "../signs/usage.ts";
 import { ownFilesNamed, searchDeclarations, withoutComments } from "./declarations.ts";
-import { URL_SCHEMES } from "./launch.ts";
+import { REGISTRATIONS, URL_SCHEMES } from "./launch.ts";
 
 const URL_HANDLER =
   /^(?:application|(?:handle|parse|process|route)\w{0,20}(?:url|uri|deeplink|protocol)\w{0,12}|(?:on_?)?open_?url|\w{0,20}deep_?link\w{0,12})$/i;
@@ -51,7 +52,11 @@ function urlDispatchers(code: Code): Node[] {
 }
 
 export function urlCommands(project: Project, { files }: Surface): Fact {
-  if (searchDeclarations(project, URL_SCHEMES).state !== "present") return absent();
+  const scheme = firstOf(
+    () => searchDeclarations(project, URL_SCHEMES),
+    () => searchUses(project, { files, usages: REGISTRATIONS }),
+  );
+  if (scheme.state !== "present") return absent();
   const found = firstOf(
     () =>
       searchCode(project, {

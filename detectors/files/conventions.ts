@@ -1,4 +1,5 @@
 import { fileNameOf, folderOf, joinPath, type Model, memo, wordsOf } from "../kit/index.ts";
+import { isCopiedFile, isCopiedFolder } from "./copies.ts";
 import { filesIn, filesUnder } from "./tree.ts";
 
 export type Role = "product" | "test" | "docs" | "example" | "script" | "vendored" | "generated";
@@ -14,7 +15,12 @@ const ANY_FOLDER: Rules = [
       site-packages flow-typed \\.?venv \\.yarn`),
     "vendored",
   ],
-  [oneOf("dist _{0,2}generated_{0,2} \\.next \\.nuxt \\.svelte-kit"), "generated"],
+  [
+    oneOf(
+      "dist (?:client|browser|web|ui|esm|umd|cjs)[-_]dist dist[-_](?:client|browser|web|esm|umd|cjs|types) _{0,2}generated_{0,2} \\.next \\.nuxt \\.svelte-kit",
+    ),
+    "generated",
+  ],
   [
     oneOf(`tests? __tests?__ __mocks__ __fixtures__ __snapshots__ __testfixtures__ test[-_]?data fixtures? mocks? e2e
       test[-_]?(?:utils?|helpers?|support|suite|cases|lib) unit[-_]?tests? autotests step_definitions benches benchmarks fuzz(?:ers?|ing)?`),
@@ -36,12 +42,15 @@ const OUTER_FOLDER: Rules = [
 /** Folder names that mean something only at the top of the repository or of a package. */
 const TOP_FOLDER: Rules = [
   [oneOf("externals? extern deps"), "vendored"],
-  [oneOf("playwright acceptance integration smoke perf profiling t regress regression qa evals?"), "test"],
+  [
+    oneOf("playwright acceptance integration smoke perf profiling dummy(?:server|app)? t regress regression qa evals?"),
+    "test",
+  ],
   [oneOf("sandbox showcase tutorials? cookbook snippets starters"), "example"],
   [oneOf("man manual wiki"), "docs"],
   [
     oneOf(`script _?tools tooling hack ci build eng packaging debian snap cmake m4 gradle contrib extras? misc dev devtools
-      dev[-_](?:tools|scripts) maint release rakelib typestubs codegen completions? shell[-_]completions?`),
+      dev[-_]?scripts dev[-_]tools linters cops maint release rakelib typestubs codegen completions? shell[-_]completions?`),
     "script",
   ],
 ];
@@ -186,7 +195,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
     if (JVM_TEST_SET.test(folder) || SWIFT_TEST_TARGET.test(folder)) return "test";
     // Go keeps the test helpers of `store` in `store/storetest`.
     if (name === `${fileNameOf(folderOf(folder))}test`) return "test";
-    if (COPIED_WEB_LIBRARIES.test(folder)) return "vendored";
+    if (COPIED_WEB_LIBRARIES.test(folder) || isCopiedFolder(project, folder)) return "vendored";
     const isLicensedApart =
       /\/libs?$|^libs$/.test(folderOf(folder)) && LICENCES.some((file) => project.has(`${folder}/${file}`));
     if (isLicensedApart && (!packageRoots.has(folder) || project.has(`${folder}/composer.json`))) return "vendored";
@@ -261,7 +270,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
       const folder = folderOf(path);
       const { role, zone } = placeOf(folder);
       if (role !== "product" && role !== "script") return role;
-      if (role === "product" && COPIED_C_LIBRARY.test(path)) return "vendored";
+      if (role === "product" && (COPIED_C_LIBRARY.test(path) || isCopiedFile(project, path))) return "vendored";
       const name = fileNameOf(path);
       const byName = roleFrom(FILE_NAMES, name) ?? (zone === "outer" ? roleFrom(OUTER_FILE_NAMES, name) : undefined);
       return /^test\.\w+$/.test(name) && COMMANDS_FOLDER.test(folder) ? role : (byName ?? role);

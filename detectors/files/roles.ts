@@ -4,6 +4,7 @@ import { manifests } from "../packages/manifests.ts";
 import { FAMILY_OF_ECOSYSTEM } from "../packages/package.ts";
 import { repositoryName } from "../packages/readers/reader.ts";
 import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
+import { hasLibraryBanner } from "./copies.ts";
 import { interpreterOf, languageOf, languageSizes } from "./languages.ts";
 import { attributedRole, isNeverBuilt, isUnreadOutput, looksGenerated } from "./marks.ts";
 import { foldersUpFrom } from "./tree.ts";
@@ -80,6 +81,8 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
     if (file.role === "product" && file.language) {
       if (!commands.has(file.path) && isStray(file)) file.role = "script";
       else if (!attributed(file.path) && project.derive(file.path, looksGenerated)) file.role = "generated";
+      else if (file.language === "javascript" && !attributed(file.path) && project.derive(file.path, hasLibraryBanner))
+        file.role = "vendored";
       else if (!starts.has(file.path) && isUnreadOutput(project, file.path)) file.role = "generated";
       else if (file.language === "go" && project.derive(file.path, isNeverBuilt)) file.role = "script";
     }

@@ -158,18 +158,20 @@ function launchedProgram(project: Project): Program | undefined {
   };
 }
 
-/** Where no manifest declares a program, they are the scripts at the top or under `bin/` that can be run. */
+/** Where no manifest declares a program, they are the scripts at the top or under `bin/` or `cli/` that can be run. */
 function looseScripts(project: Project): Program[] {
   const [main] = project.get(packages);
   const isLoose = project.get(packages).every(({ onlyDependencies }) => onlyDependencies);
-  if (!isLoose && (main?.ecosystem !== "python" || main.forRegistry)) return [];
+  if (!isLoose && main?.forRegistry) return [];
   const files = project.get(productSources);
   return files.flatMap((path): Program | [] => {
-    const mayStart = ["", "bin", "src"].includes(folderOf(path)) || isNamedAsMain(project, path);
+    const isCommand = folderOf(path) === "cli";
+    if (!isLoose && !isCommand && main?.ecosystem !== "python") return [];
+    const mayStart = isCommand || ["", "bin", "src"].includes(folderOf(path)) || isNamedAsMain(project, path);
     const language = mayStart && !STOCK_SCRIPT.test(path) ? languageOf(project, path) : undefined;
     const text = language ? (project.text(path) ?? "") : "";
     const start = [MAIN_FUNCTION[language ?? ""], /^#!/].find((pattern) => pattern?.test(text));
-    if (!language || !start || !(isLoose || language === "python")) return [];
+    if (!language || !start || !(isLoose || isCommand || language === "python")) return [];
     const stem = fileNameOf(path).replace(/\.\w+$/, "");
     const name = /^(?:main|__main__|cli|app)$/i.test(stem) ? repositoryName(project) : stem;
     return {

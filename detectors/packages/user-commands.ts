@@ -8,7 +8,8 @@ import { dependenciesNamed, isNamesake, packages, shortNameOf } from "./packages
 import { JVM_PARSERS, programs } from "./programs.ts";
 import { repositoryName } from "./readers/reader.ts";
 
-const RUNNER = /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|php|java|dotnet|run|exec|dlx|-.*)$/;
+const RUNNER =
+  /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|php|node|ruby|java|dotnet|run|exec|dlx|-.*)$/;
 /** Installing one of these packages puts its declared commands on the path. */
 const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]);
 /** A block without a language may hold a Python session or calls, which a shell would split into commands. */
@@ -53,6 +54,11 @@ function isCompanion(project: Project, { name, isBundled }: Program, app: Progra
   return (
     stem.length > 1 && names.some((one) => squeezed(one).startsWith(squeezed(stem)) || initials(one) === squeezed(stem))
   );
+}
+
+/** A manifest declares it, and installing the package puts it on the path. */
+export function isInstalledCommand({ package: owner, entry, evidence }: Program): boolean {
+  return owner !== undefined && INSTALLS_COMMANDS.has(owner.ecosystem) && evidence.path !== entry.path;
 }
 
 function isPlainlyOffered(project: Project, { name, isReleased, package: owner, entry, evidence }: Program): boolean {
@@ -122,7 +128,7 @@ export function isShownWithOptions(project: Project, { name }: Program): boolean
 /** The lines of a page that run a program. */
 export function linesRunning(doc: Doc, name: string): number[] {
   const isProgram = (word: string) => {
-    const file = fileNameOf(word).replace(/\.(?:exe|py|phar|dll)$|@[\w.]+$/, "");
+    const file = fileNameOf(word).replace(/\.(?:exe|py|php|phar|dll|[cm]?js|rb)$|@[\w.]+$/, "");
     return file === name || (file.startsWith(name) && file.endsWith(".jar"));
   };
   return doc.commands

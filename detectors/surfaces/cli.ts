@@ -16,7 +16,7 @@ import {
   within,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
-import { isShownWithOptions, userCommands } from "../packages/user-commands.ts";
+import { isInstalledCommand, isShownWithOptions, userCommands } from "../packages/user-commands.ts";
 
 const PARSERS =
   `argparse optparse getopt click typer docopt fire cleo cyclopts absl.flags commander yargs minimist meow cac citty sade mri
@@ -121,6 +121,10 @@ export const cliSurface: SurfaceDetector = {
       const parsing = readingArguments(project, program);
       if (parsing) return surfaceOf(program, parsing);
     }
-    return undefined;
+    // The docs settle it for an installed command whose parsing lies out of sight, as in a dependency.
+    const shown = project
+      .get(userCommands)
+      .find((program) => isInstalledCommand(program) && isShownWithOptions(project, program));
+    return shown && surfaceOf(shown, undefined);
   },
 };

@@ -1,4 +1,4 @@
-import { AGENT_DOCS, met, RUST, readme, rung, rust, unmet } from "../support-cli.mjs";
+import { AGENT_DOCS, met, RUST, readme, rung, rust, shellBlock, unmet } from "../support-cli.mjs";
 import {
   appKit,
   ELECTRON,
@@ -56,7 +56,29 @@ const SDEF = {
     '<dictionary><suite name="Tool" code="Tool"><command name="sort" code="Toolsort"/></suite></dictionary>',
 };
 
+const honoApi = (path, more = "") => ({
+  [path]: `import { serve } from "@hono/node-server";\n${more}\nexport const start = (api) => serve({ fetch: api.fetch, port: 2600 });\n`,
+});
+const OPENAPI_HONO = 'import { OpenAPIHono } from "@hono/zod-openapi";\nexport const api = new OpenAPIHono();';
+const urlHandler = (commands) => `app.setAsDefaultProtocolClient("tool");
+      function handleProtocolUrl(link) {
+        switch (new URL(link).hostname) { ${commands.map((name) => `case "${name}": return run();`).join(" ")} }
+      }`;
+const optionHelper = (help) =>
+  qt(`#include <QCommandLineOption>
+      Options options;
+      options.declare(QLatin1String("s"), tr("${help}"));`);
+const xcodeTool = (body) => ({
+  "Tool.xcodeproj/project.pbxproj": `SDKROOT = macosx;
+      { name = Tool; productType = "com.apple.product-type.application"; }
+      { name = "tool-cli"; productType = "com.apple.product-type.tool"; }`,
+  "tool-cli/main.swift": `import Foundation\nlet words = CommandLine.arguments\n${body}\n`,
+});
+
 rung("automation.desktop.1", [
+  met("docs that run it with arguments", [qt(), shellBlock("tool add note.txt\ntool show")], "README.md"),
+  unmet("docs that give it the toolkit's options", [qt(), shellBlock("tool --no-sandbox\ntool -platform xcb")]),
+  unmet("docs that name its menus", [qt(), readme("Open `Tool Preferences`, then `Tool Styles`.")]),
   met("setAsDefaultProtocolClient", electron('app.setAsDefaultProtocolClient("tool");'), ELECTRON),
   met(
     "electron-builder's fileAssociations",
@@ -100,6 +122,14 @@ rung("automation.desktop.1", [
 ]);
 
 rung("automation.desktop.2", [
+  met(
+    "a listener in a module named as an API server",
+    [electron(), honoApi("api-server/main.js")],
+    "api-server/main.js",
+  ),
+  unmet("a listener for its own window", [electron(), honoApi("backend/main.js")]),
+  met("commands of a scheme that is registered at run time", electron(urlHandler(["play", "pause"])), ELECTRON),
+  unmet("a scheme for signing in", electron(urlHandler(["auth", "callback"]))),
   met("an object on the session bus", exportsOnBus, QT),
   met("GDBus", gtk('g_dbus_connection_register_object(bus, "/org/acme/Tool", info, &vtable, NULL, NULL, NULL);'), GTK),
   met("AppleScript", [appKit("", SCRIPTABLE), SDEF], [PLIST, "Tool/Tool.sdef"]),
@@ -145,6 +175,14 @@ rung("automation.desktop.2", [
 ]);
 
 rung("automation.desktop.3", [
+  met("help that is given through a helper", optionHelper("Save the image without opening the editor."), QT),
+  unmet("an option that starts in the tray", optionHelper("Start without showing the main window.")),
+  met(
+    "a bundled tool that does the work",
+    [appKit(), xcodeTool("print(convert(words[1]))")],
+    "Tool.xcodeproj/project.pbxproj",
+  ),
+  unmet("a bundled tool that opens the app", [appKit(), xcodeTool("NSWorkspace.shared.open(URL(words[1]))")]),
   met(
     "a build without the GUI",
     [qt(), { "INSTALL.md": "For servers:\n\n    cmake -B build -DGUI=OFF\n" }],
@@ -186,6 +224,13 @@ rung("automation.desktop.3", [
 ]);
 
 rung("automation.desktop.4", [
+  met(
+    "a local API that generates OpenAPI",
+    [electron(), honoApi("api-server/main.js", OPENAPI_HONO)],
+    "api-server/main.js",
+  ),
+  unmet("a local API without a contract", [electron(), honoApi("api-server/main.js")]),
+  unmet("a Wayland protocol", [exportsOnBus, introspection("zwp_shortcuts_inhibit_manager_v1")]),
   met("an sdef", [appKit("", SCRIPTABLE), SDEF], "Tool/Tool.sdef"),
   met("introspection of its own interface", [exportsOnBus, introspection("org.acme.Tool")], "data/org.acme.Tool.xml"),
   met("App Intents specify themselves", [appKit(), INTENT], "Tool/SortIntent.swift"),

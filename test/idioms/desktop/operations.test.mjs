@@ -56,6 +56,10 @@ rung("observability.desktop.1", [
 ]);
 
 rung("observability.desktop.2", [
+  met("a setting for debug logs", electron("if (settings.debugLogging) transport.enable();"), ELECTRON),
+  met("a debug setting around a logger", qt("if (config->isDebugEnabled()) { useLogger(console); }"), QT),
+  unmet("a debug setting that opens the developer tools", electron("if (settings.debugMode) openDevTools();")),
+  unmet("a window's level in Objective-C", [qt(), { "src/window.mm": "[window setLevel:3];\n" }]),
   met(
     "a GOption --verbose",
     gtk('g_application_add_main_option(G_APPLICATION(app), "verbose", \'v\', 0, G_OPTION_ARG_NONE, "Log more", NULL);'),
@@ -93,6 +97,9 @@ rung("observability.desktop.2", [
 ]);
 
 rung("observability.desktop.3", [
+  met("NBug", wpf("AppDomain.CurrentDomain.UnhandledException += NBug.Handler.UnhandledException;"), WPF),
+  met("CrashRpt", qt("crInstall(&info);"), QT),
+  unmet("a dialog for unhandled exceptions", wpf("AppDomain.CurrentDomain.UnhandledException += ShowError;")),
   met(
     "Electron's crashReporter",
     electron('import { crashReporter } from "electron";\ncrashReporter.start({ submitURL: "https://example.org" });'),
@@ -341,7 +348,15 @@ rung("embeddability.desktop.3", [
   ]),
 ]);
 
+const CONFIG_PAGE = "## Configuration\n\nEdit the config file to change the port.\n";
+
 rung("embeddability.desktop.4", [
+  met("a page on its config file", [electron(), { "docs/settings.md": CONFIG_PAGE }], "docs/settings.md"),
+  unmet("a page on running a server", [electron(), { "docs/docker.md": CONFIG_PAGE }]),
+  unmet("a page of another package", [
+    electron(),
+    { "packages/sdk/package.json": '{ "name": "sdk" }', "packages/sdk/README.md": CONFIG_PAGE },
+  ]),
   met(
     "defaults write",
     [

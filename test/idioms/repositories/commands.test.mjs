@@ -25,6 +25,7 @@ const macApp = {
 };
 const PHP_CONSOLE =
   "#!/usr/bin/env php\n<?php\nuse Symfony\\Component\\Console\\Application;\n$app = new Application();\n$app->run();\n";
+const USER_SCRIPT = { "cli/add-user.php": "#!/usr/bin/env php\n<?php\n$options = getopt('', ['user:']);\n" };
 const unpublished = {
   "pyproject.toml": '[project]\nname = "studio"\n',
   "studio/__init__.py": "",
@@ -64,6 +65,8 @@ const prebuiltFramework = {
   "sign_update/main.swift":
     "import ArgumentParser\nstruct Sign: ParsableCommand {\n  @Option var key: String\n}\nSign.main()\n",
 };
+
+const delegating = { ...withBin('require("kit").run();'), "index.js": "" };
 
 /** Each row: the repository, whether it has a command, and its files. */
 const rows = [
@@ -120,6 +123,16 @@ const rows = [
   ["a console script that the build moves into its package", true, movedAtBuild("shelf")],
   ["a console script whose module is nowhere", false, movedAtBuild("other")],
   ["a tool of a framework that is shipped prebuilt", true, prebuiltFramework],
+  ["a bin whose parser is a dependency's, shown with options", true, delegating, fenced("sh", "tally --sum")],
+  ["a bin that is never given an argument", false, delegating, fenced("sh", "tally")],
+  [
+    "a script under cli/ that the docs run",
+    true,
+    laravel(),
+    USER_SCRIPT,
+    fenced("sh", "./cli/add-user.php --user ada"),
+  ],
+  ["a script under cli/ that no page runs", false, laravel(), USER_SCRIPT],
   ["a bin that loads its package", true, withBin('require("./index.js").isLoaded();')],
   ["the stub of a removed command", false, withBin('console.error("Removed.");\nprocess.exit(1);')],
 ];

@@ -477,6 +477,23 @@ const rows = [
     },
   ],
   [
+    "a JUCE app",
+    "desktop",
+    {
+      "CMakeLists.txt": "project(synth)\n",
+      "Source/Main.cpp": "class Synth : public juce::JUCEApplication { void initialise() {} };\n",
+    },
+  ],
+  [
+    "a WPF app that starts in a way of its own",
+    "desktop",
+    {
+      "Shop.csproj":
+        '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><OutputType>WinExe</OutputType></PropertyGroup></Project>',
+      "Program.cs": "using System.Windows;\nclass Program { static void Main() { Shell.Start(); } }",
+    },
+  ],
+  [
     "a Swift package with a macOS demo app",
     "library",
     lib.swift(),

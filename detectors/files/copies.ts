@@ -1,0 +1,61 @@
+import { fileNameOf, folderOf, type Project, squeezed } from "../kit/index.ts";
+import { filesUnder } from "./tree.ts";
+
+const namesIn = (list: string) => new Set(list.split(/\s+/));
+
+/** Libraries that projects copy in whole. Nobody gives one of these names to a folder or file of their own. */
+const COPIED = namesIn(
+  `rapidjson nlohmann jsoncpp cjson jsmn yyjson simdjson tinyxml tinyxml2 pugixml rapidxml tomlplusplus tomlc99 yamlcpp inih
+  miniz minizip quazip lodepng nanosvg xxhash uthash khash klib utf8proc utfcpp linenoise cxxopts cli11 tclap argtable3 catch2 doctest
+  googletest gtest civetweb llhttp picohttpparser tweetnacl monocypher duktape dukglue sol2 luajit imgui nuklear glad glew
+  miniaudio kissfft tinyfiledialogs whereami concurrentqueue magicenum backwardcpp jemalloc mimalloc dlmalloc gnulib
+  qscintilla scintilla lexilla qcustomplot qhexedit qhotkey qxt singleapplication qtsingleapplication qtlockedfile qtkeychain
+  objectlistview phpmailer simplepie htmlpurifier tcpdf fpdf parsedown phpqrcode`,
+);
+/** These also name a project's own bindings to the library, so they count only in a folder of libraries. */
+const COPIED_AMONG_LIBRARIES = namesIn(
+  `zlib lz4 zstd bzip2 brotli lua sqlite sqlite3 fmt spdlog glm glfw stb boost asio eigen expat pcre pcre2 oniguruma hiredis
+  libuv mbedtls openssl libsodium freetype libpng hunspell md4c cmark httplib json smarty`,
+);
+const LIBRARIES_FOLDER = /(?:^|\/)(?:libs|libraries|ext|externals?|extern|dependencies|submodules)$/i;
+/** Here a folder is named for the library that it supports. */
+const ADAPTERS_FOLDER =
+  /(?:^|\/)(?:adapters?|backends?|bindings?|integrations?|reporters?|drivers?|traits|packages|crates|include)$/i;
+const EDITION = /(?:[-_.](?:source|src|master|main|v?\d{1,4}(?:\.\d{1,4}){1,3}))$/i;
+const C_FAMILY = /\.(?:c|cc|cpp|h|hpp)$/;
+const READMES = ["README.md", "readme.md", "README.rst", "README"];
+/** A README names its project this early. */
+const OPENING = 300;
+
+/** A clone's folder can be called anything, so the README's opening is asked too. */
+function isTheProject(project: Project, name: string): boolean {
+  const opening = READMES.map((path) => project.text(path)?.slice(0, OPENING) ?? "").join("");
+  return squeezed(`${project.name} ${opening}`).includes(name);
+}
+
+/** A folder that holds a copy of a well-known library. */
+export function isCopiedFolder(project: Project, folder: string): boolean {
+  if (ADAPTERS_FOLDER.test(folderOf(folder))) return false;
+  const name = squeezed(fileNameOf(folder).replace(EDITION, ""));
+  const isKnown = COPIED.has(name) || (COPIED_AMONG_LIBRARIES.has(name) && LIBRARIES_FOLDER.test(folderOf(folder)));
+  const isCode = (path: string) => C_FAMILY.test(path) || /\.(?:cs|php)$/.test(path);
+  return isKnown && filesUnder(project, folder).some(isCode) && !isTheProject(project, name);
+}
+
+/** A well-known C or C++ library that comes as one or two files. */
+export function isCopiedFile(project: Project, path: string): boolean {
+  if (!C_FAMILY.test(path)) return false;
+  const name = squeezed(fileNameOf(path).replace(C_FAMILY, ""));
+  return COPIED.has(name) && !isTheProject(project, name);
+}
+
+const SERVED_SCRIPT = /(?:^|\/)(?:static|assets|public|wwwroot|www)\/.{0,200}\.js$/;
+const VERSIONED_BANNER = /^\s{0,4}\/\*[!*][^/]{0,200}?\bv?\d{1,3}\.\d{1,3}\.\d{1,3}\b/;
+const LICENCE_NOTE = /licen[cs]e|copyright|\(c\)/i;
+
+/** A script among served files that opens with a library's release banner. */
+export function hasLibraryBanner(text: string, path: string): boolean {
+  if (!SERVED_SCRIPT.test(path)) return false;
+  const banner = text.slice(0, 600).split("*/")[0] ?? "";
+  return VERSIONED_BANNER.test(banner.replace(/https?:\S{1,200}/g, "")) && LICENCE_NOTE.test(banner);
+}
