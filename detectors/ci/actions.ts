@@ -13,6 +13,8 @@ const COMMANDS: [name: RegExp, command: string][] = [
   [/^changesets\/action$/, "{publish}"],
   [/^borales\/actions-yarn$/, "yarn {cmd}"],
   [/^cypress-io\/github-action$/, "{command|cypress run}"],
+  [/^cake-build\/cake-action$/, "dotnet cake --target={target|Default}"],
+  [/^magefile\/mage-action$/, "mage {args|version}"],
   [/^php-actions\/phpunit$/, "phpunit"],
   [/^(?:mxcl\/xcodebuild|sersoft-gmbh\/xcodebuild-action)$/, "xcodebuild {action|test}"],
   [/^threeal\/ctest-action$/, "ctest"],

@@ -43,7 +43,7 @@ export function readWorkflow(pipeline: Pipeline): void {
   }
 
   function steps(list: unknown, outer: Scope): void {
-    for (const step of asList(list)) {
+    for (const step of asList(list).flatMap((one) => [one, ...asList(pick(one, "parallel"))])) {
       if (isOff(step)) continue;
       const variables = withVariables(outer.variables, valuesOf(pick(step, "env"), ""));
       const scope = { ...outer, variables, folder: asText(pick(step, "working-directory")) ?? outer.folder };

@@ -1,4 +1,5 @@
 import { grammarFor } from "../../grammars/index.ts";
+import { clis } from "../commands/clis.ts";
 import { projectFiles, testSources } from "../files/roles.ts";
 import {
   absent,
@@ -10,7 +11,11 @@ import {
   dotted,
   type Evidence,
   type Fact,
+  type FunctionNode,
   fileNameOf,
+  folderOf,
+  heldBy,
+  type Node,
   nameOf,
   type Project,
   present,
@@ -60,29 +65,69 @@ const PROCESS_WORDS = [
   "pexpect",
   "CliWrap",
   "zx",
+  "shelljs",
+  "shell_exec",
+  "proc_open",
+  "node-pty",
+  "duct::",
+  "xshell",
+  "icmd.",
+  "gexec.",
+  "aruba",
 ];
 const STARTS_A_PROCESS =
   /^(?:check_call|check_output|Popen|exec\w{0,12}|spawn\w{0,4}|fork|x|\$|Command(?:Context)?|capture[23]e?|popen\w{0,2}|system|Wrap|Process\w{0,9})$/;
 const STARTS_IN_FULL = /Command\.new$|^(?:(?:subprocess|sp|pexpect|ctx)\.)?(?:run|call)$/;
-const START_FUNCTION = /^(?:main|run|cli|execute|start|runCli|runMain|run_cli|run_main|realMain|Run|Main|Execute)$/;
+const START_FUNCTION =
+  /^_?(?:(?:run|real|do|inner|try|exec|execute|start|cli)_?)?(?:main|run|cli|execute|exec|start|app|cmd|command|args)$/i;
+const ARGUMENT_LIST = /^(?:argv|args|arguments|raw_?args|cli_?args)$/i;
+const LIKELY_FRONT = /cli|cmd|command|main|runner|launcher|application/i;
 const TAKES_ARGUMENTS = /^(?:Run|RunContext|parse|parseAsync|try_parse_from|parse_from)$/;
 const INTERPRETER = /^(?:node|python3?|php|ruby|bun|npx|dotnet|java|go run|go$)(?: |$)/;
 const CLI_FILE = /(?:^|\/)cli\w{0,10}\.\w+$/;
 const LIKELY_TEST = /cli|cmd|command|main|integration|e2e|util|helper|conftest/i;
 const TEST_SCRIPT = /(?:^|\/)[^./]+$|\.(?:sh|bash|bats|t|ps1|exp|txtar|zsh)$/;
+const RECORDED = /snapshot|fixture|testdata/i;
+const ANY_ENTRY = /^(?:main|index|__main__|__init__|lib|mod|app|program|server|root|run)$/;
+/** No runner discovers these, so CI runs them only where it names them. */
+const RUN_BY_NAME = /^(?:scripts?|tools|hack|ci)\//;
 const SCRIPTS_READ = 60;
+
+const stemOf = (path: string) =>
+  fileNameOf(path)
+    .replace(/\.\w{1,5}$/, "")
+    .toLowerCase();
+
+/** The files where the programs start or declare their command lines. */
+function frontFiles(project: Project, programs: Program[]): string[] {
+  const roots = project.get(clis).flatMap(({ program, commands: [root] }) => {
+    return root && programs.includes(program) ? codeOf(root.node).path : [];
+  });
+  return [...new Set([...programs.map(({ entry }) => entry.path), ...roots])];
+}
 
 /** Whether a command line or a path starts with one of the programs. */
 function namesProgram(text: string, programs: Program[]): boolean {
-  const stemOf = (path: string) =>
-    fileNameOf(path)
-      .replace(/\.\w{1,4}$/, "")
-      .toLowerCase();
   const first = text.split(" ")[0] ?? "";
   const stem = stemOf(first);
   return programs.some(({ name, entry }) => {
-    const isItsScript = /\.[cm]?[jt]s$/.test(first) && stem !== "index" && ["cli", stemOf(entry.path)].includes(stem);
-    return stem === name.toLowerCase() || isItsScript || text.includes(`-m ${name}`);
+    const isInItsBin = folderOf(entry.path).endsWith("bin") && /(?:^|\/)bin\/(?:dev|run)\b/.test(first);
+    const isItsScript =
+      /\.(?:[cm]?[jt]s|py|rb|php)$/.test(first) &&
+      (first.endsWith(entry.path) || /^cli\b/.test(stem) || (stem !== "index" && stem === stemOf(entry.path)));
+    return stem === name.toLowerCase() || isItsScript || isInItsBin || text.includes(`-m ${name}`);
+  });
+}
+
+/** `[sys.executable, "-m", "tool.cli"]`, or the same list built for a helper. */
+function runsItsModule(code: Code, programs: Program[]): boolean {
+  const isOwn = (module: string) =>
+    programs.some(({ entry }) => {
+      const folder = `/${module.replaceAll(".", "/")}`;
+      return [`${folder}.py`, `${folder}/`].some((part) => `/${entry.path}`.includes(part));
+    });
+  return code.all("array").some(({ items: [, flag, module] }) => {
+    return flag?.kind === "string" && flag.value === "-m" && module?.kind === "string" && isOwn(module.value);
   });
 }
 
@@ -90,30 +135,58 @@ function startsAsProcess(project: Project, call: CallNode, programs: Program[]):
   const code = codeOf(call);
   const isStart =
     call.args.length > 0 && (STARTS_A_PROCESS.test(nameOf(call)) || STARTS_IN_FULL.test(dotted(call.callee)));
-  if (!isStart || !project.mentions(code.path, PROCESS_WORDS)) return false;
+  if (!isStart) return false;
   const [given] = call.args[0]?.kind === "array" ? call.args[0].items : call.args;
   const first = given?.kind === "template" ? given.parts[0] : given;
-  if (first?.kind === "string" && !INTERPRETER.test(first.value)) return namesProgram(first.value, programs);
+  const line = first?.kind === "string" ? first.value : undefined;
+  const isInterpreted = line !== undefined && INTERPRETER.test(line);
+  // A line that starts an interpreter speaks for itself, whichever helper runs it.
+  if (!isInterpreted && !project.mentions(code.path, PROCESS_WORDS)) return false;
+  if (line !== undefined && !isInterpreted) return namesProgram(line, programs);
   // The program's path is in a variable or a later argument.
-  return code.all("string").some(({ value }) => namesProgram(value.replace(INTERPRETER, ""), programs));
-}
-
-function passesItsArguments(call: CallNode, programs: Program[]): boolean {
-  const starts = call.args.flatMap((list) => (list.kind === "array" ? list.items.slice(0, 2) : []));
+  const strings = [...code.all("string"), ...within(code.inlineTests, "string")];
   return (
-    TAKES_ARGUMENTS.test(nameOf(call)) &&
-    starts.some((item) => item.kind === "string" && namesProgram(item.value, programs))
+    runsItsModule(code, programs) || strings.some(({ value }) => namesProgram(value.replace(INTERPRETER, ""), programs))
   );
 }
 
-function callsItsStart(project: Project, call: CallNode, programs: Program[]): boolean {
+/** The list that an argument is, also through a variable and a call such as `iter()`. */
+function listBehind(project: Project, argument: Node): Node[] {
+  const receiver = argument.kind === "call" && argument.callee.kind === "member" ? argument.callee.object : argument;
+  const list = heldBy(project, receiver);
+  return list.kind === "array" ? list.items : [];
+}
+
+function passesItsArguments(project: Project, call: CallNode, programs: Program[]): boolean {
+  if (!TAKES_ARGUMENTS.test(nameOf(call))) return false;
+  const starts = call.args.flatMap((argument) => listBehind(project, argument).slice(0, 2));
+  return starts.some((item) => item.kind === "string" && namesProgram(item.value, programs));
+}
+
+const takesCommandLine = ({ parameters }: FunctionNode) =>
+  parameters.some(({ name, type = "" }) => name === "argv" || (ARGUMENT_LIST.test(name) && /str/i.test(type)));
+
+/** The test calls the function that takes the command line. */
+function callsItsStart(project: Project, call: CallNode, front: string[]): boolean {
   if (!START_FUNCTION.test(nameOf(call))) return false;
   return definitionsOf(project, call).some((definition) => {
     const { path } = codeOf(definition);
-    if (programs.some(({ entry }) => entry.path === path)) return true;
-    const isProduct = project.get(projectFiles).get(path)?.role === "product";
-    return isProduct && (/^main$/i.test(nameOf(call)) || CLI_FILE.test(path));
+    if (project.get(projectFiles).get(path)?.role !== "product") return false;
+    if (/^main$/i.test(nameOf(call))) return true;
+    const isGivenArguments = definition.kind === "function" && takesCommandLine(definition);
+    return front.includes(path) || CLI_FILE.test(path) || (isGivenArguments && LIKELY_FRONT.test(path));
   });
+}
+
+/** yargs and commander run a command's handler when they parse its line. */
+function drivesItsParser(project: Project, call: CallNode, front: string[]): boolean {
+  if (!TAKES_ARGUMENTS.test(nameOf(call)) || call.args.length === 0 || call.callee.kind !== "member") return false;
+  return (
+    /script$/.test(codeOf(call).language) &&
+    definitionsOf(project, call.callee.object).some(
+      (definition) => definition.kind === "binding" && front.includes(codeOf(definition).path),
+    )
+  );
 }
 
 function usesHarness(call: CallNode): boolean {
@@ -122,20 +195,22 @@ function usesHarness(call: CallNode): boolean {
   return HARNESS.test(nameOf(call)) || HARNESS_IN_FULL.test(dotted(call.callee));
 }
 
-function invokingCalls(project: Project, code: Code, programs: Program[]): CallNode[] {
+function invokingCalls(project: Project, code: Code, programs: Program[], front: string[]): CallNode[] {
   // Rust's `#[test]` functions are not among a file's own code.
-  return [...code.all("call"), ...within(code.inlineTests, "call")].filter(
+  const own = project.get(projectFiles).get(code.path)?.role === "product" ? [] : code.all("call");
+  return [...own, ...within(code.inlineTests, "call")].filter(
     (call) =>
       usesHarness(call) ||
       startsAsProcess(project, call, programs) ||
-      passesItsArguments(call, programs) ||
-      callsItsStart(project, call, programs),
+      passesItsArguments(project, call, programs) ||
+      callsItsStart(project, call, front) ||
+      drivesItsParser(project, call, front),
   );
 }
 
 function invokingScript(project: Project, names: string[]): Evidence | undefined {
   const scripts = [...project.get(projectFiles).values()].filter(
-    ({ path, role }) => role === "test" && TEST_SCRIPT.test(path),
+    ({ path, role }) => role === "test" && TEST_SCRIPT.test(path) && !RUN_BY_NAME.test(path),
   );
   for (const { path } of scripts.slice(0, SCRIPTS_READ)) {
     const text = project.text(path) ?? "";
@@ -150,7 +225,9 @@ function invokingScript(project: Project, names: string[]): Evidence | undefined
 
 /** A test that starts one of the programs, or calls its entry point. */
 export function invokingTest(project: Project, programs: Program[]): Fact {
-  const files = project.get(testSources).filter((path) => grammarFor(path));
+  const front = frontFiles(project, programs);
+  const tests = project.get(testSources).filter((path) => grammarFor(path) && !RECORDED.test(path));
+  const files = [...new Set([...tests, ...front.filter((path) => path.endsWith(".rs"))])];
   const { hits, gap } = collectCode(project, {
     files: files.toSorted((a, b) => Number(LIKELY_TEST.test(b)) - Number(LIKELY_TEST.test(a))),
     triggers: [
@@ -163,8 +240,11 @@ export function invokingTest(project: Project, programs: Program[]): Fact {
       "/cli",
       ".Run([]",
       "parse_from",
+      "bin/",
+      "Runner(",
+      ...front.map(stemOf).filter((stem) => !ANY_ENTRY.test(stem) && !programs.some(({ name }) => name === stem)),
     ],
-    find: (code) => invokingCalls(project, code, programs),
+    find: (code) => invokingCalls(project, code, programs, front),
     limit: 1,
   });
   const invocation = hits[0]

@@ -6,14 +6,17 @@ import {
   type FactDetector,
   familyOf,
   fileNameOf,
+  joinPath,
   type Model,
   type Project,
   present,
   unknown,
 } from "../kit/index.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 import { ends, unreadCi } from "../shipping/sources.ts";
-import { operandsOf, type RunCommand } from "../tasks/script.ts";
+import { operandsOf, optionOf, type RunCommand } from "../tasks/script.ts";
 import { fileRunBy } from "../tasks/script-files.ts";
+import { testsInBuildProgram } from "./build-programs.ts";
 import { ciCommands, ciFiles, findInCi, pipelineOf } from "./commands.ts";
 
 export const TEST_FILES = [
@@ -25,7 +28,7 @@ export const TEST_FILES = [
 ];
 
 const RUNNERS = [
-  /^(?:pytest|unittest|nosetests|nose2|trial|stestr|green|behave|robot|ward|jest|vitest|mocha|_mocha|ava|tap|tape|uvu|jasmine|qunit|borp|lab|wtr|web-test-runner|karma|testem|nightwatch|wdio|electron-mocha|vscode-test|rspec|minitest|cucumber|cucumber-js|parallel_(?:test|rspec)|phpunit|simple-phpunit|paratest|pest|behat|codecept|phpspec|ctest|gotestsum|ginkgo|bats|prove|shellspec|busted|cram|tclsh .{0,40}test\S{0,40}|vstest\.console|nunit3?-console|xunit\.console|Invoke-Pester)(?:\.[cm]?js|\.phar)?(?: |$)/,
+  /^(?:pytest|unittest|nosetests|nose2|trial|stestr|green|behave|robot|ward|jest|vitest|mocha|_mocha|ava|tap|tape|uvu|jasmine|qunit|borp|lab|wtr|web-test-runner|karma|testem|nightwatch|wdio|electron-mocha|vscode-test|rspec|rspec-queue|turbo_tests|flatware|minitest|minitest-queue|jasmine-node|nodeunit|cypress-parallel|testcafe|aegir test|japa|poku|atoum|kahlan|xctest|cucumber|cucumber-js|parallel_(?:test|rspec)|phpunit|simple-phpunit|paratest|pest|behat|codecept|phpspec|ctest|gotestsum|ginkgo|bats|prove|shellspec|busted|cram|tclsh .{0,40}test\S{0,40}|vstest\.console|nunit3?-console|xunit\.console|Invoke-Pester)(?:\.[cm]?js|\.phar)?(?: |$)/,
   /^(?:go|richgo|gotest|swift|dotnet|deno|bun|mix|dart|flutter|meson|bazel|buck2?|stack|cabal|sbt|lein|hatch|rye|ng|ember|playwright|react-scripts|craco|vue-cli-service|rails|django(?:-admin)?|wasm-pack|tuist|xmake|zig build|rebar3|crystal|nimble|dune)(?: [-+]\S{1,80}){0,4} (?:test|spec|runtest|eunit)\b/,
   /^cargo(?: [-+]\S{1,60}){0,3} (?:test|t|nextest run|nextest r|tarpaulin|llvm-cov(?! report| clean| show-env)|(?:hack|miri|insta|careful|minimal-versions|xtask|all-features)(?: \S{1,60}){0,8} (?:test|nextest)|test-all-features)(?: |$)/,
   /^(?:node|tsx)(?: \S{1,80}){0,6} --test\b|^cypress run|^bazel coverage|^fastlane (?:\w{1,20} )?(?:scan|\w{0,20}tests?|tests?_\w{1,20})\b/,
@@ -52,12 +55,15 @@ const NOT_RUNNING_TESTS =
   /lint|format|fmt|style|type|tsc|build|compile|setup|install|deps|prepare|clean|generate|download|fixture|report|upload|merge|pypi|release|publish|server|data|matrix|docs?\b/i;
 const TEST_PROGRAM = /(?:^|[-_./])(?:run[-_]?|unit[-_]?|all[-_]?|self)?tests?(?:[-_]?(?:runner|suite))?(?:$|[-_./])/i;
 const SUITE_FILE = /^(?:run|index\.|all\b|suite|e2e|integration)|[._-]spec\.|test/i;
+const TEST_GLOB = /^(?:\.\/)?(?:tests?|spec)\/[\w/.-]{0,80}\*|^[\w/.*-]{0,80}\*[._-](?:test|spec)\.[\w{},]{1,20}$/;
+const ONLY_READS_FILES =
+  /lint|fmt|format|^(?:tsc|tsd|xo|standard|prettier|biome|flow|babel|esbuild|swc|rollup|webpack|browserify|black|ruff|flake8|isort|mypy|pyright|rubocop|phpcs|phpstan|psalm|shellcheck|rm|rimraf|del|cp|cpy|mv|ln|ls|cat|chmod|touch|mkdir|sed|grep|find|git|diff|tar|zip|for|gpg|docker)$/;
 const UNREAD_TASK =
   /^(?:cargo xtask|mage|invoke|inv|nuke|dotnet cake|earthly|dagger call|nix flake|gulp|grunt|ant|nox|moon|rush)(?: .{0,80})? \+?(?:ci|check|all)\b|^(?:nuke|dotnet cake|dotnet-cake|nox|tox)$/;
 const HOSTED_CI =
   /https?:\/\/(?:[\w.-]{0,40}(?:travis-ci\.(?:org|com)|circleci\.com|appveyor\.com|buildkite\.com|cirrus-ci\.com|semaphoreci\.com|visualstudio\.com\/[\w/%-]{0,80}_apis\/build|builds\.sr\.ht|drone\.io)|dev\.azure\.com\/[\w/%.-]{0,80}_(?:apis\/)?build|(?:ci|jenkins|teamcity|buildbot|prow|drone)\.[\w.-]{1,60}\/\S{0,120}(?:badge|status|icon|job\/)|gitlab\.[\w./-]{1,120}\/pipeline\.svg)/i;
 const NOT_ABOUT_TESTS =
-  /stale|label|lock|triage|release|publish|deploy|codeql|scorecard|slsa|osv|security|lint|\bcla\b|dco|backport|dependabot|docs|pages|issue|spell|assign|notif|greet|sync|merge|title/i;
+  /stale|label|lock|triage|release|publish|deploy|codeql|scorecard|slsa|osv|security|lint|\bcla\b|dco|backport|dependabot|docs|pages|issue|spell|assign|notif|greet|sync|merge|title|update|bump|renovate|translat|changelog/i;
 
 /** Without a registered test, ctest finds nothing to run and succeeds. */
 const hasNoCmakeTests: Model<boolean> = (project) => {
@@ -65,6 +71,17 @@ const hasNoCmakeTests: Model<boolean> = (project) => {
   const registrations = ["add_test", "addtest", "_test(", "_tests("];
   return scripts.length > 0 && !scripts.some((path) => project.mentions(path, registrations));
 };
+
+/** A runner that no table has is known by being given test files in a task that is named for tests. */
+function namesTests(project: Project, { args, folder }: RunCommand): boolean {
+  return args.some((arg) => {
+    const isTestFile =
+      project.get(projectFiles).get(joinPath(folder, arg))?.role === "test" && SUITE_FILE.test(fileNameOf(arg));
+    return (
+      (isTestFile && !arg.startsWith("-") && /\.(?:[cm]?[jt]sx?|py|rb|php|lua|t)$/.test(arg)) || TEST_GLOB.test(arg)
+    );
+  });
+}
 
 export function runsTests(project: Project, command: RunCommand): boolean {
   const { program, args, text, tasks, isFollowed } = command;
@@ -83,10 +100,17 @@ export function runsTests(project: Project, command: RunCommand): boolean {
   if (TASK_RUNNERS.test(program)) {
     const names = operandsOf(args, ["-C", "--filter"]).filter((word) => !/^(?:run|run-many|affected)$/.test(word));
     if (/^(?:install|add|i|ci)$/.test(names[0] ?? "")) return false;
+    names.push(...(optionOf(args, "--target", "--targets")?.split(",") ?? []));
     return names.some(
       (name) => isTestTask(name) || (/^(?:make|ninja)$/.test(program) && /^(?:dist)?check$/.test(name)),
     );
   }
+  // A tool may test itself with a subcommand of its own. A folder of that name would be its input.
+  const [first = ""] = args;
+  if (program === repositoryName(project) && /^(?:self-?)?tests?$/.test(first))
+    return !project.paths.some((path) => path.startsWith(`${joinPath(command.folder, first)}/`));
+  if (!file && isTestTask(tasks.at(-1) ?? "") && !ONLY_READS_FILES.test(program) && namesTests(project, command))
+    return true;
   const executed = file ?? (command.executable.includes("/") ? program : "");
   if (executed === "" || NOT_RUNNING_TESTS.test(executed.replace(/^build\//, ""))) return false;
   return TEST_PROGRAM.test(executed) || (file !== undefined && [tasks.at(-1) ?? "", args[1] ?? ""].some(isTestTask));
@@ -131,6 +155,8 @@ export const ciRunsTests: FactDetector = {
       const goal = command.args.find((arg) => GOAL.test(arg));
       return present(ends(command.chain), goal ? `${command.program} ${goal}` : command.program);
     }
+    const built = testsInBuildProgram(project, project.get(ciCommands));
+    if (built) return present(built, "its build script");
     const likeliest = TEST_FILES.flatMap((name) => project.get(ciFiles).filter((path) => name.test(path)))[0] ?? file;
     return (
       unreadCi(project) ??

@@ -1,8 +1,19 @@
 import { behaviourOf, isLastingChange } from "../commands/behaviour/index.ts";
 import type { Command, Option } from "../commands/inventory.ts";
+import { writtenOptions } from "../commands/written-help.ts";
 import { fileChanges, networkCalls, searchEffect } from "../effects/index.ts";
-import { absent, counted, firstOf, measured, present, unknown } from "../kit/index.ts";
-import { citeAll, citeStart, cliFact, missingFrom, offers, programFact } from "./fact.ts";
+import {
+  absent,
+  counted,
+  type Fact,
+  firstOf,
+  measured,
+  type Node,
+  type Project,
+  present,
+  unknown,
+} from "../kit/index.ts";
+import { citeAll, citeStart, missingFrom, offers, programFact } from "./fact.ts";
 import {
   isDryRun,
   isLimit,
@@ -14,27 +25,35 @@ import {
 } from "./options.ts";
 import { isPartlyRead, unreadOption } from "./spelled-options.ts";
 
-const needsHelp = (option: Option) => !option.aliasOf && !/^--?h(?:elp)?$/.test(spellingOf(option));
+const needsHelp = (option: Option) => !option.aliasOf && !/^--?h(?:elp)?$|-$/.test(spellingOf(option));
 
-export const helpCoverage = cliFact("cli.help-coverage", (project, cli) => {
-  const subcommands = visibleCommands(cli).filter(({ path }) => path.length > 0);
-  const items = [...subcommands, ...visibleOptions(cli).filter(needsHelp)];
-  if (items.length === 0) {
-    const [root] = cli.commands;
-    const isDescribed = root?.help || root?.hasUnreadHelp;
-    return missingFrom(project, cli).state === "unknown"
-      ? missingFrom(project, cli)
-      : measured(isDescribed ? 1 : 0, "it has no subcommands or options", citeStart(project, cli));
-  }
-  const hasHelp = ({ help, hasUnreadHelp }: Command | Option) => Boolean(help?.trim() || hasUnreadHelp);
+function coverage<Item extends { node: Node }>(
+  project: Project,
+  items: Item[],
+  hasHelp: (item: Item) => boolean,
+): Fact {
   const bare = items.filter((item) => !hasHelp(item));
   const detail = `${items.length - bare.length} of ${items.length} have it`;
-  return measured(
-    1 - bare.length / items.length,
-    detail,
-    citeAll(project, items.filter(hasHelp)),
-    citeAll(project, bare),
+  const cited = citeAll(project, items.filter(hasHelp));
+  return measured(1 - bare.length / items.length, detail, cited, citeAll(project, bare));
+}
+
+export const helpCoverage = programFact("cli.help-coverage", (project, cli) => {
+  const subcommands = visibleCommands(cli).filter(({ path }) => path.length > 0);
+  const items = [...subcommands, ...visibleOptions(cli).filter(needsHelp)];
+  if (items.length > 0)
+    return coverage(project, items, ({ help, hasUnreadHelp }) => Boolean(help?.trim() || hasUnreadHelp));
+  const written = writtenOptions(project, cli.program);
+  if (written.length > 0) return coverage(project, written, ({ hasHelp }) => hasHelp);
+  const [root] = cli.commands;
+  if (!root)
+    return unknown("no command tree could be read from the source", "check the command's --help by running it");
+  const described = measured(
+    root.help || root.hasUnreadHelp ? 1 : 0,
+    "it has no subcommands or options",
+    citeStart(project, cli),
   );
+  return missingFrom(project, cli, cli.commands, described);
 });
 
 const LIMITS = { words: ["timeout", "limit", "max-", "deadline"], test: isLimit };

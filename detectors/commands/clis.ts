@@ -38,9 +38,10 @@ function read(project: Project, program: Program, adapters: ParserAdapter[]): Cl
   finishAll(reading.drafts);
   const root = rootAmong(project, program, reading.drafts, parsed) ?? unresolvedRoot(project, program, adapters);
   if (!root) return undefined;
+  const entryFirst = [...new Set([program.entry.path, ...program.files])];
   const commands = commandsOf(root, {
     dispatch: dispatchIn(project, program, root.node),
-    applyOwnHelp: (draft, command) => applyOwnHelp(project, program.files, draft, command),
+    applyOwnHelp: (draft, command) => applyOwnHelp(project, entryFirst, draft, command),
   });
   const hasGap = reading.isSpent || program.files.some((path) => reading.matters(path) && project.whyUnread(path));
   for (const command of hasGap ? commands : []) command.complete = false;

@@ -3,6 +3,7 @@ import type { CommandDraft } from "./drafts.ts";
 import type { Command, Option } from "./inventory.ts";
 
 const OPTION_WORD = /(?<![\w-])--?(?:\[no-\])?[A-Za-z\d?][\w-]{0,60}/g;
+const BEFORE_DESCRIPTION = /(?<!,|\s)(?: {2,80}|\t| [:-] )|(?<=[>\]]) (?=[A-Z][a-z])/;
 const HELP_FILES = /help(?!er)|usage/i;
 const HELP_TABLE = /descriptions$/i;
 const MOST_HELP_FILES = 8;
@@ -15,7 +16,7 @@ export function optionsListedIn(text: string): Map<string, string> {
   const lines = text.split("\n");
   for (const [index, line] of lines.entries()) {
     const isEntry = /^\s{0,40}[-+]/.test(line);
-    const [names = "", ...words] = isEntry ? line.trim().split(/(?<!,|\s)(?: {2,80}|\t| [:-] )/) : [line];
+    const [names = "", ...words] = isEntry ? line.trim().split(BEFORE_DESCRIPTION) : [line];
     const below = lines[index + 1]?.trim() ?? "";
     const help = isEntry ? words.join(" ").trim() || (below.startsWith("-") ? "" : below) : "";
     for (const [word] of names.matchAll(OPTION_WORD)) {
@@ -92,7 +93,7 @@ export function applyOwnHelp(project: Project, files: readonly string[], draft: 
   const declaring = [draft, ...options].map(({ node }) => codeOf(node).path);
   const nearest = [...declaring, ...some((path) => HELP_FILES.test(path))];
   if (command.path.length > 0 && !command.help) {
-    const usages = some((path) => project.mentions(path, ["Usage: "]));
+    const usages = some((path) => project.mentions(path, ["Usage: ", "Usage:\n"]));
     describeSubcommand(project, [...nearest, ...usages], command);
   }
 

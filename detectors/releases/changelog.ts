@@ -23,10 +23,13 @@ const VERSION = /(?<![\w.])v?(\d{1,4}\.\d{1,4}(?:\.\d{1,6})?(?:[-.]?(?:alpha|bet
 const RELEASE_LINE =
   /^[*=[ ]{0,4}(?:(?:\w{1,20} ){0,3}(?:version|release|in) |[\w-]{1,30} \(?(?=v?\d{1,4}\.\d{1,4}\.\d))?v?\d{1,4}\.\d/i;
 const UPGRADE_GUIDE = /^upgrad/i;
+const LOG_AS_DATA = /^(?:change_?-?log|changes|release[-_]?notes)\.(?:ya?ml|html?)$/i;
 const LOGS_READ = 5;
 
-const releaseLogs: Model<string[]> = (project) =>
-  project.get(changelogs).filter((path) => !UPGRADE_GUIDE.test(fileNameOf(path)));
+const releaseLogs: Model<string[]> = (project) => [
+  ...project.get(changelogs).filter((path) => !UPGRADE_GUIDE.test(fileNameOf(path))),
+  ...project.paths.filter((path) => LOG_AS_DATA.test(path)),
+];
 
 /** The line of each version's section. */
 function sectionsOf(doc: Doc): number[] {
@@ -94,8 +97,12 @@ const LABEL = new RegExp(
   "i",
 );
 const SHOUTED = /(?<!NON-|NO )\bBREAKING\b/;
-const IN_PROSE =
-  /\bbreaking[ -](?:api )?changes?\b|\bbackwards?[ -]incompatible\b|\bincompatible changes?\b|\bnot backwards?[ -]compatible/i;
+const BREAKS = String.raw`(?:(?:\w{1,12}-)?breaking[ -](?:api )?changes?|(?:backwards?|source|binary)[ -]incompatible|incompatible changes?|not backwards?[ -]compatible)\b`;
+/** A sentence that says so of the release, as against an entry that only has the words. */
+const IN_PROSE = new RegExp(
+  String.raw`(?:\b(?:is|are|be|it's|ha(?:s|ve)|(?:contain|include|introduce|bring|make)s?|with|following) (?:[\w-]{1,20},? ){0,4}|^\W{0,8}(?:\w{1,20} ){0,2}|[(:.] ?(?:\w{1,20} )?)[*_]{0,2}${BREAKS}`,
+  "i",
+);
 const DENIED =
   /\b(?:no|non|not an?|like an?|without|avoid\w{0,3}|revert\w{0,3}|fix\w{0,3}|accidental\w{0,2}|unintend\w{0,4}|unintention\w{0,4}|prevent\w{0,3}|future|upstream|due to|caused by|any)\b[^.]{0,40}(?:breaking|incompatible)/i;
 

@@ -28,11 +28,12 @@ const WARNS =
 const DEPRECATES =
   /^_{0,2}(?:(?:mark|warn|log|emit|trigger|show|print|issue|report|notify|set|add|rb_warn|gem)_?(?:shorthand|flag|as|option|for|about|if|of)?_?deprecat\w{1,20}|deprecat(?:e|ed|ion)(?:_?(?:warn\w{0,3}|notice|message|option|method|constant|alias|flag|function|argument))?)$/i;
 const NAMES_DEPRECATED =
-  /(?:^|\s)(?:['"`]?(?:--?\w{1,40}|\w{1,40}[_-]\w)[\w.-]{0,80}['"`]?|option|flag|setting|command|endpoint) (?:is|has been) (?:now )?deprecated\b/;
-const ADVISES = /\b(?:since|will be removed|please|instead|use)\b/i;
+  /(?:^|\s)(?:['"`]?(?:--?\w{1,40}|\w{1,40}[_-]\w)[\w.-]{0,80}['"`]?|(?:option|flag|setting|command|endpoint|parameter|variable|field|key|syntax|format)s?|['"`][^'"`\s]{1,60}['"`]) (?:is|are|has been|have been|was) (?:now )?deprecated\b/;
+const ADVISES = /\b(?:since|removed|future|please|instead|use|favou?r|replaced|migrate|switch to)\b/i;
 const INSPECTS = /contains|includes|match|filter(?:warnings)?$|ignore|suppress|starts_?with|prefix|index|equal/i;
 /** A linter's messages are about other people's code. */
 const LINT_RULES = /(?:^|\/)(?:rules?|cops?|check(?:er)?s|lints|linters|sniffs|analyzers)\//i;
+const HOLDS_A_MESSAGE = new Set(["binding", "assign", "field", "jump", "template"]);
 const HEADER = /^(?:Deprecation|Sunset)$/i;
 const SETS_A_HEADER = /^(?:set|add|append|insert|put|header|setHeader|addHeader|withHeader|set_header)$/i;
 const WARNING_CLASS = /Deprecat\w{0,10}Warning|E_USER_DEPRECATED|RemovedIn\w{1,30}Warning/;
@@ -88,16 +89,14 @@ function deprecatesAtRunTime(project: Project, call: CallNode): boolean {
   const hasClass = [...within(call.args, "name"), ...within(call.args, "member")].some((node) =>
     WARNING_CLASS.test(node.name),
   );
-  return (hasClass || /\bdeprecat(?:ed|ion)/i.test(message)) && isAboutSomething(call, message);
+  return (hasClass || /\bdeprecat(?:e[ds]|ion)/i.test(message)) && isAboutSomething(call, message);
 }
 
 /** A message for users that names a setting or option and says what to do about it, wherever it is sent. */
 function isNotice(text: StringNode): boolean {
   if (!NAMES_DEPRECATED.test(text.value) || !ADVISES.test(text.value)) return false;
   const parent = parentOf(text);
-  return parent?.kind === "call"
-    ? !INSPECTS.test(nameOf(parent))
-    : parent?.kind === "binding" || parent?.kind === "jump";
+  return parent?.kind === "call" ? !INSPECTS.test(nameOf(parent)) : HOLDS_A_MESSAGE.has(parent?.kind ?? "");
 }
 
 /** `deprecated=True` on a route or option, or cobra's `Deprecated: "…"`. */

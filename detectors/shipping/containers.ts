@@ -102,7 +102,12 @@ const IMAGE_LINE = /^[\s-]{0,40}"?(?:image|repository|image_name|container_image
 const ONLY_VARIABLES = /^(?:\$\{?\w{1,60}\}?[/:]?){1,4}(?::[\w.-]{1,40})?$/;
 const LARGEST_MANIFEST = 500_000;
 
-function composeService(project: Project, path: string, isOwn: (image: string) => boolean): Evidence | undefined {
+/** The service of a Compose file that runs the product. */
+export function composedProduct(
+  project: Project,
+  path: string,
+  isOwn: (image: string) => boolean,
+): Evidence | undefined {
   for (const [name, service] of entriesOf(pick(project.data(path, "yaml"), "services"))) {
     const image = asText(pick(service, "image"));
     if (image && isOwn(image)) return project.citeLine(path, image);
@@ -134,7 +139,7 @@ export const composition: FactDetector = {
       .sort((a, b) => a.split("/").length - b.split("/").length || a.length - b.length);
     const composeFiles = files.filter((path) => COMPOSE.test(path));
     for (const path of composeFiles) {
-      const service = composeService(project, path, isOwn);
+      const service = composedProduct(project, path, isOwn);
       if (service) return present([service], "Compose");
     }
     for (const path of files) {

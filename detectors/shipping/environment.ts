@@ -5,7 +5,9 @@ import { projectFiles } from "../files/roles.ts";
 import {
   absent,
   type Code,
+  codeOf,
   collectCode,
+  dotted,
   type Evidence,
   type Fact,
   type FactDetector,
@@ -32,6 +34,8 @@ const PLACEHOLDER = /(?:\$\{\??|ENV(?:\[|\.fetch\()["']|env\((?:\w{1,10}:)?"?|ge
 /** Calls and base classes that take settings from the whole environment. */
 const BINDS_ENVIRONMENT =
   /^(?:Environ|AutomaticEnv|SetEnvPrefix|BindEnv|EnvVars?|AddEnvironmentVariables|GetEnvironmentVariables|BaseSettings|SettingsConfigDict|from_prefixed_env|Dynaconf|with_prefix|prefixed|from_env|cleanEnv|createEnv)$/;
+const TAKES_SETTINGS =
+  /^(?:\w{0,10}(?:parse|validate|decode|load|config)\w{0,10}|entries|keys|cast|assign|plainTo\w{1,10})$/i;
 const BINDING_WORDS = [
   "Environ",
   "environ",
@@ -51,10 +55,17 @@ const BINDING_WORDS = [
   "envconfig",
   "env::var",
   "getenv",
+  "LookupEnv",
+  "Bun.env",
+  "Deno.env",
+  "$_ENV",
+  "ENV.fetch",
   "ENV[",
 ];
 const BOUND_SETTINGS = /(?:^|\/)(?:resources\/application\.(?:properties|ya?ml)|appsettings\.json)$/;
 const BOUND_NAME = /^(?:SPRING|SERVER|QUARKUS|MICRONAUT|ASPNETCORE)_|\w__\w/;
+const ABOUT_ENVIRONMENT = /(?:(?<![A-Za-z])env|Env)(?:iron(?:ment)?|vars?)?(?![a-z])/;
+const WRITES = /^(?:set|put|unset|remove|delete|clear|add|with|insert|append)/i;
 const LIKELY_FILE = /config|settings|env|options/i;
 
 /** Each variable that the docs or an example file name, with the first file that does. */
@@ -68,13 +79,25 @@ function documentedVariables(project: Project): Map<string, string> {
   const pages = project
     .get(docFiles)
     .filter((path) => !isTranslation(path) && project.mentions(path, ["env", "export ", " -e ", "=", "set `"]));
+  const written = [...pages.slice(0, 1), ...examples, ...pages.slice(1)].map((path) => ({
+    path,
+    text: project.text(path) ?? "",
+  }));
   const variables = new Map<string, string>();
-  for (const path of [...pages.slice(0, 1), ...examples, ...pages.slice(1)]) {
-    for (const [name] of project.text(path)?.matchAll(VARIABLE) ?? []) {
+  for (const { path, text } of [...written, ...helpOnVariables(project)]) {
+    for (const [name] of text.matchAll(VARIABLE)) {
       if (!variables.has(name) && !NOT_ITS_OWN.test(name)) variables.set(name, path);
     }
   }
   return variables;
+}
+
+/** The paragraphs about variables in the file that declares the command line, where its help is. */
+function helpOnVariables(project: Project): { path: string; text: string }[] {
+  const root = project.get(clis)[0]?.commands[0];
+  const code = root && codeOf(root.node);
+  const isHelp = (text: string) => text.split("\n").length > 3 && /environment/i.test(text);
+  return code?.all("string").flatMap(({ value }) => (isHelp(value) ? { path: code.path, text: value } : [])) ?? [];
 }
 
 function wholeEnvironmentReads(project: Project, code: Code): Node[] {
@@ -86,7 +109,9 @@ function wholeEnvironmentReads(project: Project, code: Code): Node[] {
     ...code.all("class").filter(({ bases }) => bases.some((base) => base.endsWith("BaseSettings"))),
     ...code
       .all("call")
-      .filter((call) => /^(?:safeParse|parse|entries|keys)$/.test(nameOf(call)) && nameOf(call.args[0]) === "env"),
+      .filter(
+        (call) => TAKES_SETTINGS.test(nameOf(call)) && call.args.some((arg) => /^env(?:iron)?$/.test(nameOf(arg))),
+      ),
     ...environmentReads.in(project, code).flatMap(({ name, node }) => (name ? [] : [node])),
   ];
 }
@@ -108,9 +133,20 @@ function found({ project, documented }: Search, name: string, read: Evidence): F
 const taggedFields = (code: Code) =>
   code.all("string").map((node) => ({ node, name: /\benv(?:config)?:"(\w{1,80})/.exec(node.value)?.[1] }));
 
+/** A project's or a library's own reader, such as `getEnvBool("DEBUG")` or `env.str("HOST")`. */
+function readsByHelper(code: Code): { node: Node; name: string }[] {
+  return code.all("call").flatMap((node) => {
+    const name = node.args.find((arg) => arg.kind === "string");
+    const callee = name ? dotted(node.callee) : "";
+    // A method that is only called `env` gives a variable to a child process.
+    const isWrite = WRITES.test(nameOf(node)) || callee.endsWith(".env");
+    return name && ABOUT_ENVIRONMENT.test(callee) && !isWrite ? { node, name: name.value } : [];
+  });
+}
+
 function readByName(search: Search): Fact {
   const { project, documented, files } = search;
-  const { triggers } = environmentReads;
+  const triggers = [...environmentReads.triggers, "env"];
   const namesOne = (path: string) =>
     project
       .text(path)
@@ -120,7 +156,9 @@ function readByName(search: Search): Fact {
     files: files.filter((path) => project.mentions(path, triggers) && namesOne(path)),
     triggers,
     find: (code) =>
-      [...environmentReads.in(project, code), ...taggedFields(code)].filter(({ name }) => documented.has(name ?? "")),
+      [...environmentReads.in(project, code), ...taggedFields(code), ...readsByHelper(code)].filter(({ name }) =>
+        documented.has(name ?? ""),
+      ),
     limit: 1,
   });
   const order = [...documented.keys()];

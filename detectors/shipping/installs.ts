@@ -10,7 +10,7 @@ export type Source = "registry" | "system" | "image";
 const INSTALLERS: [Source, RegExp][] = [
   [
     "registry",
-    /^(?:npm|pnpm|yarn|bun|deno|jsr|volta|vp)(?: global)? (?:install|i|add|dlx|exec|x|create|run(?= .{0,40}(?:npm|jsr):)) /,
+    /^(?:npm|pnpm|yarn|bun|deno|jsr|volta|vp)(?: global| -g| --global)? (?:install|i|add|dlx|exec|x|create|run(?= .{0,40}(?:npm|jsr):)) /,
   ],
   ["registry", /^(?:npx|bunx|pnpx|uvx) /],
   [
@@ -46,6 +46,8 @@ const TRIGGERS = [
   "install",
   " add ",
   "npm i",
+  "npm -g",
+  "npm --global",
   "npx ",
   "bunx ",
   "uvx ",

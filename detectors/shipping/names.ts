@@ -63,7 +63,7 @@ export function ownNameTest(project: Project, surface: Surface): (name: string) 
   const isLibrary = surface.kind === "library" && !NAMED_BY_REPOSITORY.includes(main?.ecosystem ?? "native");
   const known = isLibrary
     ? [surface.name, ...project.get(libraries).map((library) => library.package.name)]
-    : [surface.name, repositoryName(project), main?.name ?? "", titleOf(project)];
+    : [surface.name, repositoryName(project), project.name, main?.name ?? "", titleOf(project)];
   // `@acme/react` is not `react`.
   const own = new Set(known.flatMap((name) => (name.startsWith("@") ? [squeezed(name)] : spellings(name).slice(0, 3))));
   return (name) => {

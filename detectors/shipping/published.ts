@@ -1,10 +1,10 @@
 import type { CiAction } from "../ci/pipeline.ts";
-import { absent, type Fact, type FactDetector, firstOf, type Project } from "../kit/index.ts";
+import { absent, type Fact, type FactDetector, fileNameOf, firstOf, type Project, type Surface } from "../kit/index.ts";
 import type { Ecosystem } from "../packages/package.ts";
 import { operandsOf } from "../tasks/script.ts";
 import { documentedDependency, documentedInstall } from "./installs.ts";
-import { packageBehind } from "./names.ts";
-import { type Declaration, declared, doneInCi } from "./sources.ts";
+import { ownNameTest, packageBehind } from "./names.ts";
+import { type Declaration, declared, doneInCi, scripted } from "./sources.ts";
 
 interface Registry {
   command: RegExp;
@@ -55,6 +55,7 @@ const UPLOADS_ASSETS =
   /^(?:goreleaser(?: release| -|$)|gh release upload|glab release upload|ghr |github-release upload|hub release (?:create|edit) .{0,200}(?:-a|--attach)|(?:cargo[- ])?dist host|jreleaser (?:full-)?release|electron-forge publish|electron-builder .{0,200}(?:--publish|-p)[ =](?:always|onTag)|vpk upload)/;
 const UPLOADING_ACTION =
   /upload-release-(?:asset|action)|upload-(?:rust-binary|assets?|to-release|to-github-release)|go-release-action|rust-build\.action|action-electron-builder|^tauri-apps\/tauri-action|slsa-github-generator.{0,40}builder_go/;
+const PUSHES_AN_IMAGE = /^(?:docker|podman|buildah) (?:(?:image |manifest )?push |buildx .{0,600}--push\b)/;
 const RELEASE_ACTION = /release/;
 const FILE_INPUTS = ["files", "file", "artifacts", "assets", "file_glob", "asset_paths", "artifact"];
 const RELEASE_VALUED = [
@@ -93,6 +94,24 @@ export function packageManagerRelease(project: Project): Fact {
   });
 }
 
+/** CI pushes an image, and the repository defines one that starts the product. */
+function pushedImage(project: Project, surface: Surface): Fact {
+  if (project.fact("shipping.container-image", surface).state !== "present") return absent();
+  return doneInCi(project, {
+    command: ({ text }) => PUSHES_AN_IMAGE.test(text),
+    action: ({ name, inputs }) =>
+      name.endsWith("push-to-registry") ||
+      (/^docker\/(?:build-push|bake)-action$/.test(name) && (inputs.get("push") ?? "false") !== "false"),
+  });
+}
+
+/** A compiled command is often wrapped in a package of its own name for another language's registry. */
+function toAnyRegistry(project: Project, surface: Surface): Fact {
+  const isOwn = ownNameTest(project, surface);
+  const publishes = (text: string) => Object.values(REGISTRIES).some(({ command }) => command.test(text));
+  return doneInCi(project, { command: ({ text, folder }) => publishes(text) && isOwn(fileNameOf(folder)) });
+}
+
 export const published: FactDetector = {
   id: "shipping.published",
   detect(project, surface) {
@@ -122,6 +141,9 @@ export const published: FactDetector = {
       () => documentedInstall(project, surface, ["image"]),
       () => declared(project, [[GORELEASER, /^builds?:/]]),
       configured,
+      () => pushedImage(project, surface),
+      () => toAnyRegistry(project, surface),
+      () => (registry ? scripted(project, ["publish", "upload", " push"], registry.command) : absent()),
     );
   },
 };

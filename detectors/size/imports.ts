@@ -3,7 +3,10 @@ import {
   ancestorsOf,
   type Code,
   filesOfImport,
+  folderOf,
+  groupBy,
   type ImportNode,
+  joinPath,
   locateModule,
   memo,
   nameOf,
@@ -88,6 +91,13 @@ export function fileGraph(project: Project): Graph {
     .filter((path) => FILE_LANGUAGES.has(languageOf(path)) && !/\.(?:d\.[cm]?ts|pyi)$/.test(path));
   const isProduct = new Set(nodes);
   const known = new Map<string, Edge[]>();
+  // Ruby code outside a `lib` folder has put one of the folders around it on the load path.
+  const orOnLoadPath = (found: string[], path: string, module: string): string[] => {
+    if (found.length > 0 || !path.endsWith(".rb") || /(?:^|\/)(?:lib|app)\//.test(path)) return found;
+    const folders = folderOf(path).split("/");
+    const candidates = folders.map((_, depth) => joinPath(...folders.slice(0, depth + 1), `${module}.rb`));
+    return candidates.filter((candidate) => isProduct.has(candidate)).slice(0, 1);
+  };
 
   const edges = (path: string): Edge[] =>
     memo(known, path, () => {
@@ -101,7 +111,9 @@ export function fileGraph(project: Project): Graph {
       return code
         .all("import")
         .filter((node) => !node.typeOnly && !isDeferred(node) && isUsedAsValue(code, node, valuesOnce))
-        .flatMap((node) => filesOfImport(project, node).map((to) => ({ to, path, line: node.line })))
+        .flatMap((node) =>
+          orOnLoadPath(filesOfImport(project, node), path, node.module).map((to) => ({ to, path, line: node.line })),
+        )
         .filter(
           ({ to }) =>
             to !== path &&
@@ -116,7 +128,7 @@ export function fileGraph(project: Project): Graph {
       return project.mentions(path, ["crate::", "super::"]) ? edges(path).map(({ to }) => to) : [];
     const text = (project.text(path) ?? "").replace(/^import type [^;"']{0,2000}["'].*/gm, "");
     return mentionedModules(text, language)
-      .flatMap((module) => locateModule(project, { path, language }, module)?.files ?? [])
+      .flatMap((module) => orOnLoadPath(locateModule(project, { path, language }, module)?.files ?? [], path, module))
       .filter((to) => to !== path && isProduct.has(to));
   };
   return { nodes, likely, edges };
@@ -132,45 +144,69 @@ const CSHARP_TYPE = /\b(?:class|struct|interface|enum|record) ([A-Z]\w{0,80})/g;
 /** A name where only a type can stand: after `new`, as a base or type argument, or before a variable's name. */
 const CSHARP_TYPE_USE = /(?:\bnew |<|\w : )([A-Z]\w{0,80})\b(?!\.)|(?<![\w.])([A-Z]\w{0,80})\?? \w{1,80} ?[,;=(){]/g;
 
-/** C# code sees the types of the namespaces around its own without a `using`. */
-function outerNamespaceUses(files: { path: string; name: string; code: string }[]): (Edge & { from: string })[] {
-  const sources = files.filter(({ path }) => path.endsWith(".cs"));
-  const types = new Set(
-    sources.flatMap(({ name, code }) => [...code.matchAll(CSHARP_TYPE)].map(([, type]) => `${name}.${type}`)),
-  );
-  return sources.flatMap(({ path, name, code }) => {
-    const scopes = name.split(".").map((_, index, parts) => parts.slice(0, parts.length - index).join("."));
-    for (const use of scopes.length > 1 ? code.matchAll(CSHARP_TYPE_USE) : []) {
-      const to = scopes.find((scope) => types.has(`${scope}.${use[1] ?? use[2]}`));
-      if (to && to !== name) return { from: name, to, path, line: code.slice(0, use.index).split("\n").length };
+interface Source {
+  path: string;
+  /** Its start, without comments and strings. */
+  code: string;
+}
+
+/** Only the text up to the first likely declaration is cleaned, unless that one stands in a comment. */
+function packageNameIn(text: string, language: string): string | undefined {
+  const likely = PACKAGE.exec(text);
+  if (!likely) return undefined;
+  const nameIn = (part: string) => PACKAGE.exec(plainCode(part, language))?.[1];
+  return nameIn(text.slice(0, likely.index + likely[0].length)) ?? nameIn(text);
+}
+
+function importedPackages({ path, code }: Source, isKnown: (name: string) => boolean): Edge[] {
+  return code.split("\n").flatMap((line, index) => {
+    let to = PACKAGE_IMPORT.exec(line)?.[1]?.replace(/[.\\]$/, "") ?? "";
+    // Only class and member names are taken off: an unknown package below a known one is someone else's.
+    for (let parts = 0; to !== "" && !isKnown(to); parts++) {
+      const isMember = !path.endsWith(".cs") && (parts === 0 || (!path.endsWith(".php") && /\.[A-Z]\w*$/.test(to)));
+      to = isMember ? to.slice(0, Math.max(0, to.lastIndexOf("."), to.lastIndexOf("\\"))) : "";
     }
-    return [];
+    return to === "" ? [] : { to, path, line: index + 1 };
   });
 }
 
-/** Imports among the product's packages or namespaces, in the languages that import those. */
-export function packageGraph(project: Project): Graph {
-  const files = project.get(productSources).flatMap((path) => {
-    const language = project.get(projectFiles).get(path)?.language ?? "";
-    const code = PACKAGE_LANGUAGES.has(language)
-      ? plainCode(project.text(path)?.slice(0, HEADER_LENGTH) ?? "", language)
-      : "";
-    const name = PACKAGE.exec(code)?.[1];
-    return name ? [{ path, name, code }] : [];
-  });
-  const imports = new Map(files.map(({ name }): [string, Edge[]] => [name, []]));
-  for (const { path, name, code } of files) {
-    for (const [index, line] of code.split("\n").entries()) {
-      let to = PACKAGE_IMPORT.exec(line)?.[1]?.replace(/[.\\]$/, "") ?? "";
-      // Only class and member names are taken off: an unknown package below a known one is someone else's.
-      for (let parts = 0; to !== "" && !imports.has(to); parts++) {
-        const isMember = !path.endsWith(".cs") && (parts === 0 || (!path.endsWith(".php") && /\.[A-Z]\w*$/.test(to)));
-        to = isMember ? to.slice(0, Math.max(0, to.lastIndexOf("."), to.lastIndexOf("\\"))) : "";
-      }
-      if (to !== "" && to !== name) imports.get(name)?.push({ to, path, line: index + 1 });
-    }
+/** C# code sees the types of the namespaces around its own without a `using`. */
+function outerNamespaceUse({ path, code }: Source, name: string, typesOf: (name: string) => Set<string>): Edge[] {
+  const scopes = name.split(".").map((_, index, parts) => parts.slice(0, parts.length - index).join("."));
+  if (!path.endsWith(".cs") || !scopes.slice(1).some((scope) => typesOf(scope).size > 0)) return [];
+  for (const use of code.matchAll(CSHARP_TYPE_USE)) {
+    const to = scopes.find((scope) => typesOf(scope).has(use[1] ?? use[2] ?? ""));
+    if (to && to !== name) return [{ to, path, line: code.slice(0, use.index).split("\n").length }];
   }
-  for (const { from, ...edge } of outerNamespaceUses(files)) imports.get(from)?.push(edge);
-  const edges = (name: string) => imports.get(name) ?? [];
-  return { nodes: [...imports.keys()], likely: (name) => edges(name).map(({ to }) => to), edges };
+  return [];
+}
+
+/** Imports among the product's packages or namespaces, in the languages that import those. Each is read on demand. */
+export function packageGraph(project: Project): Graph {
+  const languageOf = (path: string) => project.get(projectFiles).get(path)?.language ?? "";
+  const headerOf = (path: string) => project.text(path)?.slice(0, HEADER_LENGTH) ?? "";
+  const members = groupBy(
+    project.get(productSources).filter((path) => PACKAGE_LANGUAGES.has(languageOf(path))),
+    (path) => packageNameIn(headerOf(path), languageOf(path)) ?? "",
+  );
+  members.delete("");
+  const [sources, types, imports] = [
+    new Map<string, Source[]>(),
+    new Map<string, Set<string>>(),
+    new Map<string, Edge[]>(),
+  ];
+  const sourcesOf = (name: string) =>
+    memo(sources, name, () =>
+      (members.get(name) ?? []).map((path) => ({ path, code: plainCode(headerOf(path), languageOf(path)) })),
+    );
+  const declaredIn = ({ code }: Source) => [...code.matchAll(CSHARP_TYPE)].map(([, type = ""]) => type);
+  const typesOf = (name: string) => memo(types, name, () => new Set(sourcesOf(name).flatMap(declaredIn)));
+  const edges = (name: string) =>
+    memo(imports, name, () =>
+      [
+        ...sourcesOf(name).flatMap((source) => importedPackages(source, (to) => members.has(to))),
+        ...sourcesOf(name).flatMap((source) => outerNamespaceUse(source, name, typesOf)),
+      ].filter(({ to }) => to !== name),
+    );
+  return { nodes: [...members.keys()], likely: (name) => edges(name).map(({ to }) => to), edges };
 }

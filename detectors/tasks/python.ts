@@ -38,6 +38,19 @@ function toxCommands(project: Project, path: string, task: string): Omit<Script,
   });
 }
 
+/** Whether a section's name stands for an environment: `py{39,310}-lint` does for `py39-lint`, and not for `py`. */
+function covers(names: string, environment: string): boolean {
+  if (!names.includes("{")) return names.split(/, ?/).includes(environment);
+  let rests = [environment];
+  for (const [index, part] of names.split(/[{}]/).entries()) {
+    const choices = index % 2 === 1 ? part.split(/, ?/) : [part];
+    const after = (rest: string) =>
+      choices.flatMap((start) => (rest.startsWith(start) ? rest.slice(start.length) : []));
+    rests = [...new Set(rests.flatMap(after))];
+  }
+  return rests.includes("");
+}
+
 /** The commands of one environment's own section, or of `[testenv]` for an empty name. */
 function iniCommands(text: string, environment: string): { text: string; line: number } | undefined {
   const lines = text.split("\n").map((line) => line.trimEnd());
@@ -45,9 +58,7 @@ function iniCommands(text: string, environment: string): { text: string; line: n
   for (const [index, line] of lines.entries()) {
     if (line.trimStart().startsWith("[")) {
       const [kind, names = ""] = line.trim().slice(1, -1).split(":");
-      isWanted =
-        kind === "testenv" &&
-        (names === environment || (environment !== "" && names.split(/[{},]/).includes(environment)));
+      isWanted = kind === "testenv" && (names === environment || (environment !== "" && covers(names, environment)));
     }
     if (!isWanted || !/^\s*commands *=/.test(line)) continue;
     let end = index + 1;

@@ -14,7 +14,22 @@ import {
 import { type Follower, type Invocation, operandsOf, optionOf, type Script } from "./script.ts";
 
 const SHELLS = new Set(["sh", "bash", "zsh", "dash", "source", ".", "pwsh", "cmd"]);
-const INTERPRETERS = new Set(["python", "node", "tsx", "ts-node", "bun", "zx", "ruby", "php", "perl", "deno", "jiti"]);
+const INTERPRETERS = new Set([
+  "python",
+  "node",
+  "tsx",
+  "ts-node",
+  "bun",
+  "zx",
+  "ruby",
+  "php",
+  "perl",
+  "deno",
+  "jiti",
+  "tclsh",
+  "tcl",
+  "lua",
+]);
 const SHELL_FILE = /\.(?:sh|bash|zsh|ps1|bat|cmd)$/i;
 const SHELL_SHEBANG = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
 /** Generated launchers, which stand for the tool itself. */

@@ -33,6 +33,7 @@ const WRAPPERS: [command: string, valued?: string][] = [
   ["cross-env"],
   ["cross-env-shell"],
   ["dotenv", "-e -c -v"],
+  ["dotenv-cli", "-e -c -v"],
   ["env-cmd", "-f -e"],
   ["corepack"],
   ["npx", "-p --package"],
@@ -44,8 +45,8 @@ const WRAPPERS: [command: string, valued?: string][] = [
   ["pnpm dlx"],
   ["yarn exec"],
   ["yarn dlx"],
-  ["nyc", "-r --reporter"],
-  ["c8", "-r --reporter"],
+  ["nyc", "-r --reporter -x -n"],
+  ["c8", "-r --reporter -x -n -o"],
   ["uv run", "--with --group --extra --python -p --only-group --project --directory --package --resolution --env-file"],
   ["uv tool run", "--with --from --python -p"],
   ["uvx", "--with --from --python -p"],
@@ -57,6 +58,15 @@ const WRAPPERS: [command: string, valued?: string][] = [
   ["coverage run", "--source --rcfile --include --omit"],
   ["bundle exec"],
   ["appraisal"],
+  ["dotnet-coverage collect", "-f -o -s"],
+  ["kcov"],
+  ["gtimeout", "-s -k"],
+  ["arch"],
+  ["taskset", "-c"],
+  ["caffeinate"],
+  ["asdf exec"],
+  ["rye run"],
+  ["direnv exec"],
   ["composer exec"],
   ["rustup run"],
   ["go tool"],
@@ -70,6 +80,9 @@ const SANDBOX =
   /^(?:(?:docker|podman|docker-compose)(?: compose)?(?: -\S+ \S+){0,4} (?:run|exec)|nix (?:develop|shell)|nix-shell)\b/;
 const RUNS_IN_SANDBOX =
   /^(?:(?:ba)?sh|make|npm|yarn|pnpm|pytest|tox|nox|python3?|go|cargo|bundle|rake|rspec|composer|phpunit|php|mvnw?|gradlew?|dotnet|swift|ctest|just|\S{1,80}\.sh)$/;
+const JAVASCRIPT_TOOL = /^(?:node|npx|bun|tsx|nx|turbo|jest|vitest|mocha|ava|tap|tape|playwright|cypress)$/;
+const SWITCH = /^--(?:yes|no-|frozen|locked|quiet|silent|offline|isolated|all|dev|verbose)/;
+const GO_TOOL = /^[a-z][\w-]{0,40}\.[\w.]{2,40}\/\S{1,200}$/;
 const INTERPRETER = /^(?:python[\d.]{0,5}|pypy3?|py)$/;
 /** A Ruby tool started through its script, as in `ruby -Ilib bin/rake` or `ruby -S rspec`. */
 const RUBY_TOOL = /^(?:\.\/)?(?:(?:bin|exe)\/)?(?:rake|rspec|rails|bundle|cucumber)$/;
@@ -91,7 +104,9 @@ const SAME_AS = new Map(
   }),
 );
 const UNKNOWN_VARIABLE = /^\$[({]{0,2} ?(?:env\.)?(\w{1,40}?)(?:_?(?:BIN|CMD|EXE|COMMAND|PATH))? ?[)}]{0,2}$/;
+const HOLDS_A_WRAPPER = /run|exec|prefix|wrap|sudo|env|docker|xvfb|time/i;
 const MOST_WRAPPERS = 8;
+const LONGEST_WRAPPER = 30;
 
 /** `./gradlew.bat` is `gradle`, `vitest@3` is `vitest`, and an undefined `$(GO)` is taken for `go`. */
 export function programOf(executable: string): string {
@@ -104,7 +119,10 @@ const wrappers = WRAPPERS.map(([command, valued = ""]) => ({ start: command.spli
 
 /** The words of the command that finally runs. */
 export function unwrap(written: string[]): string[] {
-  let words = written;
+  // A variable that is set elsewhere, before a well-known command, holds a wrapper or nothing.
+  const [first = "", second] = written;
+  let words =
+    HOLDS_A_WRAPPER.test(UNKNOWN_VARIABLE.exec(first)?.[1] ?? "") && isWellKnown(second) ? written.slice(1) : written;
   for (let round = 0; round < MOST_WRAPPERS; round++) {
     const inner = wrapped([programOf(words[0] ?? ""), ...words.slice(1)]);
     if (!inner?.length) break;
@@ -113,8 +131,22 @@ export function unwrap(written: string[]): string[] {
   return words;
 }
 
+const isWellKnown = (word = "") => RUNS_IN_SANDBOX.test(programOf(word)) || JAVASCRIPT_TOOL.test(programOf(word));
+
+/** An option that the table lacks has a value when more options, and then a well-known command, come after that. */
+function takesNextWord(words: string[], index: number): boolean {
+  const [option = "", value = "", ...rest] = words.slice(index, index + LONGEST_WRAPPER);
+  if (!/^--[\w-]{2,40}$/.test(option) || SWITCH.test(option) || value.startsWith("-") || isWellKnown(value))
+    return false;
+  return isWellKnown(
+    rest.find((word, at) => !word.startsWith("-") && (isWellKnown(word) || !rest[at - 1]?.startsWith("-"))),
+  );
+}
+
 function wrapped(words: string[]): string[] | undefined {
   if (words[0] === "command" && /^-v$/i.test(words[1] ?? "")) return undefined;
+  if (words[0] === "go" && words[1] === "run" && GO_TOOL.test(words[2] ?? ""))
+    return [(words[2] ?? "").replace(/(?:\/v\d{1,2})?(?:@\S{1,60})?$/, ""), ...words.slice(3)];
   if (words[0] === "python") {
     const module = words.indexOf("-m");
     const isOwnOption = (word: string) => word.startsWith("-") || !word.includes(".");
@@ -132,11 +164,15 @@ function wrapped(words: string[]): string[] | undefined {
     return start === -1 ? undefined : words.slice(start);
   }
   const wrapper = wrappers.find(({ start }) => start.every((word, index) => words[index] === word));
-  if (!wrapper) return undefined;
+  if (!wrapper) {
+    // Any program that is given a well-known command after `--` runs it.
+    const start = words.findIndex((word) => word === "--" || word === "--command") + 1;
+    return start > 0 && isWellKnown(words[start]) && !isWellKnown(words[0]) ? words.slice(start) : undefined;
+  }
   let index = wrapper.start.length;
   for (; index < words.length; index++) {
     const word = words[index] as string;
-    if (wrapper.valued.includes(word)) index++;
+    if (wrapper.valued.includes(word) || takesNextWord(words, index)) index++;
     else if (!/^-|^\w{1,80}=|^[\d.]{1,8}[smh]?$|^(?:stable|nightly|beta)$/.test(word)) break;
   }
   return words.slice(index);

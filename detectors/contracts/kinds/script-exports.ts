@@ -8,6 +8,7 @@ import {
   type Node,
   nameOf,
   type Project,
+  within,
 } from "../../kit/index.ts";
 import type { Package } from "../../packages/package.ts";
 import { packages } from "../../packages/packages.ts";
@@ -52,6 +53,9 @@ function exportsOf(project: Project, path: string, seen = new Set<string>()): Ex
       for (const { alias } of node.names ?? []) exports.names.set(alias, node);
     } else if ("modifiers" in node && node.modifiers?.includes("export") && !isTypeOnly(node)) {
       exports.names.set(node.modifiers.includes("default") ? "default" : nameOf(node), node);
+    } else if (node.kind === "assign" && node.declares && project.cite(node).excerpt.startsWith("export ")) {
+      // `export const { a, b } = c`
+      for (const part of within(node.target, "name")) exports.names.set(part.name, part);
     }
   }
   if (code) addCommonJs(project, code, exports);

@@ -182,6 +182,18 @@ const noCycle = (name, project, files) =>
 const cycle = (name, project, files) => unmet(name, [AGENT_DOCS, project, files], Object.keys(files));
 
 rung("changeability.all.4", [
+  cycle("Ruby files on a load path of their own", ruby(""), {
+    "core/order.rb": 'require "item"\nclass Order; end\n',
+    "core/item.rb": 'require "order"\nclass Item; end\n',
+  }),
+  noCycle("a gem's file that is named like a standard library", ruby(""), {
+    "lib/tool/json.rb": 'require "tool/writer"\n',
+    "lib/tool/writer.rb": 'require "json"\n',
+  }),
+  noCycle("a namespace that a comment declares", csharp(""), {
+    "A.cs": "/*\nnamespace Tool.Old\n*/\nusing Tool.Store;\nnamespace Tool.Web;\nclass A {}",
+    "B.cs": "using Tool.Old;\nnamespace Tool.Store;\nclass B {}",
+  }),
   noCycle("import type", node('import "../src/a.ts";'), {
     "src/a.ts": 'import { b } from "./b.js";\nexport type A = typeof b;',
     "src/b.ts": 'import type { A } from "./a.js";\nexport const b = 1;',

@@ -300,6 +300,25 @@ rung("embeddability.service.2", [
     ],
     ["src/main/resources/application.yml", "README.md"],
   ),
+  met("a reader of its own", [server('connect(readEnvText("STORE_URL"));'), readme("Set `STORE_URL`.")], "server.js"),
+  unmet("a variable that it gives to a child", [
+    server('child.setEnv("STORE_URL", url);'),
+    readme("It sets `STORE_URL`."),
+  ]),
+  met(
+    "a variable that its help names",
+    goServer(
+      "",
+      'const usage = `Usage: tool\n\nEnvironment:\n  TOOL_STORE  where it keeps items\n`\nvar store = os.Getenv("TOOL_STORE")',
+    ),
+    GO,
+  ),
+  unmet("an envelope", [server('send(envelope("ORDER_PLACED"));'), readme("It sends `ORDER_PLACED`.")]),
+  met(
+    "a schema that validates the environment",
+    [server("schema({ STORE_URL: text() }).validate(process.env);"), { ".env.example": "STORE_URL=db\n" }],
+    "server.js",
+  ),
   unmet("variables that no doc names", [server("connect(process.env.DATABASE_URL);"), readme("Run it.")]),
   unmet("only a test reads the variable", [
     server(),
@@ -312,6 +331,7 @@ rung("embeddability.service.3", [
   met("a Containerfile", [server(), { "deploy/Containerfile": DOCKERFILE.Dockerfile }], "deploy/Containerfile"),
   met("Jib", spring("id 'com.google.cloud.tools.jib'"), "build.gradle"),
   met("ko", [goServer("", ""), { ".ko.yaml": "builds:\n  - id: tool\n    main: .\n" }], ".ko.yaml"),
+  met("Nix", [server(), { "image.nix": 'pkgs.dockerTools.buildLayeredImage { name = "tool"; }\n' }], "image.nix"),
   met("buildpacks", [server(), workflow("run: pack build acme/tool --builder heroku/builder:24")], CI),
   unmet("an image of the database", [
     server(),
@@ -330,6 +350,10 @@ rung("embeddability.service.4", [
     [server(), { "compose.yaml": "services:\n  web:\n    image: acme/tool-slim:1\n" }],
     "compose.yaml",
   ),
+  unmet("a slim variant of another image", [
+    server(),
+    { "compose.yaml": "services:\n  web:\n    image: acme/proxy-slim:1\n" },
+  ]),
   met(
     "its service, with an image that variables name",
     [server(), { "compose.yaml": "services:\n  tool:\n    image: $REGISTRY/$IMAGE:1\n" }],

@@ -74,6 +74,19 @@ rung("stability.all.1", [
 ]);
 
 rung("stability.all.2", [
+  met(
+    "a changelog in YAML",
+    [
+      tool,
+      {
+        "CHANGELOG.yaml": "2.0.0:\n  breaking changes:\n    - Dropped the old format\n1.0.0:\n  new:\n    - Sorting\n",
+      },
+    ],
+    "CHANGELOG.yaml",
+  ),
+  met("a sentence about the release", changelog("- Sorts by name. This is a small breaking change."), "CHANGELOG.md"),
+  met("a kind of break", changelog("- The new types are source-incompatible for callers."), "CHANGELOG.md"),
+  unmet("a dependency's breaking change", changelog("- Adapt the manifest after breaking change in the linker")),
   met("release-please's heading", changelog("### ⚠ BREAKING CHANGES\n\n* drop --old"), "CHANGELOG.md"),
   met("a Removed section", changelog("### Removed\n\n- The --old option"), "CHANGELOG.md"),
   met("git-cliff's label", changelog("- *(cli)* [**breaking**] Drop --old"), "CHANGELOG.md"),
@@ -90,6 +103,9 @@ rung("stability.all.2", [
 ]);
 
 rung("stability.all.3", [
+  met("a warning in the active voice", node('console.warn("tool deprecates the v1 list format");'), NODE),
+  met("a notice in a table", node('use({ notice: "`legacy` is deprecated and may be removed" });'), NODE),
+  unmet("a table of texts to look for", node('use({ pattern: "is deprecated" });')),
   met(
     "Go's Deprecated paragraph",
     [tool, { "sorting/sort.go": "package sorting\n\n// Old sorts.\n//\n// Deprecated: use New.\nfunc Old() {}\n" }],

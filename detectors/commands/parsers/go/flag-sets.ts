@@ -159,7 +159,10 @@ export const flagSets: ParserAdapter = {
     if (name === "NewFlagSet" || name === "FlagSet") {
       const draft = resolver.command(parser, call.node);
 
-      draft.name = textOf(call.args[0])?.split(" ").at(-1);
+      // A subcommand's set is called `sync`, `tool sync` or `tool-sync`.
+      const title = textOf(call.args[0])?.split(" ").at(-1);
+      const prefix = `${resolver.program.name}-`;
+      draft.name = title?.startsWith(prefix) ? title.slice(prefix.length) : title;
       draft.finish = () => {
         draft.hasOwnHelp = writesOwnHelp(resolver);
         if (draft === sets.made[0]) gatherSubcommands(sets, resolver);

@@ -67,7 +67,9 @@ function tablesIn(resolver: Resolver, code: Code): { parser: string; options: Op
     // The rows show a `struct option` that goes by another name.
     const [row] = value?.kind === "array" ? value.items : [];
     const isGetopt = row && cellsOf(row).some((cell) => /^(?:no|required|optional)_argument$/.test(nameOf(cell)));
-    const [, parser, layout] = LAYOUTS.find(([written]) => written.test(isGetopt ? "option" : type)) ?? [];
+    // C++ deduces the type of a `std::array` from its rows.
+    const rowType = (row?.kind === "array" && row.type) || type;
+    const [, parser, layout] = LAYOUTS.find(([written]) => written.test(isGetopt ? "option" : rowType)) ?? [];
     if (!parser || !layout || value?.kind !== "array") return [];
     const options = value.items.flatMap((row) => optionOfRow(resolver, row, cellsOf(row), layout));
     return { parser, options: withAliases(options) };

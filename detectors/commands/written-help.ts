@@ -1,0 +1,53 @@
+// Options as they are written, for a program whose command tree could not be followed.
+import { type CallNode, type Code, fieldOf, type Node, nameOf, type ObjectNode, type Project } from "../kit/index.ts";
+import type { Program } from "../packages/package.ts";
+
+export interface WrittenOption {
+  node: Node;
+  hasHelp: boolean;
+}
+
+const DECLARES = /^(?:add_?)?(?:argument|option|opt|flag|switch|param(?:eter)?)$|^(?:on|define|requiredOption)$/i;
+const DECLARING_WORDS = ["add_argument(", "addargument(", "option(", "flag(", ".on(", "switch("];
+const HELP_FIELDS = ["help", "desc", "description", "describe", "usage", "Help", "Description", "Usage"];
+const OPTION_FIELDS = ["alias", "short", "long", "flag", "flags", "env", "default", "Short", "Long"];
+const OPTIONS_FILE = /(?:^|[/_.-])(?:cli|args|arguments|options|opts|flags|commands?)[/_.-]/i;
+const DASHED = /^--?[A-Za-z]/;
+const FEWEST_ROWS = 4;
+const MOST_FILES = 12;
+
+function optionOfCall(call: CallNode): WrittenOption[] {
+  const [name] = call.args;
+  if (!DECLARES.test(nameOf(call)) || name?.kind !== "string" || !DASHED.test(name.value)) return [];
+  const help = fieldOf(call, ...HELP_FIELDS);
+  if (nameOf(help) === "SUPPRESS") return [];
+  const isSentence = (arg: Node) => arg.kind === "string" && !DASHED.test(arg.value) && arg.value.includes(" ");
+  return [{ node: call, hasHelp: help !== undefined || call.args.some(isSentence) }];
+}
+
+/** A table is about options when most of its rows have a field that only an option would. */
+function optionsOfTable(items: Node[]): WrittenOption[] {
+  const rows = items
+    .map((item) => (item.kind === "field" ? item.value : item))
+    .filter((row): row is ObjectNode => row.kind === "object");
+  const options = rows.map((node) => ({ node, hasHelp: fieldOf(node, ...HELP_FIELDS) !== undefined }));
+  const isTable =
+    rows.length >= FEWEST_ROWS && rows.filter((row) => fieldOf(row, ...OPTION_FIELDS)).length * 2 > rows.length;
+  return isTable && options.some(({ hasHelp }) => hasHelp) ? options : [];
+}
+
+function tabledIn(code: Code): WrittenOption[] {
+  const tables = [...code.all("object").map(({ fields }) => fields), ...code.all("array").map(({ items }) => items)];
+  return tables.flatMap(optionsOfTable);
+}
+
+export function writtenOptions(project: Project, { files }: Program): WrittenOption[] {
+  const codeIn = (paths: string[]) => paths.slice(0, MOST_FILES).flatMap((path) => project.code(path) ?? []);
+  const declaring = files.filter(
+    (path) => project.mentions(path, DECLARING_WORDS) && project.mentions(path, ['"--', "'--"]),
+  );
+  const declared = codeIn(declaring).flatMap((code) => code.all("call").flatMap(optionOfCall));
+  if (declared.length >= FEWEST_ROWS) return declared;
+  const listing = files.filter((path) => OPTIONS_FILE.test(path) && project.mentions(path, ["help", "desc", "usage"]));
+  return codeIn(listing).flatMap(tabledIn);
+}
