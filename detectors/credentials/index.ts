@@ -6,6 +6,7 @@ import { clis } from "../commands/clis.ts";
 import { commandLine } from "../commands/inventory.ts";
 import {
   absent,
+  codeOf,
   counted,
   type Detectors,
   type FactDetector,
@@ -29,8 +30,15 @@ const cliIfAsked = (project: Project, surface: Surface) =>
 
 const namesOf = (sources: Source[]) => [...new Set(sources.map(({ name, way }) => name || way))].slice(0, 3).join(", ");
 
-/** A library's settings come from its caller, so they are no way of its own. */
-const isAmbient = ({ way }: Source) => way !== "settings";
+/** In these languages, the folder of such a file is a program that nothing can import. */
+const PROGRAM_FILES = ["main.swift", "main.go"];
+
+/** A library's settings come from its caller, and what a program beside it reads is that program's. */
+function isAmbient(project: Project, { way, node }: Source): boolean {
+  const { path } = codeOf(node);
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  return way !== "settings" && !PROGRAM_FILES.some((name) => folder !== "" && project.has(folder + name));
+}
 
 /** It uses credentials, so they come from somewhere. */
 const untraced = (project: Project) =>
@@ -75,7 +83,7 @@ const ambient: FactDetector = {
   id: "credentials.ambient",
   detect(project, { files }) {
     const { hits, gap } = sourcesIn(project, files);
-    const sources = hits.filter(isAmbient);
+    const sources = hits.filter((source) => isAmbient(project, source));
     return sources.length > 0 ? present(citeAll(project, sources), namesOf(sources)) : (gap ?? absent());
   },
 };
@@ -85,7 +93,7 @@ const sourceDocumented: FactDetector = {
   detect(project, surface) {
     const cli = cliIfAsked(project, surface);
     const { hits, gap } = cli ? sourcesOf(project, cli) : sourcesIn(project, surface.files);
-    const sources = hits.filter((source) => surface.kind === "cli" || isAmbient(source));
+    const sources = hits.filter((source) => surface.kind === "cli" || isAmbient(project, source));
     return firstOf(
       () => sourcesInDocs(project, surface, sources, cli),
       () => gap ?? absent(sources.length > 0 ? namesOf(sources) : undefined, citeAll(project, sources)),

@@ -53,7 +53,7 @@ const PURPOSE_WORDS = [
 const ABOUT_ACCESS = /auth|credential|login|account|secur|session|token|client/i;
 /** Hash functions and scanners have secrets too, so the word needs to say whose it is. */
 const OTHER_SECRET =
-  /(?<!\b(?:client|api|app|jwt|shared|webhook|signing|consumer|auth|oauth|session|token|totp|access|key)) secret$|^jwt$/;
+  /(?<!\b(?:client|api|app|jwt|shared|webhook|signing|consumer|auth|oauth|session|token|totp|access|key)) secret$|^(?:jwt|secret value)$/;
 const SAVES = /^(?:set|put|append)(?:_?(?:value|string|item))?$/i;
 const ENOUGH_SITES = 3;
 const CREDENTIAL_FILE = /auth(?!ors?\b)|credential|login|passw|secret|keyring|keychain/i;
@@ -99,7 +99,12 @@ function handlingIn(project: Project, code: Code): Node[] {
   const asked = project.surface("cli")
     ? prompts.in(project, code).flatMap(({ asks, node }) => (asks === "secret" ? [node] : []))
     : [];
-  return [...authorizationHeadersIn(project, code), ...held, ...savesIn(code), ...asked];
+  return [
+    ...authorizationHeadersIn(project, code),
+    ...held,
+    ...(URL_TYPE_FILE.test(code.path) ? [] : savesIn(code)),
+    ...asked,
+  ];
 }
 
 export function authorizationHeadersIn(project: Project, code: Code): Node[] {

@@ -69,6 +69,7 @@ const UNREADABLE = {
 
 rung("credentials.cli.3", [
   inapplicable("passwords with no sign-in near them", python('print("done")', "", twice("password"))),
+  inapplicable("a wrapper for any secret", python('print("done")', "", twice("secret_value"))),
   met("passwords for a proxy", python('print("proxy")', "", twice("password")), PYTHON),
   met("a private key that signs", python('print("done")\nload_pem_private_key(args.name, None)'), PYTHON),
   inapplicable("one password in code that doesn't parse", [
@@ -137,4 +138,16 @@ rung("credentials.cli.4", [
   unmet("a token that is fetched from a host", records('func getToken(host string, port int) string { return "" }')),
   met("a password for each site's plugin", [python(""), site("a"), site("b"), site("c")], "tool/plugins/a.py"),
   unmet("one plugin with a password", [python(""), site("a")]),
+]);
+
+const swiftPackage = (path) => ({
+  "Package.swift":
+    'let package = Package(name: "Tool", products: [.library(name: "Tool", targets: ["Tool"])], targets: [.target(name: "Tool")])\n',
+  "Sources/Tool/Tool.swift": "public struct Tool { public func run() {} }\n",
+  [path]: 'let apiKey = ProcessInfo.processInfo.environment["TOOL_API_KEY"]\n',
+});
+
+rung("credentials.library.1", [
+  met("the library reads a variable", swiftPackage("Sources/Tool/Keys.swift"), "Sources/Tool/Keys.swift"),
+  unmet("only a program beside it does", swiftPackage("Sources/Tool/Signer/main.swift")),
 ]);
