@@ -170,8 +170,20 @@ function undeclaredLibrary(project: Project): Library[] {
 export const libraries: Model<Library[]> = (project) => {
   const declared = project.get(packages).filter((one) => !one.onlyDependencies && sourcesOf(project, one).length > 0);
   if (declared.length === 0) return undeclaredLibrary(project);
+  const offered = new Map(declared.map((owner) => [owner, evidenceOf(project, owner)]));
+  // Users of a library install what it requires, even the package that holds the repository's server.
+  const required = new Set(
+    withLocalDependencies(
+      project,
+      declared.filter((one) => one.forRegistry && offered.get(one)),
+    ),
+  );
+  const asRequired = (one: Package) => {
+    const isEngine = project.get(applicationPackages).has(one) && !one.isApplication;
+    return isEngine && required.has(one) && one.forRegistry && one.importable ? [one.importable] : undefined;
+  };
   const found = declared.flatMap((owner) => {
-    const evidence = evidenceOf(project, owner);
+    const evidence = offered.get(owner) ?? asRequired(owner);
     const files = evidence ? filesOf(project, owner) : [];
     return evidence && files.length > 0 ? { package: owner, files, evidence } : [];
   });

@@ -1,7 +1,6 @@
 import { mainLanguageOf } from "../files/languages.ts";
 import type { SurfaceDetector } from "../kit/index.ts";
 import { libraries } from "../library/libraries.ts";
-import { sourcesOf, withLocalDependencies } from "../packages/packages.ts";
 
 /** A companion that runs in the user's compiler or build is no part of what their program loads. */
 const BUILD_TOOL =
@@ -15,13 +14,7 @@ export const librarySurface: SurfaceDetector = {
     if (!main) return undefined;
     const { name, root } = main.package;
     const loaded = all.filter((library) => library === main || !BUILD_TOOL.test(library.package.name));
-    // npm installs a library's own dependencies with it, even one that a server of the repository is made of.
-    const needed = withLocalDependencies(project, [main.package]).filter(
-      (one) => one !== main.package && one.ecosystem === "npm" && one.forRegistry && one.commands.length === 0,
-    );
-    const files = [
-      ...new Set([...loaded.flatMap((library) => library.files), ...needed.flatMap((one) => sourcesOf(project, one))]),
-    ];
+    const files = [...new Set(loaded.flatMap((library) => library.files))];
     return {
       kind: "library",
       name,

@@ -208,6 +208,22 @@ const owned = [
       "spare/spare.c": "",
     },
   ],
+  [
+    "an adapter that requires the server's package",
+    "library",
+    ["adapter/index.js", "engine/index.js"],
+    {
+      "engine/package.json": npm("engine", {
+        exports: "./index.js",
+        description: "Mocks",
+        dependencies: { express: "5" },
+      }),
+      "engine/index.js":
+        'import express from "express";\nconst app = express();\napp.get("/mocks", (req, res) => res.json([]));\napp.listen(3000);',
+      "adapter/package.json": npm("adapter", { exports: "./index.js", dependencies: { engine: "1" } }),
+      "adapter/index.js": 'export * from "engine";',
+    },
+  ],
   ["a C library beside its server", "library", ["api/broker.h", "lib/client.c"], broker],
   [
     "a Go server with a client",
