@@ -59,8 +59,9 @@ function bindParameters(machine: Machine, { node, self }: Closure, call: Call, s
 export function enter(machine: Machine, closure: Closure, call: Call): Value {
   const { node, self, owner } = closure;
   const { stack, frame: outer } = machine;
-  if (stack.length >= DEEPEST_CALLS || stack.filter((running) => running === node).length >= DEEPEST_RECURSION)
-    return undefined;
+  // Recursion that has long declared nothing, as through a graph of modules, can branch without end.
+  const deepest = machine.isIdle ? 1 : DEEPEST_RECURSION;
+  if (stack.length >= DEEPEST_CALLS || stack.filter((running) => running === node).length >= deepest) return undefined;
   const seesMembers = owner && IMPLICIT_THIS.has(closure.scope.language);
   const scope = innerScope(closure.scope, seesMembers ? (name) => memberOf(machine, self, name) : undefined);
   if (self !== undefined) declare(scope, node.receiver?.name ?? "this", self, machine.doubt);

@@ -14,6 +14,7 @@ const MOST_STEPS = 1_000_000;
 const MOST_IDLE_STEPS = 30_000;
 const DEEPEST_NESTING = 500;
 const LONGEST_OPTION_NAME = 60;
+const READS_A_VALUE = /^(?:Get[A-Z]|Changed$)/;
 
 /** Reads one program by following its code over values that are partly known. Nothing of the program runs. */
 export class Interpreter implements Machine, Resolver {
@@ -98,7 +99,7 @@ export class Interpreter implements Machine, Resolver {
   }
 
   invokeNative(self: Thing, call: Call): Value {
-    if (self.native?.subject) this.wake();
+    if (self.native?.subject && !READS_A_VALUE.test(call.name)) this.wake();
     return self.native?.invoke?.(call, self);
   }
 

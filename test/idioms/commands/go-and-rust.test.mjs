@@ -179,3 +179,26 @@ inventories({ "Cargo.toml": '[package]\nname = "tool"\n[dependencies]\nclap = "4
     ["build --jobs/-j --release/-r"],
   ],
 ]);
+
+inventories({ "go.mod": "module example.com/tool\n" }, [
+  [
+    "pflag: modules that set one another up, reading the flags as they go",
+    {
+      "main.go": `package main
+      import flag "github.com/spf13/pflag"
+      func setUp(flags *flag.FlagSet) {
+        for _, name := range []string{${Array.from("abcdefghijklmnop", (name) => `"${name}"`).join(", ")}} {
+          flags.GetString(name)
+          if isNeeded(name) { setUp(flags) }
+        }
+      }
+      func main() {
+        flags := flag.NewFlagSet("tool", flag.ExitOnError)
+        setUp(flags)
+        flags.Bool("force", false, "Overwrite")
+        flags.Parse(nil)
+      }`,
+    },
+    ["--force"],
+  ],
+]);
