@@ -4,7 +4,7 @@ import type { Cli } from "../commands/inventory.ts";
 import { type Code, collectCode, type FunctionNode, literally, type Node, type Project } from "../kit/index.ts";
 import { streamsIn } from "./logged-errors.ts";
 
-const NAME = "(?:(?:print|log|show|report|handle|check|write|display)_?)?(?:err|error|fatal|die|fail)f?";
+const NAME = "(?:(?:print|log|show|report|handle|check|write|display)_?)?(?:err|error|fail|[a-z_]{0,8}(?:die|fatal))f?";
 const REPORTER = new RegExp(`^${NAME}$`, "i");
 const DEFINES_REPORTER = new RegExp(String.raw`(?:function|func|def|fn|fun|void|const|\)) ${NAME}\b`, "i");
 const MOST_REPORTERS = 6;
@@ -18,8 +18,11 @@ export interface ErrorReporter {
 /** Counted in the text, since it only weighs evidence and resolving each call would parse the whole program. */
 function callsOf(project: Project, { program }: Cli, reporter: FunctionNode): number {
   const name = callableName(reporter);
-  const call = new RegExp(String.raw`(?<!\w|console\.|\berr\.|\bfmt\.|\bhttp\.)${literally(name)}\((?!\))`, "g");
-  const naming = program.files.filter((path) => project.mentions(path, [`${name}(`]));
+  const call = new RegExp(
+    String.raw`(?<!\w|console\.|\berr\.|\bfmt\.|\bhttp\.)${literally(name)}(?:\((?!\))| ["'])`,
+    "g",
+  );
+  const naming = program.files.filter((path) => project.mentions(path, [name]));
   return naming.reduce((sum, path) => sum + (project.text(path)?.match(call)?.length ?? 0), 0);
 }
 

@@ -84,6 +84,14 @@ function documentedLetter(project: Project, cli: Cli): Fact {
   return searchDocs(project, { files, triggers: OPTION_WORDS, find, limit: 1 });
 }
 
+const WINDOWS_SWITCH = /^\s{0,12}\/(?:v|q|verbose|quiet|debug)\b.{0,30}\b(?:verbose|debug)/i;
+
+/** `/V  Verbose logging` in a .NET program's own usage text. */
+function windowsSwitch(project: Project, { program }: Cli): Fact {
+  const search = { files: [], helpIn: program.files, triggers: ["/v", "/q", "/debug"], pattern: WINDOWS_SWITCH };
+  return program.language === "csharp" ? searchDocs(project, search) : absent();
+}
+
 /** A variable named after the program is its own, however the code comes to read it. */
 function namesakeVariable(project: Project, { program }: Cli): Fact {
   const prefix = program.name.toUpperCase().replace(/\W/g, "_");
@@ -136,6 +144,7 @@ export const verbosity = programFact("cli.verbosity", (project, cli) => {
     () => offers(project, cli, isVerbosity),
     () => spelledOption(project, cli, { words: OPTION_WORDS, test: isVerbosity }),
     () => documentedLetter(project, cli),
+    () => windowsSwitch(project, cli),
     () => namesakeVariable(project, cli),
     () => levelSetting(project, cli),
   );

@@ -1,7 +1,9 @@
 // Verdicts that rest on two loose signs together, such as the docs' word and the code's shape.
 import {
   C,
+  CSHARP,
   c,
+  csharp,
   GO,
   go,
   inapplicable,
@@ -150,7 +152,12 @@ const letters = (page) => [
   },
 ];
 
+const usage = (line) =>
+  csharp(`Console.WriteLine(@"Usage: tool [switches]\n\nSwitches:\n  /U - Unattended mode\n  ${line}\n");`);
+
 rung("observability.cli.2", [
+  met("a Windows switch in the usage text", usage("/V - Verbose logging mode"), CSHARP),
+  unmet("a Windows switch for the version", usage("/V - Show the version")),
   met("an option that suppresses messages", option("--hush", "Suppresses all informational messages"), PYTHON),
   unmet("an option that suppresses findings", option("--hush", "Suppresses all findings of this kind")),
   met("a letter that the man page explains", letters("Request verbose logging."), "tool.1"),
