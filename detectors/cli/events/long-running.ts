@@ -17,8 +17,8 @@ import {
 } from "../../kit/index.ts";
 import { userDocs } from "../../packages/user-commands.ts";
 import { citeAll, offers } from "../fact.ts";
-import { schemasOf } from "../machine-output.ts";
 import { isMachineOutput, nameOfOption, type OptionText, spellingOf } from "../options.ts";
+import { schemasOf } from "../output-schema.ts";
 import { isPrinted, serialisationsIn } from "../serialising.ts";
 import { unreadOption } from "../spelled-options.ts";
 import { isJsonLogOption, jsonLogger, jsonLogSetting } from "./json-logs.ts";
