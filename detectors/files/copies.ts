@@ -23,6 +23,8 @@ const ADAPTERS_FOLDER =
   /(?:^|\/)(?:adapters?|backends?|bindings?|integrations?|reporters?|drivers?|traits|packages|crates|include)$/i;
 const EDITION = /(?:[-_.](?:source|src|master|main|v?\d{1,4}(?:\.\d{1,4}){1,3}))$/i;
 const C_FAMILY = /\.(?:c|cc|cpp|h|hpp)$/;
+const COPIED_CODE = /\.(?:c|cc|cpp|h|hpp|cs|php)$/;
+const WHOLE_LIBRARY = 6;
 const READMES = ["README.md", "readme.md", "README.rst", "README"];
 /** A README names its project this early. */
 const OPENING = 300;
@@ -38,8 +40,10 @@ export function isCopiedFolder(project: Project, folder: string): boolean {
   if (ADAPTERS_FOLDER.test(folderOf(folder))) return false;
   const name = squeezed(fileNameOf(folder).replace(EDITION, ""));
   const isKnown = COPIED.has(name) || (COPIED_AMONG_LIBRARIES.has(name) && LIBRARIES_FOLDER.test(folderOf(folder)));
-  const isCode = (path: string) => C_FAMILY.test(path) || /\.(?:cs|php)$/.test(path);
-  return isKnown && filesUnder(project, folder).some(isCode) && !isTheProject(project, name);
+  if (!isKnown || isTheProject(project, name)) return false;
+  const code = filesUnder(project, folder).filter((path) => COPIED_CODE.test(path));
+  // A few files of other names only extend the library.
+  return code.length >= WHOLE_LIBRARY || code.some((path) => squeezed(fileNameOf(path)).startsWith(name));
 }
 
 /** A well-known C or C++ library that comes as one or two files. */

@@ -24,6 +24,7 @@ const GUI_TOOLKITS =
 const NAMED_AS_COMMAND = /(?:cli|ctl|cmd|console|headless|server|daemon)$/i;
 const NAMED_AS_HELPER =
   /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host|native-host|crash-?(?:handler|reporter)|mangen|completions)$|MessagingHost$|(?:^|[-_.])(?:tests?|mock|fake|dummy)(?:[-_.]|$)/i;
+const MAINTAINERS_SCRIPT = /translat|i18n|l10n|lint|build|release/i;
 const STOCK_SCRIPT = /(?:^|\/)(?:manage|[aw]sgi)\.py$/;
 export const JVM_PARSERS = [
   "picocli",
@@ -165,7 +166,7 @@ function looseScripts(project: Project): Program[] {
   if (!isLoose && main?.forRegistry) return [];
   const files = project.get(productSources);
   return files.flatMap((path): Program | [] => {
-    const isCommand = folderOf(path) === "cli";
+    const isCommand = folderOf(path) === "cli" && !MAINTAINERS_SCRIPT.test(path);
     if (!isLoose && !isCommand && main?.ecosystem !== "python") return [];
     const mayStart = isCommand || ["", "bin", "src"].includes(folderOf(path)) || isNamedAsMain(project, path);
     const language = mayStart && !STOCK_SCRIPT.test(path) ? languageOf(project, path) : undefined;

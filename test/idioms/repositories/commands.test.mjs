@@ -132,6 +132,13 @@ const rows = [
     USER_SCRIPT,
     fenced("sh", "./cli/add-user.php --user ada"),
   ],
+  [
+    "a translators' script under cli/",
+    false,
+    laravel(),
+    { "cli/translate.php": USER_SCRIPT["cli/add-user.php"] },
+    fenced("sh", "./cli/translate.php --user ada"),
+  ],
   ["a script under cli/ that no page runs", false, laravel(), USER_SCRIPT],
   ["a bin that loads its package", true, withBin('require("./index.js").isLoaded();')],
   ["the stub of a removed command", false, withBin('console.error("Removed.");\nprocess.exit(1);')],
