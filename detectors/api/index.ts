@@ -3,7 +3,8 @@ import { contextOf, isCompared, isHeaderParameter, isLookedUp, isWritten } from 
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 import { errorCodes } from "./error-codes.ts";
 import { errorShape } from "./errors.ts";
-import { pagination, validation } from "./requests.ts";
+import { pagination } from "./pagination.ts";
+import { validation } from "./validation.ts";
 
 const AS_CLIENT =
   /\b(?:clients?|sdk|retry|retries|backoff|fetcher|fetch|crawler|scraper|downloader|transports?|integrations?|providers?|cors)\b/;

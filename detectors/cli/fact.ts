@@ -30,7 +30,7 @@ export function cliOf(project: Project, surface: Surface): Cli | undefined {
 }
 
 /** A fact about the main command-line program. */
-export function cliFact(id: string, detect: (project: Project, cli: Cli, surface: Surface) => Fact): FactDetector {
+function cliFact(id: string, detect: (project: Project, cli: Cli, surface: Surface) => Fact): FactDetector {
   return {
     id,
     detect(project, surface) {

@@ -3,10 +3,11 @@ import { eventHook } from "./events/hooks.ts";
 import { jsonLogs } from "./events/json-logs.ts";
 import { eventSchema, eventStream, longRunning, reportsEvents } from "./events/long-running.ts";
 import { colourFollowsTerminal, failureStatus } from "./failures.ts";
-import { machineErrors, machineOutput, runSummary } from "./machine-output.ts";
+import { machineErrors, machineOutput } from "./machine-output.ts";
 import { dryRun, helpCoverage, limitOption } from "./offered-options.ts";
 import { outputSchema } from "./output-schema.ts";
 import { runsUnattended, unguardedPrompt } from "./prompting.ts";
+import { runSummary } from "./run-summary.ts";
 import { diagnosticsOnStderr, errorsOnStderr } from "./streams.ts";
 import { verbosity } from "./verbosity.ts";
 

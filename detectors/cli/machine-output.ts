@@ -5,7 +5,6 @@ import { callList } from "../effects/index.ts";
 import {
   absent,
   type CallNode,
-  codeOf,
   conditionsOf,
   dotted,
   type Fact,
@@ -16,7 +15,6 @@ import {
   present,
   searchCode,
   within,
-  wordsOf,
 } from "../kit/index.ts";
 import { citeAll, programFact } from "./fact.ts";
 import {
@@ -35,8 +33,10 @@ import { isPartlyRead, spelledOption } from "./spelled-options.ts";
 /** Help that takes JSON output for granted, by offering a way to shape or leave it. */
 const JSON_IS_DEFAULT =
   /\b(?:instead of|rather than|not(?: as)?) (?:as )?JSON\b|\b(?:pretty[- ]?print|compact|indent|colou?ri[sz]e)\w{0,3} (?:the )?JSON output\b/i;
+
 /** A runner shows its tasks, or the file that defines them, besides running them. */
 const ABOUT_DEFINITIONS = /\b(?:list(?:ing)?|[a-z]{3,12}file)\b/i;
+
 const FORMAT_WORDS = ["json", "format", "output", "report", "xml", "csv", "yaml"];
 const SIDE_COMMAND = /^(?:version|completions?|help|config|env|debug|doctor|schema)$/;
 
@@ -109,7 +109,7 @@ const SERVES_REQUESTS =
   /(?:^|[/_.-])(?:mcp|server|serve|lsp|rpc|api|apis|routes?|handlers?|middlewares?|web|http)(?:[/_.-]|$)/i;
 
 /** Searches the JSON that the program makes for its user, when it has a machine-readable mode at all. */
-function searchJson(
+export function searchJson(
   project: Project,
   cli: Cli,
   pattern: RegExp,
@@ -140,49 +140,5 @@ export const machineErrors = programFact("cli.machine-errors", (project, cli, su
     return (
       (reportsError || (holdsError && keys.some((key) => /^(?:error|err)\b/.test(key)))) && isPrinted(project, call)
     );
-  });
-});
-
-const SUMMARY_OPTION =
-  /^(?:(?:stats|summary|metrics|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml)$/;
-const DESCRIBES_RUN =
-  /\b(?:run|timing|execution|benchmark|final|test|scan|build) (?:summary|statistics|stats|information)\b|\b(?:summary|statistics|timings) of (?:\w{1,12} )?runs?\b/i;
-const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
-const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
-
-const REPORTER_FILE =
-  /(?:format|report|printer|output|stats)[\w/-]{0,30}json|json[\w-]{0,3}(?:format|report|printer|output)/i;
-const SUMMARY_NAME = /^(?:\w{1,20} )?(?:summary|stats|statistics|totals)$/;
-const RUN_MEASURE =
-  /^(?:elapsed|duration|total|(?:total|execution|run) time|(?:error|warning|failure) count|num (?:passed|failed|total))\b/;
-
-/** A JSON reporter that is handed the run's statistics, or keeps a summary of its own. */
-function isReportWithCounts(serialisation: CallNode): boolean {
-  const code = codeOf(serialisation);
-  if (!REPORTER_FILE.test(code.path)) return false;
-  const given = [...within(serialisation.args, "name"), ...within(serialisation.args, "member")];
-  const keys = code.all("field").map(({ name }) => wordsOf(name));
-  return (
-    [...given.map(({ name }) => wordsOf(name)), ...keys].some((words) => SUMMARY_NAME.test(words)) ||
-    keys.some((key) => RUN_MEASURE.test(key))
-  );
-}
-
-export const runSummary = programFact("cli.run-summary", (project, cli, surface) => {
-  const options = visibleOptions(cli).filter(
-    (option) =>
-      SUMMARY_OPTION.test(nameOfOption(option)) ||
-      (DESCRIBES_RUN.test(option.help ?? "") &&
-        /^\S{0,40}json|\b(?:as|in) (?:json|csv)/i.test(`${option.long} ${option.help}`)),
-  );
-  if (options.length > 0) return present(citeAll(project, options));
-  if (project.fact("cli.machine-output", surface).state === "absent") return absent();
-  return searchJson(project, cli, /summary|stats|statistics|elapsed|duration/i, (call, keys) => {
-    const has = (pattern: RegExp) => keys.some((key) => pattern.test(key));
-    const isNamedSummary =
-      has(/^(?:stats|statistics|totals|metrics)$/) ||
-      /\b(?:summary|stats)\b/.test(wordsOf(nameOf(namedFunctionOf(call))));
-    if (isReportWithCounts(call)) return true;
-    return (has(TIMING) && (has(TALLY) || isNamedSummary)) || ((isNamedSummary || has(/^summary$/)) && has(TALLY));
   });
 });

@@ -1,13 +1,14 @@
-import { ancestorsOf, dotted, enclosing, type Node, nameOf, parentOf, within } from "../kit/index.ts";
-import { contextOf, isLookedUp, isWritten, lookupOf, textUnder } from "../signs/positions.ts";
+import { ancestorsOf, enclosing, type Node, nameOf, parentOf } from "../kit/index.ts";
+import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
 const ABOUT_REQUESTS =
   /\b(?:apis?|routes?|routers?|controllers?|handlers?|views?|requests?|req|endpoints?|server|resources?|middlewares?|dtos?|forms?|web|http|rest)\b/;
-const NOT_REQUESTS =
+
+export const NOT_REQUESTS =
   /\b(?:config|configuration|settings? schema|env|cli|cmd|client|clients|providers?|integrations?)\b/;
 
-function handlesRequests(node: Node): boolean {
+export function handlesRequests(node: Node): boolean {
   const context = contextOf(node);
   const parameters = enclosing(node, "function")?.parameters ?? [];
   const takesRequest = parameters.some(
@@ -21,10 +22,12 @@ const NAMES_A_FIELD =
 
 const FAULTY_FIELD =
   /\b(?:missing|invalid) (?:required )?["'`]?(?!request|body|payload|input|json|data|credentials?|token|session|format|file|auth|login|password|user\b|or\b|param|field|content|form|argument|signature|api|csrf|state|value)\w{1,30}\b|^["'`]?\w{2,30}["'`]? (?:(?:cannot|can't|must not) be (?:empty|blank|null)|is mandatory)|invalidFields?$/i;
+
 const WHOLE_REQUEST = /^(?:body|request|payload|input|it|this|value|you|options|database|https?|auth\w{0,12}|login) /i;
 /** The name is filled in: `missing %s parameter`, or `Invalid field: ` and more text. */
 const FILLS_IN_FIELD =
   /\b(?:missing|invalid|unknown) (?:required |value for )?(?:["'`]?[%{$][\w(){}]{1,30}["'`]? (?:field|param)|(?:query |form )?(?:field|parameter|param)s?:? ["'`]?(?:[%{$]|$))/i;
+
 const REJECTS = /bad_?request|unprocessable|invalid_?argument|\b4(?:00|22)\b/i;
 
 const isForOperators = (message: Node) =>
@@ -166,130 +169,4 @@ export const validation = factOfSigns("api.validation", [
   ),
   { label: "input filters", triggers: ["new InputFilter"], languages: ["php"], calls: /^InputFilter$/ },
   { label: "model validation", triggers: ["[ApiController"], calls: /^ApiController$/ },
-]);
-
-const PAGE_PARAMETER =
-  /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start(?:_?index)?|skip|(?:starting_)?after|_next)$/i;
-const QUERY = /query|param|args|\bGET\b|request|\breq\b|FormValue|input/i;
-
-/** Hono's `c.req.query(…)`, whose parts come outermost first. */
-const OF_CONTEXT = /^query req c\b/;
-
-const isRouteDecorator = (call: Node) => nameOf(call) === "get";
-
-function isQueryParameter(node: Node): boolean {
-  // Without a limit beside it, `start` or `after` is a time.
-  const isAmbiguous = node.kind === "string" && /^(?:start|after)$/.test(node.value);
-  if (isAmbiguous && !within(enclosing(node, "function") ?? [], "string").some(({ value }) => value === "limit"))
-    return false;
-  const lookup = textUnder(lookupOf(node));
-  return isLookedUp(node) && QUERY.test(lookup) && (handlesRequests(node) || OF_CONTEXT.test(lookup));
-}
-
-/** Whatever the helper is called, a function that reads both from one place is paging a list. */
-function isReadWithLimit(offset: Node): boolean {
-  const sourceOf = (node: Node) => {
-    const read = lookupOf(node);
-    const source = read.kind === "index" ? read.object : read.kind === "call" ? read.callee : undefined;
-    return source && !isWritten(node) ? dotted(source) : undefined;
-  };
-  const source = sourceOf(offset);
-  const strings = source ? within(enclosing(offset, "function") ?? [], "string") : [];
-  return strings.some((one) => one.value === "limit" && sourceOf(one) === source);
-}
-
-/** `query.offset` is a page's when the same function reads `query.limit`. */
-function hasSizeBeside(offset: Node): boolean {
-  const source = offset.kind === "member" ? dotted(offset.object) : "";
-  return within(enclosing(offset, "function") ?? [], "member").some(
-    ({ name, object }) => /^(?:limit|take|size|count)$/i.test(name) && dotted(object) === source,
-  );
-}
-
-export const pagination = factOfSigns("api.pagination", [
-  {
-    label: "Spring Data pages",
-    triggers: ["Pageable", "PageRequest"],
-    declares: /^Pageable\??$/,
-    calls: /^PageRequest\.of$/,
-  },
-  {
-    label: "a pagination class",
-    triggers: ["PAGINATION_CLASS", "pagination_class"],
-    key: /^(?:DEFAULT_PAGINATION_CLASS|pagination_class)$/,
-    given: /^(?!null$)/,
-  },
-  callTo("a paginator", "paginate simplePaginate cursorPaginate pagy Paginator paginate_queryset add_pagination", {
-    pattern: /(?:aginat\w{1,12}|pagy) ?\(/,
-    where: (node) => !/\b(?:octokit|client|github)\b/i.test(textUnder(node.kind === "call" ? node.callee : node)),
-  }),
-  {
-    label: "page parameters",
-    triggers: ["page", "offset", "cursor", "startindex", "start_index", "limit"],
-    pattern:
-      /(?:query|params?|args|GET|FormValue|input)\w{0,12}(?:\(\))?(?:\??\.|\[|\()(?:\w{1,12}\(|\w{1,7}, )?["':]?(?:page|per_?page|offset|cursor|start_?index|skip|after|_next|limit)/i,
-    text: PAGE_PARAMETER,
-    reads: /(?:query|params|Query)\.(?:page|per_?[pP]age|page_?[sS]ize|offset|cursor)$/,
-    where: isQueryParameter,
-  },
-  {
-    label: "page parameters",
-    triggers: ["page", "offset", "cursor", "startindex", "start_index", "since", "skip"],
-    pattern:
-      /(?:Query|RequestParam|QueryParam)\b[^\n]{0,60}(?:page|offset|cursor|skip|start_?index)|(?:page|offset|cursor)\w{0,6}: [^\n]{0,40}(?:Query\(|z\.)|(?:form|query|schema):"(?:page|offset|cursor|since)|\b(?:page|offset|skip): int/i,
-    key: /^(?:page|per_?page|page_?size|offset|skip|cursor|start_?index|since)$/i,
-    where: (node) =>
-      /\b(?:From)?Query\b|(?:Request|Query)Param\b|\b(?:form|query|schema):"|\bz\b/.test(textUnder(node)) ||
-      (parentOf(node)?.kind === "function" &&
-        Boolean(
-          enclosing(node, "function")?.annotations?.some((one) => isRouteDecorator(one) || handlesRequests(node)),
-        )),
-  },
-  {
-    label: "a paginator",
-    triggers: ["Pagination(", "/paginator"],
-    calls: /(?:[wW]ith\w{0,12}|[gG]et|[pP]arse|[aA]pply)Pagination$|^paginator\.New$/,
-    where: (node) => !/\b(?:client|providers?|integrations?|connectors?|importers?)\b/.test(contextOf(node)),
-  },
-  {
-    label: "a limit and an offset",
-    triggers: ['"offset"', "'offset'", ":offset"],
-    beside: ['"limit"', "'limit'", ":limit"],
-    text: /^offset$/,
-    where: (node) => isReadWithLimit(node) && handlesRequests(node),
-  },
-  {
-    label: "page parameters",
-    triggers: ["Deserialize", "Content {"],
-    pattern: /struct \w{0,40}(?:Query|Params|Pagination)\b/,
-    key: /^(?:page|offset|cursor)$/,
-    where: (node) => /(?:Query|Params|Pagination)$/.test(nameOf(parentOf(node))) && handlesRequests(node),
-  },
-  {
-    label: "a limit and an offset",
-    triggers: [".offset", ".skip", ".Offset", ".Skip", ".cursor"],
-    pattern: /\b(?:query|body|params|req|request|dto)\.(?:offset|skip|cursor)\b/i,
-    reads: /(?:^|\.)(?:query|body|params|req|request|dto)\.(?:offset|skip|cursor)$/i,
-    where: (node) => !NOT_REQUESTS.test(contextOf(node)) && isLookedUp(node) && hasSizeBeside(node),
-  },
-  {
-    label: "page parameters",
-    triggers: ["Paged", "Pagina", "Paging", "PageRe", "PageParam", "PageQuery", "PageDto"],
-    pattern: /(?:class|struct|type|record|interface) \w{0,30}Pag(?:ed|ina|ing|e[RPQD])/,
-    definesType:
-      /\bpag(?:e|ed|ing|inated|ination) (?:request|query|params|parameters|dto|input|args|response|result|list)\b|\bpaginator$/,
-    where: (node) =>
-      !NOT_REQUESTS.test(contextOf(node)) &&
-      node.kind === "class" &&
-      node.members.some((member) => PAGE_PARAMETER.test(nameOf(member))),
-  },
-  { label: "page parameters", triggers: ["Query<Pag"], declares: /\bQuery<Pag(?:ing|ination|eParams|eQuery)/ },
-  library("a paginator", "flask_paginate fastapi_pagination nestjs-paginate Pagerfanta Knp\\Component\\Pager"),
-  {
-    label: "page parameters",
-    triggers: ["perpage", "per_page", "page_size", "pagesize", "page_token"],
-    path: /pagina|paging|search|query|api|request/i,
-    key: /^(?:per_?page|page_?size|page_?token)(?:_?(?:query_?)?param)?$/i,
-    where: (node) => !NOT_REQUESTS.test(contextOf(node).replace("provider", "")) && node.kind === "binding",
-  },
 ]);
