@@ -165,6 +165,7 @@ function looseScripts(project: Project): Program[] {
   const isLoose = project.get(packages).every(({ onlyDependencies }) => onlyDependencies);
   if (!isLoose && main?.forRegistry) return [];
   const files = project.get(productSources);
+  const isCommandScript = (path: string) => folderOf(path) === "cli" && interpreterOf(project, path) !== undefined;
   return files.flatMap((path): Program | [] => {
     const isCommand = folderOf(path) === "cli" && !MAINTAINERS_SCRIPT.test(path);
     if (!isLoose && !isCommand && main?.ecosystem !== "python") return [];
@@ -182,7 +183,7 @@ function looseScripts(project: Project): Program[] {
       language,
       package: main,
       entry: { path },
-      files,
+      files: isCommand ? files.filter((other) => other === path || !isCommandScript(other)) : files,
       evidence: project.citeLine(path, start),
     };
   });
