@@ -85,7 +85,9 @@ function loadsOfferedPart(project: Project, call: CallNode, parts: Words): boole
   const words = `${wordsIn(sources)} , ${sensesOf(result, ...namesAround(call).slice(0, 2), file)}`;
   // Libraries make classes by name for many reasons. It is an extension when a setting gives the name.
   if (nameOf(call) === "forName" && !CONFIGURATION.areIn(words)) return false;
-  return parts.areIn(words) && !NOT_CODE.areIn(wordsIn(call.args).replace(/\burl\b/g, ""));
+  // A noun of the product's own may be data that `require` reads. Only an interpreter shows that it is code.
+  const isCode = (part: string) => OFFERED_PARTS.include(part) || runsScript(project, call);
+  return parts.foundIn(words).some(isCode) && !NOT_CODE.areIn(wordsIn(call.args).replace(/\burl\b/g, ""));
 }
 
 /** A listing of the folder in which users keep such parts: `userFiltersDir`, `config.reportersPath`. */
@@ -132,7 +134,7 @@ export function offeredLoaders(project: Project, files: string[]): Fact {
   const offered = project
     .get(offers)
     .filter(({ part, isExplicit }) => (isExplicit || CORE_PARTS.include(part)) && !LOADING_TERMS.include(part))
-    .filter(({ part, shows }) => !NOT_EXTENSIONS.include(part) && (OFFERED_PARTS.include(part) || shows === "code"))
+    .filter(({ part }) => !NOT_EXTENSIONS.include(part))
     .filter(({ part, isTitle }) => isTitle || CORE_PARTS.include(part) || SWAPPABLE_PARTS.include(part));
   const names = partsOf(offered).slice(0, MOST_PARTS);
   const parts = new Words(...names);

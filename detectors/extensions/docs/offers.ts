@@ -43,7 +43,7 @@ const OWN_PART = new RegExp(`\\b(?:${OWN})(${MODIFIERS} ${OFFERED_PARTS.source})
 const MADE_PART = new RegExp(`\\b(?:${MAKE})(${MODIFIERS} ${OFFERED_PARTS.source})\\b(?! ${ATTRIBUTES.source}\\b)`);
 const NAMED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
 /** Every product has nouns of its own: "Custom layouts", "Writing your own scenario". */
-const OWN_NOUN = /\b(?:custom|your own) (?:\w{1,20} )?([a-z]{4,20}?)s?(?: beta| experimental)?$/;
+const OWN_NOUN = /\b(?:custom|your own) (?:\w{1,20} )??([a-z]{4,20}?)s?(?: beta| experimental)?$/;
 const NAMED_PART = new RegExp(
   `^(?:\\d{1,2} ){0,3}(?:\\w{1,20} ){0,2}(${NAMED_PARTS.source})(?: (?:api|system|development|guide|usage|interface))?$`,
 );
