@@ -90,7 +90,8 @@ function shownIn(doc: Doc, line: number, endLine: number): Offer["shows"] {
 }
 
 function offersInTitles(doc: Doc): Offer[] {
-  const page = { title: fileNameOf(doc.path).replace(/\.\w+$/, ""), line: 1, endLine: doc.lines.length };
+  const titleLine = doc.lines[0] === "---" ? (doc.linesMatching(/^title:/)[0] ?? 1) : 1;
+  const page = { title: fileNameOf(doc.path).replace(/\.\w+$/, ""), line: titleLine, endLine: doc.lines.length };
   return [...doc.sections(/./), page].flatMap(({ title: written, line, endLine }) => {
     const title = sensesOf(written);
     const own = headOf(OWN_PART.exec(title)?.[1]) ?? ownNounOf(title);

@@ -1,6 +1,7 @@
 import {
   type BindingNode,
   type Code,
+  codeOf,
   collectCode,
   enclosing,
   type FunctionNode,
@@ -32,6 +33,12 @@ function isShown({ part, shows, isExplicit, isTitle }: Offer): boolean {
 }
 
 const pluralOf = (part: string) => `(?:${part.replace(/y$/, "ie")}e?s${part === "middleware" ? "?" : ""})`;
+
+/** A constant is open only when it starts as an empty list or table. */
+function isFixedConstant(node: BindingNode): boolean {
+  const spelling = codeOf(node).language === "ruby" ? /^[A-Z]/ : /^[A-Z_]{1,80}$/;
+  return spelling.test(node.name) && node.value?.kind !== "array" && node.value?.kind !== "object";
+}
 
 /** The ways in which code keeps and runs parts of one kind. */
 class PartInCode {
@@ -73,8 +80,7 @@ class PartInCode {
   /** A collection that callers can fill: a public field, or what a constructor or an option takes. */
   isListedIn(node: BindingNode): boolean {
     if (!this.#collection.test(sensesOf(node.name)) || isHardCoded(node.value)) return false;
-    const isConstant = node.name === node.name.toUpperCase() && node.value?.kind === "call";
-    if (isConstant || LIST_OF_TEXT.test(node.type ?? "")) return false;
+    if (isFixedConstant(node) || LIST_OF_TEXT.test(node.type ?? "")) return false;
     const holder = parentOf(node);
     if (holder?.kind === "class") return holder.flavor !== "enum" && isPublic(node, node.name);
     const isParameter = holder?.kind === "function" && holder.parameters.includes(node);
