@@ -80,12 +80,7 @@ export function looksGenerated(text: string, path: string): boolean {
 const NAMED_AS_OUTPUT =
   /\b(?:codegen|(?:auto ?)?gen(?:erated)?|resources?|assets?|data|bundled?|standalone|tables?|embed(?:ded)?|blobs?|icons?|fonts?|emojis?|unicode|dict(?:ionary)?|words|bindings|protos?|swagger|open ?api|(?:rest|api|soap|graph ?ql) client|amalgamation)$/;
 
-/**
- * A source file that can't be read, and that nobody wrote by hand: it is over the size limit, or its content is missing,
- * as a clone leaves out the largest blobs, and its name is that of a generator's output.
- */
+/** A source file that is too large to read or missing from the clone, and is named as a generator's output. */
 export function isUnreadOutput(project: Project, path: string): boolean {
-  const entry = project.entry(path);
-  if (entry?.kind === "file" && entry.size > limits.fileBytes) return true;
   return project.text(path) === undefined && NAMED_AS_OUTPUT.test(wordsOf(fileNameOf(path).replace(/\.\w{1,5}$/, "")));
 }

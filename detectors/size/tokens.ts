@@ -4,6 +4,7 @@ import {
   type Evidence,
   type Fact,
   type FactDetector,
+  familyOf,
   fileNameOf,
   folderOf,
   groupBy,
@@ -145,7 +146,9 @@ export const hasTests: FactDetector = {
     const isMainLanguage = (file: (typeof files)[number]) => file.language === project.surface("all").language;
     const atTheRoot = named.filter(({ path }) => /^(?:tests?|spec|src\/test)\//i.test(path));
     const candidates = [
-      ...[...atTheRoot, ...named].filter(isMainLanguage),
+      ...atTheRoot.filter(isMainLanguage),
+      ...atTheRoot.filter(({ language = "" }) => familyOf(language) === familyOf(project.surface("all").language)),
+      ...named.filter(isMainLanguage),
       ...named,
       ...files.filter(({ language }) => language),
     ];
