@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { scan } from "../../src/scan.ts";
 import { makeRepository } from "../support/repository.mjs";
+import { scanFromSource } from "./source-scan.mjs";
 import { rungsOf, TOOL } from "./support.mjs";
 
 vi.mock("../../detectors/commands/clis.ts", () => {
@@ -10,7 +10,7 @@ vi.mock("../../detectors/commands/clis.ts", () => {
 
 test("a model that overflows the stack gives a notice and unknown, and the rest of the report", async () => {
   vi.stubEnv("LADDERSCAN_DEBUG", "");
-  const report = await scan(makeRepository(TOOL, { "v1.0.0": {} }), { cache: false });
+  const report = await scanFromSource(makeRepository(TOOL, { "v1.0.0": {} }));
   expect(report.notices.map(({ message }) => message)).toContain(
     "the detector of the cli surface failed: Maximum call stack size exceeded",
   );

@@ -1,13 +1,10 @@
 // The real values of these limits take too long to reach.
 import { expect, onTestFinished, test } from "vitest";
-import { scanAfresh } from "../../src/engine.ts";
 import { openRepository } from "../../src/repository/open.ts";
 import { limits } from "../../src/safety/limits.ts";
 import { makeRepository } from "../support/repository.mjs";
-import { noticesOf, TOOL } from "./support.mjs";
-
-const NO_CACHE = { isKept: false, get() {}, set() {} };
-const scanOf = (folder) => scanAfresh(folder, openRepository(folder), NO_CACHE, { cache: false, threads: false });
+import { scanFromSource } from "./source-scan.mjs";
+import { noticesOf, rungsOf, TOOL } from "./support.mjs";
 
 function lower(name, value) {
   const real = limits[name];
@@ -28,19 +25,20 @@ test("a repository of too many files is refused, as a work tree and as a revisio
 
 test("a file that takes too long to parse gets a notice, and leaves the parser fit for the next", async () => {
   const folder = makeRepository({ ...TOOL, "src/cli.js": TOOL["src/cli.js"] + "run(1, 2);\n".repeat(500) });
-  const whole = await scanOf(folder);
+  const whole = await scanFromSource(folder);
   lower("parseMilliseconds", -1000);
-  const report = await scanOf(folder);
+  const report = await scanFromSource(folder);
   expect(noticesOf(report)["src/cli.js"]).toMatch(/^skipped: took over .* to parse$/);
-  expect(report.ladders[0]).toMatchObject({ id: "automation", ceiling: 4 });
+  const help = (scanned) => rungsOf(scanned).find(({ id }) => id === "automation.cli.2").verdict;
+  expect([help(whole), help(report)]).toEqual(["met", "unknown"]);
   lower("parseMilliseconds", 20_000);
-  expect(await scanOf(folder)).toEqual(whole);
+  expect(await scanFromSource(folder)).toEqual(whole);
 });
 
 test("when git lists too much, the folder is read without it and a revision is refused", async () => {
   const many = Array.from({ length: 20 }, (_, index) => [`notes/${index}.txt`, "note"]);
   const folder = makeRepository({ ...TOOL, ...Object.fromEntries(many) }, { "v1.0.0": {} });
   lower("gitOutputBytes", 200);
-  expect(noticesOf(await scanOf(folder))[".git"]).toContain("git listed over");
+  expect(noticesOf(await scanFromSource(folder))[".git"]).toContain("git listed over");
   expect(() => openRepository(folder, "v1.0.0")).toThrow("git listed over");
 });
