@@ -18,7 +18,7 @@ import { JSON_RPC_ERRORS } from "../service/listeners.ts";
 import { servedRoutes, server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
-import { bypassingErrors, writtenByHandlers } from "./error-bodies.ts";
+import { bypassingErrors, ERROR_KEY, writtenByHandlers } from "./error-bodies.ts";
 
 export const PROBLEM_DETAILS: Sign[] = [
   callTo(
@@ -178,6 +178,18 @@ const RPC_STATUSES = callTo(
 );
 const MANY_ROUTES = 20;
 
+const isErrorRecord = (value: Node) =>
+  value.kind === "object" && value.fields.some((field) => ERROR_KEY.test(nameOf(field)));
+const answersWithRecord = (call: Node) =>
+  call.kind === "call" && /respon|^send$/i.test(nameOf(call)) && call.args.some(isErrorRecord);
+
+/** It sets a status, and either writes JSON or answers with a record with an error in it. */
+function writesErrorAsData(helper: Node): boolean {
+  if (helper.kind !== "function" || !isOwnError(helper)) return false;
+  const isData = within(helper, "call").some((call) => /json/i.test(dotted(call.callee)) || answersWithRecord(call));
+  return isData && /status|\b[45]\d\d\b/i.test(textUnder([...helper.parameters, ...helper.body]));
+}
+
 const JSON_ERROR_HELPERS: Sign[] = [
   {
     label: "a shared helper",
@@ -193,13 +205,11 @@ const JSON_ERROR_HELPERS: Sign[] = [
   {
     label: "a shared helper",
     triggers: ["json"],
-    pattern: /(?:def|func|function|fn|fun) (?:\([^)]{1,60}\) )?\w{0,20}(?:error|exception)/i,
+    pattern:
+      /(?:def|func|function|fn|fun) (?:\([^)]{1,60}\) )?\w{0,20}(?:error|exception)|(?:void|Task|Result|Response) (?:write|send|handle)\w{0,4}(?:error|exception)/i,
     definesFunction:
-      /^(?:(?:write|send|render|respond|return|json|api|get|make|format|handle) (?:with |json |api |http )?(?:error|exception)(?: response| json)?|error (?:response|json|handler))$/,
-    where: (node) =>
-      isOwnError(node) &&
-      within(node, "call").some((call) => /json/i.test(dotted(call.callee))) &&
-      /status|\b[45]\d\d\b/i.test(node.kind === "function" ? textUnder([...node.parameters, ...node.body]) : ""),
+      /^(?:(?:write|send|render|respond|return|json|api|get|make|format|handle) (?:with |json |api |http )?(?:error|exception)(?: response| json| async)?|(?:(?:generic|create|build|new|to) )?error (?:response|json)|error handler)$/,
+    where: writesErrorAsData,
   },
 ];
 

@@ -167,6 +167,24 @@ export const validation = factOfSigns("api.validation", [
     "getFieldErrors getConstraintViolations getPropertyPath ValidationProblem AddModelError ValidationException.withMessages",
     { where: handlesRequests },
   ),
+  {
+    label: "errors by field",
+    triggers: [
+      "invalidElements",
+      "invalid-params",
+      "invalid_params",
+      "invalidParams",
+      "invalidFields",
+      "invalid_fields",
+    ],
+    path: /exception|error|problem|valid/i,
+    key: /^invalid[-_]?(?:elements|params|fields)$/i,
+    where: (node) =>
+      node.kind === "field" &&
+      ["call", "name", "member"].includes(node.value.kind) &&
+      !NOT_REQUESTS.test(contextOf(node)) &&
+      /\b(?:validation|problem)\b/.test(contextOf(node)),
+  },
   { label: "input filters", triggers: ["new InputFilter"], languages: ["php"], calls: /^InputFilter$/ },
   { label: "model validation", triggers: ["[ApiController"], calls: /^ApiController$/ },
 ]);

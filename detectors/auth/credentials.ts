@@ -76,6 +76,19 @@ function isCheckedKey(node: Node): boolean {
   );
 }
 
+const CONFIGURED_HEADER = /\b(?:(?:api|client|access|admin) keys?|(?:api|access|auth) tokens?|auth) header(?: name)?$/;
+
+/** The header's name is a setting, so only the setting's own name says what it carries. */
+function readsConfiguredHeader(call: Node): boolean {
+  const [name, more] = call.kind === "call" ? call.args : [];
+  return (
+    !more &&
+    CONFIGURED_HEADER.test(wordsOf(nameOf(name))) &&
+    /\b(?:middleware|auth\w{0,10}|guard|verify|require)\b/.test(wordsOf(enclosing(call, "function")?.name ?? "")) &&
+    !/\b(?:proxy|user|email|csrf)\b/.test(wordsOf(nameOf(name)))
+  );
+}
+
 const QUERY = /\b(?:(?:req|request|r|c|ctx)\b.{0,30}(?:query|args|param|get\b|form)|params\b|_GET|_REQUEST)/i;
 
 /** For a server that is built on no library which we know. */
@@ -132,6 +145,14 @@ const BY_HAND: Sign[] = [
     pattern: /(?:key|token)\)? [!=]==? (?!["']|nil|null)|[!=]==? [\w.$>-]{0,60}(?:key|token)\b|compare|equal/i,
     reads: /(?:key|token|secret)$/i,
     where: isCheckedKey,
+  },
+  {
+    label: "a credential in a request header",
+    triggers: ["HeaderName", "header_name", "KeyHeader", "key_header", "TokenHeader", "token_header"],
+    beside: REFUSALS,
+    pattern: /(?:keys?|tokens?|auth)_?header(?:_?name)?[)\]]/i,
+    calls: /^(?:req|request|r|c|ctx)\.(?:req\.|Request\.)?(?:(?:get_?)?header(?:Line)?|headers?\.get|get)$/i,
+    where: readsConfiguredHeader,
   },
   {
     label: "a token in each call",

@@ -14,6 +14,7 @@ import {
   searchCode,
   wordsOf,
 } from "../kit/index.ts";
+import { containerFiles } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
@@ -123,9 +124,18 @@ const storeWithoutTables: Model<Fact> = (project) => {
   );
 };
 
+/** A bot or a worker offers no surface, but it is deployed like a server. */
+const isDeployedWorker = (project: Project) =>
+  !project.surface("cli") &&
+  !project.surface("library") &&
+  !project.surface("frontend") &&
+  project.get(containerFiles).length > 0;
+
 /** A library's tables are its caller's, and so are those of a command that works on databases. */
 const isApplication = (project: Project) =>
-  project.surface("service") || project.surface("desktop") || (project.surface("cli") && !isDatabaseTool(project));
+  project.surface("service") ||
+  project.surface("desktop") ||
+  ((project.surface("cli") || isDeployedWorker(project)) && !isDatabaseTool(project));
 
 export const ownsData: FactDetector = {
   id: "trait.ownsData",

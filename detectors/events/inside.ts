@@ -23,6 +23,8 @@ function isInJobQueue(node: Node): boolean {
 
 const LIFECYCLE = /\b(?:initialize|startup|shutdown|(?:application|server|app) (?:started|ready|stopped))\b/;
 
+const CRASH_REPORTING = /\b(?:airbrake|bugsnag|honeybadger|rollbar|sentry|(?:error|crash) ?report\w{0,3})\b/;
+
 export const RAISED_INSIDE: Sign[] = [
   callTo(
     "application events",
@@ -62,6 +64,7 @@ export const RAISED_INSIDE: Sign[] = [
     label: "a notifier",
     triggers: ["notifier"],
     calls: /notifier(?:\(\))?\.(?:notify|send|publish|broadcast)\w{0,30}$/i,
+    where: (node) => !CRASH_REPORTING.test(contextOf(node)),
   },
   { label: "a broadcast channel", triggers: ["broadcast::channel"], calls: /broadcast\.channel$/ },
   { label: "an outbox", triggers: ["Outbox"], definesType: /^outbox(?: (?:message|event|entry))?$/ },

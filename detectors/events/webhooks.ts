@@ -23,12 +23,23 @@ import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isLookedUp, isWritten, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs.ts";
 
-const WORDS = ["webhook", "web_hook", "callback_url", "callbackUrl", "CallbackURL", "subscriber"];
-const ANY_WORD = /web_?hook|callback_?url|(?<!un)subscriber/i;
-const WEBHOOK = /\bweb ?hooks?\b/;
+const WORDS = [
+  "webhook",
+  "web_hook",
+  "callback_url",
+  "callbackUrl",
+  "CallbackURL",
+  "subscriber",
+  "HttpHook",
+  "http_hook",
+  "appriseApi",
+  "apprise_api",
+];
+const ANY_WORD = /(?:web|http)_?hook|callback_?url|apprise_?api|(?<!un)subscriber/i;
+const WEBHOOK = /\b(?:web ?hooks?|http hook)\b/;
 const CHAT_SERVICE = /\b(?:discord|slack|mattermost|ms ?teams)\b/;
 const SUBSCRIBER = /\b(?:subscribers?|(?:send|do|post|call) (?:\w{1,20} )?(?:callback|notification))\b/;
-const GIVEN_URL = /\b(?:web ?hooks?|(?:callback|hook) ur[li]|subscribers?)\b/;
+const GIVEN_URL = /\b(?:web ?hooks?|(?:callback|hook|apprise api) ur[li]|subscribers?)\b/;
 const WEBHOOK_URL = /\bweb ?hook ur[li]\b/;
 /** Managing webhooks on another service, or answering one. */
 const NOT_SENDING =

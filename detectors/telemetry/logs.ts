@@ -26,6 +26,13 @@ function testedWith(node: Node): string {
   return wordsOf(textUnder(test ?? []));
 }
 
+/** A record with a level and a message, on its way to being encoded. */
+function isLogRecord(call: Node): boolean {
+  const [record] = call.kind === "call" ? call.args : [];
+  const keys = record?.kind === "object" ? record.fields.map(nameOf) : [];
+  return keys.some((key) => /^(?:level|severity)$/i.test(key)) && keys.some((key) => /^(?:message|msg)$/i.test(key));
+}
+
 const STRUCTURED_LOGGERS: Sign[] = [
   callTo("slog", "slog.New slog.NewJSONHandler slog.NewTextHandler", {
     triggers: ["slog.New"],
@@ -142,6 +149,13 @@ const STRUCTURED_LOGGERS: Sign[] = [
     path: /(?:^|\/)[\w-]{0,20}log(?:s|ger|ging)?(?:\/[\w-]{1,40}|[_-]\w{1,20})?\.\w{1,5}$(?<!(?:dia|change|cata|b|back)logs?\.\w{1,5})/i,
     definesType: /^json(?: (?:log )?(?:formatter|layout|handler|logger))?$/,
     reads: /(?:^|\.)(?:JSONFormat(?:ter)?|FormatJSON|LOG_FORMAT_JSON)$/,
+  },
+  {
+    label: "a JSON log format of its own",
+    triggers: ["JSON.stringify(", "json.dumps(", "json_encode(", "JSON.generate(", "json.Marshal("],
+    path: /(?:^|[/_.-])log(?:ger|ging)?(?:\/index)?\.\w{1,5}$/i,
+    calls: /^(?:JSON\.(?:stringify|generate)|json\.(?:dumps|Marshal)|json_encode)$/,
+    where: isLogRecord,
   },
 ];
 
