@@ -130,6 +130,8 @@ const PACKAGE_MARKER =
   /^(?:package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|Package\.swift)$/;
 const DOCS_SITE_MARKER =
   /^(?:docusaurus\.config\.\w{2,3}|book\.toml|hugo\.(?:toml|yaml)|docfx\.json|mint\.json|antora\.yml)$/;
+/** Its folder is what a project generator copies, with the hooks that it runs. */
+const SCAFFOLD_MARKER = /^(?:cookiecutter\.json|copier\.ya?ml|cargo-generate\.toml)$/;
 const MODULE_MARKERS = ["__init__.py", "main.rs", "lib.rs", "mod.rs"];
 const LICENCES = ["LICENSE", "LICENSE.txt", "LICENSE.md", "LICENCE", "License.txt", "COPYING"];
 /** A library's headers joined into one. */
@@ -162,11 +164,13 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
   const packageRoots = new Set<string>();
   const dotnetProjects = new Set<string>();
   const docsSites = new Set<string>();
+  const scaffolds = new Set<string>();
   for (const path of project.paths) {
     const name = fileNameOf(path);
     if (PACKAGE_MARKER.test(name)) packageRoots.add(folderOf(path));
     else if (name.endsWith(".csproj")) dotnetProjects.add(folderOf(path));
     else if (DOCS_SITE_MARKER.test(name)) docsSites.add(folderOf(path));
+    else if (SCAFFOLD_MARKER.test(name)) scaffolds.add(folderOf(path));
   }
 
   const places = new Map<string, Place>([["", { role: "product", zone: dotnetProjects.has("") ? "source" : "outer" }]]);
@@ -206,7 +210,7 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
       return "generated";
     if (folder === "subprojects" && project.has("meson.build")) return "vendored";
     if (project.has(`${folder}/site.xml`)) return "docs";
-    if (EXAMPLE_SOURCE_SET.test(folder)) return "example";
+    if (EXAMPLE_SOURCE_SET.test(folder) || scaffolds.has(folder)) return "example";
     if (docsSites.has(folder) || name.endsWith(".docc")) return "docs";
     const role = roleFrom(ANY_FOLDER, name);
     if (role || !isOuter) return role;

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { limits } from "../../src/safety/limits.ts";
-import { fileNameOf, folderOf, isInside, type Model, type Project, wordsOf } from "../kit/index.ts";
+import { fileNameOf, folderOf, isInside, joinPath, type Model, type Project, wordsOf } from "../kit/index.ts";
 import type { Role } from "./conventions.ts";
 
 const load = createRequire(import.meta.url);
@@ -80,7 +80,29 @@ export function looksGenerated(text: string, path: string): boolean {
 const NAMED_AS_OUTPUT =
   /\b(?:codegen|(?:auto ?)?gen(?:erated)?|resources?|assets?|data|bundled?|standalone|tables?|embed(?:ded)?|blobs?|icons?|fonts?|emojis?|unicode|dict(?:ionary)?|words|bindings|protos?|swagger|open ?api|(?:rest|api|soap|graph ?ql) client|amalgamation)$/;
 
-/** A source file that is too large to read or missing from the clone, and is named as a generator's output. */
-export function isUnreadOutput(project: Project, path: string): boolean {
-  return project.text(path) === undefined && NAMED_AS_OUTPUT.test(wordsOf(fileNameOf(path).replace(/\.\w{1,5}$/, "")));
+const RUNS_GENERATORS =
+  /(?:^|\/)(?:(?:GNU)?makefile|justfile|Rakefile|Taskfile\.ya?ml|package\.json|(?:gen|generate|doc)\.go)$|\.(?:mk|sh)$/i;
+const WRITTEN_PATH = /(?: > ?| --?o(?:ut(?:put|file)?)?[ =])["']?([\w./-]{1,200})/g;
+
+/** The paths that the repository's build commands write, from their own folder or from the root. */
+const writtenPaths: Model<Set<string>> = (project) =>
+  new Set(
+    project.paths
+      .filter((path) => RUNS_GENERATORS.test(path))
+      .flatMap((path) =>
+        [...(project.text(path) ?? "").matchAll(WRITTEN_PATH)].flatMap(([, written = ""]) => [
+          joinPath(folderOf(path), written),
+          ...(written.includes("/") ? [joinPath(written)] : []),
+        ]),
+      ),
+  );
+
+/**
+ * A source file that is too large to read or missing from the clone, and that a build command writes or that is named
+ * as a generator's output. For an entry point, a name is not enough.
+ */
+export function isUnreadOutput(project: Project, path: string, isEntryPoint: boolean): boolean {
+  if (project.text(path) !== undefined) return false;
+  const isNamedSo = NAMED_AS_OUTPUT.test(wordsOf(fileNameOf(path).replace(/\.\w{1,5}$/, "")));
+  return (isNamedSo && !isEntryPoint) || project.get(writtenPaths).has(path);
 }

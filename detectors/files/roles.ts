@@ -83,7 +83,8 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
       else if (!attributed(file.path) && project.derive(file.path, looksGenerated)) file.role = "generated";
       else if (file.language === "javascript" && !attributed(file.path) && project.derive(file.path, hasLibraryBanner))
         file.role = "vendored";
-      else if (!starts.has(file.path) && isUnreadOutput(project, file.path)) file.role = "generated";
+      else if (!commands.has(file.path) && isUnreadOutput(project, file.path, starts.has(file.path)))
+        file.role = "generated";
       else if (file.language === "go" && project.derive(file.path, isNeverBuilt)) file.role = "script";
     }
     const corrected = set(file.path);

@@ -10,6 +10,8 @@ const PUBLISHED = {
 
 const BANNER = "/*!\n * Chart.js v2.7.2\n * https://chartjs.example/\n * Released under the MIT license\n */\n";
 const OVERSIZED = "// padding\n".repeat(200_000);
+const building = (path, text) => ({ files: { ...lib.go().files, [path]: text } });
+const scaffold = (marker) => ({ files: { ...PUBLISHED.files, [marker]: "{}" } });
 const LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 3000000\n";
 
 /** Each row: a path, its role, the project that it is in, and its text where that matters. */
@@ -100,6 +102,12 @@ const roles = [
   ["type-tests/add.ts", "test", lib.ts()],
   ["src/words.rs", "generated", lib.rust(), OVERSIZED],
   ["src/lib.rs", "product", lib.rust(), OVERSIZED],
+  ["tally/new/hooks/post_gen.py", "example", scaffold("tally/new/cookiecutter.json")],
+  ["tally/new/hooks/post_gen.py", "product", scaffold("tally/new/defaults.json")],
+  ["tree/std.go", "generated", building("Makefile", "std:\n\tgo run ./dump > tree/std.go\n"), OVERSIZED],
+  ["tree/std.go", "generated", building("tree/gen.go", "//go:generate dump -output=std.go\npackage tree\n"), OVERSIZED],
+  ["tree/std.go", "product", building("Makefile", "lint:\n\tgo vet tree/std.go > vet.log\n"), OVERSIZED],
+  ["std.go", "product", building("tree/update.sh", "dump > std.go\n"), OVERSIZED],
   ["src/dict_codegen.rs", "generated", lib.rust(), LFS_POINTER],
   ["src/dict_codegen.rs", "product", lib.rust()],
   ["Shop/BillingRestClient.cs", "generated", aspnet(), LFS_POINTER],
