@@ -22,6 +22,13 @@ const BUILD_PROGRAMS: BuildProgram[] = [
     definition: /^_?(?:nuke)?build\/[\w.]{0,40}Build[\w.]{0,40}\.cs$/,
     dependency: /\.DependsOn\([\w, ]{0,200}Tests?\b/,
   },
+  // Bullseye, Cake Frosting, Nuke and FAKE builds are projects of their own.
+  {
+    start: /^dotnet run (?:\S{1,40} ){0,4}--project (?:\.\/)?(?:_?build|targets)\b/i,
+    definition: /^(?:_?build|targets)\/[\w./]{1,80}\.[cf]s$/i,
+    dependency:
+      /DependsOn\([\w", .]{0,200}\bTests?\b|IsDependentOn\(typeof\(\w{0,40}Tests?(?:Task)?\)|(?:, |: |^ {1,12})\[(?:[\w".]{1,40}, ){0,8}[\w".]{0,20}\bTests?"?(?:, [\w".]{1,40}){0,8}\][,)]|==> "(?:Run)?Tests?"/i,
+  },
   {
     start: /^Invoke-(?:psake|Build)\b/i,
     definition: /\.ps1$/,
@@ -46,7 +53,8 @@ const BUILD_PROGRAMS: BuildProgram[] = [
 const WHOLE_BUILD = /^(?:default|ci|all|check|full|verify)$/i;
 
 /** It is asked for its default target, or for one that does everything. */
-function buildsEverything({ args }: RunCommand): boolean {
+function buildsEverything({ args: all }: RunCommand): boolean {
+  const args = all.slice(all.indexOf("--") + 1);
   const chosen = args.flatMap((arg, index) => {
     const isTarget = /^--?t(?:arget|askList)?$/i.test(args[index - 1] ?? "");
     const isBare = /^[A-Za-z][\w:-]{0,40}$/.test(arg) && !args.slice(0, index).some((word) => word.startsWith("-"));

@@ -20,6 +20,7 @@ import {
   type Project,
   present,
   within,
+  wordsOf,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
 import { splitShell } from "../shell/split.ts";
@@ -91,6 +92,7 @@ const RECORDED = /snapshot|fixture|testdata/i;
 const ANY_ENTRY = /^(?:main|index|__main__|__init__|lib|mod|app|program|server|root|run)$/;
 /** No runner discovers these, so CI runs them only where it names them. */
 const RUN_BY_NAME = /^(?:scripts?|tools|hack|ci)\//;
+const HOLDS_A_PROGRAM = /^(?:built |compiled |test )?(.{1,60}?) (?:bin|binary|exe|executable)(?: path)?$/;
 const SCRIPTS_READ = 60;
 
 const stemOf = (path: string) =>
@@ -131,6 +133,12 @@ function runsItsModule(code: Code, programs: Program[]): boolean {
   });
 }
 
+/** `TOOL_BINARY` or `toolExe`, whose value often comes from the environment. */
+function isNamedAfterProgram(node: Node | undefined, programs: Program[]): boolean {
+  const held = HOLDS_A_PROGRAM.exec(wordsOf(nameOf(node)))?.[1];
+  return programs.some(({ name }) => wordsOf(name) === held);
+}
+
 function startsAsProcess(project: Project, call: CallNode, programs: Program[]): boolean {
   const code = codeOf(call);
   const isStart =
@@ -143,6 +151,7 @@ function startsAsProcess(project: Project, call: CallNode, programs: Program[]):
   // A line that starts an interpreter speaks for itself, whichever helper runs it.
   if (!isInterpreted && !project.mentions(code.path, PROCESS_WORDS)) return false;
   if (line !== undefined && !isInterpreted) return namesProgram(line, programs);
+  if (isNamedAfterProgram(nameOf(call) === "CommandContext" ? call.args[1] : first, programs)) return true;
   // The program's path is in a variable or a later argument.
   const strings = [...code.all("string"), ...within(code.inlineTests, "string")];
   return (

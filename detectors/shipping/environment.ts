@@ -28,6 +28,9 @@ const NOT_ITS_OWN =
   /^(?:XDG_|LC_|LD_|DYLD_|CGO_|GITHUB_(?:ACTIONS|TOKEN|OUTPUT|ENV|SHA|REF)|CARGO_|RUST_BACKTRACE|NODE_(?:ENV|OPTIONS)|NPM_|JAVA_(?:HOME|OPTS)|VIRTUAL_ENV|NO_COLOR|FORCE_COLOR|HTTPS?_PROXY|NO_PROXY|BUNDLE_|RAILS_ENV|RACK_ENV|DJANGO_SETTINGS_MODULE|TEST_|SSH_AUTH)/;
 const EXAMPLE_FILE =
   /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{1,40}\.env\.(?:example|sample)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose[\w.-]{0,30}\.ya?ml|app\.json)$/i;
+/** Its comments are docs where they speak of variables. */
+const SAMPLE_SETTINGS =
+  /^(?:[\w-]{1,20}\/)?(?:config|settings)(?:[._-](?:dist|example|sample)\.\w{1,5}|\.\w{1,5}\.(?:dist|example|sample))$/i;
 const SETTINGS_FILE =
   /(?:^|\/)(?:(?:application[\w-]{0,30}|main\/resources\/[\w-]{1,60})\.(?:properties|ya?ml|conf)|config\/[\w/.-]{1,80}\.(?:ya?ml|erb|exs)|schema\.prisma|reference\.conf)$/;
 const PLACEHOLDER = /(?:\$\{\??|ENV(?:\[|\.fetch\()["']|env\((?:\w{1,10}:)?"?|get_env\(")([A-Z][A-Z\d_]{2,80})/;
@@ -79,7 +82,10 @@ function documentedVariables(project: Project): Map<string, string> {
   const pages = project
     .get(docFiles)
     .filter((path) => !isTranslation(path) && project.mentions(path, ["env", "export ", " -e ", "=", "set `"]));
-  const written = [...pages.slice(0, 1), ...examples, ...pages.slice(1)].map((path) => ({
+  const samples = project
+    .get(ownFiles)
+    .filter((path) => SAMPLE_SETTINGS.test(path) && project.mentions(path, ["environment variable"]));
+  const written = [...pages.slice(0, 1), ...examples, ...pages.slice(1), ...samples].map((path) => ({
     path,
     text: project.text(path) ?? "",
   }));

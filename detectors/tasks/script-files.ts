@@ -30,6 +30,9 @@ const INTERPRETERS = new Set([
   "tcl",
   "lua",
 ]);
+/** `node scripts/test` runs `scripts/test.js`. */
+const COMPLETES_PATHS = new Set(["node", "tsx", "ts-node"]);
+const LEFT_OFF = ["", ".js", ".ts", "/index.js", "/index.ts"];
 const SHELL_FILE = /\.(?:sh|bash|zsh|ps1|bat|cmd)$/i;
 const SHELL_SHEBANG = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
 /** Generated launchers, which stand for the tool itself. */
@@ -82,7 +85,10 @@ export function fileRunBy(project: Project, { program, executable, args, folder 
     : [executable];
   for (const written of candidates) {
     if (!isInterpreted && !/[/.]/.test(written)) continue;
-    const direct = [joinPath(folder, written), joinPath(written)].find((path) => project.has(path));
+    const endings = COMPLETES_PATHS.has(program) ? LEFT_OFF : [""];
+    const direct = [joinPath(folder, written), joinPath(written)]
+      .flatMap((path) => endings.map((ending) => path + ending))
+      .find((path) => project.has(path));
     if (direct) return direct;
     // `$ROOT/ci/test.sh` names a file by its ending.
     const ending = /[$%]/.test(written)

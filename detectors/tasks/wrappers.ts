@@ -1,4 +1,5 @@
 import { fileNameOf } from "../kit/index.ts";
+import { splitShell } from "../shell/split.ts";
 
 /** Commands that run the rest of their line, each with its options that take a value. */
 const WRAPPERS: [command: string, valued?: string][] = [
@@ -105,6 +106,8 @@ const SAME_AS = new Map(
 );
 const UNKNOWN_VARIABLE = /^\$[({]{0,2} ?(?:env\.)?(\w{1,40}?)(?:_?(?:BIN|CMD|EXE|COMMAND|PATH))? ?[)}]{0,2}$/;
 const HOLDS_A_WRAPPER = /run|exec|prefix|wrap|sudo|env|docker|xvfb|time/i;
+/** These take a whole line as one quoted word. */
+const EVALUATES = /^(?:eval|Invoke-Expression)$/;
 const MOST_WRAPPERS = 8;
 const LONGEST_WRAPPER = 30;
 
@@ -145,6 +148,8 @@ function takesNextWord(words: string[], index: number): boolean {
 
 function wrapped(words: string[]): string[] | undefined {
   if (words[0] === "command" && /^-v$/i.test(words[1] ?? "")) return undefined;
+  if (EVALUATES.test(words[0] ?? "") && /^[\w./-]{1,80} /.test(words[1] ?? ""))
+    return splitShell(words.slice(1).join(" "))[0]?.words;
   if (words[0] === "go" && words[1] === "run" && GO_TOOL.test(words[2] ?? ""))
     return [(words[2] ?? "").replace(/(?:\/v\d{1,2})?(?:@\S{1,60})?$/, ""), ...words.slice(3)];
   if (words[0] === "python") {

@@ -411,3 +411,17 @@ rung("embeddability.service.4", [
     { "infra/main.tf": 'resource "aws_s3_bucket" "uploads" {\n  bucket = "tool-uploads"\n}\n' },
   ]),
 ]);
+
+const sampleSettings = (comment) => [
+  server('const setting = (name) => process.env["TOOL_" + name];'),
+  { "config.example.toml": `# ${comment}\nbase_url = "/"\n` },
+];
+
+rung("embeddability.service.2", [
+  met(
+    "a sample settings file that explains the variables",
+    sampleSettings("An environment variable such as TOOL_BASE_URL overrides each setting."),
+    "server.js",
+  ),
+  unmet("a sample settings file that names a constant", sampleSettings("Becomes the constant TOOL_BASE_URL.")),
+]);

@@ -200,3 +200,35 @@ rung("embeddability.cli.2", [
   met("an installer that changes the path", innoSetup("ChangesEnvironment=yes"), "setup.iss"),
   unmet("an installer that leaves the path alone", innoSetup("")),
 ]);
+
+const goTest = (call) => [
+  go(""),
+  "go test ./...",
+  { "e2e/start_test.go": `package e2e\nimport "os/exec"\nfunc TestStart(t *testing.T) { ${call}.Run() }\n` },
+];
+const evaluating = (line) => [node(""), workflow("run: node bin/tool.js --name a", `run: eval "${line}"`)];
+
+rung("embeddability.cli.3", [
+  invokes("a variable named after its binary", ...goTest('exec.CommandContext(ctx, TOOL_BINARY, "-name=a")')),
+  invokes("a field named after its binary", ...goTest('exec.Command(suite.toolExe, "-name=a")')),
+  doesNot("a variable named after another binary", ...goTest('exec.CommandContext(ctx, PROXY_BINARY, "-port=0")')),
+  doesNot("its binary given to another program", ...goTest("exec.Command(signer, toolBinary)")),
+  met("publishing in a line that eval runs", evaluating("npx npm@10 publish --access public"), CI),
+  unmet("packing in a line that eval runs", evaluating("npm pack --dry-run")),
+]);
+
+const buildProject = (targets, given = "") => [
+  csharp(""),
+  { "packages.lock.json": "{}", "tests/SortTests.cs": "public class SortTests { [Fact] public void Sorts() {} }" },
+  { "build/Program.cs": `Target(Test, [Build], () => Run("dotnet", "test"));\n${targets}\n` },
+  workflow(`run: dotnet run --project build/build.csproj${given}`),
+];
+
+rung("changeability.all.2", [
+  met("a script named without its ending", [...npmTest("node scripts/test"), { "scripts/test.js": "runAll();" }], CI),
+  unmet("a build named without its ending", [...npmTest("node scripts/build"), { "scripts/build.js": "bundle();" }]),
+  met("a Bullseye target that needs the tests", buildProject('Target("default", [Format, Test]);'), CI),
+  met("a Frosting task that needs the tests", buildProject("[IsDependentOn(typeof(TestTask))]\nclass Default {}"), CI),
+  unmet("a Bullseye default that only builds", buildProject('Target("default", [Build]);')),
+  unmet("another Bullseye target", buildProject('Target("default", [Test]);', " -- format")),
+]);
