@@ -55,6 +55,12 @@ function findsOthersCode(project: Project, call: CallNode): boolean {
   return !isPlatforms && !LAUNCHERS.areIn(wordsIn(enclosing(call, "function") ?? given));
 }
 
+/** It picks a distribution's entry points by their group, and loads one. */
+function loadsByGroup(member: Node): boolean {
+  const words = wordsIn(enclosing(member, "function") ?? []);
+  return /\bgroup\b/.test(words) && /\bload\b/.test(words) && !LAUNCHERS.areIn(words);
+}
+
 /** Uses of mechanisms that exist only to find outside code. */
 export function findersIn(project: Project, code: Code): Node[] {
   const calls = code.all("call");
@@ -64,7 +70,9 @@ export function findersIn(project: Project, code: Code): Node[] {
   ];
   return [
     ...calls.filter((call) => findsOthersCode(project, call)),
-    ...code.all("member").filter((member) => member.name === "entry_points" && isAboutPlugins(member)),
+    ...code
+      .all("member")
+      .filter((member) => member.name === "entry_points" && (isAboutPlugins(member) || loadsByGroup(member))),
     ...(project.mentions(code.path, LISTS_FOLDER) ? qtLoaders : []),
   ];
 }

@@ -1,7 +1,7 @@
 import { type Doc, docOf, type Section } from "../../docs/doc.ts";
 import { changelogs, docFiles, isTranslation } from "../../docs/files.ts";
 import { searchDocs } from "../../docs/search.ts";
-import { absent, type Fact, fileNameOf, type Project, present, wordsOf } from "../../kit/index.ts";
+import { absent, type Fact, fileNameOf, folderOf, joinPath, type Project, present, wordsOf } from "../../kit/index.ts";
 import { discovery } from "../discovery/index.ts";
 import { seams } from "../seams/index.ts";
 import { COMMON_PARTS, CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
@@ -26,6 +26,8 @@ const SUBTYPE =
 const ENTRY_POINT = /entry[-_]points\.["']?[\w-]{1,40}[._]\w|poetry\.plugins\.|["'][\w-]{1,40}[._]plugins?["']: \[/;
 const PART_SYSTEM = /^(?:the )?(?:plug-?in|extension|module) system$/i;
 const SAYS_HOW = /\b(?:implements?|exports?|(?:binary|executable|script|file) (?:called|named))\b/;
+const INVITES_MAKING = /\b(?:build|create|write|writing|develop) (?:an?|your own) (?:plugin|extension|add-?on)\b/i;
+const NAMED_PATH = /[`(]([\w./-]{3,200})[`)]/g;
 const LEAST_NAMES = 2;
 const CITED = 3;
 /** A longer title is about a special case. */
@@ -147,6 +149,19 @@ function proseGuidesIn(doc: Doc, { titles, isDiscovered }: Subject): Place[] {
     .map(({ line }) => ({ path: doc.path, line, worth: Worth.section }));
 }
 
+/** A sentence on making one that points to an example in the repository. */
+function pointersIn(project: Project, doc: Doc): Place[] {
+  const isExample = (path: string) => /example|sample|demo/i.test(path) && project.has(path);
+  return doc
+    .linesMatching(INVITES_MAKING)
+    .filter((line) =>
+      [...(doc.lines[line - 1] ?? "").matchAll(NAMED_PATH)].some(([, path = ""]) =>
+        [joinPath(path), joinPath(folderOf(doc.path), path)].some(isExample),
+      ),
+    )
+    .map((line) => ({ path: doc.path, line, worth: Worth.section }));
+}
+
 function placesIn(doc: Doc, subject: Subject): Place[] {
   const place = (line: number, worth: number) => ({ path: doc.path, line, worth });
   const showsCode = ({ line, endLine }: Part) => doc.blocks.some((block) => block.line > line && block.line <= endLine);
@@ -218,7 +233,7 @@ export function documented(project: Project): Fact {
     )
       continue;
     const doc = project.mentions(path, triggers) ? docOf(project, path) : undefined;
-    if (doc) places.push(...placesIn(doc, subject));
+    if (doc) places.push(...placesIn(doc, subject), ...(subject.isDiscovered ? pointersIn(project, doc) : []));
     if (places.some(({ worth }) => worth === Worth.guide)) break;
   }
   if (!places.some(({ worth }) => worth >= Worth.adding))

@@ -27,7 +27,7 @@ const FUNCTION_TYPE =
 
 const STORING = String.raw`(?:\.(?:[aA]dd|push|push_back|append|unshift|insert|put|set)\(| = append\(| << |\] = )`;
 const KEEPS_BEHAVIOUR = new RegExp(
-  String.raw`(?:[eo]rs|${BEHAVIOUR.list.map((word) => `${word.slice(1, -1)}\\w{1,3}`).join("|")})\b(?:\[[^\]\n]{0,40}|\?)?${STORING}|\b_add[A-Z]\w{1,20}\(|(?:before|after|around)\w{0,30}(?:\.setdefault\(|${STORING})`,
+  String.raw`(?:[eo]rs|[fF]uncs|${BEHAVIOUR.list.map((word) => `${word.slice(1, -1)}\\w{1,3}`).join("|")})\b(?:\[[^\]\n]{0,40}|\?)?${STORING}|\b_add[A-Z]\w{1,20}\(|(?:before|after|around)\w{0,30}(?:\.setdefault\(|${STORING})`,
 );
 
 const STAGE = /\b(?:before|after|around)\b/;
@@ -45,7 +45,9 @@ function keepsHook(node: FunctionNode, name: string): boolean {
 
 /** What the parameter is, if it is a piece of behaviour: by its name, or as a function that is named for its job. */
 function partIn(parameter: BindingNode): string | undefined {
-  const word = sensesOf(parameter.name).split(" ").at(-1) ?? "";
+  // A name of one or two letters, as is usual in Go, leaves the telling to the type.
+  const telling = parameter.name.length <= 2 ? (parameter.type ?? "") : parameter.name;
+  const word = sensesOf(telling).split(" ").at(-1) ?? "";
   if (!mayBeBehaviour(parameter) || BYSTANDER.include(word)) return undefined;
   if (BEHAVIOUR.include(word)) return BEHAVIOUR.foundIn(word)[0];
   return DOER.test(word) && FUNCTION_TYPE.test(parameter.type ?? "") ? word : undefined;
@@ -66,7 +68,11 @@ function seamsOf(node: FunctionNode): Seam[] {
   return node.parameters.flatMap((parameter) => {
     const part = partIn(parameter);
     if (!part) return [];
-    const isItsList = new Words(part, ...(wordsOf(name) === "add" ? ["handler"] : []));
+    const isItsList = new Words(
+      part,
+      ...(part === "function" ? ["func"] : []),
+      ...(wordsOf(name) === "add" ? ["handler"] : []),
+    );
     const isKept = holdersOf(node, parameter).some(
       (holder) => isItsList.areIn(wordsIn(holder)) && /s$/.test(nameOf(holder)),
     );

@@ -220,3 +220,36 @@ rung("extensibility.all.4", [
   met("symbols for a version, a start and an end", nativeHost('stop = dlsym(lib, "tool_plugin_cleanup");'), "plugin.c"),
   unmet("no symbol for the end", nativeHost("")),
 ]);
+
+const goLibrary = (method) => ({
+  "go.mod": "module github.com/acme/tool\n\ngo 1.22\n",
+  "vm.go": `package tool\n\ntype VM struct{}\n\n${method}\n`,
+});
+const pickingEntryPoints = (result) =>
+  pythonLibrary(`def worker(distribution, group):
+          found = [each for each in distribution.entry_points if each.group == group]
+          return ${result}`);
+const pointingTo = (path) => [
+  ENTRY_POINTS,
+  { "examples/shout.py": "def run(text):\n    return text.upper()\n" },
+  readme(`Start from \`${path}\` if you want to write a plugin.`),
+];
+
+rung("extensibility.all.1", [
+  met(
+    "a part that only its type names",
+    goLibrary("func (vm *VM) Native(f *NativeFunction) {\n\tvm.nativeFuncs[f.Name] = f\n}"),
+    "vm.go",
+  ),
+  unmet("a record with a short name", goLibrary("func (vm *VM) Note(e *Error) {\n\tvm.errors[e.Name] = e\n}")),
+]);
+
+rung("extensibility.all.2", [
+  met("a pointer to an example in the repository", pointingTo("examples/shout.py"), "README.md"),
+  unmet("a pointer to an example that is elsewhere", pointingTo("examples/whisper.py")),
+]);
+
+rung("extensibility.all.3", [
+  met("a distribution's entry point, loaded", pickingEntryPoints("found[0].load()"), "tool/__init__.py"),
+  unmet("a distribution's entry points, listed", pickingEntryPoints("[each.name for each in found]")),
+]);
