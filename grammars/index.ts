@@ -4,7 +4,7 @@ import { c, cHeader, cpp } from "./c/index.ts";
 import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
-import { javascriptFamily } from "./javascript/index.ts";
+import { flow, isFlow, javascriptFamily } from "./javascript/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
@@ -50,7 +50,9 @@ export function scriptLanguage(text: string): string | undefined {
 /** By the file's ending or, when it has none, by its `#!` line. */
 export function grammarFor(path: string, text?: () => string | undefined): Grammar | undefined {
   const ending = extname(path);
-  if (ending || !text) return byExtension.get(ending);
+  const named = byExtension.get(ending);
+  if (named?.language === "javascript" && isFlow(text?.() ?? "")) return flow;
+  if (ending || !text) return named;
   const language = scriptLanguage(text() ?? "");
   return grammars.find((grammar) => grammar.language === language);
 }

@@ -36,6 +36,9 @@ const ONLY_STYLE = /^\W{0,4}<error>(?:%s|\{\})<\/error>/;
 const NO_FAILURE = /usage|help|abort|cancel/i;
 const ERROR_VALUE = /^(?:err|error|exc|ex|exception|cause)$/;
 
+/** The program's own function for errors, which supplies the "error:" itself. */
+const REPORTS_ERROR = /^(?:(?:print|show|report|display)_?err(?:or)?|err(?:or)?_?(?:msg|message|exit))$/i;
+
 /** The rest of the block that a statement stands in. */
 export function statementsAfter(node: Node): Node[] {
   const holder = parentOf(node);
@@ -58,15 +61,18 @@ export function messagesIn(project: Project, code: Code | readonly Node[]): Erro
         .filter(({ kind }) => kind !== "field")
         .map((value) => textOf(project, value))
         .find((part) => part !== "{}") ?? "{}";
+    // Ruby's `abort` and C's `errx` print and exit in one call.
+    const exitsItself = !inner && stream === "stderr" && Boolean(exits.of(project, node)?.status);
     const isFatal =
-      (endsInFailure(project, node) || (inner !== undefined && endsInFailure(project, inner))) &&
+      (exitsItself || endsInFailure(project, node) || (inner !== undefined && endsInFailure(project, inner))) &&
       !NO_FAILURE.test([text, ...values.map(dotted)].join(" ")) &&
       values.length > 0;
     const holder = parentOf(node);
     const caught = holder?.kind === "case" ? holder.variable?.name : undefined;
     const showsError = within(values, "name").some((name) => ERROR_VALUE.test(nameOf(name)) || name.name === caught);
     const isWarning = WARNING_OPENING.test(text);
-    return isFatal || isWarning || showsError || (ERROR_OPENING.test(text) && !ONLY_STYLE.test(text))
+    const saysError = REPORTS_ERROR.test(nameOf(node)) || (ERROR_OPENING.test(text) && !ONLY_STYLE.test(text));
+    return isFatal || isWarning || showsError || saysError
       ? [{ node, stream, text, isWarning, isFatal, showsError }]
       : [];
   });

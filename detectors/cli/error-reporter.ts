@@ -4,7 +4,8 @@ import type { Cli } from "../commands/inventory.ts";
 import { type Code, collectCode, type FunctionNode, literally, type Node, type Project } from "../kit/index.ts";
 import { streamsIn } from "./logged-errors.ts";
 
-const NAME = "(?:(?:print|log|show|report|handle|check|write|display)_?)?(?:err|error|fail|[a-z_]{0,8}(?:die|fatal))f?";
+const VERB = "(?:(?:print|log|show|report|handle|check|write|display|echo|emit|exit_?(?:with|on))_?)?";
+const NAME = `${VERB}(?:err|error|fail|[a-z_]{0,8}(?:die|fatal))(?:f|ln|_?(?:msg|message|(?:and_?)?exit))?`;
 const REPORTER = new RegExp(`^${NAME}$`, "i");
 const DEFINES_REPORTER = new RegExp(String.raw`(?:function|func|def|fn|fun|void|const|\)) ${NAME}\b`, "i");
 const MOST_REPORTERS = 6;

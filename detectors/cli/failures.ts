@@ -3,6 +3,7 @@ import type { Cli } from "../commands/inventory.ts";
 import { callList, collectEffect, exits, statusOf } from "../effects/index.ts";
 import {
   absent,
+  type CallNode,
   type Code,
   codeOf,
   collectCode,
@@ -24,6 +25,7 @@ import { swallowedByCommands } from "./swallowed-errors.ts";
 
 /** Languages whose runtime prints an uncaught exception to stderr and ends with a failure status. */
 const THROWING = new Set(["python", "javascript", "typescript", "ruby", "java", "kotlin", "csharp", "swift", "php"]);
+const KEPT_EXIT = /^(?:os)?Exit(?:er|Func|Fn)?$/i;
 const runsCommandTree = callList({ go: "cobra.{Execute,ExecuteC,ExecuteContext} urfave/cli.{Run,RunContext}" });
 
 /** In Go, the calls that give back the error which a command returned. */
@@ -97,13 +99,16 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
     // Tests replace `os.Exit` where it is passed on as a value.
     const isPassedExit = (member: Node) =>
       nameOf(member) === "Exit" && dotted(member) === "os.Exit" && !isCallee(member);
+    // Parsers and test seams keep it in a field or a variable, as in Kong's `ctx.Exit(1)`.
+    const isKeptExit = (call: CallNode) =>
+      KEPT_EXIT.test(nameOf(call)) && call.args.length === 1 && Boolean(statusOf(project, call.args[0]));
     const fatal = collectCode(project, {
       files,
-      triggers: ["Fatal", "panic", "os.Exit"],
+      triggers: ["Fatal", "panic", "Exit"],
       limit: 1,
       find: (code) => [
         ...code.all("member").filter(isPassedExit),
-        ...code.all("call").filter((call) => nameOf(call).startsWith("Fatal") || isPanic(call)),
+        ...code.all("call").filter((call) => nameOf(call).startsWith("Fatal") || isPanic(call) || isKeptExit(call)),
       ],
     });
     return fatal.hits.length > 0 ? present(citeAll(project, fatal.hits)) : (gap ?? absent());

@@ -16,7 +16,7 @@ const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|
 const REPORTER_FILE =
   /(?:format|report|printer|output|stats)[\w/-]{0,30}json|json[\w-]{0,3}(?:format|report|printer|output)/i;
 
-const SUMMARY_NAME = /^(?:\w{1,20} )?(?:summary|stats|statistics|totals)$/;
+const SUMMARY_NAME = /^(?:\w{1,20} )?(?:summary|stats|statistics|totals|metrics)$/;
 const RUN_MEASURE =
   /^(?:elapsed|duration|total|(?:total|execution|run) time|(?:error|warning|failure) count|num (?:passed|failed|total))\b/;
 
@@ -25,7 +25,11 @@ function isReportWithCounts(serialisation: CallNode): boolean {
   const code = codeOf(serialisation);
   if (!REPORTER_FILE.test(code.path)) return false;
   const given = [...within(serialisation.args, "name"), ...within(serialisation.args, "member")];
-  const keys = code.all("field").map(({ name }) => wordsOf(name));
+  const filled = code.all("assign").flatMap(({ target }) => {
+    const isOfReport = target.kind === "index" && given.some(({ name }) => name === nameOf(target.object));
+    return isOfReport && target.index.kind === "string" ? target.index.value : [];
+  });
+  const keys = [...code.all("field").map(({ name }) => name), ...filled].map(wordsOf);
   return (
     [...given.map(({ name }) => wordsOf(name)), ...keys].some((words) => SUMMARY_NAME.test(words)) ||
     keys.some((key) => RUN_MEASURE.test(key))
@@ -41,7 +45,7 @@ export const runSummary = programFact("cli.run-summary", (project, cli, surface)
   );
   if (options.length > 0) return present(citeAll(project, options));
   if (project.fact("cli.machine-output", surface).state === "absent") return absent();
-  return searchJson(project, cli, /summary|stats|statistics|elapsed|duration/i, (call, keys) => {
+  return searchJson(project, cli, /summary|stats|statistics|elapsed|duration|["']metrics["']/i, (call, keys) => {
     const has = (pattern: RegExp) => keys.some((key) => pattern.test(key));
     const isNamedSummary =
       has(/^(?:stats|statistics|totals|metrics)$/) ||

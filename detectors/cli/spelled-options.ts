@@ -110,9 +110,10 @@ function declared(project: Project, { program }: Cli, { words, test }: OptionSea
   return collectCode(project, { files, triggers: words, pattern, limit: 1, find }).hits[0];
 }
 
-/** No tree was read, or some of it is missing. */
+/** No tree was read, it came out empty, or some of it is missing. */
 export const isPartlyRead = ({ commands }: Cli): boolean =>
-  commands.length === 0 || commands.some(({ complete, hidden }) => !complete && !hidden);
+  commands.every(({ path, options }) => path.length + options.length === 0) ||
+  commands.some(({ complete, hidden }) => !complete && !hidden);
 
 /** An option that the docs give the program, or that its code declares where the command tree has gaps. */
 export function spelledOption(project: Project, cli: Cli, search: OptionSearch): Fact {

@@ -38,11 +38,16 @@ const userErrors = callList({
   java: "picocli.ParameterException",
 });
 
+/** Swift's parsers print whatever a command throws to stderr. */
+const hasSwiftParser = (project: Project, { program }: Cli) =>
+  program.language === "swift" &&
+  program.files.some((path) => project.mentions(path, ["import SwiftCLI", "import ArgumentParser"]));
+
 /** Errors that the parser or the runtime writes to stderr for the program. */
 function raisedErrors(project: Project, cli: Cli): Node[] {
   const main = mainOf(project, cli);
   if (cli.program.language === "rust" && main?.returns?.includes("Result")) return [main];
-  if (REPORTS_EXCEPTIONS.test(cli.parser)) {
+  if (REPORTS_EXCEPTIONS.test(cli.parser) || hasSwiftParser(project, cli)) {
     const find = (code: Code) => code.all("jump").filter(({ flavor }) => flavor === "throw");
     return collectCode(project, { files: startFirst(cli), triggers: ["throw", "raise"], limit: SAMPLE, find }).hits;
   }

@@ -20,7 +20,7 @@ const exitCalls = callTable<number | "argument">([
     {
       go: "os.Exit syscall.Exit",
       python: "sys.exit os._exit exit quit SystemExit click.{exit,Exit} typer.Exit argparse.exit",
-      javascript: "process.exit Deno.exit electron.app.exit",
+      javascript: "process.exit Deno.exit electron.app.exit exit-hook.gracefulExit",
       rust: "process.exit libc.exit",
       java: "System.exit Runtime.{exit,halt} exitProcess kotlin.system.exitProcess",
       csharp: "Environment.Exit Shutdown Application.Current.Shutdown",

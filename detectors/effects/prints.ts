@@ -144,6 +144,7 @@ export const prints = defineEffect<Print>({
     "write_error",
     "line_error",
     "say",
+    "abort",
   ],
   kinds: ["call", "operation"],
   direct(project, node) {
@@ -153,7 +154,7 @@ export const prints = defineEffect<Print>({
     return stream && { stream, values };
   },
   wrapperName:
-    /^e?(?:print|echo|say|puts|out(?:put)?$|warn|err(?:or)?f?$|die$|fatal|exit_?(?:with|on|err)|fail$|bail$|(?:show|report|handle|check)_?err(?:or)?$)|(?:print(?:ln|f)?|std(?:err|out))$/i,
+    /^e?(?:print|echo|say|puts|out(?:put)?$|warn|err(?:or)?(?:f|_?(?:msg|message|exit))?$|die$|fatal|exit_?(?:with|on|err)|fail$|bail$|(?:show|report|display|handle|check)_?err(?:or)?$)|(?:print(?:ln|f)?|std(?:err|out))$/i,
   wrapped(project, call, [first, ...others]) {
     if (fieldOf(call, "file", "err")) return { stream: chosenStream(project, call) ?? "stdout", values: call.args };
     return first && others.every(({ stream }) => stream === first.stream)

@@ -32,7 +32,7 @@ const promptCalls = callTable<"waits" | "guardsItself">([
         pterm.DefaultInteractiveSelect.Show pterm.DefaultInteractiveTextInput.Show
         prompter.{Input,Select,MultiSelect,Password,Confirm,YN,YesNo,Prompt,Choose}`,
       python: `input raw_input getpass.getpass click.{prompt,confirm,confirmation_option,password_option} typer.{prompt,confirm}
-        rich.{ask,input} questionary.{ask,unsafe_ask,prompt} inquirer.{prompt,confirm,text,list_input}
+        rich.{ask,input} questionary.{ask,unsafe_ask,prompt} inquirer.{prompt,confirm,text,list_input,password,checkbox,editor,render}
         InquirerPy.{prompt,execute} prompt_toolkit.{prompt,confirm} pwinput.pwinput beaupy.{prompt,confirm,select} pyinputplus.{inputStr,inputYesNo,inputMenu}
         rich_click.{prompt,confirm} asyncclick.{prompt,confirm} stdiomask.getpass`,
       javascript: `inquirer.prompt enquirer.{prompt,run} prompts prompts.prompt consola.prompt @oclif/core.{prompt,confirm}

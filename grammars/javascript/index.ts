@@ -166,6 +166,22 @@ const BEFORE_GENERIC_SIGNATURE = /(?<=[\w>\]])(?=\r?\n[ \t]{1,40}<[A-Z][^\n]{0,2
 /** Without a semicolon, the grammar takes the `<T>` of a call signature for arguments of the type on the line above. */
 const withSignaturesApart = (source: string) => source.replace(BEFORE_GENERIC_SIGNATURE, ";");
 
+const FLOW_PRAGMA = /^[ \t]{0,8}(?:\/\/|\/?\*{1,2}) ?@flow\b/m;
+const HEADER_LENGTH = 2000;
+/** The marks of maybe types, exact objects and `import typeof`, which TypeScript lacks. */
+const ONLY_IN_FLOW = /(?<=[:,=>] |\w<)\?(?=[\w{([])|(?<=\{)\|(?=\s)|(?<=\s)\|(?=\})|(?<=\bimport type)of\b/g;
+
+export const isFlow = (source: string): boolean => FLOW_PRAGMA.test(source.slice(0, HEADER_LENGTH));
+
+/** Flow's annotations are near enough to TypeScript's. */
+export const flow: Grammar = {
+  language: "javascript",
+  extensions: [".flow"],
+  wasm: "tsx",
+  prepare: (source) => source.replace(ONLY_IN_FLOW, (mark) => " ".repeat(mark.length)),
+  lower,
+};
+
 export const javascriptFamily: Grammar[] = [
   { language: "javascript", extensions: [".js", ".mjs", ".cjs", ".jsx"], wasm: "javascript", lower },
   {

@@ -28,8 +28,8 @@ import { unreadOption } from "../spelled-options.ts";
 import { isServing, modeFact, modesOf, optionsOfModes } from "./modes.ts";
 
 const HOOK_OPTION =
-  /^(?:on-[a-z-]{1,30}|exec|(?:[a-z]{1,12}-)?(?:web)?hook(?:-(?:url|cmd|command|script))?|(?:notify|callback|reload|alert)-(?:url|cmd|command|script)|(?:post|after|exec-on|run-on)-[a-z-]{1,20})$/;
-const TAKES_ACTION = /\b(?:command|script|url|webhook|program|run after|execute)/i;
+  /^(?:on-[a-z-]{1,30}|exec|(?:[a-z]{1,12}-)?(?:web)?hook(?:-(?:url|cmd|command|script))?|(?:web)?hooks?-(?:dir|http|endpoint)|(?:notify|callback|reload|alert)-(?:url|cmd|command|script)|(?:post|after|exec-on|run-on)-[a-z-]{1,20})$/;
+const TAKES_ACTION = /\b(?:command|script|url|endpoint|webhook|program|run after|execute)/i;
 const CALLED_ON_EVENT =
   /\b(?:command|script|url) (?:\w{1,12} ){0,4}(?:when(?:ever)?|after (?:each|every)|on (?:each|every|changes?))\b/i;
 const RERUNS =

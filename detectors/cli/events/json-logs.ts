@@ -24,7 +24,7 @@ const LOG_FORMAT =
 const LOGGING_FILE = /(?:^|[/_])log(?:ger|ging|s)?[/._]/i;
 const JSON_FORMATTER = /^json(?:log)?(?:formatter|layout|handler|logger)?$/i;
 const SAYS_JSON_LOGS =
-  /\bjson[- ](?:formatted )?log(?:s|ging| format| output| lines)\b|\blog(?:s|ging| output| messages) (?:\w{1,12} ){0,3}(?:in|as) json\b/i;
+  /\bjson[- ](?:formatted )?log(?:s|ging| format| output| lines)\b|\blog(?:s|ging| output| messages) (?:\w{1,12} ){0,3}(?:in|as) (?:lines of )?json\b/i;
 
 const jsonLoggers = callList({
   go: "zap.{NewProduction,NewProductionConfig} zapcore.NewJSONEncoder slog.NewJSONHandler zerolog.New log.NewJSONLogger",
@@ -40,6 +40,7 @@ const LOGGER_WORDS =
 
 /** An option that makes the log JSON, by its own words, the docs or what the logging code knows. */
 export function isJsonLogOption(project: Project, { program }: Cli, option: OptionText): boolean {
+  if (nameOfOption(option) === "json") return SAYS_JSON_LOGS.test(option.help ?? "");
   if (!LOG_FORMAT.test(nameOfOption(option))) return false;
   const { help, choices = [] } = option;
   if (/json|structured/i.test([nameOfOption(option), help, option.default, ...choices].join(" "))) return true;

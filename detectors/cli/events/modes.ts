@@ -143,6 +143,14 @@ function documentedMode(project: Project, cli: Cli): Omit<Mode, "command"> | und
   return evidence && name ? { name, evidence } : undefined;
 }
 
+/** The docs run it on every interface, as only a server is. */
+function documentedAddress(project: Project, cli: Cli): Evidence | undefined {
+  if (!isPartlyRead(cli)) return undefined;
+  const address = String.raw`--(?:bind|host|listen)[ =]0\.0\.0\.0`;
+  const pattern = new RegExp(`(?:^|[$\`] ?)${literally(cli.program.name)} [^|;&\n]{0,120}${address}`, "m");
+  return searchDocs(project, { files: project.get(userDocs), triggers: ["0.0.0.0"], pattern, limit: 1 }).evidence[0];
+}
+
 const daemonises = callList({
   c: "daemon",
   go: "go-daemon.Reborn daemon.SdNotify",
@@ -186,6 +194,8 @@ function findModes(project: Project, cli: Cli): Mode[] {
   if (serving) return [{ command, name: "serve", evidence: serving }];
   const documented = documentedMode(project, cli);
   if (documented) return [{ command, ...documented }];
+  const address = documentedAddress(project, cli);
+  if (address) return [{ command, name: "serve", evidence: address }];
   const [daemon] = daemonisingIn(project, cli);
   const [node] = daemon ? [daemon] : watchersIn(project, cli);
   return node ? [{ command, name: daemon ? "daemon" : "watch", evidence: project.cite(node) }] : [];

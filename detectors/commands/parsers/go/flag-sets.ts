@@ -140,6 +140,12 @@ function gatherSubcommands({ global, made }: Sets, resolver: Resolver): void {
   }
 }
 
+/** Nameless sets that nothing parses are the groups of one help page, copied into the real set at run time. */
+function joinGroups({ made }: Sets): void {
+  const [first, ...others] = made.filter(({ name, isParsed, isAttached }) => name === "" && !isParsed && !isAttached);
+  for (const other of others) if (first) share({ draft: first, dashes: "-" }, other);
+}
+
 function writesOwnHelp({ project, program }: Resolver): boolean {
   const uses = (...words: string[]) => program.files.some((path) => project.mentions(path, words));
   return uses(".Usage = ") && !uses("PrintDefaults", "FlagUsages", "VisitAll");
@@ -165,7 +171,9 @@ export const flagSets: ParserAdapter = {
       draft.name = title?.startsWith(prefix) ? title.slice(prefix.length) : title;
       draft.finish = () => {
         draft.hasOwnHelp = writesOwnHelp(resolver);
-        if (draft === sets.made[0]) gatherSubcommands(sets, resolver);
+        if (draft !== sets.made[0]) return;
+        joinGroups(sets);
+        gatherSubcommands(sets, resolver);
       };
       sets.made.push(draft);
       return flagSetObject({ draft, dashes }, call.node, resolver);
