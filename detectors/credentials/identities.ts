@@ -34,7 +34,8 @@ function kindredOf(type: ClassNode): string | undefined {
   if (BARE_LOGIN.test(target)) return type.name;
   // A pool's live connections have a password too, but no name of the user's choosing.
   const stem = type.name.slice(0, type.name.length - (record?.length ?? 0)).replace(/^(?:Abstract|Base)/, "");
-  if (ALWAYS_AN_IDENTITY.test(target) || (has(LABEL) && has(ADDRESS))) return `(?:${type.name}|${stem}(?:${RECORD})?)`;
+  if (ALWAYS_AN_IDENTITY.test(target) || record === "Profile" || (has(LABEL) && has(ADDRESS)))
+    return `(?:${type.name}|${stem}(?:${RECORD})?)`;
   return record ? `${stem}(?:Config|Configuration|Settings)` : undefined;
 }
 

@@ -38,7 +38,8 @@ const SIGNS_IN_WITH = /^(?:port|headers|auth data|client secret|code)$/;
 const LOOKUP =
   /(?:token|password|credentials?|creds|auth|authentication|api_?key)\w{0,30}(?: = (?:async )?| )?\([^)]{0,200}(?:host|registry|profile|account|remote|repository|domain|origin|netloc|server)/i;
 /** Each of these has an entry for each host or profile. */
-const KEYED_FILE = /^(?:netrc|pgpass|pypirc|git-credentials|kubeconfig|npmrc|keys\.\w{3,4})$/;
+const KEYED_FILE =
+  /^(?:netrc|pgpass|pypirc|git-credentials|kubeconfig|npmrc|dockercfg|docker\/config\.json|keys\.\w{3,4})$/;
 /** The commands and options that choose among identities. */
 function profileChoices(cli: Cli): Node[] {
   const commands = visibleCommands(cli).filter(({ path, help = "" }) => {

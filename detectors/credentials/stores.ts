@@ -28,7 +28,7 @@ const keyringCalls = callList({
 const LOADED_KEYRING = /^(?:keyring|keytar)\.[gs]et_?[pP]assword$/;
 
 const STANDARD_FILE =
-  /(?:^|[/\\])([._]netrc|\.pgpass|\.my\.cnf|\.pypirc|\.git-credentials|\.vault-token|auth\.json|\.?credentials\.(?:json|toml|ya?ml|ini)|\.\w{1,20}\/credentials)$/;
+  /(?:^|[/\\])([._]netrc|\.pgpass|\.my\.cnf|\.pypirc|\.git-credentials|\.vault-token|\.dockercfg|\.docker\/config\.json|auth\.json|\.?credentials\.(?:json|toml|ya?ml|ini)|\.\w{1,20}\/credentials)$/;
 const NETRC_CALL = /^(?:get_?)?netrc(?:_?auth)?$|^(?:parse|read|load)_?netrc/i;
 /** Keys of many sorts go by this name. */
 const KEYS_FILE = /(?:^|[/\\])((?:api[_-]?)?keys\.(?:json|toml|ya?ml))$/;
@@ -61,6 +61,8 @@ const STORE_WORDS = [
     ".pypirc",
     ".git-credentials",
     ".vault-token",
+    ".dockercfg",
+    ".docker/config.json",
     "auth.json",
     '/credentials"',
     "/credentials'",

@@ -6,6 +6,7 @@ import {
   absent,
   type CallNode,
   type Code,
+  codeOf,
   collectCode,
   constantOf,
   dotted,
@@ -54,6 +55,7 @@ const ABOUT_ACCESS = /auth|credential|login|account|secur|session|token|client/i
 /** Hash functions and scanners have secrets too, so the word needs to say whose it is. */
 const OTHER_SECRET =
   /(?<!\b(?:client|api|app|jwt|shared|webhook|signing|consumer|auth|oauth|session|token|totp|access|key)) secret$|^(?:jwt|secret value)$/;
+const SIGN_IN_TOKEN = /\b(?:(?:auth|bearer|oauth) token|api key|client secret)$/;
 const SAVES = /^(?:set|put|append)(?:_?(?:value|string|item))?$/i;
 const ENOUGH_SITES = 3;
 const CREDENTIAL_FILE = /auth(?!ors?\b)|credential|login|passw|secret|keyring|keychain/i;
@@ -72,6 +74,26 @@ function savesIn(code: Code): Node[] {
   return code
     .all("call")
     .filter((call) => SAVES.test(nameOf(call)) && call.args.some(isSecretKey) && call.args.some(isHeld));
+}
+
+/** `{"password": password}` and `entry["password"] = password` */
+function entriesIn(code: Code): Node[] {
+  const holds = (key: string, value: Node) =>
+    (value.kind === "name" || value.kind === "member") &&
+    !key.includes(" ") &&
+    [key, value.name].every((name) => isPlainlySecret(name) && !OTHER_SECRET.test(wordsOf(name))) &&
+    // A table of tokens or labels maps such keys to constants.
+    /[a-z]/.test(value.name) &&
+    (value.kind === "name" || !/^[A-Z]/.test(nameOf(value.object)));
+  return [
+    ...code.all("field").filter(({ name, value }) => holds(name, value)),
+    ...code
+      .all("assign")
+      .filter(
+        ({ target, value }) =>
+          target.kind === "index" && target.index?.kind === "string" && holds(target.index.value, value),
+      ),
+  ];
 }
 
 /** Variables, parameters and fields that hold a credential, `Authorization` headers being set, and saves and prompts. */
@@ -102,6 +124,7 @@ function handlingIn(project: Project, code: Code): Node[] {
   return [
     ...authorizationHeadersIn(project, code),
     ...held,
+    ...(hasPurpose || project.surface("desktop") ? entriesIn(code) : []),
     ...(URL_TYPE_FILE.test(code.path) ? [] : savesIn(code)),
     ...asked,
   ];
@@ -126,6 +149,13 @@ export function authorizationHeadersIn(project: Project, code: Code): Node[] {
       ),
   ];
 }
+
+/** A field such as `authToken` that its file goes on to read. */
+const isTokenInUse = (field: Node) =>
+  SIGN_IN_TOKEN.test(wordsOf(nameOf(field))) &&
+  codeOf(field)
+    .all("member")
+    .filter(({ name }) => name === nameOf(field)).length > 1;
 
 /** Code that went unread matters only when it is much of the product, or seems to be about credentials. */
 function doubtOver(project: Project, files: readonly string[]): Fact | undefined {
@@ -160,7 +190,7 @@ export function credentialUse(project: Project, files: readonly string[], clis: 
         limit: ENOUGH_SITES,
       });
       // One variable with such a name is as often a coincidence.
-      return cited(hits.length > 1 ? hits : hits.filter(({ kind }) => kind !== "binding"));
+      return cited(hits.filter((hit) => hits.length > 1 || hit.kind !== "binding" || isTokenInUse(hit)));
     },
     () => cited(collectCode(project, { files, triggers: SIGN_IN_WORDS, find: signIns, limit: ENOUGH_SITES }).hits),
     () => cited(sourcesIn(project, files).hits),

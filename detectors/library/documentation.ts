@@ -34,11 +34,18 @@ const TASK_FILE =
 const GRADLE_FILE = /\.gradle(?:\.kts)?$|Plugin\.kt$/;
 const SPHINX_EXTENSION = /sphinx\.ext\.auto(?:doc|summary)|autoapi\.extension|["']autodoc2["']/;
 
+const SITE_PLUGIN: Setup = {
+  tool: "TypeDoc",
+  file: /^(?:docusaurus|astro)\.config\.[cm]?[jt]s$/,
+  line: /^(?!\s{0,20}\/\/).{0,120}["'][\w@/-]{0,40}(?:plugin|starlight)-typedoc[\w-]{0,20}["']/,
+};
+
 const GENERATORS: Record<string, Setup[]> = {
   python: [
     { tool: "Sphinx autodoc", file: /^conf\.py$/, line: SPHINX_EXTENSION },
     { tool: "mkdocstrings", file: /^(?:mkdocs[\w.-]*\.ya?ml|zensical\.toml)$/, line: /mkdocstrings|mkautodoc|mkapi/ },
     { tool: "pdoc", file: TASK_FILE, line: /\b(?:pdoc3?|pydoctor|quartodoc|pydoc-markdown) / },
+    SITE_PLUGIN,
   ],
   npm: [
     { tool: "TypeDoc", file: /^typedoc(?:\.config)?\.(?:jsonc?|[cm]?js)$/ },
@@ -49,6 +56,7 @@ const GENERATORS: Record<string, Setup[]> = {
       line: /"(?:typedoc|[\w-]{1,20}-typedoc|@microsoft\/api-documenter|@compodoc\/compodoc)":|[" ](?:typedoc|jsdoc2md|jsdoc|documentation build) |: "typedoc"/,
     },
     { tool: "JSR", file: /^(?:jsr|deno)\.jsonc?$/, line: /"exports"/ },
+    SITE_PLUGIN,
   ],
   maven: [{ tool: "Javadoc", file: /^pom\.xml$/, line: /(?:maven-javadoc|dokka-maven)-plugin/ }],
   gradle: [
@@ -93,12 +101,13 @@ const RUNS_GENERATOR: Setup = {
   line: /^[\s@]{0,12}(?:(?:bundle exec|npx|xcrun|sh) "?)?(?:typedoc|jsdoc|phpdoc|doxygen|jazzy|naturaldocs|yardoc|yard doc|docfx|docc convert|sourcedocs|swift doc)(?: (?![:=])|$)/,
 };
 
+const isOurs = (project: Project, path: string) =>
+  !/^(?:vendored|example|generated)$/.test(project.get(projectFiles).get(path)?.role ?? "") &&
+  !/fixtures?\/|testdata\//i.test(path);
+
 function findSetup(project: Project, setups: Setup[], paths: readonly string[] = project.paths): Fact {
-  const isOurs = (path: string) =>
-    !/^(?:vendored|example|generated)$/.test(project.get(projectFiles).get(path)?.role ?? "") &&
-    !/fixtures?\/|testdata\//.test(path);
   for (const { tool, file, line } of setups) {
-    for (const path of paths.filter((one) => file.test(fileNameOf(one)) && isOurs(one))) {
+    for (const path of paths.filter((one) => file.test(fileNameOf(one)) && isOurs(project, one))) {
       const number = line ? linesOf(project, path).find(({ text }) => line.test(text))?.number : 1;
       if (number) return present([line ? project.citeLine(path, number) : project.citeLine(path)], tool);
     }
@@ -120,7 +129,8 @@ export const reference = ofPackage("library.reference", (project, owner) => {
   if (installable && ecosystem === "go" && name.split("/")[0]?.includes("."))
     return present([installable], "pkg.go.dev");
   if (installable && ecosystem === "cargo" && !owner.isPrivate) return present([installable], "docs.rs");
-  const catalog = ecosystem === "swift" ? project.paths.find((path) => path.includes(".docc/")) : undefined;
+  const catalog =
+    ecosystem === "swift" ? project.paths.find((path) => path.includes(".docc/") && isOurs(project, path)) : undefined;
   if (catalog) return present([project.citeLine(catalog)], "DocC");
   const inCi: Setup = {
     tool: "in CI",

@@ -60,7 +60,7 @@ function importPattern({ ecosystem, name, entryPoints }: Package): RegExp {
     cargo: `\\b(?:use ${modules}::|extern crate ${modules}\\b|cargo add ${whole}(?: |$))|^${whole} = (?:"[\\d*^]|\\{ ?version)|docs\\.rs/${whole}\\b(?![\\w-]|/badge)`,
     maven: `<artifactId>${short}</artifactId>|(?:mplementation|api|compile)[ (]{1,2}["'][\\w.-]{1,80}:${short}[:"']`,
     dotnet: `^\\s{0,12}using ${whole}[.;]|(?:dotnet add package|Install-Package|PackageReference Include=) ?"?${whole}(?![\\w.])`,
-    swift: `^\\s{0,12}import ${modules}$|\\.product\\(name: ${'"'}${modules}"`,
+    swift: `^\\s{0,12}import ${modules}$|\`import ${modules}\`|\\.product\\(name: ${'"'}${modules}"`,
     ruby: `\\brequire ["']${modules}(?:/[\\w/-]{1,80})?["']|^\\s{0,12}(?:\\w{1,30} = )?${gemModule}(?:::\\w{1,40}){0,3}\\.[a-z]|^\\s{0,12}(?:include|extend) ${gemModule}\\b`,
     composer: `\\b(?:use|new) \\\\?${modules}\\\\`,
     native: `# ?include [<"](?:[\\w./-]{1,60}/)?${anyOf(specifiers.map(fileNameOf))}[>"]`,

@@ -26,6 +26,8 @@ export interface Library {
 }
 
 const COMMAND_CODE = /(?:^|\/)(?:(?:\w{0,30}_)?cli|cmd|bin|exe|programs|__main__)(?:\/|\.\w+$)/i;
+/** Swift names a command's module for the product, as in `TallyCLI`. */
+const COMMAND_MODULE = /[a-z](?:CLI|Cli|CommandLine)\//;
 /** A package that only carries an application's assets, settings or platform binary. */
 const NO_API =
   /(?:^|[/_-])(?:eslint-config|tsconfig|prettier-config|webui|frontend|dashboard)$|-(?:darwin|linux|win32)-/;
@@ -140,7 +142,8 @@ function filesOf(project: Project, owner: Package): string[] {
   const isInstalled = (path: string) =>
     owner.ecosystem !== "python" || entries.some((entry) => isInside(path, entry.replace(/\/__init__\.py$/, "")));
   const isOfCommand = (path: string) =>
-    starts.has(path) || (starts.size > 0 && COMMAND_CODE.test(path.slice(owner.root.length)));
+    starts.has(path) ||
+    (starts.size > 0 && [COMMAND_CODE, COMMAND_MODULE].some((code) => code.test(path.slice(owner.root.length))));
   return [
     ...new Set([...entries.slice(0, 1), ...all.filter((path) => isInstalled(path) && !isOfCommand(path))]),
   ].filter((path) => own.has(path));

@@ -9,6 +9,7 @@ import {
   enclosing,
   type FactDetector,
   familyOf,
+  fileNameOf,
   firstOf,
   type Node,
   nameOf,
@@ -109,6 +110,14 @@ const standardLoggers = (project: Project, code: Code) =>
         !originOf(project, call).startsWith("#"),
     );
 
+const WRAPPED_LOGGERS = ["pino", "winston", "bunyan", "log4js", "loglevel"];
+
+/** Or to one that the module which defines them imports. */
+const wrappedLoggers = (code: Code) =>
+  /log/i.test(fileNameOf(code.path))
+    ? code.all("import").filter(({ module, typeOnly }) => !typeOnly && WRAPPED_LOGGERS.includes(module))
+    : [];
+
 /** Ruby code often delegates to its logger, so that no statement names it. */
 const rubyLoggers = (code: Code) =>
   code.language === "ruby"
@@ -163,7 +172,7 @@ export const logger: FactDetector = {
           files,
           triggers: ["log"],
           pattern: /logger|log(?:ging)?_?(?:handler|callback|func|cb)/i,
-          find: (code) => [...loggerInlets(code), ...standardLoggers(project, code)],
+          find: (code) => [...loggerInlets(code), ...standardLoggers(project, code), ...wrappedLoggers(code)],
           limit: 1,
         });
         // Statements that went unread change nothing where callers have no way to give a logger.

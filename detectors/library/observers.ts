@@ -2,7 +2,8 @@ import { type ClassNode, type Code, dotted, type Node, nameOf, wordsOf } from ".
 import { publicDeclarations } from "./declarations.ts";
 
 /** The units of work that a library carries out for its caller. */
-export const SUBJECT = "(?:request|response|req|query|send|call|retry|redirect|command|job|task|serve|dispatch)";
+export const SUBJECT =
+  "(?:request|response|req|query|send|call|retry|redirect|command|job|task|serve|dispatch|perform|enqueue)";
 
 const WATCHES =
   /\b(?:listener|observer|hooks?|monitor|subscriber|callbacks?|delegate|plugin|tracer|events|handler protocol)$/;

@@ -6,6 +6,7 @@ import {
   type Code,
   codeOf,
   counted,
+  dotted,
   type Fact,
   type FactDetector,
   familyOf,
@@ -153,8 +154,22 @@ export const makesNetworkCalls: FactDetector = {
 
 const CONSTANT = /^[A-Z\d_]+$|^(?:default|Default|DEFAULT|k[A-Z])/;
 const OPTIONS = /^(?:this\.)?_?(?:options?|opts|config|configuration|settings|params|kwargs|datum)$/i;
+/** A health check's timeout and retries describe a probe that another program runs. */
+const ABOUT_PROBES = /(?:^|\/)(?:health_?checks?|probes?)\.\w{1,5}$/i;
+const COUNTER = /^(?:current )?retry(?: (?:count|attempt|number|num))?$/;
 const REPORTS_STATE =
   /^(?:is|has|was|should|can|get|on|did|handle|do|run|test)\b|\b(?:error|exception|after|header|result)$/;
+
+/** A function that calls itself again counts its own tries in a parameter, which limits nothing. */
+function isOwnCounter(parameter: Node): boolean {
+  const owner = parentOf(parameter);
+  if (parameter.kind !== "binding" || owner?.kind !== "function" || !COUNTER.test(wordsOf(parameter.name)))
+    return false;
+  const countsUp = within(owner, "operation").some(
+    ({ operator, operands }) => operator === "+" && nameOf(operands[0]) === parameter.name,
+  );
+  return countsUp && within(owner, "call").some((call) => nameOf(call) === owner.name);
+}
 
 /** What a caller can set: parameters, fields and setters of the public API, and keys read from an options object. */
 function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
@@ -192,6 +207,7 @@ function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
   return [...declared, ...[...read, ...builtFields(code)].map((node) => ({ node }))];
 }
 
+const MOST_NEIGHBOURS = 10;
 const STAR_EXPORT = /export (?:type )?\* (?:as \w{1,60} )?from ["']([^"'\n]{1,200})/g;
 const lastPartOf = (module: string) =>
   module
@@ -212,12 +228,23 @@ function reachesUsers(project: Project, code: Code, name: string, holder: Declar
   return searchDocs(project, { triggers: [name], pattern, limit: 1 }).state === "present";
 }
 
+/** A class that the entry constructs with its caller's options reads them as `this.options.timeout`. */
+function isOptionBehindEntry(project: Project, code: Code, node: Node): boolean {
+  if (node.kind !== "member" || !/^this\._?(?:options|opts)$/.test(dotted(node.object))) return false;
+  const entry = project.get(libraries)[0]?.package.entryPoints[0]?.path;
+  const importsOf = (path: string) =>
+    (project.code(path)?.all("import") ?? []).flatMap((one) => filesOfImport(project, one));
+  if (!entry || !project.mentions(entry, ["(options", "(opts"])) return false;
+  const near = importsOf(entry);
+  return near.includes(code.path) || near.slice(0, MOST_NEIGHBOURS).some((path) => importsOf(path).includes(code.path));
+}
+
 function configurable(id: string, triggers: string[], words: RegExp, type?: RegExp): FactDetector {
   const textOf = (node: Node) => (node.kind === "string" ? node.value : nameOf(node));
   const matches = (node: Node) => {
     const name = wordsOf(textOf(node));
     return (
-      (words.test(name) && !REPORTS_STATE.test(name)) ||
+      (words.test(name) && !REPORTS_STATE.test(name) && !isOwnCounter(node)) ||
       (node.kind === "binding" &&
         (parentOf(node)?.kind === "function" || node.name === "signal") &&
         type?.test(node.type ?? ""))
@@ -232,7 +259,12 @@ function configurable(id: string, triggers: string[], words: RegExp, type?: RegE
         limit: 1,
         find: (code) =>
           settingsIn(code)
-            .filter(({ node, holder }) => matches(node) && reachesUsers(project, code, textOf(node), holder))
+            .filter(
+              ({ node, holder }) =>
+                matches(node) &&
+                !ABOUT_PROBES.test(code.path) &&
+                (reachesUsers(project, code, textOf(node), holder) || isOptionBehindEntry(project, code, node)),
+            )
             .map(({ node }) => node),
       }),
   };
@@ -265,6 +297,6 @@ export const timeouts: FactDetector = {
 
 export const retries = configurable(
   "library.retries",
-  ["retry", "retrie", "attempts", "reconnect"],
-  /\b(?:retry|retries|retrier|retryer)\b|\bmax(?:imum)? (?:reconnect(?:ion)? )?(?:attempts|reconnects)\b|\breconnect(?:ion)? (?:attempts|delay|interval|wait)\b/,
+  ["retry", "retrie", "attempts", "reconnect", "requeues", "maxtries", "max_tries"],
+  /\b(?:retry|retries|retrier|retryer)\b|\bmax(?:imum)? (?:reconnect(?:ion)? )?(?:attempts|reconnects|requeues|tries)\b|\breconnect(?:ion)? (?:attempts|delay|interval|wait)\b/,
 );

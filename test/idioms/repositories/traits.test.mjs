@@ -84,6 +84,34 @@ const traits = {
     ],
   ],
   usesCredentials: [
+    [
+      true,
+      "one token field that is read",
+      lib.ts(
+        "interface Scope { authToken?: string }\nexport const line = (scope: Scope) => scope.authToken && expand(scope.authToken);",
+      ),
+    ],
+    [false, "one token field that is only declared", lib.ts("export interface Scope { authToken?: string }")],
+    [
+      true,
+      "a password that is sent to sign in",
+      lib.python('def login(user, password=None):\n    return post("/auth", {"user": user, "password": password})\n'),
+    ],
+    [
+      true,
+      "a password that is put in a table",
+      lib.python('def login(entry, form):\n    entry["password"] = form.password\n    return entry\n'),
+    ],
+    [
+      false,
+      "a table of the kinds of field in a login form",
+      lib.python('def login_fields():\n    return {"password": Kind.password, "passphrase": PASSPHRASE}\n'),
+    ],
+    [
+      false,
+      "the parts of an address",
+      lib.python('def split(parts):\n    return {"host": parts.host, "password": parts.password}\n'),
+    ],
     [true, "a key from the environment", csharp('var key = Environment.GetEnvironmentVariable("TOOL_API_KEY");')],
     [true, "a password from the console", java('char[] password = System.console().readPassword("Password: ");')],
     [
