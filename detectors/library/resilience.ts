@@ -154,8 +154,8 @@ export const makesNetworkCalls: FactDetector = {
 
 const CONSTANT = /^[A-Z\d_]+$|^(?:default|Default|DEFAULT|k[A-Z])/;
 const OPTIONS = /^(?:this\.)?_?(?:options?|opts|config|configuration|settings|params|kwargs|datum)$/i;
-/** A health check's timeout and retries describe a probe that another program runs. */
-const ABOUT_PROBES = /(?:^|\/)(?:health_?checks?|probes?)\.\w{1,5}$/i;
+/** The limits of a health check or a restart policy are for another program to keep. */
+const ABOUT_SUPERVISION = /(?:^|\/)(?:health_?checks?|probes?|restart_?policy)(?:\.\w{1,5})?$/i;
 const COUNTER = /^(?:current )?retry(?: (?:count|attempt|number|num))?$/;
 const REPORTS_STATE =
   /^(?:is|has|was|should|can|get|on|did|handle|do|run|test)\b|\b(?:error|exception|after|header|result)$/;
@@ -262,7 +262,7 @@ function configurable(id: string, triggers: string[], words: RegExp, type?: RegE
             .filter(
               ({ node, holder }) =>
                 matches(node) &&
-                !ABOUT_PROBES.test(code.path) &&
+                ![code.path, holder?.name ?? ""].some((name) => ABOUT_SUPERVISION.test(name)) &&
                 (reachesUsers(project, code, textOf(node), holder) || isOptionBehindEntry(project, code, node)),
             )
             .map(({ node }) => node),

@@ -53,6 +53,13 @@ expectRung(
       }),
       "retries",
     ),
+    unmet(
+      "the attempts of a restart policy",
+      lib.python(
+        `${loads("verify=True", "None")}class RestartPolicy:\n    def __init__(self, max_attempts=0):\n        pass\n`,
+      ),
+      "retries",
+    ),
     met(
       "options that the entry hands to a class",
       mailer('const Pool = require("./pool.js");\nexports.create = function (options) { return new Pool(options); };'),
