@@ -27,7 +27,7 @@ export async function precompileEngine() {
   setFlagsFromString("--no-lazy");
   const script = engineScript();
   setFlagsFromString("--lazy");
-  // The main thread loads it before any flag has changed, and the second thread after.
+  // A second thread may load it after the main thread has changed the flags.
   writeFileSync(bytecodeFile(), script.createCachedData());
   tuneForShortRun();
   stopOptimisingWasm();

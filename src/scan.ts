@@ -15,7 +15,15 @@ export async function scan(target = ".", options: ScanOptions = {}): Promise<Rep
   const repository = openRepository(folder, options.ref);
   const cache = cacheFor(options);
   // The engine is loaded only when needed. A plugin shares modules with the imported one, and is part of no key.
-  if (options.plugins?.length) return (await import("./engine.ts")).scanAfresh(folder, repository, cache, options);
-  const scanAfresh = () => precompiledEngine().scanAfresh(folder, repository, cache, options);
+  if (options.plugins?.length) return (await import("./engine.ts")).scanAfresh(folder, repository, options);
+  const scanAfresh = async () => {
+    // First, because a thread starts slowly once the engine has changed V8's flags.
+    const side = (await import("./side-thread/start.ts")).startSideThread(folder, repository, cache, options);
+    try {
+      return await precompiledEngine().scanAfresh(folder, repository, options, side);
+    } finally {
+      side?.stop();
+    }
+  };
   return cache.isKept ? cachedReport(cache, repository, options, scanAfresh) : scanAfresh();
 }

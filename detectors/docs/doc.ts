@@ -55,11 +55,11 @@ export class Doc {
     return this.#commands;
   }
 
-  /** At least the commands whose text matches. Splitting is dear, so other blocks and spans are passed over. */
+  /** At least the commands whose text matches. Splitting is dear, so other lines and spans are passed over. */
   commandsMatching(pattern: RegExp): DocCommand[] {
     if (this.#commands) return this.#commands;
-    const blocks = this.blocks.filter(({ lines }) => lines.some((line) => pattern.test(line)));
-    return [...blocks.flatMap(commandsOfBlock), ...this.#inlineCommands(pattern)].sort((a, b) => a.line - b.line);
+    const inBlocks = this.blocks.flatMap((block) => commandsOfBlock(block, pattern));
+    return [...inBlocks, ...this.#inlineCommands(pattern)].sort((a, b) => a.line - b.line);
   }
 
   /** The sections whose title matches, each with its subsections. */
@@ -99,8 +99,8 @@ export class Doc {
   }
 }
 
-function commandsOfBlock({ language, line, lines }: CodeBlock): DocCommand[] {
-  if (!SHELL_LANGUAGE.test(language)) return [];
+function commandsOfBlock({ language, line, lines }: CodeBlock, pattern: RegExp): DocCommand[] {
+  if (!SHELL_LANGUAGE.test(language) || !lines.some((text) => pattern.test(text))) return [];
   const trimmed = lines.map((text) => text.trim());
   // Where some lines have a `$` prompt, the others are output.
   const isSession = trimmed.some((text) => text.startsWith("$ "));
@@ -108,6 +108,7 @@ function commandsOfBlock({ language, line, lines }: CodeBlock): DocCommand[] {
   for (let index = 0; index < trimmed.length; index++) {
     const start = index;
     while (trimmed[index]?.endsWith("\\")) index++;
+    if (!lines.slice(start, index + 1).some((text) => pattern.test(text))) continue;
     const text = trimmed.slice(start, index + 1).join("\n");
     if (!isSession || PROMPT.test(text)) commands.push(...commandsOf(text.replace(PROMPT, ""), line + start, false));
   }

@@ -2,12 +2,11 @@
 // newest. It hands over only cache entries that the main thread would otherwise compute, so it can't change a report.
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
-import { walkPlan } from "../../detectors/contracts/contracts.ts";
+import type { WalkPlan } from "../../detectors/contracts/contracts.ts";
 import { buildInfo } from "../build-info.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { ScanOptions } from "../options.ts";
 import { builtFile } from "../package-files.ts";
-import type { Project } from "../project/api.ts";
 import type { Repository } from "../repository/open.ts";
 import { sharedCache } from "./channel.ts";
 
@@ -21,10 +20,10 @@ export interface Assignment {
   port: MessagePort;
 }
 
-interface SideThread {
+export interface SideThread {
   releaseCache: Cache;
   /** Tells it what to compare, which only the scanned revision shows. */
-  assign(project: Project): void;
+  assign(plan: WalkPlan | undefined): void;
   stop(): void;
 }
 
@@ -62,13 +61,7 @@ export function startSideThread(
   worker.on("error", () => {});
   return {
     releaseCache: sharedCache(cache, port1),
-    assign(project) {
-      try {
-        worker.postMessage(walkPlan(project));
-      } catch {
-        // The same fault is reported when the ladder is judged.
-      }
-    },
+    assign: (plan) => worker.postMessage(plan),
     stop() {
       port1.close();
       void worker.terminate();
