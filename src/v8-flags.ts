@@ -10,7 +10,8 @@ export function tuneForShortRun(): void {
   if (isTuned) return;
   isTuned = true;
   setFlagsFromString("--no-turbo-inlining");
-  // Later versions have no such flag, and a middle tier that makes it needless.
+  // Later versions have no budget flag, and a middle tier that makes it needless. A young heap that grows at once
+  // is collected less often.
   if (process.versions.v8.startsWith("11."))
     for (const flag of ["--interrupt-budget=400000", "--semi-space-growth-factor=16"]) setFlagsFromString(flag);
 }

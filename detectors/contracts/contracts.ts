@@ -35,8 +35,9 @@ const highestRelease: Model<Release | undefined> = (project) => {
 export const releaseWalks: Model<Walk[]> = (project) => {
   const { history } = project;
   const highest = project.get(highestRelease);
-  const kinds = highest ? project.get(contractKinds) : [];
-  if (!history || !highest || kinds.length === 0) return [];
+  if (!history || !highest) return [];
+  const kinds = project.get(contractKinds);
+  if (kinds.length === 0) return [];
   const open = (tag: Tag) => (tag === highest.tag ? highest : new Release(history, tag));
   return walkReleases({ history, open }, comparedTags(project), kinds, "newest first");
 };

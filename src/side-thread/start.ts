@@ -28,9 +28,8 @@ export interface SideThread {
 }
 
 function isWanted(folder: string, { snapshot, history }: Repository, cache: Cache, options: ScanOptions): boolean {
-  const { only, threads = true, plugins = [] } = options;
-  if (!threads || only?.includes("stability") === false || plugins.length > 0 || availableParallelism() < 2)
-    return false;
+  const { only, threads = true } = options;
+  if (!threads || only?.includes("stability") === false || availableParallelism() < 2) return false;
   const tags = history?.tags() ?? [];
   if (snapshot.entries.size < FEWEST_FILES || tags.length < FEWEST_TAGS) return false;
   // After one scan with these tags its work is in the cache.
