@@ -28,8 +28,8 @@ export async function precompileEngine() {
   const script = engineScript();
   setFlagsFromString("--lazy");
   // A second thread may load it after the main thread has changed the flags.
-  writeFileSync(bytecodeFile(), script.createCachedData());
-  tuneForShortRun();
-  stopOptimisingWasm();
-  writeFileSync(bytecodeFile(), script.createCachedData());
+  for (const changeFlags of [() => {}, tuneForShortRun, stopOptimisingWasm]) {
+    changeFlags();
+    writeFileSync(bytecodeFile(), script.createCachedData());
+  }
 }

@@ -19,10 +19,12 @@ export function engineScript(cachedData?: Buffer): Script {
 
 let engine: Engine | undefined;
 
-export function precompiledEngine(): Engine {
+/** `beforeStart` is the last moment at which V8's flags can be set for the detectors' regular expressions. */
+export function precompiledEngine(beforeStart?: () => void): Engine {
   if (engine) return engine;
   const url = pathToFileURL(builtFile(SOURCE)).href;
   const script = engineScript(existsSync(bytecodeFile()) ? readFileSync(bytecodeFile()) : undefined);
+  beforeStart?.();
   engine = script.runInThisContext()(createRequire(url), url) as Engine;
   return engine;
 }

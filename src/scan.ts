@@ -20,7 +20,8 @@ export async function scan(target = ".", options: ScanOptions = {}): Promise<Rep
     // First, because a thread starts slowly once the engine has changed V8's flags.
     const side = (await import("./side-thread/start.ts")).startSideThread(folder, repository, cache, options);
     try {
-      return await precompiledEngine().scanAfresh(folder, repository, options, side);
+      const engine = precompiledEngine(() => options.onProgress?.("loading detectors"));
+      return await engine.scanAfresh(folder, repository, options, side);
     } finally {
       side?.stop();
     }

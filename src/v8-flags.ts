@@ -10,6 +10,11 @@ export function tuneForShortRun(): void {
   if (isTuned) return;
   isTuned = true;
   setFlagsFromString("--no-turbo-inlining");
+  // A regular expression is otherwise compiled twice, first for an interpreter. `--no-regexp-tier-up` would do the
+  // same, but crashes on those that exist already.
+  setFlagsFromString("--regexp-tier-up-ticks=0");
+  // Nearly all that a scan makes lives to its end, so looking for garbage often finds none.
+  setFlagsFromString("--heap-growing-percent=300");
   // Later versions have no budget flag, and a middle tier that makes it needless. A young heap that grows at once
   // is collected less often.
   if (process.versions.v8.startsWith("11."))
