@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
-import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import glob from "fast-glob";
+import { buildFront } from "./front.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { importSource } from "./import-source.mjs";
 import { precompileEngine } from "./precompile.mjs";
 import { compileRubric } from "./rubric.mjs";
 
 const entryPoints = {
-  bin: "src/bin.ts",
   index: "src/index.ts",
   isolated: "src/batch/isolated.ts",
   plugin: "src/plugin.ts",
@@ -40,7 +40,7 @@ writeFileSync(
 
 for (const name of readdirSync("dist")) if (/\.(?:js|bytecode)$/.test(name)) rmSync(`dist/${name}`);
 await build({
-  entryPoints,
+  entryPoints: { ...entryPoints, ...(await buildFront()) },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -49,5 +49,4 @@ await build({
   target: "node20.19",
   packages: "external",
 });
-chmodSync("dist/bin.js", 0o755);
 await precompileEngine();

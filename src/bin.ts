@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import { run } from "./cli/program.ts";
 
-await run(process.argv.slice(2));
+void run(process.argv.slice(2));

@@ -18,7 +18,7 @@ export async function scanAfresh(
   side?: SideThread,
 ): Promise<Report> {
   const opened = await openProject(folder, options, { repository, releaseCache: side?.releaseCache });
-  const { project, rubric, settings, host } = opened;
+  const { project, answers, rubric, settings, host } = opened;
   options.onProgress?.("reading files");
   try {
     side?.assign(walkPlan(project));
@@ -26,6 +26,7 @@ export async function scanAfresh(
     // The same fault is reported when the ladder is judged.
   }
   let report = assembleReport(opened, options);
+  answers.save();
   if (settings) report = withSettings(report, settings, project.settingEffects, rubric);
   if (host) report = await host.afterScan(report);
   return asPrinted(report);

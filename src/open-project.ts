@@ -1,5 +1,6 @@
 import { builtInDetectors } from "../detectors/index.ts";
 import { grammarFor } from "../grammars/index.ts";
+import { FileAnswers } from "./cache/answers.ts";
 import { type Cache, cacheFor } from "./cache/cache.ts";
 import type { ScanOptions } from "./options.ts";
 import type { Plugin } from "./plugins/api.ts";
@@ -15,6 +16,7 @@ import { startParsing } from "./syntax/parse.ts";
 export interface OpenedProject {
   repository: Repository;
   project: ScannedProject;
+  answers: FileAnswers;
   rubric: Rubric;
   settings: SettingsFile | undefined;
   /** Nothing without plugins. */
@@ -34,16 +36,18 @@ export async function openProject(
   const { ignore, roles, surfaces } = settings?.values ?? {};
   await startParsing();
   const cache = cacheFor(options);
+  const answers = new FileAnswers(cache, `${repository.name}/${repository.prefix}`);
   const project = new ScannedProject({
     repository,
     detectors: host?.detectors ?? builtInDetectors,
     grammarFor,
     cache,
+    answers,
     releaseCache: opened.releaseCache ?? cache,
     settings: { ignore, roles, surfaces },
   });
   await host?.beforeScan(project);
-  return { repository, project, rubric, settings, host };
+  return { repository, project, answers, rubric, settings, host };
 }
 
 async function hostOf(plugins: Plugin[]): Promise<PluginHost> {

@@ -14,7 +14,7 @@ const SOURCE = "engine.script.js";
 export const bytecodeFile = (): string => builtFile(`engine.${cachedDataVersionTag()}.bytecode`);
 
 export function engineScript(cachedData?: Buffer): Script {
-  return new Script(readFileSync(builtFile(SOURCE), "utf8"), { filename: builtFile(SOURCE), cachedData });
+  return new Script(readFileSync(builtFile(SOURCE), "latin1"), { filename: builtFile(SOURCE), cachedData });
 }
 
 let engine: Engine | undefined;

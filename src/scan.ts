@@ -5,6 +5,7 @@ import { precompiledEngine } from "./precompiled.ts";
 import { localFolder } from "./remote/local-folder.ts";
 import type { Report } from "./report/schema.ts";
 import { openRepository } from "./repository/open.ts";
+import { startSideThread } from "./side-thread/start.ts";
 
 /**
  * Rates the repository in a folder or at a URL, running nothing from it.
@@ -18,7 +19,7 @@ export async function scan(target = ".", options: ScanOptions = {}): Promise<Rep
   if (options.plugins?.length) return (await import("./engine.ts")).scanAfresh(folder, repository, options);
   const scanAfresh = async () => {
     // First, because a thread starts slowly once the engine has changed V8's flags.
-    const side = (await import("./side-thread/start.ts")).startSideThread(folder, repository, cache, options);
+    const side = startSideThread(folder, repository, cache, options);
     try {
       const engine = precompiledEngine(() => options.onProgress?.("loading detectors"));
       return await engine.scanAfresh(folder, repository, options, side);

@@ -32,7 +32,7 @@ export function collectCode<Hit>(project: Project, search: CodeSearch<Hit>): Fin
     if (hits.length >= (search.limit ?? Infinity)) break;
     const text = project.text(path);
     if (text !== undefined && !project.mentions(path, search.triggers)) continue;
-    if (text !== undefined && search.pattern && text.search(search.pattern) === -1) continue;
+    if (text !== undefined && search.pattern && !project.matches(path, search.pattern)) continue;
     const code = project.code(path);
     if (code) for (const hit of search.find(code)) hits.push(hit);
     gap ??= code ? unparsedRegion(project, code, search) : unreadFile(project, path);

@@ -68,10 +68,12 @@ function tagged(project: Project): Fact {
   const tags = stable.length >= 2 ? stable : history.tags().filter(({ name }) => readTagName(name));
   const latest = tags.at(-1);
   if (latest && tags.length >= 2) {
-    const release = history.at(latest);
-    const files = [project.get(packages)[0]?.manifest, project.get(readme), release.paths[0]];
-    const path = files.find((file) => file && release.has(file));
-    const evidence: Evidence[] = path ? [release.citeLine(path, /^\W{0,8}version\b/i)] : [];
+    const files = [project.get(packages)[0]?.manifest, project.get(readme)];
+    const evidence = history.remember(JSON.stringify(["version line", latest, files]), (): Evidence[] => {
+      const release = history.at(latest);
+      const path = [...files, release.paths[0]].find((file) => file && release.has(file));
+      return path ? [release.citeLine(path, /^\W{0,8}version\b/i)] : [];
+    });
     return present(evidence, `${tags.length} tags, up to ${latest.name}`);
   }
   if (history.isShallow) return unknown("this clone is shallow", "run git fetch --unshallow --tags");

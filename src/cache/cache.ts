@@ -9,7 +9,8 @@ export interface Cache {
   /** False when `set` stores nothing. */
   readonly isKept: boolean;
   get<Value>(key: string): Value | undefined;
-  set(key: string, value: unknown): void;
+  /** With `sweeps`, it also clears the old entries of one of the 256 folders. */
+  set(key: string, value: unknown, options?: { sweeps: boolean }): void;
 }
 
 const noCache: Cache = { isKept: false, get: () => undefined, set: () => {} };
@@ -40,14 +41,14 @@ function diskCache(folder = cacheFolder()): Cache {
         return undefined;
       }
     },
-    set(key, value) {
+    set(key, value, options) {
       const file = join(folder, "values", fileOf(key));
       const json = JSON.stringify(value);
       try {
         mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
         // In place: half an entry doesn't unseal, while a draft would outlive an interrupted scan.
         writeFileSync(file, seal(key, json));
-        if (key.startsWith("report ")) sweep(dirname(file));
+        if (options?.sweeps) sweep(dirname(file));
       } catch {
         // A full or read-only cache only costs time.
       }
@@ -55,7 +56,6 @@ function diskCache(folder = cacheFolder()): Cache {
   };
 }
 
-/** Each new report clears the old entries of one of the 256 folders, so the cache stops growing at no felt cost. */
 function sweep(folder: string): void {
   for (const name of readdirSync(folder)) {
     if (Date.now() - statSync(join(folder, name)).mtimeMs > KEPT_MILLISECONDS) rmSync(join(folder, name));

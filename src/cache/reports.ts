@@ -33,6 +33,7 @@ export async function cachedReport(
   if (kept?.read.every(([path, id]) => (snapshot.contentId(path) ?? null) === id)) return kept.report;
   const report = await scanAfresh();
   const read = [...(snapshot.contentIds ?? [])];
-  if (!snapshot.hasChanged && !history?.hasGaps) cache.set(key, { read, report });
+  // One sweep a report stops the cache from growing, at no felt cost.
+  if (!snapshot.hasChanged && !history?.hasGaps) cache.set(key, { read, report }, { sweeps: true });
   return report;
 }

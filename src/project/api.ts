@@ -28,6 +28,8 @@ export interface Project {
   whyUnread(path: string): string | undefined;
   /** Whether a file holds any of the words. An all-lower-case word matches in any case. Far quicker than a pattern. */
   mentions(path: string, words: readonly string[]): boolean;
+  /** Whether a file's text matches a pattern. The answer is kept between runs. */
+  matches(path: string, pattern: RegExp): boolean;
   /** A function of one file alone, run once for all the releases in which that file is the same. */
   derive<Value>(path: string, compute: (text: string, path: string) => Value): Value | undefined;
   /** Exact `o200k_base` tokens of a file, or of some of its lines. */

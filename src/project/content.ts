@@ -8,7 +8,6 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { asLimitError, LimitError } from "../syntax/limit-error.ts";
 import { parse } from "../syntax/parse.ts";
 import type { Shape } from "../syntax/shape.ts";
-import { countTokens } from "../tokens/count.ts";
 import type { DataFormat } from "./api.ts";
 import { parseData } from "./data-formats.ts";
 import { memo } from "./memo.ts";
@@ -23,7 +22,6 @@ export class Unread {
 export class Content {
   readonly #documents = new Map<DataFormat, unknown[] | Unread>();
   readonly #derived = new Map<unknown, unknown>();
-  readonly #tokens = new Map<string, number>();
   #lines: string[] | undefined;
   #words: WordFilter | undefined;
   #code: Code | Unread | undefined;
@@ -31,7 +29,7 @@ export class Content {
   constructor(
     readonly path: string,
     readonly text: string,
-    private readonly id: string | undefined,
+    readonly id: string,
     private readonly cache: Cache,
   ) {}
 
@@ -70,17 +68,6 @@ export class Content {
       );
     }
     return this.#code;
-  }
-
-  tokens(lines?: [number, number]): number {
-    const key = `tokens ${this.id} ${lines ?? ""}`;
-    return memo(this.#tokens, key, () => {
-      const kept = this.cache.get<number>(key);
-      if (kept !== undefined) return kept;
-      const count = countTokens(lines ? this.lines.slice(lines[0] - 1, lines[1]).join("\n") : this.text);
-      this.cache.set(key, count);
-      return count;
-    });
   }
 
   #shape(grammar: Grammar): Shape {

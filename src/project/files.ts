@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path/posix";
+import type { FileAnswers } from "../cache/answers.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { Evidence, Notice } from "../report/schema.ts";
 import type { Entry, Snapshot } from "../repository/snapshot.ts";
@@ -7,6 +8,7 @@ import { excerptOf } from "../safety/text.ts";
 import { type Code, codeOf } from "../syntax/code.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Node } from "../syntax/shape.ts";
+import { countTokens } from "../tokens/count.ts";
 import type { DataFormat } from "./api.ts";
 import { Content, Unread } from "./content.ts";
 import { formatOf } from "./data-formats.ts";
@@ -16,10 +18,12 @@ const LINK_HOPS = 8;
 const LFS_POINTER = "version https://git-lfs.github.com/spec/";
 const DATA_FILE = /\.(?:json|ya?ml|lock|md)$/i;
 const decoder = new TextDecoder();
+const questions = new WeakMap<RegExp, string>();
 
 export interface FileSource {
   snapshot: Snapshot;
   cache: Cache;
+  answers: FileAnswers;
   grammarFor(path: string, text: () => string | undefined): Grammar | undefined;
   /** What this snapshot has read, by path and blob id. */
   contents: Map<string, Content | Unread>;
@@ -85,12 +89,19 @@ export class Files {
     return this.#content(path)?.mentions(words) ?? false;
   }
 
+  matches(path: string, pattern: RegExp): boolean {
+    const question = memo(questions, pattern, () => String(pattern));
+    return this.#answer(path, question, ({ text }) => Number(text.search(pattern) !== -1)) === 1;
+  }
+
   derive<Value>(path: string, compute: (text: string, path: string) => Value): Value | undefined {
     return this.#content(path)?.derive(compute);
   }
 
   tokens(path: string, lines?: [number, number]): number | undefined {
-    return this.#content(path)?.tokens(lines);
+    return this.#answer(path, `tokens ${lines ?? ""}`, (content) =>
+      countTokens(lines ? content.lines.slice(lines[0] - 1, lines[1]).join("\n") : content.text),
+    );
   }
 
   cite(node: Node): Evidence {
@@ -114,6 +125,11 @@ export class Files {
 
   notices(): Notice[] {
     return [...this.#notices].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, notice]) => notice);
+  }
+
+  #answer(path: string, question: string, compute: (content: Content) => number): number | undefined {
+    const content = this.#content(path);
+    return content && this.#source.answers.answer(question, content.id, () => compute(content));
   }
 
   #unlessUnread<Value>(path: string, value: Value | Unread): Value | undefined {
@@ -146,11 +162,11 @@ export class Files {
       const shared = neighbours.find((other) => other.has(key))?.get(key);
       if (shared) return shared;
       const bytes = snapshot.read(target.path);
-      if (!bytes) return new Unread("skipped: could not be read");
+      if (!bytes || id === undefined) return new Unread("skipped: could not be read");
       const text = withLineFeeds(decoder.decode(bytes));
       if (text.startsWith(LFS_POINTER)) return new Unread("skipped: a Git LFS pointer");
       if (text.slice(0, 200).includes("\0")) return new Unread("skipped: not UTF-8 text");
-      return new Content(path, text, snapshot.contentId(target.path), cache);
+      return new Content(path, text, id, cache);
     });
   }
 

@@ -1,4 +1,5 @@
 import { buildInfo } from "../build-info.ts";
+import type { FileAnswers } from "../cache/answers.ts";
 import type { Cache } from "../cache/cache.ts";
 import type { Repository } from "../repository/open.ts";
 import type { Detectors, FactDetector, Model, Project, ProjectHistory, ProjectSettings, Surface } from "./api.ts";
@@ -13,6 +14,7 @@ interface ProjectSetup {
   detectors: Required<Detectors>;
   grammarFor: FileSource["grammarFor"];
   cache: Cache;
+  answers: FileAnswers;
   /** For what is remembered of releases. */
   releaseCache: Cache;
   settings: ProjectSettings;
@@ -33,8 +35,8 @@ export class ScannedProject extends Files implements Project {
   readonly #facts = new Map<Surface, Map<string, Fact>>();
 
   constructor(setup: ProjectSetup, earlier?: FileSource) {
-    const { repository, cache, grammarFor, settings, detectors } = setup;
-    const source = earlier ?? { snapshot: repository.snapshot, cache, grammarFor, contents: new Map() };
+    const { repository, cache, answers, grammarFor, settings, detectors } = setup;
+    const source = earlier ?? { snapshot: repository.snapshot, cache, answers, grammarFor, contents: new Map() };
     const effects = new Set<string>();
     super(source, ignoring(settings.ignore ?? [], effects));
     if (!earlier) for (const { path, message } of repository.notices) this.notice(path, message);

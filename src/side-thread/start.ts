@@ -27,16 +27,9 @@ export interface SideThread {
   stop(): void;
 }
 
-function isWanted(folder: string, { snapshot, history }: Repository, cache: Cache, options: ScanOptions): boolean {
-  const { only, threads = true } = options;
+function canHelp({ snapshot, history }: Repository, { only, threads = true }: ScanOptions): boolean {
   if (!threads || only?.includes("stability") === false || availableParallelism() < 2) return false;
-  const tags = history?.tags() ?? [];
-  if (snapshot.entries.size < FEWEST_FILES || tags.length < FEWEST_TAGS) return false;
-  // After one scan with these tags its work is in the cache.
-  const scanned = JSON.stringify(["scanned", buildInfo.scannerHash, folder, tags]);
-  if (cache.get(scanned)) return false;
-  cache.set(scanned, true);
-  return true;
+  return snapshot.entries.size >= FEWEST_FILES && (history?.tags().length ?? 0) >= FEWEST_TAGS;
 }
 
 export function startSideThread(
@@ -45,7 +38,10 @@ export function startSideThread(
   cache: Cache,
   options: ScanOptions,
 ): SideThread | undefined {
-  if (!isWanted(folder, repository, cache, options)) return undefined;
+  if (!canHelp(repository, options)) return undefined;
+  // After one scan with these tags its work is in the cache.
+  const scanned = JSON.stringify(["scanned", buildInfo.scannerHash, folder, repository.history?.tags()]);
+  if (cache.get(scanned)) return undefined;
   const { ref, settings } = options;
   const { port1, port2 } = new MessageChannel();
   const workerData: Assignment = { folder, options: { ref, settings, cache: cache.isKept }, port: port2 };
@@ -62,6 +58,7 @@ export function startSideThread(
     releaseCache: sharedCache(cache, port1),
     assign: (plan) => worker.postMessage(plan),
     stop() {
+      cache.set(scanned, true);
       port1.close();
       void worker.terminate();
     },

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { Language, Parser } from "web-tree-sitter";
 import { builtFile } from "../package-files.ts";
 import { limits } from "../safety/limits.ts";
@@ -10,7 +11,10 @@ import type { Shape } from "./shape.ts";
 
 const parsers = new Map<string, Parser>();
 /** Emscripten keeps a current view of its memory on the object that it is started with. */
-const runtime = { HEAP_DATA_VIEW: new DataView(new ArrayBuffer(0)) };
+const runtime = {
+  HEAP_DATA_VIEW: new DataView(new ArrayBuffer(0)),
+  locateFile: () => createRequire(import.meta.url).resolve("web-tree-sitter/web-tree-sitter.wasm"),
+};
 let started: Promise<void> | undefined;
 
 /** Must be awaited once before `parse`. */
