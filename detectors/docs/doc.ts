@@ -1,4 +1,4 @@
-import { type Model, memo, type Project } from "../kit/index.ts";
+import { foundIn, type Model, memo, type Project } from "../kit/index.ts";
 import { splitShell } from "../shell/split.ts";
 import { isManPage } from "./files.ts";
 import { type CodeBlock, type Heading, type Outline, outlineOf, withoutRoffEscapes } from "./markup.ts";
@@ -26,17 +26,21 @@ const CODE_SPAN = /`([^`]{3,300})`|<code>([^<]{3,300})<\/code>/g;
 
 /** One page, or one piece of help text. Its outline and commands are worked out when first asked for. */
 export class Doc {
-  /** Line `n` is `lines[n - 1]`. A man page's font escapes are removed. */
-  readonly lines: string[];
+  #lines: string[] | undefined;
   #outline: Outline | undefined;
   #commands: DocCommand[] | undefined;
 
   constructor(
     readonly path: string,
     readonly text: string,
-  ) {
-    const lines = text.split("\n");
-    this.lines = isManPage(path) ? lines.map(withoutRoffEscapes) : lines;
+    /** Runs a search of this page, unless it is known to find nothing. */
+    private readonly found: <Hit>(question: string, find: () => Hit[]) => Hit[] = (_, find) => find(),
+  ) {}
+
+  /** Line `n` is `lines[n - 1]`. A man page's font escapes are removed. */
+  get lines(): string[] {
+    this.#lines ??= isManPage(this.path) ? this.text.split("\n").map(withoutRoffEscapes) : this.text.split("\n");
+    return this.#lines;
   }
 
   get headings(): Heading[] {
@@ -58,19 +62,22 @@ export class Doc {
   /** At least the commands whose text matches. Splitting is dear, so other lines and spans are passed over. */
   commandsMatching(pattern: RegExp): DocCommand[] {
     if (this.#commands) return this.#commands;
-    const inBlocks = this.blocks.flatMap((block) => commandsOfBlock(block, pattern));
-    return [...inBlocks, ...this.#inlineCommands(pattern)].sort((a, b) => a.line - b.line);
+    return this.found(`commands ${pattern}`, () => {
+      const inBlocks = this.blocks.flatMap((block) => commandsOfBlock(block, pattern));
+      return [...inBlocks, ...this.#inlineCommands(pattern)].sort((a, b) => a.line - b.line);
+    });
   }
 
   /** The sections whose title matches, each with its subsections. */
   sections(title: RegExp): Section[] {
-    const { headings } = this;
-    return headings.flatMap((heading, index) => {
-      if (heading.title.search(title) === -1) return [];
-      let next = index + 1;
-      while ((headings[next]?.level ?? 0) > heading.level) next++;
-      return [{ ...heading, endLine: (headings[next]?.line ?? this.lines.length + 1) - 1 }];
-    });
+    return this.found(`sections ${title}`, () =>
+      this.headings.flatMap((heading, index, headings) => {
+        if (heading.title.search(title) === -1) return [];
+        let next = index + 1;
+        while ((headings[next]?.level ?? 0) > heading.level) next++;
+        return [{ ...heading, endLine: (headings[next]?.line ?? this.lines.length + 1) - 1 }];
+      }),
+    );
   }
 
   /** The nearest heading at or above a line. */
@@ -84,7 +91,14 @@ export class Doc {
 
   /** The numbers of the lines that match. */
   linesMatching(pattern: RegExp): number[] {
-    return this.lines.flatMap((line, index) => (line.search(pattern) === -1 ? [] : [index + 1]));
+    return this.found(`lines ${pattern}`, () => {
+      const { lines } = this;
+      const numbers: number[] = [];
+      for (let index = 0; index < lines.length; index++) {
+        if ((lines[index] as string).search(pattern) !== -1) numbers.push(index + 1);
+      }
+      return numbers;
+    });
   }
 
   #inlineCommands(pattern: RegExp): DocCommand[] {
@@ -128,6 +142,7 @@ const opened: Model<Map<string, Doc | undefined>> = () => new Map();
 export function docOf(project: Project, path: string): Doc | undefined {
   return memo(project.get(opened), path, () => {
     const text = project.text(path);
-    return text === undefined ? undefined : new Doc(path, text);
+    if (text === undefined) return undefined;
+    return new Doc(path, text, (question, find) => foundIn(project, path, question, find));
   });
 }

@@ -47,6 +47,16 @@ export function searchCode(project: Project, search: CodeSearch<Node | Evidence>
   return present(hits.slice(0, search.limit ?? ENOUGH_HITS).map((hit) => ("kind" in hit ? project.cite(hit) : hit)));
 }
 
+/** What `find` makes of one file and the question alone. Where it once found nothing, it is not run again. */
+export function foundIn<Hit>(project: Project, path: string, question: string, find: () => Hit[]): Hit[] {
+  let hits: Hit[] | undefined;
+  const count = project.answer(path, question, () => {
+    hits = find();
+    return hits.length;
+  });
+  return count ? (hits ?? find()) : [];
+}
+
 /** The fact for something that depends on a file which gave no text, data or code. */
 export function unreadFile(project: Project, path: string): Fact {
   const why = project.whyUnread(path);

@@ -8,60 +8,71 @@ const ID_LENGTH = 20;
 /** Saving takes longer than answering a few questions again. */
 const NEW_SHARE_WORTH_SAVING = 0.05;
 
-/** Each question's answers stand at the places of their files. */
+/** One question's answers, by the places of their files. */
+type Row = Record<number, number | undefined>;
+
 interface Table {
   files: string[];
-  questions: [question: string, answers: (number | null)[]][];
+  rows: [questionDigest: string, row: Row][];
 }
 
 /**
- * Numbers that follow from one file's content, such as its token count. A cache entry for each would take as long to
- * open as the number to work out, so a repository's share one. Anyone can open it, so it holds no text of theirs.
+ * Numbers that follow from one file alone, such as its token count. A cache entry for each would take as long to
+ * open as the number to work out, so a repository's share one. Its key is no secret, so it holds no file's text.
  */
 export class FileAnswers {
   readonly #cache: Cache;
   readonly #key: string;
   readonly #keptPlaces: Map<string, number>;
-  readonly #kept: Map<string, (number | null)[]>;
-  readonly #asked = new Map<string, { kept: (number | null)[]; answers: Map<string, number> }>();
+  readonly #keptRows: Map<string, Row>;
+  readonly #places = new Map<string, number>();
+  /** By a file's place, its place in the kept rows. */
+  readonly #earlierPlaces: number[] = [];
+  readonly #rows = new Map<string, { row: Row; kept: Row }>();
+  #count = 0;
   #newCount = 0;
 
   constructor(cache: Cache, repository: string) {
     this.#cache = cache;
     this.#key = `answers ${buildInfo.scannerHash} ${repository}`;
-    const { files = [], questions } = cache.get<Table>(this.#key) ?? {};
+    const { files = [], rows } = cache.get<Table>(this.#key) ?? {};
     this.#keptPlaces = new Map(files.map((file, place) => [file, place]));
-    this.#kept = new Map(questions);
+    this.#keptRows = new Map(rows);
   }
 
-  answer(question: string, blobId: string, compute: () => number): number {
-    const { kept, answers } = memo(this.#asked, question, () => ({
-      kept: this.#kept.get(digestOf(question)) ?? [],
-      answers: new Map(),
+  placeOf(path: string, blobId: string): number {
+    const file = blobId.slice(0, ID_LENGTH) + path;
+    return memo(this.#places, file, () => this.#earlierPlaces.push(this.#keptPlaces.get(file) ?? -1) - 1);
+  }
+
+  answer(question: string, place: number, compute: () => number): number {
+    const { row, kept } = memo(this.#rows, question, (): { row: Row; kept: Row } => ({
+      row: {},
+      kept: this.#keptRow(question),
     }));
-    return memo(answers, blobId, () => {
-      const known = kept[this.#keptPlaces.get(blobId.slice(0, ID_LENGTH)) ?? -1];
-      if (known === undefined || known === null) this.#newCount++;
-      return known ?? compute();
-    });
+    const known = row[place];
+    if (known !== undefined) return known;
+    const earlier = kept[this.#earlierPlaces[place] as number];
+    this.#count++;
+    if (earlier === undefined) this.#newCount++;
+    const answer = earlier ?? compute();
+    row[place] = answer;
+    return answer;
   }
 
   /** Keeps what this scan asked, and so drops the files that are gone. */
   save(): void {
-    const asked = [...this.#asked];
-    const count = asked.reduce((sum, [, { answers }]) => sum + answers.size, 0);
-    if (!this.#cache.isKept || this.#newCount <= count * NEW_SHARE_WORTH_SAVING) return;
-    const places = new Map<string, number>();
-    const questions = asked.map(([question, { answers }]): Table["questions"][number] => {
-      const placed: number[] = [];
-      for (const [id, answer] of answers) placed[memo(places, id, () => places.size)] = answer;
-      return [digestOf(question), placed];
-    });
-    this.#cache.set(this.#key, { files: [...places.keys()].map((id) => id.slice(0, ID_LENGTH)), questions });
+    if (!this.#cache.isKept || this.#newCount <= this.#count * NEW_SHARE_WORTH_SAVING) return;
+    const rows = [...this.#rows].map(([question, { row }]) => [digestOf(question), row]);
+    this.#cache.set(this.#key, { files: [...this.#places.keys()], rows });
+  }
+
+  #keptRow(question: string): Row {
+    return (this.#keptRows.size > 0 && this.#keptRows.get(digestOf(question))) || {};
   }
 }
 
-/** A pattern can quote the repository. */
+/** A question can quote the repository. */
 function digestOf(question: string): string {
   return createHash("sha1").update(question).digest("base64");
 }

@@ -28,7 +28,9 @@ export interface Project {
   whyUnread(path: string): string | undefined;
   /** Whether a file holds any of the words. An all-lower-case word matches in any case. Far quicker than a pattern. */
   mentions(path: string, words: readonly string[]): boolean;
-  /** Whether a file's text matches a pattern. The answer is kept between runs. */
+  /** A number that follows from one file and the question alone. It is kept between runs. */
+  answer(path: string, question: string, compute: (text: string) => number): number | undefined;
+  /** Whether a file's text matches a pattern. That is kept too. */
   matches(path: string, pattern: RegExp): boolean;
   /** A function of one file alone, run once for all the releases in which that file is the same. */
   derive<Value>(path: string, compute: (text: string, path: string) => Value): Value | undefined;

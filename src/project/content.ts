@@ -29,7 +29,9 @@ export class Content {
   constructor(
     readonly path: string,
     readonly text: string,
-    readonly id: string,
+    private readonly id: string,
+    /** Its place among the file answers. */
+    readonly place: number,
     private readonly cache: Cache,
   ) {}
 

@@ -89,9 +89,14 @@ export class Files {
     return this.#content(path)?.mentions(words) ?? false;
   }
 
+  answer(path: string, question: string, compute: (text: string) => number): number | undefined {
+    const content = this.#content(path);
+    return content && this.#source.answers.answer(question, content.place, () => compute(content.text));
+  }
+
   matches(path: string, pattern: RegExp): boolean {
     const question = memo(questions, pattern, () => String(pattern));
-    return this.#answer(path, question, ({ text }) => Number(text.search(pattern) !== -1)) === 1;
+    return this.answer(path, question, (text) => Number(text.search(pattern) !== -1)) === 1;
   }
 
   derive<Value>(path: string, compute: (text: string, path: string) => Value): Value | undefined {
@@ -99,8 +104,15 @@ export class Files {
   }
 
   tokens(path: string, lines?: [number, number]): number | undefined {
-    return this.#answer(path, `tokens ${lines ?? ""}`, (content) =>
-      countTokens(lines ? content.lines.slice(lines[0] - 1, lines[1]).join("\n") : content.text),
+    return this.answer(path, `tokens ${lines ?? ""}`, (text) =>
+      countTokens(
+        lines
+          ? text
+              .split("\n")
+              .slice(lines[0] - 1, lines[1])
+              .join("\n")
+          : text,
+      ),
     );
   }
 
@@ -127,11 +139,6 @@ export class Files {
     return [...this.#notices].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, notice]) => notice);
   }
 
-  #answer(path: string, question: string, compute: (content: Content) => number): number | undefined {
-    const content = this.#content(path);
-    return content && this.#source.answers.answer(question, content.id, () => compute(content));
-  }
-
   #unlessUnread<Value>(path: string, value: Value | Unread): Value | undefined {
     if (!(value instanceof Unread)) return value;
     this.#unread.set(path, excerptOf(value.why));
@@ -155,7 +162,7 @@ export class Files {
     if (target.kind === "missing") return new Unread("skipped: its content is missing or is not a regular file");
     const limit = DATA_FILE.test(path) ? limits.dataFileBytes : limits.fileBytes;
     if (target.size > limit) return new Unread(`skipped: over ${limit / 2 ** 20} MB`);
-    const { snapshot, cache, contents, neighbours = [] } = this.#source;
+    const { snapshot, cache, answers, contents, neighbours = [] } = this.#source;
     const id = snapshot.contentId(target.path);
     const key = `${path}\0${id}`;
     return memo(contents, key, () => {
@@ -166,7 +173,7 @@ export class Files {
       const text = withLineFeeds(decoder.decode(bytes));
       if (text.startsWith(LFS_POINTER)) return new Unread("skipped: a Git LFS pointer");
       if (text.slice(0, 200).includes("\0")) return new Unread("skipped: not UTF-8 text");
-      return new Content(path, text, id, cache);
+      return new Content(path, text, id, answers.placeOf(path, id), cache);
     });
   }
 
