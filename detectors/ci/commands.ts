@@ -8,11 +8,15 @@ const WORKFLOW = /^\.(?:github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/;
 const JENKINSFILE = /^(?:\.?(?:ci|jenkins)\/)?Jenkinsfile[\w.-]{0,40}$/;
 const OTHER_FILE =
   /^\.?(?:gitlab-ci|travis|appveyor|drone|woodpecker|cirrus|bitbucket-pipelines|azure-pipelines[\w.-]{0,40}|vsts-ci|buildkite|buildspec|codemagic)\.ya?ml$/;
+/** Parts that `.gitlab-ci.yml` includes. */
+const GITLAB_PART = /^(?:\.?ci|\.gitlab)\/[\w./-]+gitlab-ci\.ya?ml$/;
 const OTHER_FOLDER =
   /^(?:\.(?:circleci|buildkite|woodpecker|semaphore|gitlab-ci|gitlab\/ci|azure|pipelines|azure-devops)|(?:\.|build\/|ci\/|\.ci\/)?azure-pipelines|eng\/pipelines)\/.{1,200}\.ya?ml$/;
 
 export const ciFiles: Model<string[]> = (project) =>
-  project.paths.filter((path) => [WORKFLOW, JENKINSFILE, OTHER_FILE, OTHER_FOLDER].some((form) => form.test(path)));
+  project.paths.filter((path) =>
+    [WORKFLOW, JENKINSFILE, OTHER_FILE, GITLAB_PART, OTHER_FOLDER].some((form) => form.test(path)),
+  );
 
 const pipelines: Model<Map<string, Pipeline>> = () => new Map();
 

@@ -4,6 +4,7 @@ import { expand, withVariables } from "../tasks/variables.ts";
 import { START, type Trail } from "../tasks/walk.ts";
 import { commandOfAction } from "./actions.ts";
 import type { Pipeline } from "./pipeline.ts";
+import { taskOfTitle } from "./test-steps.ts";
 
 const MOST_CALLS = 200;
 const DEEPEST = 6;
@@ -11,6 +12,7 @@ const DEEPEST = 6;
 interface Scope {
   path: string;
   landmark?: string;
+  task?: string;
   folder: string;
   variables: Variables;
   trail: Trail;
@@ -48,15 +50,15 @@ export function readWorkflow(pipeline: Pipeline): void {
       const variables = withVariables(outer.variables, valuesOf(pick(step, "env"), ""));
       const scope = { ...outer, variables, folder: asText(pick(step, "working-directory")) ?? outer.folder };
       const text = asText(pick(step, "run"));
-      if (text) run(text, scope);
+      if (text) run(text, { ...scope, task: taskOfTitle(asText(pick(step, "name"))) });
       else if (pick(step, "uses")) uses(step, scope, false);
     }
   }
 
-  function run(text: string, { path, landmark, folder, variables, trail }: Scope, line?: number): void {
+  function run(text: string, { path, landmark, task, folder, variables, trail }: Scope, line?: number): void {
     for (const place of expand(folder, variables)) {
       pipeline.walk.run(
-        { text, path, landmark, line, folder: place.includes("$") ? "" : joinPath(place), variables },
+        { text, path, landmark, line, task, folder: place.includes("$") ? "" : joinPath(place), variables },
         trail,
       );
     }

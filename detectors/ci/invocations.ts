@@ -9,7 +9,6 @@ import {
   collectCode,
   definitionsOf,
   dotted,
-  type Evidence,
   type Fact,
   type FunctionNode,
   fileNameOf,
@@ -23,15 +22,14 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
-import { splitShell } from "../shell/split.ts";
-import { isShellFile } from "../tasks/script-files.ts";
-import { programOf } from "../tasks/wrappers.ts";
+import { unwrap } from "../tasks/wrappers.ts";
+import { invokingScript, locatesProgram, pathWords, startsInProcess, startWords } from "./invocation-signs.ts";
 
 /** Calls that exist to run a command from its tests. */
 const HARNESS =
-  /^(?:cargo_bin|cargo_bin_cmd|get_cargo_bin|assert_cmd_snapshot|CliRunner|test_cli_runner|SetArgs|ExecuteC|RunMain|CommandTester|ApplicationTester|CommandAppTester|run_command_and_stop)$/;
+  /^(?:cargo_bin|cargo_bin_cmd|get_cargo_bin|assert_cmd_snapshot|CliRunner|test_cli_runner|SetArgs|ExecuteC|RunMain|CommandTester|ApplicationTester|CommandAppTester|run_command_and_stop|run_module|TestFileEnvironment|parseAsRoot|AssertExecuteCommand|FakeInMemoryConsole|FakeConsole)$/;
 const HARNESS_IN_FULL =
-  /^(?:trycmd\.TestCases\.new|testscript\.(?:Run|Main)|CommandLine\(\)\.execute|(?:\w{1,40}\.){0,4}C(?:LI|li)(?:\.\w{1,40})?\.(?:start|new\(\)\.run))$|(?:^|\.)(?:Main|Program|App)\.[mM]ain$/;
+  /^(?:trycmd\.TestCases\.new|script_runner\.run|cmdtest\.Read|testscript\.(?:Run|Main)|CommandLine\(\)\.execute|(?:\w{1,40}\.){0,4}C(?:LI|li)(?:\.\w{1,40})?\.(?:start|new\(\)\.run))$|(?:^|\.)(?:Main|Program|App)\.[mM]ain$/;
 const HARNESS_WORDS = [
   "cargo_bin",
   "CARGO_BIN_EXE",
@@ -43,12 +41,26 @@ const HARNESS_WORDS = [
   "ExecuteC",
   "testscript",
   "Tester",
+  "run_module",
+  "scripttest",
+  "script_runner",
+  "cmdtest",
+  "parseAsRoot",
+  "AssertExecuteCommand",
+  "CliFx",
   "CommandLine(",
   "CLI.",
   "run_command",
   "main(",
   "Main(",
 ];
+/** Calls with ordinary names that run a command in a file which uses that library. */
+const HARNESS_OF_LIBRARY = new Map([
+  ["runCommand", "@oclif/test"],
+  ["test", "clikt.testing"],
+  ["InvokeAsync", "System.CommandLine"],
+  ["execute", "picocli.CommandLine"],
+]);
 const PROCESS_WORDS = [
   "subprocess",
   "child_process",
@@ -75,6 +87,10 @@ const PROCESS_WORDS = [
   "icmd.",
   "gexec.",
   "aruba",
+  "cli-testing-library",
+  "nixt",
+  "Medallion",
+  "rexpect",
 ];
 const STARTS_A_PROCESS =
   /^(?:check_call|check_output|Popen|exec\w{0,12}|spawn\w{0,4}|fork|x|\$|Command(?:Context)?|capture[23]e?|popen\w{0,2}|system|Wrap|Process\w{0,9})$/;
@@ -87,13 +103,10 @@ const TAKES_ARGUMENTS = /^(?:Run|RunContext|parse|parseAsync|try_parse_from|pars
 const INTERPRETER = /^(?:node|python3?|php|ruby|bun|npx|dotnet|java|go run|go$)(?: |$)/;
 const CLI_FILE = /(?:^|\/)cli\w{0,10}\.\w+$/;
 const LIKELY_TEST = /cli|cmd|command|main|integration|e2e|util|helper|conftest/i;
-const TEST_SCRIPT = /(?:^|\/)[^./]+$|\.(?:sh|bash|bats|t|ps1|exp|txtar|zsh)$/;
-const RECORDED = /snapshot|fixture|testdata/i;
+/** Data for tests, and programs that only measure or fuzz. */
+const NOT_A_SUITE = /snapshot|fixture|testdata|(?:^|\/)(?:bench|fuzz)\w*\//i;
 const ANY_ENTRY = /^(?:main|index|__main__|__init__|lib|mod|app|program|server|root|run)$/;
-/** No runner discovers these, so CI runs them only where it names them. */
-const RUN_BY_NAME = /^(?:scripts?|tools|hack|ci)\//;
 const HOLDS_A_PROGRAM = /^(?:built |compiled |test )?(.{1,60}?) (?:bin|binary|exe|executable)(?: path)?$/;
-const SCRIPTS_READ = 60;
 
 const stemOf = (path: string) =>
   fileNameOf(path)
@@ -139,6 +152,14 @@ function isNamedAfterProgram(node: Node | undefined, programs: Program[]): boole
   return programs.some(({ name }) => wordsOf(name) === held);
 }
 
+/** The strings that a call's command line starts with. */
+function wordsGiven({ args }: CallNode): string[] {
+  const given = args.flatMap((arg) => (arg.kind === "array" ? arg.items : arg));
+  return given
+    .map((one) => (one.kind === "template" ? one.parts[0] : one))
+    .flatMap((one) => (one?.kind === "string" ? one.value.split(" ") : "?"));
+}
+
 function startsAsProcess(project: Project, call: CallNode, programs: Program[]): boolean {
   const code = codeOf(call);
   const isStart =
@@ -150,7 +171,7 @@ function startsAsProcess(project: Project, call: CallNode, programs: Program[]):
   const isInterpreted = line !== undefined && INTERPRETER.test(line);
   // A line that starts an interpreter speaks for itself, whichever helper runs it.
   if (!isInterpreted && !project.mentions(code.path, PROCESS_WORDS)) return false;
-  if (line !== undefined && !isInterpreted) return namesProgram(line, programs);
+  if (line !== undefined && !isInterpreted) return namesProgram(unwrap(wordsGiven(call)).join(" "), programs);
   if (isNamedAfterProgram(nameOf(call) === "CommandContext" ? call.args[1] : first, programs)) return true;
   // The program's path is in a variable or a later argument.
   const strings = [...code.all("string"), ...within(code.inlineTests, "string")];
@@ -176,8 +197,9 @@ const takesCommandLine = ({ parameters }: FunctionNode) =>
   parameters.some(({ name, type = "" }) => name === "argv" || (ARGUMENT_LIST.test(name) && /str/i.test(type)));
 
 /** The test calls the function that takes the command line. */
-function callsItsStart(project: Project, call: CallNode, front: string[]): boolean {
-  if (!START_FUNCTION.test(nameOf(call))) return false;
+function callsItsStart(project: Project, call: CallNode, programs: Program[], front: string[]): boolean {
+  const isEntry = programs.some(({ entry }) => entry.function === nameOf(call));
+  if (!isEntry && !START_FUNCTION.test(nameOf(call))) return false;
   return definitionsOf(project, call).some((definition) => {
     const { path } = codeOf(definition);
     if (project.get(projectFiles).get(path)?.role !== "product") return false;
@@ -198,7 +220,9 @@ function drivesItsParser(project: Project, call: CallNode, front: string[]): boo
   );
 }
 
-function usesHarness(call: CallNode): boolean {
+function usesHarness(project: Project, call: CallNode): boolean {
+  const library = HARNESS_OF_LIBRARY.get(nameOf(call));
+  if (library && project.mentions(codeOf(call).path, [library])) return true;
   const readsVariable = /^(?:env|var|var_os)$/.test(nameOf(call));
   if (readsVariable) return within(call, "string").some(({ value }) => value.startsWith("CARGO_BIN_EXE"));
   return HARNESS.test(nameOf(call)) || HARNESS_IN_FULL.test(dotted(call.callee));
@@ -209,38 +233,24 @@ function invokingCalls(project: Project, code: Code, programs: Program[], front:
   const own = project.get(projectFiles).get(code.path)?.role === "product" ? [] : code.all("call");
   return [...own, ...within(code.inlineTests, "call")].filter(
     (call) =>
-      usesHarness(call) ||
+      usesHarness(project, call) ||
       startsAsProcess(project, call, programs) ||
       passesItsArguments(project, call, programs) ||
-      callsItsStart(project, call, front) ||
+      callsItsStart(project, call, programs, front) ||
       drivesItsParser(project, call, front),
   );
-}
-
-function invokingScript(project: Project, names: string[]): Evidence | undefined {
-  const scripts = [...project.get(projectFiles).values()].filter(
-    ({ path, role }) => role === "test" && TEST_SCRIPT.test(path) && !RUN_BY_NAME.test(path),
-  );
-  for (const { path } of scripts.slice(0, SCRIPTS_READ)) {
-    const text = project.text(path) ?? "";
-    if (!isShellFile(path, text) && !path.includes(".")) continue;
-    const command = splitShell(text).find(({ words }) =>
-      words.slice(0, /^(?:\$|run$|exec$)/.test(words[0] ?? "") ? 3 : 1).some((word) => names.includes(programOf(word))),
-    );
-    if (command) return project.citeLine(path, command.offset + 1);
-  }
-  return undefined;
 }
 
 /** A test that starts one of the programs, or calls its entry point. */
 export function invokingTest(project: Project, programs: Program[]): Fact {
   const front = frontFiles(project, programs);
-  const tests = project.get(testSources).filter((path) => grammarFor(path) && !RECORDED.test(path));
+  const tests = project.get(testSources).filter((path) => grammarFor(path) && !NOT_A_SUITE.test(path));
   const files = [...new Set([...tests, ...front.filter((path) => path.endsWith(".rs"))])];
   const { hits, gap } = collectCode(project, {
     files: files.toSorted((a, b) => Number(LIKELY_TEST.test(b)) - Number(LIKELY_TEST.test(a))),
     triggers: [
       ...HARNESS_WORDS,
+      ...HARNESS_OF_LIBRARY.values(),
       ...PROCESS_WORDS,
       "runCli",
       "run_cli",
@@ -251,16 +261,21 @@ export function invokingTest(project: Project, programs: Program[]): Fact {
       "parse_from",
       "bin/",
       "Runner(",
+      ...programs.flatMap(({ entry, language }) =>
+        language === "python" && entry.function ? `import ${entry.function}` : [],
+      ),
       ...front.map(stemOf).filter((stem) => !ANY_ENTRY.test(stem) && !programs.some(({ name }) => name === stem)),
     ],
     find: (code) => invokingCalls(project, code, programs, front),
     limit: 1,
   });
-  const invocation = hits[0]
-    ? project.cite(hits[0])
-    : invokingScript(
-        project,
-        programs.map(({ name }) => name),
-      );
+  const first = (triggers: string[], find: (code: Code) => Node[]) =>
+    collectCode(project, { files: tests, triggers, find, limit: 1 }).hits[0];
+  const startsProcesses = () => tests.some((path) => project.mentions(path, PROCESS_WORDS));
+  const hit =
+    hits[0] ??
+    first(startWords(project, programs), (code) => startsInProcess(project, code, programs)) ??
+    (startsProcesses() ? first(pathWords(programs), (code) => locatesProgram(code, programs)) : undefined);
+  const invocation = hit ? project.cite(hit) : invokingScript(project, programs);
   return invocation ? present([invocation]) : (gap ?? absent());
 }

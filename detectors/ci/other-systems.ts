@@ -3,6 +3,7 @@ import type { Variables } from "../tasks/script.ts";
 import { withVariables } from "../tasks/variables.ts";
 import { commandOfAction } from "./actions.ts";
 import type { Pipeline } from "./pipeline.ts";
+import { taskOfTitle } from "./test-steps.ts";
 
 const SCRIPT_KEY =
   /^(?:\w{0,40}script|(?:before_|after_)(?:install|build|test|deploy|success)|install|run|commands?|bash|pwsh|powershell|ps|cmd|sh|inlineScript)$/;
@@ -51,6 +52,7 @@ export function readYamlPipeline(pipeline: Pipeline): void {
     const folder = place && !/^[/~$]/.test(place) ? joinPath(place) : outerFolder;
     const reference = asText(node.task ?? node.provider ?? node.pipe ?? (node.settings ? node.image : undefined));
     if (reference) action(reference, node.inputs ?? node.settings ?? node, variables);
+    const title = asText(node.name ?? node.displayName ?? node.label ?? node.stage);
     for (const [key, value] of entriesOf(node)) {
       if (NOT_STEPS.test(key)) continue;
       if (ORB_STEP.test(key)) action(key, value, variables);
@@ -59,7 +61,8 @@ export function readYamlPipeline(pipeline: Pipeline): void {
             .flat()
             .filter((item) => typeof item === "string")
         : [];
-      if (texts.length > 0) pipeline.walk.run({ text: texts.join("\n"), path, folder, variables });
+      if (texts.length > 0)
+        pipeline.walk.run({ text: texts.join("\n"), path, folder, variables, task: taskOfTitle(title) });
       visit(value, folder, variables, depth + 1);
     }
   }

@@ -27,7 +27,10 @@ const BUILD_OUTPUT =
 const DRIVES_A_PROGRAM = /test|smoke|e2e|regress|hyperfine|^(?:expect|bats|qemu-\w{1,20})$/i;
 const STARTS_CONTAINERS = /^(?:(?:docker|podman) (?:run|compose)|docker-compose) /;
 const RUN_VALUED = "-e --env --env-file -p --publish -v --volume --name --network --platform -u --user -w".split(" ");
-const COMPOSE_VALUED = "-f --file -p --project-name --profile --env-file --exit-code-from --wait-timeout".split(" ");
+const COMPOSE_VALUED =
+  "-f --file -p --project-name --profile --env-file --exit-code-from --wait-timeout --pull --scale -t --timeout".split(
+    " ",
+  );
 const COMPOSE_FILES = ["compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"];
 
 /** A test driver is handed the program that was built. */

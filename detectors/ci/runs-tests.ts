@@ -18,6 +18,7 @@ import { operandsOf, optionOf, type RunCommand } from "../tasks/script.ts";
 import { fileRunBy } from "../tasks/script-files.ts";
 import { testsInBuildProgram } from "./build-programs.ts";
 import { ciCommands, ciFiles, findInCi, pipelineOf } from "./commands.ts";
+import { speaksOfTests } from "./test-steps.ts";
 
 export const TEST_FILES = [
   /(?:^|[/._-])(?:unit[-_]?)?tests?(?:ing)?\.\w+$/i,
@@ -28,7 +29,7 @@ export const TEST_FILES = [
 ];
 
 const RUNNERS = [
-  /^(?:pytest|unittest|nosetests|nose2|trial|stestr|green|behave|robot|ward|jest|vitest|mocha|_mocha|ava|tap|tape|uvu|jasmine|qunit|borp|lab|wtr|web-test-runner|karma|testem|nightwatch|wdio|electron-mocha|vscode-test|rspec|rspec-queue|turbo_tests|flatware|minitest|minitest-queue|jasmine-node|nodeunit|cypress-parallel|testcafe|aegir test|japa|poku|atoum|kahlan|xctest|cucumber|cucumber-js|parallel_(?:test|rspec)|phpunit|simple-phpunit|paratest|pest|behat|codecept|phpspec|ctest|gotestsum|ginkgo|bats|prove|shellspec|busted|cram|tclsh .{0,40}test\S{0,40}|vstest\.console|nunit3?-console|xunit\.console|Invoke-Pester)(?:\.[cm]?js|\.phar)?(?: |$)/,
+  /^(?:pytest|unittest|nosetests|nose2|trial|stestr|green|behave|robot|ward|jest|vitest|mocha|_mocha|ava|tap|tape|uvu|jasmine|qunit|borp|lab|wtr|web-test-runner|karma|testem|nightwatch|wdio|electron-mocha|vscode-test|rspec|rspec-queue|turbo_tests|flatware|minitest|minitest-queue|jasmine-node|nodeunit|cypress-parallel|testcafe|aegir test|japa|poku|atoum|kahlan|xctest|cucumber|cucumber-js|parallel_(?:test|rspec)|phpunit|simple-phpunit|paratest|pest|behat|codecept|phpspec|ctest|gotestsum|ginkgo|bats|prove|shellspec|busted|cram|tclsh .{0,40}test\S{0,40}|vstest\.console|nunit3?-console|xunit\.console|dotnet[ -](?:nunit|xunit|vstest|fixie)|twisted\.trial|tornado\.testing|Invoke-Pester)(?:\.[cm]?js|\.phar)?(?: |$)/,
   /^(?:go|richgo|gotest|swift|dotnet|deno|bun|mix|dart|flutter|meson|bazel|buck2?|stack|cabal|sbt|lein|hatch|rye|ng|ember|playwright|react-scripts|craco|vue-cli-service|rails|django(?:-admin)?|wasm-pack|tuist|xmake|zig build|rebar3|crystal|nimble|dune)(?: [-+]\S{1,80}){0,4} (?:test|spec|runtest|eunit)\b/,
   /^cargo(?: [-+]\S{1,60}){0,3} (?:test|t|nextest run|nextest r|tarpaulin|llvm-cov(?! report| clean| show-env)|(?:hack|miri|insta|careful|minimal-versions|xtask|all-features)(?: \S{1,60}){0,8} (?:test|nextest)|test-all-features)(?: |$)/,
   /^(?:node|tsx)(?: \S{1,80}){0,6} --test\b|^cypress run|^bazel coverage|^fastlane (?:\w{1,20} )?(?:scan|\w{0,20}tests?|tests?_\w{1,20})\b/,
@@ -46,7 +47,7 @@ const JVM_GOAL: Record<string, RegExp> = {
 const GOAL = /^(?:test|check|verify|build|nextest|package|install)$/;
 const BROWSER_RUNNER = /^(?:jest|vitest|mocha|karma|cypress|playwright|ng|npm|pnpm|yarn|node)$/;
 const RUNS_NOTHING =
-  / (?:--no-run|--collect-only|--co|--version|--help|--list|--listTests|-list|--list-tests|--showConfig|-DskipTests(?:=true)?|-Dmaven\.test\.skip(?:=true)?|(?:-x|--exclude-task) :?(?:test|check))(?: |$)|^go test (?:.{0,200} )?(?:-c|-run[ =]\^\$)(?: |$)/;
+  / (?:--no-run|--run-tests=false|--collect-only|--co|--version|--help|--list|--listTests|-list|--list-tests|--showConfig|-DskipTests(?:=true)?|-Dmaven\.test\.skip(?:=true)?|(?:-x|--exclude-task) :?(?:test|check))(?: |$)|^go test (?:.{0,200} )?(?:-c|-run[ =]\^\$)(?: |$)/;
 const TASK_RUNNERS =
   /^(?:make|ninja|just|task|npm|pnpm|yarn|bun|turbo|nx|lerna|rake|composer|tox|nox|hatch|pdm|poe|pixi|mise|mage|invoke|inv|gulp|grunt|ant|nuke|rush|moon|earthly|dagger|scons|spin|xtask|build\.(?:sh|ps1)|build)$/;
 const TEST_TASK =
@@ -54,6 +55,8 @@ const TEST_TASK =
 const NOT_RUNNING_TESTS =
   /lint|format|fmt|style|type|tsc|build|compile|setup|install|deps|prepare|clean|generate|download|fixture|report|upload|merge|pypi|release|publish|server|data|matrix|docs?\b/i;
 const TEST_PROGRAM = /(?:^|[-_./])(?:run[-_]?|unit[-_]?|all[-_]?|self)?tests?(?:[-_]?(?:runner|suite))?(?:$|[-_./])/i;
+/** What `python -m` is given to run a suite. */
+const TEST_MODULE = /^(?:\w+\.)?tests?\.(?:unit|all|run\w*|test_\w+)$/;
 const SUITE_FILE = /^(?:run|index\.|all\b|suite|e2e|integration)|[._-]spec\.|test/i;
 const TEST_GLOB = /^(?:\.\/)?(?:tests?|spec)\/[\w/.-]{0,80}\*|^[\w/.*-]{0,80}\*[._-](?:test|spec)\.[\w{},]{1,20}$/;
 const ONLY_READS_FILES =
@@ -83,12 +86,27 @@ function namesTests(project: Project, { args, folder }: RunCommand): boolean {
   });
 }
 
+const isTestTask = (name: string) => TEST_TASK.test(name) && !NOT_RUNNING_TESTS.test(name);
+
+const findsNothingToRun = (project: Project, { program, text }: RunCommand) =>
+  RUNS_NOTHING.test(text) || (program === "ctest" && project.get(hasNoCmakeTests));
+
+/** A command that no table knows, in a step or task for tests. */
+function isUnknownRunner(project: Project, command: RunCommand): boolean {
+  return (
+    !command.isFollowed &&
+    isTestTask(command.tasks.at(-1) ?? "") &&
+    !ONLY_READS_FILES.test(command.text.startsWith("docker run ") ? "" : command.program) &&
+    !findsNothingToRun(project, command) &&
+    speaksOfTests(project, command)
+  );
+}
+
 export function runsTests(project: Project, command: RunCommand): boolean {
   const { program, args, text, tasks, isFollowed } = command;
-  if (RUNS_NOTHING.test(text) || (program === "ctest" && project.get(hasNoCmakeTests))) return false;
+  if (findsNothingToRun(project, command)) return false;
   if (RUNNERS.some((runner) => runner.test(text))) return true;
   if (Object.hasOwn(JVM_GOAL, program)) return args.some((arg) => JVM_GOAL[program]?.test(arg));
-  const isTestTask = (name: string) => TEST_TASK.test(name) && !NOT_RUNNING_TESTS.test(name);
   const file = fileRunBy(project, command);
   if (file && project.get(projectFiles).get(file)?.role === "test")
     return SUITE_FILE.test(fileNameOf(file)) && !NOT_RUNNING_TESTS.test(file);
@@ -96,6 +114,7 @@ export function runsTests(project: Project, command: RunCommand): boolean {
   const handed = file ? args.slice(args.findIndex((arg) => file.endsWith(fileNameOf(arg))) + 1).join(" ") : "";
   if (tasks.some(isTestTask) && RUNNERS.some((runner) => runner.test(handed))) return true;
   if (isFollowed) return false;
+  if (TEST_MODULE.test(program)) return true;
   // What a generated makefile or an unread runner does can only be told from the task's name.
   if (TASK_RUNNERS.test(program)) {
     const names = operandsOf(args, ["-C", "--filter"]).filter((word) => !/^(?:run|run-many|affected)$/.test(word));
@@ -150,7 +169,10 @@ export const ciRunsTests: FactDetector = {
       findInCi(project, TEST_FILES, ({ commands }) => commands.find((one) => isWanted(one) && runsTests(project, one)));
     // Beside a server in another language, the browser code's tests are the lesser evidence.
     const isScript = familyOf(project.surface("all").language) === "javascript";
-    const command = find(({ program }) => isScript || !BROWSER_RUNNER.test(program)) ?? find(() => true);
+    const command =
+      find(({ program }) => isScript || !BROWSER_RUNNER.test(program)) ??
+      find(() => true) ??
+      project.get(ciCommands).find((one) => isUnknownRunner(project, one));
     if (command) {
       const goal = command.args.find((arg) => GOAL.test(arg));
       return present(ends(command.chain), goal ? `${command.program} ${goal}` : command.program);

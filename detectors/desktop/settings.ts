@@ -17,10 +17,15 @@ const VARIABLE = /\b[A-Z][A-Z\d]{1,30}_[A-Z\d_]{2,60}\b/g;
 const OTHERS_VARIABLE =
   /^(?:XDG|QT|GTK|GDK|G|LD|DYLD|NODE|NPM|RUST|CARGO|JAVA|CMAKE|WEBKIT|ELECTRON|VITE|TAURI|APPLE|GITHUB|GH|CSC|PKG|VCPKG|ANDROID|HTTPS?|SSL|NO|ALL|LC)_/;
 const FOR_DEVELOPERS =
-  /contribut|hacking|fuzz|(?:^|\/)(?:dev|develop\w{0,5}|build\w{0,3}|releas\w{1,3}|test\w{0,3})[/.]/i;
+  /contribut|hacking|fuzz|(?:^|\/)(?:plugins|dev|develop\w{0,5}|build\w{0,3}|releas\w{1,3}|test\w{0,3})[/.]/i;
 const NOT_ABOUT_SETTINGS = /\b(?:uninstall|remov|delet|reset|build|compil|develop|contribut|translat|test)/i;
 const SETTINGS_OWNER =
   /(?:defaults (?:write|import) |gsettings set |dconf (?:write|load) |\.config\/|\\Policies\\)([\w.\\/-]{1,80})/;
+/** A dotfile or dot folder in the home folder. */
+const HOME_FILE =
+  /(?:~|\$HOME)\/\.(?:config\/)?([\w-]+?)(?:rc\b|\/(?:init|config|settings)\.\w+|\.(?:conf|toml|lua|js|ya?ml)\b)/;
+const POSSESSOR = /\b([A-Z]\w+)['’]s (?:config(?:uration)?|settings|preferences)[- ]file/;
+const OF_AN_ADD_ON = /\b(?:plug-?in|extension|theme)(?:['’]?s)? (?:config|settings|preferences)/i;
 const ON_A_SERVER = /docker|self-?host/i;
 const TOOL_CONFIG = /(?:tsconfig|\.vscode|vite|webpack|tauri\.conf|eslint|cargo|_config)/i;
 
@@ -33,9 +38,14 @@ function isAboutAnother(text: string, names: string[]): boolean {
 function settingsLines(doc: Doc, names: string[], isRead: (variable: string) => boolean): number[] {
   if (FOR_DEVELOPERS.test(doc.path)) return [];
   const hasVariables = ENVIRONMENT.test(doc.text);
+  const isOwn = (name: string | undefined) => name !== undefined && names.some((one) => squeezed(name).includes(one));
+  const possessor = POSSESSOR.exec(doc.text)?.[1];
+  const isFileOfAnother = possessor !== undefined && !isOwn(possessor);
   return doc.lines.flatMap((text, index) => {
     const isManaged = WRITES_DEFAULTS.test(text) || POLICY.test(text);
-    const namesFile = SETTINGS_FILE.test(text) && !TOOL_CONFIG.test(text);
+    const namesFile =
+      (SETTINGS_FILE.test(text) && !isFileOfAnother && !TOOL_CONFIG.test(text) && !OF_AN_ADD_ON.test(text)) ||
+      (text.includes("/.") && isOwn(HOME_FILE.exec(text)?.[1]));
     const variables = hasVariables ? (text.match(VARIABLE) ?? []).filter((name) => !OTHERS_VARIABLE.test(name)) : [];
     if (!isManaged && !namesFile && variables.length === 0) return [];
     const title = doc.headingAt(index + 1)?.title ?? "";
@@ -74,6 +84,7 @@ export const managedSettings: FactDetector = {
         "MDM",
         "config",
         "settings",
+        "~/.",
         "preference",
         "env var",
         "environment var",

@@ -22,7 +22,7 @@ const CHANGELOG_FOLDER =
 const NOT_ABOUT_THE_PRODUCT =
   /(?:^|\/)(?:licen[cs]es?|copying|notice|authors|contributors|code[-_]of[-_]conduct|third[-_]?party[\w-]{0,20}|(?:issue|pull_request|discussion)_template)(?:[./-]|$)/i;
 const FOR_AGENTS =
-  /(?:^|\/)(?:(?:AGENTS?|CLAUDE|GEMINI|copilot-instructions)\.md$|\.(?:claude|cursor|agents|codex|gemini|windsurf|kiro)\/|\.github\/(?:workflows|agents|prompts|instructions|skills)\/)/;
+  /(?:^|\/)(?:(?:AGENTS?|CLAUDE|GEMINI|copilot-instructions)\.md$|\.(?:claude|cursor|agents?|codex|gemini|windsurf|kiro|opencode|roo|clinerules|kilocode|qwen|junie|continue|augment|amazonq|trae|factory|serena|specify|trellis)\/|\.[\w-]+\/(?:skills|commands|rules|prompts)\/|\.github\/(?:workflows|agents|prompts|instructions|skills)\/)/;
 const LANGUAGES =
   "ar|bg|bn|cn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ro|ru|sv|th|tr|tw|ua|uk|vi|zh";
 const TRANSLATION = new RegExp(

@@ -13,11 +13,13 @@ const BUILDS_OR_RUNS = [
   /^(?:make|just|task|mage|rake)(?: -\S{1,20}){0,3}(?: (?:all|build|install|run|serve|server|start|dev|up|release|app|dist|init|setup)\S{0,30}(?: |$)|$)/,
   /^(?:docker|podman)[ -]compose(?: -\S{1,20} \S{1,80}){0,3} (?:up|build)\b|^(?:docker|podman)(?: buildx)? build\b|^helm (?:install|upgrade)\b|^kubectl apply\b/,
   /^(?:go|cargo|dotnet|swift|zig|flutter|bazel|stack|cabal|wails) (?:build|run|publish)\b|^go install \.|^cargo (?:install --(?:path|git)|tauri)|^mix phx\.server/,
-  /^(?:mvn|gradle) .{0,120}(?:package|install|build|assemble|[rR]un|quarkus:dev)\b|^java .{0,120}-jar /,
+  /^(?:mvn|gradle) .{0,120}(?:package|install|build|assemble|[rR]un|[jJ]ar|quarkus:dev)\b|^java .{0,120}-jar /,
   /^(?:cmake (?:-[BSGD]|--build|--preset|\.)|meson (?:setup|compile|build)|ninja\b|configure\b|qmake\b|xcodebuild\b|msbuild\b|flatpak-builder )/,
   /^(?:uvicorn|gunicorn|hypercorn|daphne|puma|rackup|foreman start|flask .{0,60}run|fastapi (?:run|dev)|rails s(?:erver)?\b|php artisan serve|php -S|symfony serve|manage\.py runserver)/,
   /^python (?:\S{0,60}manage\.py runserver|setup\.py install|\S{0,60}(?:main|app|server|run)\.py)|^node \S{0,60}(?:server|index|app|main)\b|^pip install (?:-e )?\./,
   /^(?:(?:apt|apt-get|dnf|yum|zypper) install|dpkg -i|rpm -[iU]\w{0,3}) \S{1,120}\.(?:deb|rpm)$|^msiexec /,
+  // An application in these languages has no other build than fetching what it needs.
+  /^(?:php composer\.phar|composer|bundle|poetry) install\b|^uv sync\b|^pip install -r requirements\.txt/,
 ];
 const ABOUT_SOMETHING_ELSE =
   /\b(?:docs?|documentation|website|tests?|testing|lint|storybook|translations?|benchmarks?)\b/i;
@@ -34,7 +36,8 @@ export const runCommands: FactDetector = {
       const [executable = "", ...args] = unwrap(command.words);
       const program = programOf(executable);
       const text = [program, ...args].join(" ");
-      const runsIt = isOwn(program) && (executable.startsWith("./") || /^(?:-|serve|start$|run$)/.test(args[0] ?? ""));
+      const starts = /^(?:-|serve|start$|run$|daemon$|init|setup$|install$)/.test(args[0] ?? "");
+      const runsIt = isOwn(program) && (executable.startsWith("./") || starts);
       return runsIt || (BUILDS_OR_RUNS.some((form) => form.test(text)) && !ABOUT_SOMETHING_ELSE.test(text));
     };
     // The README of an example, the documentation site or an unrelated package tells how to run that.
@@ -50,12 +53,16 @@ export const runCommands: FactDetector = {
         (role !== "docs" && !isOfOtherPart && !/(?:^|\/)(?:examples?|samples?|demos?)\//.test(path))
       );
     };
+    const isFolderNote = (path: string) =>
+      path !== project.get(readme) && /\/readme\.\w+$/i.test(path) && !/doc|deploy|install|server|backend/i.test(path);
     return searchDocs(project, {
       files: project.get(docFiles).filter(isAboutTheProduct),
       triggers: [" "],
       limit: 2,
       find: (doc) =>
         doc.commands
+          // A sentence in the README of some folder mentions a command only in passing.
+          .filter(({ isInline }) => !isInline || !isFolderNote(doc.path))
           .filter((command) => counts(command) && !isOffTopic(doc.headingAt(command.line)?.title ?? ""))
           .sort((a, b) => Number(a.isInline) - Number(b.isInline))
           .map(({ line }) => line),

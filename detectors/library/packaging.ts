@@ -124,13 +124,15 @@ function documentedCompanion(project: Project, { name, dependencies }: Package):
     return !isRequired && companion !== name && !NOT_A_COMPANION.test(companion);
   };
   return searchDocs(project, {
-    files: project.get(userDocs),
+    files: project.get(userDocs).filter((path) => !path.endsWith(".html")),
     triggers: prefixes,
     find: (doc) => doc.linesMatching(pattern).filter((line) => isOptional(doc.lines[line - 1] ?? "")),
     limit: 1,
   });
 }
 
+/** Parts that check or assemble the library, and add nothing to it. */
+const FOR_ITS_UPKEEP = /(?:[-./:]|^)(?:lint|bom|parent|tools|codegen)$|fuzz/i;
 const NOT_A_COMPANION = /[-./](?:cli|stubs|types|mypy|dev|nightly|whl|gem|gz|tgz|zip)$/;
 
 /** An app's bundled plugins are built on its library, and are no options of it. */
@@ -139,10 +141,10 @@ function isPluginOfApp(project: Project, { root }: Package): boolean {
 }
 
 function isCompanion(main: Package, other: Package): boolean {
-  if (other.name === main.name || other.ecosystem !== main.ecosystem) return false;
+  if (other.name === main.name || other.ecosystem !== main.ecosystem || FOR_ITS_UPKEEP.test(other.name)) return false;
   // A Maven module takes its publishing settings from its parent, whether or not it is released.
   return (
-    other.name.startsWith(main.name.replace(/(?<=[-.])core$/i, "")) ||
+    other.name.startsWith(main.name.replace(/(?<=[-.])(?:core|api|base|common)$/i, "")) ||
     (other.forRegistry !== undefined && other.ecosystem !== "maven")
   );
 }
@@ -157,7 +159,9 @@ function optionalGoCode(project: Project, owner: Package, { files }: Surface): F
   const commands = owner.commands.flatMap(({ path }) => (path ? folderOf(path) : []));
   const core = new Set(importedGoFiles(project, [owner.root, ...commands]).map(folderOf));
   const product = new Set(project.get(productSources));
-  const separate = owner.entryPoints.find(({ path }) => !core.has(folderOf(path)) && product.has(path));
+  const separate = owner.entryPoints.find(
+    ({ path }) => !core.has(folderOf(path)) && product.has(path) && !FOR_ITS_UPKEEP.test(folderOf(path)),
+  );
   // A module's only public package is the library, not an option of it.
   return separate && owner.entryPoints.length > 1
     ? present([project.citeLine(separate.path, /^package /)], `package ${shortNameOf(separate.specifier)}`)

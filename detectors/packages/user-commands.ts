@@ -2,7 +2,7 @@ import { desktopApp } from "../desktop/app.ts";
 import { type Doc, docOf } from "../docs/doc.ts";
 import { docFiles, isManPage, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
-import { fileNameOf, folderOf, type Model, type Project, squeezed, wordsOf } from "../kit/index.ts";
+import { fileNameOf, folderOf, literally, type Model, type Project, squeezed, wordsOf } from "../kit/index.ts";
 import type { Program } from "./package.ts";
 import { dependenciesNamed, isNamesake, packages, shortNameOf } from "./packages.ts";
 import { JVM_PARSERS, programs } from "./programs.ts";
@@ -131,14 +131,17 @@ export function linesRunning(doc: Doc, name: string): number[] {
     const file = fileNameOf(word).replace(/\.(?:exe|py|php|phar|dll|[cm]?js|rb)$|@[\w.]+$/, "");
     return file === name || (file.startsWith(name) && file.endsWith(".jar"));
   };
-  return doc.commands
+  return doc
+    .commandsMatching(new RegExp(literally(name)))
     .filter(({ line }) => !SOURCE_CODE.test(doc.lines[line - 1] ?? ""))
     .filter(({ words }) => isProgram(words.find((word) => !RUNNER.test(word)) ?? ""))
     .map(({ line }) => line);
 }
 
 function linesInstalling(doc: Doc, name: string): number[] {
-  return doc.commands
+  if (!doc.text.includes("go install")) return [];
+  return doc
+    .commandsMatching(/go install/)
     .filter(
       ({ words }) => words[0] === "go" && words[1] === "install" && fileNameOf(words[2] ?? "").split("@")[0] === name,
     )

@@ -26,7 +26,7 @@ export const entryPoint: FactDetector = {
 
 const INSTALL_RULES: Declaration[] = [
   [/(?:^|\/)Makefile\.am$/, /^s?bin_(?:PROGRAMS|SCRIPTS)\b/],
-  [/^(?:src\/)?(?:GNU)?[Mm]akefile(?:\.in)?$/, /^install *:(?!=)/],
+  [/^(?:src\/)?(?:GNU)?[Mm]akefile(?:\.\w+)?$/, /^install *:(?!=)/],
   [/(?:^|\/)CMakeLists\.txt$|\.cmake$/, /^\s*install ?\((?: ?(?:TARGETS|PROGRAMS)\b|$)/i],
   [/(?:^|\/)meson\.build$/, /\binstall ?: ?true/],
   [/\.pro$/, /^\s*INSTALLS \+=/],
@@ -81,7 +81,7 @@ export const commandInstallable: FactDetector = {
 
 const COMPILED = new Set(["go", "rust", "c", "cpp", "swift", "zig", "haskell", "nim", "crystal", "ocaml", "dart"]);
 const BUNDLES =
-  /^(?:pyinstaller|nuitka3?|pyoxidizer build|cxfreeze|staticx|pkg (?!install|add|update|upgrade)\S|@yao-pkg\/pkg|nexe|caxa|postject|deno compile|native-image|tebako press|ocran?)\b|^bun build .{0,300}--compile|--experimental-sea-config|--build-sea|^dotnet publish .{0,400}(?:--self-contained(?![ =]false)|--sc\b|PublishSingleFile=true|PublishAot=true)|^gradle .{0,200}nativeCompile|^mvn .{0,200}(?:-P ?native|native:compile)/i;
+  /^(?:pyinstaller|nuitka3?|pyoxidizer build|cxfreeze|staticx|pkg (?!install|add|update|upgrade)\S|@yao-pkg\/pkg|nexe|caxa|postject|deno compile|native-image|tebako press|ocran?)\b|^bun build .{0,300}--compile|ofek\/pyapp\/releases|^cargo install pyapp|^hatch build .{0,40}\b(?:binary|app)\b|--scie\b|micro:combine|--experimental-sea-config|--build-sea|^dotnet publish .{0,400}(?:--self-contained(?![ =]false)|--sc\b|PublishSingleFile=true|PublishAot=true)|^gradle .{0,200}nativeCompile|^mvn .{0,200}(?:-P ?native|native:compile)/i;
 const BUNDLER_WORDS = [
   "pyinstaller",
   "nuitka",
@@ -97,7 +97,7 @@ const BUNDLER_WORDS = [
   "dotnet publish",
 ];
 const BUNDLE_CONFIGURATION: Declaration[] = [
-  [GORELEASER, /^builds?:/],
+  [GORELEASER, /^(?:builds?|archives|includes):/],
   [/^(?:dist-workspace|dist|Cargo)\.toml$/, /^cargo-dist-version/],
   [/\.csproj$|\.pubxml$/, /<(?:PublishAot|PublishSingleFile|SelfContained)>true/i],
   [/\.spec$/, /= ?EXE\(/],

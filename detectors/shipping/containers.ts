@@ -1,3 +1,5 @@
+import { ciFiles, pipelineOf } from "../ci/commands.ts";
+import type { CiAction } from "../ci/pipeline.ts";
 import { searchDocs } from "../docs/search.ts";
 import { projectFiles } from "../files/roles.ts";
 import {
@@ -10,6 +12,7 @@ import {
   firstOf,
   folderOf,
   joinPath,
+  type Model,
   type Project,
   pick,
   present,
@@ -18,6 +21,7 @@ import {
   unreadFile,
 } from "../kit/index.ts";
 import { repositoryName } from "../packages/readers/reader.ts";
+import { documentedInstall } from "./installs.ts";
 import { isOwnImage, ownNameTest, packageBehind, programBehind } from "./names.ts";
 import { GORELEASER } from "./published.ts";
 import { type Declaration, declared, doneInCi, lineMatching, ownFiles } from "./sources.ts";
@@ -29,6 +33,9 @@ const FOR_DEVELOPERS =
 const STARTS = /^\s*(?:ENTRYPOINT|CMD)\s(?!\s*curl|\s*wget)(.{0,400})/i;
 const ONLY_A_SHELL =
   /^[\s["]{0,8}(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z)?sh[\s"\]]{0,8}$|make\b|sleep\b|tail\b|pytest|tox\b)|[" ](?:tests?|spec)[/"]/;
+/** A command that starts the tests, or a site about the product. */
+const STARTS_SOMETHING_ELSE =
+  /(?:^|[\s"/._-])(?:(?:run[-_]?)?tests?\.(?:sh|py)|(?:npm|yarn|pnpm|go|cargo|dotnet)[", ]+test|phpunit|rspec|playground|mkdocs|docusaurus|jekyll|storybook|sphinx-\w+)(?:$|[\s".])/i;
 const SERVES =
   /^expose |^from .{0,80}(?:php.{0,30}(?:apache|fpm)|frankenphp|tomcat|jetty|wildfly|lambda|passenger|uwsgi|unit:)/m;
 const COPIES = /^[ \t]*(?:copy|add) /m;
@@ -64,6 +71,8 @@ function startOf(project: Project, path: string, surface: Surface): Evidence | u
     names.some((name) => name && instructions.includes(name.toLowerCase())) || (copies && !path.includes("/"));
   const isServer = project.surface("service") !== undefined;
   if (start !== -1) {
+    const other = STARTS_SOMETHING_ELSE.exec(lines[start] ?? "")?.[0].replace(/\W/g, "");
+    if (other && !names.some((name) => name?.toLowerCase().includes(other.toLowerCase()))) return undefined;
     return holdsIt || (isServer && COPIES_ITS_FOLDER.test(instructions))
       ? project.citeLine(path, start + 1)
       : undefined;
@@ -75,12 +84,74 @@ function startOf(project: Project, path: string, surface: Surface): Evidence | u
   return offersIt ? project.citeLine(path, /^FROM/i) : undefined;
 }
 
+/** Projects mark a Dockerfile at the root as vendored only to keep it out of their language statistics. */
+const ownDockerfiles: Model<string[]> = (project) =>
+  [...new Set([...project.paths.filter((path) => !path.includes("/")), ...project.get(ownFiles)])].filter((path) =>
+    DOCKERFILE.test(path),
+  );
+
+/** The steps of CI that build an image and push it. */
+const imagePushes: Model<CiAction[]> = (project) =>
+  project
+    .get(ciFiles)
+    .filter((path) => project.mentions(path, ["docker/build-push-action", "docker/metadata-action"]))
+    .flatMap((path) => pipelineOf(project, path).actions)
+    .filter(
+      ({ name, inputs }) =>
+        name === "docker/metadata-action" ||
+        (name === "docker/build-push-action" && (inputs.get("push") ?? "false") !== "false"),
+    );
+
+const imagesOf = ({ inputs }: CiAction) =>
+  (inputs.get("images") ?? inputs.get("tags") ?? "").split(/[\s,]+/).map((image) => image.replace(/^name=|:.*/g, ""));
+
+/** Whatever its folder is called, CI pushes its image under the product's name. */
+function isPushedAsProduct(project: Project, surface: Surface, path: string): boolean {
+  const isOwnName = ownNameTest(project, surface);
+  return (
+    !FOR_DEVELOPERS.test(fileNameOf(path)) &&
+    project
+      .get(imagePushes)
+      .some(
+        (push) =>
+          joinPath(push.inputs.get("file") ?? "") === path &&
+          imagesOf(push).some((image) => isOwnImage(image, isOwnName)),
+      )
+  );
+}
+
+/** An image with another name than the product's is still its own when it is the only one that CI pushes. */
+function isOnlyPushedImage(project: Project, surface: Surface, reference: string): boolean {
+  const shortName = (image: string) =>
+    image
+      .replace(/[:@][^/]*$/, "")
+      .split("/")
+      .slice(-2)
+      .join("/");
+  const pushed = new Set(
+    project
+      .get(imagePushes)
+      .flatMap(imagesOf)
+      .filter((image) => image.includes("/"))
+      .map(shortName),
+  );
+  return (
+    pushed.size === 1 &&
+    pushed.has(shortName(reference)) &&
+    project.fact("shipping.container-image", surface).state === "present"
+  );
+}
+
 export const containerImage: FactDetector = {
   id: "shipping.container-image",
   detect(project, surface) {
-    const dockerfiles = project.get(ownFiles).filter((path) => DOCKERFILE.test(path) && !FOR_DEVELOPERS.test(path));
+    const all = project.get(ownDockerfiles);
+    const dockerfiles = all.filter((path) => !FOR_DEVELOPERS.test(path));
+    const starts = (paths: string[]) =>
+      presentIf(paths.flatMap((path) => startOf(project, path, surface) ?? []).slice(0, 2));
     return firstOf(
-      () => presentIf(dockerfiles.flatMap((path) => startOf(project, path, surface) ?? []).slice(0, 2)),
+      () => starts(dockerfiles),
+      () => starts(all.filter((path) => !dockerfiles.includes(path) && isPushedAsProduct(project, surface, path))),
       () => declared(project, IMAGE_CONFIGURATION),
       () => doneInCi(project, { command: ({ text }) => BUILDS_AN_IMAGE.test(text) }),
       () =>
@@ -88,6 +159,8 @@ export const containerImage: FactDetector = {
           triggers: ["bootBuildImage", "build-image", "pack build", "ko build", "PublishContainer"],
           find: (doc) => doc.commands.filter(({ text }) => BUILDS_AN_IMAGE.test(text)).map(({ line }) => line),
         }),
+      // A command ships as an image wherever that is defined.
+      () => (surface.kind === "cli" ? documentedInstall(project, surface, ["image"]) : absent()),
       () =>
         dockerfiles[0] ? absent(`${dockerfiles[0]} does not start it`, [project.citeLine(dockerfiles[0])]) : absent(),
     );
@@ -97,7 +170,8 @@ export const containerImage: FactDetector = {
 const COMPOSE =
   /(?:^|\/)(?:[\w.-]{0,40}compose[\w.-]{0,40}|(?:docker-)?compose\/.{1,80}|docker-stack[\w.-]{0,20})\.ya?ml(?:\.(?:example|sample|dist))?$/i;
 const NOT_A_DEPLOYMENT = /(?:^|[/._-])(?:devcontainer|github|tests?|testing|e2e|ci|bench\w{0,6})(?:$|[/._-])/i;
-const WORKLOAD = /^kind: ["']?(?:Deployment|StatefulSet|DaemonSet|Pod|DeploymentConfig|Service)\b/m;
+const WORKLOAD =
+  /^kind: ["']?(?:Deployment|StatefulSet|DaemonSet|Pod|DeploymentConfig|ReplicationController|ReplicaSet|Rollout|Service)\b/m;
 const IMAGE_LINE = /^[\s-]{0,40}"?(?:image|repository|image_name|container_image)"? {0,20}[:=] ?["']?([^\s"']{1,200})/;
 const ONLY_VARIABLES = /^(?:\$\{?\w{1,60}\}?[/:]?){1,4}(?::[\w.-]{1,40})?$/;
 const LARGEST_MANIFEST = 500_000;
@@ -118,7 +192,11 @@ export function composedProduct(
     const dockerfile = joinPath(folderOf(path), context, asText(pick(build, "dockerfile")) ?? "Dockerfile");
     const surface = project.surface("service") ?? project.surface("all");
     const buildsIt = build && !FOR_DEVELOPERS.test(name) && project.has(dockerfile) && !FOR_DEVELOPERS.test(dockerfile);
-    if (buildsIt && project.get(ownFiles).includes(dockerfile) && startOf(project, dockerfile, surface)) {
+    if (
+      buildsIt &&
+      (project.get(ownDockerfiles).includes(dockerfile) || project.get(ownFiles).includes(dockerfile)) &&
+      startOf(project, dockerfile, surface)
+    ) {
       return project.citeLine(path, ` ${name}:`, "build");
     }
   }
@@ -129,7 +207,8 @@ export const composition: FactDetector = {
   id: "shipping.composition",
   detect(project, surface) {
     const isOwnName = ownNameTest(project, surface);
-    const isOwn = (image: string) => isOwnImage(image, isOwnName);
+    const isOwn = (image: string) =>
+      isOwnImage(image, isOwnName) || (image.includes("/") && isOnlyPushedImage(project, surface, image));
     const files = [...project.get(projectFiles).values()]
       .filter(
         ({ path, role }) =>

@@ -12,6 +12,7 @@ import {
   type Fact,
   type FactDetector,
   firstOf,
+  type Model,
   type Node,
   nameOf,
   type Project,
@@ -32,8 +33,8 @@ const EXAMPLE_FILE =
 const SAMPLE_SETTINGS =
   /^(?:[\w-]{1,20}\/)?(?:config|settings)(?:[._-](?:dist|example|sample)\.\w{1,5}|\.\w{1,5}\.(?:dist|example|sample))$/i;
 const SETTINGS_FILE =
-  /(?:^|\/)(?:(?:application[\w-]{0,30}|main\/resources\/[\w-]{1,60})\.(?:properties|ya?ml|conf)|config\/[\w/.-]{1,80}\.(?:ya?ml|erb|exs)|schema\.prisma|reference\.conf)$/;
-const PLACEHOLDER = /(?:\$\{\??|ENV(?:\[|\.fetch\()["']|env\((?:\w{1,10}:)?"?|get_env\(")([A-Z][A-Z\d_]{2,80})/;
+  /(?:^|\/)(?:(?:application[\w-]{0,30}|main\/resources\/[\w-]{1,60})\.(?:properties|ya?ml|conf)|config\/[\w/.-]{1,80}\.(?:ya?ml|erb|exs)|config\.ya?ml|schema\.prisma|reference\.conf)$/;
+const PLACEHOLDER = /(?:\$\{\??|\$\(|ENV(?:\[|\.fetch\()["']|env\((?:\w{1,10}:)?"?|get_env\(")([A-Z][A-Z\d_]{2,80})/;
 /** Calls and base classes that take settings from the whole environment. */
 const BINDS_ENVIRONMENT =
   /^(?:Environ|AutomaticEnv|SetEnvPrefix|BindEnv|EnvVars?|AddEnvironmentVariables|GetEnvironmentVariables|BaseSettings|SettingsConfigDict|from_prefixed_env|Dynaconf|with_prefix|prefixed|from_env|cleanEnv|createEnv)$/;
@@ -68,17 +69,22 @@ const BINDING_WORDS = [
 const BOUND_SETTINGS = /(?:^|\/)(?:resources\/application\.(?:properties|ya?ml)|appsettings\.json)$/;
 const BOUND_NAME = /^(?:SPRING|SERVER|QUARKUS|MICRONAUT|ASPNETCORE)_|\w__\w/;
 const ABOUT_ENVIRONMENT = /(?:(?<![A-Za-z])env|Env)(?:iron(?:ment)?|vars?)?(?![a-z])/;
+const VARIABLE_FIELD = /^(?:env|env_?var(?:iable)?|env_?(?:name|key)|validation_alias)$/i;
+const LOOKS_UP = /^(?:get|read|check|lookup|fetch|load|require|setting|config)/i;
 const WRITES = /^(?:set|put|unset|remove|delete|clear|add|with|insert|append)/i;
 const LIKELY_FILE = /config|settings|env|options/i;
 
-/** Each variable that the docs or an example file name, with the first file that does. */
-function documentedVariables(project: Project): Map<string, string> {
-  const examples = [...project.get(projectFiles).values()]
+const exampleFiles: Model<string[]> = (project) =>
+  [...project.get(projectFiles).values()]
     .filter(
       ({ path, role }) =>
         role !== "test" && role !== "vendored" && EXAMPLE_FILE.test(path) && !/test|devcontainer/.test(path),
     )
     .map(({ path }) => path);
+
+/** Each variable that the docs or an example file name, with the first file that does. */
+function documentedVariables(project: Project): Map<string, string> {
+  const examples = project.get(exampleFiles);
   const pages = project
     .get(docFiles)
     .filter((path) => !isTranslation(path) && project.mentions(path, ["env", "export ", " -e ", "=", "set `"]));
@@ -150,6 +156,13 @@ function readsByHelper(code: Code): { node: Node; name: string }[] {
   });
 }
 
+/** Settings that name their variable, as convict's `{ env: "PORT" }` does. */
+function declaredInSchema(code: Code): { node: Node; name: string }[] {
+  return code.all("field").flatMap((node) => {
+    return VARIABLE_FIELD.test(node.name) && node.value?.kind === "string" ? { node, name: node.value.value } : [];
+  });
+}
+
 function readByName(search: Search): Fact {
   const { project, documented, files } = search;
   const triggers = [...environmentReads.triggers, "env"];
@@ -162,9 +175,12 @@ function readByName(search: Search): Fact {
     files: files.filter((path) => project.mentions(path, triggers) && namesOne(path)),
     triggers,
     find: (code) =>
-      [...environmentReads.in(project, code), ...taggedFields(code), ...readsByHelper(code)].filter(({ name }) =>
-        documented.has(name ?? ""),
-      ),
+      [
+        ...environmentReads.in(project, code),
+        ...taggedFields(code),
+        ...readsByHelper(code),
+        ...declaredInSchema(code),
+      ].filter(({ name }) => documented.has(name ?? "")),
     limit: 1,
   });
   const order = [...documented.keys()];
@@ -209,6 +225,28 @@ function readAsAWhole(search: Search): Fact {
   return name ? found(search, name, place) : absent();
 }
 
+/** An example file sets the variable, and the code looks that very name up through a helper of any name. */
+function lookedUpByKey(search: Search): Fact {
+  const { project, documented, files } = search;
+  const isSet = (name: string) =>
+    project.get(exampleFiles).some((path) => project.mentions(path, [`${name}=`, `${name}:`]));
+  const names = new Set([...documented.keys()].filter((name) => name.includes("_") && isSet(name)));
+  const keysOf = (node: Node) => {
+    if (node.kind === "index") return /config|settings/i.test(nameOf(node.object)) ? [node.index] : [];
+    return node.kind === "call" && LOOKS_UP.test(nameOf(node)) ? node.args.slice(0, 1) : [];
+  };
+  const [key] = collectCode(project, {
+    files: names.size > 0 ? files.filter((path) => LIKELY_FILE.test(path)) : [],
+    triggers: [...names].flatMap((name) => [`"${name}"`, `'${name}'`]),
+    find: (code) =>
+      [...code.all("call"), ...code.all("index")]
+        .flatMap(keysOf)
+        .flatMap((node) => (node.kind === "string" && names.has(node.value) ? node : [])),
+    limit: 1,
+  }).hits;
+  return key ? found(search, key.value, project.cite(key)) : absent();
+}
+
 /** Spring Boot and ASP.NET Core bind variables to settings with no code of the project's. */
 function boundByFramework(search: Search): Fact {
   const { project, surface, documented } = search;
@@ -234,6 +272,7 @@ export const environmentConfig: FactDetector = {
       () => optionVariables(project, surface),
       () => readAsAWhole(search),
       () => boundByFramework(search),
+      () => lookedUpByKey(search),
     );
   },
 };

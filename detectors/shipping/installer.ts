@@ -18,6 +18,10 @@ const DEFINITIONS: Declaration[] = [
     /(?:^|\/)(?:forge\.config\.[cm]?[jt]s|package\.json)$/,
     /@electron-forge\/maker-(?:dmg|squirrel|deb|rpm|wix|pkg|appx|msix|flatpak|snap)/,
   ],
+  [
+    /^(?:(?:bin|scripts?|build|tools|tasks)\/[\w./-]+|[Gg]ulpfile)\.[cm]?[jt]s$/,
+    /(?:require\(|from |import\()["'](?:appdmg|electron-(?:winstaller|wix-msi|installer-\w+)|gulp-appdmg|innosetup\S*)["']/,
+  ],
   [/(?:^|\/)tauri(?:\.\w{1,12})?\.conf\.json5?$/, /"active": ?true|"targets":/],
   [
     /(?:^|\/)CMakeLists\.txt$|\.cmake(?:\.in)?$/,

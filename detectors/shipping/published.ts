@@ -1,5 +1,15 @@
 import type { CiAction } from "../ci/pipeline.ts";
-import { absent, type Fact, type FactDetector, fileNameOf, firstOf, type Project, type Surface } from "../kit/index.ts";
+import {
+  absent,
+  type Fact,
+  type FactDetector,
+  fileNameOf,
+  firstOf,
+  type Project,
+  presentIf,
+  type Surface,
+} from "../kit/index.ts";
+import { importsInDocs } from "../library/imports-in-docs.ts";
 import type { Ecosystem } from "../packages/package.ts";
 import { operandsOf } from "../tasks/script.ts";
 import { documentedDependency, documentedInstall } from "./installs.ts";
@@ -13,6 +23,8 @@ interface Registry {
 }
 
 export const GORELEASER = /(?:^|\/)\.?goreleaser[\w.-]{0,20}\.ya?ml$/;
+
+const HOSTED_MODULE = /^(?!example\.)[\w-]+\.[\w.-]+\//;
 
 const JVM: Registry = {
   command:
@@ -131,6 +143,8 @@ export const published: FactDetector = {
         toRegistry,
         () => documentedDependency(project, surface),
         configured,
+        // Go has no registry: the toolchain fetches a module by the name that a program imports.
+        () => presentIf(main?.ecosystem === "go" && HOSTED_MODULE.test(main.name) ? importsInDocs(project, main) : []),
       );
     }
     return firstOf(
@@ -139,7 +153,7 @@ export const published: FactDetector = {
       () => releaseAssets(project),
       () => packageManagerRelease(project),
       () => documentedInstall(project, surface, ["image"]),
-      () => declared(project, [[GORELEASER, /^builds?:/]]),
+      () => declared(project, [[GORELEASER, /^(?:builds?|archives|includes):/]]),
       configured,
       () => pushedImage(project, surface),
       () => toAnyRegistry(project, surface),

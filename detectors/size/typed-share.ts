@@ -15,6 +15,9 @@ const SIGNATURE = {
   php: /\bfunction &?\w{1,200} ?\(/g,
 };
 const ANNOTATED = { python: /(?:^\(|,)[\s*]{0,80}\w{1,100} ?:|\)\s{0,8}->/, php: /\w[ &.]{1,5}\$\w|\)\s{0,8}:/ };
+const JSDOC_TYPE = /@(?:param|type|returns?|typedef) \{/;
+const NAMED_FUNCTION =
+  /^(?:export )?(?:default )?(?:async )?function\b|^(?:export )?const \w+ = (?:async )?(?:function\b|\([^()\n]*\) =>)|^(?: {2}| {4}|\t)(?:static )?(?:async )?\w+\([^()\n]+\) \{$/gm;
 const LONGEST_SIGNATURE = 4_000;
 
 /** The folders whose JavaScript the TypeScript compiler checks. */
@@ -45,6 +48,12 @@ function annotatedFunctions(text: string, language: "python" | "php"): number | 
     : signatures.filter((one) => ANNOTATED[language].test(one)).length / signatures.length;
 }
 
+/** Callbacks take their types from where they are passed, so only named functions and methods need a comment. */
+function documentedFunctions(text: string): number {
+  const typed = text.split("/**").filter((comment) => JSDOC_TYPE.test(comment)).length;
+  return Math.min(1, typed / (text.match(NAMED_FUNCTION)?.length ?? 1));
+}
+
 /** Nothing for a file without functions, which has nothing to annotate. */
 function typedShareOf(project: Project, path: string): number | undefined {
   const language = project.get(projectFiles).get(path)?.language ?? "";
@@ -66,7 +75,7 @@ function typedShareOf(project: Project, path: string): number | undefined {
   const head = text.slice(0, 2_000);
   if (head.includes("@flow")) return 1;
   const isChecked = head.includes("@ts-check") || project.get(checkedFolders).some((folder) => isInside(path, folder));
-  return Number(isChecked && !head.includes("@ts-nocheck") && /@(?:param|type|returns?|typedef) \{/.test(text));
+  return isChecked && !head.includes("@ts-nocheck") ? documentedFunctions(text) : 0;
 }
 
 export const typedShare: FactDetector = {

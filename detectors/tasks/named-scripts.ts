@@ -15,7 +15,8 @@ const RUNNERS: [command: RegExp, tables: string[]][] = [
   [/^hatch run /, ["pyproject.toml tool hatch envs ENV scripts", "hatch.toml envs ENV scripts"]],
 ];
 const RUNS_ANY_COMMAND = /^(?:pdm|rye|pixi|hatch) run /;
-const COMMAND_KEYS = ["cmd", "run", "shell", "script", "command", "composite", "sequence", "chain", "ref"];
+const COMMAND_KEYS = ["cmd", "run", "shell", "script", "command", "composite", "sequence", "chain", "ref", "task"];
+const DEEPEST_STEP = 3;
 const NEED_KEYS = ["depends", "dependencies", "depends-on", "deps"];
 const TASKFILES = [
   "Taskfile.yml",
@@ -45,13 +46,18 @@ export const followNamedScripts: Follower = (project, { text, folder }) => {
   return undefined;
 };
 
+/** A task is a command, a list of tasks, or a table that holds either. */
+function stepsOf(entry: unknown, depth = 0): string[] {
+  if (depth > DEEPEST_STEP || !(isRecord(entry) || Array.isArray(entry))) return asTexts(entry);
+  const parts = isRecord(entry) ? COMMAND_KEYS.map((key) => pick(entry, key)) : entry;
+  return parts.flatMap((part) => stepsOf(part, depth + 1));
+}
+
 function tableTask(table: unknown, task: string, path: string): Task | undefined {
   const entry = pick(table, task);
   if (entry === undefined) return undefined;
   const args = asTexts(pick(entry, "args"));
-  const steps = (isRecord(entry) ? COMMAND_KEYS.flatMap((key) => asTexts(pick(entry, key))) : asTexts(entry)).map(
-    (step) => [step.replace(/^@(?:php )?/, ""), ...args].join(" "),
-  );
+  const steps = stepsOf(entry).map((step) => [step.replace(/^@(?:php )?/, ""), ...args].join(" "));
   // A step may be another task's name.
   const callee = (step: string) =>
     [step.split(" ")[0] ?? ""].filter((word) => word !== task && pick(table, word) !== undefined);

@@ -3,6 +3,7 @@ import { type Follower, optionOf, type Script } from "./script.ts";
 import { scriptsInCode } from "./script-files.ts";
 
 const FACTOR_CONDITION = /^[\w!{},.-]{1,80}: +/;
+const BORROWED_COMMANDS = /\{\[testenv:?([\w.-]*)\]commands\}/g;
 const SUBSTITUTION =
   /\{(envpython|env_python|envbindir|env_bin_dir|toxinidir|tox_root)\}\/?|\{posargs(?::([^{}]{0,200}))?\}/g;
 
@@ -26,8 +27,11 @@ export const followTox: Follower = (project, { program, args, folder, variables 
 
 function toxCommands(project: Project, path: string, task: string): Omit<Script, "folder">[] {
   const text = project.text(path) ?? "";
-  if (text.includes("[testenv"))
-    return [iniCommands(text, task) ?? iniCommands(text, "") ?? []].flat().map((found) => ({ ...found, path, task }));
+  if (text.includes("[testenv")) {
+    const own = iniCommands(text, task) ?? iniCommands(text, "");
+    const borrowed = [...(own?.text.matchAll(BORROWED_COMMANDS) ?? [])].map(([, name = ""]) => iniCommands(text, name));
+    return [...borrowed, own].flatMap((found) => (found ? { ...found, path, task } : []));
+  }
   if (!path.endsWith(".toml")) return [];
   const tox = path.endsWith("tox.toml") ? project.data(path) : pick(project.data(path), "tool", "tox");
   const own = pick(tox, "env", task, "commands");

@@ -1,5 +1,6 @@
 import { fileNameOf } from "../kit/index.ts";
 import { splitShell } from "../shell/split.ts";
+import { optionOf } from "./script.ts";
 
 /** Commands that run the rest of their line, each with its options that take a value. */
 const WRAPPERS: [command: string, valued?: string][] = [
@@ -74,6 +75,14 @@ const WRAPPERS: [command: string, valued?: string][] = [
   ["mise exec"],
   ["mise x"],
   ["devbox run"],
+  ["devenv shell"],
+  ["pkgx"],
+  ["firejail"],
+  ["xvfb-maybe"],
+  ["dotenvx run", "-f -e"],
+  ["slipcover", "--source --out"],
+  ["phpdbg"],
+  ["symfony php"],
 ];
 
 /** Commands whose own arguments can't be told from the command that they run. */
@@ -102,10 +111,16 @@ const SAME_AS = new Map(
     "composer.phar": "composer",
     powershell: "pwsh",
     "Invoke-Dotnet": "dotnet",
+    // Variables that choose between Docker and Podman.
+    engine: "docker",
+    container_engine: "docker",
+    container_runtime: "docker",
+    container_tool: "docker",
+    docker_compose: "docker-compose",
   }),
 );
 const UNKNOWN_VARIABLE = /^\$[({]{0,2} ?(?:env\.)?(\w{1,40}?)(?:_?(?:BIN|CMD|EXE|COMMAND|PATH))? ?[)}]{0,2}$/;
-const HOLDS_A_WRAPPER = /run|exec|prefix|wrap|sudo|env|docker|xvfb|time/i;
+const HOLDS_A_WRAPPER = /run|exec|prefix|wrap|sudo|env|docker|xvfb|time|^(?:q|v|at|quiet|silent)$/i;
 /** These take a whole line as one quoted word. */
 const EVALUATES = /^(?:eval|Invoke-Expression)$/;
 const MOST_WRAPPERS = 8;
@@ -164,6 +179,8 @@ function wrapped(words: string[]): string[] | undefined {
     const onlyChecksSyntax = words.slice(1, script).some((word) => /^-w?cw?$/.test(word));
     return RUBY_TOOL.test(words[script] ?? "") && !onlyChecksSyntax ? words.slice(script) : undefined;
   }
+  const line = words[0] === "nix-shell" ? optionOf(words, "--run", "--command") : undefined;
+  if (line?.includes(" ")) return ["sh", "-c", line];
   if (SANDBOX.test(words.slice(0, 12).join(" "))) {
     const start = words.findIndex((word, index) => index > 1 && RUNS_IN_SANDBOX.test(programOf(word)));
     return start === -1 ? undefined : words.slice(start);
@@ -178,6 +195,7 @@ function wrapped(words: string[]): string[] | undefined {
   for (; index < words.length; index++) {
     const word = words[index] as string;
     if (wrapper.valued.includes(word) || takesNextWord(words, index)) index++;
+    else if (word.startsWith("$") && words[index + 1] === "-m") continue;
     else if (!/^-|^\w{1,80}=|^[\d.]{1,8}[smh]?$|^(?:stable|nightly|beta)$/.test(word)) break;
   }
   return words.slice(index);

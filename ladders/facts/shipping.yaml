@@ -37,7 +37,9 @@ shipping.standalone-binary:
 shipping.container-image:
   present: a container image is defined
   absent: no container image is defined
-  counts: A Dockerfile that starts the product, or buildpacks, Jib or ko. Images for development, tests and builds don't count.
+  counts: >-
+    A Dockerfile that starts the product, or buildpacks, Jib or ko. For a command, so does an image of its name that the
+    docs run. Images for development, tests and builds don't count.
   fix: add a Dockerfile that starts it
 shipping.composition:
   present: composition files run it
