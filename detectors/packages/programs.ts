@@ -1,9 +1,10 @@
 import { grammarFor } from "../../grammars/index.ts";
+import { readme } from "../docs/files.ts";
 import { hasGrammar, interpreterOf, languageOf } from "../files/languages.ts";
 import { launcherPath, placedRole, productSources } from "../files/roles.ts";
-import { fileNameOf, folderOf, type Model, type Project } from "../kit/index.ts";
+import { familyOf, fileNameOf, folderOf, literally, type Model, type Project } from "../kit/index.ts";
 import { type DeclaredCommand, FAMILY_OF_ECOSYSTEM, type Package, type Program, type ProgramKind } from "./package.ts";
-import { dependenciesNamed, isNamesake, packages, placedSources, shortNameOf } from "./packages.ts";
+import { dependenciesNamed, isNamesake, packageOf, packages, placedSources, shortNameOf } from "./packages.ts";
 import { amongSources, filesOfProgram } from "./program-files.ts";
 import { repositoryName } from "./readers/reader.ts";
 
@@ -11,6 +12,8 @@ const MAIN_FUNCTION: Record<string, RegExp> = {
   c: /^(?:int|void|auto)?[ \t]{0,4}(?:w?main|w?WinMain|_tmain)[ \t]?\(/m,
   java: /\bstatic void main ?\(|^[ \t]{0,8}(?:suspend )?fun main ?\(/m,
   csharp: /\bstatic (?:async )?[\w<>]{1,20} Main ?\(/,
+  go: /^func main\(/m,
+  rust: /^(?:pub )?(?:async )?fn main\(/m,
   swift: /^@(?:main|NSApplicationMain|UIApplicationMain)\b/m,
   python: /^if __name__ ?== ?["']__main__["']/m,
 };
@@ -25,6 +28,7 @@ const NAMED_AS_COMMAND = /(?:cli|ctl|cmd|console|headless|server|daemon)$/i;
 const NAMED_AS_HELPER =
   /(?:^|[-_.])(?:helper|updater|uninstaller|installer|setup|shim|stub|xtask|codegen|fuzz|bench|proxy-?host|native-host|crash-?(?:handler|reporter)|mangen|completions)$|MessagingHost$|(?:^|[-_.])(?:tests?|mock|fake|dummy)(?:[-_.]|$)/i;
 const MAINTAINERS_SCRIPT = /translat|i18n|l10n|lint|build|release/i;
+const NAMED_AS_MODULE = /^(?:core|app|application|main|src|launcher|runner|console|tool|client|bootstrap)$/i;
 const STOCK_SCRIPT = /(?:^|\/)(?:manage|[aw]sgi)\.py$/;
 export const JVM_PARSERS = [
   "picocli",
@@ -49,10 +53,42 @@ export const programs: Model<Program[]> = (project) => {
     (isReleased ? 2 : 0) +
     (owner && shortNameOf(owner.name) === name ? 0.5 : 0) +
     (owner === project.get(packages)[0] ? 1 : 0);
-  const all = (declared.length > 0 ? declared : undeclaredPrograms(project)).sort((a, b) => rank(b) - rank(a));
+  const found = declared.length > 0 ? declared : undeclaredPrograms(project);
+  const all = withCommandOfReadme(project, found).sort((a, b) => rank(b) - rank(a));
   // Two build systems can declare one program.
   return all.filter((one) => all.find(({ name, entry }) => name === one.name && entry.path === one.entry.path) === one);
 };
+
+/** The name under which the README runs the repository's namesake with options. */
+function commandInReadme(project: Project): string | undefined {
+  const command = new RegExp(
+    `^[ \\t$>%]{0,8}(?:sudo |\\./|java -jar (?:\\S{0,60}/)?)?(${literally(repositoryName(project))})(?:\\.exe|\\S{0,60}\\.jar)?(?: [\\w./-]{1,40}){0,3} (?:\\[?--?[a-z]|\\[(?:options|flags))`,
+    "im",
+  );
+  return command.exec(project.text(project.get(readme) ?? "") ?? "")?.[1];
+}
+
+/** Where the build hides the command's name, or the command itself, the README still shows it. */
+function withCommandOfReadme(project: Project, found: Program[]): Program[] {
+  const [only, second] = found.filter(({ kind }) => kind !== "helper");
+  if (second || (only && (only.kind !== "command" || !NAMED_AS_MODULE.test(only.name)))) return found;
+  const name = commandInReadme(project);
+  if (!name) return found;
+  if (only) only.name = name;
+  const paths = only ? [] : project.get(productSources).filter((path) => mayBeEntry(project, path));
+  for (const path of paths.sort((a, b) => a.length - b.length)) {
+    const language = languageOf(project, path) ?? "";
+    const start = [MAIN_FUNCTION[familyOf(language)], /^#!/].find((one) => one?.test(project.text(path) ?? ""));
+    if (!start) continue;
+    const files = [...new Set([path, ...project.get(productSources)])];
+    const [owner, evidence] = [packageOf(project, path), project.citeLine(path, start)];
+    return [{ name, kind: "command", isReleased: false, language, package: owner, entry: { path }, files, evidence }];
+  }
+  return found;
+}
+
+const mayBeEntry = (project: Project, path: string) =>
+  LIKELY_MAIN.test(path) || isNamesake(project, fileNameOf(path).replace(/\.\w{1,5}$/, ""));
 
 /** A JVM application is often packed by a convention plugin, and a C program by a function of the build's own. */
 function undeclaredCommands(project: Project, owner: Package): DeclaredCommand[] {

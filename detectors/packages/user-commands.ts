@@ -56,11 +56,6 @@ function isCompanion(project: Project, { name, isBundled }: Program, app: Progra
   );
 }
 
-/** A manifest declares it, and installing the package puts it on the path. */
-export function isInstalledCommand({ package: owner, entry, evidence }: Program): boolean {
-  return owner !== undefined && INSTALLS_COMMANDS.has(owner.ecosystem) && evidence.path !== entry.path;
-}
-
 function isPlainlyOffered(project: Project, { name, isReleased, package: owner, entry, evidence }: Program): boolean {
   if (!owner || owner.onlyDependencies) return isNamesake(project, name) || project.get(programs).length === 1;
   if (entry.path.endsWith("__main__.py") && !entry.function) return false;

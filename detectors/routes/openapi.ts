@@ -14,7 +14,7 @@ import {
   type Project,
   pick,
 } from "../kit/index.ts";
-import { presentsAsServer } from "../service/pitch.ts";
+import { presentsAsServer } from "../service/hosting.ts";
 import { HTTP_METHODS, joinRoute, segmentsOf } from "./route.ts";
 import { routes } from "./routes.ts";
 

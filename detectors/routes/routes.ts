@@ -1,6 +1,6 @@
 import { productSources } from "../files/roles.ts";
 import { codeOf, type Model } from "../kit/index.ts";
-import { presentsAsServer } from "../service/pitch.ts";
+import { presentsAsServer } from "../service/hosting.ts";
 import { annotatedRoutes } from "./adapters/annotations.ts";
 import { callRoutes } from "./adapters/calls.ts";
 import { dispatchedRoutes } from "./adapters/dispatch.ts";

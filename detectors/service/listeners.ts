@@ -141,6 +141,15 @@ export const SOCKET_LISTENERS: Sign[] = [
   callTo("a socket", "recvfrom recvmmsg", { languages: ["c", "cpp"], beside: ["bind("] }),
 ];
 
+/** Any library's way to take an address. Clients bind too, so other signs have to show that this is a server. */
+export const ANY_LISTENER: Sign = {
+  label: "a listener",
+  triggers: ["listen", "Listen", "serve", "Serve", "bind", "Bind"],
+  pattern: /(?:[lL]isten\w{0,12}|[sS]erver?|[bB]ind)(?:Async)? ?\([^\n]{0,80}(?:[pP]ort|PORT|[aA]ddr|:\d{2,5})/,
+  calls: /(?:^|[._]|[a-z](?=[A-Z]))(?:[lL]isten(?:_?(?:on|On|tcp|TCP|UDP|Packet))?|[sS]erver?|[bB]ind)(?:Async)?$/,
+  given: /port\b|addr|:\d{2,5}\b/i,
+};
+
 const HTTP_MODULE = /(?:^|\/)http[/_-]?(?:server|request|response|connection)\w{0,12}\.\w{1,4}$/i;
 const NAMES_HTTP = /\b(?:HTTP|web) ?(?:server|proxy)|over (?:HTTP|the web)/i;
 

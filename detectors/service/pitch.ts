@@ -2,7 +2,6 @@
 import { readme } from "../docs/files.ts";
 import { projectFiles } from "../files/roles.ts";
 import { type Evidence, fileNameOf, literally, type Model, type Project } from "../kit/index.ts";
-import { programs } from "../packages/programs.ts";
 
 const DEPLOYMENT_FILE = /^(?:Dockerfile|Containerfile)|\.dockerfile$|^(?:docker-)?compose[\w.-]{0,30}\.ya?ml$/i;
 const OPENS_PORT = /^[ \t]{0,20}(?:EXPOSE \S|ports:)/m;
@@ -19,6 +18,7 @@ const SAYS_BUILDING_BLOCK =
 const SAYS_TOOL =
   /\b(?:command[ -]line|CLI|terminal|linter|formatter|bundler|compiler|tooling|site generator|(?:build|test(?:ing)?) (?:tool|runner))\b/i;
 const SAYS_SERVING_COMMAND = /\b(?:command[ -]line|CLI) (?:(?:static|HTTP|file|web|mock) ){0,3}(?:server|proxy)\b/i;
+const SAYS_PROGRAM = /\b(?:tool|utility|program|client(?![/ -]server))\b/i;
 /** It runs other people's applications, and has no routes of its own. */
 const SAYS_HOST = /\bserver for [\w/ ]{1,30} (?:apps|applications)\b|\b[AW]SGI (?:\w{1,9} )?server/i;
 export const STANDARD_PROTOCOL =
@@ -33,6 +33,7 @@ const WHAT_IT_USES =
 const DESCRIBING_MANIFESTS = ["pyproject.toml", "Cargo.toml", "composer.json", "package.json"];
 const DESCRIPTION = /^[ \t]{0,4}"?description"? ?[:=] ?"([^"\n]{1,300})/m;
 const INTRODUCTION_LENGTH = 450;
+const PHRASE_LENGTH = 30;
 const OPENING_LENGTH = 1200;
 
 /** What a web server or servlet container is pointed at. */
@@ -47,12 +48,9 @@ const UNIT_FILE = /\.service(?:\.(?:in|example|sample|template))?$/;
 const UNIT_ON_NETWORK = /^(?:After|Wants|Requires)=.{0,200}network/m;
 const UNIT_ENDS = /^Type=(?:oneshot|dbus)/m;
 const NOT_SHIPPED = ["test", "example", "vendored"];
-const TELLS_TO_HOST = /\bself[- ]?host|\bhost (?:it yourself|your own)/i;
+export const TELLS_TO_HOST = /\bself[- ]?host|\bhost (?:it yourself|your own)/i;
 const OFFERS_RPC = /\b(?:(?:JSON|XML)-RPC|REST(?:ful)?|HTTP|RPC) (?:interface|API)\b/;
 const RUNS_AS_DAEMON = /\b(?:as a (?:daemon|headless server)|(?:daemon|server) mode|headless daemon)\b/i;
-const RUNS_STANDALONE = /\bas an? (?:stand-?alone|separate) (?:HTTP |web )?(?:server|service)\b/i;
-const LOCAL_ADDRESS = /\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0):\d{2,5}|\b(?:listens?|listening|runs?) on port \d/i;
-const STARTS_SERVER = /\b(?:start|run|launch)(?:s|n?ing)? (?:the|a|your) (?:[\w-]{1,30} )?(?:server|daemon)\b/i;
 
 export const isOurs = (project: Project, path: string) =>
   ["product", "script"].includes(project.get(projectFiles).get(path)?.role ?? "");
@@ -63,7 +61,7 @@ export const containerFiles: Model<string[]> = (project) =>
     (path) => DEPLOYMENT_FILE.test(fileNameOf(path)) && isOurs(project, path) && !path.includes(".devcontainer"),
   );
 
-const ownName = (project: Project) => literally(project.name.split(/[/+]/).at(-1) ?? "");
+export const ownName = (project: Project) => literally(project.name.split(/[/+]/).at(-1) ?? "");
 
 /** The line that opens a port of the product's container: in a container file, or in the README's `docker run`. */
 export const deployment: Model<Evidence | undefined> = (project) => {
@@ -84,14 +82,14 @@ export const deployment: Model<Evidence | undefined> = (project) => {
 };
 
 /** A systemd unit that keeps a program running on the network, as opposed to a timer's job or a desktop's helper. */
-const systemUnit: Model<string | undefined> = (project) =>
+export const systemUnit: Model<string | undefined> = (project) =>
   project.paths.find((path) => {
     if (!UNIT_FILE.test(path) || NOT_SHIPPED.includes(project.get(projectFiles).get(path)?.role ?? "")) return false;
     const text = project.text(path) ?? "";
     return UNIT_ON_NETWORK.test(text) && text.includes("multi-user.target") && !UNIT_ENDS.test(text);
   });
 
-const readmeText = (project: Project) => project.text(project.get(readme) ?? "") ?? "";
+export const readmeText = (project: Project) => project.text(project.get(readme) ?? "") ?? "";
 
 /** Its packaging or README has users keep it running for others to connect to, whatever else it is. */
 export const isOperated: Model<boolean> = (project) => {
@@ -127,7 +125,8 @@ function pitchIn(sentences: string): Pitch | undefined {
   if (SAYS_SERVING_COMMAND.test(text)) return "server";
   const at = (words: RegExp) => (words.test(text) ? text.search(words) : Infinity);
   // In "a web application framework" and "a database client" the last noun decides.
-  const phraseEnd = at(SAYS_SERVER) + (SETTLES_PHRASE.test(text.slice(at(SAYS_SERVER))) ? 0 : 30);
+  const phrase = text.slice(at(SAYS_SERVER), at(SAYS_SERVER) + PHRASE_LENGTH);
+  const phraseEnd = at(SAYS_SERVER) + (SETTLES_PHRASE.test(phrase) ? 0 : (phrase.split(". ")[0] ?? "").length);
   const [asServer, asBlock, asTool] = [phraseEnd, at(SAYS_BUILDING_BLOCK), at(SAYS_TOOL)];
   const first = Math.min(asServer, asBlock, asTool);
   if (first === Infinity) return undefined;
@@ -151,17 +150,9 @@ const pitch: Model<Pitch | undefined> = (project) =>
 /** What the project first calls itself. */
 export const pitchOf = (project: Project) => project.get(pitch);
 
-/** The README has users start a server, wherever it says so. */
-function tellsToStart(project: Project): boolean {
-  const text = readmeText(project);
-  return RUNS_STANDALONE.test(text) || (STARTS_SERVER.test(text) && LOCAL_ADDRESS.test(text));
-}
-
-/** It calls itself a server, is packaged to run as one, or says nothing else and opens a port in its container. */
-export function presentsAsServer(project: Project): boolean {
-  const said = pitchOf(project);
-  if (said === "server") return true;
-  if (said === undefined && (project.get(deployment) || WEB_ROOTS.some((path) => project.has(path)))) return true;
-  if (said === undefined && tellsToStart(project) && project.get(programs).length > 0) return true;
-  return said !== "building block" && project.get(isOperated);
+/** In "a tool that deploys to your server", the server may be someone else's. */
+export function namesServerInPassing(project: Project): boolean {
+  const text = project.get(introduction);
+  const asProgram = text.search(SAYS_PROGRAM);
+  return asProgram >= 0 && asProgram < text.search(SAYS_SERVER) + PHRASE_LENGTH;
 }

@@ -14,22 +14,24 @@ import {
   type Model,
   memo,
   type Project,
+  squeezed,
 } from "../kit/index.ts";
 import { linesImporting } from "../library/imports-in-docs.ts";
 import type { Package } from "../packages/package.ts";
-import { packageOf, packages } from "../packages/packages.ts";
+import { isNamesake, packageOf, packages, withLocalDependencies } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
 import { AUXILIARY_FILE, type Route } from "../routes/route.ts";
 import { routes } from "../routes/routes.ts";
 import { type Sign, searchSigns } from "../signs/signs.ts";
-import { HTTP_LISTENERS, SOCKET_LISTENERS, speaksOnlyHttp } from "./listeners.ts";
+import { CONVINCING, hosting, isHosted, presentsAsServer } from "./hosting.ts";
+import { ANY_LISTENER, HTTP_LISTENERS, SOCKET_LISTENERS, speaksOnlyHttp } from "./listeners.ts";
 import {
   deployment,
   introduction,
   isOperated,
   isOurs,
+  namesServerInPassing,
   pitchOf,
-  presentsAsServer,
   SERVES_PROTOCOL,
   STANDARD_PROTOCOL,
   WEB_ROOTS,
@@ -51,7 +53,7 @@ const AUXILIARY_PATH =
   /^\/(?:debug|pprof|metrics$|mcp$|sse$|messages?$|favicon|__)|callback|redirect|\/oauth2?$|nextauth/i;
 const PROBE_PATH = /^\/(?:-\/)?(?:health\w{0,6}|ready\w{0,5}|live\w{0,4}|ping|status|version)?$/;
 /** These only ever run as a server. */
-const HOSTED = /^(?:next|nuxt|sveltekit|remix|astro)$/;
+const SERVER_FRAMEWORK = /^(?:next|nuxt|sveltekit|remix|astro)$/;
 const APPLICATION_FILE =
   /(?:^|\/)(?:config\/application\.rb|manage\.py|[aw]sgi\.py|artisan|public\/index\.php|Procfile|wrangler\.(?:toml|jsonc?))$/;
 /** A gem or package has these only in the sample application of its tests. */
@@ -61,6 +63,9 @@ const BOOTS_APPLICATION =
   /SpringBootApplication|SpringApplication\.run|runApplication|Micronaut\.run|WebApplication\.Create|NestFactory\.create\b/;
 const PROTOCOL_MODULE =
   /(?:^|\/)(?:proto(?:col)?|parser|codec|wire|resp|packets?)(?:\.\w{1,4}$|\/.{1,200}(?<!\.pb)\.\w{1,4}$)/i;
+const API_PATH = /^\/(?:api|v\d{1,2})\//;
+const SMALL_API = 5;
+const API_WEIGHT = 2;
 const FEW_ROUTES = 3;
 const MANY_ROUTES = 20;
 const SMALL_PROGRAM = 5;
@@ -142,6 +147,10 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   if (start && BOOTS_APPLICATION.test(start.excerpt) && substantial >= FEW_ROUTES && share > 0.5 && isAlone(project))
     return true;
   if (substantial >= MANY_ROUTES && APPLICATION_ROOTS.some((path) => project.has(path))) return true;
+  const isSite = own.some(({ framework }) => SERVER_FRAMEWORK.test(framework));
+  if (substantial < FEW_ROUTES && isSideProgram(project, found)) return false;
+  if (!isSite && substantial >= FEW_ROUTES && isCorroborated(project, own, start !== undefined || isApplication))
+    return true;
   if (pitch === "building block") {
     const isStarted = start !== undefined || isApplication;
     return isStarted && (isDeployed || isKeptRunning) && substantial >= MANY_ROUTES;
@@ -150,8 +159,7 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   const isEntry = project.get(programs).some(({ entry }) => entry.path === start?.path);
   if (pitch === "tool")
     return (isEntry && substantial >= FEW_ROUTES) || (start !== undefined && substantial >= MANY_ROUTES);
-  const isHosted = own.some(({ framework }) => HOSTED.test(framework));
-  if (isHosted) return share > 0.25 && (isDeployed || !offersSomethingElse(project, found));
+  if (isSite) return share > 0.25 && (isDeployed || !offersSomethingElse(project, found));
   if (isApplication) return true;
   const hasCommand = project.get(programs).length > 0;
   if (!hasCommand && !isDeployed && isImportedInReadme(project, found)) return false;
@@ -169,6 +177,21 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
     found.files.length <= SMALL_PROGRAM ||
     project.get(programs).some(({ entry }) => SERVER_ENTRY.test(entry.path))
   );
+}
+
+/** The signs of hosting decide, and an API that the product itself starts serving is one of them. */
+function isCorroborated(project: Project, own: Route[], isStarted: boolean): boolean {
+  const hasCommand = project.get(programs).length > 0;
+  if (!hasCommand && !(isStarted && project.get(deployment))) return false;
+  const servesApi = isStarted && own.filter(({ path }) => API_PATH.test(path)).length >= SMALL_API;
+  return project.get(hosting).weight + (servesApi ? API_WEIGHT : 0) >= CONVINCING;
+}
+
+/** A package of its own beside the product's command, which neither uses it nor lends it its name. */
+function isSideProgram(project: Project, { package: owner }: Server): boolean {
+  const main = project.get(programs).find(({ name }) => isNamesake(project, name));
+  if (!owner || !main?.package || squeezed(owner.name).includes(squeezed(main.name))) return false;
+  return !withLocalDependencies(project, [main.package]).includes(owner) && !isHosted(project);
 }
 
 /** Its users write the program that listens. */
@@ -206,7 +229,9 @@ function withoutRoutes(project: Project): Server | undefined {
   const saysSo = pitchOf(project) === "server";
   const container = project.get(deployment);
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));
-  const isRunnable = project.get(programs).length > 0 || container !== undefined || isKeptRunning;
+  const hasCommand = project.get(programs).length > 0;
+  const { weight, cite } = project.get(hosting);
+  const isRunnable = hasCommand || container !== undefined || isKeptRunning;
   if (!isRunnable && !files.some((path) => path.endsWith("index.php")) && !WEB_ROOTS.some((path) => project.has(path)))
     return undefined;
   // A worker's only port is for its metrics and probes.
@@ -214,20 +239,27 @@ function withoutRoutes(project: Project): Server | undefined {
   const hasSidePort =
     !saysSo && known.length > 0 && known.every(({ path }) => AUXILIARY_PATH.test(path) || PROBE_PATH.test(path));
   const http = hasSidePort ? [] : HTTP_LISTENERS;
-  const sockets = saysSo || isKeptRunning || namesProtocol(project) ? SOCKET_LISTENERS : [];
+  const isConvincing = weight >= CONVINCING;
+  const isCalledServer = saysSo && (weight >= 2 || !namesServerInPassing(project));
+  const sockets = isCalledServer || isConvincing || isKeptRunning || namesProtocol(project) ? SOCKET_LISTENERS : [];
+  const unknown = !hasSidePort && (isConvincing || (isCalledServer && weight > 0)) ? [ANY_LISTENER] : [];
   // A web application may accept sockets on the side, and a broker may have an HTTP port.
-  for (const listeners of namesProtocol(project) || hasSidePort ? [sockets, http] : [http, sockets]) {
+  const likeliestFirst = namesProtocol(project) || hasSidePort ? [sockets, http] : [http, sockets];
+  for (const listeners of [...likeliestFirst, unknown]) {
     const evidence = listenerIn(project, files, listeners);
     if (evidence.length === 0) continue;
     const paths = evidence.map(({ path }) => path);
     const found = serverAround(project, paths);
+    if (isSideProgram(project, found)) continue;
     const isOwn = listeners === sockets && !speaksOnlyHttp(project, found.files, paths[0] ?? "");
     return { ...found, hasWireProtocol: isOwn, evidence };
   }
   const language = mainLanguageOf(project, files);
   const first = files.find((path) => project.get(projectFiles).get(path)?.language === language);
-  if (!saysSo || !container || !first) return undefined;
-  return { ...serverAround(project, [first]), evidence: [container] };
+  // A dependency or a host server does the listening.
+  const isPlain = (saysSo && container) || (hasCommand && !hasSidePort && weight + Number(saysSo) > CONVINCING);
+  const sign = isPlain ? cite() : undefined;
+  return sign && first ? { ...serverAround(project, [first]), evidence: [sign] } : undefined;
 }
 
 const familyAt = (project: Project, path: string) => familyOf(project.get(projectFiles).get(path)?.language ?? "");

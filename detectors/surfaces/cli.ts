@@ -16,7 +16,7 @@ import {
   within,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
-import { isInstalledCommand, isShownWithOptions, userCommands } from "../packages/user-commands.ts";
+import { isShownWithOptions, userCommands } from "../packages/user-commands.ts";
 
 const PARSERS =
   `argparse optparse getopt click typer docopt fire cleo cyclopts absl.flags commander yargs minimist meow cac citty sade mri
@@ -90,6 +90,11 @@ function argumentsHandedOn(project: Project, program: Program): Node | undefined
   return handing && isShownWithOptions(project, program) ? handing : undefined;
 }
 
+/** Its framework reads any option as a setting, so it has none of its own. */
+function isOnlyConfigured(project: Project, { entry }: Program): boolean {
+  return project.mentions(entry.path, ["org.springframework.boot", "WebApplication.Create", "CreateDefaultBuilder"]);
+}
+
 /** A Node program's package may also hold the pages that it serves. */
 function withoutBrowserCode(project: Project, { package: owner, files, entry }: Program): string[] {
   if (owner?.ecosystem !== "npm") return files;
@@ -121,10 +126,10 @@ export const cliSurface: SurfaceDetector = {
       const parsing = readingArguments(project, program);
       if (parsing) return surfaceOf(program, parsing);
     }
-    // The docs settle it for an installed command whose parsing lies out of sight, as in a dependency.
+    // The docs settle it for a command whose parsing lies out of sight, as in a dependency.
     const shown = project
       .get(userCommands)
-      .find((program) => isInstalledCommand(program) && isShownWithOptions(project, program));
+      .find((program) => !isOnlyConfigured(project, program) && isShownWithOptions(project, program));
     return shown && surfaceOf(shown, undefined);
   },
 };

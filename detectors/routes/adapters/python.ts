@@ -109,14 +109,20 @@ function patternText(project: Project, node: Node | undefined): string {
 /** Tornado's `(r"/users", UsersHandler)`. */
 export const tornadoRoutes: RouteAdapter = (project, files) =>
   files
-    .filter(
-      (path) => path.endsWith(".py") && project.mentions(path, ["tornado"]) && project.mentions(path, ["Handler"]),
-    )
+    .filter((path) => path.endsWith(".py") && project.mentions(path, ["tornado"]))
+    .filter((path) => project.mentions(path, ["Handler", "handlers", "Application("]))
     .flatMap((path) => within(project.code(path)?.body ?? [], "string"))
     .filter(({ value }) => value.startsWith("/"))
     .flatMap((text) => {
       const node = parentOf(text);
       const [first, handler] = node?.kind === "array" ? node.items : node?.kind === "call" ? node.args : [];
-      if (!node || first !== text || !nameOf(handler).endsWith("Handler")) return [];
+      if (!node || first !== text || !isTornadoRule(node, handler)) return [];
       return [{ method: "ANY", path: patternText(project, text), framework: "tornado", node, handler }];
     });
+
+/** A pair of a pattern and a class, bare or in `url()`. Elsewhere only the class's name shows a handler. */
+function isTornadoRule(node: Node, handler: Node | undefined): boolean {
+  if (nameOf(handler).endsWith("Handler")) return true;
+  const isRule = node.kind === "array" || /^(?:url|URLSpec)$/.test(nameOf(node));
+  return isRule && parentOf(node)?.kind === "array" && /^[A-Z][a-z]/.test(nameOf(handler));
+}
