@@ -23,7 +23,7 @@ const ANY_FOLDER: Rules = [
   ],
   [
     oneOf(`tests? __tests?__ __mocks__ __fixtures__ __snapshots__ __testfixtures__ test[-_]?data fixtures? mocks? e2e
-      test[-_]?(?:utils?|helpers?|support|suite|cases|lib) unit[-_]?tests? autotests step_definitions benches benchmarks fuzz(?:ers?|ing)?`),
+      test[-_]?(?:utils?|helpers?|support|suite|cases|lib) unit[-_]?tests? autotests? step_definitions benches benchmarks fuzz(?:ers?|ing)?`),
     "test",
   ],
   [oneOf("_?examples __stories__ \\.storybook"), "example"],
@@ -277,7 +277,9 @@ export const conventions: Model<{ ofFile(path: string): Role; ofFolder(folder: s
       if (role === "product" && (COPIED_C_LIBRARY.test(path) || isCopiedFile(project, path))) return "vendored";
       const name = fileNameOf(path);
       const byName = roleFrom(FILE_NAMES, name) ?? (zone === "outer" ? roleFrom(OUTER_FILE_NAMES, name) : undefined);
-      return /^test\.\w+$/.test(name) && COMMANDS_FOLDER.test(folder) ? role : (byName ?? role);
+      return /^test\.\w+$/.test(name) && (COMMANDS_FOLDER.test(folder) || /(?:^|\/)scripts$/.test(folder))
+        ? role
+        : (byName ?? role);
     },
   };
 };

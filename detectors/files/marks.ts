@@ -106,3 +106,13 @@ export function isUnreadOutput(project: Project, path: string, isEntryPoint: boo
   const isNamedSo = NAMED_AS_OUTPUT.test(wordsOf(fileNameOf(path).replace(/\.\w{1,5}$/, "")));
   return (isNamedSo && !isEntryPoint) || project.get(writtenPaths).has(path);
 }
+
+const NAMED_AS_TEST = /[a-z](?:Tests?|Bench)\.(?:php|java|kt|cs|swift)$/;
+const TEST_FRAMEWORKS = ["PhpBench", "@Test", "[Fact]", "[Test]", "XCTestCase"];
+
+/** A test that is kept beside the code that it tests. A test framework's own classes are abstract, or not so named. */
+export function isTestAmongSources(project: Project, path: string): boolean {
+  if (!NAMED_AS_TEST.test(path) || project.mentions(path, ["abstract class", "@interface", "annotation class"]))
+    return false;
+  return project.mentions(path, TEST_FRAMEWORKS) || (path.endsWith(".php") && project.mentions(path, ["TestCase"]));
+}

@@ -6,7 +6,7 @@ import { repositoryName } from "../packages/readers/reader.ts";
 import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
 import { hasLibraryBanner } from "./copies.ts";
 import { interpreterOf, languageOf, languageSizes } from "./languages.ts";
-import { attributedRole, isNeverBuilt, isUnreadOutput, looksGenerated } from "./marks.ts";
+import { attributedRole, isNeverBuilt, isTestAmongSources, isUnreadOutput, looksGenerated } from "./marks.ts";
 import { foldersUpFrom } from "./tree.ts";
 
 export type { Role };
@@ -80,6 +80,7 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
   for (const file of files) {
     if (file.role === "product" && file.language) {
       if (!commands.has(file.path) && isStray(file)) file.role = "script";
+      else if (isTestAmongSources(project, file.path)) file.role = "test";
       else if (!attributed(file.path) && project.derive(file.path, looksGenerated)) file.role = "generated";
       else if (file.language === "javascript" && !attributed(file.path) && project.derive(file.path, hasLibraryBanner))
         file.role = "vendored";

@@ -14,7 +14,7 @@ const RUNNER =
 const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]);
 /** A block without a language may hold a Python session or calls, which a shell would split into commands. */
 const SOURCE_CODE = /^\s{0,12}(?:>>> |(?:\w{1,40} = )?[\w.]{1,80}\(["'])/;
-const OPTION_AFTER_NAME = / --?[a-z]| \[options/i;
+const OPTION_AFTER_NAME = / \[?--?[a-z]| \[options/i;
 const COMMAND_LINE = /[-_.]?(?:cli|ctl)$/i;
 const COMMAND_LINE_OF_APP = /[-_.]?(?:cli|ctl|cmd|console|command-?line|headless)$/i;
 /** The app, its installer or the desktop runs these. */

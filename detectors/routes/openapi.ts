@@ -44,7 +44,7 @@ const DATA_FILE = /\.(?:json|ya?ml)$/i;
 const LIKELY_NAME = /api|swagger|spec|oas|contract|schema|rest|v\d|(?:^|\/)docs?\//i;
 const VERSION_KEY = /(?:^|[{,])[ \t]{0,8}["']?(?:openapi|swagger)["']? {0,2}: {0,2}["']?[23]/m;
 const NOT_OURS = /(?:^|\/)(?:third[-_]?party|external|vendors?|upstream|mocks?|stubs?|templates?)\//i;
-const USUAL_PLACE = /^(?:(?:api|docs?|spec|openapi|swagger|v\d)\/){0,2}(?:openapi|swagger)\.\w{1,4}$/;
+const USUAL_PLACE = /^(?:(?:api|docs?|specs?|openapi|swagger|v\d)\/){0,2}(?:openapi|swagger)\.\w{1,4}$/;
 /** A document kept as a module of the documentation, which exports one object. */
 const DOCS_MODULE = /(?:^|\/)docs?\/(?:api\/)?(?:api|openapi|swagger)\.[cm]?[jt]s$/;
 const MAX_REFERENCES = 20;
@@ -58,7 +58,7 @@ export const openApiDocuments: Model<OpenApiDocument[]> = (project) =>
     .filter(
       ({ path, role }) =>
         ((DATA_FILE.test(path) && LIKELY_NAME.test(path)) || DOCS_MODULE.test(path)) &&
-        !["test", "example", "vendored"].includes(role),
+        (!["test", "example", "vendored"].includes(role) || USUAL_PLACE.test(path)),
     )
     .filter(({ path }) => !NOT_OURS.test(path) && VERSION_KEY.test(project.text(path) ?? ""))
     .flatMap(({ path }) => readDocument(project, path) ?? [])

@@ -42,7 +42,13 @@ export class Prefixes {
       for (const mounted of positionalArguments(call).slice(-2)) {
         const target = mounted.kind === "call" && nameOf(mounted) === "routes" ? receiverOf(mounted) : mounted;
         if (!target || !["name", "member", "call"].includes(target.kind)) continue;
-        for (const definition of this.#definitionsOf(target)) this.#mounts.set(definition, call);
+        const definitions = new Set(this.#definitionsOf(target));
+        for (const definition of definitions) {
+          this.#mounts.set(definition, call);
+          // `export default router` only passes the router on.
+          const value = definition.kind === "binding" || definition.kind === "assign" ? definition.value : undefined;
+          for (const aliased of value?.kind === "name" ? this.#definitionsOf(value) : []) definitions.add(aliased);
+        }
       }
     }
   }

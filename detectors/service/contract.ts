@@ -139,6 +139,8 @@ const PROTOCOL_FILE =
 const OPENS_LISTENER: Sign = { label: "a socket", triggers: ["Listen("], calls: /Listen$/, given: /^tcp/ };
 const SCHEMA_METHOD = /^[ \t]{0,20}rpc \w/gm;
 const FEW_BESIDE_A_SCHEMA = 15;
+/** These are for the orchestrator, so a contract may leave them out. */
+const HEALTH_PROBE = /\/(?:health(?:z|-?check)?|readyz?|livez|readiness|liveness)$/i;
 const SIGN_IN = /\b(?:o?auth2?|login|logout|register|reset|refresh|health\w{0,5})\b/i;
 
 /** Whether the contract is generated from the code. */
@@ -271,14 +273,11 @@ export const contractCoverage: FactDetector = {
         described.evidence,
       );
     }
-    const missing = http.filter((route) => !operations.some((operation) => describes(operation, route)));
-    const covered = http.length - missing.length;
+    const undescribed = http.filter((route) => !operations.some((operation) => describes(operation, route)));
+    const missing = undescribed.filter(({ path }) => !HEALTH_PROBE.test(path));
+    const covered = http.length - undescribed.length;
+    const total = Math.max(1, covered + missing.length);
     const offenders = citeEach(project, missing, 5);
-    return measured(
-      covered / http.length,
-      `${covered} of ${counted(http.length, "route")}`,
-      described.evidence,
-      offenders,
-    );
+    return measured(covered / total, `${covered} of ${counted(total, "route")}`, described.evidence, offenders);
   },
 };

@@ -23,15 +23,23 @@ const STARTS_SERVER = /\b(?:start|run|launch)(?:s|n?ing)? (?:the|a|your) (?:[\w-
 const SHOWS_REQUESTS = /\bcurl [^\n]{0,200}(?:localhost|127\.0\.0\.1)|\b(?:GET|POST|PUT|DELETE)[ `|*]{1,8}\/\w/;
 const BEHIND_PROXY = /reverse[- ]proxy|proxy_pass/i;
 const HAS_WEB_INTERFACE = /\bweb[- ]?(?:ui|interface|dashboard|console|admin)\b|\badmin (?:panel|interface|ui)\b/i;
+const FIRST_SIGN_IN = /\bdefault (?:admin )?(?:login|password|user(?:name)?)\b|\badmin (?:user|account|password)\b/i;
+const LIVE_DEMO = /https:\/\/demo\./;
+const DEPLOYS = /docker[- ]compose up|heroku\.com\/deploy|render\.com\/deploy|pikapods|yunohost|cloudron/i;
+const SAMPLE_SETTINGS = [".env.example", ".env.sample", ".env.dist", ".env.template", "example.env"];
+const SETS_ADDRESS = /^(?:(?:APP_|HTTP_|SERVER_)?PORT|APP_URL)=/m;
 const INTERFACE_FILE = /(?:openapi|swagger)[\w.-]{0,30}\.(?:json|ya?ml)$|(?:^|\/)protocol\.(?:md|txt|rst)$/i;
-const PROXY_FILE = /nginx[\w.-]{0,30}\.(?:conf|md|rst)|Caddyfile|\.htaccess|reverse[-_]?prox[\w-]{1,20}\.(?:mdx?|rst)$/i;
+const PROXY_FILE =
+  /nginx[\w.-]{0,30}\.(?:conf|md|rst)|Caddyfile|\.htaccess|reverse[-_]?prox[\w-]{1,20}\.(?:mdx?|rst)$/i;
 const HOSTING_PAGE = /self[-_]?host[\w/-]{0,60}\.(?:mdx?|rst)$/i;
 const PLATFORM_FILE = /(?:^|\/)(?:Chart\.yaml|Procfile|fly\.toml|render\.yaml|heroku\.yml|railway\.(?:json|toml))$/;
 /** What the four above can match, to pass over the paths once. */
-const TELLING_PATH = /openapi|swagger|protocol\.|nginx|caddyfile|htaccess|reverse|self.?host|procfile|\.(?:ya?ml|toml|json)$/i;
+const TELLING_PATH =
+  /openapi|swagger|protocol\.|nginx|caddyfile|htaccess|reverse|self.?host|procfile|chart\.|fly\.|render\.|heroku|railway/i;
 const NAMED_AS_SERVER = /(?:server|proxy|[-_]exporter|gateway|broker)$/i;
-/** These serve a developer's own work, on that developer's machine. */
-const PREVIEWS = /\b(?:(?:site|documentation) generator|bundler|build tool|dev(?:elopment)? server|live[- ]?reload)/i;
+/** These only preview a developer's own work, or are deployed to act on a cluster. */
+const SERVES_ON_THE_SIDE =
+  /\b(?:Kubernetes (?:operator|controller|add-?on)|(?:site|documentation) generator|bundler|build tool|dev(?:elopment)? server|live[- ]?reload)/i;
 const NOT_ITS_OWN = ["test", "vendored"];
 
 const CONTAINER_WEIGHT = 2;
@@ -58,6 +66,7 @@ export const hosting: Model<Hosting> = (project) => {
   );
   const said = (...patterns: RegExp[]) => patterns.find((pattern) => pattern.test(text));
   const kept = (pattern: RegExp) => paths.find((path) => pattern.test(path));
+  const setsAddress = (path: string) => project.has(path) && SETS_ADDRESS.test(project.text(path) ?? "");
   const signs = [
     project.get(systemUnit),
     said(STARTS_SERVER, RUNS_STANDALONE, new RegExp(`\\b${ownName(project)} (?:--)?(?:server?|web|daemon)\\b`, "i")),
@@ -65,13 +74,14 @@ export const hosting: Model<Hosting> = (project) => {
     said(SHOWS_REQUESTS) ?? kept(INTERFACE_FILE),
     said(TELLS_TO_HOST) ?? kept(HOSTING_PAGE),
     said(BEHIND_PROXY) ?? kept(PROXY_FILE),
-    said(HAS_WEB_INTERFACE),
-    kept(PLATFORM_FILE),
+    said(HAS_WEB_INTERFACE, FIRST_SIGN_IN, LIVE_DEMO),
+    kept(PLATFORM_FILE) ?? said(DEPLOYS),
+    WEB_ROOTS.find((path) => project.has(path)) ?? SAMPLE_SETTINGS.find(setsAddress),
   ].filter((sign) => sign !== undefined);
   const container = project.get(deployment);
   const weight = signs.length + (container ? CONTAINER_WEIGHT : 0) + Number(isNamedAsServer(project));
   // A framework's README shows its users' servers being started.
-  const discount = PREVIEWS.test(project.get(introduction)) || pitchOf(project) === "building block" ? 2 : 0;
+  const discount = SERVES_ON_THE_SIDE.test(project.get(introduction)) || pitchOf(project) === "building block" ? 2 : 0;
   const [first] = signs;
   const citeFirst = () =>
     typeof first === "string" ? project.citeLine(first) : first && project.citeLine(project.get(readme) ?? "", first);

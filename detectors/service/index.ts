@@ -14,7 +14,7 @@ import {
   unknown,
 } from "../kit/index.ts";
 import { apiRoutes } from "../routes/audience.ts";
-import { ownOpenApiDocuments } from "../routes/openapi.ts";
+import { openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
 import type { Route } from "../routes/route.ts";
 import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
@@ -28,6 +28,7 @@ import { servedRoutes, server } from "./server.ts";
 const PROTOCOLS_OVER_HTTP: Sign[] = [
   library("JSON-RPC", "JsonRPC\\Server jsonrpcserver jsonrpsee::server xmlrpc.server"),
   JSON_RPC_ERRORS,
+  callTo("XML-RPC", "xmlrpclib.Fault xmlrpc.client.Fault SimpleXMLRPCServer SimpleXMLRPCDispatcher XMLRPC.Server"),
   { label: "WebDAV", triggers: ["do_PROPFIND"], definesFunction: /^do propfind$/ },
   {
     label: "WebDAV",
@@ -61,7 +62,7 @@ const FEW_ROUTES = 5;
 const CATCH_ALL = /^\/(?:\*|\{\})?$/;
 const SIDE_ROUTE = /^\/$|auth|login|oidc|health|\bsse\b|admin|docs|password|:user/i;
 
-const SERVING_FILE = /api|http|server|handler|controller|respon|rout|web/i;
+const SERVING_FILE = /api|http|server|handler|controller|respon|rout|web|action|endpoint|view/i;
 const JSON_CONTENT: Sign = {
   label: "JSON responses",
   triggers: ["application/json", "_JSON", "ApplicationJSON", "Application.Json"],
@@ -70,6 +71,29 @@ const JSON_CONTENT: Sign = {
   text: /^(?:content-type: ?)?application\/json/i,
   where: (node) => !isCompared(node) && !/\b(?:clients?|fetch|sdk|mime|mimes|webhooks?)\b/.test(contextOf(node)),
 };
+
+/** Beside routes whose handlers could not be followed to the end, the media type has to be set on a response. */
+const JSON_RESPONSE: Sign = {
+  label: "JSON responses",
+  triggers: ["application/json"],
+  path: SERVING_FILE,
+  calls: /^(?:this\.|self\.|\$)?(?:res|resp|response|reply|w|rw|writer)\.|Response$/,
+  given: /content.?type application\/json/i,
+};
+
+/** For an exporter, metrics are the interface and no side port. */
+const EXPORTER = /[-_]exporter$/i;
+const SERVES_METRICS = [
+  callTo("Prometheus metrics", "promhttp.HandlerFor promhttp.Handler start_http_server make_wsgi_app generate_latest"),
+];
+
+function describedOperations(project: Project): Fact {
+  const operations = project.get(openApiOperations).slice(0, 3);
+  return presentIf(
+    operations.map(({ evidence }) => evidence),
+    operations[0] && `such as ${operations[0].path}`,
+  );
+}
 
 /** The router is the server's own, so the media type that its serving code names decides. */
 function withUnreadRoutes(project: Project, surface: Surface): Fact {
@@ -98,9 +122,11 @@ const routesForPrograms: FactDetector = {
       () => (api.length < FEW_ROUTES ? searchSigns(project, surface, PROTOCOLS_OVER_HTTP) : absent()),
       () => presentIf(citeEach(project, telling), telling[0] && `such as ${telling[0].path}`),
       () => searchSigns(project, surface, ANSWERS_IN_JSON),
+      () => (EXPORTER.test(project.name) ? searchSigns(project, surface, SERVES_METRICS) : absent()),
+      () => describedOperations(project),
       () =>
         found?.routes.some(({ framework, path }) => framework !== "route table" && !CATCH_ALL.test(path))
-          ? absent()
+          ? searchSigns(project, surface, [JSON_RESPONSE])
           : withUnreadRoutes(project, surface),
     );
   },

@@ -71,6 +71,7 @@ export const HTTP_LISTENERS: Sign[] = [
       languages: ["python"],
     },
   ),
+  { label: "Python", triggers: ["WSGIServer", "HTTPServer"], extends: /(?:WSGI|HTTP)Server$/, languages: ["python"] },
   callTo("Rust", "serve_connection serve_connection_with_upgrades", { languages: ["rust"], beside: ["hyper"] }),
   callTo("ASP.NET", "HttpListener WebHostBuilder WebHost.CreateDefaultBuilder", { languages: ["csharp"] }),
   { label: "PHP", triggers: ["<?php"], path: /(?:^|\/)index\.php$/, calls: /^(?:require|include)(?:_once)?$/ },

@@ -15,6 +15,7 @@ import {
   squeezed,
 } from "../kit/index.ts";
 import { packages } from "../packages/packages.ts";
+import { userDocs } from "../packages/user-commands.ts";
 import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { introduction } from "./pitch.ts";
@@ -99,6 +100,7 @@ function clientSdk(project: Project): Fact {
 const BUNDLES_CLIENT =
   /\b(?:includes?|ships?(?: with)?|comes with|contains) (?:an? |the )?(?:[\w+#,]{1,12} ){0,4}client librar(?:y|ies)\b/i;
 
+const SDK_PAGE = /\/(?:(?:client[-_])?sdk|client[-_]library|api[-_]client)\.(?:mdx?|rst|adoc)$/i;
 const CLIENT_CLASS_FILE = /(?:^|\/)(?:client|sdk)\/(\w{1,60})Client\.(?:java|kt|cs|php|swift|ts)$/;
 
 /** A library that the README calls the server's client, or that has a class named as its client. */
@@ -112,7 +114,9 @@ function clientLibrary(project: Project): Fact {
   });
   if (named && project.surface("library"))
     return present([project.citeLine(named, /\b(?:class|interface) \w{1,60}Client\b/)], "a client SDK");
-  const bundled = BUNDLES_CLIENT.test(project.get(introduction)) ? project.surface("library") : undefined;
+  const isOffered =
+    BUNDLES_CLIENT.test(project.get(introduction)) || project.get(userDocs).some((path) => SDK_PAGE.test(path));
+  const bundled = isOffered ? project.surface("library") : undefined;
   return presentIf(bundled?.evidence ?? [], "a client SDK");
 }
 
@@ -121,7 +125,12 @@ const JSON_OPTION = /--json\b|(?:--format|--output(?:-format)?|-o)[ =]json\b/;
 function machineReadableCli(project: Project): Fact {
   const cli = project.surface("cli");
   const output = cli ? project.fact("cli.machine-output", cli) : absent();
-  if (output.state === "present") return present(output.evidence, "a CLI with machine-readable output");
+  if (output.state === "present") {
+    // JSON that the file with the listener writes, with no option asking for it, goes to the server's clients.
+    const serving = project.surface("service")?.evidence.map(({ path }) => path) ?? [];
+    const isServed = output.detail === "by default" && output.evidence.every(({ path }) => serving.includes(path));
+    return isServed ? absent() : present(output.evidence, "a CLI with machine-readable output");
+  }
   // A server's command mostly starts it. Options that could not be read matter only if the docs show one for JSON.
   const isInDoubt =
     output.state === "unknown" &&

@@ -17,8 +17,8 @@ import {
   squeezed,
 } from "../kit/index.ts";
 import { linesImporting } from "../library/imports-in-docs.ts";
-import type { Package } from "../packages/package.ts";
-import { isNamesake, packageOf, packages, withLocalDependencies } from "../packages/packages.ts";
+import type { Package, Program } from "../packages/package.ts";
+import { isNamesake, packageOf, packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
 import { AUXILIARY_FILE, type Route } from "../routes/route.ts";
 import { routes } from "../routes/routes.ts";
@@ -64,6 +64,9 @@ const BOOTS_APPLICATION =
 const PROTOCOL_MODULE =
   /(?:^|\/)(?:proto(?:col)?|parser|codec|wire|resp|packets?)(?:\.\w{1,4}$|\/.{1,200}(?<!\.pb)\.\w{1,4}$)/i;
 const API_PATH = /^\/(?:api|v\d{1,2})\//;
+const SIDE_PATH = /auth|admin|health|docs|private|internal|[*{[]/i;
+const BROWSER_LANGUAGE = /script$|^(?:vue|svelte|shell)$/;
+const START_FILE = /(?:^|\/)(?:main|server|serve|app|index|Program|\w{0,40}Application)\.\w{1,5}$/;
 const SMALL_API = 5;
 const API_WEIGHT = 2;
 const FEW_ROUTES = 3;
@@ -95,7 +98,8 @@ function withRoutes(project: Project): Server | undefined {
   const found = serverAround(project, routeFiles);
   const start = listenerIn(project, found.files, HTTP_LISTENERS);
   if (!isRunAsServer(project, found, own, start[0])) return undefined;
-  const telling = own.find(({ path }) => path.includes("/api/")) ?? first;
+  const telling =
+    own.find(({ path }) => API_PATH.test(path) && !SIDE_PATH.test(path)) ?? own[Math.floor(own.length / 2)] ?? first;
   const files = new Set(found.files);
   const served = own.filter(({ node }) => files.has(codeOf(node).path));
   const evidence = [project.cite(telling.node), ...start];
@@ -120,7 +124,8 @@ const isAlone = (project: Project) => project.get(programs).length <= 1 && proje
 const namesProtocol = (project: Project) => STANDARD_PROTOCOL.test(project.get(introduction));
 
 function listenerIn(project: Project, files: string[], listeners: Sign[]): Evidence[] {
-  const { state, evidence } = searchSigns(project, { kind: "service", files }, listeners);
+  const likeliestFirst = [...new Set([...files.filter((path) => START_FILE.test(path)), ...files])];
+  const { state, evidence } = searchSigns(project, { kind: "service", files: likeliestFirst }, listeners);
   return state === "present" ? evidence : [];
 }
 
@@ -136,7 +141,8 @@ function mainRoutes(project: Project): Route[] {
 }
 
 function isRunAsServer(project: Project, found: Server, own: Route[], start: Evidence | undefined): boolean {
-  const pitch = pitchOf(project);
+  const said = pitchOf(project);
+  const pitch = said === "tool" && isHosted(project) ? undefined : said;
   const isDeployed = project.get(deployment) !== undefined;
   const substantial = own.filter(({ path }) => !PROBE_PATH.test(path)).length;
   const share = found.files.length / project.get(productSources).length;
@@ -148,7 +154,7 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
     return true;
   if (substantial >= MANY_ROUTES && APPLICATION_ROOTS.some((path) => project.has(path))) return true;
   const isSite = own.some(({ framework }) => SERVER_FRAMEWORK.test(framework));
-  if (substantial < FEW_ROUTES && isSideProgram(project, found)) return false;
+  if (substantial < (pitch === "server" ? FEW_ROUTES : MANY_ROUTES) && isSideProgram(project, found)) return false;
   if (!isSite && substantial >= FEW_ROUTES && isCorroborated(project, own, start !== undefined || isApplication))
     return true;
   if (pitch === "building block") {
@@ -187,11 +193,15 @@ function isCorroborated(project: Project, own: Route[], isStarted: boolean): boo
   return project.get(hosting).weight + (servesApi ? API_WEIGHT : 0) >= CONVINCING;
 }
 
-/** A package of its own beside the product's command, which neither uses it nor lends it its name. */
-function isSideProgram(project: Project, { package: owner }: Server): boolean {
-  const main = project.get(programs).find(({ name }) => isNamesake(project, name));
-  if (!owner || !main?.package || squeezed(owner.name).includes(squeezed(main.name))) return false;
-  return !withLocalDependencies(project, [main.package]).includes(owner) && !isHosted(project);
+/** It is in another program than the product's command, and that one doesn't bear the product's name. */
+function isSideProgram(project: Project, { files: [core = ""] }: Server): boolean {
+  const all = project.get(programs);
+  const main = all.find(({ name }) => isNamesake(project, name));
+  if (!main || all.length === 1 || main.files.includes(core) || isHosted(project)) return false;
+  const serving = all.filter(({ files }) => files.includes(core));
+  const isNamedForIt = ({ name, package: owner }: Program) =>
+    squeezed(name).includes(squeezed(main.name)) || (owner === main.package && /^(?:server|api|daemon)$/.test(name));
+  return serving.length > 0 && !serving.some(isNamedForIt);
 }
 
 /** Its users write the program that listens. */
@@ -237,7 +247,9 @@ function withoutRoutes(project: Project): Server | undefined {
   // A worker's only port is for its metrics and probes.
   const known = project.get(routes);
   const hasSidePort =
-    !saysSo && known.length > 0 && known.every(({ path }) => AUXILIARY_PATH.test(path) || PROBE_PATH.test(path));
+    !saysSo &&
+    known.some(({ path }) => path !== "/" || !isHosted(project)) &&
+    known.every(({ path }) => AUXILIARY_PATH.test(path) || PROBE_PATH.test(path));
   const http = hasSidePort ? [] : HTTP_LISTENERS;
   const isConvincing = weight >= CONVINCING;
   const isCalledServer = saysSo && (weight >= 2 || !namesServerInPassing(project));
@@ -256,8 +268,10 @@ function withoutRoutes(project: Project): Server | undefined {
   }
   const language = mainLanguageOf(project, files);
   const first = files.find((path) => project.get(projectFiles).get(path)?.language === language);
+  // Without a program, scripts for the browser may be all that the image serves.
+  const isServerSide = hasCommand || (container && !BROWSER_LANGUAGE.test(language));
+  const isPlain = (saysSo && container) || (isServerSide && !hasSidePort && weight + Number(saysSo) > CONVINCING);
   // A dependency or a host server does the listening.
-  const isPlain = (saysSo && container) || (hasCommand && !hasSidePort && weight + Number(saysSo) > CONVINCING);
   const sign = isPlain ? cite() : undefined;
   return sign && first ? { ...serverAround(project, [first]), evidence: [sign] } : undefined;
 }

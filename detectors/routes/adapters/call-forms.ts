@@ -32,6 +32,9 @@ export function formOf(project: Project, call: CallNode, language: string): Form
   const verb = VERB.exec(name)?.[1]?.toUpperCase().replace(/^DEL$/, "DELETE");
   if (!verb && !ANY_METHOD.test(name)) return undefined;
 
+  // In `route(path).all(check).get(list)`, the first only guards the second.
+  if (name === "all" && hasPathBefore(call) && chainAfter(call).length > 0) return undefined;
+
   const args = positionalArguments(call);
   const leading = verb || args.length < 3 ? [] : methodsIn(project, args[0]);
   const at = leading.length > 0 || PATH_IS_SECOND.test(name) ? 1 : 0;

@@ -103,6 +103,8 @@ function includesOf(project: Project, patterns: CallNode[], codes: Code[]): Map<
 function patternText(project: Project, node: Node | undefined): string {
   return (pathText(project, node) ?? "{}")
     .replace(/\(\?P<(\w{1,60})>[^)]{0,200}\)/g, ":$1")
+    .replace(/\(\?:\/\([^()]{1,60}\)\)\?/g, "")
+    .replace(/\([^()]{0,60}[+*]\??\)/g, "{}")
     .replace(/^\^|\/?\??\$$/g, "");
 }
 

@@ -16,6 +16,11 @@ const LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\n
 
 /** Each row: a path, its role, the project that it is in, and its text where that matters. */
 const roles = [
+  ["src/SumTest.php", "test", lib.php(), "<?php\nfinal class SumTest extends TestCase {}"],
+  ["src/SpeedTest.php", "product", lib.php(), "<?php\nfinal class SpeedTest extends Model {}"],
+  ["src/AdapterTest.php", "product", lib.php(), "<?php\nabstract class AdapterTest extends TestCase {}"],
+  ["autotest/sums.cpp", "test", lib.cpp()],
+  ["scripts/test.py", "script", lib.python()],
   ["internal/store/storetest/suite.go", "test", gin()],
   ["internal/store/export_test.go", "test", gin()],
   ["internal/build/version.go", "product", gin()],
