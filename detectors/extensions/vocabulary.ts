@@ -1,38 +1,64 @@
 import { wordsOf } from "../kit/index.ts";
 
-/** A set of words or phrases, written with commas between them. A last word matches in the plural too. */
+const LONGEST_PHRASE = 3;
+
+/**
+ * A set of words or phrases, written with commas between them. A last word matches in the plural too.
+ * They are looked up word by word, because a pattern for each set takes longer to compile than to use.
+ */
 export class Words {
   readonly list: string[];
-  /** A pattern for any one of them, in lower-case words. */
-  readonly source: string;
-  readonly #anywhere: RegExp;
-  readonly #whole: RegExp;
+  #spellings: Set<string> | undefined;
+  #phraseStarts: Set<string> | undefined;
 
   constructor(...parts: (string | Words)[]) {
     this.list = parts.flatMap((part) =>
       part instanceof Words ? part.list : part.split(",").map((word) => word.trim()),
     );
-    this.source = `(?:${this.list.map((word) => word.replace(/([^aeiou])y$/, "$1(?:y|ie)")).join("|")})(?:e?s)?`;
-    this.#anywhere = new RegExp(`\\b${this.source}\\b`, "g");
-    this.#whole = new RegExp(`^${this.source}$`);
   }
 
-  areIn(words: string): boolean {
-    return words.search(this.#anywhere) !== -1;
+  /** A pattern for any one of them, in lower-case words. */
+  get source(): string {
+    return `(?:${this.list.map((word) => word.replace(/([^aeiou])y$/, "$1(?:y|ie)")).join("|")})(?:e?s)?`;
   }
 
   include(words: string): boolean {
-    return this.#whole.test(words);
+    this.#spellings ??= new Set(
+      this.list.flatMap((word) => [word, `${word}s`, `${word}es`, word.replace(/y$/, "ies")]),
+    );
+    return this.#spellings.has(words);
+  }
+
+  /** How many words the one that starts at a place has, or 0. */
+  lengthAt(words: string[], start: number): number {
+    const first = words[start] ?? "";
+    this.#phraseStarts ??= new Set(this.list.flatMap((word) => word.split(" ").slice(0, -1).slice(0, 1)));
+    const longest = this.#phraseStarts.has(first) ? Math.min(LONGEST_PHRASE, words.length - start) : 1;
+    for (let length = longest; length > 1; length--)
+      if (this.include(words.slice(start, start + length).join(" "))) return length;
+    return this.include(first) ? 1 : 0;
+  }
+
+  areIn(text: string): boolean {
+    return text.split(" ").some((_, start, words) => this.lengthAt(words, start) > 0);
   }
 
   /** Those that occur, as they are listed. */
-  foundIn(words: string): string[] {
-    const found = words.match(this.#anywhere) ?? [];
+  foundIn(text: string): string[] {
+    const found = text
+      .split(" ")
+      .flatMap((_, start, words) => words.slice(start, start + this.lengthAt(words, start)).join(" ") || []);
     return this.list.filter((word) => found.some((match) => match.startsWith(word.replace(/y$/, ""))));
   }
 
-  removedFrom(words: string): string {
-    return words.replace(this.#anywhere, "");
+  removedFrom(text: string): string {
+    if (!text.includes(" ")) return this.include(text) ? "" : text;
+    const words = text.split(" ");
+    for (let start = 0; start < words.length; start++) {
+      const length = this.lengthAt(words, start);
+      if (length > 0) words.splice(start, length, "");
+    }
+    return words.join(" ");
   }
 }
 
@@ -73,6 +99,11 @@ export const OFFERED_PARTS = new Words(
   LIBRARY_PARTS,
   "callback, subscriber, listener, observer, layer, scheduler, runner, logger, emitter, publisher, dispatcher, executor",
   "destination, integration, component, widget, step, stage, script, userscript, subcommand, method, protocol",
+);
+
+/** These are loaded by name too, and change looks or settings, not behaviour. */
+export const NOT_EXTENSIONS = new Words(
+  "theme, template, view, style, skin, page, locale, language, translation, font, icon, config, configuration, driver",
 );
 
 /** Phrases in which those words mean something else. */

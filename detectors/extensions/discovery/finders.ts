@@ -14,17 +14,20 @@ import { Words } from "../vocabulary.ts";
 
 const findsExtensions = callList({
   python: `*.{entry_points,iter_entry_points,load_setuptools_entrypoints} click_plugins.with_plugins
-    entrypoints.{get_group_all,get_single,get_group_named} stevedore.{ExtensionManager,DriverManager,NamedExtensionManager}`,
+    entrypoints.{get_group_all,get_single,get_group_named} stevedore.{ExtensionManager,DriverManager,NamedExtensionManager}
+    mcp.stdio_client`,
   java: "ServiceLoader.load pf4j.{DefaultPluginManager,JarPluginManager} SpringFactoriesLoader.loadFactories",
-  go: "plugin.Open go-plugin.{NewClient,Discover} extism.NewPlugin gopher-lua.DoFile starlark.{ExecFile,ExecFileOptions} interp.EvalPath",
+  go: "plugin.Open go-plugin.{NewClient,Discover} extism.NewPlugin gopher-lua.DoFile starlark.{ExecFile,ExecFileOptions} interp.EvalPath mcp-go.{NewStdioMCPClient,NewStdioMCPClientWithOptions}",
+  javascript: "@modelcontextprotocol/sdk.StdioClientTransport",
   ruby: "Gem.{find_files,find_latest_files}",
-  csharp: "DirectoryCatalog PluginLoader.CreateFromAssemblyFile",
+  csharp: "DirectoryCatalog PluginLoader.CreateFromAssemblyFile StdioClientTransport",
   swift: "NSUserScriptTask NSUserUnixTask NSUserAppleScriptTask NSUserAutomatorTask",
-  rust: "rhai.{run_file,eval_file,compile_file} extism.Plugin.new",
+  rust: "rhai.{run_file,eval_file,compile_file} extism.Plugin.new rmcp.TokioChildProcess.new",
   c: "*.peas_engine_add_search_path",
 });
 
 export const FINDER_TRIGGERS = [
+  ...["stdio_client", "NewStdioMCPClient", "StdioClientTransport", "TokioChildProcess"],
   ...["entry_points", "entrypoints", "stevedore", "with_plugins", "ServiceLoader", "pf4j", "SpringFactoriesLoader"],
   ...["plugin.Open", "go-plugin", "extism", "Gem.find_", "DirectoryCatalog", "PluginLoader", "peas_engine"],
   ...[
@@ -51,7 +54,9 @@ function findsOthersCode(project: Project, call: CallNode): boolean {
   const given = call.args.map((argument) => heldBy(project, argument));
   const [service] = given;
   if (RUNS_SCRIPT.test(nameOf(call)) && given.some(({ kind }) => kind === "string")) return false;
-  const isPlatforms = service?.kind === "member" && PLATFORM_TYPE.test(originOf(project, service));
+  const [named] = service?.kind === "call" ? service.args : [];
+  const type = service?.kind === "member" ? originOf(project, service) : named?.kind === "string" ? named.value : "";
+  const isPlatforms = PLATFORM_TYPE.test(type);
   return !isPlatforms && !LAUNCHERS.areIn(wordsIn(enclosing(call, "function") ?? given));
 }
 

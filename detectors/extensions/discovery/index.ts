@@ -1,14 +1,22 @@
 import { commandRuns } from "../../effects/index.ts";
-import { type Fact, firstOf, type Model, searchCode } from "../../kit/index.ts";
+import {
+  absent,
+  type CodeSearch,
+  type Fact,
+  firstOf,
+  type Model,
+  type Node,
+  type Project,
+  searchCode,
+} from "../../kit/index.ts";
 import { searchedFiles } from "../context.ts";
+import { configuredLoads } from "./configured.ts";
 import { FINDER_TRIGGERS, findersIn } from "./finders.ts";
 import {
-  IMPORTS_AT_RUN_TIME,
-  LOADER_CALL,
-  LOADER_CALL_OR_IMPORT,
   LOADER_TRIGGERS,
   loadersIn,
   MAY_SEARCH_PATH,
+  mayLoad,
   NAMED_LOADER,
   NAMED_LOADER_TRIGGERS,
   namedLoadersIn,
@@ -16,61 +24,71 @@ import {
   searchPathsIn,
 } from "./loaders.ts";
 import { MAY_PRELOAD, offeredLoaders, PRELOAD_TRIGGERS, preloadsIn } from "./offered.ts";
+import { pluginPlaces } from "./places.ts";
 import {
   configuredProgramsIn,
+  DECLARES_PROCESSOR,
+  delegatedProgramsIn,
   PREFIXED_STRING,
   PREFIXED_TRIGGERS,
   PROCESSOR_TRIGGERS,
   prefixedProgramsIn,
 } from "./programs.ts";
 
+/** General mechanisms are everywhere. Where one did not parse, it matters only in a file that speaks of plugins. */
+function withoutIdleDoubt(project: Project, fact: Fact): Fact {
+  const isIdle = ({ path }: { path: string }) =>
+    Boolean(project.code(path)?.errors.length) && !project.mentions(path, ["plugin", "addon"]);
+  return fact.state === "unknown" && fact.evidence.some(isIdle) ? absent() : fact;
+}
+
 /** Where the product finds extensions that are kept outside the repository. */
 export const discovery: Model<Fact> = (project) => {
   const files = project.get(searchedFiles);
-  const loaders = (among: string[], pattern: RegExp) =>
-    searchCode(project, {
-      files: among,
-      triggers: LOADER_TRIGGERS,
-      pattern,
-      find: (code) => loadersIn(project, code),
-      limit: 2,
-    });
+  const search = (how: Omit<CodeSearch<Node>, "files">, among = files) =>
+    withoutIdleDoubt(project, searchCode(project, { files: among, ...how }));
   return firstOf(
     () => searchCode(project, { files, triggers: FINDER_TRIGGERS, find: (code) => findersIn(project, code) }),
     () =>
-      loaders(
-        files.filter((path) => !IMPORTS_AT_RUN_TIME.test(path)),
-        LOADER_CALL,
+      search(
+        { triggers: LOADER_TRIGGERS, find: (code) => loadersIn(project, code), limit: 2 },
+        files.filter(
+          (path) =>
+            (project.text(path) === undefined || project.mentions(path, LOADER_TRIGGERS)) && mayLoad(project, path),
+        ),
       ),
     () =>
-      loaders(
-        files.filter((path) => IMPORTS_AT_RUN_TIME.test(path)),
-        LOADER_CALL_OR_IMPORT,
-      ),
-    () =>
-      searchCode(project, {
-        files,
+      search({
         triggers: PROCESSOR_TRIGGERS,
         pattern: commandRuns.pattern,
         find: (code) => configuredProgramsIn(project, code),
       }),
     () =>
-      searchCode(project, {
-        files,
+      search({
         triggers: PREFIXED_TRIGGERS,
         pattern: PREFIXED_STRING,
         find: (code) => prefixedProgramsIn(project, code),
       }),
     () =>
-      searchCode(project, {
-        files,
+      search({
         triggers: NAMED_LOADER_TRIGGERS,
         pattern: NAMED_LOADER,
         find: (code) => namedLoadersIn(project, code),
         limit: 2,
       }),
-    () => searchCode(project, { files, triggers: SEARCH_PATH_TRIGGERS, pattern: MAY_SEARCH_PATH, find: searchPathsIn }),
-    () => searchCode(project, { files, triggers: PRELOAD_TRIGGERS, pattern: MAY_PRELOAD, find: preloadsIn }),
-    () => offeredLoaders(project, files),
+    () => search({ triggers: SEARCH_PATH_TRIGGERS, pattern: MAY_SEARCH_PATH, find: searchPathsIn }),
+    () => search({ triggers: PRELOAD_TRIGGERS, pattern: MAY_PRELOAD, find: preloadsIn }),
+    () => withoutIdleDoubt(project, offeredLoaders(project, files)),
+    () => configuredLoads(project, files),
+    () => withoutIdleDoubt(project, pluginPlaces(project, files)),
+    () =>
+      search(
+        {
+          triggers: ["processor", "transformer"],
+          pattern: DECLARES_PROCESSOR,
+          find: (code) => delegatedProgramsIn(project, code),
+        },
+        files.filter((path) => project.mentions(path, ["_command", "Command"])),
+      ),
   );
 };

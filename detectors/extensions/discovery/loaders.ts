@@ -1,6 +1,7 @@
 import { callTable } from "../../effects/call-table.ts";
 import {
   ancestorsOf,
+  type BindingNode,
   type CallNode,
   type Code,
   codeOf,
@@ -10,6 +11,8 @@ import {
   familyOf,
   fileNameOf,
   heldBy,
+  type Model,
+  memo,
   type Node,
   nameOf,
   type Project,
@@ -23,13 +26,15 @@ import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabu
 
 const MODULE_LOADERS = {
   python: `importlib.import_module __import__ importlib.util.spec_from_file_location runpy.run_path pkgutil.resolve_name
-    *.{import_string,load_source,load_object,import_object,import_from_string,symbol_by_name} SourceFileLoader`,
+    *.{import_string,load_source,load_object,import_object,import_from_string,symbol_by_name,maybe_dotted}
+    SourceFileLoader pydoc.locate celery.instantiate hydra.{instantiate,get_class}
+    *.{import_spec,import_class,import_attribute,import_callable,import_from_path,load_class,resolve_dotted_name}`,
   javascript:
     "require import *.{importFrom,importModule,requireOrImport,realImport,realRequire,__non_webpack_require__,dynamicImport}",
   ruby: "require load Kernel.{require,load}",
   php: "require require_once include include_once",
   java: "Class.forName URLClassLoader *.loadClass",
-  csharp: "Assembly.{LoadFrom,LoadFile} *.LoadFromAssemblyPath",
+  csharp: "Assembly.{Load,LoadFrom,LoadFile} *.LoadFromAssemblyPath",
   c: "dlopen LoadLibrary LoadLibraryA LoadLibraryW LoadLibraryExW g_module_open lt_dlopen luaL_loadfile luaL_dofile",
   rust: "libloading.Library.new wasmtime.Module.from_file",
   swift: "dlopen",
@@ -52,21 +57,54 @@ export const loads = callTable<"module" | "folder">([
   ["folder", FOLDER_READERS],
 ]);
 
-const LISTED_NAMES = [MODULE_LOADERS, FOLDER_READERS]
-  .flatMap((table) => Object.values(table).join(" ").split(/\s+/))
-  .flatMap((entry) => entry.slice(entry.lastIndexOf(".") + 1).match(/\w+/g) ?? []);
-const TOO_COMMON = /^(?:new|load|import|require|include|list|entries|children)$/;
-const TELLING_CALL = String.raw`(?:${LISTED_NAMES.filter((name) => !TOO_COMMON.test(name)).join("|")})[( ]|Library::new|Files\.list`;
+const TOO_COMMON = /^(?:new|[lL]oad|import|require|include|list|entries|children|locate|get_class)$/;
+const tellingNamesIn = (table: Record<string, string>) =>
+  Object.values(table)
+    .flatMap((entries) => entries.split(/\s+/))
+    .flatMap((entry) => entry.slice(entry.lastIndexOf(".") + 1).match(/\w+/g) ?? [])
+    .filter((name) => !TOO_COMMON.test(name));
+const MODULE_CALLS = [...tellingNamesIn(MODULE_LOADERS), "Library::new", "Assembly.Load", "pydoc.locate"];
+const FOLDER_CALLS = [...tellingNamesIn(FOLDER_READERS), "Files.list"];
 const COMPUTED_IMPORTS = [
   String.raw`(?:import|require|load|include) ?\((?!["'][^"'\n#]{0,200}["']\))`,
-  String.raw`(?:require|load|include) (?:\$|"[^"\n]{0,80}#\{|[\w@.]{1,40}(?:$| if| unless))`,
-  String.raw`Dir\.|new \$`,
-];
+  String.raw`(?:require|load|include) (?:\$|"[^"\n]{0,80}#\{|[\w@.]{1,40}(?:$| if| unless| \}))`,
+].join("|");
 
 /** Only in these is `require` or `import` a call that loads code. */
 export const IMPORTS_AT_RUN_TIME = /\.(?:[cm]?[jt]sx?|vue|svelte|rb|php)$/;
-export const LOADER_CALL = new RegExp(`\\b(?:${TELLING_CALL})`);
-export const LOADER_CALL_OR_IMPORT = new RegExp(`\\b(?:${[TELLING_CALL, ...COMPUTED_IMPORTS].join("|")})`, "m");
+const COMPUTED_IMPORT = new RegExp(`\\b(?:${COMPUTED_IMPORTS})`, "m");
+
+/** Whether a file may load a module by a computed name. Several searches ask, so the answer is kept. */
+export function mayLoadModule(project: Project, path: string): boolean {
+  return memo(
+    project.get(moduleLoaders),
+    path,
+    () =>
+      mentionsCall(project, path, MODULE_CALLS) ||
+      (IMPORTS_AT_RUN_TIME.test(path) && COMPUTED_IMPORT.test(project.text(path) ?? "")),
+  );
+}
+
+const moduleLoaders: Model<Map<string, boolean>> = () => new Map();
+
+function mentionsCall(project: Project, path: string, names: string[]): boolean {
+  if (!project.mentions(path, names)) return false;
+  const text = project.text(path) ?? "";
+  return names.some(
+    (name) => project.mentions(path, [name]) && (text.includes(`${name}(`) || text.includes(`${name} `)),
+  );
+}
+
+/** Whether a file may load a module or list a folder. One that could not be read may. */
+export function mayLoad(project: Project, path: string): boolean {
+  return (
+    project.text(path) === undefined ||
+    mayLoadModule(project, path) ||
+    mentionsCall(project, path, FOLDER_CALLS) ||
+    (IMPORTS_AT_RUN_TIME.test(path) && project.mentions(path, ["new $", "Dir."]))
+  );
+}
+
 export const LOADER_TRIGGERS = [
   ...["plugin", "extension", "addon", "hook", "import_module", "__import__", "import_string", "spec_from_file"],
   ...["forName", "loadClass", "dlopen", "reporter", "formatter", "adapter", ".lua"],
@@ -96,16 +134,28 @@ const CUSTOM = new Words("custom, external, third party, user");
 export const OWN_PLACE = /^__(?:dirname|file|dir|package|name)_{0,2}$/i;
 export const OWN_MODULE = /^[.@~]\/|^\.\w|^\.\.\/|^@[\w-]{1,40}\/[\w-]{1,60}\/|^[\w.]{1,80}\.\w{0,40}\{\}$/;
 
+/** A loop, or a call such as `each` that is given a block: what it runs over, and its variables. */
+export function iterationOf(node: Node): { over?: Node | undefined; variables: BindingNode[] } {
+  if (node.kind === "loop") return node;
+  if (node.kind !== "call" || node.callee.kind !== "member") return { variables: [] };
+  return { over: node.callee.object, variables: node.args.find((one) => one.kind === "function")?.parameters ?? [] };
+}
+
+/** Django's own settings, which name its classes and are no offer of the product's. */
+const FRAMEWORK_SETTINGS = new Words(
+  "session engine, authentication backend, email backend, root urlconf, installed app, file storage, staticfiles storage",
+);
+export const isFrameworkSetting = (words: string) => FRAMEWORK_SETTINGS.areIn(words);
+
 /** An expression, what its variables hold, and the lists that they run over. */
-export function sourcesOf(project: Project, call: CallNode): Node[] {
-  const written = [...call.args.filter(({ kind }) => kind !== "function"), call.callee];
+export function sourcesOf(project: Project, call: CallNode, args = call.args): Node[] {
+  const written = [...args.filter(({ kind }) => kind !== "function"), call.callee];
   const names = within(written, "name");
-  const lists = ancestorsOf(call).flatMap((outer) =>
-    outer.kind === "loop" && outer.over && outer.variables.some((each) => names.some(({ name }) => name === each.name))
-      ? [outer.over]
-      : [],
-  );
-  const values = [...call.args, ...names.filter((name) => name !== call.callee)].map((node) => heldBy(project, node));
+  const lists = ancestorsOf(call).flatMap((outer) => {
+    const { over, variables } = iterationOf(outer);
+    return over && variables.some((each) => names.some(({ name }) => name === each.name)) ? [over] : [];
+  });
+  const values = [...args, ...names.filter((name) => name !== call.callee)].map((node) => heldBy(project, node));
   return [...written, ...lists, ...values.filter(({ kind }) => kind !== "function" && kind !== "class")];
 }
 
@@ -145,7 +195,8 @@ function loadsOutsideModule(call: CallNode, words: string, spelling: string): bo
   const scope = sensesOf(namesAround(call)[0] ?? "");
   const places = [...namesAround(call), fileNameOf(codeOf(call).path).replace(/\.\w+$/, "")];
   if (SURELY_PLUGINS.areIn(words) || places.some((name) => handlesPlugins(sensesOf(name)))) return true;
-  if (!NAMED_BY_VARIABLE.test(spelling) || JDBC_DRIVER.test(`${nameOf(call)} ${words}`)) return false;
+  if (!NAMED_BY_VARIABLE.test(spelling) || isFrameworkSetting(words) || JDBC_DRIVER.test(`${nameOf(call)} ${words}`))
+    return false;
   const isChosen = CONFIGURATION.areIn(words) || CUSTOM.areIn(`${words} ${scope}`);
   if (CORE_PARTS.areIn(words) || isAboutPlugins(call)) return isChosen || LOADING.areIn(around);
   if (isChosen && SURELY_PLUGINS.areIn(sensesOf(nameOf(parentOf(call))))) return true;
@@ -211,6 +262,13 @@ export function namedLoadersIn(project: Project, code: Code): Node[] {
   return code.all("call").filter((call) => loadsFromPlace(project, call) || loadsExtension(project, call));
 }
 
+/** `INCLUDES . "/plugins.php"`: one fixed file, under a folder that a constant names. */
+function isUnderOwnRoot(target: Node): boolean {
+  if (target.kind !== "operation" || target.operands.length !== 2) return false;
+  const [root, rest] = target.operands;
+  return rest?.kind === "string" && rest.value.startsWith("/") && /^[A-Z_]+$/.test(nameOf(root));
+}
+
 function loadsExtension(project: Project, call: CallNode): boolean {
   // An ES module makes its own `require`, with `createRequire`.
   const isMadeRequire = dotted(call.callee) === "require" && familyOf(call) === "javascript";
@@ -223,6 +281,7 @@ function loadsExtension(project: Project, call: CallNode): boolean {
   const words = wordsIn(sources);
   if (kind === "folder" || !target) return readsPluginFolder(call, words);
   const spelling = textOf(project, target);
+  if (isUnderOwnRoot(target)) return false;
   return !OWN_MODULE.test(spelling) && (loadsOutsideModule(call, words, spelling) || importsGivenFolder(call));
 }
 

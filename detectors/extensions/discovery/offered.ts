@@ -13,6 +13,7 @@ import {
   nameOf,
   type Project,
   parentOf,
+  type StringNode,
   searchCode,
   textOf,
   within,
@@ -20,14 +21,23 @@ import {
 } from "../../kit/index.ts";
 import { namesAround, wordsIn } from "../context.ts";
 import { offers, partsOf } from "../docs/offers.ts";
-import { CORE_PARTS, LIBRARY_PARTS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import {
+  CORE_PARTS,
+  LIBRARY_PARTS,
+  NOT_EXTENSIONS,
+  OFFERED_PARTS,
+  SWAPPABLE_PARTS,
+  sensesOf,
+  Words,
+} from "../vocabulary.ts";
 import {
   CONFIGURATION,
   IMPORTS_AT_RUN_TIME,
+  iterationOf,
   JDBC_DRIVER,
-  LOADER_CALL,
-  LOADER_CALL_OR_IMPORT,
   loads,
+  mayLoad,
+  mayLoadModule,
   NOT_CODE,
   OWN_MODULE,
   OWN_PLACE,
@@ -38,10 +48,6 @@ const MOST_PARTS = 8;
 /** Any loading call has these words around it, so they tie it to no offer. */
 const LOADING_TERMS = new Words(
   "module, class, function, type, method, loader, importer, resolver, script, factory, path, file",
-);
-/** These are loaded by name too, and change looks or settings, not behaviour. */
-const NOT_EXTENSIONS = new Words(
-  "theme, template, view, style, skin, page, locale, language, translation, font, icon, config, configuration, driver",
 );
 const FOLDER_OF = /\b(\w{1,20}) (?:dir|directory|folder|path)/g;
 const CODE_PARTS = new Words(SWAPPABLE_PARTS, LIBRARY_PARTS, "command, rule, filter, userscript");
@@ -58,11 +64,19 @@ const runsScript = callList({
   java: "GroovyShell.{evaluate,parse} *.parseClass",
   c: "luaL_dostring luaL_loadbuffer luaL_loadstring JS_Eval PyRun_SimpleFile",
 });
-const SCRIPT_CALL =
-  /evaluateScript|RunString|RunScript|DoString|DoFile|runIn\w{0,4}Context|vm\.Script|_with_scope|CSharpScript|GroovyShell|parseClass|luaL_(?:do|load)|JS_Eval|PyRun_|goja\.|otto\.|tengo\./;
+const SCRIPT_CALLS = [
+  ...["evaluateScript", "RunString", "RunScript", "DoString", "DoFile", "runInContext", "runInNewContext"],
+  ...["runInThisContext", "vm.Script", "_with_scope", "CSharpScript", "GroovyShell", "parseClass", "luaL_do"],
+  ...["luaL_load", "JS_Eval", "PyRun_", "goja.", "otto.", "tengo."],
+];
+
+/** A lone dot is also what a dotted name is split at. */
+function isRelativePlace(node: StringNode): boolean {
+  return /^\.{1,2}\//.test(node.value) || (node.value === "." && !/split|join|partition/.test(nameOf(parentOf(node))));
+}
 
 /** What a call loads, when that is code which is chosen at run time and lies outside the product's folders. */
-function loadedBy(project: Project, call: CallNode): Node[] | undefined {
+export function loadedBy(project: Project, call: CallNode): Node[] | undefined {
   const [target] = call.args;
   const isLoad =
     dotted(call.callee) === "require" || loads(project, call)?.value === "module" || runsScript(project, call);
@@ -71,8 +85,7 @@ function loadedBy(project: Project, call: CallNode): Node[] | undefined {
   if (OWN_MODULE.test(spelling) || DATA_FILE.test(spelling)) return undefined;
   const sources = sourcesOf(project, call);
   const isOwn =
-    within(sources, "name").some(({ name }) => OWN_PLACE.test(name)) ||
-    within(sources, "string").some(({ value }) => /^\.{1,2}\/|^\.$/.test(value));
+    within(sources, "name").some(({ name }) => OWN_PLACE.test(name)) || within(sources, "string").some(isRelativePlace);
   return isOwn || JDBC_DRIVER.test(`${nameOf(call)} ${wordsIn(sources)}`) ? undefined : sources;
 }
 
@@ -102,28 +115,29 @@ function listsOfferedFolder(project: Project, call: CallNode, parts: Words): boo
   return isOfParts && USERS_OWN.areIn(words);
 }
 
-function mayLoad(project: Project, path: string): boolean {
-  const text = project.text(path) ?? "";
-  return (IMPORTS_AT_RUN_TIME.test(path) ? LOADER_CALL_OR_IMPORT : LOADER_CALL).test(text) || SCRIPT_CALL.test(text);
-}
-
+const TEMPORARY = new Words("tmp, temp, cache, cached");
 const SETTINGS_FILE = /\b(?:config|configuration|conf|rc)(?: (?:file|path|url))?\b/;
 
 /** A command that runs the user's settings file as code, in which any documented seam can be given a part. */
 export function settingsAsCode(project: Project): Fact {
+  // Task runners name it after themselves, as make does.
+  const ownFile = `${project.surface("cli")?.name.toLowerCase()}file`;
+  const triggers = ["configfile", "configpath", "config_file", "config_path", "loadconfig", "runconfig", ownFile];
   const loadsSettings = (call: CallNode) => {
     const words = `${wordsIn(call.args)} , ${sensesOf(...namesAround(call))}`;
     return (
-      SETTINGS_FILE.test(words) &&
+      !TEMPORARY.areIn(words) &&
+      (SETTINGS_FILE.test(words) || words.includes(ownFile)) &&
       /^(?:file:\/\/)?\{\}$/.test(textOf(project, call.args[0] ?? call)) &&
       loadedBy(project, call)
     );
   };
   const files = project.surface("cli")?.files ?? [];
   return searchCode(project, {
-    files: files.filter((path) => IMPORTS_AT_RUN_TIME.test(path)),
-    triggers: ["configfile", "configpath", "config_file", "config_path", "loadconfig", "runconfig"],
-    pattern: LOADER_CALL_OR_IMPORT,
+    files: files.filter(
+      (path) => IMPORTS_AT_RUN_TIME.test(path) && project.mentions(path, triggers) && mayLoadModule(project, path),
+    ),
+    triggers,
     find: (code) => code.all("call").filter((call) => LOADS_FILE.test(wordsOf(nameOf(call))) && loadsSettings(call)),
     limit: 1,
   });
@@ -139,7 +153,9 @@ export function offeredLoaders(project: Project, files: string[]): Fact {
   const names = partsOf(offered).slice(0, MOST_PARTS);
   const parts = new Words(...names);
   return searchCode(project, {
-    files: names.length > 0 ? files.filter((path) => project.mentions(path, names) && mayLoad(project, path)) : [],
+    files: files.filter(
+      (path) => project.mentions(path, names) && (mayLoad(project, path) || project.mentions(path, SCRIPT_CALLS)),
+    ),
     triggers: names,
     find: (code) =>
       code
@@ -163,10 +179,8 @@ function loadsListedFile(call: CallNode): boolean {
   if (!LOADS_FILE.test(wordsOf(nameOf(call)))) return false;
   const given = within(call.args, "name").map(nameOf);
   return ancestorsOf(call).some((outer) => {
-    const step = outer.kind === "call" ? outer.args.find((one) => one.kind === "function") : undefined;
-    const [over, variables] =
-      outer.kind === "loop" ? [outer.over, outer.variables] : [outer.kind === "call" && outer.callee, step?.parameters];
-    if (!over || !variables?.some(({ name }) => given.includes(name))) return false;
+    const { over, variables } = iterationOf(outer);
+    if (!over || !variables.some(({ name }) => given.includes(name))) return false;
     return CONFIGURATION.areIn(wordsIn(over)) && PRELOADED_LIST.test(wordsIn(over));
   });
 }

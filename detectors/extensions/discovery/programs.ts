@@ -3,6 +3,7 @@ import {
   ancestorsOf,
   type Code,
   codeOf,
+  definitionsOf,
   enclosing,
   fileNameOf,
   type Node,
@@ -46,11 +47,34 @@ export function configuredProgramsIn(project: Project, code: Code): Node[] {
   });
 }
 
+export const DECLARES_PROCESSOR = /(?:class|struct|impl|type) \w*(?:[pP]rocessor|Transformer)\b/;
+
+/** A processor that hands its configured command to the product's own function for running one. */
+export function delegatedProgramsIn(project: Project, code: Code): Node[] {
+  const isCommand = (node: Node) => /\b(?:command|cmd)$/.test(sensesOf(nameOf(node))) && node.kind !== "call";
+  return code
+    .all("call")
+    .filter((call) => call.args.some(isCommand) && /processor$|transformer$/i.test(namesAround(call)[1] ?? ""))
+    .filter((call) =>
+      definitionsOf(project, call).some(
+        (one) => one.kind === "function" && usesOutput(one) && commandRuns.in(project, [one]).length > 0,
+      ),
+    );
+}
+
 /** A word and a dash, then a placeholder in any language's notation. */
 export const PREFIXED_STRING = /["'`][a-z][\w-]{0,30}-(?:["'] ?[+.]|%[sv]["']|[$#]?\{[\w.]{0,30}\}["'`])/;
-export const PREFIXED_TRIGGERS = ["external", "plugin", "extension", "subcommand", "processor", "LookPath"];
+export const PREFIXED_TRIGGERS = [
+  "external",
+  "plugin",
+  "extension",
+  "subcommand",
+  "processor",
+  "LookPath",
+  "searchPath",
+];
 const PREFIXED_NAME = /^[a-z][\w-]{0,30}-\{\}$/;
-const PROGRAM = new Words("command, cmd, executable, exe, program, bin, binary, look path, which, spawn");
+const PROGRAM = new Words("command, cmd, executable, exe, program, bin, binary, look path, search path, which, spawn");
 const CHOSEN_NAME = new Words("name, subcommand, command, cmd, plugin, key, arg");
 
 /** Executables that are named after the product and the extension, as `git-lfs` is. */

@@ -11,14 +11,18 @@ const MAKING = new Words(
   "write, writing, create, creating, develop, developing, implement, implementing, authoring, building, defining",
   "your own, custom, development, authoring guide, developer guide",
 );
+const TELLS_TO_ADD = new Words("implement, implementing, subclass, your own, custom, by calling");
+const NO_BEHAVIOUR = new Words("template, theme, style, typing, config, configuration");
 const SCRIPTS = new Words("script");
 const ADDING = new Words("add, adding, register, registering, api, system, third party, external");
 /** Called for many reasons, so a call in the docs may be of something else. */
 const COMMON_NAME = /^(?:add|push|extend|bind)$/i;
 const HELP_ON_WRITING = /\b(?:create|write|scaffold)s? (?:a|an|your own)(?: new)? (?:extension|plugin)\b/i;
 /** Where outside code is loaded, the docs may name it after what it does. */
-const OWN_BEHAVIOUR = new RegExp(
-  `\\b(?:custom|your own|third party) (?:${SWAPPABLE_PARTS.source}|rules?|checks?|modules?|linters?)\\b`,
+const OWN_BEHAVIOUR = new Words(
+  ...["custom", "your own", "third party"].flatMap((own) =>
+    [...SWAPPABLE_PARTS.list, "rule", "check", "module"].map((part) => `${own} ${part}`),
+  ),
 );
 const OWN_MAKING = /\b(?:custom|your own|user[- ]defined|extending|writing|implementing|third[- ]party)/i;
 const SUBTYPE =
@@ -42,6 +46,8 @@ interface Subject {
   parts: Words;
   /** Those of them that mean nothing but an extension, so that a section of that name is about the seam. */
   titles: Words;
+  /** The registration functions, without those of a common name. */
+  functions: string[];
   /** The words of each registration function's name. */
   names: string[];
   /** A use of one of them in code. */
@@ -59,7 +65,11 @@ interface Place {
 function subjectOf(project: Project): Subject {
   const { hits } = project.get(seams);
   const { state, evidence } = project.get(discovery);
-  const cited = evidence.flatMap(({ path, excerpt }) => [path, excerpt]);
+  const cited = evidence.flatMap(({ path, excerpt }) => [
+    path,
+    excerpt,
+    ...["preprocessor", "postprocessor"].filter((kind) => /command/i.test(excerpt) && project.mentions(path, [kind])),
+  ]);
   const kinds = state === "present" ? new Words(SWAPPABLE_PARTS, "hook").foundIn(sensesOf(...cited)) : [];
   const isProgram = kinds.some((kind) => kind.endsWith("processor")) && !PLUGINS.areIn(sensesOf(...cited));
   const loaded =
@@ -73,7 +83,9 @@ function subjectOf(project: Project): Subject {
         ]
       : kinds;
   const parts = [...new Set(hits.flatMap(({ parts }) => parts))];
-  const callable = [...new Set(hits.map(({ name }) => name))].filter((name) => /^\w+$/.test(name));
+  const callable = [...new Set(hits.map(({ name }) => name.replace(/_decorator$/, "")))].filter((name) =>
+    /^\w+$/.test(name),
+  );
   const name = `(?:${callable.map((name) => (COMMON_NAME.test(name) ? `${name}Func` : name)).join("|")})`;
   // A common name is the seam's where it is given a part: `add(my_sink)`.
   const common = callable.filter((name) => COMMON_NAME.test(name));
@@ -83,6 +95,7 @@ function subjectOf(project: Project): Subject {
     parts: new Words("extension", ...parts, ...loaded),
     titles: new Words("extending", ...parts.filter((part) => CORE_PARTS.include(part)), ...loaded),
     isDiscovered: state === "present",
+    functions: callable.filter((name) => !COMMON_NAME.test(name)),
     names: callable.map(wordsOf).filter((words) => words.includes(" ")),
     use:
       callable.length > 0
@@ -98,7 +111,8 @@ function worthOfTitle(written: string, { parts, titles, isDiscovered }: Subject)
   const isTelling = parts.foundIn(title).some((part) => !COMMON_PARTS.include(part));
   if (isTelling && MAKING.areIn(title)) return wordCount > SHORT_TITLE ? Worth.adding : Worth.guide;
   if (parts.include(title.split(" ").at(-1) ?? "") && /\b(?:custom|your own)\b/.test(title)) return Worth.adding;
-  if (isDiscovered && OWN_BEHAVIOUR.test(title)) return Worth.adding;
+  if (isDiscovered && OWN_BEHAVIOUR.areIn(title)) return Worth.adding;
+  if (title.startsWith("extending") && NO_BEHAVIOUR.areIn(title)) return 0;
   if (title.startsWith("extending")) return wordCount <= 2 ? Worth.adding : Worth.section;
   if (titles.areIn(title) && ADDING.areIn(title)) return Worth.adding;
   return titles.areIn(title) ? Worth.section : 0;
@@ -139,7 +153,7 @@ function proseGuidesIn(doc: Doc, { titles, isDiscovered }: Subject): Place[] {
     .sections(/plug-?in|extension|add-?on|system|custom/i)
     .filter(
       ({ title }) =>
-        (isDiscovered && (titles.include(sensesOf(title)) || OWN_BEHAVIOUR.test(sensesOf(title)))) ||
+        (isDiscovered && (titles.include(sensesOf(title)) || OWN_BEHAVIOUR.areIn(sensesOf(title)))) ||
         PART_SYSTEM.test(title),
     )
     .filter(({ line, endLine }) => {
@@ -162,6 +176,15 @@ function pointersIn(project: Project, doc: Doc): Place[] {
     .map((line) => ({ path: doc.path, line, worth: Worth.section }));
 }
 
+/** A sentence that tells the reader to make a part and names the function to give it to. */
+function instructionsIn(doc: Doc, { functions }: Subject): Place[] {
+  return functions
+    .filter((name) => doc.text.includes(`${name}\``))
+    .flatMap((name) => doc.linesMatching(new RegExp(`[\`.]${name}\``)))
+    .filter((line) => TELLS_TO_ADD.areIn(wordsOf(doc.lines.slice(Math.max(0, line - 3), line).join(" "))))
+    .map((line) => ({ path: doc.path, line, worth: Worth.section }));
+}
+
 function placesIn(doc: Doc, subject: Subject): Place[] {
   const place = (line: number, worth: number) => ({ path: doc.path, line, worth });
   const showsCode = ({ line, endLine }: Part) => doc.blocks.some((block) => block.line > line && block.line <= endLine);
@@ -175,12 +198,20 @@ function placesIn(doc: Doc, subject: Subject): Place[] {
     .filter((line) => doc.blockAt(line))
     .map((line) => place(line, sectionAt(line) ? Worth.callInSection : Worth.call));
   // Prose may name the function, above code that shows what to give it.
-  const namesSeam = (text: string) => text.includes("`") && subject.names.some((name) => wordsOf(text).includes(name));
-  const named = doc.lines
+  const namesSeam = (text: string) => {
+    const words = text.includes("`") ? wordsOf(text) : "";
+    return subject.names.some((name) => words.includes(name));
+  };
+  const named = (subject.names.length > 0 ? doc.lines : [])
     .flatMap((text, index) => (namesSeam(text) ? [index + 1] : []))
     .filter((line) => doc.blocks.some((block) => block.line > line && block.line <= line + 5))
     .map((line) => place(line, Worth.section));
-  const others = [...named, ...declarationsIn(doc, subject), ...proseGuidesIn(doc, subject)];
+  const others = [
+    ...named,
+    ...instructionsIn(doc, subject),
+    ...declarationsIn(doc, subject),
+    ...proseGuidesIn(doc, subject),
+  ];
   return [...titled.map(({ line, worth }) => place(line, worth)), ...calls, ...others];
 }
 
@@ -222,7 +253,7 @@ export function documented(project: Project): Fact {
     "custom",
     "entry-points",
     "entry_points",
-    ...project.get(seams).hits.flatMap(({ name }) => name || []),
+    ...project.get(seams).hits.flatMap(({ name }) => name.replace(/_decorator$/, "") || []),
   ];
   const places: Place[] = [];
   for (const path of project.get(docFiles)) {

@@ -32,21 +32,22 @@ const NEARBY_LINES = 8;
 const LONGEST_LINE = 1000;
 const LEAST_NAMES = 2;
 
-const OWN = "custom|(?:your|their|its|my) own|user defined|third party|3rd party|external";
-const MAKE = "writ(?:e|ing)|creat(?:e|ing)|implement(?:ing)?|develop(?:ing)?|defin(?:e|ing)|register(?:ing)?|authoring";
-const MODIFIERS = "(?: (?!(?:the|to|for|in|of|with|from|on|by|as|is|that|via)\\b)\\w{1,20}){0,3}";
+const OWN = new Words("custom, your own, their own, its own, my own, user defined, third party, 3rd party, external");
+const MAKE = new Words(
+  "write, writing, create, creating, implement, implementing, develop, developing, define, defining",
+  "register, registering, authoring",
+);
+const MOST_MODIFIERS = 3;
+const ENDS_PHRASE = new Set(["", ..."the to for in of with from on by as is that via".split(" ")]);
 /** A "custom command name" is no custom command. */
 const ATTRIBUTES = new Words(
   "name, option, parameter, setting, message, text, help, label, icon, color, order, version",
 );
-const OWN_PART = new RegExp(`\\b(?:${OWN})(${MODIFIERS} ${OFFERED_PARTS.source})\\b(?! ${ATTRIBUTES.source}\\b)`);
-const MADE_PART = new RegExp(`\\b(?:${MAKE})(${MODIFIERS} ${OFFERED_PARTS.source})\\b(?! ${ATTRIBUTES.source}\\b)`);
 const NAMED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
 /** Every product has nouns of its own: "Custom layouts", "Writing your own scenario". */
 const OWN_NOUN = /\b(?:custom|your own) (?:\w{1,20} )??([a-z]{4,20}?)s?(?: beta| experimental)?$/;
-const NAMED_PART = new RegExp(
-  `^(?:\\d{1,2} ){0,3}(?:\\w{1,20} ){0,2}(${NAMED_PARTS.source})(?: (?:api|system|development|guide|usage|interface))?$`,
-);
+const AROUND_NAME = /^(?:\d\d? )+| (?:api|system|development|guide|usage|interface)$/g;
+const LONGEST_NAME = 3;
 const OWN_WORDING = /custom |(?:your|their) own |user[- ]defined |third[- ]party /i;
 const TRIGGERS = [
   "custom",
@@ -70,14 +71,36 @@ const MANUAL_FOLDER = /(?:^|\/)(?:x?docs?|documentation|manual)\//i;
 const LISTING = /<(?:code lang|source>|programlisting|pre\b)|[@\\]code\b/;
 const INCLUDES_SOURCE = /literalinclude::|^--8<--|\{\{#include |^include::/m;
 
-/** The last part that a phrase names: a "custom rule formatter" is a formatter. */
-function headOf(phrase: string | undefined): string | undefined {
-  const word = phrase?.split(" ").at(-1);
-  return word ? (OFFERED_PARTS.list.find((part) => part === word) ?? OFFERED_PARTS.foundIn(word).at(-1)) : undefined;
+function listedPart(word: string): string | undefined {
+  return OFFERED_PARTS.list.find((part) => part === word) ?? OFFERED_PARTS.foundIn(word).at(-1);
+}
+
+/** The last part that the phrase after an opening names: a "custom rule formatter" is a formatter. */
+function partAfter(openings: Words, text: string): string | undefined {
+  const words = text.split(" ");
+  for (let index = 0; index < words.length; index++) {
+    const start = index + openings.lengthAt(words, index);
+    // "Creates a handler" and "customs" open nothing.
+    if (start === index || words[start - 1]?.endsWith("s")) continue;
+    const phrase = words.slice(start, start + MOST_MODIFIERS + 1);
+    const end = phrase.findIndex((word) => ENDS_PHRASE.has(word));
+    const head = phrase
+      .slice(0, end === -1 ? undefined : end)
+      .findLast((word, place) => OFFERED_PARTS.include(word) && !ATTRIBUTES.include(words[start + place + 1] ?? ""));
+    if (head) return listedPart(head);
+  }
+  return undefined;
+}
+
+/** A title that is little more than a part's name: "Middleware", "2. Output formatters API". */
+function partNamedBy(title: string): string | undefined {
+  const words = title.replace(AROUND_NAME, "").split(" ");
+  const head = words.at(-1) ?? "";
+  return words.length <= LONGEST_NAME && NAMED_PARTS.include(head) ? listedPart(head) : undefined;
 }
 
 function ownNounOf(title: string): string | undefined {
-  const noun = OWN_NOUN.exec(title)?.[1];
+  const noun = OWN.areIn(title) ? OWN_NOUN.exec(title)?.[1] : undefined;
   return noun && !ATTRIBUTES.include(noun) ? noun : undefined;
 }
 
@@ -94,12 +117,13 @@ function offersInTitles(doc: Doc): Offer[] {
   const page = { title: fileNameOf(doc.path).replace(/\.\w+$/, ""), line: titleLine, endLine: doc.lines.length };
   return [...doc.sections(/./), page].flatMap(({ title: written, line, endLine }) => {
     const title = sensesOf(written);
-    const own = headOf(OWN_PART.exec(title)?.[1]) ?? ownNounOf(title);
-    const part = own ?? headOf(MADE_PART.exec(title)?.[1] ?? NAMED_PART.exec(title)?.[1]);
+    const own = partAfter(OWN, title) ?? ownNounOf(title);
+    const made = partAfter(MAKE, title);
+    const part = own ?? made ?? partNamedBy(title);
     if (!part || OTHER_SUBJECT.areIn(title)) return [];
     if (part === "hook" && doc.lines.slice(line, endLine).some((text) => OTHERS_HOOKS.test(text))) return [];
     const shows = shownIn(doc, line, endLine);
-    const isExplicit = own !== undefined || (shows === "code" && MADE_PART.test(title));
+    const isExplicit = own !== undefined || (shows === "code" && made !== undefined);
     const isMeant = OFFERED_PARTS.include(part)
       ? isExplicit || CORE_PARTS.include(part) || shows === "code"
       : shows !== "nothing";
@@ -108,9 +132,10 @@ function offersInTitles(doc: Doc): Offer[] {
 }
 
 function offersInSentences(doc: Doc): Offer[] {
+  if (!OWN_WORDING.test(doc.text)) return [];
   return doc.linesMatching(OWN_WORDING).flatMap((line) => {
     const words = sensesOf((doc.lines[line - 1] ?? "").slice(0, LONGEST_LINE).replace(/[.,;:(] /g, " of "));
-    const part = headOf(OWN_PART.exec(words)?.[1]);
+    const part = partAfter(OWN, words);
     if (!part || OTHER_SUBJECT.areIn(words) || doc.blockAt(line)) return [];
     const next = doc.headings.find((heading) => heading.line > line)?.line ?? Infinity;
     const shows = shownIn(doc, line, Math.min(next, line + NEARBY_LINES)) === "code" ? "code" : "nothing";
@@ -124,26 +149,46 @@ function offersInOtherMarkup(project: Project): Offer[] {
     .filter((path) => OTHER_MARKUP.test(path) && MANUAL_FOLDER.test(path) && !HISTORY_PAGE.test(path))
     .flatMap((path) => {
       const title = sensesOf(fileNameOf(path).replace(/\..*/, ""));
-      const part = headOf((OWN_PART.exec(title) ?? MADE_PART.exec(title))?.[1]);
+      const part = partAfter(OWN, title) ?? partAfter(MAKE, title);
       if (!part || !LISTING.test(project.text(path) ?? "")) return [];
       return [{ part, path, line: 1, shows: "code", isExplicit: true, isTitle: true }];
     });
 }
+
+/** The pages that tell users about today's product. */
+export const userPages: Model<string[]> = (project) =>
+  project
+    .get(docFiles)
+    .filter((path) => !HISTORY_PAGE.test(path) && !FOR_CONTRIBUTORS.test(path) && !isTranslation(path))
+    .slice(0, MOST_PAGES)
+    .filter((path) => !OTHER_SUBJECT.areIn(wordsOf(fileNameOf(path))));
 
 /** What the user's manual offers, the best shown first. An offer is no seam until the code bears it out. */
 export const offers: Model<Offer[]> = (project) => {
   const rankOf = ({ shows, isExplicit, isTitle }: Offer) =>
     ["code", "steps", "nothing"].indexOf(shows) * 4 + (isTitle ? 0 : 2) + (isExplicit ? 0 : 1);
   return project
-    .get(docFiles)
-    .filter((path) => !HISTORY_PAGE.test(path) && !FOR_CONTRIBUTORS.test(path) && !isTranslation(path))
-    .slice(0, MOST_PAGES)
-    .filter((path) => !OTHER_SUBJECT.areIn(wordsOf(fileNameOf(path))) && project.mentions(path, TRIGGERS))
+    .get(userPages)
+    .filter((path) => project.mentions(path, TRIGGERS))
     .flatMap((path) => docOf(project, path) ?? [])
     .flatMap((doc) => [...offersInTitles(doc), ...offersInSentences(doc)])
     .concat(offersInOtherMarkup(project))
     .sort((a, b) => rankOf(a) - rankOf(b));
 };
+
+/** Whether a section on making a thing of the product's own naming, such as "Creating spouts", shows its code. */
+export function teachesWriting(project: Project, noun: string): boolean {
+  const isOnMaking = (title: string) =>
+    title.replace(/s$/, "").endsWith(` ${noun}`) && (OWN.areIn(title) || MAKE.areIn(title));
+  return project
+    .get(userPages)
+    .flatMap((path) => (project.mentions(path, [noun]) && docOf(project, path)) || [])
+    .some((doc) =>
+      doc
+        .sections(/./)
+        .some(({ title, line, endLine }) => isOnMaking(wordsOf(title)) && shownIn(doc, line, endLine) === "code"),
+    );
+}
 
 /** The distinct parts of some offers, in their order. */
 export const partsOf = (some: Offer[]): string[] => [...new Set(some.map(({ part }) => part))];

@@ -12,7 +12,7 @@ import { Words } from "../vocabulary.ts";
 const STORING_CALLS = new Words(
   "push, push back, emplace, emplace back, unshift, append, prepend, add, add first, add last, try add, insert, splice",
   "put, put if absent, compute if absent, set, setdefault, store, extend, concat, array push, array unshift, assign, use",
-  "add all, add range, append contents of, push front",
+  "add all, add range, append contents of, push front, merge, array merge",
 );
 const COPYING_CALL = /^(?:copy|clone|dup|slice)$/;
 
@@ -26,6 +26,8 @@ function collectionBehind({ value }: BindingNode): Node[] {
 export function holdersOf(node: FunctionNode, only?: BindingNode): Node[] {
   const parameters = [node, ...within(node.body, "function")].flatMap(({ parameters }) => parameters);
   const given = new Set(only ? [only.name] : ["arguments", ...parameters.map(nameOf)]);
+  // Python drops the first parameter of a class method.
+  if (node.name === "__init_subclass__") given.add("cls").add("this");
   const carries = (value: Node | Node[]) => within(value, "name").some(({ name }) => given.has(name));
   const locals = within(node.body, "binding");
   for (const local of locals) if (local.value && carries(local.value)) given.add(local.name);

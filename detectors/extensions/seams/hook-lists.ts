@@ -3,7 +3,9 @@ import { wordsIn } from "../context.ts";
 import { CORE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 import { isHardCoded, isImportable, isPublic, type Seam } from "./seam.ts";
 
-const CHAINED = new Words("plugin, middleware, interceptor, hook");
+const CHAINED = new Words("plugin, addon, middleware, interceptor, hook");
+const GIVEN_LIST = /^(?:\w+\.)?(?:opt(?:ion)?s|config|settings)\.(?:plugins|addons|middlewares?|interceptors)$/i;
+const TEXT_METHOD = /\.(?:starts?_?with|ends?_?with|split|strip|trim|replace|includes|get|to\w+|lower)$/i;
 const ITERATING_CALL = /^(?:forEach|each|reverse_each|reduce|reduceRight|inject|fold)$/;
 
 export const HOOK_LIST_TRIGGERS = CHAINED.list;
@@ -40,7 +42,11 @@ export function hookListsIn(project: Project, code: Code): Seam[] {
     const words = wordsIn(over);
     if (!CHAINED.areIn(words)) return [];
     const isCalled = (callee: string) => variables.includes(callee.replace(/\.(?:call|apply|invoke|Invoke)$/, ""));
-    const runsEach = within(body, "call").some(({ callee }) => isCalled(dotted(callee)));
+    const callees = within(body, "call").map(({ callee }) => dotted(callee));
+    // Any object has methods, so a call of one counts only in a list that the caller's options hold.
+    const isGiven = within(over, "member").some((member) => GIVEN_LIST.test(dotted(member)));
+    const isAsked = (callee: string) => variables.includes(callee.replace(/\.\w+$/, "")) && !TEXT_METHOD.test(callee);
+    const runsEach = callees.some(isCalled) || (isGiven && callees.some(isAsked));
     const list = runsEach ? heldBy(project, over) : undefined;
     return list && !(list.kind === "array" && isHardCoded(list))
       ? [{ node, name: "", parts: CORE_PARTS.foundIn(words) }]

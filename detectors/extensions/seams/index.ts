@@ -13,6 +13,7 @@ import {
   TELLING_NAME,
   VERB_NAME,
 } from "./registration.ts";
+import { registries } from "./registries.ts";
 import type { Seam } from "./seam.ts";
 
 /** A large product has dozens, and the likeliest files are searched first. */
@@ -63,8 +64,9 @@ export const seams: Model<Findings<Seam>> = (project) => {
   if (project.get(discovery).state !== "present" && !found.some(({ hits }) => hits.some(isCore)))
     found.push(keptBehaviour(project, files));
   const inCode = found.flatMap(({ hits }) => hits);
+  const named = [...offeredSeams(project, files, inCode), ...inCode].sort((a, b) => rankOf(a) - rankOf(b));
   return {
-    hits: [...offeredSeams(project, files, inCode), ...inCode].sort((a, b) => rankOf(a) - rankOf(b)),
+    hits: named.length > 0 ? named : registries(project, files),
     gap: found.find(({ gap }) => gap)?.gap,
   };
 };

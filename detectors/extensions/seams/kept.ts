@@ -11,6 +11,7 @@ import {
 } from "../../kit/index.ts";
 import { wordsIn } from "../context.ts";
 import { CORE_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { FUNCTION_TYPE } from "./behaviour.ts";
 import { holdersOf } from "./holders.ts";
 import { calledAs, isImportable, isOffered, mayBeBehaviour, type Seam } from "./seam.ts";
 
@@ -22,8 +23,6 @@ const DOER = /[a-z]{3}[eo]r$/;
 const BYSTANDER = new Words(
   "listener, subscriber, watcher, waiter, timer, worker, consumer, disposer, closer, finalizer",
 );
-const FUNCTION_TYPE =
-  /=>|->|^func\b|\bFn(?:Mut)?\b|[cC]allable|Closure|\b(?:Func|Action|Function|Consumer|Predicate)<|Func$/;
 
 const STORING = String.raw`(?:\.(?:[aA]dd|push|push_back|append|unshift|insert|put|set)\(| = append\(| << |\] = )`;
 const KEEPS_BEHAVIOUR = new RegExp(

@@ -10,14 +10,16 @@ import {
   parentOf,
   within,
 } from "../../kit/index.ts";
-import { type Offer, offers, partsOf } from "../docs/offers.ts";
-import { CORE_PARTS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { type Offer, offers, partsOf, teachesWriting } from "../docs/offers.ts";
+import { CORE_PARTS, NOT_EXTENSIONS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 import { holdersOf } from "./holders.ts";
 import { calledAs, isHardCoded, isImportable, isOffered, isPublic, mayBeBehaviour, type Seam } from "./seam.ts";
 
 const MOST_PARTS = 8;
 /** The files that say most about a part are parsed first, and the seam is among them. */
 const MOST_FILES = 8;
+const KEEPER_FILE = /\/([a-z]+)[_-]?(?:loader|registry)\.\w+$/i;
+const DATA = new Words("data, file, image, model, schema, resource, asset, class, test, document");
 const COLLECTION = "(?:registry|collection|chain|stack|pipeline|list|map)";
 const KEEPING = "(?:register|add|use|define|install|attach|append|push|insert|set|with)";
 const REGISTERING = /^(?:\w{1,20} )?register\b|^(?:add|use|define)\b/;
@@ -84,9 +86,8 @@ class PartInCode {
     const holder = parentOf(node);
     if (holder?.kind === "class") return holder.flavor !== "enum" && isPublic(node, node.name);
     const isParameter = holder?.kind === "function" && holder.parameters.includes(node);
-    return (
-      isParameter && /^(?:constructor|new|with|configure)/i.test(calledAs(holder)) && !enclosing(holder, "function")
-    );
+    if (!isParameter || enclosing(holder, "function")) return false;
+    return SWAPPABLE_PARTS.include(this.part) || /^(?:constructor|new|with|configure)/i.test(calledAs(holder));
   }
 
   /** A loop over those that the caller's options hold. */
@@ -132,6 +133,17 @@ function filesAbout(project: Project, files: string[], part: string, mention: Re
     .map(({ path }) => path);
 }
 
+/** The type that a file is named after, where that is a loader or registry of a part which the docs teach writing. */
+function keepersOfParts(project: Project, files: string[]): Seam[] {
+  return files.flatMap((path) => {
+    const part = sensesOf(KEEPER_FILE.exec(path)?.[1] ?? "").replace(/s$/, "");
+    const isTaught =
+      part !== "" && !NOT_EXTENSIONS.include(part) && !DATA.include(part) && teachesWriting(project, part);
+    const node = isTaught ? project.code(path)?.all("class")[0] : undefined;
+    return node ? [{ node, name: "", parts: [part] }] : [];
+  });
+}
+
 /** For each part that the docs show users making, the code that keeps or runs a collection of such parts. */
 export function offeredSeams(project: Project, files: string[], known: Seam[]): Seam[] {
   const shown = partsOf(project.get(offers).filter(isShown)).slice(0, MOST_PARTS);
@@ -147,5 +159,5 @@ export function offeredSeams(project: Project, files: string[], known: Seam[]): 
     });
     if (hits.length > 0) return hits;
   }
-  return [];
+  return known.length > 0 ? [] : keepersOfParts(project, files);
 }

@@ -3,6 +3,7 @@ import {
   type Code,
   codeOf,
   definitionsOf,
+  dotted,
   enclosing,
   type FunctionNode,
   type Model,
@@ -41,7 +42,7 @@ const OBJECTS_OF_VERB = new Map([
 ]);
 /** For each verb that can stand alone, what its owner, its parameters or the collection must be named after. */
 const CONTEXT_OF_VERB = new Map([
-  ["register", new Words(ADDED_PARTS, "handler, registry")],
+  ["register", new Words(ADDED_PARTS, "handler, registry, rule")],
   ["use", new Words(CORE_PARTS, "handler, stack, router")],
   ["install", new Words(PLUGINS, "module, feature")],
   ["mount", new Words("adapter")],
@@ -162,11 +163,25 @@ function isRegisteredInDocs(project: Project, name: string, { verb, object }: Na
   );
 }
 
+/** `use(plugin)` may keep nothing, and hand the product to the plugin instead. */
+function appliesPlugin(node: FunctionNode, { verb }: Name): boolean {
+  const plugin = node.parameters.find(({ name }) => PLUGINS.include(name));
+  return (
+    plugin !== undefined &&
+    !COLLECTION_VERBS.includes(verb) &&
+    within(node.body, "call").some(
+      ({ callee, args }) =>
+        dotted(callee).split(".")[0] === plugin.name && within(args, "name").some(({ name }) => name === "this"),
+    )
+  );
+}
+
 function registration(project: Project, node: FunctionNode): Seam[] {
   const name = calledAs(node);
   const read = readName(name);
   if (!read || !isOffered(node, name) || !node.parameters.some(mayBeBehaviour)) return [];
   const holders = holdersOf(node);
+  if (holders.length === 0 && appliesPlugin(node, read)) return [{ node, name, parts: ["plugin"] }];
   if (holders.length === 0 && !passesPartOn(project, node, read) && !isRegisteredInDocs(project, name, read)) return [];
   const { verb, object } = read;
   const types = [enclosing(node, "class")?.name, node.receiver?.type].map((type) => sensesOf(type ?? ""));

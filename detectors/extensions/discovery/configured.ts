@@ -1,0 +1,121 @@
+import {
+  ancestorsOf,
+  type CallNode,
+  codeOf,
+  definitionsOf,
+  enclosing,
+  type Fact,
+  type FunctionNode,
+  fileNameOf,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  presentIf,
+  textOf,
+  within,
+} from "../../kit/index.ts";
+import { namesAround, wordsIn } from "../context.ts";
+import { CORE_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { isFrameworkSetting, JDBC_DRIVER, loads, mayLoadModule, NOT_CODE, OWN_PLACE, sourcesOf } from "./loaders.ts";
+import { loadedBy } from "./offered.ts";
+
+const MOST_FILES = 12;
+const MOST_WRAPPERS = 3;
+const MOST_CALLERS = 8;
+const CITED = 2;
+
+const SETTING = new Words("config, configuration, conf, cfg, setting, option, opt, env, environ, getenv, preference");
+const PLUGIN = new Words("plugin, addon");
+const BEHAVIOUR = new Words(
+  CORE_PARTS,
+  ...SWAPPABLE_PARTS.list.filter((part) => !/^(?:loader|importer|resolver|parser|driver)$/.test(part)),
+  "class, klass, cls, callable, handler, assembly, rule, check, task, worker, storage",
+);
+/** These are loaded by name too, and add no behaviour. */
+const NOT_BEHAVIOUR = new Words(NOT_CODE.list.filter((word) => word !== "setting").join(), "theme, migration, model");
+const LOADS_NO_CODE = new Words(NOT_BEHAVIOUR, "config, configuration, setting, render, template, view");
+
+interface Wrapper {
+  owner: FunctionNode;
+  /** Which of its parameters names what is loaded. */
+  position: number;
+}
+
+/** The names in a function that hold something of one parameter. */
+function carriersOf(owner: FunctionNode, parameter: Node): Set<string> {
+  const given = new Set([nameOf(parameter)]);
+  const carries = (value: Node) => within(value, "name").some(({ name }) => given.has(name));
+  for (const { name, value } of within(owner.body, "binding")) if (value && carries(value)) given.add(name);
+  for (const { target, value } of within(owner.body, "assign"))
+    if (target.kind === "array" && carries(value)) for (const item of target.items) given.add(nameOf(item));
+  return given;
+}
+
+/** The named function whose parameter a call passes on, so that its callers choose what is loaded. */
+function wrapperOf(call: CallNode, sources: Node[]): Wrapper | undefined {
+  const owner = ancestorsOf(call).find((one): one is FunctionNode => one.kind === "function" && one.name !== undefined);
+  if (!owner || LOADS_NO_CODE.areIn(sensesOf(owner.name ?? ""))) return undefined;
+  const used = within(sources, "name").map(nameOf);
+  const position = owner.parameters.findIndex((parameter) => {
+    const carriers = carriersOf(owner, parameter);
+    return used.some((name) => carriers.has(name));
+  });
+  return position === -1 ? undefined : { owner, position };
+}
+
+function callsOf(project: Project, files: string[], wrapper: FunctionNode): CallNode[] {
+  const { name = "" } = wrapper;
+  const own = codeOf(wrapper).path;
+  // Ruby calls without parentheses, and the receiver of a call is often unknown. A compound name is telling enough.
+  const isIts = (call: CallNode) => /_|[a-z][A-Z]/.test(name) || definitionsOf(project, call).includes(wrapper);
+  return [own, ...files.filter((path) => path !== own && project.mentions(path, [`${name}(`, `.${name} `]))]
+    .slice(0, MOST_FILES)
+    .flatMap((path) => project.code(path)?.all("call") ?? [])
+    .filter((call) => nameOf(call) === name && enclosing(call, "function") !== wrapper && isIts(call));
+}
+
+/** Whether the settings choose what is loaded, and it is used as behaviour. */
+function isConfigured(call: CallNode, sources: Node[]): boolean {
+  const words = wordsIn(sources);
+  if (isFrameworkSetting(words) || NOT_BEHAVIOUR.areIn(words) || JDBC_DRIVER.test(`${nameOf(call)} ${words}`))
+    return false;
+  if (PLUGIN.areIn(words)) return true;
+  const parent = parentOf(call);
+  const result = sensesOf(nameOf(parent?.kind === "assign" ? parent.target : parent));
+  const home = sensesOf(enclosing(call, "class")?.name ?? fileNameOf(codeOf(call).path).replace(/\.\w+$/, ""));
+  const isChosen = SETTING.areIn(words) || SETTING.include(home.split(" ").at(-1) ?? "");
+  return isChosen && BEHAVIOUR.areIn(`${words} , ${result} , ${sensesOf(namesAround(call)[0] ?? "")}`);
+}
+
+/** The calls at which a setting enters a load, directly or through the product's own wrappers of it. */
+function configuredAt(
+  project: Project,
+  files: string[],
+  call: CallNode,
+  position: number,
+  through: Node[],
+): CallNode[] {
+  const target = call.args[position];
+  if (!target || !textOf(project, target).replace("file://", "").startsWith("{}")) return [];
+  const sources = sourcesOf(project, call, [target]);
+  if (within(sources, "name").some(({ name }) => OWN_PLACE.test(name))) return [];
+  if (isConfigured(call, sources)) return [call];
+  const wrapper = through.length < MOST_WRAPPERS ? wrapperOf(call, sources) : undefined;
+  if (!wrapper || through.includes(wrapper.owner)) return [];
+  return callsOf(project, files, wrapper.owner)
+    .slice(0, MOST_CALLERS)
+    .flatMap((caller) => configuredAt(project, files, caller, wrapper.position, [...through, wrapper.owner]));
+}
+
+/** Loads of code whose name is traced back to the settings. */
+export function configuredLoads(project: Project, files: string[]): Fact {
+  const found = files
+    .filter((path) => mayLoadModule(project, path))
+    .slice(0, MOST_FILES)
+    .flatMap((path) => project.code(path)?.all("call") ?? [])
+    .filter((call) => loads(project, call)?.value === "module" && loadedBy(project, call))
+    .slice(0, MOST_CALLERS)
+    .flatMap((call) => configuredAt(project, files, call, 0, []));
+  return presentIf(found.slice(0, CITED).map((call) => project.cite(call)));
+}
