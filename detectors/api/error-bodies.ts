@@ -17,6 +17,7 @@ import {
   parentOf,
   present,
   type Surface,
+  within,
 } from "../kit/index.ts";
 import { apiRoutes } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
@@ -40,15 +41,16 @@ const SENDS_TEXT = [
   "c.text(",
   "respondText(",
   "plain:",
+  "WriteHeader(",
 ];
 /** A call of a helper that writes an error as data, or the making of an error that one will write. */
 const DATA_ERROR_CALL =
   /^(?:(?:write|send|render|respond|return|json|api|handle)_?(?:with|json|api|http)?_?err(?:or)?(?:_?(?:response|json))?|(?:new)?(?:api|http)(?:error|exception)|(?:json)?(?:badrequest|servererror)(?:error)?|error_?(?:response|json))$/i;
 const ERROR_BODY_TEXT =
-  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|json\w{0,12}\((?:\w{1,9}, )?(?:(?:http|fiber)\.Status(?:Bad|NotF|Unau|Forb|Int)|[45]\d\d)|Status\(\w{1,9}\.Status\w{1,30}\)\.JSON|json[^\n]{0,120}(?:, ?|status[=:] ?)[45]\d\d\b|http\.Error\(|status\([45]\d\d\)\.(?:send|end|json)\(|sendStatus\([45]|render plain:|\.(?:String|SendString)\((?:http|fiber|[45"])|\[ApiController|ControllerBase/i;
+  /(?:json|send|render|respond|BadRequest|Encode)[^\n]{0,80}[\s{]{0,40}["']?(?:errors?|message|detail)["']? ?[:=]|json\w{0,12}\((?:\w{1,9}, )?(?:(?:http|fiber)\.Status(?:Bad|NotF|Unau|Forb|Int)|[45]\d\d)|Status\(\w{1,9}\.Status\w{1,30}\)\.JSON|json[^\n]{0,120}(?:, ?|status[=:] ?)[45]\d\d\b|http\.Error\(|status\([45]\d\d\)\.(?:send|end|json)\(|sendStatus\([45]|render plain:|\.(?:String|SendString)\((?:http|fiber|[45"])|\[ApiController|ControllerBase|(?:StatusCode = |statusCode = |writeHead\(|response_code\(|set_status\()[45]|WriteHeader\((?:[45]|http\.Status[BNUFI])|HttpResponse::(?:Bad|NotF|Unau|Int)|StatusCode::\w{1,30},\s{1,30}Json/i;
 export const SHARED_FILE = /(?:error|response|respond|exception)s?(?:[_-]?(?:handler|middleware))?\.\w{1,5}$/i;
 const HANDLER_FILE =
-  /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)/i;
+  /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)|(?:handler|controller)s?\.\w{1,5}$/i;
 const API_FOLDER = /(?:^|\/)api\//i;
 const FEW_FILES = 3;
 const SAMPLE = 40;
@@ -81,14 +83,59 @@ function errorBodies(code: Code): ErrorBody[] {
     .all("call")
     .filter((call) => nameOf(call) === "jsonify")
     .filter(({ args }) => args.some((one) => one.kind === "field" && ERROR_KEY.test(one.name)));
+  const counted = new Set(bodies.map(({ node }) => node.line));
   return [
     ...bodies,
+    ...code.all("call").flatMap((call) => (counted.has(call.line) ? [] : (bodyAfterStatus(call) ?? []))),
     ...byKeywords.map((node) => ({ node, isData: true })),
     ...code
       .all("call")
       .filter(sendsPlainError)
       .map((node) => ({ node, isData: false })),
   ];
+}
+
+const WRITES_DATA =
+  /^(?:(?:write|send|respond|render|indented|abortWithStatus)?_?(?:as)?json(?:async|_?response)?|json_encode)$/i;
+const ENCODES = /^(?:JSON\.stringify|json\.(?:dumps|NewEncoder\(\)\.Encode)|json_encode)$/;
+const WRITES_TEXT =
+  /^(?:w\.Write|fmt\.Fprint\w{0,2}|io\.WriteString|res(?:ponse)?\.end|HttpResponse\.\w{1,30}\(\)\.body)$/;
+const SETS_STATUS = /status|header|head\b|response_code/i;
+const FAILS =
+  /\b(?:[45]\d\d|(?:Status)?(?:BadRequest|NotFound|Unauthorized|Forbidden|InternalServerError|Conflict)|BAD_REQUEST|NOT_FOUND|UNAUTHORIZED|FORBIDDEN|INTERNAL_SERVER_ERROR)\b/;
+
+/** The statement just before the one that holds a node. */
+function statementBefore(node: Node): Node | undefined {
+  let inner = node;
+  for (const outer of ancestorsOf(node).slice(0, 4)) {
+    const lists = outer.kind === "if" ? [outer.body, outer.otherwise] : "body" in outer ? [outer.body] : [];
+    const list = lists.find((one) => one.includes(inner));
+    if (list) return list[list.indexOf(inner) - 1];
+    inner = outer;
+  }
+  return undefined;
+}
+
+/** A body of any type that is sent with a failing status, which the same call or the statement before it sets. */
+function bodyAfterStatus(call: CallNode): ErrorBody | undefined {
+  const callee = dotted(call.callee);
+  const isData = WRITES_DATA.test(nameOf(call)) || ENCODES.test(callee);
+  if (call.args.length === 0 || !(isData || WRITES_TEXT.test(callee)) || sendsPlainError(call)) return undefined;
+  const before = statementBefore(call);
+  const setter = before?.kind === "call" || before?.kind === "assign" ? textUnder(before) : "";
+  const holder = parentOf(call);
+  const own = textUnder([
+    call.callee,
+    ...call.args.filter(({ kind }) => kind !== "object"),
+    ...(holder?.kind === "array" ? holder.items.slice(0, 1) : []),
+  ]);
+  if (!(SETS_STATUS.test(setter) && FAILS.test(setter)) && !FAILS.test(own)) return undefined;
+  if (isData) return { node: ENCODES.test(callee) && call.args[0]?.kind === "object" ? call.args[0] : call, isData };
+  // A variable may hold what was encoded earlier.
+  const isText =
+    !/json|[{]/i.test(textUnder(call.args)) &&
+    (within(call.args, "string").length > 0 || /error|err\b/i.test(textUnder(call.args)));
+  return isText ? { node: call, isData } : undefined;
 }
 
 const rendersTemplate = (call: CallNode) => nameOf(call) === "render" && call.args[0]?.kind === "string";
@@ -142,7 +189,7 @@ export function writtenByHandlers(project: Project, surface: Surface): Fact {
   ];
   const { hits, gap } = collectCode(project, {
     files,
-    triggers: ["error", "message", "detail", "status", "json"],
+    triggers: ["error", "message", "detail", "status", "json", "WriteHeader("],
     pattern: ERROR_BODY_TEXT,
     find: errorBodies,
     limit: SAMPLE,
@@ -182,7 +229,7 @@ export function bypassingErrors(project: Project, surface: Surface): Node[] {
   const codesOf = (paths: string[]) => paths.slice(0, SAMPLE).flatMap((path) => project.code(path) ?? []);
   const plain = codesOf(files.filter((path) => project.mentions(path, SENDS_TEXT)))
     .flatMap((code) => code.all("call"))
-    .filter(sendsPlainError);
+    .filter((call) => sendsPlainError(call) || bodyAfterStatus(call)?.isData === false);
   if (plain.length < Math.max(MANY_ERRORS, api.length / 4)) return [];
   const asData = codesOf(files.filter((path) => project.mentions(path, ["json", "error"]))).flatMap((code) => [
     ...errorBodies(code).filter(({ isData }) => isData),

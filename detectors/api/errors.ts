@@ -5,11 +5,13 @@ import {
   dotted,
   enclosing,
   type FactDetector,
+  fieldOf,
   firstOf,
   heldBy,
   type Node,
   nameOf,
   type Project,
+  parentOf,
   present,
   within,
 } from "../kit/index.ts";
@@ -30,6 +32,14 @@ export const PROBLEM_DETAILS: Sign[] = [
     triggers: ["problem+json"],
     text: /^application\/problem\+json/,
     where: (node) => !isCompared(node) && !/\b(?:client|mime|mimes|media types?|content types)\b/.test(contextOf(node)),
+  },
+  {
+    label: "problem details",
+    triggers: ["ProblemDetails"],
+    languages: ["csharp"],
+    path: /exception|error|problem/i,
+    calls: /^(?:Validation)?ProblemDetails$/,
+    where: (node) => !/\bclients?\b/.test(contextOf(node)),
   },
   { label: "problem details", setting: /problemdetails\.enabled=true/ },
   library(
@@ -142,6 +152,12 @@ const SHARED_SHAPE: Sign[] = [
   ),
   library("JSON-RPC errors", "JsonRPC\\Server jsonrpcserver jsonrpsee::server"),
   JSON_RPC_ERRORS,
+  {
+    label: "XML-RPC faults",
+    triggers: ["Fault("],
+    beside: ["xmlrpc"],
+    calls: /^xmlrpc(?:lib|\.client)\.Fault$/,
+  },
   { label: "the framework's errors", setting: /^fos_rest\.exception\./ },
   { label: "the framework's errors", starter: /^api-platform\/(?:core|symfony)$/ },
   callTo("a shared handler", "ServerExceptionMapper setErrorHandler", {
@@ -213,6 +229,67 @@ const JSON_ERROR_HELPERS: Sign[] = [
   },
 ];
 
+const HANDLES_FAILURES =
+  /\b(?:error|exception)s? (?:handl(?:er|ing)|filter|middleware|mapper|listener|subscriber|renderer)\b/;
+const CATCHES =
+  /^(?:(?:app_)?errorhandler|exception_handler|exception|catch|rescue_from|onError|renderable|ExceptionHandler)$/i;
+const SENDS_JSON = /^(?:json(?:ify|_?response)?|(?:write|send|respond|render)_?(?:as)?json(?:async)?)$/i;
+
+/** JSON that is written where the framework hands over every failure. */
+function isInErrorHandler(call: Node): boolean {
+  const isJson =
+    SENDS_JSON.test(nameOf(call)) || (call.kind === "call" && nameOf(call) === "render" && fieldOf(call, "json"));
+  const handler = enclosing(call, "function");
+  if (!isJson || !handler || call.kind !== "call" || call.args.length === 0 || !isOwnError(call)) return false;
+  const hooks = [...(handler.annotations ?? []), parentOf(handler)];
+  return (
+    hooks.some(
+      (hook) =>
+        hook?.kind === "call" &&
+        CATCHES.test(nameOf(hook)) &&
+        (nameOf(hook) !== "catch" || hook.flavor === "annotation"),
+    ) ||
+    handler.name === "write_error" ||
+    HANDLES_FAILURES.test(contextOf(call))
+  );
+}
+
+const JSON_IN_HANDLER: Sign = {
+  label: "a shared handler",
+  triggers: [
+    "errorhandl",
+    "error_handl",
+    "exceptionhandl",
+    "exception_handl",
+    "ExceptionFilter",
+    "ExceptionListener",
+    "ExceptionSubscriber",
+    "ExceptionMiddleware",
+    "rescue_from",
+    ".onError(",
+    "#[catch(",
+    "renderable(",
+    "write_error",
+  ],
+  beside: ["json"],
+  calls: /json|^render$/i,
+  where: isInErrorHandler,
+};
+
+const GRAPHQL_SERVERS: Sign = {
+  label: "GraphQL errors",
+  triggers: [
+    "apollo-server",
+    "@apollo/server",
+    "graphql-yoga",
+    "mercurius",
+    "gqlgen/graphql/handler",
+    "strawberry.fastapi",
+    "graphene_django",
+  ],
+  reads: /^(?:ApolloServer|createYoga|mercurius|handler\.New(?:DefaultServer)?|GraphQLRouter|GraphQLView)$/,
+};
+
 /** Echo's handler for every error, replaced by one that answers in text. */
 const TEXT_HANDLER: Sign = {
   label: "a shared handler",
@@ -240,9 +317,10 @@ export const errorShape: FactDetector = {
     if (inText.state === "present") return absent("its error handler answers in plain text", inText.evidence);
     const httpRoutes = servedRoutes(project, project.get(apiRoutes)).filter(({ method }) => method !== "RPC");
     return firstOf(
-      () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS]),
+      () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS, JSON_IN_HANDLER]),
       // Beside many HTTP routes, RPC methods are a side door.
-      () => (httpRoutes.length < MANY_ROUTES ? searchSigns(project, surface, [RPC_STATUSES]) : absent()),
+      () =>
+        httpRoutes.length < MANY_ROUTES ? searchSigns(project, surface, [RPC_STATUSES, GRAPHQL_SERVERS]) : absent(),
       () => writtenByHandlers(project, surface),
     );
   },

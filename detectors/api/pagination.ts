@@ -1,6 +1,6 @@
-import { dotted, enclosing, type Node, nameOf, parentOf, within } from "../kit/index.ts";
+import { dotted, enclosing, type FactDetector, type Node, nameOf, parentOf, within } from "../kit/index.ts";
 import { contextOf, isLookedUp, isWritten, lookupOf, textUnder } from "../signs/positions.ts";
-import { callTo, factOfSigns, library } from "../signs/signs.ts";
+import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { handlesRequests, NOT_REQUESTS } from "./validation.ts";
 
 const PAGE_PARAMETER =
@@ -18,6 +18,8 @@ function isQueryParameter(node: Node): boolean {
   const isAmbiguous = node.kind === "string" && /^(?:start|after)$/.test(node.value);
   if (isAmbiguous && !within(enclosing(node, "function") ?? [], "string").some(({ value }) => value === "limit"))
     return false;
+  // In Express this is a part of the path, such as a page's name.
+  if (dotted(node) === "req.params.page") return false;
   const lookup = textUnder(lookupOf(node));
   return isLookedUp(node) && QUERY.test(lookup) && (handlesRequests(node) || OF_CONTEXT.test(lookup));
 }
@@ -42,7 +44,7 @@ function hasSizeBeside(offset: Node): boolean {
   );
 }
 
-export const pagination = factOfSigns("api.pagination", [
+const PAGING: Sign[] = [
   {
     label: "Spring Data pages",
     triggers: ["Pageable", "PageRequest"],
@@ -55,10 +57,14 @@ export const pagination = factOfSigns("api.pagination", [
     key: /^(?:DEFAULT_PAGINATION_CLASS|pagination_class)$/,
     given: /^(?!null$)/,
   },
-  callTo("a paginator", "paginate simplePaginate cursorPaginate pagy Paginator paginate_queryset add_pagination", {
-    pattern: /(?:aginat\w{1,12}|pagy) ?\(/,
-    where: (node) => !/\b(?:octokit|client|github)\b/i.test(textUnder(node.kind === "call" ? node.callee : node)),
-  }),
+  callTo(
+    "a paginator",
+    "paginate jsonPaginate fastPaginate paginateRaw simplePaginate cursorPaginate pagy Paginator paginate_queryset add_pagination",
+    {
+      pattern: /(?:aginat\w{1,12}|pagy) ?\(/,
+      where: (node) => !/\b(?:octokit|client|github)\b/i.test(textUnder(node.kind === "call" ? node.callee : node)),
+    },
+  ),
   {
     label: "page parameters",
     triggers: ["page", "offset", "cursor", "startindex", "start_index", "limit"],
@@ -128,4 +134,32 @@ export const pagination = factOfSigns("api.pagination", [
     key: /^(?:per_?page|page_?size|page_?token)(?:_?(?:query_?)?param)?$/i,
     where: (node) => !NOT_REQUESTS.test(contextOf(node).replace("provider", "")) && node.kind === "binding",
   },
-]);
+  {
+    label: "a header about further pages",
+    triggers: ["next-page", "total-count", "total-pages", "x-pagination", "next-cursor"],
+    text: /^(?:x-)?(?:next-(?:page|cursor)|total-(?:count|pages)|pagination[\w-]{0,20})$/i,
+    where: (node) => isWritten(node) && !NOT_REQUESTS.test(contextOf(node)),
+  },
+  {
+    label: "a link to the next page",
+    triggers: ["next_cursor", "nextCursor", "next_page", "nextPage", "total_pages", "totalPages"],
+    path: /api|rout|server|controller|handler|resolver|serializer|dto/i,
+    key: /^(?:next_?(?:cursor|page(?:_?token)?)|total_?pages)$/i,
+    where: (node) => node.kind === "field" && handlesRequests(node) && !NOT_REQUESTS.test(contextOf(node)),
+  },
+];
+
+const API_FOLDER = /(?:^|\/)api\//i;
+const RENDERS_PAGES = ["render_template(", "return view(", "render(request", "TemplateResponse("];
+const PAGE_CONTROLLER = /^app\/controllers\/(?!application_|concerns\/|api).{1,200}\.rb$/;
+
+export const pagination: FactDetector = {
+  id: "api.pagination",
+  detect(project, { kind, files }) {
+    const api = files.filter((path) => API_FOLDER.test(path));
+    // Where the API has a folder of its own, the lists of the pages say nothing of it.
+    const servesPages = (path: string) => PAGE_CONTROLLER.test(path) || project.mentions(path, RENDERS_PAGES);
+    const others = api.length > 1 ? files.filter((path) => !servesPages(path)) : files;
+    return searchSigns(project, { kind, files: [...new Set([...api, ...others])] }, PAGING);
+  },
+};

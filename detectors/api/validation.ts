@@ -18,12 +18,13 @@ export function handlesRequests(node: Node): boolean {
 }
 
 const NAMES_A_FIELD =
-  /^(?:(?:missing|invalid) (?:required )?(?:(?:field|parameter|param|property)[: ]{1,3}["'`]?\w|["'`]?\w{2,30}["'`]? (?:field|parameter|param|value)\b)|["'`]?[a-z]\w{1,30}["'`]? (?:field |parameter |value )?(?:is required|(?:must|should) be ))/i;
+  /^(?:(?:missing|invalid) (?:required )?(?:(?:field|parameter|param|property)[: ]{1,3}["'`]?\w|["'`]?\w{2,30}["'`]? (?:field|parameter|param|value)\b)|["'`]?[a-z]\w{1,30}["'`]? (?:field |parameter |value )?(?:is (?:required|not a valid)|(?:must|should) be ))/i;
 
 const FAULTY_FIELD =
   /\b(?:missing|invalid) (?:required )?["'`]?(?!request|body|payload|input|json|data|credentials?|token|session|format|file|auth|login|password|user\b|or\b|param|field|content|form|argument|signature|api|csrf|state|value)\w{1,30}\b|^["'`]?\w{2,30}["'`]? (?:(?:cannot|can't|must not) be (?:empty|blank|null)|is mandatory)|invalidFields?$/i;
 
-const WHOLE_REQUEST = /^(?:body|request|payload|input|it|this|value|you|options|database|https?|auth\w{0,12}|login) /i;
+const WHOLE_REQUEST =
+  /^(?:argument|body|request|payload|input|it|this|value|you|options|database|https?|auth\w{0,12}|login) /i;
 /** The name is filled in: `missing %s parameter`, or `Invalid field: ` and more text. */
 const FILLS_IN_FIELD =
   /\b(?:missing|invalid|unknown) (?:required |value for )?(?:["'`]?[%{$][\w(){}]{1,30}["'`]? (?:field|param)|(?:query |form )?(?:field|parameter|param)s?:? ["'`]?(?:[%{$]|$))/i;
@@ -93,7 +94,7 @@ export const validation = factOfSigns("api.validation", [
   library("a validator", "github.com/danielgtaylor/huma express-openapi-validator webargs flask_pydantic openapi_core"),
   library(
     "a validator",
-    "class-validator valibot superstruct @vinejs/vine marshmallow voluptuous cerberus jsonschema github.com/go-playground/validator github.com/go-ozzo/ozzo-validation github.com/asaskevich/govalidator Respect\\Validation Valitron SimpleValidator Laminas\\InputFilter io.konform garde::",
+    "class-validator valibot superstruct @vinejs/vine marshmallow colander wtforms schematics express-validator @sinclair/typebox arktype voluptuous cerberus jsonschema github.com/go-playground/validator github.com/go-ozzo/ozzo-validation github.com/asaskevich/govalidator Respect\\Validation Valitron SimpleValidator Laminas\\InputFilter io.konform garde::",
     {
       where: (node) =>
         handlesRequests(node) || (/\bvalidators?\b/.test(contextOf(node)) && !NOT_REQUESTS.test(contextOf(node))),
@@ -141,10 +142,10 @@ export const validation = factOfSigns("api.validation", [
   { label: "Vapor validation", triggers: ["Validatable"], extends: /^Validatable$/ },
   {
     label: "messages that name the field",
-    triggers: ["required", "must be", "should be", "invalid", "missing"],
+    triggers: ["required", "must be", "should be", "invalid", "missing", "not a valid"],
     path: /api|rout|controller|handler|view|server|endpoint|request|valid|^(?:src\/)?(?:app|main|index)\./i,
     pattern:
-      /["'`](?:missing|invalid) [^\n]{0,40}(?:field|param|property)|\w["'`]? (?:is required|must be |should be )/i,
+      /["'`](?:missing|invalid) [^\n]{0,40}(?:field|param|property)|\w["'`]? (?:is required|is not a valid|must be |should be )/i,
     text: NAMES_A_FIELD,
     where: (node) => handlesRequests(node) && !WHOLE_REQUEST.test(textUnder(node)) && !isForOperators(node),
   },

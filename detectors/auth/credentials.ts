@@ -1,5 +1,4 @@
-import { dotted, enclosing, type FactDetector, firstOf, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
-import { type Claim, searchClaim } from "../signs/documented.ts";
+import { dotted, enclosing, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
 import {
   contextOf,
   isCompared,
@@ -9,9 +8,10 @@ import {
   lookupOf,
   textUnder,
 } from "../signs/positions.ts";
-import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
+import { callTo, library, type Sign } from "../signs/signs.ts";
+import { OAUTH_SERVERS } from "./revoking.ts";
 
-const CREDENTIAL_HEADER =
+export const CREDENTIAL_HEADER =
   /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram)(?:\w{1,20}[-_]){0,2}(?:key|token)|private[-_]token|x-auth)$/i;
 const HEADER_WORDS = [
   "authorization",
@@ -25,9 +25,8 @@ const HEADER_WORDS = [
   "tokenheader",
 ];
 const READS_HEADER =
-  /(?:header|meta|env|server)\w{0,9}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key|x-auth|(?:auth|token)_?header)|\.(?:get|header)\((?:["']|[\w.:]{1,30})authorization/i;
-const CHECKS_REQUESTS = /(?:auth(?:entication|n)?|middlewares?|guard|decorators|security)\.\w{1,5}$/i;
-const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
+  /(?:header|meta|env|server)\w{0,9}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key|x-auth|(?:auth|token)_?header)|\.(?:get|header)\((?:["']|[\w.:]{0,30})authorization/i;
+export const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
 
 /** Asked of the request's headers, not of a settings map or a request that is about to be sent. */
 function isOfIncomingRequest(node: Node): boolean {
@@ -52,7 +51,7 @@ function isOfIncomingRequest(node: Node): boolean {
   );
 }
 
-const REFUSALS = ["unauthorized", "401", "forbidden", "403", "AuthenticationFail", "AccessDenied"];
+export const REFUSALS = ["unauthorized", "401", "forbidden", "403", "AuthenticationFail", "AccessDenied"];
 const KEY_NAME = /\b(?:api ?(?:key|token|secret)|(?:auth|access|admin|bearer|master|rpc) (?:key|token|secret))\b/;
 const EQUALS =
   /^(?:equals?|ConstantTimeCompare|compare_digest|hash_equals|secure_compare|timingSafeEqual|FixedTimeEquals)$/i;
@@ -72,7 +71,7 @@ function isCheckedKey(node: Node): boolean {
     KEY_NAME.test(wordsOf(nameOf(node))) &&
     /\b(?:key|token|secret)$/.test(wordsOf(nameOf(node))) &&
     !OUTGOING.test(contextOf(node)) &&
-    !/\b(?:csrf|web ?hooks?|update|save|reload)\b/.test(contextOf(node))
+    !/\b(?:csrf|web ?hooks?|update|save|reload|setup|install\w{0,5})\b/.test(contextOf(node))
   );
 }
 
@@ -89,7 +88,13 @@ function readsConfiguredHeader(call: Node): boolean {
   );
 }
 
-const QUERY = /\b(?:(?:req|request|r|c|ctx)\b.{0,30}(?:query|args|param|get\b|form)|params\b|_GET|_REQUEST)/i;
+export const QUERY =
+  /\b(?:(?:req|request|r|c|ctx)\b.{0,30}(?:query|args|param|get\b|form|input)|params\b|_GET|_REQUEST)/i;
+
+const CHECKS_KEY =
+  /^(?:\w{1,12} )?(?:check|verify|validate|authenticate|requires?|valid) (?:api (?:key|token|secret)|bearer)(?: token| auth)?$|^api (?:key|token) (?:required|auth(?: middleware)?)$/;
+const OF_PROVIDER =
+  /\b(?:providers?|integrations?|plugins?|connectors?|llm|openai|adapters?|settings?|config\w{0,7})\b/;
 
 /** For a server that is built on no library which we know. */
 const BY_HAND: Sign[] = [
@@ -155,6 +160,15 @@ const BY_HAND: Sign[] = [
     where: readsConfiguredHeader,
   },
   {
+    label: "a key that it checks",
+    triggers: ["apikey", "api_key", "apitoken", "api_token", "bearer", "apisecret", "api_secret"],
+    beside: REFUSALS,
+    pattern:
+      /(?:check|verify|validate|authenticate|requires?|valid)_?(?:api_?(?:key|token|secret)|bearer)|(?:key|token)_?(?:required|auth)/i,
+    definesFunction: CHECKS_KEY,
+    where: (node) => !OUTGOING.test(contextOf(node)) && !OF_PROVIDER.test(contextOf(node)),
+  },
+  {
     label: "a token in each call",
     triggers: ["validateToken", "validate_token", "verifyToken", "checkToken"],
     path: /rpc/i,
@@ -162,10 +176,10 @@ const BY_HAND: Sign[] = [
   },
 ];
 
-const CHECKS_CREDENTIALS: Sign[] = [
+export const CHECKS_CREDENTIALS: Sign[] = [
   callTo(
     "bearer tokens",
-    "OAuth2PasswordBearer OAuth2AuthorizationCodeBearer HTTPBearer HTTPTokenAuth jwt_required oauth2ResourceServer AddJwtBearer ExtractJwt.fromAuthHeaderAsBearerToken doorkeeper_authorize! authenticate_with_http_token authenticate_or_request_with_http_token bearerToken BearerTokenAuthenticationFilter",
+    "OAuth2PasswordBearer OAuth2AuthorizationCodeBearer HTTPBearer HTTPTokenAuth jwt_required oauth2ResourceServer AddJwtBearer AddBearerToken AddIdentityApiEndpoints AddMicrosoftIdentityWebApi ExtractJwt.fromAuthHeaderAsBearerToken doorkeeper_authorize! authenticate_with_http_token authenticate_or_request_with_http_token bearerToken BearerTokenAuthenticationFilter",
   ),
   callTo("API keys", "APIKeyHeader APIKeyQuery middleware.KeyAuth middleware.KeyAuthWithConfig"),
   library(
@@ -217,7 +231,7 @@ const CHECKS_CREDENTIALS: Sign[] = [
     pattern: READS_HEADER,
     text: CREDENTIAL_HEADER,
     reads:
-      /\.(?:authorization|HeaderAuthorization)$|(?:^|\.)(?:auth(?:orization)?|api_?key|token)_?header(?:_?name)?$/i,
+      /(?:^|\.)(?:authorization|HeaderAuthorization)$|(?:^|\.)(?:auth(?:orization)?|api_?key|token)_?header(?:_?name)?$/i,
     where: isOfIncomingRequest,
   },
   {
@@ -338,37 +352,6 @@ const CHECKS_CREDENTIALS: Sign[] = [
     triggers: ["find_by(api_", "find_by!(api_", "find_by(auth", "find_by(access_token"],
     given: /^(?:api|auth(?:entication)?|access)_(?:key|token) .{0,60}\b(?:params|headers)\b/,
   }),
+  ...OAUTH_SERVERS,
   ...BY_HAND,
 ];
-
-/** The docs show a request with a credential, and code that refuses requests names it. */
-const DOCUMENTED_HEADER: Claim = {
-  triggers: ["authorization:", "api-key:", "-token:"],
-  says: /\bAuthorization: ?(?:Bearer|Token|Basic)\b|\bX-[\w-]{0,20}(?:API-Key|Token): /i,
-  signs: [
-    {
-      label: "a credential in a request header",
-      triggers: ["authorization", "api-key", "-token", "bearer"],
-      beside: REFUSALS,
-      path: /auth|middleware|guard|security|filter|server|api/i,
-      text: new RegExp(`${CREDENTIAL_HEADER.source}|^bearer ?$`, "i"),
-      where: (node) =>
-        !isWritten(node) &&
-        parentOf(node)?.kind !== "array" &&
-        parentOf(node)?.kind !== "operation" &&
-        !OUTGOING.test(contextOf(node)),
-    },
-  ],
-};
-
-export const forPrograms: FactDetector = {
-  id: "auth.for-programs",
-  detect(project, surface) {
-    // The files that check requests are the ones to cite.
-    const files = [...new Set([...surface.files.filter((path) => CHECKS_REQUESTS.test(path)), ...surface.files])];
-    return firstOf(
-      () => searchSigns(project, { ...surface, files }, CHECKS_CREDENTIALS),
-      () => searchClaim(project, surface, DOCUMENTED_HEADER),
-    );
-  },
-};

@@ -1,6 +1,6 @@
 import type { Detectors } from "../kit/index.ts";
-import { forPrograms } from "./credentials.ts";
 import { federation } from "./federation.ts";
+import { forPrograms } from "./for-programs.ts";
 import { revocable } from "./revoking.ts";
 import { scoped } from "./scopes.ts";
 

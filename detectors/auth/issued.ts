@@ -2,7 +2,7 @@ import { declaredTable, type TableTest } from "../data/schema.ts";
 import { absent, type Fact, type FactDetector, firstOf, type Model, type Node, nameOf, wordsOf } from "../kit/index.ts";
 import { type Sign, searchSigns } from "../signs/signs.ts";
 
-export const STORED = /\b(?:models?|entity|entities|schema|domain|db|database|dao|store|repository)\b/;
+export const STORED = /\b(?:models?|entity|entities|schema|domain|orm|db|database|dao|store|repository)\b/;
 
 /** These facts are about the credentials that programs sign in with, so they need some. */
 export function ofProgramCredentials(id: string, signs: Sign[], isTable: TableTest, more?: Model<Fact>): FactDetector {

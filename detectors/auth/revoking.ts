@@ -14,7 +14,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
-import { contextOf, isCompared } from "../signs/positions.ts";
+import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
 import { isProvidersAnswer, ofProgramCredentials, STORED } from "./issued.ts";
 
@@ -59,7 +59,23 @@ function isNamedToken(type: Node): boolean {
   );
 }
 
-const OAUTH_SERVERS: Sign[] = [
+const REVOKES_KIND_OF_TOKEN =
+  /^(?:handle )?(?:revoke|delete|remove|destroy) (?:permanent|personal|named|bot|agent|service|app(?:lication)?|api user|user api) (?:token|key)s?$/;
+const OF_OTHERS = /\b(?:client|providers?|integrations?|oauth|cookie|session)\b/;
+const OWNER = /\b(?:users?|accounts?|apps?|projects?|teams?|clients?|members?)\b/;
+
+/** The one key of a whole server is no client's. */
+function belongsToOwner(node: Node): boolean {
+  const body = node.kind === "function" ? wordsOf(textUnder([...node.parameters, ...node.body])) : "";
+  return OWNER.test(body) && !/\b(?:config\w{0,7}|providers?|integrations?)\b/.test(`${contextOf(node)} ${body}`);
+}
+
+function namesTable(node: Node): boolean {
+  const isStatement = node.kind === "string" && node.value.includes(" ");
+  return isStatement || /table|^create$|^model$/i.test(nameOf(parentOf(node)));
+}
+
+export const OAUTH_SERVERS: Sign[] = [
   { label: "its own OAuth2 tokens", triggers: ["oauth2_provider"], text: /^oauth2_provider$/ },
   {
     label: "its own OAuth2 tokens",
@@ -125,7 +141,7 @@ export const revocable = ofProgramCredentials(
       pattern:
         /(?:revoke|delete|remove)_?\w{0,12}(?:api_?(?:key|token)|access_?(?:token|key)|service_?account|app_?password)/i,
       definesFunction: new RegExp(`^(?:handle )?(?:revoke|delete|remove) (?:user |an? )?${MANAGED_KEY}\\b`),
-      where: (node) => !/\b(?:client|provider|integrations?|oauth|cookie|session)\b/.test(contextOf(node)),
+      where: (node) => !OF_OTHERS.test(contextOf(node)),
     },
     {
       label: "managed keys",
@@ -183,6 +199,37 @@ export const revocable = ofProgramCredentials(
       triggers: ["revoked", "revocation"],
       pattern: /(?:user|client|key|cert\w{0,7})_?(?:is_?)?revoked\w{0,9}\(/i,
       definesFunction: /^(?:check|is) (?:user|client|api key|cert(?:ificate)?) (?:is )?revoked\b/,
+    },
+    {
+      label: "managed keys",
+      triggers: ["api_keys", "api_tokens", "apikeys", "apitokens"],
+      pattern: /(?:table|create|tablename__|model)[^\n]{0,30}api_?(?:key|token)s/i,
+      text: /^(?:\w{1,12}_)?api_?(?:key|token)s$|create table (?:if not exists )?[`"]?(?:user_)?api_?(?:key|token)s\b/i,
+      where: namesTable,
+    },
+    {
+      label: "managed keys",
+      triggers: ["revoke", "delete", "remove", "destroy"],
+      path: /token|key|auth|user|account/i,
+      pattern:
+        /(?:revoke|delete|remove|destroy)_?(?:permanent|personal|named|bot|agent|service|app|api_?user|user_?api)/i,
+      definesFunction: REVOKES_KIND_OF_TOKEN,
+      key: /^(?:revoke|delete|remove)[A-Z]\w{2,30}(?:Token|Key)$/,
+      where: (node) => REVOKES_KIND_OF_TOKEN.test(wordsOf(nameOf(node))) && !OF_OTHERS.test(contextOf(node)),
+    },
+    {
+      label: "a key that its owner can replace",
+      triggers: ["apikey", "api_key", "apitoken", "api_token"],
+      pattern: /(?:regenerate|rotate|reset|renew|roll|new)_?(?:user_?)?api_?(?:key|token)/i,
+      definesFunction: /^(?:\w{1,8} )?(?:regenerate|rotate|reset|renew|roll|generate new) (?:user )?api (?:key|token)$/,
+      where: belongsToOwner,
+    },
+    {
+      label: REVOKED_ACCOUNTS,
+      triggers: ["TypeAPI", "TypeApi", "TypeBot", "TypeService"],
+      path: /user|auth|account/i,
+      pattern: /(?:User|Account)Type(?:API|Api|Bot|Service)/,
+      key: /^(?:User|Account)Type(?:API|Api|Bot|Service(?:Account)?)$/,
     },
     callTo("managed keys", "apiKey", { triggers: ["better-auth/plugins", "@better-auth/api-key"] }),
     {

@@ -1,6 +1,6 @@
-import { absent, enclosing, type Fact, type Model, type Node, nameOf, wordsOf } from "../kit/index.ts";
+import { absent, enclosing, type Fact, type Model, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
 import { server } from "../service/server.ts";
-import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
+import { contextOf, isCompared, isLookedUp, textUnder } from "../signs/positions.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { isProvidersAnswer, ofProgramCredentials, STORED } from "./issued.ts";
 import { isKeyTable, REVOKED_ACCOUNTS } from "./revoking.ts";
@@ -18,15 +18,23 @@ function isAboutCredentials(node: Node): boolean {
   const around = `${contextOf(node)} ${wordsOf(textUnder(node))}`;
   return (
     !/\b(?:client|provider|integrations?|parser|compiler)\b/.test(contextOf(node)) &&
-    (!/^(?:has|check)_?scopes?\??$/i.test(nameOf(node)) ||
+    (!/^(?:has(?:Any)?|check|verify)_?scopes?\??$/i.test(nameOf(node)) ||
       /\b(?:tokens?|keys?|o?auth\w{0,12}|jwt|claims|guard|middleware)\b/.test(around))
   );
+}
+
+const RIGHT_TOKEN = /^(?:read|write|delete|upload)_?(?:tokens?|api_?keys?)$/i;
+
+/** Beside the token for one right, the same settings hold a token for others. */
+function hasOtherToken(field: Node): boolean {
+  const others = enclosing(field, "class")?.members.filter((one) => one !== field && one.kind === "binding") ?? [];
+  return others.some((one) => /^(?:auth|admin|api|read|write)_?(?:tokens?|(?:api_?)?keys?)$/i.test(nameOf(one)));
 }
 
 const SCOPES: Sign[] = [
   callTo(
     "scopes",
-    "tokenCan Passport.tokensCan SecurityScopes TokenHasScope TokenHasReadWriteScope RequireScope RequiredScope requireScope requireScopes require_scope require_scopes hasScope HasScope has_scope? checkScope checkScopes requiredScopes optional_scopes",
+    "tokenCan tokenCant needs_scope RequireScopes RequiresScope hasAnyScope has_scope has_scopes check_scope check_scopes verifyScope verify_scope Passport.tokensCan SecurityScopes TokenHasScope TokenHasReadWriteScope RequireScope RequiredScope requireScope requireScopes require_scope require_scopes hasScope HasScope has_scope? checkScope checkScopes requiredScopes optional_scopes",
     {
       where: isAboutCredentials,
     },
@@ -85,6 +93,41 @@ const SCOPES: Sign[] = [
     },
   },
   {
+    label: "limits on a token",
+    triggers: [
+      ".scope",
+      ".permissions",
+      "->scope",
+      "->permissions",
+      ".abilities",
+      "->abilities",
+      ".readonly",
+      ".read_only",
+    ],
+    beside: ["forbidden", "403", "PermissionDenied", "AccessDenied", "unauthorized"],
+    pattern: /(?:token|api_?key|claims)\??(?:\.|->)(?:scope|permissions|abilities|read_?only)/i,
+    reads: /(?:token|api_?key)\.(?:scopes|permissions|abilities|read_?only)$|claims\.(?:scopes?|permissions)$/i,
+    where: (node) =>
+      isLookedUp(node) && !/\b(?:client|providers?|integrations?|parser|oidc|sso|callback)\b/.test(contextOf(node)),
+  },
+  {
+    label: "a kind of token for each right",
+    triggers: ["read", "write", "delete", "upload"].flatMap((right) => [
+      `${right}_token`,
+      `${right}token`,
+      `${right}_api_key`,
+    ]),
+    path: /config|settings|auth|option/i,
+    key: RIGHT_TOKEN,
+    where: (node) => node.kind === "binding" && parentOf(node)?.kind === "class" && hasOtherToken(node),
+  },
+  {
+    label: "a key with a group's rights",
+    triggers: ["fullAccess", "full_access"],
+    path: /api_?-?(?:key|token)/i,
+    reads: /(?:^|\.)full_?access$/i,
+  },
+  {
     label: "a read-only key",
     triggers: ["readonly", "read_only"],
     pattern: /(?:key|token)_?read_?only|read_?only_?(?:(?:api|master|admin|access|auth)_?)?(?:key|token)/i,
@@ -106,7 +149,8 @@ const SCOPES: Sign[] = [
 ];
 
 const SECRET_FIELD = /\b(?:password(?: hash)?|secret|token|(?:api|public|access) keys?|nkey)$/;
-const RIGHTS_FIELD = /^(?:scopes|permissions|perms|privileges|acls?|roles|allowed (?:actions|paths|routes|methods))$/;
+const RIGHTS_FIELD =
+  /^(?:scopes|permissions|perms|permissions map|privileges|acls?|roles|allowed (?:actions|paths|routes|methods))$/;
 const IDENTITY = /\b(?:user|account|client|access|identity|principal|credentials?)(?: (?:config|entity|model))?$/;
 
 function holdsSecretAndRights(node: Node): boolean {

@@ -27,7 +27,8 @@ import { server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { ownsData, schema } from "./stores.ts";
-import { dataExports, dataImports, type Transfer } from "./transfers.ts";
+import { dataExports, dataImports } from "./transfers.ts";
+import type { Transfer } from "./written.ts";
 
 /** Without routes, only a server with code of such a name might have the endpoint. */
 function factOf(project: Project, transfers: Transfer[], words: string[]): Fact {
@@ -72,15 +73,33 @@ const OPEN_FORMATS: Sign[] = [
   },
   {
     label: "an open format",
-    triggers: ["opml", "parquet", "calendar", "vcard", "gpx", "ndjson", "jsonl", ".xml", ".json", ".yaml", "NETSCAPE"],
-    text: /\.(?:opml|parquet|ics|vcf|gpx|ndjson|jsonl?|xml|ya?ml)"?$|^text\/(?:calendar|vcard|x-opml)|NETSCAPE-Bookmark/,
+    triggers: [
+      "opml",
+      "parquet",
+      "calendar",
+      "vcard",
+      "gpx",
+      "ndjson",
+      "jsonl",
+      ".xml",
+      ".json",
+      ".yaml",
+      "NETSCAPE",
+      ".eml",
+      ".mbox",
+      ".geojson",
+      ".kml",
+      ".bib",
+      ".tsv",
+    ],
+    text: /\.(?:opml|parquet|ics|vcf|gpx|ndjson|jsonl?|xml|ya?ml|eml|mbox|geojson|kml|bib|tsv)"?$|^text\/(?:calendar|vcard|x-opml)|NETSCAPE-Bookmark/,
     reads: /\.NETSCAPE_/,
   },
   {
     label: "JSON",
     triggers: ["json"],
     calls:
-      /^(?:json\.(?:dumps?|Marshal\w{0,6}|NewEncoder)|JSON\.(?:stringify|generate|pretty_generate)|json_encode|serde_json\.to_\w{1,20}|JsonSerializer\.Serialize\w{0,5}|JsonConvert\.SerializeObject|Json|JsonResponse|jsonify)$|\.(?:to_json|json|JSON|writeValue\w{0,9})$/,
+      /^(?:json\.(?:dumps?|Marshal\w{0,6}|NewEncoder)|JSON\.(?:stringify|generate|pretty_generate)|json_encode|serde_json\.to_\w{1,20}|JsonSerializer\.Serialize\w{0,5}|JsonConvert\.SerializeObject|Json|JsonResponse|jsonify)$|\.(?:to_json|json|JSON|writeValue\w{0,9}|(?:output|write)J(?:SON|son)(?:Sync)?|toJson|encodeToString)$/,
   },
   callTo("JSON", "call_command", { given: /^dumpdata/ }),
 ];
@@ -88,6 +107,7 @@ const BINARY_FORMATS = ["zip", "octet-stream", "xlsx", "pdf"];
 const NOT_THE_EXPORT = /\.(?:[jt]sx|vue|svelte)$|migrations\//i;
 const ENCODER =
   /^(?:(?:json|csv|xml|yaml)\.(?:NewEncoder|NewWriter|dump|writer|DictWriter)|serde_json\.to_writer\w{0,9})$/;
+const DEFINES_EXPORT = ["def export", "func export", "fn export", "fun export", "function export", "async export"];
 const EXPORT_CODE = /export|backup|dump|takeout/i;
 
 const openExport: FactDetector = {
@@ -102,7 +122,10 @@ const openExport: FactDetector = {
     const sample = exports.slice(0, 8);
     const declaring = sample.flatMap(filesOf);
     const alike = surface.files.filter((path) => EXPORT_CODE.test(path) && !NOT_THE_EXPORT.test(path));
-    const files = [...new Set([...declaring, ...alike])];
+    const defining = surface.files.filter(
+      (path) => !NOT_THE_EXPORT.test(path) && project.mentions(path, DEFINES_EXPORT),
+    );
+    const files = [...new Set([...declaring, ...alike, ...defining])];
     const signs = OPEN_FORMATS.map((sign) => ({ ...sign, where: (node: Node) => isInExport(node, declaring) }));
     const asJson = exports.filter(
       (one) => one.returnsJson && !filesOf(one).some((path) => project.mentions(path, BINARY_FORMATS)),

@@ -18,10 +18,11 @@ import { introduction } from "../service/pitch.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
 
-const CREATE_TABLE = /^[ \t]{0,40}create table (?:if not exists )?[`"[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
+const CREATE_TABLE =
+  /^[ \t]{0,40}create table\s{1,40}(?:if not exists\s{1,40})?[`"[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
 /** Caches, preferences, sessions and bookkeeping are no one's records. */
 const NOT_RECORDS =
-  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log|meta|table)|locks?|temp|tmp|coverage|telemetry|audit)\b|^(?:migrations?|versions?|meta(?:data)?|kv|properties|\w{0,20} ?migrations)$/;
+  /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log|meta|table)|locks?|temp|tmp|coverage|telemetry|audit|waitlist)\b|^(?:migrations?|versions?|meta(?:data)?|kv|properties|\w{0,20} ?migrations)$/;
 
 /** Files that declare tables, with the pattern whose group is a table's name. */
 const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
@@ -89,9 +90,12 @@ function firstTable(project: Project, path: string, table: RegExp, isWanted: Tab
 /** A lone table of one column is made to probe or initialise a file. */
 const SCRATCH_TABLE = /^create table \w{1,80} ?\(\w[\w ]{0,80}\);?$/i;
 
+const INSERT = /insert into [`"]?(\w{1,80})/gi;
+const tablesIn = (sql: string) =>
+  [...sql.matchAll(CREATE_TABLE), ...sql.matchAll(INSERT)].map((match) => match[1] ?? "");
+
 function holdsRecords(node: Node): boolean {
-  const own =
-    node.kind === "string" ? [...node.value.matchAll(CREATE_TABLE)].map((match) => match[1] ?? "") : [subjectOf(node)];
+  const own = node.kind === "string" ? tablesIn(node.value) : [subjectOf(node)];
   return (
     !(node.kind === "string" && SCRATCH_TABLE.test(node.value)) &&
     own.some((name) => !NOT_RECORDS.test(wordsOf(name))) &&
@@ -115,7 +119,7 @@ const MODELS = stored([
     triggers: ["__tablename__", "db.Model", "table=True", "peewee", "tortoise", "mongoengine", "beanie"],
     languages: ["python"],
     key: /^__tablename__$/,
-    extends: /^(?:db\.Model|SQLModel|(?:peewee\.|pw\.)?Model|Document)$/,
+    extends: /^(?:db\.Model|SQLModel|(?:peewee\.|pw\.|signals\.|models\.)?Model|Document)$/,
   },
   {
     label: "ORM models",
@@ -204,16 +208,17 @@ const MODELS = stored([
   { label: "ORM models", triggers: ["NSManagedObject"], languages: ["swift"], extends: /^NSManagedObject$/ },
   callTo("ORM models", "make_table", { triggers: ["sqlite_orm"] }),
   callTo("ORM models", "Sync Sync2", { triggers: ["xorm.io/xorm"] }),
+  { label: "a schema builder", triggers: [".addColumn("], calls: /\.createTable$/ },
   { label: "IndexedDB stores", triggers: ["Dexie"], calls: /\.version\(\)\.stores$/ },
   {
     label: "SQL",
     triggers: ["create table"],
-    text: /^[ \t]{0,40}create table (?:if not exists )?[`"[{]{0,2}[\w.]{1,80}[`"\]}]{0,2}\s{0,40}\(/im,
+    text: /^[ \t]{0,40}create table\s{1,40}(?:if not exists\s{1,40})?[`"[{]{0,2}[\w.]{1,80}[`"\]}]{0,2}\s{0,40}\(/im,
   },
 ]);
 
 const WORKS_ON_DATABASES =
-  /\b(?:ORM|ETL|query builder|(?:SQL|SQLite|Postgres\w{0,3}|MySQL|databases?|DB|schema) (?:\w{1,12} )?(?:client|browser|explorer|manager|management|editor|IDE|GUI|viewer|tool(?:kit)?|migrations?|admin\w{0,9}|replication|linter|formatter|parser|driver)|(?:client|browser|tool|utility|library|CLI|GUI|IDE) for (?:[\w,]{1,16} ){0,4}(?:SQL|SQLite|Postgres\w{0,3}|MySQL|databases?))\b/i;
+  /(?<![a-z\d])(?:ORM|ETL|query builder|(?:SQL|SQLite|Postgres\w{0,3}|MySQL|databases?|DB|schema) (?:\w{1,12} )?(?:client|browser|explorer|manager|management|editor|IDE|GUI|viewer|tool(?:kit)?|migrations?|admin\w{0,9}|replication|linter|formatter|parser|driver)|(?:client|browser|tool|utility|library|CLI|GUI|IDE) for (?:[\w,]{1,16} ){0,4}(?:SQL|SQLite|Postgres\w{0,3}|MySQL|databases?))\b/i;
 
 /** The tables that such a program makes at run time are its user's. */
 export const isDatabaseTool = (project: Project) => WORKS_ON_DATABASES.test(project.get(introduction));
@@ -237,10 +242,31 @@ const MIGRATION_STEPS: CodeSign = {
   calls: /(?:create|add|alter|import|new|ensure)_?(?:base_?)?(?:collection|table|column)s?(?:By\w{1,30})?$/i,
 };
 
+const READS_TABLES: CodeSign = {
+  label: "SQL",
+  triggers: ["select"],
+  pattern: /["'`]\s{0,40}(?:select|with)\s|\bSelect\(/i,
+  calls: /^(?:sq|squirrel|goqu|db|tx)\.select$/i,
+  text: /^\s{0,40}(?:select|with)\s[^;]{0,900}\bfrom\b|^\s{0,40}select\s{1,40}$/i,
+};
+
+/** A command that fills tables and never reads them back writes them as a report. */
+function onlyWrites(project: Project): boolean {
+  if (project.surface("service") || project.surface("desktop")) return false;
+  const all = project.surface("all");
+  return (
+    all.files.some((path) => project.mentions(path, ["insert into"])) &&
+    searchSigns(project, all, [READS_TABLES]).state === "absent"
+  );
+}
+
 export const explicitSchema: Model<Fact> = (project) =>
   firstOf(
     () => declaredTable(project, (words) => !NOT_RECORDS.test(words)),
-    () => searchSigns(project, project.surface("all"), MODELS),
+    () => {
+      const found = searchSigns(project, project.surface("all"), MODELS);
+      return found.state === "present" && found.detail === "SQL" && onlyWrites(project) ? absent() : found;
+    },
     () =>
       isDatabaseTool(project)
         ? absent()

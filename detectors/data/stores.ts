@@ -19,7 +19,8 @@ import { server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
 import { explicitSchema, isDatabaseTool, stored } from "./schema.ts";
-import { dataExports, dataImports, type Transfer } from "./transfers.ts";
+import { dataExports, dataImports } from "./transfers.ts";
+import type { Transfer } from "./written.ts";
 
 /** Stores that hold records without a schema of their own. */
 const SCHEMALESS_STORES = stored([
@@ -45,6 +46,17 @@ const SERVER_STORES = stored([
   callTo("a key-value store", "DB.open DB.Open DB.open_cf DB.open_cf_descriptors EnvOpenOptions.new Database.create", {
     triggers: ["rocksdb::", "leveldb::", "heed::", "redb::"],
   }),
+]);
+
+/** The tables are made elsewhere, and the server fills them. */
+const FILLED_TABLES = stored([
+  { label: "SQL", triggers: ["insert into"], text: /^\s{0,40}insert into [`"]?[a-z]\w{1,60}[`"]? ?\(/i },
+  {
+    label: "a hosted database",
+    triggers: ["supabase"],
+    pattern: /\.insert\(/,
+    calls: /supabase\w{0,9}\.from\(\)\.insert$/i,
+  },
 ]);
 
 const STORE_TYPES = ["Database", "Repository", "Store", "Datastore", "Storage", "Vault", "Journal"];
@@ -118,6 +130,7 @@ const storeWithoutTables: Model<Fact> = (project) => {
   return firstOf(
     () => searchSigns(project, all, SCHEMALESS_STORES),
     () => (service ? searchSigns(project, service, SERVER_STORES) : absent()),
+    () => (service && !isDatabaseTool(project) ? searchSigns(project, service, FILLED_TABLES) : absent()),
     () => (service ? filesOfServer(project, service.files) : absent()),
     () => (service ? backedUp(project) : absent()),
     () => (movesBothWays(project) ? searchSigns(project, all, [OWN_DATABASE]) : absent()),

@@ -113,6 +113,7 @@ const isAboutChange = (node: Node) =>
 const RAISES =
   /^_?(?:(?:emit|fire|raise|trigger|dispatch|publish|broadcast|notify)\w{0,20}?(?:events?|hooks?|listeners|observers|subscribers)|(?:run|exec|execute|call|invoke)\w{0,12}?hooks?)(?:_?async)?$/i;
 const isInBrowser = (call: Node) => nameOf(call) === "dispatchEvent" && familyOf(call) === "javascript";
+const BUSES = ["bus", "hub", "broker", "pubsub", "events", "hook", "hooks", "emitter"];
 const CHANGED = /(?:^|\.)\w{2,40}(?:Added|Removed|Changed|Created|Deleted|Updated|Saved|Finished|Completed)/;
 
 /** What a product's own event system is called, whichever way it is built. */
@@ -124,6 +125,21 @@ export const RAISED_BY_NAME: Sign[] = [
       /(?:emit|fire|raise|trigger|dispatch|publish|broadcast|notify)\w{0,20}(?:event|hook|listener|observer|subscriber)\w{0,7}\(|(?:run|exec|call|invoke)\w{0,15}hook\w{0,7}\(/i,
     calls: /./,
     where: (node) => node.kind === "call" && RAISES.test(nameOf(node)) && !isInBrowser(node) && isAboutChange(node),
+  },
+  {
+    label: "an event bus",
+    triggers: BUSES.flatMap((bus) => [`${bus}.`, `${bus}->`, `${bus}::`]),
+    pattern:
+      /(?:bus|hub|broker|pubsub|events|hooks?|emitter)(?:\.|->|::)(?:publish|push|emit|broadcast|fire|trigger|notify|dispatch|run)/i,
+    calls:
+      /(?:^|\.)_?(?:(?:message_?)?bus|hub|broker|pub_?sub|emitter)\.(?:publish|push|emit|broadcast|notify)\w{0,12}$|(?:^|\.)_?(?:events|hooks?)\.(?:publish|emit|fire|trigger|notify|dispatch|run)$/i,
+    where: (node) => isAboutChange(node) && (familyOf(node) !== "javascript" || namesOwnEvent(node)),
+  },
+  {
+    label: "hooks",
+    triggers: ["_do_action(", "run_hook", "trigger_event("],
+    calls: /_(?:do_action|run_hooks?|trigger_event)$/,
+    where: isAboutChange,
   },
   {
     label: "an event bus or notifier",

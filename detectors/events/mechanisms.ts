@@ -45,13 +45,20 @@ const STREAMS: Sign[] = [
   },
   callTo(
     "server-sent events",
-    "SseEmitter EventSourceResponse streamSSE SSEvent Sse.new ServerSentEvent.builder SSE.new ServerSentEvents createEventStream",
+    "SseEmitter EventSourceResponse streamSSE SSEvent Sse.new ServerSentEvent.builder SSE.new ServerSentEvents createEventStream sse.reply",
     { where: isOwnStream },
   ),
   library(
     "server-sent events",
-    "Symfony\\Component\\Mercure github.com/r3labs/sse github.com/tmaxmax/go-sse django_eventstream",
+    "Symfony\\Component\\Mercure github.com/r3labs/sse github.com/tmaxmax/go-sse github.com/alexandrevicenzi/go-sse github.com/gin-contrib/sse django_eventstream flask_sse aiohttp_sse better-sse fastify-sse-v2 actix_web_lab::sse io.ktor.server.sse",
   ),
+  { label: "server-sent events", triggers: ["EventStream!"], calls: /^EventStream$/, where: isOwnStream },
+  {
+    label: "subscriptions",
+    triggers: ["@Subscription", "strawberry.subscription"],
+    beside: ["graphql", "strawberry"],
+    calls: /^(?:Subscription(?:Mapping)?|strawberry\.subscription)$/,
+  },
   { label: "server-sent events", triggers: ["@Sse("], calls: /^Sse$/ },
   {
     label: "server-sent events",
@@ -74,7 +81,8 @@ const STREAMS: Sign[] = [
   callTo(
     "WebSocket",
     `wslay_event_context_server_init mg_ws_upgrade mg_set_websocket_handler QWebSocketServer CROW_WEBSOCKET_ROUTE WebSocketServerProtocolHandler
-     tokio_tungstenite.accept_async tokio_tungstenite.accept_hdr_async sockjs.createServer sockjs.NewHandler SockJSRouter defineWebSocketHandler Faye.WebSocket.websocket?`,
+     tokio_tungstenite.accept_async tokio_tungstenite.accept_hdr_async sockjs.createServer sockjs.NewHandler SockJSRouter defineWebSocketHandler Faye.WebSocket.websocket?
+     Faye.WebSocket Deno.upgradeWebSocket WebSocketRoute ProtocolTypeRouter broadcasts_refreshes broadcast_prepend_to broadcast_update_to broadcast_replace_later_to hyper_tungstenite.upgrade`,
     { where: isOwnStream },
   ),
   library(
@@ -96,6 +104,20 @@ const STREAMS: Sign[] = [
   { label: "subscriptions", triggers: [".subscription("], calls: /[pP]rocedure\b.{0,80}\.subscription$/ },
   { label: "subscriptions", triggers: ["graphql-subscriptions"], calls: /\.publish$/ },
   library("WebSocket", "socket.io", { uses: /^socket\.io$/ }),
+  {
+    label: "WebSocket",
+    triggers: ["101 Switching Protocols"],
+    beside: ["Sec-WebSocket-Accept"],
+    text: /^HTTP\/1\.1 101 Switching Protocols\r\n/,
+    where: isOwnStream,
+  },
+  {
+    label: "WebSocket",
+    triggers: ["server.upgrade("],
+    beside: ["Bun.serve"],
+    calls: /^server\.upgrade$/,
+    where: isOwnStream,
+  },
   { label: "WebSocket", triggers: ["quarkus.websockets"], calls: /^WebSocket$/ },
   { label: "WebSocket", triggers: ["Meteor.publish("], calls: /^Meteor\.publish$/ },
   library(

@@ -14,6 +14,7 @@ import {
   type Node,
   nameOf,
   type Project,
+  receiverOf,
   searchCode,
   textOf,
   within,
@@ -32,18 +33,23 @@ const WORDS = [
   "subscriber",
   "HttpHook",
   "http_hook",
+  "HttpSink",
+  "HTTPSink",
+  "HttpNotifier",
+  "HTTPNotifier",
   "appriseApi",
   "apprise_api",
 ];
-const ANY_WORD = /(?:web|http)_?hook|callback_?url|apprise_?api|(?<!un)subscriber/i;
-const WEBHOOK = /\b(?:web ?hooks?|http hook)\b/;
-const CHAT_SERVICE = /\b(?:discord|slack|mattermost|ms ?teams)\b/;
+const ANY_WORD = /(?:web|http)_?hook|http(?:sink|notifier)|callback_?url|apprise_?api|(?<!un)subscriber/i;
+const WEBHOOK =
+  /\b(?:web ?hooks?|http (?:hook|notifier))\b|^(?!.{0,200}\b(?:logs?|logging|metrics?|trac\w{1,4})\b).{0,200}\bhttp sink\b/;
+const CHAT_SERVICE = /\b(?:discord|slack|mattermost|ms ?teams|ntfy|gotify)\b/;
 const SUBSCRIBER = /\b(?:subscribers?|(?:send|do|post|call) (?:\w{1,20} )?(?:callback|notification))\b/;
 const GIVEN_URL = /\b(?:web ?hooks?|(?:callback|hook|apprise api) ur[li]|subscribers?)\b/;
 const WEBHOOK_URL = /\bweb ?hook ur[li]\b/;
 /** Managing webhooks on another service, or answering one. */
 const NOT_SENDING =
-  /^(?:create|register|unregister|delete|remove|update|list|get|set|setup|subscribe|verify|receive|install)\b/;
+  /^(?:create|register|unregister|delete|remove|update|list|get|set|setup|subscribe|verify|receive|install)\b(?! (?:notification|message|delivery)$)/;
 
 const POSTS =
   /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|(?:run_)?request|urlopen|execute)$/i;
@@ -70,7 +76,7 @@ function deliveries(project: Project, code: Code): Node[] {
     .all("call")
     .filter(
       (call) =>
-        ((POSTS.test(nameOf(call)) && isOnHttpClient(dotted(call.callee))) ||
+        ((POSTS.test(nameOf(call)) && (isOnHttpClient(dotted(call.callee)) || postsToUrl(call))) ||
           isWrappedFetch(call) ||
           buildsPost(call)) &&
         call.flavor !== "annotation" &&
@@ -116,6 +122,17 @@ function sendsBody(call: Node): boolean {
   );
 }
 
+/** Whatever the client is, it is told to post to a URL, and is given no handler. */
+function postsToUrl(call: CallNode): boolean {
+  const [address] = call.args;
+  return (
+    /^post/i.test(nameOf(call)) &&
+    /\b(?:ur[li]|endpoint)$/.test(wordsOf(nameOf(address))) &&
+    !call.args.some(({ kind }) => kind === "function") &&
+    !/\b(?:app|router|routes|r|mux|server)$/i.test(nameOf(receiverOf(call)))
+  );
+}
+
 /** `safeFetch(url, { method: "POST" })`. */
 function isWrappedFetch(call: CallNode): boolean {
   return /fetch/i.test(nameOf(call)) && /\bmethod POST\b/i.test(textUnder(call.args));
@@ -135,7 +152,7 @@ const argumentsOf = (call: CallNode) => (buildsPost(call) ? chainOf(call).flatMa
 const isAddress = (argument: Node) =>
   argument.kind !== "string" && argument.kind !== "object" && argument.kind !== "template";
 const isOnHttpClient = (callee: string) =>
-  /^(?:this\.post|(?:[\w.()]{0,60}\.)?_?(?:\w{0,12}(?:client|http)|curl|conn(?:ection)?|session|faraday|requests|axios)\b|request$)/i.test(
+  /^(?:this\.post|(?:[\w.()]{0,60}\.)?_?(?:\w{0,12}(?:client|http)|curl|conn(?:ection)?|session|faraday|requests|axios|httparty|httpx|httplib|excon|typhoeus|unirest|got|ky|superagent|needle)\b|request$)/i.test(
     callee,
   );
 
@@ -149,9 +166,11 @@ function isRequestHandler(node: Node): boolean {
 
 const OF_ANOTHER_SERVICE = /\b(?:sandbox|mock|fake|stripe|plaid|paypal|shopify|github|gitlab|sdk|incoming|inbound)\b/;
 
+const SVIX = callTo("webhooks", "message.create", { triggers: ["svix"] });
+
 const SENDERS: Sign[] = [
-  library("webhooks", "Spatie\\WebhookServer"),
-  callTo("webhooks", "message.create", { triggers: ["svix"] }),
+  library("webhooks", "Spatie\\WebhookServer", { where: (node) => !/\btest\b/.test(contextOf(node)) }),
+  SVIX,
   {
     label: "webhooks",
     triggers: ["webhook"],
@@ -229,6 +248,27 @@ const SIGNING = callTo(
   "a signature",
   "hmac.New hmac.new createHmac hash_hmac HMAC.hexdigest HMAC.digest Mac.getInstance HMACSHA256 HMACSHA256.HashData new_from_slice subtle.sign",
 );
+const SIGNED_BY_LIBRARY: Sign[] = [
+  SVIX,
+  callTo("a secret", "useSecret", { beside: ["WebhookServer"] }),
+  library("Standard Webhooks", "standardwebhooks github.com/standard-webhooks", {
+    beside: [".sign("],
+  }),
+];
+const SIGNS_PAYLOAD =
+  /^(?:sign(?: (?:web ?hook|payload|body))?(?: payload)?|(?:generate|compute|create|calculate|build|make) (?:web ?hook |hmac |payload )?(?:signature|hmac))$/;
+
+/** The sender leaves the signing to a helper: it calls one, or gives its HTTP client `sign: true`. */
+function signedByHelper(delivery: Node): Node[] {
+  const body = enclosing(delivery, "function")?.body ?? [];
+  return [
+    ...within(delivery, "field").filter(({ name, value }) => /^sign(?:ed)?$/.test(name) && textUnder(value) === "true"),
+    ...within(body, "call").filter(
+      (call) => SIGNS_PAYLOAD.test(wordsOf(nameOf(call))) && !/jwt/i.test(dotted(call.callee)),
+    ),
+  ];
+}
+
 const CHECKING = /\b(?:verify|verifies|validate|check|receive|incoming|stripe|paddle)\b/;
 
 function signatures(project: Project, code: Code): Node[] {
@@ -236,7 +276,8 @@ function signatures(project: Project, code: Code): Node[] {
     const name = node.kind === "string" ? node.value : node.name;
     return SIGNATURE_HEADER.test(name) && name.includes("-") && !isLookedUp(node);
   });
-  const isSender = deliveries(project, code).length > 0;
+  const sent = deliveries(project, code);
+  const isSender = sent.length > 0;
   const digests = signsIn(project, code, SIGNING).filter(
     (call) => isSender || /\bsign(?:ature)?\b/.test(contextOf(call)),
   );
@@ -249,7 +290,9 @@ function signatures(project: Project, code: Code): Node[] {
     "hash_equals",
   ]);
   if (compares && !isSender) return [];
-  return [...headers, ...digests].filter((node) => isAboutWebhooks(node) && !CHECKING.test(contextOf(node)));
+  return [...headers, ...digests, ...sent.flatMap(signedByHelper)].filter(
+    (node) => isAboutWebhooks(node) && !CHECKING.test(contextOf(node)),
+  );
 }
 
 export const signedWebhooks: FactDetector = {
@@ -265,11 +308,11 @@ export const signedWebhooks: FactDetector = {
       () =>
         searchCode(project, {
           files,
-          triggers: ["signature", "hmac"],
+          triggers: ["signature", "hmac", "sign:", "sign(", "sign=", "signPayload", "sign_payload"],
           limit: 1,
           find: (code) => signatures(project, code),
         }),
-      () => searchSigns(project, surface, SENDERS.slice(0, 2)),
+      () => searchSigns(project, surface, SIGNED_BY_LIBRARY),
     );
   },
 };

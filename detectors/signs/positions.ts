@@ -12,7 +12,7 @@ import {
 } from "../kit/index.ts";
 
 const READS =
-  /^(?:get|header|has|contains|fetch|peek|lookup|try_?get|first|values|param|(?:default)?query|from_?(?:header|query)|request_?(?:header|param)|cookie|\w{0,20}_(?:header|param|arg)$|(?:read|parse|extract)_?\w{0,20}(?:header|param|query))/i;
+  /^(?:get|header|has|contains|fetch|peek|lookup|try_?get|first|values|param|input$|(?:default)?query|from_?(?:header|query)|request_?(?:header|param)|cookie|\w{0,20}_(?:header|param|arg)$|(?:read|parse|extract)_?\w{0,20}(?:header|param|query))/i;
 const REQUEST = /^(?:r|req|request|c|ctx)$/;
 const WRITES = /^(?:set|add|put|append|insert|with|write)/i;
 const COMPARISON = /^(?:[=!]==?|[<>]=?|in|not in)$/;

@@ -12,6 +12,7 @@ import {
   parentOf,
   pick,
   presentIf,
+  squeezed,
   wordsOf,
 } from "../kit/index.ts";
 import { containerFiles } from "../service/pitch.ts";
@@ -23,18 +24,18 @@ import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 const ENDPOINTS: Sign[] = [
   callTo(
     "an endpoint",
-    "MapHealthChecks UseHealthChecks RegisterHealthServer add_HealthServicer_to_server health_reporter middleware.Heartbeat",
+    "MapHealthChecks UseHealthChecks RegisterHealthServer add_HealthServicer_to_server health_reporter HealthStatusManager HealthCheckHandler.create AddHealthzCheck MapGrpcHealthChecksService middleware.Heartbeat",
   ),
   {
     label: "an endpoint",
     route:
-      /^(?:GET|HEAD|ANY|RPC) (?:\/[\w.{}-]{1,40}){0,3}\/[_.]{0,2}(?:health(?:[zy]|[-_]?check|[-_]?status)?|worker[-_]health|ready?z?|readiness|live(?:z|ness)|heartbeat|(?:is)?alive)_{0,2}(?:\.json|\/\w{1,12})?$/i,
+      /^(?:GET|HEAD|ANY|RPC) (?:\/[\w.{}-]{1,40}){0,3}\/[_.]{0,2}(?:health(?:[zy]|[-_]?check|[-_]?status)?|worker[-_]health|readyz?|readiness|live(?:z|ness)|heartbeat|(?:is)?alive)_{0,2}(?:\.json|\/\w{1,12})?$/i,
     // An administrator's page polls it.
     unless: /\/admin\/(?:alive|heartbeat)$/,
   },
   library(
     "an endpoint",
-    "@nestjs/terminus @godaddy/terminus lightship github.com/heptiolabs/healthcheck github.com/alexliesenfeld/health github.com/hellofresh/health-go github.com/AppsFlyer/go-sundheit github.com/gofiber/fiber/v2/middleware/healthcheck fastify-healthcheck express-healthcheck flask_healthz fastapi_health Spatie\\Health",
+    "@nestjs/terminus @godaddy/terminus lightship github.com/heptiolabs/healthcheck github.com/alexliesenfeld/health github.com/hellofresh/health-go github.com/AppsFlyer/go-sundheit github.com/gofiber/fiber/v2/middleware/healthcheck fastify-healthcheck express-healthcheck flask_healthz fastapi_health dockerflow.flask dockerflow.fastapi @cloudnative/health-connect com.sksamuel.cohort github.com/etherlabsio/healthcheck github.com/InVisionApp/go-health k8s.io/apiserver/pkg/server/healthz Spatie\\Health",
   ),
   {
     label: "Actuator",
@@ -54,44 +55,110 @@ const ENDPOINTS: Sign[] = [
 ];
 
 const PROBE =
-  /^(?:GET )?(?:\/(?:api|v\d|-)){0,2}\/_{0,2}(?:health(?:[zy]|[-_]?check)?|readyz|livez|readiness|liveness)\/?$/;
-const ASKS = /\b(?:client|probe|fetch|request|url|skip\w{0,3}|ignore\w?|exclude\w?|cmd|cli)\b/;
+  /^(?:GET )?\^?(?:\/(?:api|v\d|-|system|server|internal)){0,3}\/_{0,2}(?:health(?:[zy]|[-_]?check)?|readyz|livez|readiness|liveness|(?:lb)?heartbeat__)_{0,2}(?:\/(?:live|ready)\w{0,5})?(?:\/\??)?\$?$|^\/-\/ready$/;
+const PING = /^\/?(?:api\/)(?:v\d\/)?ping$|^\/_?ping$/;
+const ASKS =
+  /\b(?:\w{0,8}clients?|sdk|fetch|url|uri|skip\w{0,3}|ignore\w?|exclude\w?|cli|upstreams?|proxy|backends?|providers?|integrations?|wait|poll\w{0,3}|docker|k8s|kube\w{0,6})\b/;
+const REGISTERS =
+  /^(?:get|head|any|all|use|handle(?:_?func)?|(?:add|register)_?\w{0,12}|route|mount|service|(?:re_)?path(?:Prefix)?|url|at|map\w{0,9}|createContext)$/i;
+const JOINS = /^(?:join|joinPath)$/i;
+const TESTS_PREFIX = /^(?:HasPrefix|starts?_?with\??|strn?(?:case)?cmp)$/i;
 
-/** A probe's path that is given with its handler to a router which we can't follow, or compared with the request's. */
-function isServedPath(node: Node): boolean {
+/** The whole path, where a prefix is put before the string. */
+function withPrefix(node: Node): Node {
   const holder = parentOf(node);
-  const path = holder?.kind === "operation" && holder.operator === "+" ? holder : node;
-  const call = parentOf(path);
-  if (call?.kind !== "call")
-    return call?.kind === "case" || (isCompared(node) && /\b(?:serve|handle|route)/.test(contextOf(node)));
-  const isRegistered =
-    /^(?:get|head|any|all|use|handle(?:_?func)?|(?:add|register)_?\w{0,12}|route|mount|service|path|at|map\w{0,9}|createContext)$/i.test(
-      nameOf(call),
-    );
-  const handler = call.args[call.args.indexOf(path) + 1];
-  const isHandler = handler !== undefined && !["object", "field", "string", "literal"].includes(handler.kind);
-  return isRegistered && (isHandler || call.flavor === "annotation") && !ASKS.test(wordsOf(dotted(call.callee)));
+  const isJoined = holder?.kind === "call" && JOINS.test(nameOf(holder));
+  return isJoined || holder?.kind === "template" || (holder?.kind === "operation" && holder.operator === "+")
+    ? holder
+    : node;
 }
+
+const isHandler = (value: Node | undefined) =>
+  value !== undefined && ["function", "name", "member", "call"].includes(value.kind);
+
+/** A path that is given with its handler to a router which we can't follow, or compared with the request's. */
+function isServedPath(node: Node): boolean {
+  const path = withPrefix(node);
+  const holder = parentOf(path);
+  const isAsked = () => ASKS.test(contextOf(node));
+  if (holder?.kind === "case") return true;
+  if (holder?.kind === "array") {
+    const [first, handler] = holder.items;
+    return first === path && isHandler(handler) && /health|ping|ready|live|heartbeat/i.test(nameOf(handler));
+  }
+  if (isCompared(node) || (holder?.kind === "call" && TESTS_PREFIX.test(nameOf(holder))))
+    return /\b(?:serve|handle|route|dispatch|do get|web|http)/.test(contextOf(node)) && !isAsked();
+  const call = holder?.kind === "field" && /^(?:path|pattern|route)$/i.test(holder.name) ? parentOf(holder) : holder;
+  if (call?.kind === "object")
+    return call.fields.some((one) => /^(?:handler\w{0,4}|view|action|controller)$/i.test(nameOf(one)));
+  if (call?.kind !== "call" || !REGISTERS.test(nameOf(call))) return false;
+  const isFluent = /^(?:path|route|service)/i.test(nameOf(call)) && !isAsked();
+  const handler = call.args[call.args.indexOf(path) + 1];
+  return (
+    (isFluent || isHandler(handler) || call.flavor === "annotation") &&
+    !/\b(?:client|fetch|axios|requests?|session)\b/.test(wordsOf(dotted(call.callee)))
+  );
+}
+
+const PROBE_WORDS = "(?:health(?:z| ?check)?|readyz|livez|readiness|liveness)";
+const HANDLER_NAME = new RegExp(
+  `^(?:(?:new|get|api) )?${PROBE_WORDS} (?:handler|action|controller|view|servlet|endpoint|resource)$|^(?:handle|serve) ${PROBE_WORDS}$`,
+);
 
 /** Such a path may also be a page about something else, so it is cited last. */
 const LIKELY_ENDPOINTS: Sign[] = [
   {
     label: "an endpoint",
-    triggers: ["/health", "/_health", "/readyz", "/livez", "/readiness", "/liveness"],
+    triggers: [
+      "/health",
+      "/_health",
+      "/__health",
+      "/readyz",
+      "/livez",
+      "/readiness",
+      "/liveness",
+      "heartbeat__",
+      "/-/ready",
+    ],
     text: PROBE,
     where: isServedPath,
   },
   {
     label: "an endpoint",
     triggers: ["health"],
-    path: /(?:^|\/)(?:api|routes?|controllers?)\/(?:\w{1,20}\/){0,2}health(?:_?check)?(?:_?controller)?\.\w{2,4}$/i,
+    path: /(?:^|\/)(?:api|routes?|controllers?|handlers?|views|endpoints?)\/(?:\w{1,20}\/){0,2}health(?:z|_?check)?(?:[_.]?controller)?\.\w{2,4}$/i,
     definesFunction: /./,
   },
   { label: "a health method", route: /^RPC .{0,200}(?:\b|_)(?:get_?)?health(?:_?check|\/check)?$/i },
   {
     label: "an endpoint",
     route:
-      /^(?:GET|HEAD|ANY) (?:\/?\{\})?(?:\/api)?(?:\/v\d)?(?:\/(?:system|server|-))?\/[_-]{0,2}(?:ping|up|status|live)$/i,
+      /^(?:GET|HEAD|ANY) (?:\/?\{\})?(?:\/?api)?(?:\/v\d)?(?:\/(?:system|server|-))?\/[_-]{0,2}(?:ping|up|status|live)$/i,
+  },
+  { label: "an endpoint", triggers: ['/ping"', "/ping'", '/_ping"'], text: PING, where: isServedPath },
+  {
+    label: "a handler",
+    triggers: ["health.", "healthz.", "healthcheck."],
+    languages: ["go"],
+    pattern: /\bhealth(?:z|check)?\.(?:New)?Handler/,
+    reads: /^health(?:z|check)?\.(?:New)?Handler(?:Func)?$/,
+  },
+  {
+    label: "a handler",
+    triggers: ["health", "readyz", "livez", "readiness", "liveness"],
+    pattern:
+      /(?:health(?:z|_?check)?|(?:ready|live)z|iness|eness)_?(?:handler|action|controller|view|servlet|endpoint|resource)|(?:handle|serve)_?(?:health|read[iy]|live)/i,
+    definesType: HANDLER_NAME,
+    definesFunction: HANDLER_NAME,
+    where: (node) => !ASKS.test(contextOf(node)),
+  },
+  {
+    label: "an endpoint",
+    triggers: ["health"],
+    pattern: /health(?:_?check)?_?(?:route|path|endpoint|prefix)/i,
+    key: /^(?:default_?)?health(?:_?check)?_?(?:route|path|endpoint|prefix)$/i,
+    given: /^\/[\w/-]{0,20}health/,
+    where: (node) => !ASKS.test(contextOf(node)),
   },
 ];
 
@@ -100,17 +167,23 @@ const KUBERNETES_PROBE = /^[ \t]{0,40}(?:liveness|readiness)Probe:/m;
 const DEPLOYMENT_FOLDER = /(?:^|\/)(?:k8s|kubernetes|helm|charts?|deploy\w{0,5}|manifests)\/.{0,200}\.ya?ml$/;
 const BACKING_SERVICE = /postgres|mysql|maria|redis|mongo|rabbit|elastic|minio|\bdb\b/i;
 
+const COMPOSE_TEMPLATE = /^(?:docker-)?compose\.ya?ml\.(?:example|sample|dist|template)$/;
+/** Hosting platforms, and how each is told what to poll. */
+const PLATFORM_FILE = /^(?:fly\.toml|render\.yaml|railway\.(?:json|toml)|CloudronManifest\.json)$/;
+const PLATFORM_CHECK = /^ {0,9}(?:\[\[(?:http_service\.checks|services\.http_checks)\]\]|"?health[cC]heckPath\b)/m;
+
 function containerChecks(project: Project): Evidence[] {
-  const name = project.name.split("/").at(-1)?.split("+").at(-1)?.toLowerCase() ?? "";
+  const name = squeezed(project.name.split(/[/+]/).at(-1) ?? "");
+  const isProduct = (one: unknown) => pick(one, "build") || squeezed(asText(pick(one, "image")) ?? "").includes(name);
   const inCompose = (path: string) =>
-    entriesOf(pick(project.data(path), "services"))
+    entriesOf(pick(project.mentions(path, ["healthcheck"]) ? project.data(path, "yaml") : undefined, "services"))
       .filter(
-        ([, one]) =>
-          pick(one, "healthcheck", "test") && (pick(one, "build") || asText(pick(one, "image"))?.includes(name)),
+        ([key, one]) =>
+          pick(one, "healthcheck", "test") && isProduct(one) && !BACKING_SERVICE.test(key.replace(name, "")),
       )
       .map(([key]) => project.citeLine(path, `${key}:`, "healthcheck"));
   const matching = (path: string, pattern: RegExp) =>
-    pattern.test(project.text(path) ?? "") ? [project.citeLine(path, pattern)] : [];
+    project.matches(path, pattern) ? [project.citeLine(path, pattern)] : [];
   const manifests = [...project.get(projectFiles).values()].filter(
     ({ path, role }) =>
       DEPLOYMENT_FOLDER.test(path) && !BACKING_SERVICE.test(path) && role !== "test" && role !== "vendored",
@@ -118,13 +191,9 @@ function containerChecks(project: Project): Evidence[] {
   return [
     ...project
       .get(containerFiles)
-      .flatMap((path) =>
-        /\.ya?ml$/.test(path)
-          ? project.mentions(path, ["healthcheck"])
-            ? inCompose(path)
-            : []
-          : matching(path, DOCKER_HEALTHCHECK),
-      ),
+      .flatMap((path) => (/\.ya?ml$/.test(path) ? inCompose(path) : matching(path, DOCKER_HEALTHCHECK))),
+    ...project.paths.filter((path) => COMPOSE_TEMPLATE.test(path)).flatMap(inCompose),
+    ...project.paths.filter((path) => PLATFORM_FILE.test(path)).flatMap((path) => matching(path, PLATFORM_CHECK)),
     ...manifests.flatMap(({ path }) => matching(path, KUBERNETES_PROBE)),
   ];
 }
@@ -137,6 +206,9 @@ const WITHOUT_ROUTES: Sign[] = [
     path: /rout|server|urls/i,
     text: /^(?:\/\w{1,12}){0,2}\/health(?:z|check)?$/,
   },
+];
+
+const PROTOCOL_PINGS: Sign[] = [
   { label: "a ping command", triggers: ["pingCommand"], definesFunction: /^ping command$/ },
   { label: "a ping command", triggers: ["PONG"], text: /^\+?PONG\s{0,2}$/, where: (node) => !isCompared(node) },
 ];
@@ -146,34 +218,40 @@ const HEALTH_PATH =
 
 /** However the path is routed, the docs give it and the server's code holds it. */
 const DOCUMENTED_ENDPOINT: Claim = {
-  triggers: ["/health", "/_health", "/readyz", "/livez"],
-  says: /(?:localhost|127\.0\.0\.1|GET |`)[\w:./-]{0,40}\/_?(?:health(?:z|[-_]?check)?|readyz|livez)\b(?![/.-]\w)/,
+  triggers: ["health", "/readyz", "/livez"],
+  says: /(?:localhost|127\.0\.0\.1|GET |`)[\w:./-]{0,40}\/_?(?:health(?:z|[-_]?check)?|readyz|livez)\b(?![/.-]\w)|\b[hH]ealth(?:[ -]?check)? (?:endpoint|route)/,
   signs: [
     {
       label: "an endpoint",
       triggers: ["/health", "/_health", "/readyz", "/livez"],
       text: HEALTH_PATH,
-      where: (node) =>
-        node.kind === "string" &&
-        node.value.includes("/") &&
-        !ASKS.test(contextOf(node)) &&
-        !/\b(?:upstreams?|proxy|backends?)\b/.test(contextOf(node)),
+      where: (node) => node.kind === "string" && node.value.includes("/") && !ASKS.test(contextOf(node)),
     },
   ],
 };
 
+/** PHP serves a file of the web root under its name. */
+const HEALTH_PAGE = /^(?:(?:public|www|web|htdocs)\/)?(?:api\/)?health(?:z|[-_]?check)?\.php$/;
+
+const healthPages = (project: Project, files: string[]) =>
+  files.filter((path) => HEALTH_PAGE.test(path)).map((path) => project.citeLine(path));
+
 export const health: FactDetector = {
   id: "telemetry.health",
-  detect: (project, surface) =>
-    firstOf(
-      () =>
-        searchSigns(
-          project,
-          surface,
-          project.get(server)?.routes.length === 0 ? [...ENDPOINTS, ...WITHOUT_ROUTES] : ENDPOINTS,
-        ),
+  detect(project, surface) {
+    const found = project.get(server);
+    const isUnrouted = found?.routes.length === 0;
+    const signs = [
+      ...ENDPOINTS,
+      ...(isUnrouted ? WITHOUT_ROUTES : []),
+      ...(isUnrouted || found?.hasWireProtocol ? PROTOCOL_PINGS : []),
+    ];
+    return firstOf(
+      () => searchSigns(project, surface, signs),
       () => presentIf(containerChecks(project), "a container health check"),
       () => searchSigns(project, surface, LIKELY_ENDPOINTS),
+      () => presentIf(healthPages(project, surface.files), "a page"),
       () => searchClaim(project, surface, DOCUMENTED_ENDPOINT),
-    ),
+    );
+  },
 };

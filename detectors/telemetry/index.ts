@@ -1,5 +1,7 @@
 import { absent, type Detectors, type FactDetector, firstOf, nameOf } from "../kit/index.ts";
+import { server } from "../service/server.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
+import { contextOf } from "../signs/positions.ts";
 import { callTo, factOfSigns, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { health } from "./health.ts";
 import { structuredLogs } from "./logs.ts";
@@ -12,7 +14,8 @@ const METRICS: Sign[] = [
     `github.com/prometheus/client_golang/prometheus github.com/VictoriaMetrics/metrics github.com/zsais/go-gin-prometheus github.com/labstack/echo-contrib/echoprometheus prom-client express-prom-bundle
      fastify-metrics @willsoto/nestjs-prometheus @hono/prometheus prometheus_client prometheus_flask_exporter prometheus_fastapi_instrumentator starlette_exporter
      metrics_exporter_prometheus axum_prometheus actix_web_prom io.prometheus prometheus/client prometheus_exporter prometheus/registry.h aioprometheus
-     @opentelemetry/exporter-prometheus express-prometheus-middleware swagger-stats @promster github.com/ansrivas/fiberprometheus github.com/grpc-ecosystem/go-grpc-prometheus github.com/docker/go-metrics`,
+     @opentelemetry/exporter-prometheus express-prometheus-middleware swagger-stats @promster github.com/ansrivas/fiberprometheus github.com/grpc-ecosystem/go-grpc-prometheus github.com/docker/go-metrics
+     rocket_prometheus starlette_prometheus prometheus-api-metrics github.com/penglongli/gin-metrics github.com/slok/go-http-metrics`,
     { where: (node) => !nameOf(node).endsWith("_to_metric_families") },
   ),
   {
@@ -72,6 +75,14 @@ const METRICS: Sign[] = [
     triggers: ["STAT ", "# Stats"],
     languages: ["c", "cpp", "go", "rust"],
     text: /^STAT %s|^# Stats\r\n/,
+  },
+  {
+    label: "the protocol's statistics",
+    triggers: ['"stats', '"INFO"'],
+    languages: ["c", "cpp", "go", "rust"],
+    beside: ["uptime"],
+    text: /^(?:stats|STATS|INFO)\s{0,2}$/,
+    where: (node, project) => project.get(server)?.hasWireProtocol === true && !/\blog/.test(contextOf(node)),
   },
   { label: "Actuator", setting: /^management\.endpoints\.web\.exposure\.include=.{0,200}(?:\*|metrics|prometheus)/ },
   { label: "a metrics registry", starter: /micrometer-registry-|quarkus-micrometer|smallrye-metrics|^yabeda-/ },
@@ -138,6 +149,11 @@ const TRACER_SET_UP: Sign[] = [
     triggers: ["tracesSampleRate", "traces_sample_rate", "TracesSampleRate"],
     key: /^traces_?sample_?rate$/i,
     given: /^(?!0$)/,
+  },
+  {
+    label: "Sentry tracing",
+    triggers: ["tracesSampler", "traces_sampler", "TracesSampler"],
+    key: /^traces_?sampler$/i,
   },
 ];
 

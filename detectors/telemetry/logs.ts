@@ -1,5 +1,6 @@
 import {
   absent,
+  codeOf,
   dotted,
   enclosing,
   type FactDetector,
@@ -15,6 +16,7 @@ import { isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const LEVEL = "(?:Debug|Info|Warn|Error|Log)";
+const DISCARDS = /^(?:NewNop\w{0,6}|Nop|Discard)$/;
 const hasFields = (node: Node) => node.kind === "call" && node.args.length > 1;
 const hasNamedFields = (node: Node) =>
   node.kind === "call" && node.args.some((argument) => argument.kind === "field" && argument.name !== "target");
@@ -24,6 +26,19 @@ function testedWith(node: Node): string {
   const holder = parentOf(node);
   const test = holder?.kind === "case" ? enclosing(node, "switch")?.subject : holder;
   return wordsOf(textUnder(test ?? []));
+}
+
+/** `log.Info("saved", "id", id)`: a message that formats nothing, then keys and values. */
+function hasPairs(call: Node): boolean {
+  const [message, ...pairs] = call.kind === "call" ? call.args : [];
+  const isKey = (one: Node) => one.kind === "string" && /^[a-z][\w.-]{0,40}$/i.test(one.value);
+  return (
+    message?.kind === "string" &&
+    !message.value.includes("%") &&
+    pairs.length >= 2 &&
+    pairs.length % 2 === 0 &&
+    pairs.every((one, index) => index % 2 === 1 || isKey(one))
+  );
 }
 
 /** A record with a level and a message, on its way to being encoded. */
@@ -46,21 +61,42 @@ const STRUCTURED_LOGGERS: Sign[] = [
   },
   library(
     "a structured logger",
-    "go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log github.com/go-kit/kit/log github.com/go-logr/logr github.com/hashicorp/go-hclog github.com/inconshreveable/log15 github.com/charmbracelet/log github.com/apex/log github.com/phuslu/log github.com/go-chi/httplog github.com/prometheus/common/promslog github.com/prometheus/common/promlog golang.org/x/exp/slog code.cloudfoundry.org/lager cdr.dev/slog",
+    "go.uber.org/zap github.com/rs/zerolog github.com/go-kit/log github.com/go-kit/kit/log github.com/go-logr/logr github.com/inconshreveable/log15 github.com/charmbracelet/log github.com/apex/log github.com/phuslu/log github.com/go-chi/httplog github.com/prometheus/common/promslog github.com/prometheus/common/promlog golang.org/x/exp/slog code.cloudfoundry.org/lager cdr.dev/slog",
+    { where: (node) => !DISCARDS.test(nameOf(parentOf(node))) },
   ),
+  // Raft and go-plugin demand this logger, whatever the program logs with.
+  library("a structured logger", "github.com/hashicorp/go-hclog", {
+    where: (node, project) =>
+      !project.mentions(codeOf(node).path, ["FromStandardLogger", "hashicorp/raft", "hashicorp/go-plugin"]),
+  }),
   { label: "logrus", triggers: ["sirupsen/logrus"], calls: /\.WithFields?$/ },
   library("logrus", "github.com/sirupsen/logrus"),
   callTo("klog", "klog.InfoS klog.ErrorS"),
-  library("a structured logger", "pino nestjs-pino hono-pino bunyan roarr @logtape/logtape", {
-    languages: ["javascript", "typescript"],
-    pattern: /["'](?:(?:\w{1,9}-)?pino(?:-http)?|bunyan|roarr|@logtape\/logtape)["']/,
-  }),
+  library(
+    "a structured logger",
+    "pino nestjs-pino hono-pino bunyan roarr @logtape/logtape mozlog bole koa-pino-logger hapi-pino @aws-lambda-powertools/logger @elastic/ecs-winston-format",
+    {
+      languages: ["javascript", "typescript"],
+      pattern:
+        /["'](?:(?:\w{1,9}-)?pino(?:-http)?|bunyan|roarr|mozlog|bole|koa-pino-logger|@logtape\/logtape|@aws-lambda-powertools\/logger|@elastic\/ecs-winston-format)["']/,
+    },
+  ),
   { label: "winston", triggers: ["winston"], calls: /(?:^|format\.)(?:json|logstash)$/ },
+  // Given no format, it writes JSON.
+  callTo("winston", "createLogger", {
+    from: /^winston$/,
+    where: (node) =>
+      node.kind === "call" &&
+      node.args[0]?.kind === "object" &&
+      within(node, "call").length > 1 &&
+      !/\bformat\b/.test(textUnder(node.args)) &&
+      within(node, "operation").every(({ operator }) => operator !== "..."),
+  }),
   callTo("Nest's logger", "ConsoleLogger", { given: /\bjson (?!false)/ }),
   callTo("Fastify's logger", "Fastify fastify", { given: /\blogger (?!false)/, pattern: /[fF]astify\(\{/ }),
   library(
     "a structured logger",
-    "structlog pythonjsonlogger json_log_formatter ecs_logging json_logging logfmter aws_lambda_powertools.logging",
+    "structlog pythonjsonlogger json_log_formatter ecs_logging json_logging logfmter aws_lambda_powertools.logging logstash_formatter logstash_async graypy pygelf",
   ),
   {
     label: "a JSON formatter",
@@ -83,7 +119,7 @@ const STRUCTURED_LOGGERS: Sign[] = [
   },
   library(
     "a structured logger",
-    "slog_json tracing_bunyan_formatter json_env_logger tracing_logfmt net.logstash.logback",
+    "slog_json tracing_bunyan_formatter json_env_logger tracing_logfmt tracing_stackdriver tracing_loki slog_term slog_async structured_logger net.logstash.logback",
   ),
   callTo("key-value logging", "addKeyValue", { languages: ["java", "kotlin"] }),
   {
@@ -94,7 +130,7 @@ const STRUCTURED_LOGGERS: Sign[] = [
   { label: "a JSON log format", starter: /quarkus-logging-json|^rails_semantic_logger$/ },
   callTo(
     "a JSON log format",
-    "AddJsonConsole CompactJsonFormatter RenderedCompactJsonFormatter WriteTo.Seq JsonLayout",
+    "AddJsonConsole CompactJsonFormatter RenderedCompactJsonFormatter WriteTo.Seq WriteTo.Elasticsearch WriteTo.GrafanaLoki WriteTo.OpenTelemetry Logging.AddOpenTelemetry EcsTextFormatter JsonLayout",
   ),
   { label: "a JSON log format", triggers: ["JsonLayout"], languages: ["csharp", "java"], extends: /JsonLayout$/ },
   {
@@ -118,7 +154,7 @@ const STRUCTURED_LOGGERS: Sign[] = [
     where: (node) =>
       node.kind === "assign" && node.target.kind === "member" && nameOf(node.target.object) === "lograge",
   },
-  callTo("a structured logger", "Ougai.Logger LogStashLogger SemanticLogger.add_appender"),
+  callTo("a structured logger", "Ougai.Logger Klogger GELF.Logger LogStashLogger SemanticLogger.add_appender"),
   {
     label: "swift-log metadata",
     triggers: ["metadata:"],
@@ -139,6 +175,29 @@ const STRUCTURED_LOGGERS: Sign[] = [
     beside: ["json.dumps"],
     extends: /^logging\.Formatter$/,
     where: (node) => within(node, "jump").some(({ value }) => value && dotted(value).endsWith("json.dumps()")),
+  },
+  {
+    label: "a JSON log format of its own",
+    triggers: ["JsonLog", "JSONLog", "StructuredLog", "StructuredFormat", "Logfmt"],
+    pattern:
+      /(?:class|struct|type) \w{0,20}(?:Json|JSON|Structured|Logfmt)(?:Log(?:ging)?)?(?:Formatter|Layout|Encoder|Logger|ger)/,
+    definesType:
+      /\b(?:(?:json|structured) log(?:ger|(?:ging)? (?:formatter|layout|encoder))|logfmt (?:formatter|encoder|logger))$/,
+  },
+  {
+    label: "key-value logging",
+    triggers: ['.Info("', '.Infow("'],
+    languages: ["go"],
+    pattern: /\.Infow?\("[^"%\n]{1,200}[^:= ]", "\w{1,40}", /,
+    calls: /log(?:ger)?(?:\(\))?\.Infow?$/i,
+    where: hasPairs,
+  },
+  {
+    label: "a JSON log format",
+    triggers: ["log_format", "logformat", "log-format"],
+    pattern: /log[-_]?format[^\n]{0,120}\bjson\b/i,
+    calls: /^(?:\w{1,20}\.|\w{1,20}\(\)\.){0,3}(?:add_argument|add_?option|option|String(?:Var)?P?|Flag)$/i,
+    given: /(?:^| )(?:--)?log[-_]?format\b.{0,200}\bjson\b/i,
   },
   { label: "tslog", triggers: ["tslog"], key: /^type$/, given: /\bjson\b/ },
   callTo("the journal", "sd_journal_send g_log_structured"),
