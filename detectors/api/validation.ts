@@ -110,7 +110,12 @@ export const validation = factOfSigns("api.validation", [
   { label: "input filters", triggers: ["InputFilter"], languages: ["php"], extends: /InputFilter$/ },
   { label: "forms", triggers: ["FlaskForm"], extends: /^FlaskForm$/ },
   { label: "a validator", triggers: ["AbstractValidator"], extends: /^AbstractValidator\b/ },
-  { label: "model validation", triggers: ["[Required"], calls: /^Required$/, where: handlesRequests },
+  {
+    label: "model validation",
+    triggers: ["[Required"],
+    calls: /^Required$/,
+    where: (node) => handlesRequests(node) && !/(?:Options|Settings)$/.test(nameOf(enclosing(node, "class"))),
+  },
   {
     label: "Laravel validation",
     triggers: ["->validate(", "Validator::make"],

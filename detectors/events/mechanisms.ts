@@ -33,7 +33,9 @@ function isContentTypeSent(node: Node): boolean {
   const around = holder?.kind === "call" ? holder.args : holder ? [holder] : [];
   if (holder?.kind === "binding" && isOnlyCompared(holder.name, node)) return false;
   const isAsked = /\baccept\b/i.test(textUnder(around)) || /\bclient\b/.test(contextOf(node));
-  return !isCompared(node) && holder?.kind !== "array" && !isAsked && isOwnStream(node);
+  // Go keeps a header's one value in a list.
+  const isInList = holder?.kind === "array" && (holder.items.length > 1 || !/content type/.test(contextOf(node)));
+  return !isCompared(node) && !isInList && !isAsked && isOwnStream(node);
 }
 
 const STREAMS: Sign[] = [

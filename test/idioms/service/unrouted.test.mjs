@@ -104,6 +104,11 @@ expectRung(
       "a cursor in the answer",
       checked('app.get("/api/items", (req, res) => res.json({ items, nextCursor: last }));'),
     ),
+    unmet(
+      "a required setting",
+      aspnet({ "Shop/StoreOptions.cs": "class StoreOptions { [Required] public string Endpoint { get; set; } }" }),
+      "no request validation",
+    ),
     unmet("a page's name", checked('app.get("/wiki/:page", (req, res) => res.send(req.params.page));'), "paginated"),
   ],
   { hasParts: true },
@@ -119,6 +124,8 @@ expectRung("events.service.2", [
   unmet("a ledger's post", hook("Ledger.post(order.total)")),
   met("an HTTP sink of changes", sink("changes/sink.go")),
   unmet("an HTTP sink of logs", sink("logging/sink.go")),
+  met("a header's value in a list", go("stream.go", 'var headerContentType = []string{"text/event-stream"}')),
+  unmet("a list of media types", go("stream.go", 'var contentTypes = []string{"text/event-stream", "text/html"}')),
   met("a socket from Faye", rails({ "lib/live.rb": "def live(env)\nFaye::WebSocket.new(env)\nend" })),
 ]);
 
