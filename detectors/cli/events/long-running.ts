@@ -5,6 +5,7 @@ import { logs, prints, searchEffect } from "../../effects/index.ts";
 import {
   absent,
   ancestorsOf,
+  type Code,
   type Fact,
   type FactDetector,
   fileNameOf,
@@ -13,6 +14,7 @@ import {
   type Project,
   present,
   presentIf,
+  searchCode,
   wordsOf,
 } from "../../kit/index.ts";
 import { userDocs } from "../../packages/user-commands.ts";
@@ -60,6 +62,16 @@ function codeOfModes(project: Project, cli: Cli): Node[] {
 /** An option that shapes a running log shows that there is one, however it is written. */
 const SHAPES_LOG = /^(?:no-)?(?:access-?log|request-log|log-(?:format|file|requests))/;
 
+const ANNOUNCES = /^\W{0,8}(?:listening (?:on|at)|serving (?:\S{1,30} ){0,3}(?:on|at)|(?:watching|waiting) for (?:file )?changes|(?:file )?changes? detected|restarting)\b/i;
+const ANNOUNCING_WORDS = ["listening ", "serving ", " for changes", " for file changes", " detected", "restarting"];
+
+/** News of the mode that is handed to a call, for a program that prints through channels of its own. */
+function announcements(project: Project, files: readonly string[]): Fact {
+  const isHandedOn = (node: Node) => ancestorsOf(node).slice(0, 3).some(({ kind }) => kind === "call");
+  const find = (code: Code) => code.all("string").filter((node) => ANNOUNCES.test(node.value) && isHandedOn(node));
+  return searchCode(project, { files, triggers: ANNOUNCING_WORDS, find, limit: 1 });
+}
+
 export const reportsEvents = modeFact("cli.reports-events", (project, cli) => {
   const code = codeOfModes(project, cli);
   const statements = [
@@ -80,6 +92,7 @@ export const reportsEvents = modeFact("cli.reports-events", (project, cli) => {
   return firstOf(
     () => searchEffect(project, prints, { files, keep: ({ node }) => repeats(node) }),
     () => offers(project, cli, (option) => SHAPES_LOG.test(nameOfOption(option))),
+    () => announcements(project, files),
   );
 });
 

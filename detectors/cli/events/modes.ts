@@ -24,6 +24,7 @@ import { userDocs } from "../../packages/user-commands.ts";
 import { citeStart, commandLines, programFact } from "../fact.ts";
 import { nameOfOption, type OptionText, optionsOf, visibleCommands } from "../options.ts";
 import { isPartlyRead, unreadOption } from "../spelled-options.ts";
+import { listenerOf, purposeOf } from "./purpose.ts";
 
 /** A way to keep the program running: a command, or an option of one. */
 export interface Mode {
@@ -34,12 +35,12 @@ export interface Mode {
 }
 
 const MODE_COMMAND =
-  /^(?:serve|server|runserver|run-?server|watch|daemon|follow|tail|listen|monitor|devserver|dev-server)$/;
+  /^(?:serve|server|runserver|run-?server|watch|daemon|follow|tail|listen|monitor|devserver|dev-server|(?:web|http|api|smtp|grpc|start)-?server|serve-(?!mcp|stdio|lsp)\w{1,12}|port-forward|tunnel)$/;
 const MODE_OPTION =
-  /^(?:watch(?:-all|-mode|-files)?|follow|daemon(?:i[sz]e)?|no-?daemon|serve|(?:start|run)-server|server-mode|listen|tail-follow|pid-?file)$/;
+  /^(?:watch(?:-all|-mode|-files)?|follow|daemon(?:i[sz]e)?|no-?daemon|serve|(?:start|run)-server|server-mode|listen|tail-follow|pid-?file|listen-(?:addr(?:ess)?|port|on)|run-forever|keep-running|live-?reload)$/;
 const MODE_OPTION_WORDS = ["watch", "follow", "daemon", "serve", "listen", "pidfile", "pid-file"];
 const MAY_BE_MODE =
-  /^(?:start|run|dev|develop|up|agent|worker|preview|web|webui|proxy|relay|subscribe|events|stream|consume|scheduler)$/;
+  /^(?:start|run|dev|develop|up|agent|worker|preview|web|webui|web-ui|ui|dashboard|proxy|relay|gateway|subscribe|events|stream|consume|scheduler)$/;
 const STREAMS =
   /\b(?:real[- ]?time|continuously|as they (?:happen|arrive|occur)|subscribes? to (?:\w{1,20} ){0,2}events|stream(?:s|ing)? (?:\w{1,20} ){0,2}(?:events|logs)|(?:start|run)s? (?:\w{1,20} ){0,2}workers?)\b/i;
 const STAYS_UP = /\b(?:server|daemon|watch(?:es|ing)?|listen(?:s|ing)?|serves?)\b/i;
@@ -47,6 +48,17 @@ const WATCHER =
   /\b(?:when(?:ever)? (?:\w{1,20} ){0,3}(?:change|modifi)|(?:watch|monitor)(?:es|s)? (?:\w{1,20} ){0,4}changes)/i;
 /** `--follow` is also about links and redirects, and `--watch` about subscriptions. */
 const FOLLOWS_OTHER_THINGS = /link|redirect|renam|location|subscri|notification/i;
+
+/** Its help may say nothing more, when the program has a server to start. */
+const STARTS_SERVER = /^(?:start|up|web|webui|web-ui|dashboard|proxy|relay|gateway|stream)$/;
+const SERVING_OPTION =
+  /^(?:(?:https?|web|api|server|grpc|tcp|ui)-)?(?:port|bind|host|addr(?:ess)?|listen|urls|bind-addr(?:ess)?)$|^(?:web|web-?ui|server|http|website)$/;
+const HELPS_SERVE =
+  /\b(?:bind|listen(?:ing)?|serves?|to run (?:\w{1,12} ){0,3}on|(?:run|start|launch|host|publish)s? (?:as )?(?:an? |the )?(?:\w{1,12} )?(?:web ?(?:ui|interface|site)|server))\b/i;
+/** A port that is opened for a moment, or beside the real work. */
+const SIDE_PORT = /oauth|callback|redirect|login|prof|debug|inspect|source|outgoing|local (?:ip|addr)|mcp/i;
+const STOPS_FOLLOWING = /^(?:no-(?:follow|watch|tail)|(?:run-)?once|one-?shot)$/;
+const HELPS_STOP = /\b(?:exit|quit|stop|instead of|logs|watch)/i;
 
 const SERVER_NAME = /server|daemon/i;
 const SHOWN_MODES = ["server", "serve", "watch", "daemon", "listen", "subscribe"];
@@ -185,6 +197,23 @@ function watchersIn(project: Project, { program }: Cli): Node[] {
   return docs.length === 0 || docs.some((path) => project.mentions(path, WATCHING_WORDS)) ? hits : [];
 }
 
+/** A command or option that speaks of serving, in a program whose code listens. */
+function servingMode(project: Project, cli: Cli): Mode | undefined {
+  const serves = ({ hidden, help = "", ...option }: Option) =>
+    !hidden && SERVING_OPTION.test(nameOfOption(option)) && HELPS_SERVE.test(help) && !SIDE_PORT.test(help);
+  for (const command of visibleCommands(cli)) {
+    const isStart = command.path.length === 1 && STARTS_SERVER.test(command.path[0] ?? "");
+    const declared = isStart ? command : command.options.find(serves);
+    if (!declared || SIDE_PORT.test(command.path.join(" "))) continue;
+    return listenerOf(project, cli) && { command, name: "serve", evidence: project.cite(declared.node) };
+  }
+  return undefined;
+}
+
+/** An option to stop after one pass shows that it otherwise goes on. */
+const stopsFollowing = ({ help = "", ...option }: Option) =>
+  STOPS_FOLLOWING.test(nameOfOption(option)) && HELPS_STOP.test(help) && !FOLLOWS_OTHER_THINGS.test(help);
+
 function findModes(project: Project, cli: Cli): Mode[] {
   const modes = declaredModes(project, cli);
   if (modes.length > 0) return modes;
@@ -198,7 +227,11 @@ function findModes(project: Project, cli: Cli): Mode[] {
   if (address) return [{ command, name: "serve", evidence: address }];
   const [daemon] = daemonisingIn(project, cli);
   const [node] = daemon ? [daemon] : watchersIn(project, cli);
-  return node ? [{ command, name: daemon ? "daemon" : "watch", evidence: project.cite(node) }] : [];
+  if (node) return [{ command, name: daemon ? "daemon" : "watch", evidence: project.cite(node) }];
+  const once = command?.options.find(stopsFollowing);
+  if (once) return [{ command, name: "follow", evidence: project.cite(once.node) }];
+  const mode = servingMode(project, cli) ?? purposeOf(project, cli);
+  return mode ? [{ command, ...mode }] : [];
 }
 
 const known = () => new Map<Cli, Mode[]>();
