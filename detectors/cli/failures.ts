@@ -18,10 +18,10 @@ import {
   within,
 } from "../kit/index.ts";
 import { colourOf } from "./colour.ts";
-import { errorMessages } from "./diagnostics.ts";
+import { errorMessages } from "./errors/diagnostics.ts";
+import { swallowedByCommands } from "./errors/swallowed-errors.ts";
 import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
 import { visibleOptions } from "./options.ts";
-import { swallowedByCommands } from "./swallowed-errors.ts";
 
 /** Languages whose runtime prints an uncaught exception to stderr and ends with a failure status. */
 const THROWING = new Set(["python", "javascript", "typescript", "ruby", "java", "kotlin", "csharp", "swift", "php"]);

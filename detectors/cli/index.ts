@@ -1,4 +1,5 @@
 import type { Detectors } from "../kit/index.ts";
+import { diagnosticsOnStderr, errorsOnStderr } from "./errors/streams.ts";
 import { eventHook } from "./events/hooks.ts";
 import { jsonLogs } from "./events/json-logs.ts";
 import { eventSchema, eventStream, longRunning, reportsEvents } from "./events/long-running.ts";
@@ -8,7 +9,6 @@ import { dryRun, helpCoverage, limitOption } from "./offered-options.ts";
 import { outputSchema } from "./output-schema.ts";
 import { runsUnattended, unguardedPrompt } from "./prompting.ts";
 import { runSummary } from "./run-summary.ts";
-import { diagnosticsOnStderr, errorsOnStderr } from "./streams.ts";
 import { verbosity } from "./verbosity.ts";
 
 export const cli: Detectors = {

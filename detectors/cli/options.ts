@@ -9,9 +9,9 @@ const FORMAT_FLAG =
 const FORMAT_CHOICE =
   /^(?:(?:output|out|report|message|print|display|list|error|results?)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporters?|report|out-?formats?|formats)$/;
 const VERBOSITY =
-  /^(?:verbose|verbosity|quiet(?:-level)?|silent|debug|trace|less-verbose|(?:console-)?(?:log|logger|logging|debug|verbosity)-?level|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
+  /^(?:verbose|verbosity|quiet(?:-level)?|silent|debug|trace|less-verbose|(?:[a-z]{1,12}-)?(?:log|logger|logging|debug|verbosity)-?level|debug-(?:file|log-file)|log-?filter|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
 const CHANGES_VERBOSITY =
-  /^(?:(?:increase|decrease|reduce|set|control)s? (?:the )?(?:\w{1,12} )?(?:verbosity|log(?:ging)? level)|(?:enable|show|print|turn on)s? (?:verbose|debug(?:ging)?) (?:output|log|mess|mode)|(?:suppress(?:es)?|silences?|do not print|don't print) (?:all )?(?:informational |non-error |log |status )?messages\b)/i;
+  /^(?:(?:be )?(?:more|less) verbose|(?:increase|decrease|reduce|set|control)s? (?:the )?(?:\w{1,12} )?(?:verbosity|log(?:ging)? level)|(?:enable|show|print|turn on)s? (?:verbose|debug(?:ging)?) (?:output|log|mess|mode)|(?:suppress(?:es)?|silences?|do not print|don't print) (?:all )?(?:informational |non-error |log |status )?messages\b)/i;
 /** "Saves the results as JSON", whatever the option is called. */
 const WRITES_RESULTS =
   /\b(?:output|print|write|save|export|emit|generate)s? (?:the |a |all )?(?:\w{1,12} )?(?:results?|reports?|output|findings) (?:to (?:a )?file )?(?:as|in|to) (?:an? )?(?:[\w-]{1,16} )?(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif)\b/i;
@@ -32,9 +32,13 @@ export const spellingOf = (option: OptionText): string => option.long ?? option.
 
 const named = (pattern: RegExp) => (option: OptionText) => pattern.test(nameOfOption(option));
 
-export const isDryRun = named(
+const isNamedDryRun = named(
   /^(?:dry-?run|dry|no-?op|no-act|pretend|simulate|what-?if|preview|plan|check|check-only|just-print|list-different|validate-only)$/,
 );
+/** `--preview` also turns on what is not yet released. */
+export const isDryRun = (option: OptionText): boolean =>
+  isNamedDryRun(option) &&
+  !/\b(?:features|experimental|unstable)\b/i.test(nameOfOption(option) === "preview" ? (option.help ?? "") : "");
 export const isForce = named(
   /^(?:force|yes|assume-?yes|confirm|no-?confirm|auto-(?:approve|confirm)|skip-confirm(?:ation)?|y)$/,
 );
@@ -53,6 +57,7 @@ export function isVerbosity(option: OptionText): boolean {
       /\b(?:log(?:ging)? level|level of log|debug|trac)/i.test(option.help ?? "") ||
       (name === "log" && /\blevel\b/i.test(option.help ?? ""))
     );
+  if (/^log-?(?:file|to|path)$/.test(name)) return /\bdebug(?:ging)? (?:info|log|output|mess)/i.test(option.help ?? "");
   if (CHANGES_VERBOSITY.test(option.help ?? "")) return true;
   const isSwitch = !option.long || /^dev/.test(name);
   return isSwitch && /\b(?:verbos|quiet|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i.test(option.help ?? "");

@@ -74,6 +74,10 @@ const mcpTools = (project: Project, { program }: Cli): Fact =>
     find: toolsIn,
   });
 
+/** The schema's own title, which stands at its top level. */
+const DESCRIBES_OUTPUT =
+  /^(?: {2}|\t)"(?:title|description)": "(?![^"]{0,200}(?:config|option|setting))[^"]{0,80}\b(?:output|report)\b/im;
+const SCHEMA_HEAD = 600;
 const OUTPUT = /\b(?:output|reports?|results?)\b/;
 
 export const outputSchema = programFact("cli.output-schema", (project, cli, surface) =>
@@ -89,10 +93,14 @@ export const outputSchema = programFact("cli.output-schema", (project, cli, surf
         const folder = fileNameOf(folderOf(path));
         return OUTPUT.test(wordsOf(folder)) || formatting.some((command) => command.path.at(-1) === folder);
       };
+      const saysOutput = (path: string) => DESCRIBES_OUTPUT.test(project.text(path)?.slice(0, SCHEMA_HEAD) ?? "");
       const schemas = schemasOf(
         project,
         (words, path) =>
-          OUTPUT.test(words) || isInFolderOfOutput(path) || generated.some((name) => words.startsWith(`${name} `)),
+          OUTPUT.test(words) ||
+          saysOutput(path) ||
+          isInFolderOfOutput(path) ||
+          generated.some((name) => words.startsWith(`${name} `)),
       );
       return schemas.length > 0 && project.fact("cli.machine-output", surface).state === "absent"
         ? absent()

@@ -1,14 +1,30 @@
 import { namedFunctionOf } from "../commands/behaviour/callers.ts";
-import { absent, type CallNode, codeOf, nameOf, present, within, wordsOf } from "../kit/index.ts";
+import type { Cli } from "../commands/inventory.ts";
+import {
+  absent,
+  type CallNode,
+  type Code,
+  codeOf,
+  type Fact,
+  nameOf,
+  type Project,
+  present,
+  type Surface,
+  searchCode,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
+import { introduction } from "../service/pitch.ts";
 import { citeAll, programFact } from "./fact.ts";
 import { searchJson } from "./machine-output.ts";
 import { nameOfOption, visibleOptions } from "./options.ts";
+import { keysOf, SERIALISER_WORDS, serialisationsIn } from "./serialising.ts";
 
 const SUMMARY_OPTION =
-  /^(?:(?:stats|summary|metrics|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml)$/;
+  /^(?:(?:stats|summary|metrics|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml|(?:results?|report)-json)$/;
 
 const DESCRIBES_RUN =
-  /\b(?:run|timing|execution|benchmark|final|test|scan|build) (?:summary|statistics|stats|information)\b|\b(?:summary|statistics|timings) of (?:\w{1,12} )?runs?\b/i;
+  /\b(?:run|timing|execution|benchmark|final|test|scan|build|session|sync|transfer) (?:summary|statistics|stats|information)\b|\b(?:summary|statistics|timings) of (?:\w{1,12} )?runs?\b/i;
 
 const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
 const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
@@ -36,6 +52,24 @@ function isReportWithCounts(serialisation: CallNode): boolean {
   );
 }
 
+const MEASURES_SPEED =
+  /\b(?:benchmark(?:ing)? (?:tool|utility)|load[- ](?:test(?:ing|er)|generat(?:or|ion))|stress[- ]test)/i;
+const FIRST_SENTENCES = 250;
+
+/** What a benchmark or a load test puts out is the counts and timings of its run. */
+function measuresSpeed(project: Project, { commands: [root] }: Cli): boolean {
+  return MEASURES_SPEED.test(`${root?.help} ${project.get(introduction).slice(0, FIRST_SENTENCES)}`);
+}
+
+/** JSON reporters, whose record may be a type from elsewhere. A plugin table may load them, which no import shows. */
+function reportWithCounts(project: Project, surface: Surface): Fact {
+  const isSummary = (key: string) => SUMMARY_NAME.test(key);
+  const find = (code: Code) =>
+    serialisationsIn(project, code).filter((call) => isReportWithCounts(call) || keysOf(project, call).some(isSummary));
+  const files = surface.files.filter((path) => REPORTER_FILE.test(path));
+  return searchCode(project, { files, triggers: SERIALISER_WORDS, find });
+}
+
 export const runSummary = programFact("cli.run-summary", (project, cli, surface) => {
   const options = visibleOptions(cli).filter(
     (option) =>
@@ -44,13 +78,20 @@ export const runSummary = programFact("cli.run-summary", (project, cli, surface)
         /^\S{0,40}json|\b(?:as|in) (?:json|csv)/i.test(`${option.long} ${option.help}`)),
   );
   if (options.length > 0) return present(citeAll(project, options));
-  if (project.fact("cli.machine-output", surface).state === "absent") return absent();
+  const output = project.fact("cli.machine-output", surface);
+  // A reporter for JSON is itself such a mode, however it is chosen.
+  const reported = reportWithCounts(project, surface);
+  if (reported.state === "present") return reported;
+  if (output.state === "absent") return absent();
+  if (output.state === "present" && measuresSpeed(project, cli)) return present(output.evidence, "its measurements");
   return searchJson(project, cli, /summary|stats|statistics|elapsed|duration|["']metrics["']/i, (call, keys) => {
     const has = (pattern: RegExp) => keys.some((key) => pattern.test(key));
     const isNamedSummary =
       has(/^(?:stats|statistics|totals|metrics)$/) ||
       /\b(?:summary|stats)\b/.test(wordsOf(nameOf(namedFunctionOf(call))));
-    if (isReportWithCounts(call)) return true;
+    if (isReportWithCounts(call) || (has(/^summary$/) && has(/^(?:stats|statistics|totals|metrics)$/))) return true;
+    // One record of a stream, marked as the closing one.
+    if (has(/^type$/) && within(call.args, "string").some(({ value }) => value === "summary")) return true;
     return (has(TIMING) && (has(TALLY) || isNamedSummary)) || ((isNamedSummary || has(/^summary$/)) && has(TALLY));
   });
 });

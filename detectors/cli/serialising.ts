@@ -21,7 +21,7 @@ const serialisers = callList({
   java: "*.{writeValueAsString,writeValue,toJson,encodeToString}",
   csharp: "JsonSerializer.Serialize JsonConvert.SerializeObject",
   swift: "JSONEncoder.encode JSONSerialization.data",
-  ruby: "JSON.{generate,pretty_generate,dump} *.to_json",
+  ruby: "JSON.{generate,dump} *.{to_json,pretty_generate}",
   php: "json_encode",
   c: "cJSON_Print cJSON_PrintUnformatted json_dumps json_dumpf json_object_to_json_string",
 });
@@ -29,8 +29,8 @@ const serialisers = callList({
 /** A file without any of these has no such call. */
 export const SERIALISER_WORDS =
   `json.marshal json.newencoder protojson json.dump print_json dump_json JSON.stringify logJson json!
-  serde_json writeValue toJson encodeToString JsonSerializer JsonConvert JSONEncoder JSONSerialization generate( to_json
-  json_encode cJSON_Print json_dump`.split(/\s+/);
+  serde_json writeValue toJson encodeToString JsonSerializer JsonConvert JSONEncoder JSONSerialization JSON.generate pretty_generate JSON.dump to_json
+  json_encode cJSON_Print json_dump orjson ujson`.split(/\s+/);
 
 /** The calls that turn a value into JSON. */
 export function serialisationsIn(project: Project, scope: Code | readonly Node[]): CallNode[] {

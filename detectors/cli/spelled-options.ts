@@ -19,7 +19,7 @@ import {
   within,
 } from "../kit/index.ts";
 import { userDocs } from "../packages/user-commands.ts";
-import { type OptionText, spellingOf } from "./options.ts";
+import { nameOfOption, type OptionText, spellingOf } from "./options.ts";
 
 export interface OptionSearch {
   /** In lower case. The name of a wanted option holds one of them. */
@@ -35,7 +35,7 @@ interface Spelled {
 const HELP_LINES = 8;
 /** An entry of a list, table or man page, which opens with its option: `-v, --verbose`, `* --json`, `.B --debug`. */
 const ENTRY =
-  /^(?:\.(?:BR?|BI|IP|TP) |\.\. option:: |@item |=item )?[\s|*+#`"[-]{0,24}?(?:-\w(?:[ =]\S{1,20})?[`*"]{0,2} ?[,/|]? {1,3}[`*"]{0,2})?(--[a-z][\w.-]{1,50})/;
+  /^(?:\.(?:BR?|BI|IP|TP) |\.\. option:: |@item |=item )?[\s|*+#`"[-]{0,24}?(?:-\w(?:[ =]\S{1,20})?[`*"]{0,2} ?(?:[,/|]? {1,3}|[,/|])[`*"]{0,2})?(--[a-z][\w.-]{1,50})/;
 const MDOC_LONG = /^\.It Fl (?:\w (?:Ar \w{1,20} )?, Fl )?(?:-|Fl )/;
 const QUOTED_ARGUMENT = /^ {0,24}"--[^" ]{1,60}",/;
 const USED = /(?<= )(--[a-z][\w.-]{1,50})(?:[= ]["']?([a-z]\w{0,20})(?![\w./]))?/g;
@@ -44,6 +44,7 @@ const NOT_THE_MANUAL =
   /(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|examples?|scripts?|tools|hack|contrib|ci|bench\w{0,6})\//i;
 const DECLARES = /flag|option|^opt$|arg(?:ument)?$|^(?:long|switch|(?:Bool|String|Int|Duration)(?:Var)?P?)$/i;
 const FLAG = /^(?:-\w[,|] ?)?(--[a-z][\w.-]{1,50})(?:[ =]\S{0,30})?$/;
+const PARSES_OPTIONS = /(?:^|\/)(?:cli|cmd|main|flags|options|args|arguments)[./]/;
 const BARE_NAME = /^[a-z][\w.-]{1,50}$/i;
 
 function entryAt({ lines }: Doc, index: number): OptionText[] {
@@ -57,9 +58,13 @@ function entryAt({ lines }: Doc, index: number): OptionText[] {
   return [{ long: long?.replace(/\.$/, ""), help }];
 }
 
+/** Switches of `./configure`, which the docs list like the program's own. */
+const BUILD_SWITCH = /^--(?:enable|disable|with|without)-/;
+
 function documented(project: Project, { program }: Cli, { words, test }: OptionSearch): Spelled | undefined {
   const runsIt = new RegExp(`(?:^|[\\s\`/])${literally(program.name)} ([^|;&\`]{1,300})`);
   const mayHold = new RegExp(`-\\\\?-[\\w.\\\\-]{0,30}(?:${words.map(literally).join("|")})`, "i");
+  const isConfigured = project.has("configure.ac") || project.has("configure");
   for (const path of project.get(userDocs)) {
     if (NOT_THE_MANUAL.test(path) || !project.mentions(path, words)) continue;
     const doc = mayHold.test(project.text(path) ?? "") ? docOf(project, path) : undefined;
@@ -67,7 +72,8 @@ function documented(project: Project, { program }: Cli, { words, test }: OptionS
     for (const line of doc.linesMatching(mayHold)) {
       const given = ` ${runsIt.exec(doc.lines[line - 1] ?? "")?.[1] ?? ""}`.split(" -- ")[0] ?? "";
       const used = [...given.replace(SIDE_RUN, "").matchAll(USED)].map(([, long, value]) => ({ long, default: value }));
-      const option = [...entryAt(doc, line - 1), ...used].find(test);
+      const entries = entryAt(doc, line - 1).filter(({ long = "" }) => !(isConfigured && BUILD_SWITCH.test(long)));
+      const option = [...entries, ...used].find(test);
       if (option) return { option, cite: () => project.citeLine(path, line) };
     }
   }
@@ -121,6 +127,15 @@ export function spelledOption(project: Project, cli: Cli, search: OptionSearch):
   return found ? present([found.cite()], spellingOf(found.option)) : absent();
 }
 
-/** The same, for options that a whole command tree would have. */
+/** An option that the code declares with its help, which even a tree that seems whole can lack. */
+export function declaredOption(project: Project, cli: Cli, { words, test }: OptionSearch): Fact {
+  const known = new Set(cli.commands.flatMap(({ options }) => options.map(nameOfOption)));
+  const isNew = (option: OptionText) => Boolean(option.help) && !known.has(nameOfOption(option)) && test(option);
+  const files = cli.program.files.filter((path) => PARSES_OPTIONS.test(path));
+  const found = declared(project, { ...cli, program: { ...cli.program, files } }, { words, test: isNew });
+  return found ? present([found.cite()], spellingOf(found.option)) : absent();
+}
+
+/** A spelled option that a whole command tree would have. */
 export const unreadOption = (project: Project, cli: Cli, search: OptionSearch): Fact =>
   isPartlyRead(cli) ? spelledOption(project, cli, search) : absent();

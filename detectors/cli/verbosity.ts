@@ -10,14 +10,17 @@ import {
   firstOf,
   importsAny,
   literally,
+  nameOf,
   type Project,
+  parentOf,
   present,
+  type StringNode,
   searchCode,
 } from "../kit/index.ts";
 import { userDocs } from "../packages/user-commands.ts";
-import { citeAll, citeStart, offers, programFact } from "./fact.ts";
+import { citeAll, citeStart, isHandWritten, offers, programFact } from "./fact.ts";
 import { isVerbosity, visibleOptions } from "./options.ts";
-import { spelledOption } from "./spelled-options.ts";
+import { declaredOption, isPartlyRead, spelledOption } from "./spelled-options.ts";
 
 const VERBOSITY_VARIABLE = /(?:^|_)(?:DEBUG|VERBOSE|VERBOSITY|QUIET|LOG|LOG_?LEVEL|TRACE)$/;
 /** Parsers that give every program these options. */
@@ -84,6 +87,29 @@ function documentedLetter(project: Project, cli: Cli): Fact {
   return searchDocs(project, { files, triggers: OPTION_WORDS, find, limit: 1 });
 }
 
+const USAGE_ENTRY = /^[ \t]{0,12}(-\w)?,? {0,3}(--[a-z-]{2,30})?[ \t:]{1,40}(\w.{0,80})/;
+
+/** An entry of the usage text that the program writes out itself. */
+function usageEntry(project: Project, cli: Cli): Fact {
+  const isEntry = (line: string) => {
+    const [, short, long, help] = USAGE_ENTRY.exec(line) ?? [];
+    return Boolean(short ?? long) && isVerbosity({ short, long, help });
+  };
+  const find = (doc: Doc) => doc.lines.flatMap((line, index) => (isEntry(line) ? [index + 1] : []));
+  const search = { files: [], helpIn: cli.program.files, triggers: ["verbos", "quiet"], find, limit: 1 };
+  return isPartlyRead(cli) || isHandWritten(cli) ? searchDocs(project, search) : absent();
+}
+
+const LOG_VARIABLE = /^[A-Z]{2,20}_(?:LOG|LOG_?LEVEL|DEBUG|VERBOSE|VERBOSITY)$/;
+
+/** A variable whose name the entry file hands to a logger or a helper, and which the docs name. */
+function spelledVariable(project: Project, { program: { entry } }: Cli): Fact {
+  const isHandedOn = (node: StringNode) => LOG_VARIABLE.test(node.value) && /env/i.test(nameOf(parentOf(node)));
+  const node = project.code(entry.path)?.all("string").find(isHandedOn);
+  const docs = node && searchDocs(project, { triggers: [node.value], pattern: new RegExp(`\\b${node.value}\\b`) });
+  return node && docs?.state === "present" ? present([project.cite(node), ...docs.evidence], node.value) : absent();
+}
+
 const WINDOWS_SWITCH = /^\s{0,12}\/(?:v|q|verbose|quiet|debug)\b.{0,30}\b(?:verbose|debug)/i;
 
 /** `/V  Verbose logging` in a .NET program's own usage text. */
@@ -103,7 +129,7 @@ function namesakeVariable(project: Project, { program }: Cli): Fact {
 }
 
 const SAMPLE_SETTINGS =
-  /^(?:(?:conf(?:igs?)?|etc|examples?|docs?)\/)?(?:[\w.-]{0,40}(?:conf|settings|example|sample|default)[\w.-]{0,30}\.(?:ya?ml|toml|ini|json|dist)|[\w.-]{1,40}\.(?:conf|example|sample))$/i;
+  /^(?:(?:conf(?:igs?)?|etc|examples?|docs?)\/)?(?:[\w.-]{0,40}(?:conf|settings|example|sample|default)[\w.-]{0,30}\.(?:ya?ml|toml|ini|json|dist)|[\w.-]{1,40}\.(?:conf|example|sample|template))$/i;
 const LOG_SECTION = /^[\s#]{0,12}["[]?log(?:s|ger|ging)?["\]]?:?[ {]{0,3}$/i;
 const SECTION_LINES = 10;
 
@@ -147,5 +173,9 @@ export const verbosity = programFact("cli.verbosity", (project, cli) => {
     () => windowsSwitch(project, cli),
     () => namesakeVariable(project, cli),
     () => levelSetting(project, cli),
+    () => usageEntry(project, cli),
+    () =>
+      isPartlyRead(cli) ? absent() : declaredOption(project, cli, { words: ["verbose", "quiet"], test: isVerbosity }),
+    () => spelledVariable(project, cli),
   );
 });

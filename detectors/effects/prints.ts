@@ -62,7 +62,7 @@ const printers = callTable<Stream | "firstArgument" | "lastArgument">([
       go: "fmt.{Fprint,Fprintf,Fprintln} io.{WriteString,Copy} fatih/color.{Fprint,Fprintf,Fprintln}",
       rust: "write writeln serde_json.{to_writer,to_writer_pretty}",
       php: "fwrite fputs fprintf file_put_contents",
-      c: "fprintf vfprintf fwprintf dprintf write fmt.{print,println} std.{print,println}",
+      c: "fprintf vfprintf fwprintf dprintf write fmt.{print,println} std.{print,println} g_fprintf",
     },
   ],
   ["lastArgument", { c: "fputs fwrite", swift: "fputs", python: "json.dump yaml.{dump,safe_dump}" }],
@@ -92,6 +92,13 @@ function streamNamed(node: Node): Stream | undefined {
   return wrapped && streamNamed(wrapped);
 }
 
+/** A C project's own `PRINT(stderr, …)` or `xfprintf(stderr, …)`. */
+const isPrintMacro = (call: CallNode) =>
+  call.args.length > 1 &&
+  /^std(?:err|out)$/.test(nameOf(call.args[0])) &&
+  /print/i.test(nameOf(call)) &&
+  !receiverOf(call);
+
 function printOfCall(project: Project, call: CallNode): Print | undefined {
   const target = printers(project, call)?.value ?? (PRINTS_ERROR.test(nameOf(call)) ? "stderr" : undefined);
   if (target === "stdout") {
@@ -103,9 +110,10 @@ function printOfCall(project: Project, call: CallNode): Print | undefined {
   let destination: Node | undefined;
   if (target === "firstArgument") destination = values.shift();
   else if (target === "lastArgument") destination = values.pop();
+  else if (isPrintMacro(call)) destination = values.shift();
   else if (WRITE_METHOD.test(nameOf(call))) destination = fieldOf(call, "file") ?? receiverOf(call);
   const stream = streamOf(project, destination);
-  return stream && { stream, values: target ? values : call.args };
+  return stream && { stream, values: target || isPrintMacro(call) ? values : call.args };
 }
 
 /** A call that prints to stdout unless an argument, or the making of its console, says otherwise. */

@@ -40,7 +40,7 @@ const promptCalls = callTable<"waits" | "guardsItself">([
         @clack/prompts.{text,confirm,select,multiselect,password,groupMultiselect,autocomplete}
         readline.question readline-sync.{question,keyInYN,keyInYNStrict,keyInSelect} cli-ux.{prompt,confirm}
         promptly.{prompt,confirm,password,choose} read.read`,
-      rust: "rpassword.{prompt_password,read_password,prompt_password_stdout,prompt_password_stderr} requestty.{prompt,prompt_one} promptly.{prompt,prompt_default,prompt_opt} rprompt.{prompt_reply,prompt_reply_stdout,prompt_reply_stderr}",
+      rust: "rpassword.{prompt_password,read_password,prompt_password_stdout,prompt_password_stderr} requestty.{prompt,prompt_one} promptly.{prompt,prompt_default,prompt_opt} rustyline.readline_with_initial rprompt.{prompt_reply,prompt_reply_stdout,prompt_reply_stderr}",
       java: "System.console.{readLine,readPassword} Console.{readLine,readPassword} jline.readLine",
       kotlin: "clikt.{prompt,confirm} mordant.{prompt,ask}",
       csharp:

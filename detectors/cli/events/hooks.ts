@@ -22,9 +22,10 @@ import {
 } from "../../kit/index.ts";
 import { isNamesake } from "../../packages/packages.ts";
 import { userDocs } from "../../packages/user-commands.ts";
+import { introduction } from "../../service/pitch.ts";
 import { citeAll } from "../fact.ts";
 import { nameOfOption, type OptionText, spellingOf } from "../options.ts";
-import { unreadOption } from "../spelled-options.ts";
+import { declaredOption, unreadOption } from "../spelled-options.ts";
 import { isServing, modeFact, modesOf, optionsOfModes } from "./modes.ts";
 
 const HOOK_OPTION =
@@ -53,14 +54,16 @@ const FIRING_NAME = /(?:run|exec|execute|fire|call|send|trigger|invoke|dispatch)
 /** Git's hooks and those of a build are steps of one run. */
 const OTHER_HOOKS = /\b(?:git|pre[- ]?commit|install|build|shell integration)\b/i;
 
+const isGiven = (project: Project, node: Node | undefined) =>
+  node !== undefined && textOf(project, node).startsWith("{}");
+
 /** Code named for hooks that runs a program, or sends a request, which is not written in it. */
 function hookCalls(project: Project, { program }: Cli): Fact {
   const ownerOf = (node: Node) => wordsOf(nameOf(namedFunctionOf(node)));
-  const isGiven = (node: Node | undefined) => node !== undefined && textOf(project, node).startsWith("{}");
   const isForHooks = (node: Node) => FIRES.test(ownerOf(node)) || HOOKING.test(wordsOf(codeOf(node).path));
   const find = (code: Code) =>
     [
-      ...commandRuns.in(project, code).filter(({ words, script }) => isGiven(script ?? words[0])),
+      ...commandRuns.in(project, code).filter(({ words, script }) => isGiven(project, script ?? words[0])),
       ...networkCalls.in(project, code).filter(({ method, node }) => method !== "GET" && FIRES.test(ownerOf(node))),
     ]
       .map(({ node }) => node)
@@ -81,6 +84,32 @@ function configuredHooks(project: Project, cli: Cli): Fact {
   return code.state === "present" ? present([...code.evidence, ...docs.evidence]) : absent();
 }
 
+const HOOK_SETTING =
+  /^[\s|*#`"-]{0,12}((?:(?:exec|run|cmd|command)[_-])?on[_-](?:[a-z]{1,12}[_-]){0,2}(?:success|failure|error|changed?|event|complete|start|stop|(?:dis)?connect|exit))\b/;
+const SETTING_WORDS = "success failure error change event complete start stop connect exit"
+  .split(" ")
+  .flatMap((event) => [`on_${event}`, `on-${event}`]);
+const RUNS_ACTION =
+  /\b(?:command|script|action|program)s? (?:\w{1,8} ){0,3}(?:run|execute|call)|\b(?:run|execute)s? (?:\w{1,8} ){0,2}(?:command|script)/i;
+
+/** A documented setting such as `on_failure` takes a command, the code knows the setting, and it runs what it is given. */
+function hookSetting(project: Project, { program: { files } }: Cli): Fact {
+  const isOffered = ({ lines }: Doc, line: number) => {
+    const [, key = ""] = HOOK_SETTING.exec(lines[line - 1] ?? "") ?? [];
+    const isKnown = (path: string) => project.mentions(path, [key, key.replace(/[_-]/g, "")]);
+    return RUNS_ACTION.test(lines.slice(Math.max(0, line - 2), line + 2).join(" ")) && files.some(isKnown);
+  };
+  const find = (doc: Doc) => doc.linesMatching(HOOK_SETTING).filter((line) => isOffered(doc, line));
+  const docs = searchDocs(project, { files: project.get(userDocs), triggers: SETTING_WORDS, find, limit: 1 });
+  if (docs.state !== "present") return absent();
+  const runs = searchEffect(project, commandRuns, {
+    files,
+    limit: 1,
+    keep: ({ words, script }) => isGiven(project, script ?? words[0]),
+  });
+  return runs.state === "present" ? present([...docs.evidence, ...runs.evidence]) : absent();
+}
+
 /** The webhooks of the service that this program runs. */
 function ownWebhooks(project: Project, { program }: Cli): Fact {
   const { state, evidence } = project.get(sentWebhooks);
@@ -94,6 +123,7 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   const isHook = (option: OptionText) =>
     option.type !== "boolean" &&
     !option.choices?.length &&
+    !/signal/.test(nameOfOption(option)) &&
     (CALLED_ON_EVENT.test(option.help ?? "") ||
       (HOOK_OPTION.test(nameOfOption(option)) &&
         TAKES_ACTION.test(`${nameOfOption(option)} ${option.help ?? "command"}`)));
@@ -101,6 +131,7 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   if (hooks[0]) return present(citeAll(project, hooks), spellingOf(hooks[0]));
   const runsWhatIsGiven = ({ positionals, options, help = "" }: Command) =>
     SAYS_HOOK.test(help) ||
+    SAYS_HOOK.test(project.get(introduction)) ||
     positionals.some((word) => /^\W?(?:command|cmd|script|task|recipe)/i.test(word)) ||
     options.some((option) => nameOfOption(option) === "watch" && RERUNS.test(option.help ?? ""));
   const runners = modes.filter(({ command, name }) => name === "watch" && command && runsWhatIsGiven(command));
@@ -110,14 +141,16 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
       "it runs the given command on a change",
     );
   const files = modes.some(isServing) ? cli.program.files.filter((path) => NOTIFIES.test(path)) : [];
+  const search = {
+    words: ["on-", "hook", "exec", "notify", "callback"],
+    test: (option: OptionText) => HOOK_OPTION.test(nameOfOption(option)) && isHook(option),
+  };
   return firstOf(
     () => searchEffect(project, networkCalls, { files, keep: ({ method }) => method === "POST" }),
     () => (modes.some(isServing) ? ownWebhooks(project, cli) : absent()),
-    () =>
-      unreadOption(project, cli, {
-        words: ["on-", "hook", "exec", "notify", "callback"],
-        test: (option) => HOOK_OPTION.test(nameOfOption(option)) && isHook(option),
-      }),
+    () => unreadOption(project, cli, search),
+    () => declaredOption(project, cli, search),
+    () => hookSetting(project, cli),
     () => configuredHooks(project, cli),
   );
 });

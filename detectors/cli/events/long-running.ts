@@ -21,7 +21,7 @@ import { userDocs } from "../../packages/user-commands.ts";
 import { citeAll, offers } from "../fact.ts";
 import { isMachineOutput, nameOfOption, type OptionText, spellingOf } from "../options.ts";
 import { schemasOf } from "../output-schema.ts";
-import { isPrinted, serialisationsIn } from "../serialising.ts";
+import { isPrinted, SERIALISER_WORDS, serialisationsIn } from "../serialising.ts";
 import { unreadOption } from "../spelled-options.ts";
 import { isJsonLogOption, jsonLogger, jsonLogSetting } from "./json-logs.ts";
 import { firstLongRunning, isServing, type Mode, modeFact, modesOf, optionsOfModes } from "./modes.ts";
@@ -62,12 +62,16 @@ function codeOfModes(project: Project, cli: Cli): Node[] {
 /** An option that shapes a running log shows that there is one, however it is written. */
 const SHAPES_LOG = /^(?:no-)?(?:access-?log|request-log|log-(?:format|file|requests))/;
 
-const ANNOUNCES = /^\W{0,8}(?:listening (?:on|at)|serving (?:\S{1,30} ){0,3}(?:on|at)|(?:watching|waiting) for (?:file )?changes|(?:file )?changes? detected|restarting)\b/i;
+const ANNOUNCES =
+  /^\W{0,8}(?:listening (?:on|at)|serving (?:\S{1,30} ){0,3}(?:on|at)|(?:watching|waiting) for (?:file )?changes|(?:file )?changes? detected|restarting)\b/i;
 const ANNOUNCING_WORDS = ["listening ", "serving ", " for changes", " for file changes", " detected", "restarting"];
 
 /** News of the mode that is handed to a call, for a program that prints through channels of its own. */
 function announcements(project: Project, files: readonly string[]): Fact {
-  const isHandedOn = (node: Node) => ancestorsOf(node).slice(0, 3).some(({ kind }) => kind === "call");
+  const isHandedOn = (node: Node) =>
+    ancestorsOf(node)
+      .slice(0, 3)
+      .some(({ kind }) => kind === "call");
   const find = (code: Code) => code.all("string").filter((node) => ANNOUNCES.test(node.value) && isHandedOn(node));
   return searchCode(project, { files, triggers: ANNOUNCING_WORDS, find, limit: 1 });
 }
@@ -110,6 +114,14 @@ function documentedStream(project: Project, modes: Mode[]): Fact {
   return searchDocs(project, { files, triggers: ["json"], pattern: STREAM });
 }
 
+const STREAMING_REPORTER = /(?:report|format|output)\w{0,4}[/_-](?:json[_-]?(?:stream|lines)|ndjson|jsonl)\.\w{1,5}$/i;
+
+/** A reporter that the user can choose, which writes a line of JSON for each event. */
+function streamingReporter(project: Project, { program }: Cli): Fact {
+  const files = program.files.filter((path) => STREAMING_REPORTER.test(path));
+  return searchCode(project, { files, triggers: SERIALISER_WORDS, find: (code) => serialisationsIn(project, code) });
+}
+
 export const eventStream = modeFact("cli.event-stream", (project, cli) => {
   const modes = modesOf(project, cli);
   const isStreaming = (option: OptionText) =>
@@ -137,6 +149,7 @@ export const eventStream = modeFact("cli.event-stream", (project, cli) => {
         ),
       ),
     () => jsonLogger(project, cli),
+    () => streamingReporter(project, cli),
     () => documentedStream(project, modes),
     () => unreadOption(project, cli, { words: ["log", "json"], test: isOfEvents }),
     () => (modes.some(isServing) ? jsonLogSetting(project, cli) : absent()),

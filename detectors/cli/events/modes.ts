@@ -52,7 +52,7 @@ const FOLLOWS_OTHER_THINGS = /link|redirect|renam|location|subscri|notification/
 /** Its help may say nothing more, when the program has a server to start. */
 const STARTS_SERVER = /^(?:start|up|web|webui|web-ui|dashboard|proxy|relay|gateway|stream)$/;
 const SERVING_OPTION =
-  /^(?:(?:https?|web|api|server|grpc|tcp|ui)-)?(?:port|bind|host|addr(?:ess)?|listen|urls|bind-addr(?:ess)?)$|^(?:web|web-?ui|server|http|website)$/;
+  /^(?:(?:https?|web|api|server|grpc|tcp|ui)-)?(?:port|bind|host|addr(?:ess)?|listen|urls|bind-(?:addr(?:ess)?|host|port))$|^(?:web|web-?ui|server|http|website)$/;
 const HELPS_SERVE =
   /\b(?:bind|listen(?:ing)?|serves?|to run (?:\w{1,12} ){0,3}on|(?:run|start|launch|host|publish)s? (?:as )?(?:an? |the )?(?:\w{1,12} )?(?:web ?(?:ui|interface|site)|server))\b/i;
 /** A port that is opened for a moment, or beside the real work. */

@@ -75,7 +75,10 @@ const startsIn = ({ program }: Cli, { path }: Evidence) => folderOf(path) === fo
 /** The mode that is the program's whole purpose. */
 export function purposeOf(project: Project, cli: Cli): { name: string; evidence: Evidence } | undefined {
   const all = project.get(commandLines);
-  const isMain = all.length === 1 || isNamesake(project, cli.program.name.replace(/[-_]cli$/, ""));
+  const { name, entry } = cli.program;
+  // What a desktop app says of itself is not about its command.
+  const isMain = !project.surface("desktop") && (all.length === 1 || isNamesake(project, name.replace(/[-_]cli$/, "")));
+  const isDaemon = name.endsWith("d") && isNamesake(project, name.slice(0, -1)) && !isNamesake(project, name);
   const sayings = sayingsOf(project, cli, isMain);
   const said = (pattern: RegExp) => {
     const saying = sayings.find(({ text }) => pattern.test(text));
@@ -84,9 +87,11 @@ export function purposeOf(project: Project, cli: Cli): { name: string; evidence:
   const mode = (name: string, evidence: Evidence | undefined) => evidence && { name, evidence };
   const isRunAsServer = () =>
     isMain && (pitchOf(project) === "server" || project.get(isOperated) || Boolean(project.get(deployment)));
-  const listener = said(IS_SERVER) || isRunAsServer() ? listenerOf(project, cli) : undefined;
+  const listener = said(IS_SERVER) || isDaemon || isRunAsServer() ? listenerOf(project, cli) : undefined;
+  const start = { ...cli, program: { ...cli.program, files: [entry.path] } };
   return (
-    mode("serve", listener && (isMain || startsIn(cli, listener)) ? listener : undefined) ??
+    mode("serve", listener && (isMain || isDaemon || startsIn(cli, listener)) ? listener : undefined) ??
+    mode("serve", firstSign(project, start, SERVER_RUNNERS)) ??
     mode("watch", said(WATCHES) && firstSign(project, cli, WATCHING_CALLS)) ??
     mode("follow", said(FOLLOWS)) ??
     mode("tunnel", said(TUNNELS)) ??

@@ -1,4 +1,4 @@
-import { errorMessages } from "../../cli/diagnostics.ts";
+import { errorMessages } from "../../cli/errors/diagnostics.ts";
 import {
   type Code,
   codeOf,

@@ -1,4 +1,4 @@
-import { errorMessages } from "../../cli/diagnostics.ts";
+import { errorMessages } from "../../cli/errors/diagnostics.ts";
 import { counted, type Evidence } from "../../kit/index.ts";
 import type { SignalDetector } from "../observation.ts";
 import { printsSerialised } from "./machine-output.ts";

@@ -1,8 +1,8 @@
 // Where the loggers of the JVM, .NET and a few others write, which their settings decide.
-import type { Cli } from "../commands/inventory.ts";
-import type { Stream } from "../effects/index.ts";
-import { type Code, collectCode, dotted, type Evidence, isInside, nameOf, type Project } from "../kit/index.ts";
-import { settings } from "../signs/settings.ts";
+import type { Cli } from "../../commands/inventory.ts";
+import type { Stream } from "../../effects/index.ts";
+import { type Code, collectCode, dotted, type Evidence, isInside, nameOf, type Project } from "../../kit/index.ts";
+import { settings } from "../../signs/settings.ts";
 
 export interface LogConsole {
   stream: Stream;
@@ -57,8 +57,26 @@ function inCode(project: Project, { program }: Cli): LogConsole | undefined {
   return evidence && { stream: project.mentions(evidence.path, ERROR_WORDS) ? "stderr" : "stdout", evidence };
 }
 
+/** A .NET host and Spring Boot set up a console logger on stdout themselves. */
+const DEFAULT_HOST =
+  /^(?:(?:Web)?Host\.Create(?:Default|Application)Builder|WebApplication\.CreateBuilder|SpringApplication\.run)$/;
+const HOST_WORDS = [
+  "CreateDefaultBuilder",
+  "CreateApplicationBuilder",
+  "WebApplication.Create",
+  "SpringApplication.run",
+];
+
+function byHost(project: Project, { program: { files, entry } }: Cli): LogConsole | undefined {
+  const find = (code: Code) => code.all("call").filter((call) => DEFAULT_HOST.test(dotted(call.callee)));
+  const [node] = collectCode(project, { files: [entry.path], triggers: HOST_WORDS, find }).hits;
+  const isChanged = (path: string) =>
+    project.mentions(path, ["ClearProviders", "LogToStandardError", "standardErrorFromLevel"]);
+  return node && !files.some(isChanged) ? { stream: "stdout", evidence: project.cite(node) } : undefined;
+}
+
 /** The console that a JVM or .NET program gives its logger. */
 export function logConsoleOf(project: Project, cli: Cli): LogConsole | undefined {
   if (!/^(?:java|kotlin|csharp)$/.test(cli.program.language)) return undefined;
-  return inSettings(project, cli) ?? inCode(project, cli);
+  return inSettings(project, cli) ?? inCode(project, cli) ?? byHost(project, cli);
 }

@@ -1,4 +1,4 @@
-import { exits, prints, type Stream } from "../effects/index.ts";
+import { exits, prints, type Stream } from "../../effects/index.ts";
 import {
   type Code,
   collectCode,
@@ -11,7 +11,7 @@ import {
   parentOf,
   textOf,
   within,
-} from "../kit/index.ts";
+} from "../../kit/index.ts";
 
 export interface ErrorMessage {
   node: Node;
@@ -27,12 +27,14 @@ export interface ErrorMessage {
 
 const LEAD = String.raw`^(?:\W|%[sv]|\d{1,2}m){0,12}(?:[\w-]{1,20}: )?`;
 const ERROR_OPENING = new RegExp(
-  String.raw`${LEAD}(?:(?:error|fatal)(?:[:!>\]]| \w{2,20}ing\b| while\b| in\b)|failed to|cannot|can't|could not|couldn't|unable to|(?:invalid|unknown|unrecognized) (?:option|argument|command|flag|value))`,
+  String.raw`${LEAD}(?:(?:(?:fatal )?error|fatal)(?:[:!>\]]| \w{2,20}ing\b| while\b| in\b)|failed to|cannot|can't|could not|couldn't|unable to|(?:invalid|unknown|unrecognized) (?:option|argument|command|flag|value))`,
   "i",
 );
 const WARNING_OPENING = new RegExp(String.raw`${LEAD}(?:warning|warn|deprecated)[:!\]]`, "i");
 /** Console markup that paints a value red. */
 const ONLY_STYLE = /^\W{0,4}<error>(?:%s|\{\})<\/error>/;
+const DRESSES_TEXT = /^(?:_|t|tr|gettext|red(?:Bright|String)?|yellow(?:String)?|bold|style|colored)$/i;
+const TIDYING_STEPS = 3;
 const NO_FAILURE = /usage|help|abort|cancel/i;
 const ERROR_VALUE = /^(?:err|error|exc|ex|exception|cause)$/;
 
@@ -54,22 +56,47 @@ export function endsInFailure(project: Project, statement: Node): boolean {
   return (exit?.status ?? 0) !== 0;
 }
 
+/** The same after a little tidying up, or after the branch that the statement ends. */
+export function leadsToFailure(project: Project, statement: Node): boolean {
+  const rest = statementsAfter(statement);
+  const steps = [statement, ...rest.slice(0, TIDYING_STEPS)];
+  const branching = steps.findIndex(({ kind }) => kind !== "call" && kind !== "assign" && kind !== "binding");
+  if (steps.slice(0, branching === -1 ? undefined : branching).some((step) => endsInFailure(project, step)))
+    return true;
+  const holder = parentOf(statement);
+  return holder?.kind === "if" && holder.body.at(-1) === statement && endsInFailure(project, holder);
+}
+
+/** Whether some of a statement's values hold an error that was returned or caught. */
+export function isErrorIn(statement: Node, values: readonly Node[]): boolean {
+  const holder = parentOf(statement);
+  const caught = holder?.kind === "case" ? holder.variable?.name : undefined;
+  return within(values, "name").some(({ name }) => ERROR_VALUE.test(name) || name === caught);
+}
+
+/** The text of a value, also inside a call that colours or translates it. */
+function wordingOf(project: Project, value: Node): string {
+  const opening = value.kind === "template" ? value.parts.find((part) => part.kind !== "string" || part.value) : value;
+  const [inner] = opening?.kind === "call" && DRESSES_TEXT.test(nameOf(opening)) ? opening.args : [];
+  return inner ? wordingOf(project, inner) : textOf(project, value);
+}
+
 export function messagesIn(project: Project, code: Code | readonly Node[]): ErrorMessage[] {
   return prints.in(project, code).flatMap(({ node, inner, stream, values }) => {
     const text =
       values
         .filter(({ kind }) => kind !== "field")
-        .map((value) => textOf(project, value))
+        .map((value) => wordingOf(project, value))
         .find((part) => part !== "{}") ?? "{}";
     // Ruby's `abort` and C's `errx` print and exit in one call.
     const exitsItself = !inner && stream === "stderr" && Boolean(exits.of(project, node)?.status);
+    const showsError = isErrorIn(node, values);
     const isFatal =
-      (exitsItself || endsInFailure(project, node) || (inner !== undefined && endsInFailure(project, inner))) &&
+      (exitsItself ||
+        (showsError ? leadsToFailure : endsInFailure)(project, node) ||
+        (inner !== undefined && endsInFailure(project, inner))) &&
       !NO_FAILURE.test([text, ...values.map(dotted)].join(" ")) &&
       values.length > 0;
-    const holder = parentOf(node);
-    const caught = holder?.kind === "case" ? holder.variable?.name : undefined;
-    const showsError = within(values, "name").some((name) => ERROR_VALUE.test(nameOf(name)) || name.name === caught);
     const isWarning = WARNING_OPENING.test(text);
     const saysError = REPORTS_ERROR.test(nameOf(node)) || (ERROR_OPENING.test(text) && !ONLY_STYLE.test(text));
     return isFatal || isWarning || showsError || saysError

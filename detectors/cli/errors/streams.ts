@@ -1,5 +1,5 @@
-import type { Cli } from "../commands/inventory.ts";
-import { callList, collectEffect, exits, logs, prints, type Stream } from "../effects/index.ts";
+import type { Cli } from "../../commands/inventory.ts";
+import { callList, collectEffect, exits, logs, prints, type Stream } from "../../effects/index.ts";
 import {
   absent,
   type Code,
@@ -8,26 +8,28 @@ import {
   enclosing,
   type Fact,
   type Node,
-  nameOf,
   type Project,
   present,
   unknown,
-} from "../kit/index.ts";
+} from "../../kit/index.ts";
+import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "../fact.ts";
 import { type ErrorMessage, endsInFailure, errorMessages, messagesIn } from "./diagnostics.ts";
 import { errorReporter } from "./error-reporter.ts";
-import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "./fact.ts";
-import { runsOfCommandTree } from "./failures.ts";
+import { lastResort, reportingRuns } from "./last-resort.ts";
 import { logConsoleOf } from "./log-streams.ts";
 import { isLoggedError, loggedErrors, streamsIn, withStreams } from "./logged-errors.ts";
 
 const SAMPLE = 12;
 const NEAR_START = 8;
-const SILENCED = /SilenceErrors ?[:=] {0,20}true/;
 const IN_BROWSER = /\.(?:vue|svelte)$|(?:^|\/)(?:static|public|assets|frontend|webui)\/.{1,200}\.[jt]sx?$/;
 const FEW_STRAYS = 4;
 const OUTWEIGHS = 5;
+const MOSTLY = 2 / 3;
 /** These catch what a command throws, and print it to stderr. */
 const REPORTS_EXCEPTIONS = /symfony|oclif|cleo/i;
+
+/** These hand back whatever they are given, and report nothing. */
+const ONLY_SPLITS = /^(?:minimist|mri|yargs-parser|nopt)$/;
 
 const userErrors = callList({
   python: "click.{ClickException,UsageError,BadParameter} typer.BadParameter",
@@ -43,10 +45,16 @@ const hasSwiftParser = (project: Project, { program }: Cli) =>
   program.language === "swift" &&
   program.files.some((path) => project.mentions(path, ["import SwiftCLI", "import ArgumentParser"]));
 
+/** Rust's runtime prints the error that `main` returns. */
+function mainWithResult(project: Project, cli: Cli): Node | undefined {
+  const main = cli.program.language === "rust" ? mainOf(project, cli) : undefined;
+  return main?.returns?.includes("Result") ? main : undefined;
+}
+
 /** Errors that the parser or the runtime writes to stderr for the program. */
 function raisedErrors(project: Project, cli: Cli): Node[] {
-  const main = mainOf(project, cli);
-  if (cli.program.language === "rust" && main?.returns?.includes("Result")) return [main];
+  const main = mainWithResult(project, cli);
+  if (main) return [main];
   if (REPORTS_EXCEPTIONS.test(cli.parser) || hasSwiftParser(project, cli)) {
     const find = (code: Code) => code.all("jump").filter(({ flavor }) => flavor === "throw");
     return collectCode(project, { files: startFirst(cli), triggers: ["throw", "raise"], limit: SAMPLE, find }).hits;
@@ -76,53 +84,24 @@ interface Standard {
   tolerated: number;
   /** With this many errors left to the parser, the logger's stream doesn't matter. */
   raisedEnough: number;
-}
-
-/** `main` tells kinds of error apart and prints each to stdout. A stack trace is for bugs, not for users. */
-function printedByCases(messages: ErrorMessage[]): ErrorMessage | undefined {
-  const shown = messages.filter(({ node, showsError }) => showsError && nameOf(node) !== "printStackTrace");
-  const isCaseOnStdout = ({ node, stream }: ErrorMessage) => stream === "stdout" && enclosing(node, "case");
-  return shown.length > 1 && shown.every(isCaseOnStdout) ? shown[0] : undefined;
-}
-
-/** The message in `main` for an error that nothing else handled. */
-function lastResort(project: Project, cli: Cli): ErrorMessage | undefined {
-  const main = mainOf(project, cli);
-  const messages = main ? messagesIn(project, main.body).filter(({ isWarning }) => !isWarning) : [];
-  const ending = messages.filter(({ isFatal, showsError }) => isFatal && showsError);
-  const onStandardError = ending.findLast(({ stream }) => stream === "stderr");
-  const last = ending.at(-1);
-  if (onStandardError || !main) return onStandardError;
-  if (!last) return printedByCases(messages);
-  const failures = exits.in(project, main.body).filter(({ status }) => status !== 0);
-  const isAlone =
-    messages.every(({ stream }) => stream === "stdout") &&
-    failures.filter(({ node }) => node.line >= last.node.line).length === 1;
-  // A parser that has printed the error to stderr leaves only an echo for `main`.
-  return isAlone && reportingRuns(project, cli).length === 0 ? last : undefined;
-}
-
-/** Where Cobra is left to print the errors that commands return. */
-function reportingRuns(project: Project, cli: Cli): Node[] {
-  const isSilenced = (path: string) =>
-    project.mentions(path, ["SilenceErrors"]) && SILENCED.test(project.text(path) ?? "");
-  return /cobra/i.test(cli.parser) && !cli.program.files.some(isSilenced) ? runsOfCommandTree(project, cli) : [];
+  /** A log on stdout counts against it even when the error that ends a run is on stderr. */
+  countsLog: boolean;
 }
 
 /** The program's start leaves its errors to a logger that writes to stdout. */
-function loggedToStdout(project: Project, cli: Cli): Fact | undefined {
-  const start = project.code(cli.program.entry.path);
-  // Go's own `log` is on stderr, whichever other logger the program has.
-  const logged = start ? logs.in(project, start).filter((site) => isLoggedError(site) && site.library !== "log") : [];
-  if (!start || logged.length <= messagesIn(project, start).filter(({ stream }) => stream === "stderr").length)
-    return undefined;
+function loggedToStdout(project: Project, cli: Cli, path: string): Fact | undefined {
+  const start = project.code(path)?.body ?? [];
+  const logged = logs.in(project, start).filter(isLoggedError);
+  if (logged.length <= messagesIn(project, start).filter(({ stream }) => stream === "stderr").length) return undefined;
   const console = logConsoleOf(project, cli);
+  const main = mainOf(project, cli);
+  const isCaughtAtStart = (node: Node) => enclosing(node, "function") === main && enclosing(node, "case") !== undefined;
   const ending = console
     ? logged
-    : logged.filter(({ node, level }) => level === "fatal" || endsInFailure(project, node));
-  const isOnStdout = ending.length > 0 && withStreams(project, cli, ending).every(({ stream }) => stream === "stdout");
-  if (!isOnStdout) return undefined;
-  return absent("its logger writes to stdout", [...(console ? [console.evidence] : []), ...citeAll(project, ending)]);
+    : logged.filter(({ node, level }) => level === "fatal" || endsInFailure(project, node) || isCaughtAtStart(node));
+  const onStdout = withStreams(project, cli, ending).filter(({ stream }) => stream === "stdout");
+  if (onStdout.length <= MOSTLY * ending.length) return undefined;
+  return absent("its logger writes to stdout", [...(console ? [console.evidence] : []), ...citeAll(project, onStdout)]);
 }
 
 /** A script without `main` catches what is left at its top level. */
@@ -130,10 +109,11 @@ const outermostCatch = (messages: ErrorMessage[]) =>
   messages.find(({ node, stream, showsError }) => stream === "stderr" && showsError && !enclosing(node, "function"))
     ?.node;
 
-function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough }: Standard): Fact {
+function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough, countsLog }: Standard): Fact {
   const last = lastResort(project, cli);
   if (last?.stream === "stdout") return absent("the error that ends a run goes to stdout", citeAll(project, [last]));
-  const misdirected = last ? undefined : loggedToStdout(project, cli);
+  const starts = new Set([cli.program.entry.path, ...cli.commands.slice(0, 1).map(({ node }) => codeOf(node).path)]);
+  const [misdirected] = last ? [] : [...starts].flatMap((path) => loggedToStdout(project, cli, path) ?? []);
   if (misdirected) return misdirected;
   const order = startFirst(cli);
   const { hits, gap } = errorMessages(project, cli.program.files);
@@ -148,12 +128,17 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
   const on = (wanted: Stream | undefined) => messages.filter(({ stream }) => stream === wanted);
   const isMostlySound = () =>
     on("stderr").length > on(undefined).length && on("stdout").length <= tolerated * messages.length;
+  const fatal = hits.filter((message) => counts(message) && message.isFatal);
+  const fatalStrays = fatal.filter(({ stream }) => stream === "stdout");
+  // Whatever is printed on the way, the errors that end a run are on stderr.
+  const ending = isMostlySound() || fatalStrays.length > 1 ? undefined : (last?.node ?? mainWithResult(project, cli));
+  if (ending && (!countsLog || loggedErrors(project, cli).every(({ stream }) => stream !== "stdout")))
+    return present(citeAll(project, [ending]));
   if (!isMostlySound()) {
     const raised = raisedErrors(project, cli);
     // What ends the run is its error, wherever the log goes.
-    const fatal = hits.filter((message) => counts(message) && message.isFatal);
-    if (fatal.length > FEW_STRAYS + raised.length && fatal.every(({ stream }) => stream === "stdout"))
-      return absent(`${fatal.length} fatal errors go to stdout`, citeAll(project, fatal));
+    if (fatalStrays.length > FEW_STRAYS + raised.length + (fatal.length - fatalStrays.length))
+      return absent(`${fatalStrays.length} fatal errors go to stdout`, citeAll(project, fatalStrays));
     messages.push(...raised.map((node) => ({ node, stream: "stderr" as const })));
     // Where failures are raised as a rule, what is logged on the way is not the error.
     const byParser = raised.filter((node) => !exits.of(project, node));
@@ -189,13 +174,20 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough 
       "check that a failing run writes to stderr",
       citeAll(project, on(undefined)),
     );
-  return isHandWritten(cli) ? (gap ?? absent()) : present(citeStart(project, cli), `through ${cli.parser}`);
+  return isHandWritten(cli) || ONLY_SPLITS.test(cli.parser)
+    ? (gap ?? absent())
+    : present(citeStart(project, cli), `through ${cli.parser}`);
 }
 
 export const errorsOnStderr = programFact("cli.errors-on-stderr", (project, cli) =>
-  onStderr(project, cli, { counts: ({ isWarning }) => !isWarning, tolerated: 1 / 2, raisedEnough: SAMPLE / 2 }),
+  onStderr(project, cli, {
+    counts: ({ isWarning }) => !isWarning,
+    tolerated: 1 / 2,
+    raisedEnough: SAMPLE / 2,
+    countsLog: false,
+  }),
 );
 
 export const diagnosticsOnStderr = programFact("cli.diagnostics-on-stderr", (project, cli) =>
-  onStderr(project, cli, { counts: () => true, tolerated: 1 / 3, raisedEnough: Infinity }),
+  onStderr(project, cli, { counts: () => true, tolerated: 1 / 3, raisedEnough: Infinity, countsLog: true }),
 );

@@ -1,7 +1,7 @@
 // Most programs send their errors through one function of their own, which outweighs a few stray prints.
-import { callableName, functionsReached } from "../commands/behaviour/callers.ts";
-import type { Cli } from "../commands/inventory.ts";
-import { type Code, collectCode, type FunctionNode, literally, type Node, type Project } from "../kit/index.ts";
+import { callableName, functionsReached } from "../../commands/behaviour/callers.ts";
+import type { Cli } from "../../commands/inventory.ts";
+import { type Code, collectCode, type FunctionNode, literally, type Node, type Project } from "../../kit/index.ts";
 import { streamsIn } from "./logged-errors.ts";
 
 const VERB = "(?:(?:print|log|show|report|handle|check|write|display|echo|emit|exit_?(?:with|on))_?)?";

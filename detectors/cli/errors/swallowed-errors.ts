@@ -1,5 +1,5 @@
-import type { Cli } from "../commands/inventory.ts";
-import { exits, functionIn, logs, prints } from "../effects/index.ts";
+import type { Cli } from "../../commands/inventory.ts";
+import { exits, functionIn, logs, prints } from "../../effects/index.ts";
 import {
   type Code,
   collectCode,
@@ -9,9 +9,9 @@ import {
   type Project,
   parentOf,
   within,
-} from "../kit/index.ts";
+} from "../../kit/index.ts";
+import { isPartlyRead } from "../spelled-options.ts";
 import { messagesIn, statementsAfter } from "./diagnostics.ts";
-import { isPartlyRead } from "./spelled-options.ts";
 
 const ENOUGH = 3;
 const ERROR_RESULT = /^(?:err|Errorf|New|Wrapf?)$|Err(?:or)?$/;

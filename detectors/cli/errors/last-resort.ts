@@ -1,0 +1,89 @@
+// The handler that an error comes to when nothing else dealt with it. It says most about how a run fails.
+import { functionsReached } from "../../commands/behaviour/callers.ts";
+import type { Cli } from "../../commands/inventory.ts";
+import { exits, functionIn, logs, prints, type Stream } from "../../effects/index.ts";
+import { definitionsOf, enclosing, type Node, nameOf, type Project, within } from "../../kit/index.ts";
+import { mainOf } from "../fact.ts";
+import { runsOfCommandTree } from "../failures.ts";
+import { type ErrorMessage, isErrorIn, leadsToFailure, messagesIn } from "./diagnostics.ts";
+import { streamsIn } from "./logged-errors.ts";
+
+export interface LastResort {
+  node: Node;
+  stream: Stream;
+}
+
+const SILENCED = /SilenceErrors ?[:=] {0,20}true/;
+const ANY_ERROR = /^(?:Throwable|(?:Base)?Exception|StandardError|exception)$/;
+const SHOWS = /err|exception|fail|fatal|report|print|show|display|render|echo/i;
+const MOST_STARTS = 12;
+
+/** Where Cobra is left to print the errors that commands return. */
+export function reportingRuns(project: Project, cli: Cli): Node[] {
+  const isSilenced = (path: string) =>
+    project.mentions(path, ["SilenceErrors"]) && SILENCED.test(project.text(path) ?? "");
+  return /cobra/i.test(cli.parser) && !cli.program.files.some(isSilenced) ? runsOfCommandTree(project, cli) : [];
+}
+
+/** Errors that are handed to a function of the program, which prints them, before the run fails. */
+function handedOver(project: Project, scope: readonly Node[]): ErrorMessage[] {
+  return within(scope, "call").flatMap((node): ErrorMessage[] => {
+    if (!SHOWS.test(nameOf(node)) || !isErrorIn(node, node.args) || prints.of(project, node)) return [];
+    const handlers = leadsToFailure(project, node) ? definitionsOf(project, node).flatMap(functionIn) : [];
+    const reached = [...functionsReached(project, handlers, 1)];
+    const streams = streamsIn(project, reached);
+    const isOnStdout = prints.in(project, reached).length > 0 && logs.in(project, reached).length === 0;
+    const stream = streams.has("stderr") ? "stderr" : isOnStdout ? "stdout" : undefined;
+    return stream ? [{ node, stream, text: "{}", isWarning: false, isFatal: true, showsError: true }] : [];
+  });
+}
+
+const errorsIn = (project: Project, scope: readonly Node[]) =>
+  [...messagesIn(project, scope).filter(({ isWarning }) => !isWarning), ...handedOver(project, scope)].sort(
+    (a, b) => a.node.line - b.node.line,
+  );
+
+const isEnding = ({ isFatal, showsError }: ErrorMessage) => isFatal && showsError;
+
+/** `main` tells kinds of error apart and prints each to stdout. A stack trace is for bugs, not for users. */
+function printedByCases(messages: ErrorMessage[]): ErrorMessage | undefined {
+  const shown = messages.filter(({ node, showsError }) => showsError && nameOf(node) !== "printStackTrace");
+  const isCaseOnStdout = ({ node, stream }: ErrorMessage) => stream === "stdout" && enclosing(node, "case");
+  return shown.length > 1 && shown.every(isCaseOnStdout) ? shown[0] : undefined;
+}
+
+function inMain(project: Project, cli: Cli, body: readonly Node[]): LastResort | undefined {
+  const messages = errorsIn(project, body);
+  const ending = messages.filter(isEnding);
+  const onStandardError = ending.findLast(({ stream }) => stream === "stderr");
+  const last = ending.at(-1);
+  if (onStandardError) return onStandardError;
+  if (!last) return printedByCases(messages);
+  const failures = exits.in(project, body).filter(({ status }) => status !== 0);
+  const isAlone =
+    messages.every(({ stream }) => stream === "stdout") &&
+    failures.filter(({ node }) => node.line >= last.node.line).length === 1;
+  // A parser that has printed the error to stderr leaves only an echo for `main`.
+  return isAlone && reportingRuns(project, cli).length === 0 ? last : undefined;
+}
+
+/** The program's start ends in a `try` that catches everything, or in a call of a function that does. */
+function inCatchAll(project: Project, start: readonly Node[]): LastResort | undefined {
+  const called = within(start.slice(-1), "call")
+    .slice(0, MOST_STARTS)
+    .flatMap((call) => definitionsOf(project, call).flatMap(functionIn));
+  const endings = [start, ...called.map(({ body }) => body)].flatMap((body) => {
+    const last = body.at(-1);
+    const handlers = last?.kind === "try" ? last.handlers : [];
+    const general = handlers.filter(({ patterns }) => patterns.every((type) => ANY_ERROR.test(nameOf(type))));
+    return errorsIn(project, general).filter(isEnding);
+  });
+  return endings.find(({ stream }) => stream === "stderr") ?? endings[0];
+}
+
+/** The message for an error that nothing else handled. */
+export function lastResort(project: Project, cli: Cli): LastResort | undefined {
+  const main = mainOf(project, cli);
+  const start = main?.body ?? project.code(cli.program.entry.path)?.body ?? [];
+  return (main && inMain(project, cli, start)) ?? inCatchAll(project, start);
+}
