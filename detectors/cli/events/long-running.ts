@@ -69,9 +69,7 @@ const ANNOUNCING_WORDS = ["listening ", "serving ", " for changes", " for file c
 /** News of the mode that is handed to a call, for a program that prints through channels of its own. */
 function announcements(project: Project, files: readonly string[]): Fact {
   const isHandedOn = (node: Node) =>
-    ancestorsOf(node)
-      .slice(0, 3)
-      .some(({ kind }) => kind === "call");
+    ancestorsOf(node).find(({ kind }) => kind !== "template" && kind !== "operation")?.kind === "call";
   const find = (code: Code) => code.all("string").filter((node) => ANNOUNCES.test(node.value) && isHandedOn(node));
   return searchCode(project, { files, triggers: ANNOUNCING_WORDS, find, limit: 1 });
 }

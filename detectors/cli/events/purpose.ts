@@ -4,7 +4,7 @@ import { readme } from "../../docs/files.ts";
 import { type Evidence, folderOf, memo, type Project } from "../../kit/index.ts";
 import { isNamesake } from "../../packages/packages.ts";
 import { HTTP_LISTENERS, SOCKET_LISTENERS } from "../../service/listeners.ts";
-import { deployment, introduction, isOperated, pitchOf } from "../../service/pitch.ts";
+import { deployment, introduction, isOperated } from "../../service/pitch.ts";
 import { callTo, type Sign, searchSigns } from "../../signs/signs.ts";
 import { commandLines } from "../fact.ts";
 
@@ -13,7 +13,7 @@ const DESCRIPTION = /^[ \t]{0,4}(?:"?description"?|\w{1,8}\.summary) {0,12}[:=] 
 const FIRST_SENTENCES = 220;
 
 const IS_SERVER =
-  /\b(?<!(?:to|from|on|your|remote|any|language|MCP|SQL) (?:an? |the )?(?:\w{1,12} )?)(?:server|daemon|proxy|broker|(?:work|job|message) queue|load balancer|bouncer|relay)\b(?! (?:client|management|deploy|config|provision|admin|monitor|side)|-)/i;
+  /\b(?<!(?:to|from|on|your|remote|any|language|MCP|SQL) (?:an? |the )?(?:\w{1,12} )?)(?:server|daemon|self-hosted|proxy|broker|(?:work|job|message) queue|load balancer|bouncer|relay)\b(?! (?:client|management|deploy|config|provision|admin|monitor|side)|-)/i;
 const WATCHES =
   /\b(?:when(?:ever)?|as soon as|on|upon) (?:\w{1,20} ){0,3}(?:chang|modifi)|\b(?:file|filesystem|directory) watcher\b|\blive[- ]?reload|\bwatch(?:es|ing)? (?:\w{1,20} ){0,3}(?:files|director|folder)/i;
 const FOLLOWS =
@@ -85,8 +85,7 @@ export function purposeOf(project: Project, cli: Cli): { name: string; evidence:
     return saying?.cite(pattern.exec(saying.text)?.[0] ?? "");
   };
   const mode = (name: string, evidence: Evidence | undefined) => evidence && { name, evidence };
-  const isRunAsServer = () =>
-    isMain && (pitchOf(project) === "server" || project.get(isOperated) || Boolean(project.get(deployment)));
+  const isRunAsServer = () => isMain && (project.get(isOperated) || Boolean(project.get(deployment)));
   const listener = said(IS_SERVER) || isDaemon || isRunAsServer() ? listenerOf(project, cli) : undefined;
   const start = { ...cli, program: { ...cli.program, files: [entry.path] } };
   return (
