@@ -110,6 +110,15 @@ function hookSetting(project: Project, { program: { files } }: Cli): Fact {
   return runs.state === "present" ? present([...docs.evidence, ...runs.evidence]) : absent();
 }
 
+const NOTIFIER_FILE = /(?:^|[/_-])(?:notif(?:y|ier|ications?)|alert(?:s|er)?)(?:\/[\w-]{1,30})?\.\w{1,5}$/i;
+
+/** A notifier that gives the shell a script which is not written in it. */
+function notifierCommand(project: Project, { program }: Cli): Fact {
+  const files = program.files.filter((path) => NOTIFIER_FILE.test(path));
+  const runs = searchEffect(project, commandRuns, { files, limit: 1, keep: ({ script }) => isGiven(project, script) });
+  return runs.state === "present" ? runs : absent();
+}
+
 /** The webhooks of the service that this program runs. */
 function ownWebhooks(project: Project, { program }: Cli): Fact {
   const { state, evidence } = project.get(sentWebhooks);
@@ -152,5 +161,6 @@ export const eventHook = modeFact("cli.event-hook", (project, cli) => {
     () => declaredOption(project, cli, search),
     () => hookSetting(project, cli),
     () => configuredHooks(project, cli),
+    () => notifierCommand(project, cli),
   );
 });

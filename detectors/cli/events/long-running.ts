@@ -15,10 +15,11 @@ import {
   present,
   presentIf,
   searchCode,
+  within,
   wordsOf,
 } from "../../kit/index.ts";
 import { userDocs } from "../../packages/user-commands.ts";
-import { citeAll, offers } from "../fact.ts";
+import { citeAll, offers, startFirst } from "../fact.ts";
 import { isMachineOutput, nameOfOption, type OptionText, spellingOf } from "../options.ts";
 import { schemasOf } from "../output-schema.ts";
 import { isPrinted, SERIALISER_WORDS, serialisationsIn } from "../serialising.ts";
@@ -74,8 +75,38 @@ function announcements(project: Project, files: readonly string[]): Fact {
   return searchCode(project, { files, triggers: ANNOUNCING_WORDS, find, limit: 1 });
 }
 
+const HAPPENING =
+  /\b(?:listening|serving|watching|(?:re)?start(?:ed|ing)|reload(?:ed|ing)|(?:dis)?connected|accept(?:ed)?|received|changed|changes? detected|exited|shutting down)\b/i;
+const TROUBLE = /err|fail|panic|warn|can(?:no|')t|unable|invalid|\bnot\b|usage/i;
+const LONGEST_NEWS = 100;
+const MOST_LOOKED_AT = 100;
+const MOST_READ = 8;
+
+/** Statements whose own words tell of something that has just happened. */
+function happenings(project: Project, scope: Code | readonly Node[]): Node[] {
+  const tells = ({ node, values }: { node: Node; values: Node[] }) =>
+    within(values, "string").some(({ value }) => value.length < LONGEST_NEWS && HAPPENING.test(value)) &&
+    !TROUBLE.test(project.cite(node).excerpt);
+  const logged = logs.in(project, scope).filter(({ level }) => level !== "debug" && level !== "trace");
+  return [...logged, ...prints.in(project, scope)].filter(tells).map(({ node }) => node);
+}
+
 export const reportsEvents = modeFact("cli.reports-events", (project, cli) => {
   const code = codeOfModes(project, cli);
+  const told = happenings(project, code);
+  if (told.length > 0) return present(citeAll(project, told));
+  const likely = startFirst(cli)
+    .slice(0, MOST_LOOKED_AT)
+    .filter((path) => project.matches(path, HAPPENING))
+    .slice(0, MOST_READ);
+  const find = (file: Code) => happenings(project, file);
+  const nearby = searchCode(project, {
+    files: likely,
+    triggers: [...logs.triggers, ...prints.triggers],
+    limit: 1,
+    find,
+  });
+  if (nearby.state === "present") return nearby;
   const statements = [
     ...prints.in(project, code),
     ...logs.in(project, code).filter(({ level }) => level !== "debug" && level !== "trace"),
@@ -130,7 +161,9 @@ export const eventStream = modeFact("cli.event-stream", (project, cli) => {
   const isOfEvents = (option: OptionText) =>
     isStreaming(option) && /\b(?:log|event|stream)/i.test(`${option.long} ${option.help}`);
   // A command that does nothing but follow events can only stream its JSON.
-  const following = modes.filter((mode) => !isServing(mode) && mode.command?.path.at(-1) === mode.name);
+  const following = modes.filter(
+    (mode) => !isServing(mode) && (mode.name === "follow" || mode.command?.path.at(-1) === mode.name),
+  );
   const streaming = [
     ...optionsOfModes(cli, modes).filter(isStreaming),
     ...following.flatMap(({ command }) => command?.options.filter(isMachineOutput) ?? []),

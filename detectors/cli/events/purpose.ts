@@ -87,11 +87,12 @@ export function purposeOf(project: Project, cli: Cli): { name: string; evidence:
   const mode = (name: string, evidence: Evidence | undefined) => evidence && { name, evidence };
   const isRunAsServer = () => isMain && (project.get(isOperated) || Boolean(project.get(deployment)));
   const listener = said(IS_SERVER) || isDaemon || isRunAsServer() ? listenerOf(project, cli) : undefined;
+  const watching = said(WATCHES);
   const start = { ...cli, program: { ...cli.program, files: [entry.path] } };
   return (
     mode("serve", listener && (isMain || isDaemon || startsIn(cli, listener)) ? listener : undefined) ??
     mode("serve", firstSign(project, start, SERVER_RUNNERS)) ??
-    mode("watch", said(WATCHES) && firstSign(project, cli, WATCHING_CALLS)) ??
+    mode("watch", watching && firstSign(project, cli, WATCHING_CALLS) && watching) ??
     mode("follow", said(FOLLOWS)) ??
     mode("tunnel", said(TUNNELS)) ??
     mode("supervise", said(SUPERVISES))

@@ -27,7 +27,7 @@ const command = (name, help) => `parser.add_subparsers().add_parser("${name}", h
 test.each([
   [true, "a queue that accepts connections", [c(ACCEPTS), about("A simple and fast work queue for Unix.")]],
   [false, "a queue's description with no listener", [c(""), about("A simple and fast work queue for Unix.")]],
-  [false, "a listener in a tool that copies to a server", [c(ACCEPTS), about("Copies your files to a server.")]],
+  [false, "a listener in a tool that says nothing of serving", [c(ACCEPTS), about("Copies your files quickly.")]],
   [true, "a watcher on the system's calls", [c(WATCHES), about("Runs any command when files change.")]],
   [false, "a watcher that refreshes a listing", [c(WATCHES), about("Lists the files of a folder in colour.")]],
   [false, "a build that reruns when sources change", [c(""), about("Rebuilds a target only when sources change.")]],
@@ -61,6 +61,14 @@ test.each([
 const WATCH = '.option("--watch", "Sort again on each change")';
 rung("events.cli.1", [
   met("news through a channel of its own", node('options.screen.show("Watching for changes");', WATCH), NODE),
+  met(
+    "a line that tells what happened, before any other",
+    [
+      node('import "../lib/loop.js";\nfor (const name of options.names) console.log(name);', WATCH),
+      { "lib/loop.js": 'console.log("Restarted");\n' },
+    ],
+    "lib/loop.js",
+  ),
   unmet("a constant that nothing shows", node('const unused = "Watching for changes";', WATCH)),
 ]);
 
@@ -73,13 +81,26 @@ const reporting = (name) => [
 ];
 rung("events.cli.2", [
   met("a streaming reporter", reporting("json-stream"), "lib/reporters/json-stream.js"),
+  met(
+    "a follower's JSON",
+    go("", 'flag.Bool("no-follow", false, "Exit when all logs are shown")\nflag.Bool("json", false, "Print JSON")'),
+    GO,
+  ),
   unmet("a reporter for the end of a run", reporting("json")),
 ]);
 
 const RUNS = "use std::process::Command;\nlet on_failure = load();\nCommand::new(on_failure).status();";
 const RUST_WATCH = "/// Sort again on each change\n#[arg(long)]\nwatch: bool,";
 const setting = (meaning) => about(`Sorts things.\n\n| Key | Meaning |\n| --- | --- |\n| on_failure | ${meaning} |`);
+const notifier = (script) => [
+  node('import "../lib/notifier.js";', WATCH),
+  {
+    "lib/notifier.js": `import { exec } from "node:child_process";\nexport const notify = (settings) => exec(${script});\n`,
+  },
+];
 rung("events.cli.3", [
+  met("a notifier that runs the user's script", notifier("settings.command"), "lib/notifier.js"),
+  unmet("a notifier that runs the system's", notifier('"notify-send done"')),
   met("a setting that takes a command", [rust(RUNS, RUST_WATCH), setting("the command to run")], "README.md"),
   unmet("a setting that takes a policy", [rust(RUNS, RUST_WATCH), setting("stop or continue")]),
   unmet("a setting that the code lacks", [rust("", RUST_WATCH), setting("the command to run")]),
