@@ -36,7 +36,8 @@ export async function openProject(
   const { ignore, roles, surfaces } = settings?.values ?? {};
   await startParsing();
   const cache = cacheFor(options);
-  const answers = new FileAnswers(cache, `${repository.name}/${repository.prefix}`);
+  // A plugin's code is part of no key.
+  const answers = new FileAnswers(host ? cacheFor({ cache: false }) : cache, `${repository.name}/${repository.prefix}`);
   const project = new ScannedProject({
     repository,
     detectors: host?.detectors ?? builtInDetectors,
