@@ -2,10 +2,23 @@ import { allPrompts, behaviourOf, functionsOf } from "../commands/behaviour/inde
 import { type SecretArgument, secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { isTrue } from "../commands/parsers/as-written.ts";
+import type { Doc } from "../docs/doc.ts";
+import { searchDocs } from "../docs/search.ts";
 import { callList } from "../effects/index.ts";
-import { type Code, collectCode, dotted, fieldOf, type Node, type Project, parentOf, within } from "../kit/index.ts";
+import {
+  type Code,
+  collectCode,
+  dotted,
+  type Fact,
+  fieldOf,
+  type Node,
+  type Project,
+  parentOf,
+  within,
+} from "../kit/index.ts";
 import { pipedInHelp, settingsFileFor } from "./documented.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
+import { signInsOf } from "./usage.ts";
 
 /** A secret that the command line takes, and another way to give it, if there is one. */
 export interface PassedSecret extends SecretArgument {
@@ -15,6 +28,7 @@ export interface PassedSecret extends SecretArgument {
 
 const GIVES_ONE =
   /\b(?:passwords?|passphrase|credentials?|api[ -]key|(?:access|api|auth\w{0,10}|bearer) token|connection (?:string|ur[li]))\b|\w:pass/i;
+const USER_AND_PASSWORD = /\bauth\w{0,12}[^:/]{0,30}\buser(?:name)?:pass(?:word)?\b(?!@)/i;
 const ONLY_ABOUT_ONE = /\b(?:prompts?|ask|length|never|without|not|hide|mask|redact|timeout|expir\w{1,5})\b/i;
 
 /** An option of any name whose help says that its value is, or leads to, a credential. */
@@ -86,12 +100,41 @@ function otherWayOf(project: Project, cli: Cli, command: Command, { kind, option
   return sources.find(({ node }) => within(run, node.kind).includes(node))?.node;
 }
 
+/** `--sign-in user:password`, whose name says nothing of a credential. */
+function userAndPasswordOptions(command: Command): SecretArgument[] {
+  const named = secretArgumentsOf(command).map(({ option }) => option);
+  return command.options
+    .filter((option) => USER_AND_PASSWORD.test(option.help ?? "") && !named.includes(option) && !option.aliasOf)
+    .map((option) => ({ name: option.long ?? "", kind: "password", option, node: option.node }));
+}
+
 export function passedSecrets(project: Project, cli: Cli): PassedSecret[] {
   return cli.commands.flatMap((command) =>
-    secretArgumentsOf(command).map((secret) => ({
+    [...secretArgumentsOf(command), ...userAndPasswordOptions(command)].map((secret) => ({
       ...secret,
       command,
       otherWay: otherWayOf(project, cli, command, secret) ?? pipedInHelp(project, cli, secret.kind),
     })),
   );
+}
+
+const LISTED_OPTION = /^[ \t|*`-]{0,12}(?:-\w[,/ ]{1,3})?--([a-z][\w-]{1,30})/;
+
+/** Where the inventory could not read an option, the docs may list it with its help, and the code spell it. */
+export function optionsInDocs(project: Project, { program }: Cli): Fact {
+  const find = (doc: Doc) =>
+    doc.linesMatching(LISTED_OPTION).filter((line) => {
+      const [text = "", next = ""] = doc.lines.slice(line - 1, line + 1);
+      const help = LISTED_OPTION.test(next) ? text : `${text} ${next}`;
+      const name = LISTED_OPTION.exec(text)?.[1] ?? "";
+      const takesOne = (GIVES_ONE.test(help) || /\bprivate key\b/i.test(help)) && !ONLY_ABOUT_ONE.test(help);
+      return takesOne && program.files.some((path) => project.mentions(path, [name]));
+    });
+  return searchDocs(project, { triggers: ["password", "passphrase", "credential", " key", " token"], find });
+}
+
+/** A program that signs its requests in, and has neither a prompt nor a browser's sign-in, was given the credential. */
+export function unattendedSignIns(project: Project, { program }: Cli): Node[] {
+  const { files } = program;
+  return files.some((path) => project.mentions(path, ["oauth", "device_code"])) ? [] : signInsOf(project, files).hits;
 }

@@ -2,12 +2,14 @@ import { citeAll } from "../cli/fact.ts";
 import { nameOfOption, visibleOptions } from "../cli/options.ts";
 import type { Cli, Option } from "../commands/inventory.ts";
 import type { Doc } from "../docs/doc.ts";
+import { docFiles } from "../docs/files.ts";
 import { helpTexts } from "../docs/help.ts";
 import { searchDocs } from "../docs/search.ts";
 import {
   absent,
   enclosing,
   type Fact,
+  fileNameOf,
   firstOf,
   literally,
   memo,
@@ -19,6 +21,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { secretKindOf } from "./names.ts";
+import { keysInDocs } from "./settings-in-docs.ts";
 import type { Source } from "./source.ts";
 
 const MOST_NAMES = 60;
@@ -33,7 +36,7 @@ const WARNS_OFF = /\b(?:never|don't|do not|not be|cannot|can't|except)\b/i;
 
 /** Other names that docs give to the same place. */
 const ALSO_CALLED = new Map([
-  ["SSH_AUTH_SOCK", ["ssh-agent", "SSH agent"]],
+  ["SSH_AUTH_SOCK", ["ssh-agent", "SSH agent", "SSH agents"]],
   ["AWS_ACCESS_KEY_ID", [".aws/credentials", "AWS_PROFILE"]],
   ["GOOGLE_APPLICATION_CREDENTIALS", ["Application Default Credentials"]],
   ["kubeconfig", [".kube/config"]],
@@ -135,6 +138,23 @@ export function pipedInHelp(
   return undefined;
 }
 
+const MOST_KEYS_CITED = 3;
+
+/** The docs show a key of the settings that the code spells, however it comes to be read. */
+function shownAsKeys(project: Project, files: readonly string[]): Fact {
+  const pages = project.get(docFiles);
+  // A sample file is part of the docs when they point to it.
+  const isInDocs = (path: string) =>
+    pages.includes(path) || pages.some((page) => project.mentions(page, [fileNameOf(path)]));
+  const keys = keysInDocs(project, files)
+    .filter(({ evidence }) => isInDocs(evidence.path))
+    .slice(0, MOST_KEYS_CITED);
+  return presentIf(
+    keys.map(({ evidence }) => evidence),
+    keys[0]?.name,
+  );
+}
+
 /** Where the docs or the help name a place that a credential can come from. */
 export function sourcesInDocs(project: Project, surface: Surface, all: Source[], cli: Cli | undefined): Fact {
   const sources = all.filter(({ name }) => name);
@@ -161,6 +181,7 @@ export function sourcesInDocs(project: Project, surface: Surface, all: Source[],
     () => named("keyring", "settings"),
     () => (isCommand || all.length > 0 ? variablesInDocs(project, surface, readsAnyName) : absent()),
     () => (isCommand && readsSettings ? settingsInProse(project) : absent()),
+    () => (isCommand ? shownAsKeys(project, surface.files) : absent()),
     () => presentIf(citeAll(project, [(cli && pipedInHelp(project, cli)) ?? []].flat())),
   );
 }

@@ -1,22 +1,33 @@
-import { type ClassNode, type Code, collectCode, type Node, type Project, parentOf, wordsOf } from "../kit/index.ts";
+import {
+  type ClassNode,
+  type Code,
+  codeOf,
+  collectCode,
+  type Node,
+  type Project,
+  parentOf,
+  wordsOf,
+} from "../kit/index.ts";
 import { filesNamingSecrets } from "./mentions.ts";
 import { isPlainlySecret, SECRET_WORDS } from "./names.ts";
 
 /** What a program signs in to, or as. */
 const TARGETS =
-  "Account|Profile|Host|Remote|Registry|Repository|Bookmark|Connection|Server|Replica|Site|Endpoint|Target|Destination|Backend|Provider|Instance|Cluster|DataSource|Context|Login|Credentials?|Auth";
+  "Account|Profile|Host|Remote|Registry|Repository|Bookmark|Connection|Server|Replica|Site|Endpoint|Target|Destination|Backend|Provider|Instance|Cluster|DataSource|Context|API|Api|Service|Mirror|Upstream|Broker|Storage|Login|Credentials?|Auth";
 const RECORD = "Config|Configuration|Settings|Options|Info|Record|Entry|Profile|Details|Model|Auth|Credentials?";
 const IDENTITY_TYPE = new RegExp(`^\\w{0,30}?(${TARGETS})(${RECORD})?$`);
 const DECLARED = new RegExp(`(?:class|struct|type|interface|record) \\w{0,30}(?:${TARGETS})(?:${RECORD})?\\b`);
 /** Whoever keeps a list of these keeps identities, whatever else they hold. */
 const ALWAYS_AN_IDENTITY = /^(?:Account|Profile|Host|Remote|Registry|Bookmark)$/;
+/** These stand for much else, so they need a name and an address. */
+const ONLY_WHEN_NAMED = /^(?:API|Api|Service|Mirror|Upstream|Broker|Storage)$/;
 /** These are as often the logins that a server accepts, so they, or what keeps them, need an address. */
 const BARE_LOGIN = /^(?:Login|Credentials?|Auth)$/;
 const NAMED_IDENTITY = /(?:Repository|Registry|Remote|Host|Profile)(?:Config|Settings|Auth|Credentials?)$/;
 const ADDRESS = /\b(?:host|hostname|url|uri|addr|address|endpoint|server|domain|registry)$/;
 const URL_PATTERNS = /regex|pattern/i;
 const LABEL = /^(?:name|alias|label|title|display name)$/;
-const COLLECTION = String.raw`(?:(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record|vector)[<[](?:[\w.:]{1,30}, ?)?|map\[string\]\*?|\[\]\*?|\[(?:String: ?)?)(?:\w{1,20}\.)?`;
+const COLLECTION = String.raw`(?:(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record|vector)[<[](?:[\w.:]{1,30}, ?)?|map\[string\]\*?|\[\]\*?|(?<!\w)\[(?:String: ?)?|(?:Optional|Sequence|Iterable|[sS]et|Mapping)\[(?:str, ?)?)(?:\w{1,20}\.)?`;
 
 const fieldsOf = ({ members }: ClassNode) =>
   members.flatMap((member) => (member.kind === "binding" ? [member.name] : []));
@@ -36,7 +47,7 @@ function kindredOf(type: ClassNode): string | undefined {
   const stem = type.name.slice(0, type.name.length - (record?.length ?? 0)).replace(/^(?:Abstract|Base)/, "");
   if (ALWAYS_AN_IDENTITY.test(target) || record === "Profile" || (has(LABEL) && has(ADDRESS)))
     return `(?:${type.name}|${stem}(?:${RECORD})?)`;
-  return record ? `${stem}(?:Config|Configuration|Settings)` : undefined;
+  return record && !ONLY_WHEN_NAMED.test(target) ? `${stem}(?:Config|Configuration|Settings)` : undefined;
 }
 
 /** The fields, aliases and results whose type is a collection of some items. */
@@ -50,6 +61,16 @@ function collectionsIn(code: Code, collection: RegExp): Node[] {
   ];
 }
 
+const SEVERAL_FIELDS = 3;
+
+/** `github: Remote, gitlab: Remote, gitea: Remote` */
+function siblingFields(type: ClassNode): Node[] {
+  const holders = codeOf(type)
+    .all("class")
+    .map(({ members }) => members.filter((field) => field.kind === "binding" && field.type === type.name));
+  return holders.find((fields) => fields.length >= SEVERAL_FIELDS) ?? [];
+}
+
 /** Where several records are kept that each hold a credential, such as saved connections or accounts. */
 export function keptIdentities(project: Project, files: readonly string[]): Node[] {
   const { hits: types } = collectCode(project, {
@@ -61,7 +82,9 @@ export function keptIdentities(project: Project, files: readonly string[]): Node
   const items = [...new Set(types.flatMap((type) => kindredOf(type) ?? []))].join("|");
   const collection = new RegExp(`${COLLECTION}(?:${items})\\b|\\b(?:${items})\\[\\]`);
   const triggers = types.filter(kindredOf).map(({ name }) => IDENTITY_TYPE.exec(name)?.[1] ?? name);
-  const bare = types.filter((type) => BARE_LOGIN.test(IDENTITY_TYPE.exec(type.name)?.[1] ?? "") && !hasAddress(type));
+  const isAccepted = (target = "") =>
+    BARE_LOGIN.test(target) || (target === "Account" && project.surface("service") && !project.surface("desktop"));
+  const bare = types.filter((type) => isAccepted(IDENTITY_TYPE.exec(type.name)?.[1]) && !hasAddress(type));
   const isAddressed = (list: Node) => {
     const written = list.kind === "binding" ? list.type : list.kind === "function" ? list.returns : undefined;
     const owner = parentOf(list);
@@ -73,5 +96,5 @@ export function keptIdentities(project: Project, files: readonly string[]): Node
     NAMED_IDENTITY.test(type.name) &&
     fieldsOf(type).some((field) => /^name$/i.test(field)) &&
     fieldsOf(type).some(isPlainlySecret);
-  return [...lists, ...types.filter(isNamed)];
+  return [...lists, ...types.filter(isNamed), ...types.filter(kindredOf).flatMap(siblingFields)];
 }

@@ -16,10 +16,10 @@ import {
   type Surface,
   unknown,
 } from "../kit/index.ts";
-import { carriesCredential, passedSecrets, passwordsInUrls } from "./command-line.ts";
+import { carriesCredential, optionsInDocs, passedSecrets, passwordsInUrls, unattendedSignIns } from "./command-line.ts";
 import { sourcesInDocs } from "./documented.ts";
 import { whenCredentialsUsed } from "./in-use.ts";
-import { leaksIn } from "./leaks.ts";
+import { leaksIn } from "./leaks/index.ts";
 import { profilesIn } from "./profiles.ts";
 import type { Source } from "./source.ts";
 import { sourcesIn, sourcesOf } from "./sources.ts";
@@ -64,7 +64,12 @@ const withoutPrompt = programFact("credentials.without-prompt", (project, cli, s
   if (inUrls.length > 0) return present(citeAll(project, inUrls), "inside a URL");
   const documented = sourcesInDocs(project, surface, [], cli);
   if (documented.state === "present") return documented;
-  const asked = allPrompts(project, cli).hits.filter(({ asks }) => asks === "secret");
+  const listed = optionsInDocs(project, cli);
+  if (listed.state === "present") return listed;
+  const prompts = allPrompts(project, cli);
+  const signIns = prompts.hits.length > 0 || prompts.gap ? [] : unattendedSignIns(project, cli);
+  if (signIns.length > 0) return present(citeAll(project, signIns), "it signs in, and has no prompt");
+  const asked = prompts.hits.filter(({ asks }) => asks === "secret");
   if (asked.length === 0) return gap ?? untraced(project);
   return gap ?? missingFrom(project, cli, cli.commands, absent(undefined, citeAll(project, asked)));
 });

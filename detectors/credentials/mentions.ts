@@ -5,13 +5,14 @@ import { isAboutAccess, isPlainlySecret, SECRET_WORDS, secretKindOf } from "./na
 interface Mention {
   offset: number;
   isPlain: boolean;
-  /** Not a bare `token`, and not an option or an id such as `api-key`. */
+  /** Not a bare `token`, an option or an id such as `api-key`, or a macro of C. */
   isPlainIdentifier: boolean;
 }
 
 const SECRET_ENDING =
   /(?:passw(?:or)?d|pass_?phrase|pass|pwd|secret|(?:api|secret|access|private|encryption|signing|master|auth)[_-]?key|token|jwt|bearer|authorization)(?:_?(?:value|str|string|text|plain|plaintext|raw|bytes|b64|base64))?_?(?!\w)/gi;
 const COMMENT_LINE = /\n[ \t]{0,40}(?:\/\/|\/\*|\* |# )[^\n]{0,200}$/;
+const C_FILE = /\.(?:[ch]|[ch]pp|cc)$/;
 const NAME_PART = /[\w-]/;
 const LONGEST_NAME = 60;
 const LONGEST_LINE = 200;
@@ -22,7 +23,8 @@ function nameStart(text: string, ending: number): number {
   return start;
 }
 
-function mentionsIn(text: string): Mention[] {
+function mentionsIn(text: string, path: string): Mention[] {
+  const hasMacros = C_FILE.test(path);
   const mentions: Mention[] = [];
   for (const { index: offset, 0: ending } of text.matchAll(SECRET_ENDING)) {
     const name = text.slice(nameStart(text, offset), offset + ending.length);
@@ -30,7 +32,11 @@ function mentionsIn(text: string): Mention[] {
     if (!isHeader && !secretKindOf(name)) continue;
     if (COMMENT_LINE.test(text.slice(Math.max(0, offset - LONGEST_LINE), offset))) continue;
     const isPlain = isHeader || isPlainlySecret(name);
-    mentions.push({ offset, isPlain, isPlainIdentifier: isPlain && !name.includes("-") });
+    mentions.push({
+      offset,
+      isPlain,
+      isPlainIdentifier: isPlain && !name.includes("-") && !(hasMacros && name === name.toUpperCase()),
+    });
   }
   return mentions;
 }

@@ -57,11 +57,11 @@ export function isPlainlySecret(name: string): boolean {
 }
 
 const CARRIER =
-  /\b(?:(?:conn|connection) (?:str|string)|(?:database|postgres|mysql|mongo|mongodb|redis|amqp) (?:ur[li]|dsn)|(?:auth|authorization|cookie) header|(?:session|auth) cookies?)$/;
+  /\b(?:(?:conn|connection) (?:str|string)|(?:database|postgres|mysql|mongo|mongodb|redis|amqp) (?:ur[li]|dsn)|db ?(?:string|dsn)|(?:auth|authorization|cookie) header|(?:session|auth) cookies?)$/;
 
 /** Whether a name is that of a text with a credential inside: a connection string, a sign-in header or cookie. */
 export function carriesSecret(name: string): boolean {
-  const words = /conn|ur[li]|dsn|header|cookie/i.test(name) ? wordsOf(name) : "";
+  const words = /conn|ur[li]|dsn|header|cookie|^db/i.test(name) ? wordsOf(name) : "";
   return CARRIER.test(words) && !ABOUT_A_SECRET.test(words) && !/\b(?:safe|clean|display)\b/.test(words);
 }
 

@@ -12,19 +12,22 @@ import {
   folderOf,
   type Node,
   type Project,
+  parentOf,
   presentIf,
   searchCode,
+  within,
   wordsOf,
 } from "../kit/index.ts";
 import { keptIdentities } from "./identities.ts";
 import { SECRET_WORDS, secretKindOf } from "./names.ts";
+import { severalInDocs } from "./several-in-docs.ts";
 import type { Source } from "./source.ts";
 import { sourcesIn, sourcesOf } from "./sources.ts";
 
 const ABOUT_SIGNING_IN = /credential|auth|account|log ?in|token|api key|\baws\b|password/i;
 const NOT_AN_IDENTITY = /cpu|memory|perf|pprof|build|colou?r|cargo|compose/i;
 const TARGET =
-  /\b(?:host(?:name)?|registry|profile|account|remote|repository|domain|origin|netloc|server)(?: (?:name|url|id))?$/;
+  /\b(?:host(?:name)?|registry|profile|account|remote|repo(?:sitory)?|domain|origin|netloc|server)(?: (?:name|url|id))?$/;
 /** A command's user names the entry, while an app passes fixed names through such parameters. */
 const KEYRING_ENTRY = /\b(?:user|username|account|key|host|service|url|name)$/;
 const CHOSEN_IDENTITY = /\b(?:account|profile|host) (?:id|name)$|^(?:profile|host)$/;
@@ -32,11 +35,11 @@ const KEEPS =
   /^(?:get|set|load|save|store|find|lookup|read|resolve)\b|\b(?:for|by) (?:host|url|registry|profile|account|user)/;
 const ISSUES = /^(?:create|generate|issue|new|make|mint|validate|verify|check|revoke)\b/;
 const SECRET_SUBJECT =
-  /\b(?:token|password|credentials?|creds|auth|authentication|api key)(?: (?:config|info|entry|header))?(?:$| (?:for|by|from|in|of)\b)/;
+  /\b(?:token|password|passphrase|credentials?|creds|auth|authentication|api key)(?: (?:config|info|entry|header))?(?:$| (?:for|by|from|in|of)\b)/;
 /** A function that takes these signs in to get a token, and keeps none. */
 const SIGNS_IN_WITH = /^(?:port|headers|auth data|client secret|code)$/;
 const LOOKUP =
-  /(?:token|password|credentials?|creds|auth|authentication|api_?key)\w{0,30}(?: = (?:async )?| )?\([^)]{0,200}(?:host|registry|profile|account|remote|repository|domain|origin|netloc|server)/i;
+  /(?:token|password|passphrase|credentials?|creds|auth|authentication|api_?key)\w{0,30}(?: = (?:async )?| )?\([^)]{0,200}(?:host|registry|profile|account|remote|repo|domain|origin|netloc|server)/i;
 /** Each of these has an entry for each host or profile. */
 const KEYED_FILE =
   /^(?:netrc|pgpass|pypirc|git-credentials|kubeconfig|npmrc|dockercfg|docker\/config\.json|keys\.\w{3,4})$/;
@@ -78,6 +81,50 @@ function lookupsByTarget(code: Code): Node[] {
       !ISSUES.test(words) &&
       !parameters.some((parameter) => SIGNS_IN_WITH.test(wordsOf(parameter.name))) &&
       parameters.some((parameter) => TARGET.test(wordsOf(parameter.name)))
+    );
+  });
+}
+
+const BY_TARGET =
+  /^(?:lookup|get|find|resolve|load)(?: for| by)? (?:url|addr|address|host|hostname|domain|registry|profile)$/;
+const STORE_WORDS = ["Lookup", "ForHost", "ByHost", "ForUrl", "ForURL", "for_host", "for_url", "by_host"];
+const DECLARES_STORE =
+  /(?:Auth|Credentials?|Token|Password|Secret)(?:Provider|Store|Storage|Manager|Cache|Helper|Resolver)\b/;
+
+/** `CredentialStore.lookupHost(host)`, where the type says what is kept. */
+const storeLookups = (code: Code) =>
+  code
+    .all("function")
+    .filter((one) => one.parameters.length > 0 && one.body.length > 0 && BY_TARGET.test(wordsOf(one.name ?? "")))
+    .filter((one) => DECLARES_STORE.test(one.receiver?.type ?? enclosing(one, "class")?.name ?? ""));
+
+/** A variable that picks one of the user's profiles, and the keys by which SSH's settings give each host its key. */
+const CHOOSER = /^(?:AWS_PROFILE|AWS_DEFAULT_PROFILE|OS_CLOUD|DATABRICKS_CONFIG_PROFILE|PGSERVICE|[iI]dentity[fF]ile)$/;
+const CHOOSER_WORDS = [
+  "AWS_PROFILE",
+  "AWS_DEFAULT_PROFILE",
+  "OS_CLOUD",
+  "_CONFIG_PROFILE",
+  "PGSERVICE",
+  '"identityfile"',
+];
+
+const choosersIn = (code: Code) =>
+  code
+    .all("string")
+    .filter((text) => CHOOSER.test(text.value) && ["call", "index", "operation"].includes(parentOf(text)?.kind ?? ""));
+
+const PREFIX_WORDS = ["TOKEN_", "PASSWORD_", "API_KEY_"].flatMap((stem) =>
+  ['"', "'", "%s", "{", "${"].map((rest) => stem + rest),
+);
+const OPEN_ENDED = /(?:TOKEN|PASSWORD|API_KEY)_(?:%s|\{\})?$/;
+
+/** `"TOOL_TOKEN_" + host` names a variable for each target. */
+function variablesByTarget(code: Code): Node[] {
+  return code.all("string").filter((text) => {
+    const owner = OPEN_ENDED.test(text.value) ? enclosing(text, "function") : undefined;
+    return (
+      owner && [...within(owner, "name"), ...within(owner, "member")].some(({ name }) => TARGET.test(wordsOf(name)))
     );
   });
 }
@@ -131,5 +178,9 @@ export function profilesIn(project: Project, files: readonly string[], cli: Cli 
         ),
       ),
     () => cited(perBackendSettings(project, files, cli !== undefined), "one for each configured backend"),
+    () => searchCode(project, { files, triggers: CHOOSER_WORDS, find: choosersIn, limit: 1 }),
+    () => searchCode(project, { files, triggers: PREFIX_WORDS, find: variablesByTarget, limit: 1 }),
+    () => searchCode(project, { files, triggers: STORE_WORDS, pattern: DECLARES_STORE, find: storeLookups, limit: 1 }),
+    () => severalInDocs(project, files),
   );
 }

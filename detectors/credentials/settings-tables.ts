@@ -9,11 +9,12 @@ import {
   type Project,
   parentOf,
 } from "../kit/index.ts";
-import { SECRET_WORDS, secretKindOf } from "./names.ts";
+import { secretKindOf } from "./names.ts";
 
 export const WHOLE_ENVIRONMENT =
   /^(?:os\.Environ\(\)|os\.environ(?:\.items\(\))?|process\.env|(?:std\.)?env\.vars\(\)|System\.getenv\(\)|Environment\.GetEnvironmentVariables\(\)|ENV(?:\.to_h)?|getenv\(\))$/;
 const TRIGGERS = ["environ", "process.env", "env::vars", "getenv()", "ENV"];
+const KEY_ENDINGS = ["PASS", "_PWD", "TOKEN", "SECRET", "_KEY", "APIKEY", "JWT"];
 const SETTINGS_FILE = /conf|settings|options|\benv/i;
 const TAKES_SETTINGS = /^_?(?:parse|load|apply|read|decode|entries$)/i;
 const VARIABLE = /^[A-Z][A-Z\d_]{2,80}$/;
@@ -36,11 +37,13 @@ function secretKeysIn(code: Code): { name: string; node: Node }[] {
 /** The credentials among the keys of a table or switch, where settings code matches the whole environment against it. */
 export function tabledVariables(project: Project, files: readonly string[]): { name: string; node: Node }[] {
   const settings = files.filter((path) => SETTINGS_FILE.test(path));
+  const keyed = settings.filter((path) => project.mentions(path, KEY_ENDINGS));
+  if (keyed.length === 0) return [];
   const folders = new Set(
     collectCode(project, { files: settings, triggers: TRIGGERS, find: wholeReadsIn }).hits.map((read) =>
       folderOf(codeOf(read).path),
     ),
   );
-  const beside = settings.filter((path) => folders.has(folderOf(path)));
-  return collectCode(project, { files: beside, triggers: SECRET_WORDS, find: secretKeysIn }).hits;
+  const beside = keyed.filter((path) => folders.has(folderOf(path)));
+  return collectCode(project, { files: beside, triggers: KEY_ENDINGS, find: secretKeysIn }).hits;
 }

@@ -88,8 +88,9 @@ function settingsIn(project: Project, code: Code): Source[] {
 
 const known = () => new Map<readonly string[], Findings<Source>>();
 
-const bestFirst = (sources: Source[]): Source[] =>
-  sources.toSorted((a, b) => WAYS.indexOf(a.way) - WAYS.indexOf(b.way));
+/** What a dependency finds by itself says least about the product's own credentials. */
+const rankOf = ({ way, node }: Source) => (node.kind === "import" ? WAYS.length : WAYS.indexOf(way));
+const bestFirst = (sources: Source[]): Source[] => sources.toSorted((a, b) => rankOf(a) - rankOf(b));
 
 /** Where some files read credentials from. */
 export function sourcesIn(project: Project, files: readonly string[]): Findings<Source> {
@@ -119,6 +120,9 @@ const INDIRECT = /^(?:with-)?(.{1,60}?)(?:-(?:from-)?(file|path|stdin|env|fd|com
 
 const KEY_FILE = /^(?:(?:cert|client|tls|ssl|ssh|private)-?key(?:-(?:file|path))?|(?:key|identity)-?file)$/;
 
+/** The help of an option such as `--auth-file`. */
+const HOLDS_CREDENTIALS = /^[^.]{0,30}\b(?:(?:ht)?passw(?:or)?ds?|credentials?|token|secrets) file\b/i;
+
 const isKeyFile = (name: string, help: string) =>
   (KEY_FILE.test(name) && !/output|writ|save|generat/i.test(help) && (help !== "" || name !== "key-file")) ||
   (/^(?:identity|key)$/.test(name) && /\b(?:identity|key) file|private key|^identity\b/i.test(help));
@@ -131,6 +135,8 @@ export function optionSourcesOf({ options }: Command): Source[] {
     const kind = secretKindOf(subject);
     if (option.type !== "boolean" && isKeyFile(nameOfOption(option), help))
       return [{ way: env ? "environment" : "file or stdin", name: env ?? long, kind: "key file", node }];
+    if (!kind && option.type !== "boolean" && HOLDS_CREDENTIALS.test(help) && !/output|writ|save|generat/i.test(help))
+      return [{ way: "file or stdin", name: long, node }];
     if (/^kube-?config$/.test(subject)) return [{ way: "standard file", name: "kubeconfig", node }];
     if (!kind && !(place && /^(?:credentials?|netrc)$/.test(subject))) return [];
     if (env) return [{ way: "environment", name: env, kind, node }];

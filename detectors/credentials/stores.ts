@@ -5,6 +5,7 @@ import {
   dotted,
   type Findings,
   importsAny,
+  type Node,
   nameOf,
   type Project,
   parentOf,
@@ -30,9 +31,11 @@ const LOADED_KEYRING = /^(?:keyring|keytar)\.[gs]et_?[pP]assword$/;
 const STANDARD_FILE =
   /(?:^|[/\\])([._]netrc|\.pgpass|\.my\.cnf|\.pypirc|\.git-credentials|\.vault-token|\.dockercfg|\.docker\/config\.json|auth\.json|\.?credentials\.(?:json|toml|ya?ml|ini)|\.\w{1,20}\/credentials)$/;
 const NETRC_CALL = /^(?:get_?)?netrc(?:_?auth)?$|^(?:parse|read|load)_?netrc/i;
-/** Keys of many sorts go by this name. */
-const KEYS_FILE = /(?:^|[/\\])((?:api[_-]?)?keys\.(?:json|toml|ya?ml))$/;
-const API_KEY_WORDS = ["api key", "api_key", "apikey"];
+/** Files that hold other things too, with the words of code that is after the credentials. */
+const SHARED_FILES: [RegExp, string[]][] = [
+  [/(?:^|[/\\])((?:api[_-]?)?keys\.(?:json|toml|ya?ml))$/, ["api key", "api_key", "apikey"]],
+  [/(?:^|[/\\])(\.npmrc)$/, ["_authToken", "npmAuthToken", "_password"]],
+];
 
 /** Dependencies that find the user's credentials themselves, by the name that docs give to the place. */
 const FINDERS = Object.entries({
@@ -52,6 +55,8 @@ const FINDERS = Object.entries({
   GOOGLE_APPLICATION_CREDENTIALS: "golang.org/x/oauth2/google google.auth google-auth-library",
 }).map(([name, modules]) => ({ name, modules: modules.split(" ") }));
 
+const FINDER_MODULES = FINDERS.flatMap(({ modules }) => modules);
+
 const STORE_WORDS = [
   ...["netrc", "keyring", "keytar", "keychain", "SecItem", "ProtectedData", "PasswordVault", "safeStorage", "wincred"],
   ...["CredRead", "CredWrite", "secret_password", "credential-helpers", "PasswordJob"],
@@ -59,6 +64,8 @@ const STORE_WORDS = [
     ".pgpass",
     ".my.cnf",
     ".pypirc",
+    "_authToken",
+    "npmAuthToken",
     ".git-credentials",
     ".vault-token",
     ".dockercfg",
@@ -71,23 +78,66 @@ const STORE_WORDS = [
 ];
 
 function findersIn(project: Project, files: readonly string[]): Source[] {
+  const importers = files.filter((path) => project.mentions(path, FINDER_MODULES));
   return FINDERS.flatMap(({ name, modules }) => {
     const find = (code: Code) => [importsAny(code, ...modules) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
-    const { hits } = collectCode(project, { files, triggers: modules, find, limit: 1 });
+    const { hits } = collectCode(project, { files: importers, triggers: modules, find, limit: 1 });
     return hits.map((node) => ({ way: "standard file", name, node }) as const);
   });
+}
+
+const TAKES_A_PATH =
+  /join|open|read|load|parse|expand|resolve|path|file|exist|stat$|home|dir|append|push$|combine|sprintf|format|^(?:new|get|of|from)$/i;
+const NAMES_A_PLACE = /file|path|location|candidate|name$|rc$|pgpass|cnf|cred|auth/i;
+const ABOUT_OTHER_FILES = /ignore|exclu|sensitive|deny|block|pattern|secret_?files|icon|syntax|lang|filenames/i;
+const MOST_PLACES = 3;
+
+/** Whether a file's name is made into a path, opened, or kept under a path's name. A table or a comparison only names it. */
+function isOpened(name: Node): boolean {
+  const user = parentOf(name);
+  if (!user) return false;
+  const isPlace = (label: string) => NAMES_A_PLACE.test(label) && !ABOUT_OTHER_FILES.test(label);
+  switch (user.kind) {
+    case "call":
+      return user.args.includes(name)
+        ? TAKES_A_PATH.test(nameOf(user)) && !ABOUT_OTHER_FILES.test(nameOf(user))
+        : isOpened(user);
+    case "template":
+      return true;
+    case "operation":
+      return /^[+/]$/.test(user.operator) || (!/^[=!]/.test(user.operator) && isOpened(user));
+    // A longer list is what a tool ignores or highlights.
+    case "array":
+    case "object":
+      return within(user, "string").length <= MOST_PLACES && isOpened(user);
+    case "binding":
+      return isPlace(user.name);
+    case "assign":
+      return isPlace(nameOf(user.target));
+    case "field":
+      return /^(?:default|value)$/i.test(user.name) || (/^\w+$/.test(user.name) && isPlace(user.name));
+    case "loop":
+    case "jump":
+      return true;
+    case "member":
+    case "if":
+      return isOpened(user);
+    default:
+      return false;
+  }
 }
 
 function storesIn(project: Project, code: Code): Source[] {
   const calls = code.all("call");
   const netrc = calls.find((call) => NETRC_CALL.test(nameOf(call)));
-  const isAboutKeys = project.mentions(code.path, API_KEY_WORDS);
-  const fileNamed = (path: string) => (STANDARD_FILE.exec(path) ?? (isAboutKeys ? KEYS_FILE.exec(path) : null))?.[1];
+  const known = [
+    STANDARD_FILE,
+    ...SHARED_FILES.flatMap(([file, words]) => (project.mentions(code.path, words) ? file : [])),
+  ];
+  const fileNamed = (path: string) => known.map((file) => file.exec(path)?.[1]).find(Boolean);
   const files = code.all("string").flatMap((node): Source[] => {
     const name = node.value.length < 80 ? fileNamed(node.value) : undefined;
-    // A list of file names is more often what a tool ignores or highlights.
-    const isListed = name && parentOf(node)?.kind === "array" && within(parentOf(node) ?? [], "string").length > 3;
-    return name && !isListed && !node.value.includes("*")
+    return name && !node.value.includes("*") && isOpened(node)
       ? [{ way: "standard file", name: name.replace(/^[._]/, ""), node }]
       : [];
   });

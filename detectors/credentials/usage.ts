@@ -11,6 +11,7 @@ import {
   constantOf,
   dotted,
   type Fact,
+  type Findings,
   familyOf,
   fileNameOf,
   firstOf,
@@ -35,7 +36,8 @@ const SIGN_IN_CALLS =
   ParseRawPrivateKey ParsePrivateKeyWithPassphrase ParseRawPrivateKeyWithPassphrase NewPublicKeysFromFile NewSSHAgentAuth
   userauth_password userauth_pubkey_file userauth_agent ssh_key_from_agent userpass_plaintext add_ssh_key_from_file
   openssl_sign openssl_pkey_get_private load_pem_private_key load_ssh_private_key createPrivateKey PKCS8EncodedKeySpec
-  password_verify CompareHashAndPassword checkpw`.split(/\s+/);
+  password_verify CompareHashAndPassword checkpw GenerateFromPassword hashpw HtpasswdFile check_password_hash
+  generate_password_hash password_hash BCryptPasswordEncoder VerifyHashedPassword`.split(/\s+/);
 const SCHEME_CALL = /^(?:set_?|with_?|HTTP)?(?:basic|bearer|digest)_?auth$/i;
 const SIGN_IN_WORDS = [
   ...["basic", "bearer", "digest"].flatMap((scheme) => [`${scheme}auth`, `${scheme}_auth`]),
@@ -55,7 +57,9 @@ const ABOUT_ACCESS = /auth|credential|login|account|secur|session|token|client/i
 /** Hash functions and scanners have secrets too, so the word needs to say whose it is. */
 const OTHER_SECRET =
   /(?<!\b(?:client|api|app|jwt|shared|webhook|signing|consumer|auth|oauth|session|token|totp|access|key)) secret$|^(?:jwt|secret value)$/;
-const SIGN_IN_TOKEN = /\b(?:(?:auth|bearer|oauth) token|api key|client secret)$/;
+const FOR_SIGNING_IN = /\b(?:(?:auth|bearer|oauth) token|(?:auth|admin|db|smtp|proxy) password|api key|client secret)$/;
+const CHARACTERS_PER_MENTION = 20_000;
+const MOST_MENTIONS = 4;
 const SAVES = /^(?:set|put|append)(?:_?(?:value|string|item))?$/i;
 const ENOUGH_SITES = 3;
 const CREDENTIAL_FILE = /auth(?!ors?\b)|credential|login|passw|secret|keyring|keychain/i;
@@ -150,12 +154,22 @@ export function authorizationHeadersIn(project: Project, code: Code): Node[] {
   ];
 }
 
-/** A field such as `authToken` that its file goes on to read. */
-const isTokenInUse = (field: Node) =>
-  SIGN_IN_TOKEN.test(wordsOf(nameOf(field))) &&
-  codeOf(field)
-    .all("member")
-    .filter(({ name }) => name === nameOf(field)).length > 1;
+/** A field such as `authToken` that its file, or another, goes on to read. */
+function isInUse(project: Project, files: readonly string[], field: Node): boolean {
+  const code = codeOf(field);
+  if (!FOR_SIGNING_IN.test(wordsOf(nameOf(field)))) return false;
+  return (
+    code.all("member").filter(({ name }) => name === nameOf(field)).length > 1 ||
+    (parentOf(field)?.kind === "class" &&
+      files.some((path) => path !== code.path && project.mentions(path, [`.${nameOf(field)}`])))
+  );
+}
+
+/** Parsing a long file is dear, and one that handles a credential names it more than in passing. */
+function isWorthParsing(project: Project, path: string): boolean {
+  const length = project.text(path)?.length ?? 0;
+  return mayHoldSecret(project, path, Math.min(MOST_MENTIONS, Math.ceil(length / CHARACTERS_PER_MENTION) || 1));
+}
 
 /** Code that went unread matters only when it is much of the product, or seems to be about credentials. */
 function doubtOver(project: Project, files: readonly string[]): Fact | undefined {
@@ -171,6 +185,12 @@ function doubtOver(project: Project, files: readonly string[]): Fact | undefined
   return collectCode(project, { ...suspects, find: () => [] }).gap;
 }
 
+/** The calls that sign in, use a private key or check a password. */
+export function signInsOf(project: Project, files: readonly string[]): Findings<Node> {
+  const find = (code: Code) => code.all("call").filter(signsIn);
+  return collectCode(project, { files, triggers: SIGN_IN_WORDS, find, limit: ENOUGH_SITES });
+}
+
 /** Whether some files take, store or issue credentials. */
 export function credentialUse(project: Project, files: readonly string[], clis: Cli[]): Fact {
   const commands = clis.flatMap((cli) => cli.commands);
@@ -178,21 +198,20 @@ export function credentialUse(project: Project, files: readonly string[], clis: 
     .filter((path) => !/\.(?:d\.[cm]?ts|pyi)$/.test(path))
     .sort((a, b) => Number(ABOUT_ACCESS.test(b)) - Number(ABOUT_ACCESS.test(a)));
   const cited = (places: Parameters<typeof citeAll>[1]) => presentIf(citeAll(project, places));
-  const signIns = (code: Code) => code.all("call").filter(signsIn);
   return firstOf(
     () => cited([...commands.flatMap(secretArgumentsOf), ...commands.flatMap(optionSourcesOf)]),
     () => {
       const { hits } = collectCode(project, {
-        files: likeliestFirst.filter((path) => mayHoldSecret(project, path)),
+        files: likeliestFirst.filter((path) => isWorthParsing(project, path)),
         triggers: SECRET_WORDS,
         pattern: PLAIN_MENTION,
         find: (code) => handlingIn(project, code),
         limit: ENOUGH_SITES,
       });
       // One variable with such a name is as often a coincidence.
-      return cited(hits.filter((hit) => hits.length > 1 || hit.kind !== "binding" || isTokenInUse(hit)));
+      return cited(hits.filter((hit) => hits.length > 1 || hit.kind !== "binding" || isInUse(project, files, hit)));
     },
-    () => cited(collectCode(project, { files, triggers: SIGN_IN_WORDS, find: signIns, limit: ENOUGH_SITES }).hits),
+    () => cited(signInsOf(project, files).hits),
     () => cited(sourcesIn(project, files).hits),
     () => doubtOver(project, likeliestFirst) ?? absent(),
   );

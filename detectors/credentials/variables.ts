@@ -6,6 +6,7 @@ import {
   collectCode,
   constantOf,
   type Findings,
+  familyOf,
   type Node,
   nameOf,
   type Project,
@@ -96,6 +97,18 @@ function declaredIn(project: Project, code: Code): Source[] {
   });
 }
 
+/** Code that is handed the environment as `env` reads a variable by name, or by each key of a table. */
+function handedIn(code: Code): Source[] {
+  const isHanded = (holder: Node) => holder.kind === "name" && holder.name === "env";
+  const isRead = (node: Node, user = parentOf(node)) =>
+    !(user?.kind === "assign" && user.target === node) && !isScrubbed(node);
+  const lookups = code.all("index").filter((node) => isHanded(node.object) && isRead(node));
+  const keys = lookups.some(({ index }) => index.kind === "name") ? code.all("field") : [];
+  return [...code.all("member").filter((node) => isHanded(node.object) && isRead(node)), ...keys].flatMap((node) =>
+    VARIABLE_NAME.test(node.name) && isPlainlySecret(node.name) ? variable(node.name, node) : [],
+  );
+}
+
 function variablesIn(project: Project, code: Code): Source[] {
   const tagged = code.all("string").flatMap((node) => variable(ENVIRONMENT_TAG.exec(node.value)?.[1] ?? "", node));
   const bound = code
@@ -103,7 +116,12 @@ function variablesIn(project: Project, code: Code): Source[] {
     .filter((call) => nameOf(call) === "BindEnv")
     .flatMap((call) => call.args.slice(1).flatMap((name) => variable(constantOf(project, name) ?? "", call)));
   const read = [...readsIn(project, code), ...tagged, ...bound];
-  return [...read, ...declaredIn(project, code).filter(({ name }) => !read.some((one) => one.name === name))];
+  return [
+    ...read,
+    ...[...declaredIn(project, code), ...(familyOf(code.language) === "javascript" ? handedIn(code) : [])].filter(
+      ({ name }) => !read.some((one) => one.name === name),
+    ),
+  ];
 }
 
 /** A program with a variable for each of a hundred providers has shown what it can by then. */

@@ -24,12 +24,15 @@ const RUNS_THE_PROGRAM =
 const PROGRAM_MODULES = "commander yargs minimist meow cac argparse optparse docopt thor clap picocli gunicorn".split(
   " ",
 );
+/** Composer loads nothing from here. */
+const SCRIPT_FOLDER = /^(?:bin|scripts?|tools)\//;
 const COMMAND_DECORATOR = /^(?:command|group|callback)$/;
 
 /** Code that only runs as a program, or that the caller asks to end it, may exit. So may a forked child. */
 function mayExit(node: Node): boolean {
   if (/^(?:_exit|exit!)$/.test(nameOf(node)) || isUnderMainGuard(node)) return true;
   const code = codeOf(node);
+  if (code.language === "php" && SCRIPT_FOLDER.test(code.path)) return true;
   // Composer loads classes and functions, so a PHP file that exits at its top level is a page or a script.
   if (code.language === "php" && !enclosing(node, "function")) return true;
   const isScript = code.language === "ruby" && code.all("name").some(({ name }) => name === "ARGV");
@@ -46,9 +49,10 @@ function mayExit(node: Node): boolean {
 const MOST_IMPORTERS = 30;
 
 /** A JavaScript file is the library's only when an entry leads to it. Any mention of its name may be an import. */
-function isBeyondEntries(project: Project, node: Node): boolean {
+export function isBeyondEntries(project: Project, node: Node): boolean {
   const { path } = codeOf(node);
   const owner = familyOf(node) === "javascript" ? packageOf(project, path) : undefined;
+  if (owner && project.text(path)?.startsWith("#!") && !project.mentions(path, ["export"])) return true;
   if (!owner || owner.entryPoints.length === 0) return false;
   const reached = new Set([path]);
   for (const file of reached) {
@@ -88,6 +92,10 @@ function isInDebugBuild(project: Project, node: Node): boolean {
 const ANY_EXIT = /\b(?:exit|die|abort|Fatal(?:f|ln)?|CheckErr|FailFast|exitProcess|halt)\b|Exit\b|\berrx?\((?:\d|EX)/;
 /** Here `Fatal` only logs, and an exit always has a status. */
 const EXIT_BY_FAMILY = new Map([
+  [
+    "c",
+    /(?<![.>\w])(?:_?exit|_Exit|quick_exit|abort|die|fatal) ?\(|[a-z]_(?:exit|die|abort|fatal) ?\(|\berrx?\((?:\d|EX)|ExitProcess/,
+  ],
   ["csharp", /\b(?:Exit|FailFast)\(/],
   ["java", /\b(?:exit|exitProcess|halt|die)\([^)]/],
 ]);

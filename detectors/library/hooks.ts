@@ -33,8 +33,10 @@ const OTHER_METRICS = ["font", "glyph", "accuracy", "epoch", "complexity"];
 /** `trace(callback)` hands each operation to the caller. */
 const takesTracer = (one: Declaration) =>
   one.kind === "function" &&
-  /^trace$/i.test(one.name ?? "") &&
-  one.parameters.some(({ type = "" }) => /Event|Statement|Query|Request/.test(type) && /->|=>|^func\(|Fn/.test(type));
+  /^(?:trace|profile)(?:_?v\d)?$/i.test(one.name ?? "") &&
+  one.parameters.some(
+    ({ type = "" }) => /Event|Statement|Query|Request|Duration/.test(type) && /->|=>|func\(|Fn|fn\(/.test(type),
+  );
 
 function observersIn(project: Project, code: Code): Node[] {
   const mayMeasure = !/(?:^|\/)_[a-z]/.test(code.path) && !project.mentions(code.path, OTHER_METRICS);
@@ -47,11 +49,14 @@ function observersIn(project: Project, code: Code): Node[] {
   });
 }
 
-/** Ruby and Node each have a standard channel that callers subscribe to. */
+const CHANNELS = ["diagnostics_channel", "node:diagnostics_channel"];
+
+/** Ruby, Node, Go and .NET each have a standard channel that callers subscribe to. */
 function publishedEvents(code: Code): Node[] {
-  const publishing = importsAny(code, "diagnostics_channel", "node:diagnostics_channel")
+  const hasChannels = importsAny(code, ...CHANNELS) ?? code.all("string").find(({ value }) => CHANNELS.includes(value));
+  const publishing = hasChannels
     ? /\.(?:publish|trace(?:Sync|Promise|Callback))$/
-    : /Notifications\.instrument$/;
+    : /Notifications\.instrument$|^httptrace\.ContextClientTrace$|^DiagnosticListener$/;
   return code.all("call").filter((call) => publishing.test(dotted(call.callee)));
 }
 
@@ -89,7 +94,7 @@ const LIKELY = new RegExp(
   [
     `interceptor|(?:event|register|add|use|with|${SUBJECT})_?(?:hook|monitor)|(?:before|after|pre|post)_?${SUBJECT}`,
     String.raw`on_?(?:request|response|stats|metrics|timing)|def before|event_?listener_?factory|instrument[eo]r|Notifications\.instrument`,
-    String.raw`diagnostics_channel|middleware|_layer\b|metrics\w{0,16} ?[(=]|request_?chain|event_?c(?:allback|b)\b|func trace\(|fn trace\b`,
+    String.raw`diagnostics_channel|ContextClientTrace|DiagnosticListener|middleware|_layer\b|metrics\w{0,16} ?[(=]|request_?chain|event_?c(?:allback|b)\b|func trace\(|fn (?:trace|profile)(?:_v\d)?\b`,
     "(?:query|statement|command|connection|client|request|set|with)_?(?:trac(?:e|ing)|observer|event_?listener|stats_?[ch])",
   ].join("|"),
   "i",
@@ -116,6 +121,7 @@ export const lifecycleHooks: FactDetector = {
             "instrument",
             ...[
               "metrics",
+              "fn profile",
               "trace",
               "observer",
               "listener",

@@ -35,6 +35,8 @@ const SDK_FOLDER = /(?:^|[/_-])sdks?(?:\/|$)/i;
 const PRESENTING_FIELDS = ["publishConfig", "files", "description", "repository", "keywords", "homepage"];
 /** A desktop app loads these; nobody imports them. */
 const BUNDLED_PLUGIN = /(?:^|\/)plugins\/(?![^/]{0,60}(?:api|sdk)$)[^/]{1,100}$/i;
+/** An editor loads these. */
+const EDITOR_PLUGIN = /(?:^|[/_-])(?:idea|intellij|eclipse|netbeans)[-_]plugin$/i;
 const CLIENT_PACKAGE = /^(?:\/pkg)?\/(?:client|sdk)(?:\/|$)/;
 /** What follows the product's name in that of its main library. */
 const MAIN_PART = /[-_./](?:core|lib|sdk|api|client|engine|plugin|framework)$|(?:Kit|Framework|Core|Lib)$|^lib-?/i;
@@ -90,7 +92,7 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   const { importable, ecosystem } = owner;
   const applications = project.get(applicationPackages);
   if (owner.unread) return applications.size === 0 ? [project.citeLine(owner.unread)] : undefined;
-  if (!importable || NO_API.test(owner.name)) return undefined;
+  if (!importable || NO_API.test(owner.name) || EDITOR_PLUGIN.test(owner.root)) return undefined;
   if (BUNDLED_PLUGIN.test(owner.root) && project.surface("desktop")) return undefined;
   const isMain = owner === project.get(packages)[0];
   // A library that is published from its build folder keeps its own manifest private.
@@ -143,7 +145,9 @@ function filesOf(project: Project, owner: Package): string[] {
     owner.ecosystem !== "python" || entries.some((entry) => isInside(path, entry.replace(/\/__init__\.py$/, "")));
   const isOfCommand = (path: string) =>
     starts.has(path) ||
-    (starts.size > 0 && [COMMAND_CODE, COMMAND_MODULE].some((code) => code.test(path.slice(owner.root.length))));
+    (starts.size > 0 &&
+      !owner.headers.includes(path) &&
+      [COMMAND_CODE, COMMAND_MODULE].some((code) => code.test(path.slice(owner.root.length))));
   return [
     ...new Set([...entries.slice(0, 1), ...all.filter((path) => isInstalled(path) && !isOfCommand(path))]),
   ].filter((path) => own.has(path));

@@ -22,6 +22,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { isUnderMainGuard, publicDeclarations } from "./declarations.ts";
+import { isBeyondEntries } from "./exits.ts";
 
 /** Keeps prose such as "logical" in a region that failed to parse from making a verdict unknown. */
 const LOG_CALL =
@@ -105,6 +106,7 @@ const standardLoggers = (project: Project, code: Code) =>
     .filter(
       (call) =>
         nameOf(call) === "getLogger" &&
+        call.args.length > 0 &&
         enclosing(call, "function") &&
         !isUnderMainGuard(call) &&
         !originOf(project, call).startsWith("#"),
@@ -144,7 +146,7 @@ export const logger: FactDetector = {
         searchEffect(project, logs, {
           files,
           pattern: familyOf(language) === "c" ? STANDARD_C_LOG : LOG_CALL,
-          keep: ({ source, node }) => source !== "home-made" && isStatement(node),
+          keep: ({ source, node }) => source !== "home-made" && isStatement(node) && !isBeyondEntries(project, node),
         }),
       () => searchCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements, limit: 1 }),
       () => searchCode(project, { files, triggers: ["::Logger.new"], find: rubyLoggers, limit: 1 }),
@@ -188,15 +190,15 @@ export const logger: FactDetector = {
 const isPlainlyLogging = (node: Node) => /log|debug/i.test(dotted(node));
 
 const LEVEL_CONSTANT =
-  /\b(?:log (?:level |event level )?|trace (?:level|event type) )(trace|verbose|debug|info|notice|warn|error|err)(?:ing|rmation)?(?: or above)?$/;
+  /\b(?:s?log (?:level |event level )?|trace (?:level|event type) )(trace|verbose|debug|info|notice|warn|error|err)(?:ing|rmation)?(?: or above)?$/;
 const LEVEL_MENTION =
-  /LOG_(?:LEVEL_)?(?:TRACE|DEBUG|INFO|NOTICE|WARN|ERR)|(?:Log(?:Event)?Level|TraceLevel|TraceEventType)(?:\.|::)?(?:[TVDIWE]|debug|info|warn|error)/;
+  /(?:LOG_(?:LEVEL_)?|Log\.)(?:TRACE|DEBUG|INFO|NOTICE|WARN|ERR)|slog\.Level[DIWE]|(?:Log(?:Event)?Level|TraceLevel|TraceEventType)(?:\.|::)?(?:[TVDIWE]|debug|info|warn|error)/;
 
 /** Levels that are given to a logging function as constants, or that a condition around it asks for. */
 function namedLevelsIn(code: Code): [string, Node][] {
   return code.all("call").flatMap((call) => {
     if (
-      !/(?:^|[._>])log|Log(?:ger)?\b|Trace(?:Event)?$/.test(dotted(call.callee)) ||
+      !/(?:^|[._>])log|Log(?:ger|Attrs)?\b|Trace(?:Event)?$/.test(dotted(call.callee)) ||
       /level|enabled/i.test(dotted(call.callee))
     )
       return [];
@@ -238,7 +240,15 @@ export const logLevels: FactDetector = {
     if (levels.size < 2) {
       const search = {
         files,
-        triggers: ["LOG_", "LogLevel", "LogEventLevel", "TraceLevel", "TraceEventType"],
+        triggers: [
+          "LOG_",
+          "slog.Level",
+          "android.util.Log",
+          "LogLevel",
+          "LogEventLevel",
+          "TraceLevel",
+          "TraceEventType",
+        ],
         pattern: LEVEL_MENTION,
         limit: 2 - levels.size,
       };

@@ -1,6 +1,6 @@
 import { citeStart } from "../cli/fact.ts";
 import type { SignalDetector } from "../clux/observation.ts";
-import { shownParts } from "../credentials/flow.ts";
+import { shownParts } from "../credentials/leaks/flow.ts";
 import { callList, callTable, collectEffect, commandRuns } from "../effects/index.ts";
 import {
   type CallNode,

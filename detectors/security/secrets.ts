@@ -2,7 +2,7 @@ import { findIssuedToken } from "../../src/safety/secrets.ts";
 import type { SignalDetector } from "../clux/observation.ts";
 import { commandLine } from "../commands/inventory.ts";
 import { passedSecrets } from "../credentials/command-line.ts";
-import { leaksIn } from "../credentials/leaks.ts";
+import { leaksIn } from "../credentials/leaks/index.ts";
 import { isPlainlySecret } from "../credentials/names.ts";
 import { sourcesOf } from "../credentials/sources.ts";
 import { credentialUse } from "../credentials/usage.ts";

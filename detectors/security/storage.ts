@@ -2,10 +2,10 @@ import { nameOfOption, visibleCommands, visibleOptions } from "../cli/options.ts
 import type { Problem, SignalDetector } from "../clux/observation.ts";
 import { callableName, namedFunctionOf } from "../commands/behaviour/callers.ts";
 import type { Cli } from "../commands/inventory.ts";
-import { secretIn } from "../credentials/flow.ts";
+import { secretIn } from "../credentials/leaks/flow.ts";
+import { recordWithSecret } from "../credentials/leaks/records.ts";
 import { SECRET_WORDS } from "../credentials/names.ts";
 import { profilesIn } from "../credentials/profiles.ts";
-import { recordWithSecret } from "../credentials/records.ts";
 import { sourcesOf } from "../credentials/sources.ts";
 import { collectEffect, type FileChange, fileChanges, type Site } from "../effects/index.ts";
 import {

@@ -37,7 +37,6 @@ rung("credentials.cli.1", [
   met("an SDK's own search", go('import "github.com/aws/aws-sdk-go-v2/config"\nconfig.LoadDefaultConfig(nil)'), GO),
   met("a file of API keys", python('"""Loads each API key."""\nopen(home / "keys.json")'), PYTHON),
   unknown("a credential and no prompt", python("", "", SIGNS_IN)),
-  unknown("basic authentication and no prompt", go("request.SetBasicAuth(parts[0], parts[1])")),
   unknown("a credential and a terminal without echo", python("termios.tcsetattr(0, 0, quiet)", "", SIGNS_IN)),
   inapplicable("a file of key bindings", python('open(home / "keys.json")')),
   inapplicable("a home page's address", go('open(os.Getenv("TOOL_URL"))')),

@@ -1,5 +1,5 @@
-import { namedFunctionOf } from "../commands/behaviour/callers.ts";
-import { logs } from "../effects/index.ts";
+import { namedFunctionOf } from "../../commands/behaviour/callers.ts";
+import { logs } from "../../effects/index.ts";
 import {
   type Code,
   collectCode,
@@ -11,9 +11,9 @@ import {
   parentOf,
   unknown,
   wordsOf,
-} from "../kit/index.ts";
+} from "../../kit/index.ts";
+import { HIDING_WORDS, SECRET_WORDS } from "../names.ts";
 import { secretIn, shownParts } from "./flow.ts";
-import { HIDING_WORDS, SECRET_WORDS } from "./names.ts";
 
 const SECRET_PARAMETER = /[?&](?:api_?key|key|(?:access_|auth_?)?token|password|secret)=/i;
 

@@ -1,4 +1,4 @@
-import { functionIn } from "../effects/index.ts";
+import { functionIn } from "../../effects/index.ts";
 import {
   type ClassNode,
   codeOf,
@@ -9,8 +9,8 @@ import {
   type Project,
   parentOf,
   typeOf,
-} from "../kit/index.ts";
-import { isPlainlySecret } from "./names.ts";
+} from "../../kit/index.ts";
+import { isPlainlySecret } from "../names.ts";
 
 const MAY_HOLD_ONE =
   /(?:conf(?:ig)?|cfg|settings|opts|options|args|params|creds?|credentials?|auth|account|profile|session|cli)$/i;

@@ -1,4 +1,4 @@
-import { logs, prints } from "../effects/index.ts";
+import { logs, prints } from "../../effects/index.ts";
 import {
   ancestorsOf,
   type CallNode,
@@ -12,22 +12,25 @@ import {
   parentOf,
   within,
   wordsOf,
-} from "../kit/index.ts";
+} from "../../kit/index.ts";
+import { HIDING_WORDS } from "../names.ts";
+import { authorizationHeadersIn } from "../usage.ts";
 import { shownParts } from "./flow.ts";
-import { HIDING_WORDS } from "./names.ts";
-import { authorizationHeadersIn } from "./usage.ts";
 
 const REQUEST_HEADERS = /\b(?:req|request) headers?$/;
 const MENTIONED =
-  /(?:log|debug|print|trace|dump|show|puts|console|\bfor\b)[^;{}]{0,160}req(?:uest)?(?:\.|_|->)?headers?\b|(?:log|debug|print|trace)[^\n]{0,160}req(?:uest)?(?:\.|_|->)?headers?\b/i;
-const LOG_HELPER = /^_?(?:log|debug)_?(?:request_?)?headers$/i;
+  /(?:log|debug|print|trace|dump|show|puts|console|\bfor\b)[^;{}]{0,160}req(?:uest)?(?:\.|_|->)?headers?\b|(?:log|debug|print|trace)[^\n]{0,160}req(?:uest)?(?:\.|_|->|\.options\W{1,2})?headers?\b/i;
+const LOG_HELPER = /^_?(?:log|debug)_?(?:(?:request_?)?headers|hash|dict|map)$/i;
 const SHOWS_REQUEST_HEADERS = /^(?:print|log|dump|show) request headers$/;
 
 function loggedHeadersIn(project: Project, code: Code): Node[] {
   if (project.mentions(code.path, HIDING_WORDS)) return [];
   const valuesOf = (call: CallNode) =>
     LOG_HELPER.test(nameOf(call)) ? call.args : ((logs.of(project, call) ?? prints.of(project, call))?.values ?? []);
-  const isHeaderSet = (part: Node) => REQUEST_HEADERS.test(wordsOf(dotted(part)));
+  const isHeaderSet = (part: Node) =>
+    part.kind === "index" && part.index.kind === "string"
+      ? part.index.value === "headers" && /^req(?:uest)?\b/.test(dotted(part.object))
+      : REQUEST_HEADERS.test(wordsOf(dotted(part)));
   const oneByOne = code
     .all("loop")
     .filter(({ over }) => over && /\b(?:req|request) headers?\b/.test(wordsOf(dotted(over))))

@@ -1,8 +1,8 @@
-import { logs, prints } from "../effects/index.ts";
-import { type Code, collectCode, dotted, type Node, type Project } from "../kit/index.ts";
+import { logs, prints } from "../../effects/index.ts";
+import { type Code, collectCode, dotted, type Node, type Project } from "../../kit/index.ts";
+import { WHOLE_ENVIRONMENT } from "../settings-tables.ts";
+import { credentialVariables } from "../variables.ts";
 import { shownParts } from "./flow.ts";
-import { WHOLE_ENVIRONMENT } from "./settings-tables.ts";
-import { credentialVariables } from "./variables.ts";
 
 const SHOWN = /(?:log|print|debug|info|puts)[^\n]{0,120}(?:process\.env|os\.environ(?:\(\))?|getenv\(\)|\bENV)[),}]/i;
 

@@ -1,6 +1,6 @@
-import { secretArgumentsOf } from "../commands/behaviour/secret-arguments.ts";
-import { clis } from "../commands/clis.ts";
-import { logs, prints } from "../effects/index.ts";
+import { secretArgumentsOf } from "../../commands/behaviour/secret-arguments.ts";
+import { clis } from "../../commands/clis.ts";
+import { logs, prints } from "../../effects/index.ts";
 import {
   type Code,
   codeOf,
@@ -14,9 +14,9 @@ import {
   type Project,
   parentOf,
   unknown,
-} from "../kit/index.ts";
+} from "../../kit/index.ts";
+import { secretKindOf } from "../names.ts";
 import { shownParts } from "./flow.ts";
-import { secretKindOf } from "./names.ts";
 
 const TRIGGERS = [
   "parse_args",

@@ -1,13 +1,15 @@
-import { callableName, namedFunctionOf } from "../commands/behaviour/callers.ts";
-import { gatesOf } from "../commands/behaviour/gates.ts";
-import { functionIn, logs, prints } from "../effects/index.ts";
+import { callableName, namedFunctionOf } from "../../commands/behaviour/callers.ts";
+import { gatesOf } from "../../commands/behaviour/gates.ts";
+import { functionIn, logs, prints } from "../../effects/index.ts";
 import {
+  type CallNode,
   type Code,
   codeOf,
   collectCode,
   definitionsOf,
   dotted,
   type Fact,
+  familyOf,
   heldBy,
   memo,
   type Node,
@@ -17,14 +19,15 @@ import {
   type StringNode,
   within,
   wordsOf,
-} from "../kit/index.ts";
+} from "../../kit/index.ts";
+import { secretOffsets } from "../mentions.ts";
+import { SECRET_WORDS, secretKindOf } from "../names.ts";
 import { secretIn, shownParts } from "./flow.ts";
 import { loggedArguments } from "./logged-arguments.ts";
 import { loggedEnvironment } from "./logged-environment.ts";
 import { loggedHeaders } from "./logged-headers.ts";
+import { loggedSettings } from "./logged-settings.ts";
 import { loggedUrls } from "./logged-urls.ts";
-import { secretOffsets } from "./mentions.ts";
-import { SECRET_WORDS, secretKindOf } from "./names.ts";
 
 export interface Leak {
   /** The print or log statement. */
@@ -52,7 +55,7 @@ const ASKED_TO_SHOW = /\b(?:show|reveal|print|display|unmask|expose|include)\b/;
 const SETUP_LINK = /install|set ?up|invit|reset|one-time|(?:log|sign) ?in (?:at|link|url)/i;
 const PLAINLY_MENTIONED = /passw|passphrase|secret|api_?key|(?:access|auth|refresh|bearer)_?token|authorization/i;
 const STATEMENT =
-  /print|\bs?echo\b|\bg_(?:message|info|critical)|\bqC?(?:Info|Critical)|console\.|puts\b|writeln|>(?:line|text|note|comment|error)\(|(?<!dia|cata|ana)log(?!in|on|out|ic|o\b)|debug|warn|std(?:out|err)|\bc(?:out|err)\b|\b(?:info|error|anyhow|bail)!|[.>]infof?\(/i;
+  /print|\bs?echo\b|\bg_(?:message|info|critical)|\bqC?(?:Info|Critical)|console\.|puts\b|writeln|>(?:line|text|note|comment|error)\(|(?<!dia|cata|ana)log(?!in|on|out|ic|o\b)|debug|warn|std(?:out|err)|\bc(?:out|err)\b|\b(?:info|error|anyhow|bail)!|[.>]infof?\(|_(?:notice|info|err)\(/i;
 const EACH_STATEMENT = new RegExp(STATEMENT, "gi");
 /** A table or record can get its credential far from where it is shown. */
 const SHOWS_A_TABLE =
@@ -63,14 +66,17 @@ const CARRIER_WORDS = [
   "connectionstring",
   "connection_string",
   "_url",
+  "database.ur",
   "dsn",
+  "dbstring",
+  "credential",
   "header",
   "cookie",
   "pass",
   "pwd",
 ];
 const SHOWS_A_CARRIER =
-  /(?:print|log|debug|info|warn|error|anyhow|bail)\w{0,8}!?[.(][^\n]{0,160}(?:conn(?:ection)?_?str|(?:database|postgres|mysql|mongo|mongodb|redis|amqp)_?(?:ur[li]|dsn)|(?:auth|authorization|cookie)_?header|(?:session|auth)_?cookie|user\w{0,5}\W{1,6}(?:pass|pwd)\b)/i;
+  /(?:print|log|debug|info|notice|warn|error|anyhow|bail)\w{0,8}!?[.(][^\n]{0,160}(?:credential: |conn(?:ection)?_?str|dbstring|(?:database|postgres|mysql|mongo|mongodb|redis|amqp)[_.]?(?:ur[li]|dsn)|(?:auth|authorization|cookie)_?header|(?:session|auth)_?cookie|user\w{0,5}\W{1,6}(?:pass|pwd)\b)/i;
 /** In characters, how far a value is taken to travel through local variables. */
 const REACH = 1200;
 const STATEMENT_LENGTH = 200;
@@ -94,25 +100,36 @@ function mayLeak(project: Project, path: string): boolean {
 }
 
 const SECRET_LABEL =
-  /^(?:(?:got|received|using|new) )?(?:(?:access|refresh|auth|bearer) token|api key|password)(?: response)? ?[:=]/i;
-const PLAIN_VALUE = /^(?:response|body|result|value|text|json|content|key)$/i;
+  /^(?:(?:got|received|using|new) )?(?:(?:access|refresh|auth|bearer) token|api key|password|credential)(?: response)? ?[:=]/i;
+const PLAIN_VALUE = /^(?:response|body|result|value|text|json|content|key|credential)$/i;
 
 /** `log.debug("Access token: %s", value)`, where only the message says what the value is. */
 function labelledSecret({ values }: Statement): Node | undefined {
-  const isLabelled = SECRET_LABEL.test(within(values, "string")[0]?.value ?? "");
+  const isLabelled = SECRET_LABEL.test(within(values, "string")[0]?.value.trimStart() ?? "");
   const [shown] = isLabelled ? values.flatMap(shownParts) : [];
-  return shown?.kind === "name" && PLAIN_VALUE.test(shown.name) ? shown : undefined;
+  const isValue = shown?.kind === "name" || (shown?.kind === "member" && familyOf(shown) === "c");
+  return isValue && PLAIN_VALUE.test(shown.name) ? shown : undefined;
 }
 
 /** Their message is printed when the error reaches `main`. */
 const FAILURE_MACRO = /^(?:anyhow|bail|eyre)$/;
+
+const LEVELLED = /^[a-z]{1,12}_(?:debug|dbg|info|notice|warn|err|error)$/i;
+
+/** C libraries bring their own loggers, as in `lwsl_notice("port: %d", port)`. */
+const isLevelledPrintf = (project: Project, call: CallNode) =>
+  familyOf(call) === "c" &&
+  LEVELLED.test(nameOf(call)) &&
+  call.args.some((format) => format.kind === "string" && format.value.includes("%")) &&
+  !logs.of(project, call) &&
+  !prints.of(project, call);
 
 function statementsIn(project: Project, scope: Code | Node[]): Statement[] {
   const logged = logs.in(project, scope).map(({ node, values }) => ({ node, values, isOutput: false }));
   const printed = prints.in(project, scope).filter(({ node }) => !logs.of(project, node));
   const calls = Array.isArray(scope) ? within(scope, "call") : scope.all("call");
   const failures = calls
-    .filter((call) => call.flavor === "macro" && FAILURE_MACRO.test(nameOf(call)))
+    .filter((call) => (call.flavor === "macro" && FAILURE_MACRO.test(nameOf(call))) || isLevelledPrintf(project, call))
     .map((node) => ({ node, values: node.args, isOutput: false }));
   return [
     ...logged,
@@ -130,6 +147,8 @@ function isIntended(project: Project, { node, values, isOutput }: Statement): bo
   if (isOutput && within(conditions, "string").some(isKeyAsked)) return true;
   if (asks.some(({ name }) => ASKED_TO_SHOW.test(wordsOf(name)) && /token|secret|pass|key|sensitive/i.test(name)))
     return true;
+  // Nobody raises the verbosity to be given a credential.
+  if (asks.some(({ name }) => /^(?:verbos(?:e|ity)|debug)$/i.test(name))) return false;
   const text = within(values, "string")
     .map(({ value }) => value)
     .join(" ");
@@ -201,6 +220,7 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
     for (const node of [
       ...loggedHeaders(project, files),
       ...loggedEnvironment(project, files),
+      ...loggedSettings(project, files),
       ...dumped.leaks,
       ...urls.leaks,
     ])

@@ -1,5 +1,5 @@
-import { namedFunctionOf } from "../commands/behaviour/callers.ts";
-import { environmentReads } from "../effects/index.ts";
+import { namedFunctionOf } from "../../commands/behaviour/callers.ts";
+import { environmentReads } from "../../effects/index.ts";
 import {
   type AssignNode,
   type CallNode,
@@ -15,8 +15,8 @@ import {
   parentOf,
   receiverOf,
   within,
-} from "../kit/index.ts";
-import { carriesSecret, isPlainlySecret, namesSecret, secretKindOf } from "./names.ts";
+} from "../../kit/index.ts";
+import { carriesSecret, isPlainlySecret, namesSecret, secretKindOf } from "../names.ts";
 import { printsItsSecret } from "./records.ts";
 
 const MOST_STEPS = 3;
@@ -126,9 +126,13 @@ function assignmentsIn(project: Project, owner: Node): Map<string, AssignNode[]>
   });
 }
 
+/** `config.Database.URL` */
+const isDatabaseAddress = (node: Node) =>
+  node.kind === "member" && /^(?:ur[li]|dsn)$/i.test(node.name) && carriesSecret(`${nameOf(node.object)}_${node.name}`);
+
 function secretInVariable(project: Project, node: Node, steps: number): boolean {
   const name = nameOf(node);
-  const isNamed = namesSecret(project, name, node) || carriesSecret(name);
+  const isNamed = namesSecret(project, name, node) || carriesSecret(name) || isDatabaseAddress(node);
   if (printsItsSecret(project, node)) return true;
   if (!isNamed && node.kind === "member") return holdsSecret(project, node);
   const [declared] = definitionsOf(project, node);

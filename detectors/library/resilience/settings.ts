@@ -1,156 +1,21 @@
-import { readme } from "../docs/files.ts";
-import { searchDocs } from "../docs/search.ts";
-import { networkCalls, searchEffect } from "../effects/index.ts";
+import { searchDocs } from "../../docs/search.ts";
 import {
-  absent,
   type Code,
-  codeOf,
-  counted,
   dotted,
-  type Fact,
   type FactDetector,
-  familyOf,
   filesOfImport,
   firstOf,
-  importsAny,
   type Node,
   nameOf,
   type Project,
   parentOf,
   receiverOf,
-  type Surface,
   searchCode,
-  unknown,
   within,
   wordsOf,
-} from "../kit/index.ts";
-import { withLocalDependencies } from "../packages/packages.ts";
-import { builtFields, type Declaration, likeliestFirst, publicDeclarations } from "./declarations.ts";
-import { libraries } from "./libraries.ts";
-
-/** Modules that are imported only to reach other machines. */
-const CLIENT_MODULES =
-  `aiohappyeyeballs aiosmtplib aiomysql pymysql aiokafka confluent_kafka elasticsearch ldap3 kafkajs amqplib mqtt socket.io-client gaxios
-  github.com/jackc/pgx github.com/nats-io/nats.go go.mongodb.org/mongo-driver/mongo go.mongodb.org/mongo-driver/v2/mongo
-  tokio_postgres lettre tonic::transport::Channel
-  io.netty.bootstrap.Bootstrap java.nio.channels.SocketChannel retrofit2 RestSharp Flurl.Http Grpc.Net.Client StackExchange.Redis
-  Alamofire AsyncHTTPClient net/ftp net/ssh redis-client httparty excon Symfony.Contracts.HttpClient
-  urllib3 http.client httpcore botocore redis pymongo psycopg psycopg2 asyncpg pika kafka undici ioredis pg mysql2 mongodb
-  @grpc/grpc-js node-fetch cross-fetch net/smtp github.com/redis/go-redis github.com/aws/aws-sdk-go-v2 reqwest ureq hyper::client
-  java.net.http okhttp3 org.apache.http.client org.apache.hc.client5 javax.net.SocketFactory GuzzleHttp Psr.Http.Client faraday curl/curl.h`.split(
-    /\s+/,
-  );
-/** Helpers for the users' own tests talk to a server that they started. */
-const FOR_TESTING = /(?:^|\/)(?:runner|testing|test_?(?:client|server))\.\w+$/i;
-
-const TRANSPORT_FILE = /(?:client|transport|connect\w{0,3}|socket|http|adapter)s?\.\w+$/i;
-
-/** Everyday words elsewhere, and the names of clients only in JavaScript. */
-const SCRIPT_CLIENTS = new Set(["fetch", "got", "ky", "request"]);
-const REQUEST_CLIENTS = [
-  ...["requests", "URLRequest", "WebRequest", "NetworkRequest", "SendRequest", "AF.", "wp_remote", "hyper", "Octokit"],
-  ...["RestTemplate", "RestClient", "Retrofit", "io.ktor.client", "niquests", "Typhoeus", "isahc", "surf::", "cpr::"],
-  ...["dataTask", "downloadTask", "uploadTask", "AsJsonAsync", "FromJsonAsync", "httplib", "aiohttp", "URI.open"],
-];
-
-const networkWords = ({ files }: Surface) =>
-  files.some((path) => /\.[cm]?[jt]sx?$/.test(path))
-    ? networkCalls.triggers
-    : [...networkCalls.triggers.filter((word) => !SCRIPT_CLIENTS.has(word)), ...REQUEST_CLIENTS];
-
-const CLIENT_DESCRIPTION =
-  /\b(?:http|https|rest|api|grpc|websocket|mqtt|smtp|redis|database)(?:\(s\))? (?:\w{1,20} )?(?:client|driver|sdk)\b|\bclient (?:library )?for\b|\bofficial\b.{0,60}\bSDK\b/i;
-const INTRODUCTION_LINES = 30;
-
-/** A client can reach the network in ways that no table lists, such as through a `fetch` that it was handed. */
-function describedAsClient(project: Project): Fact {
-  const manifest = project.get(libraries)[0]?.package.manifest;
-  for (const path of [manifest, project.get(readme)].filter((one) => one !== undefined)) {
-    const index = (project.text(path) ?? "")
-      .split("\n", INTRODUCTION_LINES)
-      .findIndex((line) => CLIENT_DESCRIPTION.test(line));
-    if (index < 0) continue;
-    return unknown("it calls itself a client, but no network call was recognised", "check how it reaches the network", [
-      project.citeLine(path, index + 1),
-    ]);
-  }
-  return absent();
-}
-
-/** A client that no table lists shows itself by its name: `AsyncHttpClient`, `acme-request`, `make-fetch-happen`. */
-const NAMED_AS_CLIENT =
-  /(?:Http|HTTP|Rest)Client$|^(?:@[\w-]{1,40}\/)?(?:\w{1,20}-(?:request|fetch|https?-client)|\w{1,20}-fetch-\w{1,20})$/;
-const MAY_NAME_CLIENT =
-  /^[^\n]{0,80}\b(?:import|use|require|from)\b[^\n]{0,120}(?:(?:Http|HTTP|Rest)Client\b|-(?:request|fetch|client)\b)/m;
-
-function clientImports(project: Project, code: Code): Node[] {
-  return code
-    .all("import")
-    .filter(
-      (node) =>
-        !node.typeOnly &&
-        [node.module, ...(node.names ?? []).map(({ name }) => name)].some((name) => NAMED_AS_CLIENT.test(name)),
-    )
-    .filter((node) => filesOfImport(project, node).length === 0);
-}
-
-const OPENS_URL = /^(?:open(?:Connection|Stream)|read(?:Text|Bytes))$/;
-const OF_HTTP = ["HttpURLConnection", "HttpsURLConnection", "RequestProperty", "Timeout", '"http', "download"];
-
-/** The JVM opens its own resources as URLs too. */
-function opensResource(project: Project, node: Node): boolean {
-  if (familyOf(node) !== "java" || !OPENS_URL.test(nameOf(node))) return false;
-  const { path } = codeOf(node);
-  const isOnResources = /Resources?\w{0,20}\.\w+$/.test(path) || project.mentions(path, ["getResource", "JarURL"]);
-  return isOnResources && !project.mentions(path, OF_HTTP);
-}
-
-/** The files of the main library and of the packages that it brings along. Its companions are installed by choice. */
-function mainFiles(project: Project, { files }: Surface): string[] {
-  const all = project.get(libraries);
-  const needed = withLocalDependencies(
-    project,
-    all.slice(0, 1).map((one) => one.package),
-  );
-  const apart = new Set(all.flatMap((one) => (needed.includes(one.package) ? [] : one.files)));
-  return files.filter((path) => !apart.has(path) || all[0]?.files.includes(path));
-}
-
-export const makesNetworkCalls: FactDetector = {
-  id: "library.network-calls",
-  detect(project, surface) {
-    const files = mainFiles(project, surface).filter((path) => !FOR_TESTING.test(path));
-    const triggers = CLIENT_MODULES.filter((module) => module.length > 3).map((module) =>
-      module.replace(/^(?:Psr|Symfony).*/, "ClientInterface"),
-    );
-    const find = (code: Code) => [importsAny(code, ...CLIENT_MODULES) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
-    const found = firstOf(
-      () =>
-        searchEffect(project, networkCalls, {
-          files: likeliestFirst(files, TRANSPORT_FILE),
-          triggers: networkWords(surface),
-          keep: ({ node }) => !opensResource(project, node),
-          limit: 1,
-        }),
-      () => searchCode(project, { files, triggers, find, limit: 1 }),
-      () =>
-        searchCode(project, {
-          files,
-          triggers: ["client", "-request", "-fetch"],
-          pattern: MAY_NAME_CLIENT,
-          find: (code) => clientImports(project, code),
-          limit: 1,
-        }),
-      () => describedAsClient(project),
-    );
-    return found.state === "absent"
-      ? absent(
-          `${counted(files.length, "file")} read`,
-          files.slice(0, 1).map((path) => project.citeLine(path)),
-        )
-      : found;
-  },
-};
+} from "../../kit/index.ts";
+import { builtFields, type Declaration, likeliestFirst, publicDeclarations } from "../declarations.ts";
+import { libraries } from "../libraries.ts";
 
 const CONSTANT = /^[A-Z\d_]+$|^(?:default|Default|DEFAULT|k[A-Z])/;
 const OPTIONS = /^(?:this\.)?_?(?:options?|opts|config|configuration|settings|params|kwargs|datum)$/i;
@@ -158,7 +23,9 @@ const OPTIONS = /^(?:this\.)?_?(?:options?|opts|config|configuration|settings|pa
 const ABOUT_SUPERVISION = /(?:^|\/)(?:health_?checks?|probes?|restart_?policy)(?:\.\w{1,5})?$/i;
 const COUNTER = /^(?:current )?retry(?: (?:count|attempt|number|num))?$/;
 const REPORTS_STATE =
-  /^(?:is|has|was|should|can|get|on|did|handle|do|run|test)\b|\b(?:error|exception|after|header|result)$/;
+  /^(?:is|has|was|should|can|get|on|did|handle|do|run|test)\b|\b(?:error|exception|after|header|result)$|\bretry after\b/;
+/** What the other side sent, such as an event's `retry` field, is no setting. */
+const RECEIVED = /(?:Event|Response|Error|Exception|Result|Stats|Status)$/;
 
 /** A function that calls itself again counts its own tries in a parameter, which limits nothing. */
 function isOwnCounter(parameter: Node): boolean {
@@ -262,6 +129,7 @@ function configurable(id: string, triggers: string[], words: RegExp, type?: RegE
             .filter(
               ({ node, holder }) =>
                 matches(node) &&
+                !(node.kind === "binding" && RECEIVED.test(nameOf(parentOf(node)))) &&
                 ![code.path, holder?.name ?? ""].some((name) => ABOUT_SUPERVISION.test(name)) &&
                 (reachesUsers(project, code, textOf(node), holder) || isOptionBehindEntry(project, code, node)),
             )
