@@ -61,8 +61,8 @@ function argumentErrors(project: Project, code: Code): Node[] {
   const made = code.all("call").filter((call) => ARGUMENT_ERROR.test(errorNameOf(call)) && namesIt(call.args));
   // C++ builds them with braces too.
   const braced = code
-    .all("object")
-    .filter(({ type = "", fields }) => type.endsWith("invalid_argument") && namesIt(fields));
+    .all("array")
+    .filter(({ type = "", items }) => type.endsWith("invalid_argument") && namesIt(items));
   return [...made, ...braced].filter((call) => functionsAround(call).some(({ parameters }) => parameters.length > 0));
 }
 
