@@ -109,7 +109,7 @@ const OUTER_FILE_NAMES: Rules = [
     /^(?:build\.(?:rs|zig|[cm]?[jt]s|py)|(?:magefile|mage|tools)\.go|(?:rector|ecs|scoper\.inc)\.php|mix\.exs|cake\.cs)$/,
     "script",
   ],
-  [/^(?:release|publish|esbuild|postinstall|preinstall)\.(?:[cm]?[jt]s|py)$/, "script"],
+  [/^(?:release|publish|codegen|esbuild|postinstall|preinstall)\.(?:[cm]?[jt]s|py)$/, "script"],
   [/[a-z]Tests?\.(?:java|kt|cs|swift|php|cpp)$/, "test"],
   [/^(?:bench|benchmark)\.\w{1,4}$/, "test"],
   [/^(?:example|demo|sample)s?(?:[_-]\w{1,40})?\.\w{1,4}$/, "example"],

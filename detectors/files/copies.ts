@@ -46,8 +46,14 @@ export function isCopiedFolder(project: Project, folder: string): boolean {
   return code.length >= WHOLE_LIBRARY || code.some((path) => squeezed(fileNameOf(path)).startsWith(name));
 }
 
-/** A well-known C or C++ library that comes as one or two files. */
+/** An adapter for one of these has the same name, but no version of its own. */
+const PYTHON_MODULE =
+  /(?:^|\/)(bottle|six|docopt|appdirs|pyparsing|peewee|tabulate|configobj|xmltodict|feedparser)\.py$/;
+
+/** A well-known C, C++ or Python library that comes as one or two files. */
 export function isCopiedFile(project: Project, path: string): boolean {
+  const module = PYTHON_MODULE.exec(path)?.[1];
+  if (module) return project.mentions(path, ["__version__ = "]) && !isTheProject(project, module);
   if (!C_FAMILY.test(path)) return false;
   const name = squeezed(fileNameOf(path).replace(C_FAMILY, ""));
   return COPIED.has(name) && !isTheProject(project, name);

@@ -1,4 +1,4 @@
-import { annotationOf, fieldOf, heldBy, type Node, nameOf, type Project, textOf } from "../kit/index.ts";
+import { annotationOf, dotted, fieldOf, heldBy, type Node, nameOf, type Project, textOf } from "../kit/index.ts";
 
 export interface Route {
   /** An upper-case HTTP method, `ANY`, or `RPC` for a method or command of another protocol. */
@@ -32,10 +32,14 @@ export function joinRoute(...parts: string[]): string {
     .join("/")}`;
 }
 
+const JOINS_PATH = /^(?:path\.Join|url\.JoinPath|path\.posix\.join)$/;
+
 /** The text of a path argument, or of the first of a list of them. */
 export function pathText(project: Project, node: Node | undefined): string | undefined {
   if (node?.kind === "string") return node.value;
   if (node?.kind === "array") return pathText(project, node.items[0]);
+  if (node?.kind === "call" && JOINS_PATH.test(dotted(node.callee)))
+    return joinRoute(...node.args.map((part) => textOf(project, part)).filter((text, at) => at > 0 || text !== "{}"));
   const mayBeText = node && ["template", "name", "member", "operation"].includes(node.kind);
   return mayBeText ? textOf(project, node) : undefined;
 }

@@ -60,7 +60,8 @@ const ANSWERS_IN_JSON: Sign[] = [
 
 const FEW_ROUTES = 5;
 const CATCH_ALL = /^\/(?:\*|\{\})?$/;
-const SIDE_ROUTE = /^\/$|auth|login|oidc|health|\bsse\b|admin|docs|password|:user/i;
+const SIDE_ROUTE =
+  /^\/$|auth|login|oidc|health|\bsse\b|admin|docs|password|:user|debug|swagger|openapi|well-known|avatar/i;
 
 const SERVING_FILE = /api|http|server|handler|controller|respon|rout|web|action|endpoint|view/i;
 const JSON_CONTENT: Sign = {

@@ -1,8 +1,9 @@
 import type { Project } from "../kit/index.ts";
-import { contextOf, isCompared } from "../signs/positions.ts";
+import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
 import { introduction, pitchOf, STANDARD_PROTOCOL } from "./pitch.ts";
 
+const PROFILER_PORT = /:6060\b/;
 const SCRIPT = ["javascript", "typescript"];
 
 /** Starting an HTTP or RPC server, or making the application object that a host will start. */
@@ -14,6 +15,7 @@ export const HTTP_LISTENERS: Sign[] = [
   ),
   callTo("Go", "ListenAndServe ListenAndServeTLS http.Serve grpc.NewServer gin.Default gin.New echo.New fiber.New", {
     languages: ["go"],
+    where: (node) => !PROFILER_PORT.test(textUnder(node)),
   }),
   { label: "Go", triggers: ["http.Server{"], calls: /\.Serve(?:TLS)?$/ },
   callTo("Node.js", "listen NestFactory.create Bun.serve Deno.serve Hapi.server", {
@@ -74,7 +76,13 @@ export const HTTP_LISTENERS: Sign[] = [
   { label: "Python", triggers: ["WSGIServer", "HTTPServer"], extends: /(?:WSGI|HTTP)Server$/, languages: ["python"] },
   callTo("Rust", "serve_connection serve_connection_with_upgrades", { languages: ["rust"], beside: ["hyper"] }),
   callTo("ASP.NET", "HttpListener WebHostBuilder WebHost.CreateDefaultBuilder", { languages: ["csharp"] }),
-  { label: "PHP", triggers: ["<?php"], path: /(?:^|\/)index\.php$/, calls: /^(?:require|include)(?:_once)?$/ },
+  {
+    label: "PHP",
+    triggers: ["<?php"],
+    path: /(?:^|\/)index\.php$/,
+    calls: /^(?:require|include)(?:_once)?$/,
+    given: /^(?!.{0,200}maintenance)/,
+  },
   callTo("Vapor", "app.execute app.run app.runService", { triggers: ["import Vapor", "import Hummingbird"] }),
   callTo("C or C++", "mg_http_listen MHD_start_daemon evhttp_bind_socket mg_start addListener listen run", {
     languages: ["c", "cpp"],

@@ -114,10 +114,9 @@ function clientLibrary(project: Project): Fact {
   });
   if (named && project.surface("library"))
     return present([project.citeLine(named, /\b(?:class|interface) \w{1,60}Client\b/)], "a client SDK");
-  const isOffered =
-    BUNDLES_CLIENT.test(project.get(introduction)) || project.get(userDocs).some((path) => SDK_PAGE.test(path));
-  const bundled = isOffered ? project.surface("library") : undefined;
-  return presentIf(bundled?.evidence ?? [], "a client SDK");
+  const page = project.get(userDocs).find((path) => SDK_PAGE.test(path));
+  const bundled = page || BUNDLES_CLIENT.test(project.get(introduction)) ? project.surface("library") : undefined;
+  return bundled ? present([...(page ? [project.citeLine(page)] : []), ...bundled.evidence], "a client SDK") : absent();
 }
 
 const JSON_OPTION = /--json\b|(?:--format|--output(?:-format)?|-o)[ =]json\b/;

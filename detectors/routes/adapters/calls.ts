@@ -53,7 +53,7 @@ function routesOfFamily(project: Project, files: string[], { declares, framework
       const { entries, handler } = form;
       return entries.map(([method, path]) => ({
         method,
-        path: joinRoute(prefix, path.replace(UNKNOWN_ROOT, "")),
+        path: joinRoute(prefix.replace(/^\/\{\}(?=\w)/, ""), path.replace(UNKNOWN_ROOT, "")),
         framework,
         node: call,
         handler,

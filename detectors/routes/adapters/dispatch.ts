@@ -1,11 +1,22 @@
-import { ancestorsOf, type Code, constantOf, dotted, type Node, type Project, within } from "../../kit/index.ts";
+import {
+  ancestorsOf,
+  type Code,
+  constantOf,
+  dotted,
+  type Node,
+  nameOf,
+  type Project,
+  parentOf,
+  within,
+} from "../../kit/index.ts";
 import { type Declaration, methodsIn, type RouteAdapter } from "../route.ts";
 
 const STANDARD_SERVERS = [
   ...["createServer", "Bun.serve", "Deno.serve", "BaseHTTPRequestHandler", "http.ResponseWriter"],
   ...["hyper::", "tiny_http", "HttpListener", "MHD_start_daemon"],
 ];
-const COMPARES_PATH = /(?:url|path|pathname) {1,3}={2,3} |case ["']\/\w|["']\/[\w/]{1,80}["']\)? =>/i;
+const COMPARES_PATH =
+  /HasPrefix\(\w{1,9}\.URL\.Path|(?:url|path|pathname) {1,3}={2,3} |case ["']\/\w|["']\/[\w/]{1,80}["']\)? =>/i;
 const REQUEST_PATH = /(?:^|\.)(?:url|uri|path|pathname|AbsolutePath)(?:\(\))?$/i;
 const PLAIN_PATH = /^\/\w[\w/.-]{0,200}$/;
 
@@ -14,7 +25,7 @@ export const dispatchedRoutes: RouteAdapter = (project, files) =>
   files
     .filter((path) => project.mentions(path, STANDARD_SERVERS) && COMPARES_PATH.test(project.text(path) ?? ""))
     .flatMap((path) => project.code(path) ?? [])
-    .flatMap((code) => [...comparisons(project, code), ...switchArms(project, code)]);
+    .flatMap((code) => [...comparisons(project, code), ...prefixArms(project, code), ...switchArms(project, code)]);
 
 const partsOf = (node: Node) => (node.kind === "array" ? node.items : [node]);
 const isRequestPath = (node: Node) => REQUEST_PATH.test(dotted(node));
@@ -26,6 +37,17 @@ function comparisons(project: Project, code: Code): Declaration[] {
     if (branch?.kind !== "if") return [];
     const tested = within(branch.condition, "operation").flatMap(({ operands }) => operands);
     return routesAmong(project, node, node.operands, tested, branch.body);
+  });
+}
+
+/** A branch for the paths that start alike. Under an `if`, such a test is more often a filter. */
+function prefixArms(project: Project, code: Code): Declaration[] {
+  return code.all("call").flatMap((call) => {
+    if (nameOf(call) !== "HasPrefix" || !call.args.some(isRequestPath)) return [];
+    const branch = parentOf(call);
+    return branch?.kind === "case" && branch.patterns.includes(call)
+      ? routesAmong(project, call, call.args, [], branch.body)
+      : [];
   });
 }
 

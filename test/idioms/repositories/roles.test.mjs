@@ -16,6 +16,10 @@ const LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\n
 
 /** Each row: a path, its role, the project that it is in, and its text where that matters. */
 const roles = [
+  ["tally/bottle.py", "vendored", lib.python(), '__version__ = "0.13"\n'],
+  ["tally/adapters/bottle.py", "product", lib.python(), "import bottle\n"],
+  ["codegen.ts", "script", lib.ts()],
+  ["src/codegen.ts", "product", lib.ts()],
   ["src/SumTest.php", "test", lib.php(), "<?php\nfinal class SumTest extends TestCase {}"],
   ["src/SpeedTest.php", "product", lib.php(), "<?php\nfinal class SpeedTest extends Model {}"],
   ["src/AdapterTest.php", "product", lib.php(), "<?php\nabstract class AdapterTest extends TestCase {}"],

@@ -60,3 +60,20 @@ expectRung(
   ],
   { hasParts: true },
 );
+
+const goServer = (body) =>
+  project({
+    "main.go": `package main\nimport "net/http"\nimport "path"\nfunc main() { http.ListenAndServe(":80", nil) }
+func answer(w http.ResponseWriter, r *http.Request) {\n${body}\n}\n`,
+    "go.mod": "module github.com/acme/shop\n\ngo 1.22\n",
+  });
+const GREETING = 'http.HandleFunc("/hello", greet)\n';
+
+expectRung("automation.service.1", [
+  met("a joined path", goServer(`${GREETING}http.HandleFunc(path.Join(prefix, "/api/orders"), list)`)),
+  met(
+    "arms by prefix",
+    goServer(`${GREETING}switch {\ncase strings.HasPrefix(r.URL.Path, "/api/orders"):\nlist(w)\n}`),
+  ),
+  unmet("a filter by prefix", goServer(`${GREETING}if strings.HasPrefix(r.URL.Path, "/api/orders") {\nreturn\n}`)),
+]);
