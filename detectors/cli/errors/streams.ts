@@ -126,8 +126,14 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough,
     .filter((message) => counts(message) && !IN_BROWSER.test(codeOf(message.node).path))
     .sort((a, b) => rank(a) - rank(b));
   const on = (wanted: Stream | undefined) => messages.filter(({ stream }) => stream === wanted);
-  const isMostlySound = () =>
-    on("stderr").length > on(undefined).length && on("stdout").length <= tolerated * messages.length;
+  // A few errors printed deep in the code are slips. A warning on stdout is a choice.
+  const isSlip = ({ node, isWarning }: { node: Node; isWarning?: boolean }) =>
+    !isWarning && codeOf(node).path !== cli.program.entry.path;
+  const isMostlySound = () => {
+    const strays = on("stdout");
+    const share = strays.length <= FEW_STRAYS && strays.every(isSlip) ? 1 / 2 : tolerated;
+    return on("stderr").length > on(undefined).length && strays.length <= share * messages.length;
+  };
   const fatal = hits.filter((message) => counts(message) && message.isFatal);
   const fatalStrays = fatal.filter(({ stream }) => stream === "stdout");
   // Whatever is printed on the way, the errors that end a run are on stderr.

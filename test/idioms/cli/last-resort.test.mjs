@@ -1,4 +1,5 @@
 import {
+  AGENT_DOCS,
   C,
   CSHARP,
   c,
@@ -100,3 +101,21 @@ const rows = [
 
 rung("observability.cli.1", rows);
 rung("ergonomics.cli.2", rows.slice(0, 4));
+
+const deepPrint = (words) => [
+  node('import "../lib/undo.js";\nif (!options.name) {\nconsole.error("error: no name");\nprocess.exit(1);\n}'),
+  { "lib/undo.js": `export function undo() { console.log("${words}"); }\n` },
+];
+rung("ergonomics.cli.2", [
+  met("one error that slips to stdout deep in the code", deepPrint("Could not roll back"), NODE),
+  unmet("a warning on stdout deep in the code", deepPrint("warning: the file is old")),
+]);
+
+const preview = (help) => [
+  go("os.RemoveAll(*name)", `flag.Bool("preview", false, "${help}")\nflag.Int("timeout", 5, "Seconds to wait")`),
+  AGENT_DOCS,
+];
+rung("ergonomics.cli.4", [
+  met("a preview of the changes", preview("Show what would be removed"), GO),
+  unmet("a preview of coming features", preview("Enable preview features")),
+]);
