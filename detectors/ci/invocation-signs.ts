@@ -28,10 +28,13 @@ const HANDS_OVER = /^(?:main|run!?|start|execute!?|call|invoke)$/i;
 const LAUNCHER_CALLS = 12;
 const PATH_VARIABLE = /^(\w+?)_(?:E2E_|TEST_)?(?:BIN|BINARY|BIN_PATH|BINARY_PATH|EXE|EXECUTABLE|PATH)$/;
 const PROGRAM_FOLDER = /(?:^|\/)(?:\.?bin|exe|debug|release)\/[^/]+$/i;
-const TEST_SCRIPT = /(?:^|\/)[^./]+$|\.(?:sh|bash|bats|t|test|ps1|exp|txtar|zsh|feature)$/;
+const TEST_SCRIPT = /(?:^|\/)[^./]+$|\.(?:sh|bash|bats|t|test|ps1|exp|txtar|zsh|feature|tcl|pm|pl|lua|robot)$/;
 /** No runner discovers these, so CI runs them only where it names them. */
 const RUN_BY_NAME = /^(?:scripts?|tools|hack|ci)\//;
 const SCRIPTS_READ = 60;
+/** Languages that tests of native programs are written in, and that have no grammar here. */
+const UNPARSED_TEST = /\.(?:tcl|pm|pl|lua|robot)$/;
+const BUILT_PATH = /(?:\.|src|bin|build|dir\}?)\/([\w-]+?)(?:-debug)?(?=$|[\s"'\]])/;
 const GHERKIN_RUN = /\bI (?:successfully )?run [`"]([^\s`"]+)/;
 
 /** The class and method that a launcher script hands over to, as `Tool::Commandline.start`. */
@@ -99,8 +102,10 @@ export function locatesProgram(code: Code, programs: Program[]): Node[] {
 
 function lineInvoking(path: string, text: string, names: string[]): number | undefined {
   const isOwn = (word: string) => names.includes(programOf(word));
-  if (path.endsWith(".feature")) {
-    const index = text.split("\n").findIndex((line) => isOwn(GHERKIN_RUN.exec(line)?.[1] ?? ""));
+  const form = path.endsWith(".feature") ? GHERKIN_RUN : UNPARSED_TEST.test(path) && BUILT_PATH;
+  if (form) {
+    const isCode = (line: string) => !/^\s*(?:#|--)/.test(line);
+    const index = text.split("\n").findIndex((line) => isOwn(form.exec(line)?.[1] ?? "") && isCode(line));
     return index === -1 ? undefined : index + 1;
   }
   if (!isShellFile(path, text) && !path.includes(".")) return undefined;
@@ -118,13 +123,13 @@ function lineInvoking(path: string, text: string, names: string[]): number | und
   return command && command.offset + 1;
 }
 
-/** A test in shell or Gherkin that runs one of the programs. */
+/** A test in shell, Gherkin or another language without a grammar that runs one of the programs. */
 export function invokingScript(project: Project, programs: Program[]): Evidence | undefined {
   const names = programs.map(({ name }) => name);
   const scripts = [...project.get(projectFiles).values()].filter(
     ({ path, role }) => role === "test" && TEST_SCRIPT.test(path) && !RUN_BY_NAME.test(path),
   );
-  for (const { path } of scripts.slice(0, SCRIPTS_READ)) {
+  for (const { path } of scripts.filter((file) => project.mentions(file.path, names)).slice(0, SCRIPTS_READ)) {
     const line = lineInvoking(path, project.text(path) ?? "", names);
     if (line) return project.citeLine(path, line);
   }

@@ -130,7 +130,12 @@ function namesProgram(text: string, programs: Program[]): boolean {
     const isItsScript =
       /\.(?:[cm]?[jt]s|py|rb|php)$/.test(first) &&
       (first.endsWith(entry.path) || /^cli\b/.test(stem) || (stem !== "index" && stem === stemOf(entry.path)));
-    return stem === name.toLowerCase() || isItsScript || isInItsBin || text.includes(`-m ${name}`);
+    return (
+      [stem, stem.replace(/-(?:cli|debug)$/, "")].includes(name.toLowerCase()) ||
+      isItsScript ||
+      isInItsBin ||
+      text.includes(`-m ${name}`)
+    );
   });
 }
 

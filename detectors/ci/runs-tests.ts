@@ -18,7 +18,7 @@ import { operandsOf, optionOf, type RunCommand } from "../tasks/script.ts";
 import { fileRunBy } from "../tasks/script-files.ts";
 import { testsInBuildProgram } from "./build-programs.ts";
 import { ciCommands, ciFiles, findInCi, pipelineOf } from "./commands.ts";
-import { speaksOfTests } from "./test-steps.ts";
+import { reportsOnTests, speaksOfTests } from "./test-steps.ts";
 
 export const TEST_FILES = [
   /(?:^|[/._-])(?:unit[-_]?)?tests?(?:ing)?\.\w+$/i,
@@ -57,6 +57,7 @@ const NOT_RUNNING_TESTS =
 const TEST_PROGRAM = /(?:^|[-_./])(?:run[-_]?|unit[-_]?|all[-_]?|self)?tests?(?:[-_]?(?:runner|suite))?(?:$|[-_./])/i;
 /** What `python -m` is given to run a suite. */
 const TEST_MODULE = /^(?:\w+\.)?tests?\.(?:unit|all|run\w*|test_\w+)$/;
+const MAY_TEST = /^(?:cov|cover|coverage|check|verify|all)(?:$|[-_:.])/;
 const SUITE_FILE = /^(?:run|index\.|all\b|suite|e2e|integration)|[._-]spec\.|test/i;
 const TEST_GLOB = /^(?:\.\/)?(?:tests?|spec)\/[\w/.-]{0,80}\*|^[\w/.*-]{0,80}\*[._-](?:test|spec)\.[\w{},]{1,20}$/;
 const ONLY_READS_FILES =
@@ -101,6 +102,10 @@ function isUnknownRunner(project: Project, command: RunCommand): boolean {
     speaksOfTests(project, command)
   );
 }
+
+/** A task or script that isn't read, and whose name leaves open whether it tests. */
+const isUnreadTestTask = ({ isFollowed, program, args }: RunCommand) =>
+  !isFollowed && [program, ...args.slice(0, 2)].some((word) => MAY_TEST.test(word));
 
 export function runsTests(project: Project, command: RunCommand): boolean {
   const { program, args, text, tasks, isFollowed } = command;
@@ -179,6 +184,10 @@ export const ciRunsTests: FactDetector = {
     }
     const built = testsInBuildProgram(project, project.get(ciCommands));
     if (built) return present(built, "its build script");
+    const reported = findInCi(project, TEST_FILES, ({ commands, actions }) =>
+      actions.some(reportsOnTests) ? commands.find(isUnreadTestTask) : undefined,
+    );
+    if (reported) return present(ends(reported.chain), "it reports their results");
     const likeliest = TEST_FILES.flatMap((name) => project.get(ciFiles).filter((path) => name.test(path)))[0] ?? file;
     return (
       unreadCi(project) ??

@@ -1,6 +1,7 @@
 // What is left when no table knows a command: the step's title and the command's own words both say that it tests.
 import { joinPath, type Project } from "../kit/index.ts";
 import type { RunCommand } from "../tasks/script.ts";
+import type { CiAction } from "./pipeline.ts";
 
 const TEST_TITLE =
   /^(?:(?:run|running|execute|(?:build|lint|linting) (?:and|&)(?: run)?) )?(?:(?:the|all|unit|integration|e2e|end-to-end|functional|acceptance)[ -])*(?:tests?|testing|specs|test suite)(?:$| (?:\(|with |on |in |for |and |\$))/;
@@ -12,6 +13,12 @@ const PREPARES =
   /^(?:install|add|i|ci|sync|get|download|pull|build|--build|compile|vet|restore|publish|create|setup|exec|db:\S+)$|migrat/;
 const NO_RUNNER =
   /^(?:c\+\+|cc|gcc|g\+\+|clang|cmake|msbuild|curl|wget|tee|set|unset|which|type|createdb|dropdb|psql|mysql|kill|pkill|export|source|\.|case|codecov|coveralls)$/;
+
+const REPORTS_ON_TESTS =
+  /^(?:codecov\/(?:codecov-action|test-results-action|upload)|coverallsapp\/github-action|coveralls\/upload|dorny\/test-reporter|mikepenz\/action-junit-report|enricomi\/publish-unit-test-result-action|publishtestresults)$/;
+
+/** The step hands on what only a run of tests leaves behind: its results or its coverage. */
+export const reportsOnTests = ({ name }: CiAction) => REPORTS_ON_TESTS.test(name);
 
 /** The task that a step or job stands for, by its title. */
 export function taskOfTitle(title: string | undefined): string | undefined {

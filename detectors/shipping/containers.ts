@@ -157,7 +157,11 @@ export const containerImage: FactDetector = {
       () =>
         searchDocs(project, {
           triggers: ["bootBuildImage", "build-image", "pack build", "ko build", "PublishContainer"],
-          find: (doc) => doc.commands.filter(({ text }) => BUILDS_AN_IMAGE.test(text)).map(({ line }) => line),
+          find: (doc) =>
+            doc
+              .commandsMatching(/build|Publish|jib|ko /i)
+              .filter(({ text }) => BUILDS_AN_IMAGE.test(text))
+              .map(({ line }) => line),
         }),
       // A command ships as an image wherever that is defined.
       () => (surface.kind === "cli" ? documentedInstall(project, surface, ["image"]) : absent()),

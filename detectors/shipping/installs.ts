@@ -64,7 +64,9 @@ const TRIGGERS = [
   "emerge",
   "create",
 ];
-const MAY_INSTALL = new RegExp(`${TRIGGERS.join("|")}| (?:i|in|x|exec|req|use|run) |paru |pkg_add|cinst`, "i");
+/** An installer's name, with a verb after those that are also ordinary words. Other lines are not worth splitting. */
+const MAY_INSTALL =
+  /\b(?:(?:p?np[mx]|yarn|bunx?|deno|jsr|volta|uvx?|pip[\dx.]*|pipenv|poetry|pdm|rye|cargo|cpanm|luarocks|composer|dotnet|Install-Package|nuget|jbang|vcpkg|conan|meson|brew|winget|choco|scoop|flatpak|spack|guix|asdf|eopkg|pkgin|pkgman|opkg|apt|apt-get|aptitude|dnf|yum|zypper|apk|conda|(?:micro)?mamba|pixi|pacman|yay|paru|emerge|xbps-install|pkg_add|cinst|nix|nix-env|mise|docker|podman)(?:\.\w+)?\s|(?:go|gem|bundle|mint|cs|vp|port|snap|sdk|mas|pkg) +(?:install|get|run|add|in? |dlx|exec|create|-))/;
 const VALUED = [
   "-r",
   "-e",
@@ -138,7 +140,7 @@ export function documentedInstall(project: Project, surface: Surface, sources: S
       .filter(installs)
       .sort((a, b) => best(b) - best(a))
       .map(({ line }) => line);
-  return searchDocs(project, { triggers: TRIGGERS, find, limit: 1 });
+  return searchDocs(project, { triggers: TRIGGERS, pattern: MAY_INSTALL, find, limit: 1 });
 }
 
 export function documentedDependency(project: Project, surface: Surface): Fact {

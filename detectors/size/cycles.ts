@@ -61,8 +61,7 @@ export const importCycle: FactDetector = {
     if (!first) return NO_PRODUCT;
     // Go's packages and Swift's modules can't form a cycle: their compilers refuse it.
     const { language } = project.surface("all");
-    const imports = (path: string) =>
-      languageOf(project, path) === language && IMPORT_LINE.test(project.text(path) ?? "");
+    const imports = (path: string) => languageOf(project, path) === language && project.matches(path, IMPORT_LINE);
     const sample = project.citeLine(sources.find(imports) ?? first, IMPORT_LINE);
     return absent(`among ${counted(sources.length, "file")}`, [sample]);
   },

@@ -100,9 +100,11 @@ function citeCommand(project: Project, { path, line, landmark = "", text }: Scri
     lines.findIndex((one) => one.includes(landmark)),
   );
   const written = text.split("\n")[offset]?.trim() ?? "";
-  const whole = lines.findIndex(
-    (one, index) => index >= from && one.trimEnd().endsWith(written) && !NOT_A_COMMAND.test(one),
-  );
+  const lineWhere = (holds: (line: string) => boolean) =>
+    lines.findIndex((one, index) => index >= from && holds(one.trim()) && !NOT_A_COMMAND.test(one));
+  // A short command may also be the end of a longer one.
+  const alone = lineWhere((one) => one === written || one.endsWith(`: ${written}`) || one === `- ${written}`);
+  const whole = alone === -1 ? lineWhere((one) => one.endsWith(written)) : alone;
   if (whole !== -1 && /\.ya?ml$/.test(path)) return project.citeLine(path, whole + 1);
   // Quoting, folding and anchors change how and where a command is written in YAML or JSON.
   for (const first of [from, 0]) {

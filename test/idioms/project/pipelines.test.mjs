@@ -7,6 +7,7 @@ const CMAKE_TESTS = {
   "CMakeLists.txt": `${c("")["CMakeLists.txt"]}add_test(NAME sorts COMMAND tool)\n`,
   "tests/test_sort.c": "int main(void) { assert(1); }",
 };
+const CODECOV = "uses: codecov/codecov-action@v5";
 const step = (title, command) => workflow(`name: ${title}\nrun: ${command}`);
 const runs = (name, ...files) => met(name, files, CI);
 const runsNone = (name, ...files) => unmet(name, files);
@@ -63,6 +64,9 @@ rung("changeability.all.2", [
     withPoe('verify = [{ cmd = "ruff ." }]'),
     workflow("run: poe verify"),
   ),
+  runs("an unread task whose coverage is uploaded", GO_TESTS, workflow("run: gulp coverage", CODECOV)),
+  runsNone("that task alone", GO_TESTS, workflow("run: gulp coverage")),
+  runsNone("an upload after only a build", GO_TESTS, workflow("run: go build ./...", CODECOV)),
   runs("an action that is told to test", CMAKE_TESTS, cmakeAction("run-test: true")),
   runsNone("that action left to build", CMAKE_TESTS, cmakeAction("build-type: Release")),
 ]);
@@ -99,6 +103,7 @@ const withStarter = (path) => [
   { "test/start.js": STARTER, "test/run.test.js": `it("runs", () => start(resolve(here, "${path}")));` },
 ];
 const shellTest = (source) => [go(""), "./tests/run.sh", { "tests/run.sh": `#!/bin/sh\n# test\n${source}\n` }];
+const tclTest = (line) => [c(""), "make test", { "tests/test_server.tcl": `${line}\n` }];
 const cucumber = (line) => [
   ruby(""),
   "cucumber",
@@ -126,6 +131,9 @@ rung("embeddability.cli.3", [
     "test/run.test.js": 'import { runCommand } from "@oclif/test";\nit("runs", () => runCommand("sort"));',
   }),
   doesNot("a helper of that name", node(""), "mocha", { "test/run.test.js": 'it("runs", () => runCommand("ls"));' }),
+  invokes("a Tcl suite", ...tclTest("set cmd [list src/tool $config]")),
+  doesNot("a comment in that suite", ...tclTest("# needs src/tool")),
+  doesNot("a source file that it reads", ...tclTest("set source [open src/tool.c]")),
   invokes("a Gherkin step", ...cucumber("tool --help")),
   doesNot("a Gherkin step for another program", ...cucumber("git init")),
   doesNot("a benchmark that starts it", node(""), "mocha", {
