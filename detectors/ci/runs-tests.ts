@@ -174,10 +174,10 @@ export const ciRunsTests: FactDetector = {
       findInCi(project, TEST_FILES, ({ commands }) => commands.find((one) => isWanted(one) && runsTests(project, one)));
     // Beside a server in another language, the browser code's tests are the lesser evidence.
     const isScript = familyOf(project.surface("all").language) === "javascript";
+    // So is a target that is only named for tests.
+    const isBest = ({ program }: RunCommand) => program !== "make" && (isScript || !BROWSER_RUNNER.test(program));
     const command =
-      find(({ program }) => isScript || !BROWSER_RUNNER.test(program)) ??
-      find(() => true) ??
-      project.get(ciCommands).find((one) => isUnknownRunner(project, one));
+      find(isBest) ?? find(() => true) ?? project.get(ciCommands).find((one) => isUnknownRunner(project, one));
     if (command) {
       const goal = command.args.find((arg) => GOAL.test(arg));
       return present(ends(command.chain), goal ? `${command.program} ${goal}` : command.program);

@@ -15,7 +15,7 @@ const NO_RUNNER =
   /^(?:c\+\+|cc|gcc|g\+\+|clang|cmake|msbuild|curl|wget|tee|set|unset|which|type|createdb|dropdb|psql|mysql|kill|pkill|export|source|\.|case|codecov|coveralls)$/;
 
 const REPORTS_ON_TESTS =
-  /^(?:codecov\/(?:codecov-action|test-results-action|upload)|coverallsapp\/github-action|coveralls\/upload|dorny\/test-reporter|mikepenz\/action-junit-report|enricomi\/publish-unit-test-result-action|publishtestresults)$/;
+  /^codecov\/|coveralls|test-reporter$|junit-report$|publish-unit-test-result|^publishtestresults$/;
 
 /** The step hands on what only a run of tests leaves behind: its results or its coverage. */
 export const reportsOnTests = ({ name }: CiAction) => REPORTS_ON_TESTS.test(name);

@@ -33,6 +33,7 @@ const FOR_DEVELOPERS =
 const STARTS = /^\s*(?:ENTRYPOINT|CMD)\s(?!\s*curl|\s*wget)(.{0,400})/i;
 const ONLY_A_SHELL =
   /^[\s["]{0,8}(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z)?sh[\s"\]]{0,8}$|make\b|sleep\b|tail\b|pytest|tox\b)|[" ](?:tests?|spec)[/"]/;
+const STARTS_TESTS = /[" ](?:tests?|spec)[/"]/;
 /** A command that starts the tests, or a site about the product. */
 const STARTS_SOMETHING_ELSE =
   /(?:^|[\s"/._-])(?:(?:run[-_]?)?tests?\.(?:sh|py)|(?:npm|yarn|pnpm|go|cargo|dotnet)[", ]+test|phpunit|rspec|playground|mkdocs|docusaurus|jekyll|storybook|sphinx-\w+)(?:$|[\s".])/i;
@@ -77,6 +78,7 @@ function startOf(project: Project, path: string, surface: Surface): Evidence | u
       ? project.citeLine(path, start + 1)
       : undefined;
   }
+  if (lines.some((line) => STARTS.test(line) && STARTS_TESTS.test(line))) return undefined;
   // Without a command of its own, the base image serves it, or the caller names the program.
   const offersIt = isServer
     ? copies && holdsIt && SERVES.test(instructions)

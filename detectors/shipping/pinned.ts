@@ -45,7 +45,7 @@ const OTHER_PINS: Partial<Record<Ecosystem, Declaration[]>> = {
   native: [
     [/(?:^|\/)vcpkg(?:-configuration)?\.json$/, /baseline"/],
     [/(?:^|\/)(?:conan|flake)\.lock$/],
-    [/^\.gitmodules$/, /^\[submodule/],
+    [/^\.gitmodules$/, /^\[submodule "(?!(?:flatpak|packaging|dist|docs?|website|tests?)\b)/],
     [/(?:^|\/)subprojects\/[^/]+\.wrap$/, /^source_hash|^revision ?= ?(?!head)/i],
   ],
 };

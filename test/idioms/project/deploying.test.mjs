@@ -49,6 +49,10 @@ rung("embeddability.service.3", [
     { "dev/Dockerfile": SERVES },
     pushes("acme/builder", "dev/Dockerfile"),
   ]),
+  unmet("an image that serves a test's app", [
+    server(),
+    { Dockerfile: `EXPOSE 80\n${image('["serve", "test/app.js"]')}` },
+  ]),
   unmet("an image that is defined elsewhere", [server(), shellBlock("docker run acme/tool")]),
 ]);
 

@@ -7,6 +7,11 @@ const CMAKE_TESTS = {
   "CMakeLists.txt": `${c("")["CMakeLists.txt"]}add_test(NAME sorts COMMAND tool)\n`,
   "tests/test_sort.c": "int main(void) { assert(1); }",
 };
+const withSubmodule = (path) => ({
+  ...CMAKE_TESTS,
+  "CMakeLists.txt": `${CMAKE_TESTS["CMakeLists.txt"]}find_package(ZLIB REQUIRED)\ntarget_link_libraries(tool ZLIB::ZLIB)\n`,
+  ".gitmodules": `[submodule "${path}"]\n\tpath = ${path}\n`,
+});
 const CODECOV = "uses: codecov/codecov-action@v5";
 const step = (title, command) => workflow(`name: ${title}\nrun: ${command}`);
 const runs = (name, ...files) => met(name, files, CI);
@@ -67,6 +72,8 @@ rung("changeability.all.2", [
   runs("an unread task whose coverage is uploaded", GO_TESTS, workflow("run: gulp coverage", CODECOV)),
   runsNone("that task alone", GO_TESTS, workflow("run: gulp coverage")),
   runsNone("an upload after only a build", GO_TESTS, workflow("run: go build ./...", CODECOV)),
+  runs("a library pinned as a submodule", withSubmodule("lib/zlib"), workflow("run: ctest")),
+  runsNone("a submodule only for packaging", withSubmodule("flatpak/modules"), workflow("run: ctest")),
   runs("an action that is told to test", CMAKE_TESTS, cmakeAction("run-test: true")),
   runsNone("that action left to build", CMAKE_TESTS, cmakeAction("build-type: Release")),
 ]);
