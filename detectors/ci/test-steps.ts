@@ -1,4 +1,5 @@
 // What is left when no table knows a command: the step's title and the command's own words both say that it tests.
+import { filesUnder } from "../files/tree.ts";
 import { joinPath, type Project } from "../kit/index.ts";
 import type { RunCommand } from "../tasks/script.ts";
 import type { CiAction } from "./pipeline.ts";
@@ -30,7 +31,7 @@ export function taskOfTitle(title: string | undefined): string | undefined {
 export function speaksOfTests(project: Project, { program, text, folder }: RunCommand): boolean {
   const words = text.split(" ");
   if (NO_RUNNER.test(program) || words.slice(1, 4).some((word) => PREPARES.test(word))) return false;
-  const isPath = (word: string) => project.paths.some((path) => path.startsWith(`${joinPath(folder, word)}/`));
+  const isPath = (word: string) => filesUnder(project, joinPath(folder, word)).length > 0;
   const isGoal = (word: string, index: number) =>
     TEST_GOAL.test(word) && !/^-(?!m$)/.test(words[index - 1] ?? "") && (words[index - 1] === "-m" || !isPath(word));
   // Other tools are told a runner's name too, as a package to look at or leave out.

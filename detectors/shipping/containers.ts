@@ -126,7 +126,7 @@ function isPushedAsProduct(project: Project, surface: Surface, path: string): bo
 function isOnlyPushedImage(project: Project, surface: Surface, reference: string): boolean {
   const shortName = (image: string) =>
     image
-      .replace(/[:@][^/]*$/, "")
+      .replace(/[:@][^/]{0,200}$/, "")
       .split("/")
       .slice(-2)
       .join("/");
