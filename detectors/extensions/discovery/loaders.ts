@@ -81,7 +81,7 @@ export function mayLoadModule(project: Project, path: string): boolean {
     path,
     () =>
       mentionsCall(project, path, MODULE_CALLS) ||
-      (IMPORTS_AT_RUN_TIME.test(path) && COMPUTED_IMPORT.test(project.text(path) ?? "")),
+      (IMPORTS_AT_RUN_TIME.test(path) && project.matches(path, COMPUTED_IMPORT)),
   );
 }
 
@@ -263,7 +263,7 @@ export function namedLoadersIn(project: Project, code: Code): Node[] {
 }
 
 /** `INCLUDES . "/plugins.php"`: one fixed file, under a folder that a constant names. */
-function isUnderOwnRoot(target: Node): boolean {
+export function isUnderOwnRoot(target: Node): boolean {
   if (target.kind !== "operation" || target.operands.length !== 2) return false;
   const [root, rest] = target.operands;
   return rest?.kind === "string" && rest.value.startsWith("/") && /^[A-Z_]+$/.test(nameOf(root));

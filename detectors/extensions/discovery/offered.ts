@@ -33,6 +33,7 @@ import {
 import {
   CONFIGURATION,
   IMPORTS_AT_RUN_TIME,
+  isUnderOwnRoot,
   iterationOf,
   JDBC_DRIVER,
   loads,
@@ -82,7 +83,7 @@ export function loadedBy(project: Project, call: CallNode): Node[] | undefined {
     dotted(call.callee) === "require" || loads(project, call)?.value === "module" || runsScript(project, call);
   if (!isLoad || !target || constantOf(project, target) !== undefined) return undefined;
   const spelling = textOf(project, target);
-  if (OWN_MODULE.test(spelling) || DATA_FILE.test(spelling)) return undefined;
+  if (isUnderOwnRoot(target) || OWN_MODULE.test(spelling) || DATA_FILE.test(spelling)) return undefined;
   const sources = sourcesOf(project, call);
   const isOwn =
     within(sources, "name").some(({ name }) => OWN_PLACE.test(name)) || within(sources, "string").some(isRelativePlace);

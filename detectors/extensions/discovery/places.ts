@@ -4,6 +4,8 @@ import { OTHER_SUBJECT, userPages } from "../docs/offers.ts";
 import { Words } from "../vocabulary.ts";
 
 const MOST_FILES = 6;
+/** A tool for the authors of plugins is told where one is, and loads none. */
+const WRITES_PLUGINS = /generat|scaffold/i;
 const LONGEST_NAME = 60;
 const PLACES = ["plugin", "plugins", "addon", "addons", "extensions"].flatMap((part) =>
   ["dir", "folder", "path"].map((place) => [part, place]),
@@ -48,7 +50,7 @@ export function pluginPlaces(project: Project, files: string[]): Fact {
       ),
     );
   const naming = files
-    .filter((path) => project.mentions(path, IN_CODE))
+    .filter((path) => project.mentions(path, IN_CODE) && !WRITES_PLUGINS.test(path))
     .sort((a, b) => namesFolder(b) - namesFolder(a))
     .slice(0, MOST_FILES);
   const isTold = (path: string) => project.mentions(path, IN_DOCS) && docOf(project, path)?.lines.some(namesOwnPlace);

@@ -1,6 +1,6 @@
 import { type Doc, docOf } from "../../docs/doc.ts";
 import { docFiles, isTranslation } from "../../docs/files.ts";
-import { fileNameOf, type Model, type Project, wordsOf } from "../../kit/index.ts";
+import { fileNameOf, foundIn, type Model, type Project, wordsOf } from "../../kit/index.ts";
 import { CORE_PARTS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 
 /** A place where the docs tell users that they can bring a part of their own. */
@@ -150,7 +150,7 @@ function offersInOtherMarkup(project: Project): Offer[] {
     .flatMap((path) => {
       const title = sensesOf(fileNameOf(path).replace(/\..*/, ""));
       const part = partAfter(OWN, title) ?? partAfter(MAKE, title);
-      if (!part || !LISTING.test(project.text(path) ?? "")) return [];
+      if (!part || !project.matches(path, LISTING)) return [];
       return [{ part, path, line: 1, shows: "code", isExplicit: true, isTitle: true }];
     });
 }
@@ -170,8 +170,12 @@ export const offers: Model<Offer[]> = (project) => {
   return project
     .get(userPages)
     .filter((path) => project.mentions(path, TRIGGERS))
-    .flatMap((path) => docOf(project, path) ?? [])
-    .flatMap((doc) => [...offersInTitles(doc), ...offersInSentences(doc)])
+    .flatMap((path) =>
+      foundIn(project, path, `offers in ${fileNameOf(path)}`, () => {
+        const doc = docOf(project, path);
+        return doc ? [...offersInTitles(doc), ...offersInSentences(doc)] : [];
+      }),
+    )
     .concat(offersInOtherMarkup(project))
     .sort((a, b) => rankOf(a) - rankOf(b));
 };

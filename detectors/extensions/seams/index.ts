@@ -28,10 +28,10 @@ function rankOf({ node, parts }: Seam): number {
 }
 
 function registrations(project: Project, files: string[]): Findings<Seam> {
-  const declaring = files.filter((path) => {
-    const text = project.text(path);
-    return text === undefined || mayDeclareRegistration(project, text);
-  });
+  const declaring = files.filter(
+    (path) =>
+      project.answer(path, "may declare a registration", (text) => Number(mayDeclareRegistration(project, text))) !== 0,
+  );
   const search = { files: declaring, triggers: REGISTRATION_TRIGGERS, pattern: VERB_NAME, limit: ENOUGH_SEAMS };
   const { hits, gap } = collectCode(project, { ...search, find: (code) => registrationsIn(project, code) });
   const isParseError = gap?.evidence.some(({ path }) => project.code(path)?.errors.length);

@@ -126,7 +126,10 @@ function seamsIn(project: Project, code: Code, kind: PartInCode): Seam[] {
 function filesAbout(project: Project, files: string[], part: string, mention: RegExp, most: number): string[] {
   return files
     .filter((path) => project.mentions(path, [part.replace(/y$/, "")]))
-    .map((path) => ({ path, count: project.text(path)?.match(mention)?.length ?? 0 }))
+    .map((path) => ({
+      path,
+      count: project.answer(path, `mentions of the part ${part}`, (text) => text.match(mention)?.length ?? 0) ?? 0,
+    }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count)
     .slice(0, most)

@@ -138,7 +138,7 @@ export function registries(project: Project, files: string[]): Seam[] {
   const scriptable = new Set(project.surface("cli")?.files.filter((path) => SCRIPT.test(path)));
   const likeliest = files
     .filter((path) => isImportable(project, path) || scriptable.has(path))
-    .map((path) => ({ path, count: storingsIn(project.text(path) ?? "") }))
+    .map((path) => ({ path, count: project.answer(path, "statements that store code", storingsIn) ?? 0 }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count)
     .slice(0, MOST_FILES);

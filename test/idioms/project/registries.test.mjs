@@ -245,6 +245,10 @@ rung("extensibility.all.3", [
     [PLUGIN_HOME, readme("Set `TOOL_PLUGIN_DIR` to move them.")],
     "main.go",
   ),
+  unmet("a generator that is told where to write a plugin", [
+    ...beside(node(""), "bin/generator.js", "export const target = (options) => options.pluginDir;"),
+    readme("Pass the plugin directory to write to."),
+  ]),
   unmet("the same variable, and no word in the docs", PLUGIN_HOME),
   unmet("a toolkit's plugin path", [go('println(os.Getenv("QT_PLUGIN_PATH"))'), readme("Set `QT_PLUGIN_PATH` first.")]),
   met(
