@@ -53,10 +53,13 @@ export function secretOffsets(project: Project, path: string): number[] {
 
 /** The files that seem to name a credential. Those without text stay, so that a search reports them as unread. */
 export function filesNamingSecrets(project: Project, files: readonly string[]): string[] {
-  return files.filter((path) => project.text(path) === undefined || secretOffsets(project, path).length > 0);
+  const count = (path: string) =>
+    project.answer(path, "names of credentials", () => secretOffsets(project, path).length);
+  return files.filter((path) => count(path) !== 0);
 }
 
 /** Whether a file could declare a variable that can only be a credential's, going by how often it names one. */
 export function mayHoldSecret(project: Project, path: string, times = 1): boolean {
-  return mentionsOf(project, path).filter(({ isPlainIdentifier }) => isPlainIdentifier).length >= times;
+  const count = () => mentionsOf(project, path).filter(({ isPlainIdentifier }) => isPlainIdentifier).length;
+  return (project.answer(path, `variables for credentials${C_FILE.test(path) ? " in C" : ""}`, count) ?? 0) >= times;
 }

@@ -167,6 +167,7 @@ function isInUse(project: Project, files: readonly string[], field: Node): boole
 
 /** Parsing a long file is dear, and one that handles a credential names it more than in passing. */
 function isWorthParsing(project: Project, path: string): boolean {
+  if (!mayHoldSecret(project, path)) return false;
   const length = project.text(path)?.length ?? 0;
   return mayHoldSecret(project, path, Math.min(MOST_MENTIONS, Math.ceil(length / CHARACTERS_PER_MENTION) || 1));
 }

@@ -116,8 +116,7 @@ function kindOfLiteral(literal: StringNode): string | undefined {
 export const noLiveCredential: SignalDetector = {
   id: "SEC-7",
   observe(project, cli) {
-    const mayHoldOne = (text: string | undefined) =>
-      text === undefined || ASSIGNS_SECRET.test(text) || findIssuedToken(text) !== undefined;
+    const mayHoldOne = (text: string) => Number(ASSIGNS_SECRET.test(text) || findIssuedToken(text) !== undefined);
     const find = (code: Code) =>
       code.all("string").flatMap((literal) => {
         const kind = literal.value.length >= 20 ? kindOfLiteral(literal) : undefined;
@@ -128,7 +127,7 @@ export const noLiveCredential: SignalDetector = {
       });
     const { files } = cli.program;
     const { hits, gap } = collectCode(project, {
-      files: files.filter((path) => mayHoldOne(project.text(path))),
+      files: files.filter((path) => project.answer(path, "may hold a secret", mayHoldOne) !== 0),
       triggers: ['"', "'", "`"],
       find,
     });

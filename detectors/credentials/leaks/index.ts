@@ -77,6 +77,10 @@ const CARRIER_WORDS = [
 ];
 const SHOWS_A_CARRIER =
   /(?:print|log|debug|info|notice|warn|error|anyhow|bail)\w{0,8}!?[.(][^\n]{0,160}(?:credential: |conn(?:ection)?_?str|dbstring|(?:database|postgres|mysql|mongo|mongodb|redis|amqp)[_.]?(?:ur[li]|dsn)|(?:auth|authorization|cookie)_?header|(?:session|auth)_?cookie|user\w{0,5}\W{1,6}(?:pass|pwd)\b)/i;
+/** A file can dump the settings without naming anything in them. */
+const WHOLE_FORMATS = ["%+v", "%#v", ":?}", ":#?}"];
+const SHOWS_SETTINGS =
+  /(?:%[+#]v|\{:#?\?\})[^\n]{0,40}", [&*]?(?:\w{1,20}\.)?(?:conf|config|cfg|settings|opts|options)\)|\{(?:config|cfg|settings):#?\?\}/;
 /** In characters, how far a value is taken to travel through local variables. */
 const REACH = 1200;
 const STATEMENT_LENGTH = 200;
@@ -85,11 +89,14 @@ const USUAL_STATEMENT =
 const STATEMENT_CALL = new RegExp(String.raw`^[ \t]{0,40}(?![ \t*/#])[^\n]{0,80}(?:${STATEMENT.source})`, "im");
 
 /** Whether a file seems to print or log near a credential's name. */
-function mayLeak(project: Project, path: string): boolean {
-  const text = project.text(path);
-  if (text && project.mentions(path, CARRIER_WORDS) && SHOWS_A_CARRIER.test(text)) return true;
+const mayLeak = (project: Project, path: string) =>
+  project.answer(path, "prints near a credential", (text) => Number(printsNearSecret(project, path, text))) !== 0;
+
+function printsNearSecret(project: Project, path: string, text: string): boolean {
+  if (project.mentions(path, WHOLE_FORMATS) && SHOWS_SETTINGS.test(text)) return true;
+  if (project.mentions(path, CARRIER_WORDS) && SHOWS_A_CARRIER.test(text)) return true;
   const offsets = secretOffsets(project, path);
-  if (text === undefined || offsets.length === 0) return text === undefined;
+  if (offsets.length === 0) return false;
   let next = 0;
   for (const { index } of text.matchAll(EACH_STATEMENT)) {
     while ((offsets[next] ?? Infinity) < index - REACH) next++;
@@ -202,7 +209,7 @@ export function leaksIn(project: Project, files: readonly string[]): Leaks {
     const leaks = new Map<Node, Leak>();
     const { hits, gap } = collectCode(project, {
       files: files.filter((path) => mayLeak(project, path)),
-      triggers: [...SECRET_WORDS, ...CARRIER_WORDS],
+      triggers: [...SECRET_WORDS, ...CARRIER_WORDS, ...WHOLE_FORMATS],
       pattern: STATEMENT,
       find(code) {
         const statements = statementsIn(project, code);

@@ -28,12 +28,14 @@ const TRIGGERS = [
   "argv",
   "os.Args",
   "docopt",
+  "Environment.CommandLine",
+  "GetCommandLineArgs",
 ];
 const SHOWN_WHOLE =
-  /[({, ](?:args|opts|options|arguments|cli|flags|sys\.argv|process\.argv|os\.Args|ARGV)[)}:,.]|\.opts\(\)\)/;
+  /[({, ](?:args|opts|options|arguments|cli|flags|sys\.argv|process\.argv|os\.Args|ARGV|Environment\.CommandLine)[)}:,.]|GetCommandLineArgs|\.opts\(\)\)/;
 const PARSES =
   /(?:\bparse_args|\bparseArgs|\bdocopt|\.opts|^(?:\w{0,30}(?:Cli|Args|Opts?|Options))\.(?:parse|from_args))\(\)$/;
-const RAW_ARGUMENTS = /^(?:(?:sys|process)\.argv|os\.Args|ARGV)$/;
+const RAW_ARGUMENTS = /^(?:(?:sys|process)\.argv|os\.Args|ARGV|Environment\.(?:CommandLine|GetCommandLineArgs\(\)))$/;
 const SELF_MASKING = /secret|sensitive|redact|mask/i;
 const MAY_CARRY_ONE = /^(?:url|uri|headers?)$/i;
 

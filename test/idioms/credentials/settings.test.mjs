@@ -80,6 +80,17 @@ rung("credentials.cli.2", [
 ]);
 
 const TOKEN_SETTING = 'import "github.com/spf13/viper"\nconnect(viper.GetString("api_key"))\nlog.Print("started")';
+const withSettings = (part) => [
+  go('var config Config\nlog.Printf("loaded %+v", config)'),
+  {
+    "settings.go": `package main
+type Config struct { Mail ${part} }
+type Mail struct { SMTPPassword string }
+func login(apiKey string) {}
+type Masked struct { SMTPPassword string }
+func (Masked) String() string { return "***" }`,
+  },
+];
 const ISSUED = 'print(f"Temporary password: {tunnel.password}")';
 
 rung("credentials.cli.3", [
@@ -90,6 +101,9 @@ rung("credentials.cli.3", [
   ),
   met("all the settings, as the command's answer", go(`${TOKEN_SETTING}\nfmt.Println(viper.AllSettings())`), GO),
   met("all the settings, masked", go(`${TOKEN_SETTING}\nlog.Print(redact(viper.AllSettings()))`), GO),
+  unmet("settings with a part that holds one", withSettings("Mail"), GO),
+  met("settings that point to such a part", withSettings("*Mail"), GO),
+  met("settings whose part masks itself", withSettings("Masked"), GO),
   unmet("the database's address", go(`${TOKEN_SETTING}\nlog.Printf("using %s", settings.Database.URL)`), GO),
   met("the site's address", go(`${TOKEN_SETTING}\nlog.Printf("using %s", settings.Site.URL)`), GO),
   unmet("a new password at high verbosity", signingIn(`if args.verbose:\n    ${ISSUED}`), PYTHON),
