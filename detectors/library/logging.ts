@@ -135,7 +135,9 @@ function isStatement(node: Node): boolean {
   const isLint = ancestorsOf(node).some((outer) => outer.kind === "call" && outer.flavor === "annotation");
   // .NET compiles `Debug` statements out of a release.
   const isDebugOnly = familyOf(node) === "csharp" && /(?:^|\.)Debug\.(?:Write|Print)/.test(dotted(node));
-  return !isLint && !isDebugOnly && !isUnderMainGuard(node);
+  // A helper for the callers' tests writes to the test's own output.
+  const isForTests = familyOf(node) === "go" && /^(?:t|tb|b)\.Logf?\(\)$/.test(dotted(node));
+  return !isLint && !isDebugOnly && !isForTests && !isUnderMainGuard(node);
 }
 
 export const logger: FactDetector = {

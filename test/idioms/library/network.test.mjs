@@ -143,6 +143,7 @@ const withWatcher = (entry) =>
   });
 
 expectRung("observability.library.1", [
+  unmet("a test helper's output", lib.go('import "testing"\nfunc Skip(t *testing.T) { t.Logf("skipping %d", 1) }')),
   unmet("only the command's modules log", withWatcher("export const add = (a, b) => a + b;")),
   met("a module that the entry offers logs", withWatcher('export * from "./watcher.js";'), "watcher.js"),
 ]);
