@@ -7,6 +7,7 @@ import { CommandDraft } from "./drafts.ts";
 import { dispatchIn } from "./handlers.ts";
 import type { Cli } from "./inventory.ts";
 import { applyOwnHelp } from "./own-help.ts";
+import { declaredOptions } from "./parsers/declared-options.ts";
 import { builtInParsers } from "./parsers/index.ts";
 import { Interpreter } from "./resolver/interpreter.ts";
 import { followProgram } from "./resolver/start.ts";
@@ -48,10 +49,30 @@ function read(project: Project, program: Program, adapters: ParserAdapter[]): Cl
   return { program, parser: root.parser, commands };
 }
 
+const itemsOf = (cli: Cli | undefined) =>
+  cli?.commands.flatMap((command) => [...(command.path.length > 0 ? [command] : []), ...command.options]) ?? [];
+
+/** Adds the options that are declared out of the tree's reach, and drops those that were only guessed. */
+function withDeclared(project: Project, program: Program, found: Cli | undefined, best: Cli | undefined) {
+  const declared = read(project, program, [declaredOptions]);
+  const [options, root] = [declared?.commands[0]?.options ?? [], found?.commands[0]];
+  if (options.length <= itemsOf(best).length) return best;
+  if (!root) return declared;
+  const added = options.filter(
+    ({ long, short }) => !root.options.some((own) => own.long === long && own.short === short),
+  );
+  Object.assign(root, { options: [...root.options, ...added], complete: false });
+  return found;
+}
+
 function readWith(project: Project, program: Program, known: ParserAdapter[]): Cli | undefined {
   const found = read(project, program, adaptersFor(project, program, known, false));
-  const isEmpty = !found?.commands.some(({ path, options }) => path.length + options.length > 0);
-  return isEmpty ? (read(project, program, adaptersFor(project, program, known, true)) ?? found) : found;
+  const size = itemsOf(found).length;
+  if (size > 1) return found;
+  const best = size > 0 ? found : (read(project, program, adaptersFor(project, program, known, true)) ?? found);
+  const items = itemsOf(best);
+  const isDescribed = items.length > 1 && items.filter(({ help }) => help).length * 2 > items.length;
+  return isDescribed ? best : withDeclared(project, program, found, best);
 }
 
 /** What is known of a program after a reading failed: nothing for certain. */

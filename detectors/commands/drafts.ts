@@ -52,6 +52,8 @@ export class CommandDraft {
   isAttached = false;
   /** The program writes its own help, so what that text leaves out is hidden. */
   hasOwnHelp = false;
+  /** The program writes some help beside its parser's, which may describe what the declarations don't. */
+  addsOwnHelp = false;
   /** Its parser accepts options that were never declared. */
   takesAnyOption = false;
   /** Runs once after all code has, for what may be changed until then. It may add subcommands. */

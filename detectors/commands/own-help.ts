@@ -3,7 +3,10 @@ import type { CommandDraft } from "./drafts.ts";
 import type { Command, Option } from "./inventory.ts";
 
 const OPTION_WORD = /(?<![\w-])--?(?:\[no-\])?[A-Za-z\d?][\w-]{0,60}/g;
-const BEFORE_DESCRIPTION = /(?<!,|\s)(?: {2,80}|\t| [:-] )|(?<=[>\]]) (?=[A-Z][a-z])/;
+const BEFORE_DESCRIPTION =
+  /(?<!,|\s)(?: {2,80}|\t| [:-] )|(?<=[>\]]) (?=[A-Z][a-z])|(?<=--[a-z-]{6,60}) (?=[A-Z][a-z]{1,20} )/;
+/** `hash [--preset NAME]  Makes a hash` describes the option with its command. */
+const COMMAND_ENTRY = /^ {1,8}[a-z][\w-]{1,30} \[--?[a-z][^\]]{0,60}\] {2}/;
 const HELP_FILES = /help(?!er)|usage/i;
 const HELP_TABLE = /descriptions$/i;
 const MOST_HELP_FILES = 8;
@@ -15,7 +18,7 @@ export function optionsListedIn(text: string): Map<string, string> {
   const listed = new Map<string, string>();
   const lines = text.split("\n");
   for (const [index, line] of lines.entries()) {
-    const isEntry = /^\s{0,40}[-+]/.test(line);
+    const isEntry = /^\s{0,40}[-+]/.test(line) || COMMAND_ENTRY.test(line);
     const [names = "", ...words] = isEntry ? line.trim().split(BEFORE_DESCRIPTION) : [line];
     const below = lines[index + 1]?.trim() ?? "";
     const help = isEntry ? words.join(" ").trim() || (below.startsWith("-") ? "" : below) : "";
@@ -30,7 +33,11 @@ export function optionsListedIn(text: string): Map<string, string> {
 
 /** The text of a file that may be help: its strings in which an option starts a line or follows a bracket. */
 function helpTextIn(code: Code): string {
-  const texts = code.all("string").map(({ value }) => value);
+  // An entry that ends in padding goes on in the next string, as where its description is coloured or translated.
+  const texts = code.all("string").map(({ value }, index, all) => {
+    const next = value.endsWith("  ") ? (all[index + 1]?.value ?? "") : "";
+    return /^[A-Za-z]/.test(next) ? value + next : value;
+  });
   return texts.filter((text) => /(?:^|\n)[ \t]{1,40}-|\[-|\n-|^-\w,? --/.test(text)).join("\n");
 }
 
@@ -68,8 +75,14 @@ function describeSubcommand(project: Project, paths: string[], command: Command)
   const strings = [...new Set(paths)].flatMap((path) => project.code(path)?.all("string") ?? []);
   const lines = strings.flatMap(({ value }) => (value.includes(" ") ? value.split("\n") : []));
   const entry = new RegExp(`^\\s{1,40}(?:\\S{1,40} ){0,2}${name}\\b.{0,80}?(?: {2}|\\t| [:-] )\\s{0,80}(\\w.{0,300})`);
+  // Without an indent, the line opens with the command, or with the program and then the command.
+  const synopsis = new RegExp(
+    `^(?:[\\w.-]{1,40} )?${name}(?: [[<A-Z-]\\S{0,40}(?: [A-Z]\\S{0,20})?){0,12}(?: {2}| - |\\n[ \\t])\\s{0,80}([A-Z][a-z].{0,300})`,
+    "m",
+  );
   const word = new RegExp(`(?<![\\w-])${name}(?![\\w-])`);
   command.help ||= lines.map((line) => entry.exec(line)?.[1]).find(Boolean);
+  command.help ||= strings.map(({ value }) => synopsis.exec(value)?.[1]).find(Boolean);
   const hasUsage = lines.some((line) => /^\s{0,8}usage:/i.test(line));
   command.hidden ||= hasUsage && !command.help && !lines.some((line) => word.test(line) && /^\s|usage/i.test(line));
 }
@@ -94,7 +107,9 @@ export function applyOwnHelp(project: Project, files: readonly string[], draft: 
   const nearest = [...declaring, ...some((path) => HELP_FILES.test(path))];
   if (command.path.length > 0 && !command.help) {
     const usages = some((path) => project.mentions(path, ["Usage: ", "Usage:\n"]));
+    const { hidden } = command;
     describeSubcommand(project, [...nearest, ...usages], command);
+    if (!draft.hasOwnHelp) command.hidden = hidden;
   }
 
   let listed = listedIn(nearest, helpTextIn);
@@ -107,12 +122,12 @@ export function applyOwnHelp(project: Project, files: readonly string[], draft: 
   }
   if (!isHelp()) {
     // It answers `--help` with a text that it puts together while it runs.
-    const hasHelp = options.some(({ long }) => long === "--help");
+    const hasHelp = draft.hasOwnHelp && options.some(({ long }) => long === "--help");
     for (const option of options) if (hasHelp && !option.help) option.hasUnreadHelp = true;
     return;
   }
   for (const option of options) {
-    option.hidden ||= !isShown(option);
+    option.hidden ||= draft.hasOwnHelp && !isShown(option);
     option.help ||= helpOf(option) || undefined;
   }
   options.push(...undeclared(listed, options, draft));

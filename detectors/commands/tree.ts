@@ -135,7 +135,8 @@ export function commandsOf(root: CommandDraft, sources: Sources): Command[] {
     const parts = partsOf(draft);
     const command = commandOf(draft, parts, path, isHidden, sources);
     if (path.length === 0) command.hidden = false;
-    if (draft.hasOwnHelp) sources.applyOwnHelp(draft, command);
+    const lacksHelp = [...(path.length > 0 ? [command] : []), ...command.options].some(({ help }) => !help);
+    if (draft.hasOwnHelp || (draft.addsOwnHelp && lacksHelp)) sources.applyOwnHelp(draft, command);
     commands.push(command);
     const byName = new Map<string, CommandDraft>();
     for (const inner of parts.flatMap(({ subcommands }) => subcommands)) {

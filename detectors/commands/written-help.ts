@@ -1,5 +1,5 @@
-// Options as they are written, for a program whose command tree could not be followed.
-import { type CallNode, type Code, fieldOf, type Node, nameOf, type ObjectNode, type Project } from "../kit/index.ts";
+// Tables of options as they are written, for a program whose command tree could not be followed.
+import { type Code, fieldOf, type Node, type ObjectNode, type Project } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
 
 export interface WrittenOption {
@@ -7,23 +7,11 @@ export interface WrittenOption {
   hasHelp: boolean;
 }
 
-const DECLARES = /^(?:add_?)?(?:argument|option|opt|flag|switch|param(?:eter)?)$|^(?:on|define|requiredOption)$/i;
-const DECLARING_WORDS = ["add_argument(", "addargument(", "option(", "flag(", ".on(", "switch("];
 const HELP_FIELDS = ["help", "desc", "description", "describe", "usage", "Help", "Description", "Usage"];
 const OPTION_FIELDS = ["alias", "short", "long", "flag", "flags", "env", "default", "Short", "Long"];
 const OPTIONS_FILE = /(?:^|[/_.-])(?:cli|args|arguments|options|opts|flags|commands?)[/_.-]/i;
-const DASHED = /^--?[A-Za-z]/;
 const FEWEST_ROWS = 4;
 const MOST_FILES = 12;
-
-function optionOfCall(call: CallNode): WrittenOption[] {
-  const [name] = call.args;
-  if (!DECLARES.test(nameOf(call)) || name?.kind !== "string" || !DASHED.test(name.value)) return [];
-  const help = fieldOf(call, ...HELP_FIELDS);
-  if (nameOf(help) === "SUPPRESS") return [];
-  const isSentence = (arg: Node) => arg.kind === "string" && !DASHED.test(arg.value) && arg.value.includes(" ");
-  return [{ node: call, hasHelp: help !== undefined || call.args.some(isSentence) }];
-}
 
 /** A table is about options when most of its rows have a field that only an option would. */
 function optionsOfTable(items: Node[]): WrittenOption[] {
@@ -42,12 +30,9 @@ function tabledIn(code: Code): WrittenOption[] {
 }
 
 export function writtenOptions(project: Project, { files }: Program): WrittenOption[] {
-  const codeIn = (paths: string[]) => paths.slice(0, MOST_FILES).flatMap((path) => project.code(path) ?? []);
-  const declaring = files.filter(
-    (path) => project.mentions(path, DECLARING_WORDS) && project.mentions(path, ['"--', "'--"]),
-  );
-  const declared = codeIn(declaring).flatMap((code) => code.all("call").flatMap(optionOfCall));
-  if (declared.length >= FEWEST_ROWS) return declared;
   const listing = files.filter((path) => OPTIONS_FILE.test(path) && project.mentions(path, ["help", "desc", "usage"]));
-  return codeIn(listing).flatMap(tabledIn);
+  return listing
+    .slice(0, MOST_FILES)
+    .flatMap((path) => project.code(path) ?? [])
+    .flatMap(tabledIn);
 }

@@ -7,7 +7,6 @@ import {
   fileNameOf,
   folderOf,
   isInside,
-  literally,
   type Model,
   memo,
   type Node,
@@ -129,18 +128,12 @@ function prominence(project: Project, start: Node): number {
     : program.files.filter((path) => isInside(path, folder)).length;
 }
 
-const triggers = new Map<string, (text: string) => boolean>();
+const triggers = new Map<string, string[]>();
 
-/** One pass over a file, for the toolkits of its language only. */
-function triggerFor(language: string): (text: string) => boolean {
-  return memo(triggers, language, () => {
-    const words = TOOLKITS.filter(({ languages }) => languages?.includes(language) ?? true).flatMap(
-      ({ triggers }) => triggers,
-    );
-    const pattern = new RegExp(words.map(literally).join("|") || "(?!)");
-    return (text) => pattern.test(text);
-  });
-}
+const triggersFor = (language: string) =>
+  memo(triggers, language, () =>
+    TOOLKITS.filter(({ languages }) => languages?.includes(language) ?? true).flatMap((toolkit) => toolkit.triggers),
+  );
 
 function startedWithToolkit(project: Project): DesktopApp | undefined {
   const isEntry = (path: string) => Number(ENTRY_NAME.test(fileNameOf(path)));
@@ -148,12 +141,14 @@ function startedWithToolkit(project: Project): DesktopApp | undefined {
   const files = project.get(projectFiles);
   const candidates = project
     .get(productSources)
-    .filter((path) => project.derive(path, triggerFor(files.get(path)?.language ?? "")))
+    .filter((path) => project.mentions(path, triggersFor(files.get(path)?.language ?? "")))
     .sort((a, b) => isEntry(b) - isEntry(a) || depth(a) - depth(b));
   if (candidates.length === 0) return undefined;
   const hasPackaging = searchDeclarations(project, APPLICATION_PACKAGING).state === "present";
   const found = TOOLKITS.filter(({ needsPackaging }) => hasPackaging || !needsPackaging).flatMap((toolkit) => {
-    const own = candidates.filter((path) => toolkit.languages?.includes(files.get(path)?.language ?? "") ?? true);
+    const own = candidates
+      .filter((path) => toolkit.languages?.includes(files.get(path)?.language ?? "") ?? true)
+      .filter((path) => !toolkit.pattern || project.matches(path, toolkit.pattern));
     const { hits } = collectUses(project, { files: own, usages: [toolkit], limit: MOST_STARTS });
     const [use] = hits.sort((a, b) => prominence(project, b.node) - prominence(project, a.node));
     return use ? [{ toolkit, node: use.node, share: interfaceShare(project, toolkit) }] : [];

@@ -1,3 +1,4 @@
+import type { Option } from "../commands/inventory.ts";
 import { searchDocs } from "../docs/search.ts";
 import { exits, logs, prints, searchEffect } from "../effects/index.ts";
 import {
@@ -28,6 +29,8 @@ const WORKS_WITHOUT_GUI =
   /\bheadless|\bbatch mode|\bwithout (?:\w{1,12} ){0,2}(?:GUI|UI|window|user interface)\b|\bno GUI\b|^(?:export|convert|render)s? (?!.{0,20}(?:settings|config)).{1,60} and (?:exit|quit)/i;
 const SKIPS_THE_WINDOW =
   /^(?:save|export|convert|print|render|upload)s? .{0,80}\bwithout (?:open|show|launch|start|display)ing (?:\w{1,12} ){0,3}(?:editor|GUI|UI|window|interface)\b/i;
+const OPENS_THE_GUI = /^(?:launch|start|open|run|use|show)\b/i;
+const CONVERTS = /^(?:export|render|compile|encode|extract)$/;
 const OPTION_TABLES = ["GOptionEntry", "QCommandLineOption", "wxCmdLineEntryDesc"];
 const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|background|startup).{0,30})$/;
 const BUILD_WITHOUT_GUI =
@@ -50,6 +53,13 @@ function companionOf(project: Project): Headless | undefined {
   return { companion, evidence: companion.evidence, detail: companion.name };
 }
 
+/** An option that asks for the window, or one that converts files into a named output, implies runs without one. */
+function impliedMode(project: Project): Option | undefined {
+  const shown = (name: RegExp) => optionsNamed(project, name).filter(({ hidden }) => !hidden);
+  const asksForWindow = shown(/^gui$/).find(({ type, help = "" }) => type === "boolean" && OPENS_THE_GUI.test(help));
+  return asksForWindow ?? (shown(/^out(?:put)?(?:-(?:file|dir|path))?$/).length > 0 ? shown(CONVERTS)[0] : undefined);
+}
+
 function modeOf(project: Project): Headless | undefined {
   const app = project.get(desktopApp);
   const described = () =>
@@ -57,7 +67,7 @@ function modeOf(project: Project): Headless | undefined {
       ({ long = "", help = "" }) =>
         (WORKS_WITHOUT_GUI.test(help) || SKIPS_THE_WINDOW.test(help)) && !ABOUT_THE_APP.test(long.slice(2)),
     );
-  const option = optionsNamed(project, HEADLESS_OPTION)[0] ?? described();
+  const option = optionsNamed(project, HEADLESS_OPTION)[0] ?? described() ?? impliedMode(project);
   if (!app || !option) return undefined;
   const spellings = [option.long ?? "", ...(option.variable ? [`.${option.variable}`] : [])];
   const users = app.files.filter((path) => COMMAND_FILE.test(path) || project.mentions(path, spellings));

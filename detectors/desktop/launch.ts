@@ -36,7 +36,7 @@ const ARGUMENT_READERS: Usage[] = [
   {
     label,
     languages: ["swift"],
-    triggers: [".arguments"],
+    triggers: ["CommandLine.arguments", "processInfo.arguments", "ProcessInfo().arguments"],
     reads: /^(?:CommandLine|ProcessInfo\.processInfo|ProcessInfo\(\))\.arguments$/,
   },
   {
@@ -49,7 +49,7 @@ const ARGUMENT_READERS: Usage[] = [
   {
     label,
     languages: ["python"],
-    triggers: ["parse_args", "parse_known_args", "click.", "sys.argv"],
+    triggers: ["parse_args", "parse_known_args", "click.option", "click.argument", "sys.argv"],
     calls: /\.parse_(?:known_)?args$|^click\.(?:option|argument)$/,
     reads: /^sys\.argv$/,
   },
@@ -70,7 +70,7 @@ const ARGUMENT_READERS: Usage[] = [
   {
     label,
     languages: ["csharp"],
-    triggers: ["GetCommandLineArgs", ".Args"],
+    triggers: ["GetCommandLineArgs", " e.Args", "(e.Args", "desktop.Args", "lifetime.Args"],
     calls: /\.GetCommandLineArgs$/,
     reads: /^(?:e|desktop|lifetime)\.Args$/,
   },
@@ -82,7 +82,14 @@ const ARGUMENT_READERS: Usage[] = [
   },
   {
     label,
-    triggers: ["QCommandLineOption", "ositionalArgument", "arguments()"],
+    triggers: [
+      "QCommandLineOption",
+      "ositionalArgument",
+      "pplication::arguments()",
+      "pplication.arguments()",
+      "app.arguments()",
+      "app->arguments()",
+    ],
     calls:
       /(?:^|\.)(?:QCommandLineOption|addPositionalArgument|positionalArguments|(?:Q\w{0,4}Application|qApp|app)\.arguments)$/,
   },

@@ -24,11 +24,14 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { throughWrappers } from "./log-wrappers.ts";
+import { throughWrappers, wrapperCalls } from "./log-wrappers.ts";
 import { optionsNamed } from "./options.ts";
 
 /** The files nearest the app's start are a fair sample, and spare a large app a full parse. */
-const ENOUGH_STATEMENTS = 150;
+const ENOUGH_STATEMENTS = 60;
+/** An interface is full of warnings and debug views that log nothing, so a file is parsed only for something like a call. */
+const MAY_LOG =
+  /(?<!dia|cata|change|ana)log(?!in(?!f)|out|ic|o\b|y\b)\w{0,24}[?!]?(?: ?\(|\s{0,40}\.\w|->|::)|(?:debug|warn)\w{0,12}[(!]|debug\w{0,8}\.\w{1,12}\(|tracing|(?:info|error)!|qC?(?:Info|Critical)|consola|Timber/i;
 
 /** An app sets its logging up in its own language, not in the few native or script files beside it. */
 function gapIn(project: Project, language: string, gap: Fact | undefined): Fact | undefined {
@@ -40,7 +43,7 @@ function gapIn(project: Project, language: string, gap: Fact | undefined): Fact 
 export const standardLogger: FactDetector = {
   id: "desktop.standard-logger",
   detect(project, { files, language }) {
-    const { hits, gap } = collectEffect(project, logs, { files, limit: ENOUGH_STATEMENTS });
+    const { hits, gap } = collectEffect(project, logs, { files, pattern: MAY_LOG, limit: ENOUGH_STATEMENTS });
     const traced = throughWrappers(project, files, hits);
     const standard = traced.filter(({ source }) => source === "standard");
     const homeMade = traced.filter(({ source }) => source === "home-made");
@@ -54,9 +57,13 @@ export const standardLogger: FactDetector = {
     const ending = (path: string) => path.slice(path.lastIndexOf("."));
     const loggerEnding = ending(project.cite(first.node).path);
     const logged = hits.length - homeMade.length;
-    const rivals = { files: files.filter((path) => ending(path) === loggerEnding), limit: logged * 2 + 1 };
+    const rivals = {
+      files: files.filter((path) => ending(path) === loggerEnding),
+      limit: logged * 2 + ENOUGH_STATEMENTS,
+    };
     const printed = hits.length < ENOUGH_STATEMENTS ? collectEffect(project, prints, rivals).hits : [];
-    if (printed.length > logged * 2) {
+    const indirect = () => wrapperCalls(project, files, standard, printed.length).length;
+    if (printed.length > logged * 2 && printed.length > (logged + indirect()) * 2) {
       return absent("it mostly prints instead", citeEach(project, printed, 2));
     }
     return present(citeEach(project, standard, 3), first.library);

@@ -4,6 +4,8 @@ import type { Usage } from "../signs/usage.ts";
 export interface Toolkit extends Usage {
   /** Words of the files that make up its interface. */
   interfaceWords: string[];
+  /** Narrows the files to parse, where most of an app's files have a trigger. */
+  pattern?: RegExp;
   /** It also builds for phones, or only opens a window, so the project must say that it is a desktop app. */
   needsPackaging?: true;
 }
@@ -72,6 +74,7 @@ export const TOOLKITS: Toolkit[] = [
     label: "Qt",
     languages: [...NATIVE, "python"],
     triggers: ["QApplication", "QGuiApplication", "SingleApplication"],
+    pattern: /(?:Q|QGui|Single)Application(?: {0,3}[({)]| \w{1,40} ?[({])|(?:public |[(.])\w{1,8}Application\b(?![:.])/,
     calls: /(?:^|\.)(?:Q|QGui|QtSingle|Single)Application$/,
     extends: /(?:^|\.)(?:Q|QGui|QtSingle|Single)Application$/,
     interfaceWords: ["#include <Q", "PyQt", "PySide", "qtpy", ".qt import", "QtWidgets", "QtCore", "from qt.core"],
@@ -136,7 +139,7 @@ export const TOOLKITS: Toolkit[] = [
   {
     label: "JavaFX",
     languages: JVM,
-    triggers: ["javafx.application"],
+    triggers: ["javafx.application.Application", "javafx.application.*"],
     extends: /^(?:javafx\.application\.)?Application$/,
     interfaceWords: ["javafx"],
   },

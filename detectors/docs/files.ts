@@ -16,9 +16,9 @@ const PLAIN_README = /^read_?me(?:\.[a-z]{2,8})?$/i;
 const GUIDE =
   /^(?:install(?:ation|ing)?|build(?:ing)?|usage|hacking|contributing|develop(?:ing|ment)|manual|faq)(?:\.\w{1,8})?$/i;
 const CHANGELOG =
-  /^(?:change_?-?logs?|changes|news|history|release[-_ ]?notes?|releases|whats[-_]?new|upgrad(?:e|ing)|breaking[-_]changes)(?:[._-][\w.-]{1,30})?$/i;
+  /^(?:change_?-?logs?|changes|news|(?:(?:version|release|revision)[-_])?history|rel(?:ease)?[-_ ]?notes?|releases|whats[-_]?new|upgrad(?:e|ing)|breaking[-_]changes)(?:[._-][\w.-]{1,30})?$/i;
 const CHANGELOG_FOLDER =
-  /(?:^|\/)(?:\.?change_?-?logs?|changes|release[-_]?notes|releases|whats[-_]?new|\.changeset|changelog\.d|newsfragments)\//i;
+  /(?:^|\/)(?:\.?change_?-?logs?|changes|rel(?:ease)?[-_]?notes|releases|whats[-_]?new|\.changeset|changelog\.d|newsfragments)\//i;
 const NOT_ABOUT_THE_PRODUCT =
   /(?:^|\/)(?:licen[cs]es?|copying|notice|authors|contributors|code[-_]of[-_]conduct|third[-_]?party[\w-]{0,20}|(?:issue|pull_request|discussion)_template)(?:[./-]|$)/i;
 const FOR_AGENTS =

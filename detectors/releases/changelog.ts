@@ -98,8 +98,10 @@ const LABEL = new RegExp(
   String.raw`(?:\*\*|__|[[(]|:\w{1,20}: ?)${BREAKING}[:!]?(?:\*\*|__|[\])])|^[^\w]{0,16}${BREAKING}(?: ?[:!]|\W{0,4}$)|^[\s*-]{0,8}\w{2,10}(?:\([^()]{1,40}\))?!:`,
   "i",
 );
+/** A heading that stays out of the contents: Sphinx's, AsciiDoc's, or a line in bold. */
+const RUBRIC = /^(?:\.\. rubric:: |\.(?=[A-Z])|\*\*(?=[\w ]{1,40}:?\*\*:?$))/;
 const SHOUTED = /(?<!NON-|NO )\bBREAKING\b/;
-const BREAKS = String.raw`(?:(?:\w{1,12}-)?breaking[ -](?:api )?changes?|(?:backwards?|source|binary)[ -]incompatible|incompatible changes?|not backwards?[ -]compatible)\b`;
+const BREAKS = String.raw`(?:(?:\w{1,12}-)?breaking[ -](?:api )?changes?|(?:backwards?|source|binary)[ -]incompatible|incompatible changes?|not backwards?[ -]compatible)\b(?! (?:section|label|heading|detection|check)s?\b)`;
 /** A sentence that says so of the release, as against an entry that only has the words. */
 const IN_PROSE = new RegExp(
   String.raw`(?:\b(?:is|are|be|it's|ha(?:s|ve)|(?:contain|include|introduce|bring|make)s?|with|following) (?:[\w-]{1,20},? ){0,4}|^\W{0,8}(?:\w{1,20} ){0,2}|[(:.] ?(?:\w{1,20} )?)[*_]{0,2}${BREAKS}`,
@@ -119,7 +121,10 @@ function entriesMatching(doc: Doc, pattern: RegExp): number[] {
 
 function labels(doc: Doc): number[] {
   const headings = doc.headings.filter(({ title }) => HEADING.test(title)).map(({ line }) => line);
-  const marks = new Set([...headings, ...entriesMatching(doc, LABEL), ...entriesMatching(doc, SHOUTED)]);
+  const rubrics = doc
+    .linesMatching(RUBRIC)
+    .filter((line) => HEADING.test(doc.lines[line - 1]?.replace(RUBRIC, "") ?? ""));
+  const marks = new Set([...headings, ...rubrics, ...entriesMatching(doc, LABEL), ...entriesMatching(doc, SHOUTED)]);
   const saysRemoved = (line: number) => Number(!/breaking|incompatib/i.test(doc.lines[line - 1] ?? ""));
   return [...marks].sort((a, b) => saysRemoved(a) - saysRemoved(b));
 }

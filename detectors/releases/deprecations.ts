@@ -14,7 +14,6 @@ import {
   type Node,
   nameOf,
   type Project,
-  parentOf,
   presentIf,
   type StringNode,
   searchCode,
@@ -26,14 +25,18 @@ const DOC_TAG = /@deprecated\b|^[ \t]*Deprecated:|\.\. deprecated::/m;
 const WARNS =
   /^(?:warn\w{0,12}|log_?warn\w{0,3}|emitWarning|trigger_error|e?print\w{0,4}|fprint\w{0,2}|puts|s?echo|WriteLine|notice|qWarning|\w{1,12}_?warn(?:ing)?f?)$/i;
 const DEPRECATES =
-  /^_{0,2}(?:(?:mark|warn|log|emit|trigger|show|print|issue|report|notify|set|add|rb_warn|gem)_?(?:shorthand|flag|as|option|for|about|if|of)?_?deprecat\w{1,20}|deprecat(?:e|ed|ion)(?:_?(?:warn\w{0,3}|notice|message|option|method|constant|alias|flag|function|argument))?)$/i;
+  /^_{0,2}(?:(?:mark|warn|log|emit|trigger|show|print|issue|report|notify|set|add|rb_warn|gem)_?(?:shorthand|flag|as|option|for|about|if|of)?_?deprecat\w{1,20}|deprecat(?:e|ed|ion)(?:_?(?:warn\w{0,3}|notice|message|option|method|constant|alias|flag|function|arg(?:ument)?|cmd|command|param(?:eter)?|attr(?:ibute)?|property|setting|config|key|field|feature))?)$/i;
 const NAMES_DEPRECATED =
   /(?:^|\s)(?:['"`]?(?:--?\w{1,40}|\w{1,40}[_-]\w)[\w.-]{0,80}['"`]?|(?:option|flag|setting|command|endpoint|parameter|variable|field|key|syntax|format)s?|['"`][^'"`\s]{1,60}['"`]) (?:is|are|has been|have been|was) (?:now )?deprecated\b/;
+/** Only the owner of a thing can promise its end, or send users from one option to another. */
+const PROMISES_REMOVAL =
+  /\bdeprecated,? and (?:will|may) (?:\w{1,12} )?be (?:removed|dropped)\b|^--[\w-]{1,60}[ =]\S{1,40} is deprecated\b/;
 const ADVISES = /\b(?:since|removed|future|please|instead|use|favou?r|replaced|migrate|switch to)\b/i;
 const INSPECTS = /contains|includes|match|filter(?:warnings)?$|ignore|suppress|starts_?with|prefix|index|equal/i;
 /** A linter's messages are about other people's code. */
 const LINT_RULES = /(?:^|\/)(?:rules?|cops?|check(?:er)?s|lints|linters|sniffs|analyzers)\//i;
-const HOLDS_A_MESSAGE = new Set(["binding", "assign", "field", "jump", "template"]);
+const HOLDS_A_MESSAGE = new Set(["binding", "assign", "field", "jump", "template", "if"]);
+const JOINS_TEXT = new Set(["+", "%"]);
 const HEADER = /^(?:Deprecation|Sunset)$/i;
 const SETS_A_HEADER = /^(?:set|add|append|insert|put|header|setHeader|addHeader|withHeader|set_header)$/i;
 const WARNING_CLASS = /Deprecat\w{0,10}Warning|E_USER_DEPRECATED|RemovedIn\w{1,30}Warning/;
@@ -44,6 +47,10 @@ const STOCK_WORDS =
 const BINDINGS = /(?:^|[/.])(?:native\w{0,20}|interop|pinvoke|win32\w{0,20}|winapi|bindings?)[/.]/i;
 const C_MARK =
   /^(?!\s*(?:#|\/[/*]|\*)).{0,200}(?:\[\[deprecated|__attribute__ ?\(\(_{0,2}deprecated|__declspec\(deprecated|\b[A-Z][A-Z\d_]{0,30}_DEPRECATED(?:_(?:X|FOR|MSG|SINCE|IN\w{0,12}))?(?:\(| +\w|;))/;
+
+/** Most files that have the word only silence a warning about someone else's API. */
+const MAY_DEPRECATE =
+  /deprecat(?<!(?:Suppress(?:Warnings)?\(\{?"|allow\(|-W(?:no-)?|\/no-|noinspection |TODO: |disable[:=] ?)deprecat)|Obsolete|Sunset|RemovedIn/i;
 
 function isMarked(declaration: FunctionNode | ClassNode | BindingNode): Node | undefined {
   const { annotations = [], modifiers = [], doc = "" } = declaration;
@@ -94,8 +101,11 @@ function deprecatesAtRunTime(project: Project, call: CallNode): boolean {
 
 /** A message for users that names a setting or option and says what to do about it, wherever it is sent. */
 function isNotice(text: StringNode): boolean {
-  if (!NAMES_DEPRECATED.test(text.value) || !ADVISES.test(text.value)) return false;
-  const parent = parentOf(text);
+  const { value } = text;
+  if (!value.includes("deprecated") || !ADVISES.test(value)) return false;
+  const isPromise = PROMISES_REMOVAL.test(value) && value.replace(STOCK_WORDS, "").length > 2;
+  if (!isPromise && !NAMES_DEPRECATED.test(value)) return false;
+  const parent = ancestorsOf(text).find((outer) => outer.kind !== "operation" || !JOINS_TEXT.has(outer.operator));
   return parent?.kind === "call" ? !INSPECTS.test(nameOf(parent)) : HOLDS_A_MESSAGE.has(parent?.kind ?? "");
 }
 
@@ -166,6 +176,7 @@ export const deprecates: FactDetector = {
         searchCode(project, {
           files: surface.files.filter((path) => !BINDINGS.test(path)),
           triggers: ["deprecat", "Obsolete", "Sunset", "RemovedIn"],
+          pattern: MAY_DEPRECATE,
           find: (code) => deprecationsIn(project, code),
           limit: 2,
         }),

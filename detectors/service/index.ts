@@ -1,6 +1,7 @@
 import {
   absent,
   citeEach,
+  codeOf,
   type Detectors,
   type Fact,
   type FactDetector,
@@ -135,6 +136,7 @@ const routesForPrograms: FactDetector = {
 
 const VERSION_SEGMENT =
   /^(?:\/[\w.{}-]{1,40}){0,2}\/v(?:\d{1,2}(?:\.\d|alpha\d?|beta\d?)?|\{version[^/]{0,40})(?:\/|$)|^\/api\/\d(?:\.\d)?\//i;
+const VERSIONED_PATH = /^[/^]?api\/v\d{1,2}(?:\/|$)/;
 const VERSIONING: Sign[] = [
   callTo("API versioning", "enableVersioning AddApiVersioning ApiVersion"),
   { label: "API versioning", triggers: ["DEFAULT_VERSIONING_CLASS"], key: /^DEFAULT_VERSIONING_CLASS$/ },
@@ -151,6 +153,17 @@ const VERSIONING: Sign[] = [
     text: /^\/api\/v\d{1,2}\/?$/,
     path: /rout|server|main|app|url|config|settings/i,
   },
+  {
+    label: "versioned paths",
+    triggers: ["api/v"],
+    text: VERSIONED_PATH,
+    path: /(?:rout|urls|endpoint)[^/]{0,40}$/i,
+    where: (node) =>
+      /^(?:prefix|scope|namespace)$/.test(nameOf(parentOf(node))) ||
+      codeOf(node)
+        .all("string")
+        .filter(({ value }) => VERSIONED_PATH.test(value)).length >= 3,
+  },
 ];
 
 const versionedApi: FactDetector = {
@@ -160,7 +173,7 @@ const versionedApi: FactDetector = {
     if (!found || !surface) return absent();
     const versioned = found.routes.filter(({ path }) => VERSION_SEGMENT.test(path));
     // One route that imitates another product's API versions nothing.
-    const enough = versioned.length >= Math.min(5, found.routes.length / 4) ? versioned.slice(0, 3) : [];
+    const enough = versioned.length >= Math.min(3, found.routes.length / 4) ? versioned.slice(0, 3) : [];
     const documents = () => project.get(ownOpenApiDocuments).filter(({ basePath }) => VERSION_SEGMENT.test(basePath));
     return firstOf(
       () => presentIf(citeEach(project, enough), enough[0]?.path),

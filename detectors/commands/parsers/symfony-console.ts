@@ -63,14 +63,20 @@ function commandOf(resolver: Resolver, type: ClassNode): CommandDraft {
   const members = lineageOf(project, type).flatMap((each) => each.members);
   const property = (name: RegExp) => members.find((member) => member.kind === "binding" && name.test(member.name));
   const valueAt = (name: RegExp) => within(property(name) ?? [], "binding")[0]?.value;
+  const resultOf = (name: RegExp) => within(methodsNamed(members, name), "jump")[0]?.value;
   const attribute = annotationOf(type, "AsCommand");
   const [name, ...aliases] =
-    constantOf(project, attribute ? givenAt(attribute, 0, "name") : valueAt(/^defaultName$/))?.split("|") ?? [];
+    constantOf(
+      project,
+      attribute ? givenAt(attribute, 0, "name") : (valueAt(/^defaultName$/) ?? resultOf(/^getDefaultName$/)),
+    )?.split("|") ?? [];
   draft.name = name;
   draft.aliases = [...aliases, ...textsAt(project, attribute && givenAt(attribute, 2, "aliases"))];
   draft.help = helpAt(
     resolver,
-    (attribute && givenAt(attribute, 1, "description")) ?? valueAt(/^(?:defaultD|d)escription$/),
+    (attribute && givenAt(attribute, 1, "description")) ??
+      valueAt(/^(?:defaultD|d)escription$/) ??
+      resultOf(/^getDefaultDescription$/),
   );
   draft.hidden = isTrue((attribute && fieldOf(attribute, "hidden")) ?? valueAt(/^hidden$/));
   draft.handlers = methodsNamed(members, /^(?:execute|handle|__invoke|interact)$/);

@@ -121,7 +121,7 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   "strings.ToUpper": asMethod("upper"),
   "strings.TrimSpace textwrap.dedent inspect.cleandoc": asMethod("trim"),
   "strings.ReplaceAll": asMethod("replace"),
-  "strings.Split strings.Fields": asMethod("split"),
+  "strings.Split strings.SplitN strings.Fields": asMethod("split"),
   "pkgutil.iter_modules pkgutil.walk_packages": modulesIn,
   "importlib.metadata.entry_points importlib_metadata.entry_points pkg_resources.iter_entry_points": entryPoints,
   "os.environ.get os.getenv os.Getenv": once(([name, fallback]) => ({

@@ -19,6 +19,8 @@ import { compilerExport } from "./typescript-exports.ts";
 /** Subpaths whose names say that they are no contract. */
 const DISOWNED = /\/_?(?:internals?|private|unsafe|unstable|experimental)\b/;
 
+const DEFINES_MEMBERS = /^(?:definePropert(?:y|ies)|assign)$/;
+
 interface Exports {
   names: Map<string, Node>;
   /** It also exports names that can't be listed. */
@@ -63,6 +65,12 @@ function exportsOf(project: Project, path: string, seen = new Set<string>()): Ex
 }
 
 function addCommonJs(project: Project, code: Code, exports: Exports): void {
+  for (const call of code.all("call")) {
+    const [target, given] = DEFINES_MEMBERS.test(nameOf(call)) ? call.args : [];
+    if (!target || !/^(?:module\.)?exports$/.test(dotted(target))) continue;
+    if (given?.kind !== "string") exports.isOpen = true;
+    else if (given.value !== "__esModule") exports.names.set(given.value, call);
+  }
   for (const node of code.all("assign")) {
     const target = dotted(node.target);
     if (/^(?:module\.)?exports\.[\w$]+$/.test(target)) exports.names.set(nameOf(node.target), node);

@@ -174,7 +174,24 @@ rung("automation.desktop.2", [
   ]),
 ]);
 
+const withArguments = (...declared) =>
+  pySide(
+    `import argparse\nparser = argparse.ArgumentParser()\n${declared.map((each) => `parser.add_argument(${each})\n`).join("")}parser.parse_args()`,
+  );
+
 rung("automation.desktop.3", [
+  met(
+    "an option that asks for the window",
+    withArguments('"--gui", action="store_true", help="launch the GUI"'),
+    PYSIDE,
+  ),
+  unmet("an option that picks the toolkit", withArguments('"--gui", help="use qt5 or qt6"')),
+  met(
+    "an export to a named file",
+    withArguments('"--export", help="export it"', '"--output", help="where to"'),
+    PYSIDE,
+  ),
+  unmet("an option that only names a folder", withArguments('"--output", help="where to save recordings"')),
   met("help that is given through a helper", optionHelper("Save the image without opening the editor."), QT),
   unmet("an option that starts in the tray", optionHelper("Start without showing the main window.")),
   met(

@@ -19,6 +19,11 @@ import {
   wpf,
 } from "./apps.mjs";
 
+const besidePrints = (calls) =>
+  electron(
+    `import log from "electron-log";\nfunction sendToLog(text) { log.info(text); }\n${calls}${'console.log("b");\n'.repeat(4)}`,
+  );
+
 rung("observability.desktop.1", [
   met(
     "two thin layers over NLog",
@@ -31,6 +36,26 @@ rung("observability.desktop.1", [
     ],
     [WPF, "Log.cs"],
   ),
+  met(
+    "a logger's method that is handed to a helper",
+    [
+      electron('import { logInfo } from "./logger.js";\nlogInfo("start");\nlogInfo("ready");'),
+      {
+        "logger.js":
+          'import log from "electron-log";\nexport function logInfo(text) { logWith(log.info, text); }\nfunction logWith(write, text) { write(text); }\n',
+      },
+    ],
+    [ELECTRON, "logger.js"],
+  ),
+  unmet("the console's method that is handed to a helper", [
+    electron('import { logInfo } from "./logger.js";\nlogInfo("start");\nlogInfo("ready");'),
+    {
+      "logger.js":
+        "export function logInfo(text) { logWith(console.info, text); }\nfunction logWith(write, text) { write(text); }\n",
+    },
+  ]),
+  met("a wrapper that is called more often than print", besidePrints('sendToLog("a");\n'.repeat(4)), ELECTRON),
+  unmet("a wrapper that nothing calls", besidePrints("")),
   met("electron-log", electron('import log from "electron-log/main";\nlog.info("start");'), ELECTRON),
   met("the log crate", tauri('use log::info;\ninfo!("start");'), TAURI),
   met("Qt categories", qt('#include <QLoggingCategory>\nqCInfo(lcApp) << "start";'), QT),

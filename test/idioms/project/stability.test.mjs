@@ -87,6 +87,19 @@ rung("stability.all.2", [
   met("a sentence about the release", changelog("- Sorts by name. This is a small breaking change."), "CHANGELOG.md"),
   met("a kind of break", changelog("- The new types are source-incompatible for callers."), "CHANGELOG.md"),
   unmet("a dependency's breaking change", changelog("- Adapt the manifest after breaking change in the linker")),
+  met("Sphinx's rubric", changelog(".. rubric:: Removed APIs\n\n* The old sorter"), "CHANGELOG.md"),
+  unmet("a rubric of features", changelog(".. rubric:: New features\n\n* Sorts removed files too")),
+  unmet("a feature that is named so", changelog("- add breaking-changes section to the report")),
+  met(
+    "a version history",
+    [tool, { "VERSION_HISTORY.md": "## 2.0.0\n\n- **Breaking:** drops --old\n\n## 1.0.0\n\n- First release\n" }],
+    "VERSION_HISTORY.md",
+  ),
+  met(
+    "a folder of relnotes",
+    [tool, { "docs/relnotes/v2.0.0.md": "# 2.0.0\n\n## Removed\n\n- The --old option\n" }],
+    "docs/relnotes/v2.0.0.md",
+  ),
   met("release-please's heading", changelog("### ⚠ BREAKING CHANGES\n\n* drop --old"), "CHANGELOG.md"),
   met("a Removed section", changelog("### Removed\n\n- The --old option"), "CHANGELOG.md"),
   met("git-cliff's label", changelog("- *(cli)* [**breaking**] Drop --old"), "CHANGELOG.md"),
@@ -105,6 +118,18 @@ rung("stability.all.2", [
 rung("stability.all.3", [
   met("a warning in the active voice", node('console.warn("tool deprecates the v1 list format");'), NODE),
   met("a notice in a table", node('use({ notice: "`legacy` is deprecated and may be removed" });'), NODE),
+  met(
+    "a promise of removal in a formatted message",
+    python('notes.append("For [%s], syslog is set but this is deprecated and will be removed." % args.name)'),
+    PYTHON,
+  ),
+  unmet("such a promise about anything", python('notes.append("%s is deprecated and will be removed" % args.name)')),
+  met(
+    "a deprecated value of an option",
+    node('const note = options.name ? "--source static is deprecated. Use --type json." : "";\nuse(note);'),
+    NODE,
+  ),
+  met("a helper that names the command", python('deprecated_cmd("-ls", "--list or --ls")'), PYTHON),
   unmet("a table of texts to look for", node('use({ pattern: "is deprecated" });')),
   met(
     "Go's Deprecated paragraph",

@@ -146,9 +146,10 @@ function joinGroups({ made }: Sets): void {
   for (const other of others) if (first) share({ draft: first, dashes: "-" }, other);
 }
 
-function writesOwnHelp({ project, program }: Resolver): boolean {
+function noteOwnHelp(draft: CommandDraft, { project, program }: Resolver): void {
   const uses = (...words: string[]) => program.files.some((path) => project.mentions(path, words));
-  return uses(".Usage = ") && !uses("PrintDefaults", "FlagUsages", "VisitAll");
+  draft.addsOwnHelp = uses(".Usage = ");
+  draft.hasOwnHelp = draft.addsOwnHelp && !uses("PrintDefaults", "FlagUsages", "VisitAll");
 }
 
 export const flagSets: ParserAdapter = {
@@ -170,7 +171,7 @@ export const flagSets: ParserAdapter = {
       const prefix = `${resolver.program.name}-`;
       draft.name = title?.startsWith(prefix) ? title.slice(prefix.length) : title;
       draft.finish = () => {
-        draft.hasOwnHelp = writesOwnHelp(resolver);
+        noteOwnHelp(draft, resolver);
         if (draft !== sets.made[0]) return;
         joinGroups(sets);
         gatherSubcommands(sets, resolver);
@@ -180,7 +181,7 @@ export const flagSets: ParserAdapter = {
     }
     if (!DEFINITION.test(name) && !/^(?:Parse|Lookup|Mark|Add)/.test(name)) return undefined;
     const set = sets.global.get(dashes) ?? { draft: resolver.command(parser, call.node), dashes };
-    if (!sets.global.has(dashes)) set.draft.hasOwnHelp = writesOwnHelp(resolver);
+    if (!sets.global.has(dashes)) noteOwnHelp(set.draft, resolver);
     sets.global.set(dashes, set);
     const flag = invokeFlagSet(set, { ...call, name }, resolver);
     return name === "Lookup" ? flag : { kind: "external", name: `${call.name}()` };

@@ -2,11 +2,15 @@
 import { type Code, type Node, parentOf } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { OptionDraft } from "../../drafts.ts";
+import { otherPrograms } from "../../roots.ts";
 
 /** An entry starts its line, or the string on it: `_(" -t, --timeout=SEC   Sets it\n"`. */
 const ENTRY =
-  /^(?:[#\w.:(, \t<+]{0,60}["'`])?(?:\\t|[ \t]){1,24}(?:(-[A-Za-z\d?])(?: [A-Z<]\S{0,30})?[, |] {0,3})?(--(?:\[no-\])?[A-Za-z\d][\w.-]{0,60})(?:,? (-[A-Za-z\d])\b)?([=[]\S{0,60}| [A-Z<[][^a-z\s]\S{0,60}| <\S{1,60})?(.{0,400})/;
-const DESCRIPTION = /^(?: {2}|\\t|\t| ?[:-] ).{0,80}[A-Za-z]{2}/;
+  /^(?:[#\w.:(, \t<+=]{0,60}["'`]| {0,24}\|)?(?:(?:\\t|[ \t]){1,24}|(?=-\w[/,]))(?:(-[A-Za-z\d?])(?: [A-Z<]\S{0,30})?[, |/] {0,3})?(--(?:\[no-\])?[A-Za-z\d][\w.-]{0,60})(?:,? (-[A-Za-z\d])\b)?([=[]\S{0,60}| [A-Z<[][^a-z\s]\S{0,60}| <\S{1,60})?(.{0,400})/;
+const LETTER_ENTRY =
+  /^(?:[#\w.:(, \t<+=]{0,60}["'`])?(?:\\t|[ \t]){1,24}(-[A-Za-z\d?])( [A-Z<[]\S{0,30} ?| [a-z]{1,20}(?= {2}|\\t))?((?: |\\t|\t).{0,400})/;
+const HELP_TEXT_FILE = /(?:^|\/)(?:[\w-]{1,30}[_.-])?(?:help|usage)\.(?:txt|md)$|(?:^|\/)USAGE$/;
+const DESCRIPTION = /^(?: {2}|\\t|\t| ?(?::|--?) ).{0,80}[A-Za-z]{2}/;
 const LINE_END = /(?:\\n)?["'`]?[),; +\\]{0,80}$/;
 const USAGE_FILE = /(?:^|[/_.-])(?:help|usage)(?!er)[^/]{0,30}$|[a-z](?:Help|Usage)(?!er)[^/]{0,30}$/i;
 const LEAST_ENTRIES = 3;
@@ -38,34 +42,71 @@ function entriesIn(text: string): Entry[] {
   });
 }
 
+/** The entries of a program whose options are single letters. */
+function letterEntriesIn(text: string): Entry[] {
+  return text.split("\n").flatMap((written, index) => {
+    const [, short, value, rest = ""] = (written.includes("-") && LETTER_ENTRY.exec(written)) || [];
+    const isDescribed = DESCRIPTION.test(value ? ` ${rest}` : rest) && /[a-z] [a-z]/i.test(rest);
+    if (!short || !isDescribed) return [];
+    return { line: index + 1, names: [short], help: unquoted(rest), takesValue: value !== undefined };
+  });
+}
+
 /** A docstring or a macro's text has no node of its own. */
 function nodeAt(code: Code, line: number, value: string): Node {
   const [first] = code.body;
   return Object.assign({ kind: "string" as const, line, value }, { code, parent: first && parentOf(first) });
 }
 
+const optionOf = ({ names, help, takesValue }: Entry, node: Node): OptionDraft => ({
+  node,
+  names,
+  help: help || null,
+  type: takesValue ? undefined : "boolean",
+});
+
+/** Lines of options without descriptions are as likely another program's arguments. */
+const isUsage = (entries: Entry[], least: number) => entries.filter(({ help }) => help).length >= least;
+
 /** The options in the fullest usage text among some files. */
-function optionsListedAmong({ project }: Resolver, paths: string[], least: number): OptionDraft[] {
-  const texts = paths.map((path) => ({ path, entries: project.derive(path, entriesIn) ?? [] }));
+function optionsListedAmong({ project }: Resolver, paths: string[], least: number, read = entriesIn): OptionDraft[] {
+  const texts = paths.map((path) => ({ path, entries: project.derive(path, read) ?? [] }));
   const [fullest] = texts.sort((a, b) => b.entries.length - a.entries.length);
-  // Lines of options without descriptions are as likely another program's arguments.
-  const isUsage = fullest && fullest.entries.filter(({ help }) => help).length >= least;
-  const code = isUsage && project.code(fullest.path);
+  const code = fullest && isUsage(fullest.entries, least) && project.code(fullest.path);
   if (!code) return [];
-  return fullest.entries.map(({ line, names, help, takesValue }) => ({
-    node: nodeAt(code, line, names.join(" ")),
-    names,
-    help: help || null,
-    type: takesValue ? undefined : "boolean",
-  }));
+  return fullest.entries.map((entry) => optionOf(entry, nodeAt(code, entry.line, entry.names.join(" "))));
+}
+
+/** A usage text in a file of its own, which is cited where the code names that file. */
+function optionsInHelpFile({ project }: Resolver, sources: string[]): OptionDraft[] {
+  const readers = sources.filter((path) =>
+    project.mentions(path, ["help.txt", "usage.txt", "help.md", "usage.md", 'USAGE"']),
+  );
+  for (const node of readers.flatMap((path) => project.code(path)?.all("string") ?? [])) {
+    if (!HELP_TEXT_FILE.test(node.value)) continue;
+    const file = project.paths.find((path) => `/${path}`.endsWith(`/${node.value.replace(/^[./]+/, "")}`));
+    const entries = (file && project.derive(file, entriesIn)) || [];
+    if (isUsage(entries, LEAST_ENTRIES)) return entries.map((entry) => optionOf(entry, node));
+  }
+  return [];
 }
 
 export function optionsInUsage(resolver: Resolver, isParsing: (path: string) => boolean): OptionDraft[] {
   const { project, program } = resolver;
-  const paths = program.files.filter(
-    (path) => USAGE_FILE.test(path) || (isParsing(path) && project.mentions(path, ["usage", "options:"])),
-  );
-  return optionsListedAmong(resolver, paths, LEAST_ENTRIES);
+  const sources = program.files.filter((path) => USAGE_FILE.test(path) || isParsing(path));
+  const paths = sources.filter((path) => USAGE_FILE.test(path) || project.mentions(path, ["usage", "options:"]));
+  const others = new Set(otherPrograms(project, program).map(({ entry }) => entry.path));
+  const shared = paths.filter((path) => !others.has(path));
+  const readings = [
+    () => optionsListedAmong(resolver, shared, LEAST_ENTRIES),
+    () => optionsInHelpFile(resolver, sources),
+    () => optionsListedAmong(resolver, shared, LEAST_ENTRIES, letterEntriesIn),
+  ];
+  for (const reading of readings) {
+    const options = reading();
+    if (options.length > 0) return options;
+  }
+  return [];
 }
 
 const DOCOPT_CALLS = ["docopt(", "docopt.Parse", "Docopt::", "new Docopt("];

@@ -147,7 +147,7 @@ export const yargs: ParserAdapter = {
   name: "yargs",
   languages: SCRIPT_LANGUAGES,
   triggers: ['yargs"', "yargs'"],
-  methods: /^(?:commands?|commandDir|options?|positional)$/,
+  methods: /^(?:commands?|commandDir|options?|positional|describe)$/,
   call(call, resolver) {
     const found = /^yargs(?:\/yargs)?(?:\.(\w+))?$/.exec(call.name);
     if (!found) return undefined;
