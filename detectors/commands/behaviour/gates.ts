@@ -1,4 +1,4 @@
-import { exits, functionIn } from "../../effects/index.ts";
+import { exits, functionIn, prompts } from "../../effects/index.ts";
 import {
   ancestorsOf,
   type CallNode,
@@ -53,7 +53,8 @@ function earlyExits(project: Project, statement: Node): Gate[] {
   const arm = (nodes: Node[], needs: boolean): Gate[] => {
     if (leaves(project, nodes)) return [{ condition, needs }];
     const nested = nodes.flatMap((inner) => earlyExits(project, inner)).filter((gate) => !isErrorCheck(gate));
-    return nested.length > 0 ? [{ condition, needs }, ...nested] : [];
+    // Leaving on the answer to a question of its own says nothing about the questions that follow.
+    return nested.length > 0 && prompts.in(project, nodes).length === 0 ? [{ condition, needs }, ...nested] : [];
   };
   return [...arm(body, false), ...arm(otherwise, true)];
 }

@@ -24,11 +24,11 @@ const MOST_FILES = 24;
 
 const DECLARING_WORDS = ['"--', "'--", "InputOption(", "flag"];
 const MAY_DECLARE =
-  /(?:argument|option|opt|flag|switch(?:attr)?|param(?:eter)?|\.on)\(\s{0,40}[[(]?["']-|\[ ?["']--[\w =-]{1,60}["'],\s{1,40}["'](?:-\w["'],\s{1,40}["'])?\w{1,20} |["']--[\w-]{1,60}["']: [[(]|InputOption\(|flags?(?:set|\(\))?\.\w{1,30}Var|flags\(\)\.|flags = \{/i;
+  /(?:argument|option|opt|flag|switch(?:attr)?|param(?:eter)?|\.on)\(\s{0,40}[[(]?["']-|\[ ?["']--[\w =-]{1,60}["'],\s{1,40}["'](?:-\w["'],\s{1,40}["'])?\w{1,20} |["']--[\w-]{1,60}["']: [[(]|InputOption\(|(?:flags?(?:set|\(\))?|\bfs?)\.\w{1,30}Var|flags\(\)\.|flags = \{/i;
 const DECLARES =
   /^(?:add_?|make_?|create_?|required)?(?:argument|option|opt|flag|switch|param(?:eter)?)$|^(?:on|SwitchAttr)$/i;
 const TYPED_FLAG = /^(?:Bool|String|U?[iI]nt|Float|Duration|Count|Size|Enum)\w{0,16}$/;
-const FLAG_SET = /flags?(?:set|\(\))?$/i;
+const FLAG_SET = /flags?(?:set|\(\))?$|^fs?$/i;
 const SPELLING = /(?:^|[,|] ?| )(--?[A-Za-z\d?][\w.-]{0,60})/g;
 const DASHED = /^--?[A-Za-z]/;
 const BARE_NAME = /^[a-z][\w.-]{0,60}$/i;

@@ -110,6 +110,14 @@ rung("automation.cli.1", [
 ]);
 
 rung("ergonomics.cli.1", [
+  unmet(
+    "--force skips one question, and not the next",
+    python(
+      'if exists() and not args.force:\n    if input("Overwrite? ") != "y":\n        return\nport = input("Port: ")',
+      'parser.add_argument("--force", action="store_true", help="overwrite")',
+    ),
+  ),
+  met("--configure asks for the questions", python('if args.run_configure:\n    key = input("Access key: ")'), PYTHON),
   met(
     "a dash for the password asks for the prompt",
     python('if args.password == "-":\n    args.password = getpass.getpass()'),
