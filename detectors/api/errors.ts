@@ -276,6 +276,19 @@ const JSON_IN_HANDLER: Sign = {
   where: isInErrorHandler,
 };
 
+/** Koa encodes the record that it is given as a body. */
+const BODY_IN_CATCH: Sign = {
+  label: "a shared handler",
+  triggers: ["ctx.body"],
+  beside: ["await next()"],
+  key: /^body$/,
+  where: (node) =>
+    node.kind === "assign" &&
+    node.value.kind === "object" &&
+    enclosing(node, "case") !== undefined &&
+    within(enclosing(node, "try")?.body ?? [], "call").some((call) => nameOf(call) === "next"),
+};
+
 const GRAPHQL_SERVERS: Sign = {
   label: "GraphQL errors",
   triggers: [
@@ -317,7 +330,7 @@ export const errorShape: FactDetector = {
     if (inText.state === "present") return absent("its error handler answers in plain text", inText.evidence);
     const httpRoutes = servedRoutes(project, project.get(apiRoutes)).filter(({ method }) => method !== "RPC");
     return firstOf(
-      () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS, JSON_IN_HANDLER]),
+      () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS, JSON_IN_HANDLER, BODY_IN_CATCH]),
       // Beside many HTTP routes, RPC methods are a side door.
       () =>
         httpRoutes.length < MANY_ROUTES ? searchSigns(project, surface, [RPC_STATUSES, GRAPHQL_SERVERS]) : absent(),

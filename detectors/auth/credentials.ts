@@ -12,7 +12,7 @@ import { callTo, library, type Sign } from "../signs/signs.ts";
 import { OAUTH_SERVERS } from "./revoking.ts";
 
 export const CREDENTIAL_HEADER =
-  /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram)(?:\w{1,20}[-_]){0,2}(?:key|token)|private[-_]token|x-auth)$/i;
+  /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram|idempot|cache|page|lock|(?:re|h)?captcha|turnstile|continuation|encryption)(?:\w{1,20}[-_]){0,2}(?:key|token|secret)|private[-_]token|x-auth)$/i;
 const HEADER_WORDS = [
   "authorization",
   "api-key",
@@ -25,7 +25,7 @@ const HEADER_WORDS = [
   "tokenheader",
 ];
 const READS_HEADER =
-  /(?:header|meta|env|server)\w{0,9}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token)|api[-_]?key|x-auth|(?:auth|token)_?header)|\.(?:get|header)\((?:["']|[\w.:]{0,30})authorization/i;
+  /(?:header|meta|env|server)\w{0,9}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token|secret)|api[-_]?key|x-auth|(?:auth|token)_?header)|\.(?:get|header)\((?:["']|[\w.:]{0,30})authorization|\b(?:req|request|c|ctx)\.get\(["']x-[\w-]{0,40}(?:key|token|secret)/i;
 export const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
 
 /** Asked of the request's headers, not of a settings map or a request that is about to be sent. */
@@ -352,6 +352,37 @@ export const CHECKS_CREDENTIALS: Sign[] = [
     triggers: ["find_by(api_", "find_by!(api_", "find_by(auth", "find_by(access_token"],
     given: /^(?:api|auth(?:entication)?|access)_(?:key|token) .{0,60}\b(?:params|headers)\b/,
   }),
+  {
+    label: "a credential in a request header",
+    triggers: ["authorization"],
+    languages: ["javascript", "typescript", "python", "ruby"],
+    pattern: /authorization[^}\n]{0,80}\} = [\w.]{1,20}\.headers|\brequest\.authorization\b/,
+    reads: /^(?:request\.)?authorization$/,
+    where: (node) =>
+      !OUTGOING.test(contextOf(node)) &&
+      (node.kind === "member" ? isLookedUp(node) : nameOf(enclosing(node, "assign")?.value) === "headers"),
+  },
+  {
+    label: "a credential in a request header",
+    triggers: ["FromHeader("],
+    languages: ["csharp"],
+    text: CREDENTIAL_HEADER,
+    where: (node) => nameOf(enclosing(node, "call")) === "FromHeader",
+  },
+  {
+    label: "a key in the request",
+    triggers: ["query.api", "query.access"],
+    beside: REFUSALS,
+    reads: /^(?:req|request|ctx)\.query\.(?:api_?(?:key|token)|access_?token)$/i,
+    where: (node) => isLookedUp(node) && !OUTGOING.test(contextOf(node)),
+  },
+  { label: "HTTP basic authentication", triggers: ["basic-auth"], uses: /^basic-auth$/ },
+  { label: "HTTP basic authentication", triggers: ["io.ktor.server.auth"], calls: /^(?:basic|digest)$/ },
+  {
+    label: "API keys",
+    triggers: ["ninja.security"],
+    extends: /^(?:HttpBearer|HttpBasicAuth|APIKey(?:Header|Query))$/,
+  },
   ...OAUTH_SERVERS,
   ...BY_HAND,
 ];

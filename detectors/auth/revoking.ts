@@ -3,6 +3,7 @@ import type { TableTest } from "../data/schema.ts";
 import {
   absent,
   citeEach,
+  dotted,
   type Fact,
   firstOf,
   type Model,
@@ -15,7 +16,7 @@ import {
 } from "../kit/index.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
-import { callTo, library, type Sign } from "../signs/signs.ts";
+import { type CodeSign, callTo, library, type Sign } from "../signs/signs.ts";
 import { isProvidersAnswer, ofProgramCredentials, STORED } from "./issued.ts";
 
 const KEY_WORDS = [
@@ -70,10 +71,25 @@ function belongsToOwner(node: Node): boolean {
   return OWNER.test(body) && !/\b(?:config\w{0,7}|providers?|integrations?)\b/.test(`${contextOf(node)} ${body}`);
 }
 
+const MAKES_TABLE =
+  /(?:create_?table|(?:pg|mysql|sqlite)Table|^Schema\.create|^(?:mongoose\.)?model|\.define|^__tablename__)$/i;
+
 function namesTable(node: Node): boolean {
   const isStatement = node.kind === "string" && node.value.includes(" ");
-  return isStatement || /table|^create$|^model$/i.test(nameOf(parentOf(node)));
+  const holder = parentOf(node);
+  const isSubject = holder?.kind !== "call" || holder.args[0] === node;
+  const maker = holder?.kind === "call" ? dotted(holder.callee) : nameOf(holder);
+  return isStatement || (isSubject && MAKES_TABLE.test(maker));
 }
+
+/** A table of keys that a migration, a statement or an ORM's factory declares. */
+export const KEY_TABLE_IN_CODE: CodeSign = {
+  label: "managed keys",
+  triggers: ["api_key", "api_token", "apikey", "apitoken"],
+  pattern: /(?:table|create|tablename__|model)[^\n]{0,30}api_?(?:key|token)/i,
+  text: /^(?:user_)?api_?(?:key|token)s?$|create table (?:if not exists )?[`"]?(?:user_)?api_?(?:key|token)s?\b/i,
+  where: namesTable,
+};
 
 export const OAUTH_SERVERS: Sign[] = [
   { label: "its own OAuth2 tokens", triggers: ["oauth2_provider"], text: /^oauth2_provider$/ },
@@ -118,9 +134,23 @@ const DOCUMENTED_REVOKING: Claim = {
   ],
 };
 
+/** `keys` could be any kind, until the docs have users make API keys. */
+const DOCUMENTED_KEYS: Claim = {
+  triggers: ["api key"],
+  says: /\b(?:creat|generat|manag|delet)\w{1,4} (?:\w{1,8} ){0,2}API keys?\b/i,
+  signs: [
+    {
+      label: "a route that revokes one",
+      route: /^DELETE (?:\/(?:api|v\d|admin|auth|users?|me|account|settings)){0,4}\/keys\/[:{<][^/]{0,60}$/,
+    },
+  ],
+};
+
 function documentedRevoking(project: Project): Fact {
   const surface = project.surface("service");
-  return surface ? searchClaim(project, surface, DOCUMENTED_REVOKING) : absent();
+  return surface
+    ? firstOf(...[DOCUMENTED_REVOKING, DOCUMENTED_KEYS].map((claim) => () => searchClaim(project, surface, claim)))
+    : absent();
 }
 
 export const REVOKED_ACCOUNTS = "an account for each client";
@@ -200,12 +230,21 @@ export const revocable = ofProgramCredentials(
       pattern: /(?:user|client|key|cert\w{0,7})_?(?:is_?)?revoked\w{0,9}\(/i,
       definesFunction: /^(?:check|is) (?:user|client|api key|cert(?:ificate)?) (?:is )?revoked\b/,
     },
+    KEY_TABLE_IN_CODE,
     {
       label: "managed keys",
-      triggers: ["api_keys", "api_tokens", "apikeys", "apitokens"],
-      pattern: /(?:table|create|tablename__|model)[^\n]{0,30}api_?(?:key|token)s/i,
-      text: /^(?:\w{1,12}_)?api_?(?:key|token)s$|create table (?:if not exists )?[`"]?(?:user_)?api_?(?:key|token)s\b/i,
-      where: namesTable,
+      triggers: ["revoke", "delete", "destroy"],
+      path: /(?:rout\w{1,3}|controllers?|handlers?|resolvers?|services?)\/(?:\w{1,20}\/)?api[-_]?(?:key|token)s?(?:[._-]?(?:controller|service|router|handler))?\.\w{1,4}$/i,
+      definesFunction: /^(?:revoke|delete|destroy)$/,
+      key: /^(?:revoke|delete)$/,
+      where: (node) => !OF_OTHERS.test(contextOf(node)),
+    },
+    {
+      label: "managed keys",
+      triggers: ["listtokens", "list_tokens", "getusertokens", "get_user_tokens"],
+      pattern: /(?:revoke|delete)_?(?:user_?)?token/i,
+      definesFunction: /^(?:handle )?(?:revoke|delete) (?:user )?token$/,
+      where: (node) => !OF_OTHERS.test(contextOf(node)) && !OTHERS_TOKEN.test(contextOf(node)),
     },
     {
       label: "managed keys",

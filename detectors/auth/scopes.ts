@@ -1,9 +1,19 @@
-import { absent, enclosing, type Fact, type Model, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import {
+  absent,
+  enclosing,
+  type Fact,
+  type Model,
+  type Node,
+  nameOf,
+  parentOf,
+  within,
+  wordsOf,
+} from "../kit/index.ts";
 import { server } from "../service/server.ts";
 import { contextOf, isCompared, isLookedUp, textUnder } from "../signs/positions.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { isProvidersAnswer, ofProgramCredentials, STORED } from "./issued.ts";
-import { isKeyTable, REVOKED_ACCOUNTS } from "./revoking.ts";
+import { isKeyTable, KEY_TABLE_IN_CODE, REVOKED_ACCOUNTS } from "./revoking.ts";
 
 const LIMIT_FIELD =
   /^_?(?:scopes?|permissions?|abilities|capabilities|is_?read_?only|read_?only|access_?level|roles?|role_?id|policies|privileges|acls?|allowed_?(?:actions|paths|routes|endpoints))$/i;
@@ -29,6 +39,20 @@ const RIGHT_TOKEN = /^(?:read|write|delete|upload)_?(?:tokens?|api_?keys?)$/i;
 function hasOtherToken(field: Node): boolean {
   const others = enclosing(field, "class")?.members.filter((one) => one !== field && one.kind === "binding") ?? [];
   return others.some((one) => /^(?:auth|admin|api|read|write)_?(?:tokens?|(?:api_?)?keys?)$/i.test(nameOf(one)));
+}
+
+/** In the statement that makes the key's table, or among what its factory is given. */
+function hasLimitColumn(table: Node): boolean {
+  const holder = parentOf(table);
+  if (table.kind === "string" && table.value.includes(" ")) {
+    const start = table.value.search(/create table [^(]{0,40}api_?(?:key|token)/i);
+    return LIMIT_COLUMN.test(table.value.slice(start).split(";", 1)[0] ?? "");
+  }
+  const given = holder?.kind === "call" ? holder.args : [];
+  return (
+    within(given, "field").some(({ name }) => LIMIT_FIELD.test(name)) ||
+    within(given, "string").some(({ value }) => LIMIT_FIELD.test(value))
+  );
 }
 
 const SCOPES: Sign[] = [
@@ -120,6 +144,11 @@ const SCOPES: Sign[] = [
     path: /config|settings|auth|option/i,
     key: RIGHT_TOKEN,
     where: (node) => node.kind === "binding" && parentOf(node)?.kind === "class" && hasOtherToken(node),
+  },
+  {
+    ...KEY_TABLE_IN_CODE,
+    label: "limits on a token",
+    where: (node, project) => KEY_TABLE_IN_CODE.where?.(node, project) === true && hasLimitColumn(node),
   },
   {
     label: "a key with a group's rights",

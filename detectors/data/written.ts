@@ -1,5 +1,6 @@
 import { projectFiles } from "../files/roles.ts";
 import {
+  type CallNode,
   type Code,
   codeOf,
   collectCode,
@@ -12,6 +13,7 @@ import {
   type Project,
   parentOf,
   textOf,
+  within,
   wordsOf,
 } from "../kit/index.ts";
 import { server } from "../service/server.ts";
@@ -230,6 +232,39 @@ function downloads(project: Project): Candidate[] {
   }).hits;
 }
 
+const SENDS_FILE =
+  /^(?:send_file|send_data|attachment|download|streamDownload|FileAttachment|Attachment|File|FileResponse)$/;
+const FILE_OF_RECORDS = /\.(csv|jsonl|ndjson|opml)$/;
+
+/** The same through a framework's helper, which is given the file's name. Rails offers a list as `format.csv`. */
+function sentFiles(project: Project): Candidate[] {
+  const formatOf = (call: CallNode) => {
+    if (dotted(call.callee) === "format.csv") return "csv";
+    const names = SENDS_FILE.test(nameOf(call)) && !isOnlyNamed(call) ? within(call.args, "string") : [];
+    return names.flatMap(({ value }) => FILE_OF_RECORDS.exec(value)?.[1] ?? [])[0];
+  };
+  return collectCode(project, {
+    files: project.get(server)?.files ?? [],
+    triggers: [".csv", ".jsonl", ".ndjson", ".opml"],
+    pattern:
+      /format\.csv|(?:send_file|send_data|attachment|download|File(?:Response)?)[( ][^\n]{0,160}\.(?:csv|jsonl|ndjson|opml)/i,
+    find: (code) =>
+      code.all("call").flatMap((call) => {
+        const format = formatOf(call);
+        const words = format ? `${contextOf(call)} ${wordsOf(textUnder(call.args))} export` : "";
+        return format && !NO_RECORDS.test(words)
+          ? [{ ...writtenAt(project, call, `a .${format} download`), words }]
+          : [];
+      }),
+  }).hits;
+}
+
+/** `new File("a.csv")` and `download(url)` send nothing: ASP.NET's `File` and a response's `download` do. */
+function isOnlyNamed(call: CallNode): boolean {
+  if (nameOf(call) === "File") return codeOf(call).language !== "csharp" || call.args.length < 3;
+  return /download$/i.test(nameOf(call)) && !/^(?:res|response\(\)|Excel|Storage)\./.test(dotted(call.callee));
+}
+
 const writtenAt = (project: Project, node: Node, name: string): Candidate => ({
   name,
   words: wordsOf(name),
@@ -245,6 +280,7 @@ const FINDERS = [
   protocolRequests,
   libraryExports,
   downloads,
+  sentFiles,
   namedHandlers,
   switchedWords,
   graphqlFields,

@@ -120,6 +120,14 @@ const STREAMS: Sign[] = [
     calls: /^server\.upgrade$/,
     where: isOwnStream,
   },
+  { label: "WebSocket", triggers: ["ws.Server("], calls: /^ws\.Server$/, where: isOwnStream },
+  {
+    label: "WebSocket",
+    triggers: ["websocket.accept("],
+    languages: ["python"],
+    calls: /^websocket\.accept$/,
+    where: isOwnStream,
+  },
   { label: "WebSocket", triggers: ["quarkus.websockets"], calls: /^WebSocket$/ },
   { label: "WebSocket", triggers: ["Meteor.publish("], calls: /^Meteor\.publish$/ },
   library(
@@ -221,6 +229,7 @@ const BROKERS: Sign[] = [
     triggers: ["KafkaTemplate"],
     where: (node, project) => originOf(project, node).includes("KafkaTemplate"),
   }),
+  callTo("a broker", "publish.single publish.multiple", { triggers: ["paho.mqtt"] }),
   callTo("a broker", "BasicPublish BasicPublishAsync basic_publish"),
   callTo("a broker", "Kafka.new deliver_message produce_async produce_sync", { languages: ["ruby"] }),
 ];

@@ -55,6 +55,8 @@ const POSTS =
   /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|(?:run_)?request|urlopen|execute)$/i;
 const SENDING_WORDS = ["post", "fetch(", "Request", ".request", "run_request", "SendAsync", "urlopen", "curl_"];
 const WEBHOOK_FILE = /(?<!test_)web_?hook/i;
+const NOTIFIER_FILE =
+  /(?:^|\/)(?:notif(?:y|iers?|ications?)|alert(?:s|ing|ers?))\/(?:\w{1,20}\/)?(?:generic|http|custom|json|post|url|notif(?:y|ier))\.\w{1,4}$/i;
 const SENDS = /^(?:send|deliver|dispatch|notify)\b/;
 const isInWebhookPackage = (path: string) =>
   /(?:^|\/)web_?hooks?$/i.test(folderOf(path)) && !/client/i.test(folderOf(path));
@@ -89,7 +91,7 @@ function deliveries(project: Project, code: Code): Node[] {
     const [address] = given;
     const isToSubscriber = SUBSCRIBER.test(context) && address?.kind === "name" && textOf(project, address) === "{}";
     const isToChat =
-      CHAT_SERVICE.test(context) &&
+      (CHAT_SERVICE.test(context) || (NOTIFIER_FILE.test(code.path) && isSetting(project, address))) &&
       address !== undefined &&
       isAddress(address) &&
       /\burl\b/.test(wordsOf(textUnder(address))) &&
@@ -108,6 +110,10 @@ function deliveries(project: Project, code: Code): Node[] {
     );
   });
 }
+
+/** An address that is wholly the user's, unlike a vendor's API with a token in it. */
+const isSetting = (project: Project, address: Node | undefined) =>
+  address?.kind === "member" && textOf(project, address) === "{}";
 
 /** A user can't have registered an address that is written in the code. */
 const isToFixedApi = (address: Node | undefined) =>
@@ -238,6 +244,7 @@ export const sentWebhooks: Model<Fact> = (project) => {
   return firstOf(
     () => search(named),
     () => search(mentioning, ANY_WORD),
+    () => search(surface.files.filter((path) => NOTIFIER_FILE.test(path))),
     () => searchSigns(project, surface, SENDERS),
     () => searchClaim(project, surface, DOCUMENTED_WEBHOOKS),
   );

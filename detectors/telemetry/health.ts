@@ -1,6 +1,7 @@
 import { projectFiles } from "../files/roles.ts";
 import {
   asText,
+  citeEach,
   dotted,
   type Evidence,
   entriesOf,
@@ -15,6 +16,7 @@ import {
   squeezed,
   wordsOf,
 } from "../kit/index.ts";
+import type { Route } from "../routes/route.ts";
 import { containerFiles } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
@@ -129,6 +131,13 @@ const LIKELY_ENDPOINTS: Sign[] = [
     path: /(?:^|\/)(?:api|routes?|controllers?|handlers?|views|endpoints?)\/(?:\w{1,20}\/){0,2}health(?:z|_?check)?(?:[_.]?controller)?\.\w{2,4}$/i,
     definesFunction: /./,
   },
+  { label: "an endpoint", triggers: ["rails/health#"], text: /^rails\/health#show$/ },
+  {
+    label: "an endpoint",
+    triggers: ['/health":', "/health':", '/healthz":', "/healthz':"],
+    key: PROBE,
+    where: (node) => node.kind === "field" && isHandler(node.value) && !ASKS.test(contextOf(node)),
+  },
   { label: "a health method", route: /^RPC .{0,200}(?:\b|_)(?:get_?)?health(?:_?check|\/check)?$/i },
   {
     label: "an endpoint",
@@ -230,6 +239,9 @@ const DOCUMENTED_ENDPOINT: Claim = {
   ],
 };
 
+const isAnsweredAsProbe = ({ method, handler }: Route) =>
+  /^(?:GET|HEAD|ANY)$/.test(method) && /^(?:get )?health ?(?:check|z)(?: handler)?$/.test(wordsOf(nameOf(handler)));
+
 /** PHP serves a file of the web root under its name. */
 const HEALTH_PAGE = /^(?:(?:public|www|web|htdocs)\/)?(?:api\/)?health(?:z|[-_]?check)?\.php$/;
 
@@ -250,6 +262,7 @@ export const health: FactDetector = {
       () => searchSigns(project, surface, signs),
       () => presentIf(containerChecks(project), "a container health check"),
       () => searchSigns(project, surface, LIKELY_ENDPOINTS),
+      () => presentIf(citeEach(project, found?.routes.filter(isAnsweredAsProbe) ?? [], 1), "an endpoint"),
       () => presentIf(healthPages(project, surface.files), "a page"),
       () => searchClaim(project, surface, DOCUMENTED_ENDPOINT),
     );

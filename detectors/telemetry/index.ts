@@ -82,7 +82,8 @@ const METRICS: Sign[] = [
     languages: ["c", "cpp", "go", "rust"],
     beside: ["uptime"],
     text: /^(?:stats|STATS|INFO)\s{0,2}$/,
-    where: (node, project) => project.get(server)?.hasWireProtocol === true && !/\blog/.test(contextOf(node)),
+    where: (node, project) =>
+      project.get(server)?.hasWireProtocol === true && !/\b(?:log|client)/.test(contextOf(node)),
   },
   { label: "Actuator", setting: /^management\.endpoints\.web\.exposure\.include=.{0,200}(?:\*|metrics|prometheus)/ },
   { label: "a metrics registry", starter: /micrometer-registry-|quarkus-micrometer|smallrye-metrics|^yabeda-/ },

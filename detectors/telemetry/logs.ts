@@ -17,6 +17,8 @@ import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const LEVEL = "(?:Debug|Info|Warn|Error|Log)";
 const DISCARDS = /^(?:NewNop\w{0,6}|Nop|Discard)$/;
+/** `info!(%id, "saved")`, whose sigil the shape drops. */
+const SHORT_FIELD = /!\([%?]\w/;
 const hasFields = (node: Node) => node.kind === "call" && node.args.length > 1;
 const hasNamedFields = (node: Node) =>
   node.kind === "call" && node.args.some((argument) => argument.kind === "field" && argument.name !== "target");
@@ -38,6 +40,16 @@ function hasPairs(call: Node): boolean {
     pairs.length >= 2 &&
     pairs.length % 2 === 0 &&
     pairs.every((one, index) => index % 2 === 1 || isKey(one))
+  );
+}
+
+/** What is encoded is the line that the formatter gives, not one value inside a line of text. */
+function isWholeLine(encoded: Node): boolean {
+  const holder = parentOf(encoded);
+  const returned = within(enclosing(encoded, "function") ?? [], "jump").map(({ value }) => value);
+  return returned.some(
+    (value) =>
+      value === encoded || (holder?.kind === "binding" && value?.kind === "name" && value.name === holder.name),
   );
 }
 
@@ -113,9 +125,9 @@ const STRUCTURED_LOGGERS: Sign[] = [
     label: "tracing",
     triggers: ["tracing"],
     languages: ["rust"],
-    pattern: /(?:info|warn|error|debug)!\(\s{0,40}[\w.]{1,40} = /,
+    pattern: /(?:info|warn|error|debug)!\(\s{0,40}(?:[\w.]{1,40} = |[%?]\w)/,
     calls: /^(?:tracing\.)?(?:info|warn|error|debug)$/,
-    where: hasNamedFields,
+    where: (node, project) => hasNamedFields(node) || SHORT_FIELD.test(project.cite(node).excerpt),
   },
   library(
     "a structured logger",
@@ -171,11 +183,24 @@ const STRUCTURED_LOGGERS: Sign[] = [
   },
   {
     label: "a JSON log format of its own",
-    triggers: ["logging.Formatter"],
+    triggers: ["Formatter)"],
     beside: ["json.dumps"],
-    extends: /^logging\.Formatter$/,
-    where: (node) => within(node, "jump").some(({ value }) => value && dotted(value).endsWith("json.dumps()")),
+    from: /^logging\b/,
+    extends: /^(?:logging\.)?Formatter$/,
+    where: (node) => within(node, "call").some((call) => dotted(call.callee) === "json.dumps" && isWholeLine(call)),
   },
+  {
+    label: "a JSON log format of its own",
+    triggers: ["formatter = proc", "formatter = ->", "formatter = lambda"],
+    key: /^(?:log_)?formatter$/,
+    where: (node) =>
+      within(node, "call").some((call) => /\.to_json$|^JSON\.(?:dump|generate)$/.test(dotted(call.callee))),
+  },
+  callTo("tracing", "json", {
+    triggers: ["tracing_subscriber"],
+    calls: /^\w{0,20}(?:layer|subscriber|builder|fmt|format)\.json$/,
+    where: (node) => node.kind === "call" && node.args.length === 0,
+  }),
   {
     label: "a JSON log format of its own",
     triggers: ["JsonLog", "JSONLog", "StructuredLog", "StructuredFormat", "Logfmt"],
