@@ -24,15 +24,12 @@ const RUNS_THE_PROGRAM =
 const PROGRAM_MODULES = "commander yargs minimist meow cac argparse optparse docopt thor clap picocli gunicorn".split(
   " ",
 );
-/** Composer loads nothing from here. */
-const SCRIPT_FOLDER = /^(?:bin|scripts?|tools)\//;
 const COMMAND_DECORATOR = /^(?:command|group|callback)$/;
 
 /** Code that only runs as a program, or that the caller asks to end it, may exit. So may a forked child. */
 function mayExit(node: Node): boolean {
   if (/^(?:_exit|exit!)$/.test(nameOf(node)) || isUnderMainGuard(node)) return true;
   const code = codeOf(node);
-  if (code.language === "php" && SCRIPT_FOLDER.test(code.path)) return true;
   // Composer loads classes and functions, so a PHP file that exits at its top level is a page or a script.
   if (code.language === "php" && !enclosing(node, "function")) return true;
   const isScript = code.language === "ruby" && code.all("name").some(({ name }) => name === "ARGV");

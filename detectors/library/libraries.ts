@@ -1,7 +1,16 @@
 import { readme } from "../docs/files.ts";
 import { productSources } from "../files/roles.ts";
 import { filesUnder } from "../files/tree.ts";
-import { type Evidence, filesOfImport, folderOf, isInside, type Model, type Project, pick } from "../kit/index.ts";
+import {
+  type Evidence,
+  fileNameOf,
+  filesOfImport,
+  folderOf,
+  isInside,
+  type Model,
+  type Project,
+  pick,
+} from "../kit/index.ts";
 import type { Package, Program } from "../packages/package.ts";
 import {
   dependenciesNamed,
@@ -133,6 +142,15 @@ function offeredEntries(project: Project, { ecosystem, name, entryPoints }: Pack
   return (clients.length > 0 ? clients : entryPoints).map(({ path }) => path);
 }
 
+const LOOSE_SCRIPT = /^\/?(?:(?:bin|scripts?|tools)\/)?[^/]{1,100}\.php$/;
+
+/** A PHP file beside the folders that Composer loads, and that the manifest doesn't name. */
+function isLooseScript(project: Project, { root, manifest, entryPoints }: Package, path: string): boolean {
+  const isLoose = (one: string) => LOOSE_SCRIPT.test(one.slice(root.length));
+  if (!isLoose(path) || entryPoints.length === 0 || entryPoints.some((entry) => isLoose(entry.path))) return false;
+  return !project.mentions(manifest, [fileNameOf(path)]);
+}
+
 function filesOf(project: Project, owner: Package): string[] {
   const entries = offeredEntries(project, owner);
   const own = new Set(sourcesOf(project, owner));
@@ -149,7 +167,10 @@ function filesOf(project: Project, owner: Package): string[] {
       !owner.headers.includes(path) &&
       [COMMAND_CODE, COMMAND_MODULE].some((code) => code.test(path.slice(owner.root.length))));
   return [
-    ...new Set([...entries.slice(0, 1), ...all.filter((path) => isInstalled(path) && !isOfCommand(path))]),
+    ...new Set([
+      ...entries.slice(0, 1),
+      ...all.filter((path) => isInstalled(path) && !isOfCommand(path) && !isLooseScript(project, owner, path)),
+    ]),
   ].filter((path) => own.has(path));
 }
 
