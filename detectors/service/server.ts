@@ -63,6 +63,8 @@ const BOOTS_APPLICATION =
   /SpringBootApplication|SpringApplication\.run|runApplication|Micronaut\.run|WebApplication\.Create|NestFactory\.create\b/;
 const PROTOCOL_MODULE =
   /(?:^|\/)(?:proto(?:col)?|parser|codec|wire|resp|packets?)(?:\.\w{1,4}$|\/.{1,200}(?<!\.pb)\.\w{1,4}$)/i;
+/** Its nodes speak this to one another, and no client does. */
+const BETWEEN_NODES = /(?:^|\/)(?:cluster|raft|gossip|replication)\//;
 const API_PATH = /^\/(?:api|v\d{1,2})\//;
 const SIDE_PATH = /auth|admin|health|docs|private|internal|[*{[]/i;
 const BROWSER_LANGUAGE = /script$|^(?:vue|svelte|shell)$/;
@@ -112,7 +114,7 @@ function withRoutes(project: Project): Server | undefined {
 function ownProtocol(project: Project, files: string[]): Evidence[] {
   if (SERVES_PROTOCOL.test(project.get(introduction))) return listenerIn(project, files, SOCKET_LISTENERS);
   if (pitchOf(project) !== "server") return [];
-  const parsers = files.filter((path) => PROTOCOL_MODULE.test(path));
+  const parsers = files.filter((path) => PROTOCOL_MODULE.test(path) && !BETWEEN_NODES.test(path));
   const beside = files.filter((path) => parsers.some((parser) => isInside(parser, folderOf(path))));
   const listener = listenerIn(project, beside, SOCKET_LISTENERS);
   return listener[0] && !speaksOnlyHttp(project, files, listener[0].path) ? listener : [];
