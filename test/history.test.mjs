@@ -98,3 +98,17 @@ test("no text makes the tag reader throw or give a version that is not numbers",
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test.each([
+  ["met", 'Object.defineProperty(module.exports, "decode", { value: decode });'],
+  ["unmet", 'Object.defineProperty(cache, "decode", { value: decode });'],
+])("an export that leaves the literal is %s after %s", async (verdict, line) => {
+  const exporting = (names, rest = "") => ({
+    "index.js": `function sign() {}\nfunction decode() {}\nmodule.exports = { ${names} };\n${rest}\n`,
+  });
+  const folder = makeRepository(
+    { "package.json": '{ "name": "tool", "main": "index.js" }' },
+    { "v1.0.0": exporting("sign, decode"), "v2.0.0": exporting("sign", line) },
+  );
+  expect(lastRung(await stability(folder)).verdict).toBe(verdict);
+});

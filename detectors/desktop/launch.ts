@@ -160,8 +160,16 @@ function isOwnPath(read: Node): boolean {
   return parent?.kind === "index" && parent.index.kind === "literal" && parent.index.value === 0;
 }
 
+/** `[sys.executable] + sys.argv[1:]` starts the app again. */
+function isRestart(read: Node): boolean {
+  const sum = ancestorsOf(read)
+    .slice(0, 3)
+    .find((outer) => outer.kind === "operation" && outer.operator === "+");
+  return [...within(sum ?? [], "name"), ...within(sum ?? [], "member")].some(({ name }) => name === "executable");
+}
+
 function takesInput(read: Node): boolean {
-  return !isPassedOn(read) && !isOwnPath(read) && !servesOnlyTests(read);
+  return !isPassedOn(read) && !isRestart(read) && !isOwnPath(read) && !servesOnlyTests(read);
 }
 
 /** Uses of `args` or `argv` in a main function. */

@@ -110,12 +110,14 @@ const IN_PROSE = new RegExp(
 const DENIED =
   /\b(?:no|non|not an?|like an?|without|avoid\w{0,3}|revert\w{0,3}|fix\w{0,3}|accidental\w{0,2}|unintend\w{0,4}|unintention\w{0,4}|prevent\w{0,3}|future|upstream|due to|caused by|any)\b[^.]{0,40}(?:breaking|incompatible)/i;
 
+/** The last word of a wrapped sentence stands alone, as a label does. */
+const ENDS_A_SENTENCE = /^ {0,12}(?:removed|removal|incompatible|breaking)[.)]{1,2}$/;
 const POINTS_AWAY = /^(?:please )?(?:see|visit|check|refer to) .{0,80}https?:/i;
 
 /** What stands above the first release describes the log, and marks nothing. */
 function entriesMatching(doc: Doc, pattern: RegExp): number[] {
   const start = VERSION.test(fileNameOf(doc.path)) ? 0 : (sectionsOf(doc)[0] ?? 0);
-  const isEntry = (text = "") => !DENIED.test(text) && !POINTS_AWAY.test(text);
+  const isEntry = (text = "") => !DENIED.test(text) && !POINTS_AWAY.test(text) && !ENDS_A_SENTENCE.test(text);
   return doc.linesMatching(pattern).filter((line) => line >= start && isEntry(doc.lines[line - 1]));
 }
 

@@ -44,6 +44,11 @@ function refusalsOf(project: Project, call: CallNode): Gate[] {
     .flatMap((first) => (first.kind === "if" && refuses(first) ? [{ condition: first.condition, needs: false }] : []));
 }
 
+const QUESTION = /^(?:confirm|ask|prompt)/i;
+
+const asksQuestion = (project: Project, nodes: Node[]) =>
+  within(nodes, "call").some((call) => QUESTION.test(nameOf(call)) || prompts.of(project, call));
+
 /** The conditions under which a statement leaves early, with those of the ifs nested in it. */
 function earlyExits(project: Project, statement: Node): Gate[] {
   if (statement.kind === "block") return statement.body.flatMap((inner) => earlyExits(project, inner));
@@ -54,7 +59,7 @@ function earlyExits(project: Project, statement: Node): Gate[] {
     if (leaves(project, nodes)) return [{ condition, needs }];
     const nested = nodes.flatMap((inner) => earlyExits(project, inner)).filter((gate) => !isErrorCheck(gate));
     // Leaving on the answer to a question of its own says nothing about the questions that follow.
-    return nested.length > 0 && prompts.in(project, nodes).length === 0 ? [{ condition, needs }, ...nested] : [];
+    return nested.length > 0 && !asksQuestion(project, nodes) ? [{ condition, needs }, ...nested] : [];
   };
   return [...arm(body, false), ...arm(otherwise, true)];
 }

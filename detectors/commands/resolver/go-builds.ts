@@ -1,13 +1,17 @@
 import { fileNameOf, type Project } from "../../kit/index.ts";
 
 const CONSTRAINT = /^\/\/go:build (.{1,300})$/m;
+/** Before Go 1.17, a space meant "or" and a comma "and". */
+const OLD_CONSTRAINT = /^\/\/ ?\+build (.{1,300})$/m;
 const OTHER_PLATFORM = /_(?:windows|darwin|freebsd|openbsd|netbsd|plan9|solaris|js|wasm)(?:_\w{1,10})?\.go$/;
 const DEFAULT_TAGS = /^(?:linux|unix|amd64|cgo|gc|go1\.\d{1,3})$/;
 
 /** Whether a plain `go build` on Linux compiles a file. Brackets in a constraint are ignored. */
 export function isInDefaultBuild(project: Project, path: string): boolean {
   if (OTHER_PLATFORM.test(path)) return false;
-  const constraint = CONSTRAINT.exec(project.text(path)?.slice(0, 3000) ?? "")?.[1];
+  const head = project.text(path)?.slice(0, 3000) ?? "";
+  const constraint =
+    CONSTRAINT.exec(head)?.[1] ?? OLD_CONSTRAINT.exec(head)?.[1]?.trim().replaceAll(" ", "||").replaceAll(",", "&&");
   const holds = (term: string) => DEFAULT_TAGS.test(term.replace(/[\s()!]/g, "")) !== term.includes("!");
   return constraint?.split("||").some((alternative) => alternative.split("&&").every(holds)) ?? true;
 }

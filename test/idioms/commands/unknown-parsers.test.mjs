@@ -104,6 +104,17 @@ inventories(
       ALL,
     ],
     [
+      "a file that an old build constraint leaves out",
+      {
+        "main.go": 'package main\nimport "flag"\nfunc main() { flag.Bool("sort", false, "sorts keys"); flag.Parse() }',
+        "cert.go":
+          '// +build cert windows\n\npackage main\nimport "flag"\nfunc init() { flag.Bool("ca", false, "be a CA") }',
+        "unix.go":
+          '// +build linux,!cert\n\npackage main\nimport "flag"\nfunc init() { flag.Bool("fork", false, "forks") }',
+      },
+      ["-fork -sort"],
+    ],
+    [
       "a usage text beside the defaults that the parser prints",
       {
         "main.go": `package main

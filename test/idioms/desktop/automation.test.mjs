@@ -76,6 +76,7 @@ const xcodeTool = (body) => ({
 });
 
 rung("automation.desktop.1", [
+  unmet("arguments that only restart it", pySide("import sys\ncommand = [sys.executable] + sys.argv[1:]")),
   met("docs that run it with arguments", [qt(), shellBlock("tool add note.txt\ntool show")], "README.md"),
   unmet("docs that give it the toolkit's options", [qt(), shellBlock("tool --no-sandbox\ntool -platform xcb")]),
   unmet("docs that name its menus", [qt(), readme("Open `Tool Preferences`, then `Tool Styles`.")]),

@@ -105,6 +105,7 @@ rung("stability.all.2", [
   met("git-cliff's label", changelog("- *(cli)* [**breaking**] Drop --old"), "CHANGELOG.md"),
   met("a BC break", changelog("* [BC BREAK] Drop --old"), "CHANGELOG.md"),
   met("backwards incompatible", changelog("* **Backwards incompatible:** --old is gone"), "CHANGELOG.md"),
+  unmet("a wrapped sentence", changelog("- Fix a crash when the last file of a folder is\n  removed.")),
   unmet("line breaking", changelog("- Fix line breaking in long names")),
   unmet("a comparison", changelog("- It might feel like a breaking change, but it is a fix")),
   unmet("a promise of none", changelog("- No breaking changes in this release")),
