@@ -25,6 +25,7 @@ const MOST_WRAPPERS = 3;
 const MOST_CALLERS = 8;
 const CITED = 2;
 
+const COMPUTED_CLASS = /(?:forName|loadClass|URLClassLoader)\([^"]/;
 const SETTING = new Words("config, configuration, conf, cfg, setting, option, opt, env, environ, getenv, preference");
 const PLUGIN = new Words("plugin, addon");
 const BEHAVIOUR = new Words(
@@ -108,10 +109,15 @@ function configuredAt(
     .flatMap((caller) => configuredAt(project, files, caller, wrapper.position, [...through, wrapper.owner]));
 }
 
+/** On the JVM most loads are probes for a class that the code spells out. */
+function namesOnlyFixedClasses(project: Project, path: string): boolean {
+  return /\.(?:java|kt)$/.test(path) && !project.matches(path, COMPUTED_CLASS);
+}
+
 /** Loads of code whose name is traced back to the settings. */
 export function configuredLoads(project: Project, files: string[]): Fact {
   const found = files
-    .filter((path) => mayLoadModule(project, path))
+    .filter((path) => mayLoadModule(project, path) && !namesOnlyFixedClasses(project, path))
     .slice(0, MOST_FILES)
     .flatMap((path) => project.code(path)?.all("call") ?? [])
     .filter((call) => loads(project, call)?.value === "module" && loadedBy(project, call))

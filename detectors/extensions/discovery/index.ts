@@ -13,6 +13,7 @@ import { searchedFiles } from "../context.ts";
 import { configuredLoads } from "./configured.ts";
 import { FINDER_TRIGGERS, findersIn } from "./finders.ts";
 import {
+  IMPORTS_AT_RUN_TIME,
   LOADER_TRIGGERS,
   loadersIn,
   MAY_SEARCH_PATH,
@@ -77,7 +78,11 @@ export const discovery: Model<Fact> = (project) => {
         limit: 2,
       }),
     () => search({ triggers: SEARCH_PATH_TRIGGERS, pattern: MAY_SEARCH_PATH, find: searchPathsIn }),
-    () => search({ triggers: PRELOAD_TRIGGERS, pattern: MAY_PRELOAD, find: preloadsIn }),
+    () =>
+      search(
+        { triggers: PRELOAD_TRIGGERS, pattern: MAY_PRELOAD, find: preloadsIn },
+        files.filter((path) => IMPORTS_AT_RUN_TIME.test(path) || path.endsWith(".py")),
+      ),
     () => withoutIdleDoubt(project, offeredLoaders(project, files)),
     () => configuredLoads(project, files),
     () => withoutIdleDoubt(project, pluginPlaces(project, files)),

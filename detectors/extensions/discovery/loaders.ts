@@ -67,7 +67,7 @@ const MODULE_CALLS = [...tellingNamesIn(MODULE_LOADERS), "Library::new", "Assemb
 const FOLDER_CALLS = [...tellingNamesIn(FOLDER_READERS), "Files.list"];
 const COMPUTED_IMPORTS = [
   String.raw`(?:import|require|load|include) ?\((?!["'][^"'\n#]{0,200}["']\))`,
-  String.raw`(?:require|load|include) (?:\$|"[^"\n]{0,80}#\{|[\w@.]{1,40}(?:$| if| unless| \}))`,
+  String.raw`(?:require|load|include)(?:_once)? (?:\$|"[^"\n]{0,80}#\{|[\w@.]{1,40}(?:$| if| unless| \}))`,
 ].join("|");
 
 /** Only in these is `require` or `import` a call that loads code. */

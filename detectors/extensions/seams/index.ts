@@ -21,6 +21,7 @@ const ENOUGH_SEAMS = 20;
 const MOST_TELLING_FIRST = [PLUGINS, CORE_PARTS, SWAPPABLE_PARTS];
 
 const isCore = ({ parts }: Seam) => parts.some((part) => CORE_PARTS.include(part));
+const isTelling = (seam: Seam) => isCore(seam) || seam.parts.some((part) => SWAPPABLE_PARTS.include(part));
 
 function rankOf({ node, parts }: Seam): number {
   const kind = MOST_TELLING_FIRST.findIndex((words) => parts.some((part) => words.include(part)));
@@ -61,7 +62,7 @@ export const seams: Model<Findings<Seam>> = (project) => {
     if (found.some(({ hits }) => hits.some(isCore)) || project.get(discovery).state === "present") break;
     found.push(collectCode(project, { ...search, files, triggers: HOOK_LIST_TRIGGERS, limit: 1 }));
   }
-  if (project.get(discovery).state !== "present" && !found.some(({ hits }) => hits.some(isCore)))
+  if (project.get(discovery).state !== "present" && !found.some(({ hits }) => hits.some(isTelling)))
     found.push(keptBehaviour(project, files));
   const inCode = found.flatMap(({ hits }) => hits);
   const named = [...offeredSeams(project, files, inCode), ...inCode].sort((a, b) => rankOf(a) - rankOf(b));

@@ -17,7 +17,7 @@ import { CODE_NAMES, PART_NAMES, type Sign, signOfBehaviour } from "./behaviour.
 import { holdersOf } from "./holders.ts";
 import { calledAs, isImportable, isOffered, type Seam } from "./seam.ts";
 
-const MOST_FILES = 16;
+const MOST_FILES = 10;
 const MOST_PARAMETERS = 4;
 const ENOUGH_SEAMS = 4;
 const LONGEST_STATEMENT = 120;

@@ -238,6 +238,15 @@ rung("extensibility.all.3", [
     "its own file about plugins",
     beside(php(""), "src/boot.php", "<?php\nrequire_once TOOL_INC . '/plugins.php';"),
   ),
+  met(
+    "a plugin's file, given to a helper that includes it once",
+    beside(
+      php(""),
+      "src/boot.php",
+      "<?php\nfunction run_safely($file) {\n  require_once $file;\n}\nforeach ($active as $plugin) {\n  run_safely($plugin);\n}",
+    ),
+    "src/boot.php",
+  ),
   met("an assembly that the settings name", assemblies("PairSettings"), "PairSettings.cs"),
   unmet("an assembly that a document names", assemblies("TypeBinder")),
   met(
