@@ -135,6 +135,17 @@ const PAGING: Sign[] = [
     where: (node) => !NOT_REQUESTS.test(contextOf(node).replace("provider", "")) && node.kind === "binding",
   },
   {
+    label: "page parameters",
+    triggers: [".query"],
+    languages: ["javascript", "typescript"],
+    pattern: /\b(?:page|offset|cursor|skip)\b[^}]{0,200}\} = (?:req|request|ctx)\.query/,
+    reads: /^(?:req|request|ctx)\.query$/,
+    where: (node) => {
+      const holder = parentOf(node);
+      return holder?.kind === "assign" && /\b(?:page|offset|cursor|skip)\b/.test(textUnder(holder.target));
+    },
+  },
+  {
     label: "a header about further pages",
     triggers: ["next-page", "total-count", "total-pages", "x-pagination", "next-cursor"],
     text: /^(?:x-)?(?:next-(?:page|cursor)|total-(?:count|pages)|pagination[\w-]{0,20})$/i,

@@ -62,6 +62,15 @@ export const validation = factOfSigns("api.validation", [
     where: handlesRequests,
   },
   {
+    label: "a schema",
+    triggers: ['"zod', "'zod"],
+    pattern: /instanceof (?:z\.)?ZodError|\.parse(?:Async)?\((?:await )?(?:req|request|body)\b/,
+    reads: /(?:^|\.)ZodError$/,
+    calls: /(?<!JSON)\.parse(?:Async)?$/,
+    where: (node) =>
+      handlesRequests(node) && (node.kind !== "call" || /\b(?:req|request|body)\b/.test(textUnder(node.args))),
+  },
+  {
     label: "route schemas",
     triggers: ["schema:", "validate:"],
     beside: ["fastify", "Joi", "elysia"],

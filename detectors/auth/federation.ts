@@ -1,4 +1,4 @@
-import { type FactDetector, firstOf } from "../kit/index.ts";
+import { type FactDetector, firstOf, type Node, parentOf } from "../kit/index.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
@@ -16,11 +16,15 @@ const SIGN_IN_WORDS = [
 const PROVIDER_SETTING =
   /(?:^|\.)(?:\w{1,30}_)?(?:OIDC|OPENID|SAML2?)_(?:ENABLED?|CLIENT_ID|ISSUER\w{0,9}|DISCOVERY\w{0,12}|IDP_\w{1,30})$/;
 
+const isForAnyProvider = (node: Node) =>
+  !/\b(?:google|apple|microsoft|linkedin|slack|twitch|integrations?|client)\b/.test(contextOf(node));
+
 const FEDERATION: Sign[] = [
   library(
     "OIDC",
     `github.com/coreos/go-oidc github.com/zitadel/oidc github.com/markbates/goth/providers/openidConnect oidc-provider express-openid-connect
-     passport-openidconnect next-auth/providers/keycloak next-auth/providers/okta next-auth/providers/auth0 mozilla_django_oidc flask_oidc openidconnect`,
+     passport-openidconnect next-auth/providers/keycloak next-auth/providers/okta next-auth/providers/auth0 next-auth/providers/authentik next-auth/providers/zitadel next-auth/providers/cognito
+     @auth/core/providers/keycloak @auth/core/providers/authentik mozilla_django_oidc flask_oidc openidconnect`,
   ),
   library(
     "OIDC",
@@ -65,8 +69,16 @@ const FEDERATION: Sign[] = [
     triggers: ["openid "],
     path: /auth|login|sso|oidc/i,
     text: /^openid (?:profile|email)\b/,
-    where: (node) => !/\b(?:google|apple|microsoft|linkedin|slack|twitch|integrations?|client)\b/.test(contextOf(node)),
+    where: isForAnyProvider,
   },
+  {
+    label: "OIDC",
+    triggers: ['"openid"', "'openid'"],
+    path: /sso|oidc|openid/i,
+    text: /^openid$/,
+    where: (node) => parentOf(node)?.kind === "array" && /\bscopes?\b/.test(contextOf(node)) && isForAnyProvider(node),
+  },
+  { label: "OIDC", triggers: ['"oidc"', "'oidc'"], beside: ["next-auth", "@auth/"], key: /^type$/, given: /^oidc$/ },
   { label: "SCIM", route: /\/scim(?:\/|$)/i },
   {
     label: "OIDC or SAML",

@@ -19,7 +19,7 @@ import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
 
 const CREATE_TABLE =
-  /^[ \t]{0,40}create table\s{1,40}(?:if not exists\s{1,40})?[`"[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
+  /(?:^|(?<=;))[ \t]{0,40}create table\s{1,40}(?:if not exists\s{1,40})?[`"'[{]{0,2}(?:\w{1,40}[`"\]]?\.[`"[]?)?(\w{1,80})/gim;
 /** Caches, preferences, sessions and bookkeeping are no one's records. */
 const NOT_RECORDS =
   /\b(?:cach(?:e|es|ed|ing)|sessions?|pref(?:erence)?s?|settings?|config(?:uration)?s?|cookies?|schema (?:migrations?|versions?)|migrations? (?:history|log|meta|table)|locks?|temp|tmp|coverage|telemetry|audit|waitlist)\b|^(?:migrations?|versions?|meta(?:data)?|kv|properties|\w{0,20} ?migrations)$/;
@@ -213,7 +213,7 @@ const MODELS = stored([
   {
     label: "SQL",
     triggers: ["create table"],
-    text: /^[ \t]{0,40}create table\s{1,40}(?:if not exists\s{1,40})?[`"[{]{0,2}[\w.]{1,80}[`"\]}]{0,2}\s{0,40}\(/im,
+    text: /(?:^|;)[ \t]{0,40}create table\s{1,40}(?:if not exists\s{1,40})?[`"'[{]{0,2}[\w.]{1,80}[`"'\]}]{0,2}\s{0,40}\(|^create table if not exists \w{1,80} ?$/im,
   },
 ]);
 

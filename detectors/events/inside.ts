@@ -1,4 +1,4 @@
-import { enclosing, familyOf, type Node, nameOf, wordsOf } from "../kit/index.ts";
+import { enclosing, familyOf, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
 
@@ -113,6 +113,16 @@ const isAboutChange = (node: Node) =>
 const RAISES =
   /^_?(?:(?:emit|fire|raise|trigger|dispatch|publish|broadcast|notify)\w{0,20}?(?:events?|hooks?|listeners|observers|subscribers)|(?:run|exec|execute|call|invoke)\w{0,12}?hooks?)(?:_?async)?$/i;
 const isInBrowser = (call: Node) => nameOf(call) === "dispatchEvent" && familyOf(call) === "javascript";
+const SENDS_TO_CHANNEL = /events?(?:Ch(?:an)?)? <- /i;
+const FRAMEWORK_EVENT = /Application|Context|WebServer|Startup|Shutdown|Authentication|Session|Availability/;
+
+/** Spring's listener takes an event of the product's, not one about the framework's life. */
+function hearsOwnEvent(annotation: Node): boolean {
+  const listener = parentOf(annotation);
+  const type = listener?.kind === "function" ? listener.parameters[0]?.type : undefined;
+  return type !== undefined && !FRAMEWORK_EVENT.test(type);
+}
+
 const BUSES = ["bus", "hub", "broker", "pubsub", "events", "hook", "hooks", "emitter"];
 const CHANGED = /(?:^|\.)\w{2,40}(?:Added|Removed|Changed|Created|Deleted|Updated|Saved|Finished|Completed)/;
 
@@ -140,6 +150,34 @@ export const RAISED_BY_NAME: Sign[] = [
     triggers: ["_do_action(", "run_hook", "trigger_event("],
     calls: /_(?:do_action|run_hooks?|trigger_event)$/,
     where: isAboutChange,
+  },
+  { label: "observers", triggers: ["::observe(", "ObservedBy("], languages: ["php"], calls: /\.observe$|^ObservedBy$/ },
+  {
+    label: "application events",
+    triggers: ["@EventListener"],
+    calls: /^EventListener$/,
+    where: hearsOwnEvent,
+  },
+  {
+    label: "a flow of events",
+    triggers: ["MutableSharedFlow<"],
+    calls: /^MutableSharedFlow$/,
+    where: (node) => /\bevents?\b/.test(contextOf(node)) && isAboutChange(node),
+  },
+  {
+    label: "a channel of events",
+    triggers: ["vents <- ", "ventCh <- ", "ventChan <- ", "ventsCh <- "],
+    languages: ["go"],
+    reads: /(?:^|\.)events?(?:Ch(?:an)?)?$/i,
+    where: (node, project) =>
+      SENDS_TO_CHANNEL.test(project.cite(node).excerpt) && isAboutChange(node) && !/\bwatch/.test(contextOf(node)),
+  },
+  callTo("a job queue", "shared_task", { from: /^celery/ }),
+  {
+    label: "a notifier",
+    triggers: ["sendnotification", "send_notification"],
+    calls: /(?:^|\.)send_?notifications?(?:Async)?$/i,
+    where: (node) => isAboutChange(node) && !/\b(?:test|mcp|lsp|rpc|client)\b/.test(contextOf(node)),
   },
   {
     label: "an event bus or notifier",

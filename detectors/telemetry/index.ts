@@ -31,7 +31,13 @@ const METRICS: Sign[] = [
     "Prometheus",
     "UseHttpMetrics MapMetrics UseMetricServer Metrics.CreateCounter AddPrometheusExporter Yabeda.configure Prometheus.Client.registry",
   ),
-  { label: "Prometheus text", triggers: ["# TYPE "], text: /^# TYPE /m },
+  { label: "Prometheus text", triggers: ["# TYPE ", "# HELP "], text: /^# TYPE |^# HELP [a-z%{]\w{0,80}[ _}]/m },
+  {
+    label: "Prometheus text",
+    triggers: ["version=0.0.4"],
+    text: /^text\/plain; ?version=0\.0\.4/,
+    where: (node) => !/\b(?:accept|scrap\w{1,3}|client)\b/.test(contextOf(node)),
+  },
   { label: "system topics", triggers: ["$SYS/broker/"], text: /^\$SYS\/broker\/(?:clients|messages|bytes)\/\w/ },
   {
     label: "StatsD",
