@@ -67,7 +67,7 @@ function tabledHelpIn(code: Code): string {
   return [...keyed, ...rows].join("\n");
 }
 
-const listsAnOption = (text: string) => /[\s["'|,]--?[a-z][\w-]{0,40}(?:[,=\]]| {2}| <| [A-Z])/.test(text);
+const LISTED_OPTION = /[\s["'|,]--?[a-z][\w-]{0,40}(?:[,=\]]| {2}| <| [A-Z])/;
 
 /** A subcommand has the help that stands beside its name in a usage text. It is hidden when no such text names it. */
 function describeSubcommand(project: Project, paths: string[], command: Command): void {
@@ -115,8 +115,7 @@ export function applyOwnHelp(project: Project, files: readonly string[], draft: 
   let listed = listedIn(nearest, helpTextIn);
   if (!isHelp() || listed.size === 0) {
     // `usage:` alone is also a field or an argument's label.
-    const isUsage = (path: string) =>
-      project.mentions(path, ["usage:"]) && project.derive(path, listsAnOption) === true;
+    const isUsage = (path: string) => project.mentions(path, ["usage:"]) && project.matches(path, LISTED_OPTION);
     const elsewhere = some((path) => isUsage(path) || project.mentions(path, ["descriptions"]));
     listed = listedIn([...declaring, ...elsewhere], (code) => `${helpTextIn(code)}\n${tabledHelpIn(code)}`);
   }

@@ -176,10 +176,10 @@ function isWorthParsing(project: Project, path: string): boolean {
 function doubtOver(project: Project, files: readonly string[]): Fact | undefined {
   const readable = project.fact("product.readable");
   if (readable.state === "unknown") return readable;
-  const unread = files.filter((path) => project.text(path) === undefined);
+  const unread = files.filter((path) => !project.isReadable(path));
   const isMuch = unread.length > files.length * NEGLIGIBLE_SHARE;
   const isSuspect = (path: string) =>
-    project.text(path) === undefined
+    !project.isReadable(path)
       ? isMuch || CREDENTIAL_FILE.test(fileNameOf(path))
       : !INSTALLER.test(path) && mayHoldSecret(project, path, ENOUGH_SITES) && project.mentions(path, PURPOSE_WORDS);
   const suspects = { files: files.filter(isSuspect), triggers: SECRET_WORDS, pattern: PLAIN_MENTION };

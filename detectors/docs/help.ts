@@ -11,7 +11,6 @@ const USAGE_LINE = /^[ \t]{0,8}usage:/im;
 /** Without one of these a file has no such holder. `Helper` and the type `long` are in most files of some projects. */
 const HELP_WORD =
   /help(?!er)|usage|epilog|synopsis|long_?(?:about|desc)|long["']? {0,20}[:=(]|\b(?:about|footer|banner)/i;
-const mayHoldHelp = (text: string) => HELP_WORD.test(text);
 const HOLDERS_LOOKED_AT = 6;
 
 /** The help that the files show their users: that of the commands and options, then usage strings with a trigger. */
@@ -32,7 +31,7 @@ export function* helpTexts(
     }
   }
   for (const path of files) {
-    if (!project.mentions(path, triggers) || !project.derive(path, mayHoldHelp)) continue;
+    if (!project.mentions(path, triggers) || !project.matches(path, HELP_WORD)) continue;
     const holders = new Set<Node>();
     for (const node of project.code(path)?.all("string") ?? []) {
       if (!node.value.includes(" ") || !hasTrigger(node.value)) continue;

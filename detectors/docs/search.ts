@@ -33,7 +33,7 @@ export function searchDocs(project: Project, search: DocsSearch): Fact {
   let gap: Fact | undefined;
   for (const path of search.files ?? project.get(docFiles)) {
     if (hits.length >= limit) break;
-    if (project.text(path) === undefined && project.entry(path)?.kind !== "link") gap ??= unreadFile(project, path);
+    if (!project.isReadable(path) && project.entry(path)?.kind !== "link") gap ??= unreadFile(project, path);
     const doc = project.mentions(path, triggers) ? docOf(project, path) : undefined;
     if (doc) for (const line of linesOf(doc).slice(0, limit)) hits.push(project.citeLine(path, line));
   }

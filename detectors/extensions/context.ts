@@ -30,7 +30,7 @@ export const searchedFiles: Model<string[]> = (project) => {
     !project.mentions(path, PLUGIN_TRIGGERS);
   // What is too big to read is a table or a generated client, unless its name says otherwise.
   const isBulk = (path: string) =>
-    files.length >= MANY_FILES && project.text(path) === undefined && !PARTS.areIn(sensesOf(fileNameOf(path)));
+    files.length >= MANY_FILES && !project.isReadable(path) && !PARTS.areIn(sensesOf(fileNameOf(path)));
   const rankOf = (path: string) =>
     path.split("/").length - (PLUGIN_PATH.test(path) ? 100 : 0) - (PLUGIN_MANAGER_PATH.test(path) ? 100 : 0);
   return files

@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf, type Project, squeezed } from "../kit/index.ts";
+import { fileNameOf, fileTest, folderOf, type Project, squeezed } from "../kit/index.ts";
 import { filesUnder } from "./tree.ts";
 
 const namesIn = (list: string) => new Set(list.split(/\s+/));
@@ -64,8 +64,8 @@ const VERSIONED_BANNER = /^\s{0,4}\/\*[!*][^/]{0,200}?\bv?\d{1,3}\.\d{1,3}\.\d{1
 const LICENCE_NOTE = /licen[cs]e|copyright|\(c\)/i;
 
 /** A script among served files that opens with a library's release banner. */
-export function hasLibraryBanner(text: string, path: string): boolean {
+export const hasLibraryBanner = fileTest("has a library banner", (text, path) => {
   if (!SERVED_SCRIPT.test(path)) return false;
   const banner = text.slice(0, 600).split("*/")[0] ?? "";
   return VERSIONED_BANNER.test(banner.replace(/https?:\S{1,200}/g, "")) && LICENCE_NOTE.test(banner);
-}
+});

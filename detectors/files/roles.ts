@@ -81,12 +81,12 @@ export const projectFiles: Model<Map<string, ProjectFile>> = (project) => {
     if (file.role === "product" && file.language) {
       if (!commands.has(file.path) && isStray(file)) file.role = "script";
       else if (isTestAmongSources(project, file.path)) file.role = "test";
-      else if (!attributed(file.path) && project.derive(file.path, looksGenerated)) file.role = "generated";
-      else if (file.language === "javascript" && !attributed(file.path) && project.derive(file.path, hasLibraryBanner))
+      else if (!attributed(file.path) && looksGenerated(project, file.path)) file.role = "generated";
+      else if (file.language === "javascript" && !attributed(file.path) && hasLibraryBanner(project, file.path))
         file.role = "vendored";
       else if (!commands.has(file.path) && isUnreadOutput(project, file.path, starts.has(file.path)))
         file.role = "generated";
-      else if (file.language === "go" && project.derive(file.path, isNeverBuilt)) file.role = "script";
+      else if (file.language === "go" && isNeverBuilt(project, file.path)) file.role = "script";
     }
     const corrected = set(file.path);
     if (!corrected || corrected === file.role) continue;

@@ -30,9 +30,9 @@ export function collectCode<Hit>(project: Project, search: CodeSearch<Hit>): Fin
   let gap: Fact | undefined;
   for (const path of search.files) {
     if (hits.length >= (search.limit ?? Infinity)) break;
-    const text = project.text(path);
-    if (text !== undefined && !project.mentions(path, search.triggers)) continue;
-    if (text !== undefined && search.pattern && !project.matches(path, search.pattern)) continue;
+    const mayHold =
+      project.mentions(path, search.triggers) && (!search.pattern || project.matches(path, search.pattern));
+    if (!mayHold && project.isReadable(path)) continue;
     const code = project.code(path);
     if (code) for (const hit of search.find(code)) hits.push(hit);
     gap ??= code ? unparsedRegion(project, code, search) : unreadFile(project, path);
@@ -45,6 +45,14 @@ export function searchCode(project: Project, search: CodeSearch<Node | Evidence>
   const { hits, gap } = collectCode(project, { limit: ENOUGH_HITS, ...search });
   if (hits.length === 0) return gap ?? absent();
   return present(hits.slice(0, search.limit ?? ENOUGH_HITS).map((hit) => ("kind" in hit ? project.cite(hit) : hit)));
+}
+
+/** A test of one file alone, under a name of its own. Its result is kept between runs. */
+export function fileTest(
+  name: string,
+  test: (text: string, path: string) => boolean,
+): (project: Project, path: string) => boolean {
+  return (project, path) => project.answer(path, name, (text) => Number(test(text, path))) === 1;
 }
 
 /** What `find` makes of one file and the question alone. Where it once found nothing, it is not run again. */

@@ -63,7 +63,7 @@ const CONSTRUCTS = /^(?:[nN]ew|create|discover|from_)|Provider|Client|Server|Str
 /** Present with the first sign that is found, so the most telling come first. */
 export function searchSigns(project: Project, surface: Pick<Surface, "kind" | "files">, signs: readonly Sign[]): Fact {
   const triggers = signs.flatMap((sign) => ("triggers" in sign ? sign.triggers : []));
-  const files = surface.files.filter((path) => project.text(path) === undefined || project.mentions(path, triggers));
+  const files = surface.files.filter((path) => !project.isReadable(path) || project.mentions(path, triggers));
   const isApplication = surface.kind === "service" || surface.kind === "all";
   return firstOf(
     ...signs.map((sign) => () => {

@@ -92,7 +92,7 @@ export const largestFile = measure("size.largest-file", (project, files, largest
   const over = files.filter(({ tokens }) => tokens > FILE_TOKENS);
   const unread = project
     .get(productSources)
-    .find((path) => project.text(path) === undefined && project.entry(path)?.kind !== "link");
+    .find((path) => !project.isReadable(path) && project.entry(path)?.kind !== "link");
   if (unread && over.length === 0) return unreadFile(project, unread);
   const others = over.length > 1 ? `; ${over.length} files are over` : "";
   const cited = (over.length > 0 ? over : [largest]).slice(0, NAMED);
@@ -167,7 +167,7 @@ export const hasTests: FactDetector = {
       .get(productSources)
       .find((path) => path.endsWith(".rs") && project.mentions(path, ["#[test]", "::test]"]));
     if (inline) return present([project.citeLine(inline, /#\[(?:\w{1,20}::)?test\]/)]);
-    const unread = candidates.find(({ path }) => project.text(path) === undefined);
+    const unread = candidates.find(({ path }) => !project.isReadable(path));
     return unread ? unreadFile(project, unread.path) : absent();
   },
 };

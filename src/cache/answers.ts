@@ -7,13 +7,17 @@ import type { Cache } from "./cache.ts";
 const ID_LENGTH = 20;
 /** Saving takes longer than answering a few questions again. */
 const NEW_SHARE_WORTH_SAVING = 0.05;
+const ZERO = "0".charCodeAt(0);
 
-/** One question's answers, by the places of their files. */
-type Row = Record<number, number | undefined>;
+/** One question's answers, by the places of their files. Nearly all are a yes or a no, and take one digit. */
+interface KeptRow {
+  digits: string;
+  others: Record<number, number | undefined>;
+}
 
 interface Table {
   files: string[];
-  rows: [questionDigest: string, row: Row][];
+  rows: [questionDigest: string, row: KeptRow][];
 }
 
 /**
@@ -24,11 +28,11 @@ export class FileAnswers {
   readonly #cache: Cache;
   readonly #key: string;
   readonly #keptPlaces: Map<string, number>;
-  readonly #keptRows: Map<string, Row>;
+  readonly #keptRows: Map<string, KeptRow>;
   readonly #places = new Map<string, number>();
   /** By a file's place, its place in the kept rows. */
   readonly #earlierPlaces: number[] = [];
-  readonly #rows = new Map<string, { row: Row; kept: Row }>();
+  readonly #rows = new Map<string, { answers: number[]; kept: KeptRow | undefined }>();
   #count = 0;
   #newCount = 0;
 
@@ -46,30 +50,44 @@ export class FileAnswers {
   }
 
   answer(question: string, place: number, compute: () => number): number {
-    const { row, kept } = memo(this.#rows, question, (): { row: Row; kept: Row } => ({
-      row: {},
-      kept: this.#keptRow(question),
-    }));
-    const known = row[place];
+    const { answers, kept } = this.#rows.get(question) ?? this.#addRow(question);
+    const known = answers[place];
     if (known !== undefined) return known;
-    const earlier = kept[this.#earlierPlaces[place] as number];
+    const earlier = kept && answerIn(kept, this.#earlierPlaces[place] as number);
     this.#count++;
     if (earlier === undefined) this.#newCount++;
     const answer = earlier ?? compute();
-    row[place] = answer;
+    answers[place] = answer;
     return answer;
   }
 
   /** Keeps what this scan asked, and so drops the files that are gone. */
   save(): void {
     if (!this.#cache.isKept || this.#newCount <= this.#count * NEW_SHARE_WORTH_SAVING) return;
-    const rows = [...this.#rows].map(([question, { row }]) => [digestOf(question), row]);
+    const rows = [...this.#rows].map(([question, { answers }]) => [digestOf(question), packed(answers)]);
     this.#cache.set(this.#key, { files: [...this.#places.keys()], rows });
   }
 
-  #keptRow(question: string): Row {
-    return (this.#keptRows.size > 0 && this.#keptRows.get(digestOf(question))) || {};
+  #addRow(question: string): { answers: number[]; kept: KeptRow | undefined } {
+    const row = { answers: [], kept: this.#keptRows.size > 0 ? this.#keptRows.get(digestOf(question)) : undefined };
+    this.#rows.set(question, row);
+    return row;
   }
+}
+
+function answerIn({ digits, others }: KeptRow, place: number): number | undefined {
+  const digit = digits.charCodeAt(place) - ZERO;
+  return digit >= 0 ? digit : others[place];
+}
+
+function packed(answers: number[]): KeptRow {
+  const digits = Buffer.alloc(answers.length, " ");
+  const others: KeptRow["others"] = {};
+  answers.forEach((answer, place) => {
+    if (answer === 0 || answer === 1) digits[place] = ZERO + answer;
+    else others[place] = answer;
+  });
+  return { digits: digits.toString(), others };
 }
 
 /** A question can quote the repository. */

@@ -16,6 +16,8 @@ export interface Project {
   readonly paths: readonly string[];
   entry(path: string): Entry | undefined;
   has(path: string): boolean;
+  /** Whether `text` gives something. */
+  isReadable(path: string): boolean;
   /** With `\n` line ends; links are followed inside the repository. Nothing for a file that is absent or was skipped. */
   text(path: string): string | undefined;
   /** A JSON, YAML, TOML or XML file's value, by its ending unless `format` is given. XML attributes start with `@`. */

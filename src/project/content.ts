@@ -13,6 +13,8 @@ import { parseData } from "./data-formats.ts";
 import { memo } from "./memo.ts";
 import { WordFilter } from "./word-filter.ts";
 
+const decoder = new TextDecoder();
+
 /** Why something could not be made from a file. */
 export class Unread {
   constructor(readonly why: string) {}
@@ -22,18 +24,27 @@ export class Unread {
 export class Content {
   readonly #documents = new Map<DataFormat, unknown[] | Unread>();
   readonly #derived = new Map<unknown, unknown>();
+  #text: string | undefined;
   #lines: string[] | undefined;
   #words: WordFilter | undefined;
   #code: Code | Unread | undefined;
 
   constructor(
     readonly path: string,
-    readonly text: string,
+    /** Until they are decoded. */
+    private bytes: Uint8Array | undefined,
     private readonly id: string,
     /** Its place among the file answers. */
     readonly place: number,
     private readonly cache: Cache,
   ) {}
+
+  /** With `\n` line ends. After an edit, most files' answers are known without it. */
+  get text(): string {
+    this.#text ??= withLineFeeds(decoder.decode(this.bytes));
+    this.bytes = undefined;
+    return this.#text;
+  }
 
   get lines(): string[] {
     this.#lines ??= this.text.split("\n");
@@ -94,4 +105,9 @@ export class Content {
     if (isDeepStrictEqual(JSON.parse(JSON.stringify(documents)), documents)) this.cache.set(key, documents);
     return documents;
   }
+}
+
+/** Among line feeds a lone carriage return ends no line, so that line numbers stay those of git. */
+function withLineFeeds(text: string): string {
+  return text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n");
 }

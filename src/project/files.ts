@@ -18,7 +18,8 @@ const LINK_HOPS = 8;
 const LFS_POINTER = "version https://git-lfs.github.com/spec/";
 const DATA_FILE = /\.(?:json|ya?ml|lock|md)$/i;
 const decoder = new TextDecoder();
-const questions = new WeakMap<RegExp, string>();
+/** The same few are asked of every file. */
+const questions = new WeakMap<RegExp | readonly string[], string>();
 
 export interface FileSource {
   snapshot: Snapshot;
@@ -62,6 +63,10 @@ export class Files {
     return this.#entries.has(path);
   }
 
+  isReadable(path: string): boolean {
+    return this.#content(path) !== undefined;
+  }
+
   text(path: string): string | undefined {
     return this.#content(path)?.text;
   }
@@ -86,7 +91,10 @@ export class Files {
   }
 
   mentions(path: string, words: readonly string[]): boolean {
-    return this.#content(path)?.mentions(words) ?? false;
+    const content = this.#content(path);
+    if (!content) return false;
+    const question = questions.get(words) ?? questionOf(words);
+    return this.#source.answers.answer(question, content.place, () => Number(content.mentions(words))) === 1;
   }
 
   answer(path: string, question: string, compute: (text: string) => number): number | undefined {
@@ -95,7 +103,7 @@ export class Files {
   }
 
   matches(path: string, pattern: RegExp): boolean {
-    const question = memo(questions, pattern, () => String(pattern));
+    const question = questions.get(pattern) ?? questionOf(pattern);
     return this.answer(path, question, (text) => Number(text.search(pattern) !== -1)) === 1;
   }
 
@@ -170,10 +178,10 @@ export class Files {
       if (shared) return shared;
       const bytes = snapshot.read(target.path);
       if (!bytes || id === undefined) return new Unread("skipped: could not be read");
-      const text = withLineFeeds(decoder.decode(bytes));
-      if (text.startsWith(LFS_POINTER)) return new Unread("skipped: a Git LFS pointer");
-      if (text.slice(0, 200).includes("\0")) return new Unread("skipped: not UTF-8 text");
-      return new Content(path, text, id, answers.placeOf(path, id), cache);
+      const start = decoder.decode(bytes.subarray(0, 200));
+      if (start.startsWith(LFS_POINTER)) return new Unread("skipped: a Git LFS pointer");
+      if (start.includes("\0")) return new Unread("skipped: not UTF-8 text");
+      return new Content(path, bytes, id, answers.placeOf(path, id), cache);
     });
   }
 
@@ -189,9 +197,10 @@ export class Files {
   }
 }
 
-/** Among line feeds a lone carriage return ends no line, so that line numbers stay those of git. */
-function withLineFeeds(text: string): string {
-  return text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n");
+function questionOf(sought: RegExp | readonly string[]): string {
+  const question = sought instanceof RegExp ? String(sought) : JSON.stringify(sought);
+  questions.set(sought, question);
+  return question;
 }
 
 function indexOfLine(lines: string[], landmark: string | RegExp, from: number): number {

@@ -54,8 +54,7 @@ export const discovery: Model<Fact> = (project) => {
       search(
         { triggers: LOADER_TRIGGERS, find: (code) => loadersIn(project, code), limit: 2 },
         files.filter(
-          (path) =>
-            (project.text(path) === undefined || project.mentions(path, LOADER_TRIGGERS)) && mayLoad(project, path),
+          (path) => (!project.isReadable(path) || project.mentions(path, LOADER_TRIGGERS)) && mayLoad(project, path),
         ),
       ),
     () =>

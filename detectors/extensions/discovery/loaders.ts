@@ -98,7 +98,7 @@ function mentionsCall(project: Project, path: string, names: string[]): boolean 
 /** Whether a file may load a module or list a folder. One that could not be read may. */
 export function mayLoad(project: Project, path: string): boolean {
   return (
-    project.text(path) === undefined ||
+    !project.isReadable(path) ||
     mayLoadModule(project, path) ||
     mentionsCall(project, path, FOLDER_CALLS) ||
     (IMPORTS_AT_RUN_TIME.test(path) && project.mentions(path, ["new $", "Dir."]))

@@ -71,7 +71,7 @@ function addPackages(project: Project, found: Package): void {
   for (const [folder, files] of [...folders].sort(([a], [b]) => a.length - b.length)) {
     const isProduct = ofFolder(folder) === "product" || released.has(folder);
     if (!(isProduct || isInside(folder, tools)) || nearestFile(project, folder, "go.mod") !== found.manifest) continue;
-    const built = files.find((path) => !project.derive(path, isNeverBuilt));
+    const built = files.find((path) => !isNeverBuilt(project, path));
     if (!built) continue;
     const relative = folder.slice(found.root.length).replace(/^\//, "");
     if (!/^package main\b/m.test(project.text(built) ?? "")) {
@@ -102,7 +102,7 @@ function binaryName(modulePath: string): string {
 function commandOf(project: Project, module: Package, folder: string, files: string[]): DeclaredCommand[] {
   const likeliestFirst = files.toSorted((a, b) => Number(b.endsWith("main.go")) - Number(a.endsWith("main.go")));
   const path = likeliestFirst.find(
-    (file) => /^func main\(/m.test(project.text(file) ?? "") && !project.derive(file, isNeverBuilt),
+    (file) => /^func main\(/m.test(project.text(file) ?? "") && !isNeverBuilt(project, file),
   );
   if (!path) return [];
   const released = project.get(releasedBinaries);
