@@ -1,9 +1,10 @@
 // Usage: npm run bench:accuracy -- CLONES [--misses] [SET...]
 // Scans CLONES/SET/OWNER+NAME at each key's commit, cloning what is missing, and prints each set's figures.
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
+import { parseArgs, promisify } from "node:util";
 import { observeCommands, observeLadders } from "./scoring.mjs";
 
 const KEYS = "bench/keys";
@@ -22,7 +23,7 @@ function cloneOf(set, { repo, commit }) {
   return folder;
 }
 
-function observe(set, file) {
+async function observe(set, file) {
   const key = JSON.parse(readFileSync(join(KEYS, set, file), "utf8"));
   // With --ref, releases made since the key was written don't count.
   const args = [
@@ -32,12 +33,25 @@ function observe(set, file) {
     key.commit,
     "--json",
     "--quiet",
+    "--no-threads",
     ...(key.commands ? ["--only", "automation"] : []),
   ];
-  const report = JSON.parse(execFileSync(process.execPath, args, { maxBuffer: 2 ** 28 }));
+  const { stdout } = await promisify(execFile)(process.execPath, args, { maxBuffer: 2 ** 28 });
+  const report = JSON.parse(stdout);
   const observations = (key.commands ? observeCommands : observeLadders)(key, report);
   for (const { isRight, note } of values.misses ? observations : [])
     if (!isRight && note) console.log(`${key.repo}: ${note}`);
+  return observations;
+}
+
+/** One scan to a core. */
+async function observeAll(set) {
+  const waiting = readdirSync(join(KEYS, set));
+  const observations = [];
+  const work = async () => {
+    while (waiting.length > 0) observations.push(...(await observe(set, waiting.shift())));
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
   return observations;
 }
 
@@ -53,7 +67,7 @@ function sharesOf(observations) {
 }
 
 for (const set of chosen.length > 0 ? chosen : readdirSync(KEYS)) {
-  const observations = readdirSync(join(KEYS, set)).flatMap((file) => observe(set, file));
+  const observations = await observeAll(set);
   const ladders = [...new Set(observations.flatMap(({ ladder }) => ladder ?? []))];
   const rows = ladders.map((name) => [name, sharesOf(observations.filter(({ ladder }) => ladder === name))]);
   console.log(`\n${set}`);
