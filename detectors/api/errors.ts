@@ -100,6 +100,14 @@ const FRAMEWORK_ERRORS: Sign[] = [
   }),
 ];
 
+const ERROR_MIDDLEWARE_FILE = /Error\w{0,20}Middleware\.swift$/;
+
+/** Vapor writes an `Abort` as JSON, unless the product's own middleware makes a page of it first. */
+const makesErrorPages = (project: Project, path: string) =>
+  ERROR_MIDDLEWARE_FILE.test(path) &&
+  project.mentions(path, ["Page", "view.render", "html"]) &&
+  !project.mentions(path, ["json"]);
+
 /** One place gives every error its shape. */
 const SHARED_SHAPE: Sign[] = [
   ...PROBLEM_DETAILS,
@@ -328,9 +336,13 @@ export const errorShape: FactDetector = {
     }
     const inText = searchSigns(project, surface, [TEXT_HANDLER]);
     if (inText.state === "present") return absent("its error handler answers in plain text", inText.evidence);
+    const inPages = surface.files.find((path) => makesErrorPages(project, path));
+    if (inPages) return absent("its error handler answers with a page", [project.citeLine(inPages, /Middleware \{/)]);
     const httpRoutes = servedRoutes(project, project.get(apiRoutes)).filter(({ method }) => method !== "RPC");
+    const files = [...new Set([...surface.files.filter((path) => IN_API.test(path)), ...surface.files])];
+    const apiFirst = { kind: surface.kind, files };
     return firstOf(
-      () => searchSigns(project, surface, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS, JSON_IN_HANDLER, BODY_IN_CATCH]),
+      () => searchSigns(project, apiFirst, [...SHARED_SHAPE, ...JSON_ERROR_HELPERS, JSON_IN_HANDLER, BODY_IN_CATCH]),
       // Beside many HTTP routes, RPC methods are a side door.
       () =>
         httpRoutes.length < MANY_ROUTES ? searchSigns(project, surface, [RPC_STATUSES, GRAPHQL_SERVERS]) : absent(),

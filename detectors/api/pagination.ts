@@ -161,7 +161,8 @@ const PAGING: Sign[] = [
 ];
 
 const API_FOLDER = /(?:^|\/)api\//i;
-const RENDERS_PAGES = ["render_template(", "return view(", "render(request", "TemplateResponse("];
+const API_MODULE = /(?:^|\/)api\.py$/;
+const RENDERS_PAGES = ["render_template(", "return view(", "render(request", "TemplateResponse(", "flask_admin"];
 const PAGE_CONTROLLER = /^app\/controllers\/(?!application_|concerns\/|api).{1,200}\.rb$/;
 
 export const pagination: FactDetector = {
@@ -169,8 +170,10 @@ export const pagination: FactDetector = {
   detect(project, { kind, files }) {
     const api = files.filter((path) => API_FOLDER.test(path));
     // Where the API has a folder of its own, the lists of the pages say nothing of it.
-    const servesPages = (path: string) => PAGE_CONTROLLER.test(path) || project.mentions(path, RENDERS_PAGES);
-    const others = api.length > 1 ? files.filter((path) => !servesPages(path)) : files;
+    const servesPages = (path: string) =>
+      !API_MODULE.test(path) && (PAGE_CONTROLLER.test(path) || project.mentions(path, RENDERS_PAGES));
+    const isApart = api.length > 1 || files.some((path) => API_MODULE.test(path));
+    const others = isApart ? files.filter((path) => !servesPages(path)) : files;
     return searchSigns(project, { kind, files: [...new Set([...api, ...others])] }, PAGING);
   },
 };

@@ -143,6 +143,8 @@ export const validation = factOfSigns("api.validation", [
     path: /controllers\/|api\//,
     languages: ["ruby"],
     calls: /\.errors$/,
+    // Asking whether there are errors tells the caller of none.
+    where: (node) => !/^(?:of_kind|added|any|empty|include|key|present)\?$/.test(nameOf(parentOf(node))),
   },
   callTo("declared parameters", "requires", { triggers: ["requires :"], languages: ["ruby"] }),
   {

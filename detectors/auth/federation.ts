@@ -51,8 +51,15 @@ const FEDERATION: Sign[] = [
   }),
   {
     label: "OIDC",
-    triggers: ["mozilla_django_oidc", "providers.openid_connect", "providers.saml", "open_id_connect", "djangosaml2"],
-    text: /^mozilla_django_oidc|providers\.(?:openid_connect|saml)$|\.open_id_connect\.|^djangosaml2/,
+    triggers: [
+      "mozilla_django_oidc",
+      "providers.openid_connect",
+      "providers.saml",
+      "open_id_connect",
+      "djangosaml2",
+      "allauth.idp",
+    ],
+    text: /^mozilla_django_oidc|providers\.(?:openid_connect|saml)$|\.open_id_connect\.|^djangosaml2|^allauth\.idp\.oidc$/,
   },
   {
     label: "OIDC",

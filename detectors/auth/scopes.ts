@@ -172,8 +172,17 @@ const SCOPES: Sign[] = [
   },
   {
     label: "a permission that a token needs",
-    triggers: ["TokenScope", "token_scope", "ApiKeyPermission", "ApiKeyScope", "ApiKeyRole", "TokenPermission"],
-    definesType: /\b(?:token|api key) (?:scope|permission)s?$|\bapi key roles?$/,
+    triggers: [
+      "TokenScope",
+      "token_scope",
+      "ApiKeyPermission",
+      "ApiKeyScope",
+      "ApiKeyRole",
+      "TokenPermission",
+      "TokenRestriction",
+      "ApiKeyRestriction",
+    ],
+    definesType: /\b(?:token|api key) (?:scope|permission|restriction)s?$|\bapi key roles?$/,
   },
 ];
 

@@ -12,6 +12,7 @@ const IMPORTS = /\b(?:import(?:s|er)?|restore|loaddata)\b|^ingest$|\bbackups? up
 /** Settings, keys and printable documents are not the users' records. */
 const OTHER_THINGS =
   /\b(?:settings?|config\w{0,7}|keys?|certs?|codes?|pdf|png|svg|html|plaintext|themes?|logs?(?! backup)|schema|openapi|heap|threads?|debug|metrics|prometheus|env|completions?|i18n|i 18 n|translations?|locales?|import ?lists?|mfa|2fa|totp)\b/;
+const DISCARDS = /\b(?:remove|delete|prune|purge|cancel)\b/;
 /** Restoring one record takes it out of the bin. */
 const UNDELETE = /\brestore\b/;
 const BULK = /\b(?:backups?|snapshots?|database|db|dump|archive|system|admin)\b|^(?:api )?(?:v\d )?restore$/;
@@ -126,7 +127,11 @@ export const dataExports: Model<Transfer[]> = (project) =>
   transfers(
     project,
     ({ words, method }) =>
-      EXPORTS.test(words) && (!IMPORTS.test(words) || words.includes("import export")) && method !== "DELETE",
+      EXPORTS.test(words) &&
+      (!IMPORTS.test(words) || words.includes("import export")) &&
+      method !== "DELETE" &&
+      method !== "PATCH" &&
+      !DISCARDS.test(words),
   );
 
 export const dataImports: Model<Transfer[]> = (project) =>

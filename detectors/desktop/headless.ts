@@ -1,4 +1,5 @@
 import type { Option } from "../commands/inventory.ts";
+import { readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { exits, logs, prints, searchEffect } from "../effects/index.ts";
 import {
@@ -35,6 +36,7 @@ const OPTION_TABLES = ["GOptionEntry", "QCommandLineOption", "wxCmdLineEntryDesc
 const ABOUT_THE_APP = /^(?:help|version|.{0,30}(?:minimi[sz]|hidden|tray|silent|background|startup).{0,30})$/;
 const BUILD_WITHOUT_GUI =
   /-D(?:ENABLE_|WITH_|BUILD_)?GUI=(?:OFF|false)|-D(?:BUILD_)?HEADLESS=(?:ON|true)|--(?:disable|without)-gui\b/i;
+const HEADLESS_SERVER = /\bheadless (?:server|daemon)\b/i;
 const OPENS_AN_APP = ["NSWorkspace", "launchPath", "executableURL", "/usr/bin/open", "osascript"];
 /** A command follows the sentence that describes it within this many lines. */
 const NEAR = 4;
@@ -126,12 +128,22 @@ function headlessBuildOf(project: Project): Headless | undefined {
     : undefined;
 }
 
+/** The README offers the same product as a server that needs no desktop. */
+function headlessServerOf(project: Project): Headless | undefined {
+  const page = project.get(readme);
+  const service = page && project.matches(page, HEADLESS_SERVER) ? project.surface("service") : undefined;
+  if (!page || !service) return undefined;
+  const files = [...new Set(service.evidence.map(({ path }) => path))];
+  return { files, evidence: [project.citeLine(page, HEADLESS_SERVER), ...service.evidence], detail: "a server" };
+}
+
 const headlessMode: Model<Headless | undefined> = (project) =>
   companionOf(project) ??
   modeOf(project) ??
   spelledModeOf(project) ??
   documentedModeOf(project) ??
-  headlessBuildOf(project);
+  headlessBuildOf(project) ??
+  headlessServerOf(project);
 
 /** Without a headless mode, whether it is absent or unknown is that of the app's code as a whole. */
 function noHeadlessMode(project: Project): Fact {

@@ -151,6 +151,12 @@ export const RAISED_BY_NAME: Sign[] = [
     calls: /_(?:do_action|run_hooks?|trigger_event)$/,
     where: isAboutChange,
   },
+  {
+    label: "hooks",
+    triggers: ["pm.hook.", "manager.hook."],
+    languages: ["python"],
+    calls: /\.hook\.\w{0,40}(?:_event|_created|_updated|_deleted|_saved)$/,
+  },
   { label: "observers", triggers: ["::observe(", "ObservedBy("], languages: ["php"], calls: /\.observe$|^ObservedBy$/ },
   {
     label: "application events",

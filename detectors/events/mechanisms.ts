@@ -224,6 +224,14 @@ const BROKERS: Sign[] = [
     path: /rabbit_?mq|amqp|kafka|mqtt/i,
     calls: /\.publish\w{0,20}$/i,
   },
+  {
+    label: "a broker",
+    triggers: ["publish", "produce"],
+    path: /rabbit_?mq|amqp|kafka|mqtt/i,
+    definesType:
+      /^(?:notify|publish) .{1,40} to (?:rabbit ?mq|amqp|kafka|mqtt)$|^(?:rabbit ?mq|amqp|kafka|mqtt) (?:event publisher|notifier)$/,
+    where: (node) => node.kind === "class" && node.members.some(({ kind }) => kind === "function"),
+  },
   callTo("a broker", "publish", { triggers: ["TopicArn"], given: /\bTopicArn\b/ }),
   callTo("a broker", "send sendDefault", {
     triggers: ["KafkaTemplate"],

@@ -34,6 +34,10 @@ const LIBRARY_EXAMPLE = /^_?(?:examples?|samples?)\/(?:[\w-]{0,20}[-_])?(?:libra
 /** A link to the manual of a language's API, which may be on a website. */
 const API_LINK =
   /\[(?:(?:Python|Node(?:\.js)?|JavaScript|JS|Go|Rust|Ruby|Java|Swift|PHP|library|programmatic) (?:API|SDK)|javadocs?)(?: docs| documentation| reference)?\]\((https?:[^)\s]{1,200})/i;
+/** "An API for JS and Go", with a link to its manual. */
+const API_FOR_LANGUAGE =
+  /\[API\]\((https?:[^)\s]{1,200})\) (?:for|in) (?:\w{1,12},? ){0,3}(?:Python|Node|JavaScript|JS|Go|Rust|Ruby|Java)\b/;
+const PROMISES_GO_API = /\bpublic(?:ly accessible)? Go (?:library|API|SDK|packages)\b/i;
 const DENIAL = /\b(?:not|never|cannot|unsupported)\b|n't\b/i;
 
 const anyOf = (names: string[]) => `(?:${names.slice(0, MOST_NAMES).map(literally).join("|")})`;
@@ -140,10 +144,19 @@ function offerInReadme(project: Project, owner: Package): Evidence[] {
   const offers = (line: string) =>
     (ecosystem === "ruby" && bundled.test(line)) ||
     (CALLED_A_LIBRARY.test(line) && !DENIAL.test(line)) ||
-    (isCommand && API_LINK.exec(line)?.[1]?.includes(shortNameOf(name).toLowerCase())) ||
+    (isCommand &&
+      (API_LINK.exec(line) ?? API_FOR_LANGUAGE.exec(line))?.[1]?.includes(shortNameOf(name).toLowerCase())) ||
     (hasReference && ["pkg.go.dev", "godoc.org"].some((site) => line.includes(`${site}/${name}`)));
   const index = page?.lines.findIndex(offers) ?? -1;
   return page && index >= 0 ? [project.citeLine(page.path, index + 1)] : [];
+}
+
+/** The README links a Go module's reference, and its contributors are told to keep that API. */
+function offerToContributors(project: Project, { ecosystem, name }: Package): Evidence[] {
+  const page = "CONTRIBUTING.md";
+  const isLinked = ecosystem === "go" && project.mentions(project.get(readme) ?? "", [`pkg.go.dev/${name}`]);
+  const isPromised = isLinked && project.has(page) && project.matches(page, PROMISES_GO_API);
+  return isPromised ? [project.citeLine(page, PROMISES_GO_API)] : [];
 }
 
 /** Where a section of the manual is about using the product as a library. */
@@ -178,7 +191,7 @@ function offerInPackage(project: Project, { ecosystem, name, manifest, entryPoin
 
 /** Where a command's package is offered as a library, though no page imports it. */
 export function offerWithoutImport(project: Project, owner: Package): Evidence[] {
-  for (const offer of [offerInReadme, offerInTitles, offerInPackage]) {
+  for (const offer of [offerInReadme, offerInTitles, offerInPackage, offerToContributors]) {
     const found = offer(project, owner);
     if (found.length > 0) return found;
   }

@@ -120,7 +120,9 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   if (owner.isApplication) return undefined;
   const imports = importsInDocs(project, owner, (page) => speaksToUsers(project, owner, page));
   // Where a part is published by itself, that is the library which the README means.
-  const isOnlyOne = isMain && !project.get(packages).some((one) => one !== owner && one.importable && one.forRegistry);
+  const isPart = (one: Package) =>
+    one !== owner && one.importable && one.forRegistry && sourcesOf(project, one).length > 0;
+  const isOnlyOne = isMain && !project.get(packages).some(isPart);
   const shown = imports.length === 0 && isOnlyOne ? offerWithoutImport(project, owner) : imports;
   return shown.length > 0 ? [importable, ...shown] : undefined;
 }

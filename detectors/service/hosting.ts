@@ -1,6 +1,6 @@
 // Signs that users host the product. Each is common enough elsewhere, but several seldom agree outside a server.
 import { readme } from "../docs/files.ts";
-import { projectFiles } from "../files/roles.ts";
+import { productSources, projectFiles } from "../files/roles.ts";
 import type { Evidence, Model, Project } from "../kit/index.ts";
 import { programs } from "../packages/programs.ts";
 import {
@@ -90,6 +90,28 @@ export const hosting: Model<Hosting> = (project) => {
 
 /** Enough signs agree that users host it, whatever it calls itself. */
 export const isHosted = (project: Project) => project.get(hosting).weight >= CONVINCING;
+
+const IN_A_TERMINAL = /\b(?:TUI|in (?:a|the|your) terminal|terminal[- ](?:UI|based|interface)|interactive mode)\b/i;
+const SCREEN_LIBRARIES = [
+  "rivo/tview",
+  "gdamore/tcell",
+  "/gocui",
+  "gizak/termui",
+  "charmbracelet/bubbletea",
+  "ratatui::",
+  "cursive::",
+  "curses.h",
+  "import curses",
+  "import urwid",
+  "from textual",
+];
+
+/** Its users sit at its screen in a terminal, so a small port only shows the same in a browser. */
+export function isTerminalApp(project: Project): boolean {
+  if (pitchOf(project) === "server" || !IN_A_TERMINAL.test(readmeText(project))) return false;
+  if (project.get(isOperated) || isNamedAsServer(project)) return false;
+  return project.get(productSources).some((path) => project.mentions(path, SCREEN_LIBRARIES));
+}
 
 /** The README has users start a server, wherever it says so. */
 function tellsToStart(project: Project): boolean {

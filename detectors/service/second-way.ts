@@ -121,6 +121,9 @@ function clientLibrary(project: Project): Fact {
 
 const JSON_OPTION = /--json\b|(?:--format|--output(?:-format)?|-o)[ =]json\b/;
 
+/** The format that such a command names is that of what it reads. */
+const IMPORTING_TASK = /\/(?:import|load|seed)[^/]{0,60}$/i;
+
 function machineReadableCli(project: Project): Fact {
   const cli = project.surface("cli");
   const output = cli ? project.fact("cli.machine-output", cli) : absent();
@@ -128,7 +131,8 @@ function machineReadableCli(project: Project): Fact {
     // JSON that the file with the listener writes, with no option asking for it, goes to the server's clients.
     const serving = project.surface("service")?.evidence.map(({ path }) => path) ?? [];
     const isServed = output.detail === "by default" && output.evidence.every(({ path }) => serving.includes(path));
-    return isServed ? absent() : present(output.evidence, "a CLI with machine-readable output");
+    const isUpkeep = output.evidence.every(({ path }) => IMPORTING_TASK.test(path));
+    return isServed || isUpkeep ? absent() : present(output.evidence, "a CLI with machine-readable output");
   }
   // A server's command mostly starts it. Options that could not be read matter only if the docs show one for JSON.
   const isInDoubt =

@@ -23,7 +23,7 @@ import { programs } from "../packages/programs.ts";
 import { AUXILIARY_FILE, type Route } from "../routes/route.ts";
 import { routes } from "../routes/routes.ts";
 import { type Sign, searchSigns } from "../signs/signs.ts";
-import { CONVINCING, hosting, isHosted, presentsAsServer } from "./hosting.ts";
+import { CONVINCING, hosting, isHosted, isTerminalApp, presentsAsServer } from "./hosting.ts";
 import { ANY_LISTENER, HTTP_LISTENERS, SOCKET_LISTENERS, speaksOnlyHttp } from "./listeners.ts";
 import {
   deployment,
@@ -69,6 +69,7 @@ const API_PATH = /^\/(?:api|v\d{1,2})\//;
 const SIDE_PATH = /auth|admin|health|docs|private|internal|[*{[]/i;
 const BROWSER_LANGUAGE = /script$|^(?:vue|svelte|shell)$/;
 const START_FILE = /(?:^|\/)(?:main|server|serve|app|index|Program|\w{0,40}Application)\.\w{1,5}$/;
+const SERVER_FOLDER = /^(?:(?:src|apps|packages|crates|cmd)\/)?(?:[\w-]{1,30}[-_.])?server\//i;
 const SMALL_API = 5;
 const API_WEIGHT = 2;
 const FEW_ROUTES = 3;
@@ -77,7 +78,7 @@ const SMALL_PROGRAM = 5;
 const FEW_PACKAGES = 3;
 
 const BROWSER_FILE =
-  /\.(?:vue|svelte|[jt]sx)$|(?:^|\/)(?:client|frontend|webapp|ui|static|public|assets|components)\/.{0,300}\.[jt]s$/;
+  /\.(?:vue|svelte|[jt]sx)$|(?:^|\/)(?:client|frontend|webapp|ui|static|public|assets|components|templates)\/.{0,300}\.[jt]s$/;
 /** Searched last, as they show what was rather than what is. */
 const MIGRATION = /migrat|alembic/i;
 const TRANSLATION = /(?:^|\/)(?:lang|locales?|i18n|translations)\//;
@@ -150,7 +151,11 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   const share = found.files.length / project.get(productSources).length;
   const isKeptRunning = project.get(isOperated);
   const isApplication = project.paths.some((path) => APPLICATION_FILE.test(path) && isOurs(project, path));
-  if (project.get(desktopApp)) return substantial >= MANY_ROUTES && (isDeployed || isKeptRunning || pitch === "server");
+  if (project.get(desktopApp)) {
+    const isOffered = isDeployed || isKeptRunning || pitch === "server";
+    return isOffered && (substantial >= MANY_ROUTES || (substantial >= SMALL_API && runsWithoutApp(project, own)));
+  }
+  if (substantial < MANY_ROUTES && isTerminalApp(project)) return false;
   // Only an application starts itself this way, whatever words its README has.
   if (start && BOOTS_APPLICATION.test(start.excerpt) && substantial >= FEW_ROUTES && share > 0.5 && isAlone(project))
     return true;
@@ -185,6 +190,16 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
     found.files.length <= SMALL_PROGRAM ||
     project.get(programs).some(({ entry }) => SERVER_ENTRY.test(entry.path))
   );
+}
+
+/** Beside a desktop app, a server has a folder of its own, and an image or a program that starts it. */
+function runsWithoutApp(project: Project, own: Route[]): boolean {
+  const apart = own.map(({ node }) => codeOf(node).path).filter((path) => SERVER_FOLDER.test(path));
+  if (apart.length < SMALL_API) return false;
+  if (project.get(deployment) && isHosted(project)) return true;
+  const starts = ({ kind, entry, files }: Program) =>
+    kind === "command" && SERVER_FOLDER.test(entry.path) && apart.some((path) => files.includes(path));
+  return project.get(programs).some(starts);
 }
 
 /** The signs of hosting decide, and an API that the product itself starts serving is one of them. */
@@ -235,7 +250,7 @@ function isOnlyImported(project: Project, found: Server, start: Evidence): boole
 
 /** A server with a wire protocol, or one whose router we can't follow, has to say that it is a server. */
 function withoutRoutes(project: Project): Server | undefined {
-  if (!presentsAsServer(project)) return undefined;
+  if (!presentsAsServer(project) || isTerminalApp(project)) return undefined;
   const isKeptRunning = project.get(isOperated);
   if (project.get(desktopApp) && !isKeptRunning) return undefined;
   const saysSo = pitchOf(project) === "server";

@@ -12,7 +12,7 @@ import {
   wordsOf,
 } from "../kit/index.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
-import { isCompared, textUnder } from "../signs/positions.ts";
+import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 
 const LEVEL = "(?:Debug|Info|Warn|Error|Log)";
@@ -224,6 +224,13 @@ const STRUCTURED_LOGGERS: Sign[] = [
     calls: /^(?:\w{1,20}\.|\w{1,20}\(\)\.){0,3}(?:add_argument|add_?option|option|String(?:Var)?P?|Flag)$/i,
     given: /(?:^| )(?:--)?log[-_]?format\b.{0,200}\bjson\b/i,
   },
+  {
+    label: "a key-value log format",
+    triggers: ["level=%", "level={", "level=$"],
+    text: /^(?=.{0,200}\blevel=[%{$]).{0,300}\b(?:msg|message)=\\?"?[%{$]/,
+    where: (node) =>
+      /\b(?:format\w{0,4}|fmt|pattern|layout)\b/.test(`${contextOf(node)} ${wordsOf(nameOf(parentOf(node)))}`),
+  },
   { label: "tslog", triggers: ["tslog"], key: /^type$/, given: /\bjson\b/ },
   callTo("the journal", "sd_journal_send g_log_structured"),
   {
@@ -252,16 +259,17 @@ const DOCUMENTED_FORMAT: Claim = {
     "logfmt",
     "log-format",
     "log_format",
+    "logs_format",
     "logformat",
     "logs in json",
     "logs as json",
   ],
-  says: /\b(?:JSON(?:-formatted)?|structured) log(?:s|ging| format| output)\b|\blogs (?:in|as) JSON\b|log[-_.]?format\b.{0,80}\b(?:json|logfmt)\b/i,
+  says: /\b(?:JSON(?:-formatted)?|structured) log(?:s|ging| format| output)\b|\blogs (?:in|as) JSON\b|logs?[-_.]?format\b.{0,80}\b(?:json|logfmt)\b/i,
   signs: [
     {
       label: "a log format that can be JSON",
-      triggers: ["log-format", "log_format", "logformat", "log.format", "logging.format"],
-      text: /^(?:--|[A-Z]{1,20}_)?log(?:ging)?[-_.]?format$/i,
+      triggers: ["log-format", "log_format", "logformat", "log.format", "logging.format", "logs_format"],
+      text: /^(?:--|[A-Z]{1,20}_)?log(?:s|ging)?[-_.]?format$/i,
       key: /^log_?format$/i,
     },
   ],
