@@ -13,6 +13,8 @@ const EXTENSION_PATH = /(?:^|\/)extensions?(?:\/|\.|_?manager|_?loader)/i;
 /** In these, an extension is a construct of the language. */
 const HAS_EXTENSION_METHODS = ["csharp", "swift", "kotlin"];
 
+/** Tools for the authors of plugins are kept here, and the loader elsewhere. */
+const TOOL_FOLDER = /^(?:bin|scripts?|tools?)\//;
 const SERVED_FOLDER = /(?:^|\/)(?:static|wwwroot)\//;
 /** What adds the product to an editor or shell. */
 const INTEGRATION = /\.(?:vim|el|fish|zsh|bash|nu|elv)$/;
@@ -32,7 +34,9 @@ export const searchedFiles: Model<string[]> = (project) => {
   const isBulk = (path: string) =>
     files.length >= MANY_FILES && !project.isReadable(path) && !PARTS.areIn(sensesOf(fileNameOf(path)));
   const rankOf = (path: string) =>
-    path.split("/").length - (PLUGIN_PATH.test(path) ? 100 : 0) - (PLUGIN_MANAGER_PATH.test(path) ? 100 : 0);
+    path.split("/").length -
+    (PLUGIN_PATH.test(path) && !TOOL_FOLDER.test(path) ? 100 : 0) -
+    (PLUGIN_MANAGER_PATH.test(path) ? 100 : 0);
   return files
     .filter((path) => !INTEGRATION.test(path) && !isPageScript(path))
     .filter((path) => !isAside(path) && !isBulk(path))

@@ -12,7 +12,9 @@ const MAKING = new Words(
   "your own, custom, development, authoring guide, developer guide",
 );
 const TELLS_TO_ADD = new Words("implement, implementing, subclass, your own, custom, by calling");
-const NO_BEHAVIOUR = new Words("template, theme, style, typing, config, configuration");
+const NO_BEHAVIOUR = new Words("template, theme, style, type, typing, config, configuration");
+/** A title that ends so is about using a part: "Custom parser options". */
+const USING = new Words("option, setting, config, configuration, path, directory, name, parameter, flag");
 const SCRIPTS = new Words("script");
 const ADDING = new Words("add, adding, register, registering, api, system, third party, external");
 /** Called for many reasons, so a call in the docs may be of something else. */
@@ -36,6 +38,7 @@ const LEAST_NAMES = 2;
 const CITED = 3;
 /** A longer title is about a special case. */
 const SHORT_TITLE = 4;
+const LONG_TITLE = 7;
 
 /** How well a place in the docs shows the seam. */
 const Worth = { guide: 5, callInSection: 4, adding: 3, call: 2, section: 1 } as const;
@@ -112,10 +115,18 @@ function worthOfTitle(written: string, { parts, titles, isDiscovered }: Subject)
   if (isTelling && MAKING.areIn(title)) return wordCount > SHORT_TITLE ? Worth.adding : Worth.guide;
   if (parts.include(title.split(" ").at(-1) ?? "") && /\b(?:custom|your own)\b/.test(title)) return Worth.adding;
   if (isDiscovered && OWN_BEHAVIOUR.areIn(title)) return Worth.adding;
-  if (title.startsWith("extending") && NO_BEHAVIOUR.areIn(title)) return 0;
+  if (title.startsWith("extending") && NO_BEHAVIOUR.areIn(title) && !isTelling) return 0;
   if (title.startsWith("extending")) return wordCount <= 2 ? Worth.adding : Worth.section;
   if (titles.areIn(title) && ADDING.areIn(title)) return Worth.adding;
   return titles.areIn(title) ? Worth.section : 0;
+}
+
+/** A title on a part's settings, on one step of a task, or on something else too: "Custom metadata and plugins". */
+function isAside(written: string): boolean {
+  const words = sensesOf(written).split(" ");
+  return (
+    USING.include(words.at(-1) ?? "") || words.length > LONG_TITLE || (words[0] === "custom" && words[2] === "and")
+  );
 }
 
 type Part = Pick<Section, "title" | "line" | "endLine">;
@@ -191,7 +202,7 @@ function placesIn(doc: Doc, subject: Subject): Place[] {
   const sections = titledParts(doc).filter(showsCode);
   const titled = sections.flatMap((section) => {
     const worth = worthOfTitle(section.title, subject);
-    return worth > 0 ? [{ ...section, worth }] : [];
+    return worth > 0 ? [{ ...section, worth: isAside(section.title) ? Worth.section : worth }] : [];
   });
   const sectionAt = (line: number) => titled.find((section) => line > section.line && line <= section.endLine);
   const calls = (subject.use ? doc.linesMatching(subject.use) : [])
@@ -256,7 +267,12 @@ export function documented(project: Project): Fact {
     ...project.get(seams).hits.flatMap(({ name }) => name.replace(/_decorator$/, "") || []),
   ];
   const places: Place[] = [];
-  for (const path of project.get(docFiles)) {
+  const pages = project.get(docFiles);
+  // The search ends at the first guide, so the pages that are named after the seam go first.
+  const ownPages = new Set(
+    pages.filter((path) => subject.titles.areIn(sensesOf(fileNameOf(path))) && !isTranslation(path)),
+  );
+  for (const path of new Set([...ownPages, ...pages])) {
     if (
       HISTORY_PAGE.test(path) ||
       OTHER_SUBJECT.areIn(wordsOf(fileNameOf(path))) ||

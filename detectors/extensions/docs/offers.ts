@@ -46,7 +46,8 @@ const ATTRIBUTES = new Words(
 const NAMED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
 /** Every product has nouns of its own: "Custom layouts", "Writing your own scenario". */
 const OWN_NOUN = /\b(?:custom|your own) (?:\w{1,20} )??([a-z]{4,20}?)s?(?: beta| experimental)?$/;
-const AROUND_NAME = /^(?:\d\d? )+| (?:api|system|development|guide|usage|interface)$/g;
+const AROUND_NAME =
+  /^(?:\d\d? )+| (?:api|system|development|guide|usage|interface)$|(?<=hook) (?:runner|scripts?|commands?)$/g;
 const LONGEST_NAME = 3;
 const OWN_WORDING = /custom |(?:your|their) own |user[- ]defined |third[- ]party /i;
 const TRIGGERS = [

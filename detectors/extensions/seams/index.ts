@@ -1,8 +1,9 @@
 import { type Code, codeOf, collectCode, type Findings, type Model, type Project } from "../../kit/index.ts";
 import { searchedFiles } from "../context.ts";
 import { discovery } from "../discovery/index.ts";
-import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS } from "../vocabulary.ts";
+import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, Words } from "../vocabulary.ts";
 import { HOOK_LIST_TRIGGERS, HOOK_LOOP, hookListsIn, LIST_TYPE, partListsIn } from "./hook-lists.ts";
+import { implementationKeepers } from "./implementations.ts";
 import { keptBehaviour } from "./kept.ts";
 import { MANAGER_TRIGGERS, MAY_HOLD_MANAGER, managersIn } from "./managers.ts";
 import { offeredSeams } from "./offered.ts";
@@ -14,18 +15,22 @@ import {
   VERB_NAME,
 } from "./registration.ts";
 import { registries } from "./registries.ts";
-import type { Seam } from "./seam.ts";
+import { holdsOnlyTypes, type Seam } from "./seam.ts";
 
 /** A large product has dozens, and the likeliest files are searched first. */
 const ENOUGH_SEAMS = 20;
-const MOST_TELLING_FIRST = [PLUGINS, CORE_PARTS, SWAPPABLE_PARTS];
+/** "Extension" has many senses, and "plugin" one. */
+const MOST_TELLING_FIRST = [new Words("plugin"), PLUGINS, CORE_PARTS, SWAPPABLE_PARTS];
 
 const isCore = ({ parts }: Seam) => parts.some((part) => CORE_PARTS.include(part));
 const isTelling = (seam: Seam) => isCore(seam) || seam.parts.some((part) => SWAPPABLE_PARTS.include(part));
 
 function rankOf({ node, parts }: Seam): number {
   const kind = MOST_TELLING_FIRST.findIndex((words) => parts.some((part) => words.include(part)));
-  return (kind === -1 ? MOST_TELLING_FIRST.length : kind) * 100 + codeOf(node).path.split("/").length;
+  const { path } = codeOf(node);
+  return (
+    (kind === -1 ? MOST_TELLING_FIRST.length : kind) * 100 + (holdsOnlyTypes(path) ? 50 : 0) + path.split("/").length
+  );
 }
 
 function registrations(project: Project, files: string[]): Findings<Seam> {
@@ -66,8 +71,9 @@ export const seams: Model<Findings<Seam>> = (project) => {
     found.push(keptBehaviour(project, files));
   const inCode = found.flatMap(({ hits }) => hits);
   const named = [...offeredSeams(project, files, inCode), ...inCode].sort((a, b) => rankOf(a) - rankOf(b));
+  const unnamed = named.length > 0 ? [] : registries(project, files);
   return {
-    hits: named.length > 0 ? named : registries(project, files),
+    hits: named.length + unnamed.length > 0 ? [...named, ...unnamed] : implementationKeepers(project, files),
     gap: found.find(({ gap }) => gap)?.gap,
   };
 };

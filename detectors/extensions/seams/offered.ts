@@ -13,7 +13,16 @@ import {
 import { type Offer, offers, partsOf, teachesWriting } from "../docs/offers.ts";
 import { CORE_PARTS, NOT_EXTENSIONS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 import { holdersOf } from "./holders.ts";
-import { calledAs, isHardCoded, isImportable, isOffered, isPublic, mayBeBehaviour, type Seam } from "./seam.ts";
+import {
+  calledAs,
+  holdsOnlyTypes,
+  isHardCoded,
+  isImportable,
+  isOffered,
+  isPublic,
+  mayBeBehaviour,
+  type Seam,
+} from "./seam.ts";
 
 const MOST_PARTS = 8;
 /** The files that say most about a part are parsed first, and the seam is among them. */
@@ -133,6 +142,7 @@ function filesAbout(project: Project, files: string[], part: string, mention: Re
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count)
     .slice(0, most)
+    .sort((a, b) => Number(holdsOnlyTypes(a.path)) - Number(holdsOnlyTypes(b.path)))
     .map(({ path }) => path);
 }
 
@@ -150,7 +160,8 @@ function keepersOfParts(project: Project, files: string[]): Seam[] {
 /** For each part that the docs show users making, the code that keeps or runs a collection of such parts. */
 export function offeredSeams(project: Project, files: string[], known: Seam[]): Seam[] {
   const shown = partsOf(project.get(offers).filter(isShown)).slice(0, MOST_PARTS);
-  if (known.some(({ parts }) => parts.some((part) => shown.includes(part)))) return [];
+  const running = known.filter(({ node }) => !holdsOnlyTypes(codeOf(node).path));
+  if (running.some(({ parts }) => parts.some((part) => shown.includes(part)))) return [];
   const importable = files.filter((path) => isImportable(project, path));
   for (const part of shown) {
     const kind = new PartInCode(part);

@@ -176,10 +176,20 @@ function appliesPlugin(node: FunctionNode, { verb }: Name): boolean {
   );
 }
 
+const ENTITY_FOLDER = /(?:^|\/)entit(?:y|ies)\//i;
+
+/** A stored record adds other records to itself, whatever they are called. */
+function isOfEntity(node: FunctionNode, { verb }: Name): boolean {
+  const annotations = enclosing(node, "class")?.annotations ?? [];
+  return (
+    verb === "add" && (annotations.some((one) => nameOf(one) === "Entity") || ENTITY_FOLDER.test(codeOf(node).path))
+  );
+}
+
 function registration(project: Project, node: FunctionNode): Seam[] {
   const name = calledAs(node);
   const read = readName(name);
-  if (!read || !isOffered(node, name) || !node.parameters.some(mayBeBehaviour)) return [];
+  if (!read || !isOffered(node, name) || isOfEntity(node, read) || !node.parameters.some(mayBeBehaviour)) return [];
   const holders = holdersOf(node);
   if (holders.length === 0 && appliesPlugin(node, read)) return [{ node, name, parts: ["plugin"] }];
   if (holders.length === 0 && !passesPartOn(project, node, read) && !isRegisteredInDocs(project, name, read)) return [];

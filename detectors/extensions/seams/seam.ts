@@ -21,6 +21,9 @@ export interface Seam {
   parts: string[];
 }
 
+/** Such a file describes a seam that is elsewhere. */
+export const holdsOnlyTypes = (path: string) => /(?:\btypes|\.d)\.[cm]?ts$/.test(path);
+
 const PRIVATE_BY_DEFAULT = ["go", "rust"];
 
 export function isPublic(node: FunctionNode | BindingNode, name: string): boolean {
