@@ -2,6 +2,7 @@ import { exits, searchEffect } from "../effects/index.ts";
 import {
   absent,
   ancestorsOf,
+  type Code,
   codeOf,
   collectCode,
   counted,
@@ -14,6 +15,7 @@ import {
   type Node,
   nameOf,
   type Project,
+  present,
 } from "../kit/index.ts";
 import { packageOf, sourcesOf } from "../packages/packages.ts";
 import { isUnderMainGuard } from "./declarations.ts";
@@ -97,12 +99,29 @@ const EXIT_BY_FAMILY = new Map([
   ["java", /\b(?:exit|exitProcess|halt|die)\([^)]/],
 ]);
 
+const EXITING_MACRO = /^macro_rules! (\w{1,40}) \{(?:(?!\n\})[\s\S]){0,600}?process::exit\(/gm;
+
+/** The body of a Rust macro is not parsed, so its text tells which of the file's calls exit. */
+function exitingMacroCalls(project: Project, code: Code): Node[] {
+  const names = [...(project.text(code.path) ?? "").matchAll(EXITING_MACRO)].map(([, name]) => name);
+  return code.all("call").filter((call) => names.includes(nameOf(call)) && !mayExit(call));
+}
+
 export const exitsProcess: FactDetector = {
   id: "library.exits-process",
   detect(project, { files, language }) {
     const pattern = EXIT_BY_FAMILY.get(familyOf(language)) ?? ANY_EXIT;
+    const inMacros = collectCode(project, {
+      files: files.filter((path) => path.endsWith(".rs") && project.mentions(path, ["macro_rules!"])),
+      triggers: ["process::exit("],
+      find: (code) => exitingMacroCalls(project, code),
+    }).hits;
+    if (inMacros.length > 0) return present(inMacros.slice(0, 2).map((call) => project.cite(call)));
     const found = searchEffect(project, exits, {
-      files,
+      // Emscripten writes an exit into the glue of every module that it compiles.
+      files: files.filter(
+        (path) => familyOf(language) !== "javascript" || !project.mentions(path, ["ENVIRONMENT_IS_NODE"]),
+      ),
       pattern,
       keep: ({ isImmediate, node, inner }) =>
         isImmediate &&

@@ -21,6 +21,7 @@ const OBSERVER_NAME = new RegExp(
   [
     String.raw`^(?:\w{1,20} )?(?:client|server|http|${SUBJECT}) middlewares?$|^middleware (?:chain|stack)$|\brequest chain$`,
     "^(?:(?:add|register|with|set) )?(?:query|statement|command|connection|client|request) (?:tracer|trace|observers?|event listeners?)$",
+    "^(?:add|register) (?:download|upload|transfer|progress) hooks?$",
     String.raw`\b(?:download|transfer|connection|${SUBJECT}) event (?:callback|cb)$`,
     String.raw`\bset (?:trace|tracing|stats|metrics|profile) (?:callback|cb|handler|hook|func|function)$|^(?:set|with) (?:tracer|stats handler)$`,
   ].join("|"),
@@ -33,9 +34,10 @@ const OTHER_METRICS = ["font", "glyph", "accuracy", "epoch", "complexity"];
 /** `trace(callback)` hands each operation to the caller. */
 const takesTracer = (one: Declaration) =>
   one.kind === "function" &&
-  /^(?:trace|profile)(?:_?v\d)?$/i.test(one.name ?? "") &&
+  /^(?:tracer?|profile)(?:_?v\d)?$/i.test(one.name ?? "") &&
   one.parameters.some(
-    ({ type = "" }) => /Event|Statement|Query|Request|Duration/.test(type) && /->|=>|func\(|Fn|fn\(/.test(type),
+    ({ name, type = "" }) =>
+      name === "tracer" || (/Event|Statement|Query|Request|Duration/.test(type) && /->|=>|func\(|Fn|fn\(/.test(type)),
   );
 
 function observersIn(project: Project, code: Code): Node[] {
@@ -92,9 +94,9 @@ function hooksIn(project: Project, code: Code): Node[] {
 
 const LIKELY = new RegExp(
   [
-    `interceptor|(?:event|register|add|use|with|${SUBJECT})_?(?:hook|monitor)|(?:before|after|pre|post)_?${SUBJECT}`,
+    `interceptor|(?:event|register|add|use|with|progress|load|transfer|${SUBJECT})_?(?:hook|monitor)|(?:before|after|pre|post)_?${SUBJECT}`,
     String.raw`on_?(?:request|response|stats|metrics|timing)|def before|event_?listener_?factory|instrument[eo]r|Notifications\.instrument`,
-    String.raw`diagnostics_channel|ContextClientTrace|DiagnosticListener|middleware|_layer\b|metrics\w{0,16} ?[(=]|request_?chain|event_?c(?:allback|b)\b|func trace\(|fn (?:trace|profile)(?:_v\d)?\b`,
+    String.raw`diagnostics_channel|ContextClientTrace|DiagnosticListener|middleware|_layer\b|metrics\w{0,16} ?[(=]|request_?chain|event_?c(?:allback|b)\b|func trace\(|def tracer\(|fn (?:trace|profile)(?:_v\d)?\b`,
     "(?:query|statement|command|connection|client|request|set|with)_?(?:trac(?:e|ing)|observer|event_?listener|stats_?[ch])",
   ].join("|"),
   "i",

@@ -3,6 +3,7 @@ import {
   absent,
   ancestorsOf,
   type Code,
+  codeOf,
   collectCode,
   conditionsOf,
   dotted,
@@ -11,12 +12,16 @@ import {
   familyOf,
   fileNameOf,
   firstOf,
+  heldBy,
+  type MemberNode,
   type Node,
   nameOf,
   originOf,
   type Project,
   parentOf,
   present,
+  presentIf,
+  receiverOf,
   searchCode,
   within,
   wordsOf,
@@ -64,6 +69,18 @@ function loggerInlets(code: Code): Node[] {
   });
 }
 
+/** `options.logger ?? ownLogger` takes the caller's where there is one. */
+const givenLoggers = (code: Code) =>
+  code
+    .all("member")
+    .filter(({ name, object }) => name === "logger" && /^(?:opt(?:ion)?s|config)$/.test(nameOf(object)))
+    .filter((read) => {
+      const choice = parentOf(read);
+      return (
+        choice?.kind === "operation" && ["??", "||", "or"].includes(choice.operator) && choice.operands[0] === read
+      );
+    });
+
 const LOGGER_TYPE = /^I?\w{0,30}(?:Logger|(?:Log|Trace)(?:Writer|Sink|Handler|Adapter|Delegate|Listener))$/;
 const DECLARES_LOGGER_TYPE = /\b(?:interface|protocol|trait) \w{0,30}(?:Logger|(?:Log|Trace)[WSHADL])/;
 
@@ -99,6 +116,39 @@ function logOptions(code: Code): Node[] {
   );
 }
 
+const LEVEL_METHOD = /^(?:debug|info|warn|warning|error|exception|critical)$/;
+
+/** Code that captures or silences the logs of others gets their logger only to set it up. */
+function isOnlySetUp(call: Node): boolean {
+  const user = parentOf(call);
+  const logsWith = (use: Node | undefined) =>
+    use?.kind === "member" && (use.name === "log" || LEVEL_METHOD.test(use.name));
+  if (user?.kind === "member") return !logsWith(user) && user.name !== "getChild";
+  const local = user?.kind === "binding" ? user : user?.kind === "assign" ? user.target : undefined;
+  if (!local || local.kind === "member" || local.kind === "index") return false;
+  const uses = within(enclosing(call, "function") ?? [], "name").filter(
+    (one) => one !== local && one.name === nameOf(local),
+  );
+  const isKept = (use: Node | undefined) => use?.kind === "jump" || use?.kind === "assign";
+  return uses.length > 0 && !uses.map(parentOf).some((use) => logsWith(use) || isKept(use));
+}
+
+const BINDS_LEVEL = /^\w{1,30} = \w{1,30}\.(?:debug|info|warning|error)\r?$/m;
+
+/** A logger's methods under short names, as in `LOGDBG = LOGGER.debug`. */
+function boundLevels(project: Project, files: string[]): MemberNode[] {
+  return collectCode(project, {
+    files: files.filter((path) => path.endsWith(".py")),
+    triggers: ["getLogger"],
+    pattern: BINDS_LEVEL,
+    find: (code) =>
+      code
+        .all("binding")
+        .flatMap(({ value }) => (value?.kind === "member" && LEVEL_METHOD.test(value.name) ? value : []))
+        .filter((method) => originOf(project, method).startsWith("logging.getLogger()")),
+  }).hits;
+}
+
 /** The project's own logging functions may hand their messages to a logger made here. */
 const standardLoggers = (project: Project, code: Code) =>
   code
@@ -109,6 +159,7 @@ const standardLoggers = (project: Project, code: Code) =>
         call.args.length > 0 &&
         enclosing(call, "function") &&
         !isUnderMainGuard(call) &&
+        !isOnlySetUp(call) &&
         !originOf(project, call).startsWith("#"),
     );
 
@@ -140,6 +191,30 @@ function isStatement(node: Node): boolean {
   return !isLint && !isDebugOnly && !isForTests && !isUnderMainGuard(node);
 }
 
+const OWN_LOGGER_GETTER = /^(?:get|create)(?:Internal)?Logger(?:Instance)?$/;
+
+/** What a file assigns to one of its fields. */
+const assignedTo = (field: Node) =>
+  codeOf(field)
+    .all("assign")
+    .flatMap(({ target, value }) => (dotted(target) === dotted(field) ? value : []));
+
+const isMadeByMethod = (value: Node) =>
+  value.kind === "call" &&
+  value.args.length === 0 &&
+  within(value.callee, "name").some(({ name }) => name === "this") &&
+  /createLogger$/i.test(nameOf(value.callee.kind === "index" ? value.callee.index : value.callee));
+
+/** Untyped code hides where a logger comes from, but one that the library makes or keeps itself is not the caller's. */
+function isOwnLogger(project: Project, node: Node, files: string[]): boolean {
+  const receiver = node.kind === "call" && familyOf(node) === "javascript" ? receiverOf(node) : undefined;
+  const values = receiver?.kind === "member" ? assignedTo(receiver) : [];
+  if (values.length > 0) return values.every(isMadeByMethod);
+  const getter = receiver && heldBy(project, receiver);
+  if (getter?.kind !== "call" || getter.args.length > 0 || !OWN_LOGGER_GETTER.test(nameOf(getter))) return false;
+  return files.some((path) => project.mentions(path, [`${nameOf(getter)}():`, `${nameOf(getter)}() {`]));
+}
+
 export const logger: FactDetector = {
   id: "library.logger",
   detect: (project, { files, language }) =>
@@ -148,8 +223,13 @@ export const logger: FactDetector = {
         searchEffect(project, logs, {
           files,
           pattern: familyOf(language) === "c" ? STANDARD_C_LOG : LOG_CALL,
-          keep: ({ source, node }) => source !== "home-made" && isStatement(node) && !isBeyondEntries(project, node),
+          keep: ({ source, node }) =>
+            source !== "home-made" &&
+            isStatement(node) &&
+            !isBeyondEntries(project, node) &&
+            !(source === "supplied" && isOwnLogger(project, node, files)),
         }),
+      () => presentIf(boundLevels(project, files).map((method) => project.cite(method))),
       () => searchCode(project, { files, triggers: ["LoggerMessage"], find: generatedStatements, limit: 1 }),
       () => searchCode(project, { files, triggers: ["::Logger.new"], find: rubyLoggers, limit: 1 }),
       () => searchCode(project, { files, triggers: [".log("], pattern: LOG_FIELD, find: logOptions, limit: 1 }),
@@ -176,7 +256,12 @@ export const logger: FactDetector = {
           files,
           triggers: ["log"],
           pattern: /logger|log(?:ging)?_?(?:handler|callback|func|cb)/i,
-          find: (code) => [...loggerInlets(code), ...standardLoggers(project, code), ...wrappedLoggers(code)],
+          find: (code) => [
+            ...loggerInlets(code),
+            ...givenLoggers(code),
+            ...standardLoggers(project, code),
+            ...wrappedLoggers(code),
+          ],
           limit: 1,
         });
         // Statements that went unread change nothing where callers have no way to give a logger.
@@ -239,6 +324,13 @@ export const logLevels: FactDetector = {
         : [];
     for (const level of within(generated, "member"))
       if (nameOf(level.object) === "LogLevel") levels.set(level.name.toLowerCase(), level);
+    if (levels.size < 2 && generated.length > 0) {
+      // A generated statement may take its level as an argument.
+      const { hits } = collectCode(project, { files, triggers: ["=> LogLevel."], find: (code) => code.all("member") });
+      for (const level of hits)
+        if (nameOf(level.object) === "LogLevel" && level.name !== "None") levels.set(level.name.toLowerCase(), level);
+    }
+    if (levels.size < 2) for (const method of boundLevels(project, files)) levels.set(method.name, method);
     if (levels.size < 2) {
       const search = {
         files,

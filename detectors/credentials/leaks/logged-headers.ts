@@ -5,6 +5,7 @@ import {
   type Code,
   collectCode,
   dotted,
+  heldBy,
   type MemberNode,
   type Node,
   nameOf,
@@ -58,8 +59,10 @@ const ALL_HEADERS = /^(?:(?:get )?(?:all )?headers?|all http header fields|heade
 const KEEPS_THE_SET = /^(?:items|entries|iter|each|forEach|map|all|toString|description|inspect|to_h)$/;
 
 /** `request.headers` as a whole, as opposed to one header of it or a test for any. */
-function isWholeSet(read: MemberNode): boolean {
-  if (!ALL_HEADERS.test(wordsOf(read.name)) || !/\b(?:r|req|request)$/.test(wordsOf(dotted(read.object)))) return false;
+function isWholeSet(project: Project, read: MemberNode): boolean {
+  const isRequest = (node: Node) => /\b(?:r|req|request)$/.test(wordsOf(dotted(node)));
+  if (!ALL_HEADERS.test(wordsOf(read.name))) return false;
+  if (!isRequest(read.object) && !isRequest(heldBy(project, read.object))) return false;
   const parent = parentOf(read);
   const set = parent?.kind === "call" && parent.callee === read ? parent : read;
   if (set.kind === "call" && set.args.length > 0) return false;
@@ -78,7 +81,10 @@ function describedHeadersIn(project: Project, code: Code): Node[] {
     );
   const dumps = code.all("call").filter((call) => /^httputil\.DumpRequest(?:Out)?$/.test(dotted(call.callee)));
   const isLogging = project.mentions(code.path, logs.triggers);
-  return [...code.all("member").filter((read) => isWholeSet(read) && describes(read)), ...(isLogging ? dumps : [])];
+  return [
+    ...code.all("member").filter((read) => isWholeSet(project, read) && describes(read)),
+    ...(isLogging ? dumps : []),
+  ];
 }
 
 /** The statements that log or print all of a request's headers, in a product that sets or reads `Authorization`. */
