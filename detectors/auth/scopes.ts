@@ -88,7 +88,7 @@ const SCOPES: Sign[] = [
     label: "access lists",
     triggers: ["acl_check", "ACLCheck", "check_acl", "CheckACL", "checkAcl"],
     languages: ["c", "cpp", "go", "rust"],
-    definesFunction: /\b(?:acl check|check acl)\b(?! password)/,
+    definesFunction: /\b(?:acl check|check acl)\b(?! (?:user )?(?:password|credentials))/,
     where: (_node, project) => project.get(server)?.hasWireProtocol === true,
   },
   callTo("scopes", "doorkeeper_authorize!", { given: /\S/ }),

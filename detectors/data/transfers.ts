@@ -22,6 +22,9 @@ const MOVES_DATA = /^(?:ex|im)port_?(?:(?:user_?|all_?)?data$|from_?\w|to_?(?:cs
 const COMMAND_FILE =
   /(?:^|\/)(?:cmd|cli|commands?)\/(?:[a-z]{1,20}[_-])?(?:export|import|backup|restore|dump)(?:_?command)?\.(?:go|rs|py|rb|[jt]s|cpp|java|kt|cs|swift)$/i;
 
+const DJANGO_COMMAND = /^class Command\b/;
+const FIRST_DEFINITION = /^\s{0,9}(?:class|task|func|def|pub) /;
+
 /** As in `/opmlexport` and `/dbbackup`. */
 const RUN_TOGETHER =
   /(?<=\b(?:opml|csv|json|xml|data|db|bulk|user))(?:export|import|backup)\b|\b(?:export|import|backup)(?=(?:opml|csv|json|xml|data|db|all)\b)/g;
@@ -101,7 +104,7 @@ const candidates: Model<Candidate[]> = (project) => {
       return {
         name,
         words: wordsOf(name),
-        cite: () => project.citeLine(path, /^\s{0,9}(?:class|task|func|def|pub) /),
+        cite: () => project.citeLine(path, path.includes("management/commands/") ? DJANGO_COMMAND : FIRST_DEFINITION),
         path,
         handlers: () => [],
       };
@@ -113,7 +116,7 @@ const candidates: Model<Candidate[]> = (project) => {
 
 /** It lists backups, or exports one record, so another says more. */
 const isListing = ({ name }: Candidate) =>
-  /^GET \S{0,200}backups?$|[:{<]\w|attachment| \/$|delete|status|cancel|parameters/i.test(name);
+  /^GET \S{0,200}backups?$|[:{<]\w|attachment| \/$|delete|status|cancel|parameters|rule|template|filter/i.test(name);
 
 function transfers(project: Project, keep: (candidate: Candidate) => boolean): Transfer[] {
   return project

@@ -1,4 +1,4 @@
-import { enclosing, familyOf, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import { enclosing, familyOf, type Node, nameOf, type Project, parentOf, wordsOf } from "../kit/index.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
 
@@ -21,7 +21,14 @@ function isInJobQueue(node: Node): boolean {
   );
 }
 
-const LIFECYCLE = /\b(?:initialize|startup|shutdown|(?:application|server|app) (?:started|ready|stopped))\b/;
+const LIFECYCLE = /\b(?:initialize|setup event|startup|shutdown|(?:application|server|app) (?:started|ready|stopped))\b/;
+
+/** `ServerStartedEvent`, or the same under the product's name. */
+function isAboutOwnLife(call: Node, project: Project): boolean {
+  const words = call.kind === "call" ? wordsOf(textUnder(call.args)) : "";
+  const name = wordsOf(project.name.split(/[/+]/).at(-1) ?? "");
+  return LIFECYCLE.test(words) || ["started", "stopped", "dispose"].some((step) => words.includes(`${name} ${step}`));
+}
 
 const CRASH_REPORTING = /\b(?:airbrake|bugsnag|honeybadger|rollbar|sentry|(?:error|crash) ?report\w{0,3})\b/;
 
@@ -37,7 +44,7 @@ export const RAISED_INSIDE: Sign[] = [
     pattern: /(?:dispatch|publish|emit|raise|fire)\w{0,9}\((?:new )?\w{1,60}Event\b/i,
     calls: /\.(?:dispatch|publish|emit|raise|fire)(?:Async|Event|_event)?$/i,
     given: /\wEvent\b/,
-    where: (node) => node.kind === "call" && !LIFECYCLE.test(wordsOf(textUnder(node.args))),
+    where: (node, project) => !isAboutOwnLife(node, project),
   },
   callTo("signals", "receiver post_save.connect post_delete.connect", {
     triggers: ["post_save", "post_delete"],

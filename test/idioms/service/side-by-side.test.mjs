@@ -1,5 +1,9 @@
 // Signs that count only where they belong to the right part of a product.
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scan } from "../../../dist/index.js";
+import { makeRepository } from "../../support/repository.mjs";
 import { GO_MAIN, npm, surfaceKinds } from "../repositories/support.mjs";
 import {
   django,
@@ -10,6 +14,7 @@ import {
   php,
   plus,
   rails,
+  spring,
   symfony,
   unmet,
   vapor,
@@ -150,6 +155,36 @@ const storing = (routes) =>
   plus(express(routes), { "migrations/001_orders.sql": "CREATE TABLE orders (id INTEGER, total INTEGER);" });
 expectRung("portability.all.2", [
   met("making a backup", storing('app.post("/api/backups", create);')),
+  met(
+    "records before rules",
+    storing({
+      "src/rules.js": 'import { Router } from "express";\nconst r = Router();\nr.get("/api/orders/export", out);',
+      "src/filters.js": 'import { Router } from "express";\nconst r = Router();\nr.get("/api/rules/export", out);',
+    }),
+  ),
   unmet("removing backups", storing('app.post("/api/remove-backups", clear);')),
   unmet("moving the backups' folder", storing('app.patch("/api/backups/path", move);')),
 ]);
+
+const shopWith = async (project, only) => {
+  const root = join(makeRepository({}), "shop");
+  cpSync(makeRepository(project.files), root, { recursive: true });
+  return (await scan(root, { only: [only], cache: false })).ladders[0].surfaces[0].rungs;
+};
+
+test.each([
+  ["OrderPlacedEvent", "met"],
+  ["ShopStartedEvent", "unmet"],
+])("raising %s leaves internal events %s", async (event, verdict) => {
+  const [inside] = await shopWith(spring(`void run() { extensions.fire(new ${event}(this)); }`), "events");
+  expect(inside.verdict).toBe(verdict);
+});
+
+test("a Django export is cited at its command", async () => {
+  const project = django({
+    "migrations/001_orders.sql": "CREATE TABLE orders (id INTEGER, total INTEGER);",
+    "shop/management/commands/export_orders.py": "def batches():\n    pass\nclass Command(BaseCommand):\n    pass\n",
+  });
+  const [, exported] = await shopWith(project, "portability");
+  expect(exported.evidence[0].excerpt).toBe("class Command(BaseCommand):");
+});
