@@ -21,7 +21,8 @@ function isInJobQueue(node: Node): boolean {
   );
 }
 
-const LIFECYCLE = /\b(?:initialize|setup event|startup|shutdown|(?:application|server|app) (?:started|ready|stopped))\b/;
+const LIFECYCLE =
+  /\b(?:initialize|setup event|startup|shutdown|(?:application|server|app) (?:started|ready|stopped))\b/;
 
 /** `ServerStartedEvent`, or the same under the product's name. */
 function isAboutOwnLife(call: Node, project: Project): boolean {
