@@ -82,6 +82,7 @@ const GENERATORS: Sign[] = [
     "an OpenAPI generator",
     "AddSwaggerGen AddOpenApi AddOpenApiDocument AddSwaggerDocument SwaggerDocument EnableSwagger add_swagger_documentation",
   ),
+  callTo("an OpenAPI generator", "OpenApiInfo", { triggers: ["io.ktor.openapi"] }),
   library(
     "an OpenAPI generator",
     "io.github.smiley4.ktor io.bkbn.kompendium io.javalin.openapi.plugin VaporToOpenAPI io.swagger.v3.jaxrs2 org.http4k.contract.openapi ApiPlatform\\Metadata",

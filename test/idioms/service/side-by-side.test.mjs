@@ -10,6 +10,7 @@ import {
   expectRung,
   express,
   flask,
+  ktor,
   met,
   php,
   plus,
@@ -188,3 +189,11 @@ test("a Django export is cited at its command", async () => {
   const [, exported] = await shopWith(project, "portability");
   expect(exported.evidence[0].excerpt).toBe("class Command(BaseCommand):");
 });
+
+expectRung("automation.service.2", [
+  met(
+    "Ktor's own generator",
+    ktor('import io.ktor.openapi.*\n---\nrouting { openAPI("/docs") { info = OpenApiInfo("Shop", "1") } }'),
+  ),
+  unmet("a page for a document that is missing", ktor('routing { swaggerUI("/docs", "missing.yaml") }')),
+]);
