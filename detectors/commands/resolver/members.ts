@@ -24,11 +24,13 @@ const LONGEST_NAME = 200;
 const NEAR = 2;
 const MOST_ANCESTORS = 20;
 const QUALIFIED_NAME = /^[*&\\]?((?:\w{1,80}(?:::|[.\\])){0,10}\w{1,80})/;
+const PLAIN_NAME = /^\w{1,80}$/;
 const PYTHON_ENUM = /(?:Enum|Flag)$/;
 const GO_BASIC_TYPE = /^(?:string|bool|u?int\d{0,2}|float\d\d|byte|rune|error|any|func|chan|interface|struct)\b/;
 
 /** What a name as written stands for. Type arguments and pointer marks are ignored. */
 export function valueNamed(machine: Machine, written: string, scope: Scope): Value {
+  if (PLAIN_NAME.test(written)) return lookUp(scope, written === "Self" ? "this" : written);
   const [first, ...rest] = QUALIFIED_NAME.exec(written)?.[1]?.split(/::|[.\\]/) ?? [];
   return first
     ? rest.reduce((holder, name) => memberOf(machine, holder, name), lookUp(scope, first === "Self" ? "this" : first))

@@ -10,8 +10,7 @@ import {
   type Project,
   within,
 } from "../../kit/index.ts";
-import { filesDeclaring, goFileDeclares } from "../../kit/names/declared-names.ts";
-import { goPackageFiles } from "../../kit/names/modules/go.ts";
+import { filesDeclaring, goFilesDeclaring } from "../../kit/names/declared-names.ts";
 import { runAll } from "./control.ts";
 import { isInDefaultBuild } from "./go-builds.ts";
 import { type FileScope, type Files, moduleNamed, runImport, SCRIPTS } from "./imports.ts";
@@ -108,12 +107,10 @@ export class Modules implements Files {
     const { variables } = this.#packageScope(folder);
     if (variables.has(name)) return variables.get(name)?.value;
     const { project } = this;
-    const declaring = goPackageFiles(project, folder).filter(
-      (path) => !this.#files.has(path) && goFileDeclares(project, path, name),
-    );
+    const declaring = goFilesDeclaring(project, folder, name).filter((path) => !this.#files.has(path));
+    if (declaring.length === 0) return undefined;
     const built = declaring.filter((path) => isInDefaultBuild(project, path));
     const candidates = built.length > 0 ? built : declaring;
-    if (candidates.length === 0) return undefined;
     const find = () => {
       candidates.some((path) => this.open(path) && variables.has(name));
       return variables.has(name) ? variables.get(name)?.value : external(name);
@@ -127,6 +124,7 @@ export class Modules implements Files {
   /** A top-level name of a file, also one that it takes from a wildcard import. */
   declared(file: FileScope, name: string): Value {
     if (file.variables.has(name)) return file.variables.get(name)?.value;
+    if (file.wildcards.length === 0) return undefined;
     const question = `${file.path} ${name}`;
     if (this.#asked.has(question)) return undefined;
     this.#asked.add(question);
@@ -202,5 +200,5 @@ const pythonNameOf = (path: string) => path.replace(/^src\/|(?:\/__init__)?\.py$
 function isDeclarationOf(node: Node, name: string): boolean {
   const declares =
     node.kind === "function" || node.kind === "binding" || (node.kind === "class" && node.flavor !== "extension");
-  return declares && node.name?.split("::").at(-1) === name;
+  return declares && node.name?.endsWith(name) === true && node.name.split("::").at(-1) === name;
 }

@@ -3,6 +3,8 @@ import { fieldOf, type Node, nameOf, wordsOf } from "../../kit/index.ts";
 import { CommandDraft, type OptionDraft } from "../drafts.ts";
 import { type Call, force, GAP, is, type Settled, type Value } from "./values.ts";
 
+const SOME_TEXT = new RegExp(`[^\\s${GAP}]`);
+
 /** A value's text, where unknown parts are gaps. */
 export function partialText(value: Value): string {
   const settled = force(value);
@@ -21,7 +23,7 @@ export function textOf(value: Value): string | undefined {
 export function proseOf(value: Value): string | undefined {
   const settled = force(value);
   const text = is(settled, "external") ? settled.call && proseOf(settled.call.args[0]) : partialText(settled);
-  return text?.replaceAll(GAP, "").trim() || settled === "" ? text : undefined;
+  return SOME_TEXT.test(text ?? "") || settled === "" ? text : undefined;
 }
 
 /** A list's items, or a lone value as a list of one. What may be missing shows as an unknown item. */

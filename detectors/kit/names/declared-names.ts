@@ -3,6 +3,7 @@
 import { extname } from "node:path/posix";
 import type { Model, Project } from "../../../src/project/api.ts";
 import { memo } from "../../../src/project/memo.ts";
+import { goPackageFiles } from "./modules/go.ts";
 import { looksLikeProduct, nearestFirst } from "./modules/layout.ts";
 
 interface Family {
@@ -30,8 +31,9 @@ const FAMILIES: Family[] = [
   { endings: [".php"], declarations: /\b(?:class|interface|trait|enum) (\w+)|^ {0,4}function (\w+)/gm },
   {
     endings: [".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".hh"],
+    // The first choice passes over `struct client *c` and `sizeof(struct client)`, which only use the type.
     declarations:
-      /\b(?:class|struct|namespace) (?:[A-Z_]{1,40} )?(\w+)|^# {0,8}define (\w+)|^(?:\w[\w:<>*& ]{0,120}[ *&])?(\w{1,80})(?:::~?\w{1,80})? ?[([=]/gm,
+      /\b(?<!typedef )struct \w{1,80}(?= ?[*)])|\b(?:class|struct|namespace) (?:[A-Z_]{1,40} )?(\w+)|^# {0,8}define (\w+)|^(?:\w[\w:<>*& ]{0,120}[ *&])?(\w{1,80})(?:::~?\w{1,80})? ?[([=]/gm,
   },
 ];
 
@@ -67,6 +69,13 @@ export function filesDeclaring(project: Project, from: string, name: string): st
     indexOf(project, project.paths.filter(isVisible)),
   );
   return nearestFirst(from, index.get(name) ?? []);
+}
+
+const goIndexes: Model<Map<string, Map<string, string[]>>> = () => new Map();
+
+/** The files of a Go package that may declare a name. */
+export function goFilesDeclaring(project: Project, folder: string, name: string): string[] {
+  return memo(project.get(goIndexes), folder, () => indexOf(project, goPackageFiles(project, folder))).get(name) ?? [];
 }
 
 /** Whether a Go file may declare a function, method, type, variable or constant of this name. */

@@ -1,10 +1,11 @@
 import type { Model, Project } from "../../../src/project/api.ts";
 import { memo } from "../../../src/project/memo.ts";
-import { codeOf } from "../../../src/syntax/code.ts";
+import { type Code, codeOf } from "../../../src/syntax/code.ts";
 import { within } from "../../../src/syntax/nodes.ts";
-import type { AssignNode, ClassNode, Node } from "../../../src/syntax/shape.ts";
+import type { AssignNode, ClassNode, FunctionNode, Node } from "../../../src/syntax/shape.ts";
+import { groupBy } from "../groups.ts";
 import { folderOf } from "../paths.ts";
-import { filesDeclaring, goFileDeclares } from "./declared-names.ts";
+import { filesDeclaring, goFilesDeclaring } from "./declared-names.ts";
 import { goPackageFiles } from "./modules/go.ts";
 
 const WRAPPERS =
@@ -23,6 +24,20 @@ export function typePath(type: string): string[] {
 
 const lastName = (type: string | undefined) => typePath(type ?? "").at(-1);
 
+/** A file's types and methods by the name of the type. Releases share the nodes of their unchanged files. */
+interface Parts {
+  types: Map<string, ClassNode[]>;
+  methods: Map<string, FunctionNode[]>;
+}
+
+const knownParts = new WeakMap<Code, Parts>();
+
+const partsIn = (code: Code): Parts =>
+  memo(knownParts, code, () => ({
+    types: groupBy(code.all("class"), ({ name }) => lastName(name)),
+    methods: groupBy(code.all("function"), ({ receiver }) => receiver && lastName(receiver.type)),
+  }));
+
 /** A type's members with those declared apart from it: Go methods, Rust impls, extensions, partial and reopened classes. */
 export function membersOf(project: Project, type: ClassNode, named?: string): Node[] {
   const { path, language } = codeOf(type);
@@ -32,16 +47,19 @@ export function membersOf(project: Project, type: ClassNode, named?: string): No
       ? type.modifiers?.includes("partial")
       : ["rust", "swift", "ruby", "cpp", "c", "go"].includes(language);
   if (!isSplit) return type.members;
+  const [typeWords, memberWords] = [[name], [named ?? ""]];
+  const inGoPackage = (folder: string) =>
+    named ? goFilesDeclaring(project, folder, named) : goPackageFiles(project, folder);
   const others =
     language === "go"
-      ? goPackageFiles(project, folderOf(path)).filter((file) => !named || goFileDeclares(project, file, named))
-      : filesDeclaring(project, path, name).filter((file) => !named || project.mentions(file, [named]));
-  const files = new Set([path, ...others.filter((file) => project.mentions(file, [name])).slice(0, MOST_PARTS)]);
+      ? inGoPackage(folderOf(path))
+      : filesDeclaring(project, path, name).filter((file) => !named || project.mentions(file, memberWords));
+  const files = new Set([path, ...others.filter((file) => project.mentions(file, typeWords)).slice(0, MOST_PARTS)]);
   const apart = [...files].flatMap((file) => {
     const code = project.code(file);
-    const parts =
-      code?.all("class").filter((part) => part !== type && language !== "go" && lastName(part.name) === name) ?? [];
-    const methods = code?.all("function").filter(({ receiver }) => receiver && lastName(receiver.type) === name) ?? [];
+    const declared = code && partsIn(code);
+    const parts = (language !== "go" && declared?.types.get(name)?.filter((part) => part !== type)) || [];
+    const methods = declared?.methods.get(name) ?? [];
     return [...parts.flatMap(({ members }) => members), ...methods];
   });
   return [...type.members, ...apart];

@@ -36,8 +36,11 @@ function isLeadingArgument(project: Project, written: Node | undefined): boolean
   );
 }
 
+const commandWordsIn = (literals: Node[]): string[] =>
+  within(literals, "string").flatMap(({ value }) => (COMMAND_WORD.test(value) ? value : []));
+
 function branchOf(project: Project, node: Node, literals: Node[], body: Node[]): Branch[] {
-  const names = within(literals, "string").flatMap(({ value }) => (COMMAND_WORD.test(value) ? value : []));
+  const names = commandWordsIn(literals);
   if (names.length === 0) return [];
   const called = within(body, "call").flatMap((call) => definitionsOf(project, call));
   return [{ names, node, code: [...body, ...called.filter(({ kind }) => kind === "function")] }];
@@ -54,7 +57,10 @@ function comparedBranches(project: Project, code: Code): Branch[] {
       ),
     ];
     const words = tests.filter(
-      (sides) => sides.some(({ kind }) => kind === "string") && sides.some((side) => isLeadingArgument(project, side)),
+      (sides) =>
+        sides.some(({ kind }) => kind === "string") &&
+        commandWordsIn(sides).length > 0 &&
+        sides.some((side) => isLeadingArgument(project, side)),
     );
     return branchOf(project, branch, words.flat(), branch.body);
   });
@@ -62,7 +68,11 @@ function comparedBranches(project: Project, code: Code): Branch[] {
 
 /** Subcommands that are told apart by a switch on the first argument, or by comparisons with it. */
 export function branchesIn(project: Project, code: Code): Branch[] {
-  const switches = code.all("switch").filter(({ subject }) => isLeadingArgument(project, subject));
+  // Tracing a subject can parse many files, so the arms are looked at first.
+  const switches = code
+    .all("switch")
+    .filter(({ cases }) => cases.some(({ patterns }) => commandWordsIn(patterns).length > 0))
+    .filter(({ subject }) => isLeadingArgument(project, subject));
   const arms = switches.flatMap(({ cases }) => cases).flatMap((arm) => branchOf(project, arm, arm.patterns, arm.body));
   return [...arms, ...comparedBranches(project, code)];
 }

@@ -42,7 +42,7 @@ function parsingCode(resolver: Resolver, says: RegExp): Code[] {
   const { project, program } = resolver;
   return program.files
     .filter((path) => isParsing(resolver, path))
-    .filter((path) => says.test(project.text(path) ?? ""))
+    .filter((path) => project.matches(path, says))
     .flatMap((path) => project.code(path) ?? []);
 }
 

@@ -103,18 +103,24 @@ function merged(tabled: OptionDraft[], given: OptionDraft[]): OptionDraft[] {
 }
 
 const TRIGGERS = ["getopt", "argp_option", "GOptionEntry", "poptOption", "g_application_add_main_option"];
+const TABLE_TYPE = ["struct option"];
+/** Many programs keep their settings in a `struct options`, which most of their files name. */
+const HAS_TABLE = /struct option\b|\b(?:no|required|optional)_argument\b/;
 
 export const getopt: ParserAdapter = {
   name: "getopt_long",
   languages: ["c", "cpp", "python", "php"],
   triggers: TRIGGERS,
   read(resolver) {
-    for (const code of resolver.codeWith([...TRIGGERS, "struct option"])) {
+    const { project, program } = resolver;
+    const mayDeclare = (path: string) =>
+      project.mentions(path, TRIGGERS) || (project.mentions(path, TABLE_TYPE) && project.matches(path, HAS_TABLE));
+    for (const code of program.files.filter(mayDeclare).flatMap((path) => project.code(path) ?? [])) {
       const tables = tablesIn(resolver, code);
       const calls = code.all("call").filter((call) => GETOPT.test(nameOf(call)));
       const options = merged(
         tables.flatMap((table) => table.options),
-        calls.flatMap((call) => optionsOfCall(resolver.project, call)),
+        calls.flatMap((call) => optionsOfCall(project, call)),
       );
       const node = calls[0] ?? options[0]?.node;
       if (!node || options.length === 0) continue;
@@ -122,7 +128,7 @@ export const getopt: ParserAdapter = {
       const draft = resolver.command(parser, node);
       draft.options = options;
       draft.hasOwnHelp = parser.startsWith("getopt");
-      draft.isParsed = code.path === resolver.program.entry.path;
+      draft.isParsed = code.path === program.entry.path;
     }
   },
 };

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../kit/groups.ts";
 import {
   ancestorsOf,
   type BindingNode,
@@ -5,6 +6,7 @@ import {
   codeOf,
   type Declared,
   type FunctionNode,
+  memo,
   type Node,
   nameOf,
   wordsOf,
@@ -31,13 +33,18 @@ const attributesOf = ({ annotations = [] }: Declared) =>
     nameOf(attribute) === "cfg_attr" ? attribute.args.slice(1).filter((inner) => inner.kind === "call") : [attribute],
   );
 
-function settingsOf(item: Declared): Settings {
-  const entries = attributesOf(item).flatMap((attribute) => (ATTRIBUTES.has(nameOf(attribute)) ? attribute.args : []));
-  return entries.map((entry) => [
-    nameOf(entry),
-    entry.kind === "field" ? entry.value : entry.kind === "call" ? entry.args[0] : undefined,
-  ]);
-}
+/** A struct is read again for each command that flattens it, and for each release that shares its file. */
+const knownSettings = new WeakMap<Declared, Settings>();
+
+const settingsOf = (item: Declared): Settings =>
+  memo(knownSettings, item, () =>
+    attributesOf(item)
+      .flatMap((attribute) => (ATTRIBUTES.has(nameOf(attribute)) ? attribute.args : []))
+      .map((entry): Settings[0] => [
+        nameOf(entry),
+        entry.kind === "field" ? entry.value : entry.kind === "call" ? entry.args[0] : undefined,
+      ]),
+  );
 
 const has = (settings: Settings, ...names: string[]): boolean => settings.some(([name]) => names.includes(name));
 
@@ -47,18 +54,18 @@ function derives(type: ClassNode, ...traits: string[]): boolean {
   );
 }
 
+const STYLES = new Map<string, (name: string) => string>([
+  ["verbatim", (name) => name],
+  ["snake", (name) => wordsOf(name).replaceAll(" ", "_")],
+  ["screaming snake", (name) => wordsOf(name).replaceAll(" ", "_").toUpperCase()],
+  ["lower", (name) => wordsOf(name).replaceAll(" ", "")],
+  ["upper", (name) => wordsOf(name).replaceAll(" ", "").toUpperCase()],
+  ["camel", (name) => wordsOf(name).replace(/ (.)/g, (_, letter: string) => letter.toUpperCase())],
+]);
+
 function renamed(identifier: string, style: string | undefined): string {
-  const name = identifier.replace(/^r#/, "");
-  const words = wordsOf(name);
-  const styles = new Map([
-    ["verbatim", name],
-    ["snake", words.replaceAll(" ", "_")],
-    ["screaming snake", words.replaceAll(" ", "_").toUpperCase()],
-    ["lower", words.replaceAll(" ", "")],
-    ["upper", words.replaceAll(" ", "").toUpperCase()],
-    ["camel", words.replace(/ (.)/g, (_, letter: string) => letter.toUpperCase())],
-  ]);
-  return styles.get(wordsOf(style ?? "").replace(/ ?case$/, "")) ?? kebabCase(name);
+  const rename = (style && STYLES.get(wordsOf(style).replace(/ ?case$/, ""))) || kebabCase;
+  return rename(identifier.replace(/^r#/, ""));
 }
 
 function innerType(written = ""): string {
@@ -70,11 +77,18 @@ function innerType(written = ""): string {
 class DeriveReader {
   /** Types that another holds, and so are no root. */
   readonly nested = new Set<ClassNode>();
+  readonly #byName: Map<string, ClassNode[]>;
 
   constructor(
     private readonly resolver: Resolver,
     private readonly types: ClassNode[],
-  ) {}
+  ) {
+    this.#byName = groupBy(types, ({ name }) => name);
+  }
+
+  #typesCalled(path: string): ClassNode[] {
+    return this.#byName.get(path.split("::").at(-1) ?? "") ?? [];
+  }
 
   #text(settings: Settings, ...names: string[]): string | undefined {
     return textOf(this.resolver.valueOf(settings.findLast(([name]) => names.includes(name))?.[1]));
@@ -83,7 +97,7 @@ class DeriveReader {
   /** A name that only one derived type has needs no look-up. */
   #typeOf(field: BindingNode): ClassNode | undefined {
     const written = innerType(field.type);
-    const namesakes = this.types.filter(({ name }) => name === written.split("<")[0]?.split("::").at(-1));
+    const namesakes = this.#typesCalled(written.split("<")[0] ?? "");
     if (namesakes.length === 1) return namesakes[0];
     // Seen from inside an enum, the type in `Run(Run)` would be the variant.
     const holder = ancestorsOf(field).find((node) => node.kind === "class" && this.types.includes(node));
@@ -190,12 +204,13 @@ class DeriveReader {
     // Settings apply in order, so a name given after `long` doesn't rename it.
     const order = settings.map(([name]) => name);
     const long = order.indexOf("name") > order.indexOf("long") ? renamed(field.name, style) : id;
-    const implied = new Map(
-      Object.entries({ long, short: id.slice(0, 1), env: renamed(field.name, "SCREAMING_SNAKE_CASE") }),
-    );
+    const implied = (name: string) => {
+      if (name === "env") return renamed(field.name, "SCREAMING_SNAKE_CASE");
+      return name === "long" ? long : name === "short" ? id.slice(0, 1) : undefined;
+    };
     for (const [name, value] of settings) {
       const setting = ARGUMENT_SETTINGS.get(name);
-      if (setting) setting(argument, value ? this.#valueOf(value) : implied.get(name));
+      if (setting) setting(argument, value ? this.#valueOf(value) : implied(name));
     }
     argument.hidden ||= this.#isLeftOut(field);
     const isFlag = field.type === "bool" && !has(settings, "num_args", "value_name");
@@ -203,9 +218,7 @@ class DeriveReader {
   }
 
   #choices(typeName: string): string[] | undefined {
-    const type = this.types.find(
-      (each) => each.name === typeName.split("::").at(-1) && derives(each, "ValueEnum", "ArgEnum"),
-    );
+    const type = this.#typesCalled(typeName).find((each) => derives(each, "ValueEnum", "ArgEnum"));
     return type?.members.flatMap((variant) => {
       if (variant.kind !== "binding" || has(settingsOf(variant), "skip", "hide")) return [];
       return (
@@ -224,9 +237,7 @@ export const clapDerive: ParserAdapter = {
   triggers: ["clap::", "structopt::"],
   read(resolver) {
     const { project, program } = resolver;
-    const paths = program.files.filter(
-      (path) => project.mentions(path, TRAITS) && DERIVE.test(project.text(path) ?? ""),
-    );
+    const paths = program.files.filter((path) => project.mentions(path, TRAITS) && project.matches(path, DERIVE));
     const types = paths
       .flatMap((path) => project.code(path)?.all("class") ?? [])
       .filter((type) => derives(type, ...TRAITS));
