@@ -161,10 +161,13 @@ function decorator(call: Call, resolver: Resolver, parent?: CommandDraft): Value
   return parserObject(call.node, undefined, ({ args }) => apply(args[0], call));
 }
 
+/** As in `import sys, click`. Comments and event handlers speak of clicks too, and Tk menus have `add_command`. */
+const AMONG_IMPORTS = [", click\n", ", click,", ", click)", ", click as ", ", click #", ", click  #"];
+
 export const click: ParserAdapter = {
   name: "click",
   languages: ["python"],
-  triggers: ["import click", ", click", "from click", "_click", "import cloup", "asyncclick"],
+  triggers: ["import click", "from click", "rich_click", "import cloup", "asyncclick", ...AMONG_IMPORTS],
   hints: [".command(", ".add_command("],
   methods: /^(?:command|group|add_command)$/,
   call(call, resolver) {
