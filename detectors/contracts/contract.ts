@@ -25,6 +25,8 @@ export interface ContractKind {
   applies(project: Project): boolean;
   /** The visible items of one release. */
   read(release: Project): Item[];
+  /** For a release without items: whether it has some that could not be resolved. */
+  isUnread?(release: Project): boolean;
   /** For an item that `after` doesn't list: false when it moved, became an alias or hidden, or can't be resolved. */
   isGone(item: Item, before: Project, after: Project): boolean;
   /** A deprecation that is too dear to look up for every item. */

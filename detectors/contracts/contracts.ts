@@ -24,6 +24,7 @@ export const contractKinds: Model<ContractKind[]> = (project) =>
   allKinds(project).filter((kind) => kind.applies(project));
 
 const comparedTags = (project: Project) => versionTags(project).slice(-RELEASES_COMPARED);
+const lowerTags = (project: Project) => versionTags(project).slice(0, -RELEASES_COMPARED);
 
 /** It is compared both with the release before it and with the scanned revision. */
 const highestRelease: Model<Release | undefined> = (project) => {
@@ -39,26 +40,29 @@ export const releaseWalks: Model<Walk[]> = (project) => {
   const kinds = project.get(contractKinds);
   if (kinds.length === 0) return [];
   const open = (tag: Tag) => (tag === highest.tag ? highest : new Release(history, tag));
-  return walkReleases({ history, open }, comparedTags(project), kinds, "newest first");
+  return walkReleases({ history, open, lower: lowerTags(project) }, comparedTags(project), kinds, "newest first");
 };
 
 /** What `releaseWalks` will compare, as plain data for another thread. */
 export interface WalkPlan {
   tags: Tag[];
+  lower: Tag[];
   kinds: string[];
 }
 
 export function walkPlan(project: Project): WalkPlan | undefined {
   const tags = comparedTags(project);
   const kinds = tags.length > 0 ? project.get(contractKinds).map(({ name }) => name) : [];
-  return kinds.length > 0 ? { tags, kinds } : undefined;
+  return kinds.length > 0 ? { tags, lower: lowerTags(project), kinds } : undefined;
 }
 
 /** Takes the steps of `releaseWalks` from the other end, so that they are cached when it comes to them. */
 export function walkAhead(project: Project, plan: WalkPlan): void {
   const { history } = project;
   const kinds = allKinds(project).filter(({ name }) => plan.kinds.includes(name));
-  if (history) walkReleases({ history, open: (tag) => new Release(history, tag) }, plan.tags, kinds, "oldest first");
+  if (!history) return;
+  const open = (tag: Tag) => new Release(history, tag);
+  walkReleases({ history, open, lower: plan.lower }, plan.tags, kinds, "oldest first");
 }
 
 /** What the scanned revision lacks of the highest release. */

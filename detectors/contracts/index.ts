@@ -30,8 +30,9 @@ function undeprecatedRemoval(project: Project): Fact {
   if (found.length === 0)
     return unknown(`no ${kinds.map(({ name }) => name).join(" or ")} were found in two of its releases`, "");
   const compared = found.filter(
-    ({ name, itemCount, releasesWithItems }) =>
-      name !== commandContract.name || !isMostlyUnread(project, itemCount, releasesWithItems / releases),
+    ({ name, itemCount, releasesWithItems, unreadReleases }) =>
+      unreadReleases <= releasesWithItems &&
+      (name !== commandContract.name || !isMostlyUnread(project, itemCount, releasesWithItems / releases)),
   );
   if (compared.length === 0)
     return unknown(

@@ -8,6 +8,8 @@ import { keyOf, missingFrom, type Release } from "./release.ts";
 export interface Walk {
   /** How many releases had items of this kind. */
   releasesWithItems: number;
+  /** How many had such a contract, of which nothing could be read. */
+  unreadReleases: number;
   itemCount: number;
   removals: Removal[];
   /** An item of the newest and of the oldest such release. */
@@ -18,6 +20,7 @@ export interface Walk {
 interface Step {
   keys: string[];
   first?: Evidence;
+  isUnread?: boolean;
   removals: { key: string; removal: Removal }[];
 }
 
@@ -26,6 +29,8 @@ type Direction = "oldest first" | "newest first";
 
 interface Releases {
   history: ProjectHistory;
+  /** The releases below those that are compared, lowest first. */
+  lower: Tag[];
   open(tag: Tag): Release;
 }
 
@@ -35,7 +40,8 @@ function stepOf(kind: ContractKind, before: Release | undefined, release: Releas
     const removal = before?.removal(kind, item, release.project, release.tag.name);
     return removal ? [{ key: keyOf(item), removal }] : [];
   });
-  return { keys: items.map(keyOf), first: items[0] && citeItem(release.project, items[0]), removals };
+  const isUnread = items.length === 0 && kind.isUnread?.(release.project);
+  return { keys: items.map(keyOf), first: items[0] && citeItem(release.project, items[0]), isUnread, removals };
 }
 
 /** For each tag, its step of each kind. Only two releases are open at a time. */
@@ -53,28 +59,39 @@ function stepsOf(releases: Releases, tags: Tag[], kinds: ContractKind[], directi
   return steps;
 }
 
+/** Where two release lines run side by side, what users had at a time can be in a release that is not compared. */
+function shippedBelow({ lower, open }: Releases, kind: ContractKind, time: number): Set<string> {
+  const tag = lower.findLast((one) => one.time <= time);
+  return new Set(tag && open(tag).items(kind).map(keyOf));
+}
+
 function walksOf(releases: Releases, tags: Tag[], kinds: ContractKind[], direction: Direction): Walk[] {
   const steps = stepsOf(releases, tags, kinds, direction);
-  return kinds.map((_, column) => {
+  return kinds.map((kind, column) => {
     const firstShipped = new Map<string, number>();
     const removals: Removal[] = [];
     const cited: Evidence[] = [];
     for (const [index, { time }] of tags.entries()) {
       const step = steps[index]?.[column];
       // A backport's new item is absent from a higher version that was released before it, which dropped nothing.
-      for (const { key, removal } of step?.removals ?? [])
-        if ((firstShipped.get(key) ?? 0) <= time) removals.push(removal);
+      let below: Set<string> | undefined;
+      for (const { key, removal } of step?.removals ?? []) {
+        const isOlder = (firstShipped.get(key) ?? 0) <= time;
+        if (!isOlder) below ??= shippedBelow(releases, kind, time);
+        if (isOlder || below?.has(key)) removals.push(removal);
+      }
       for (const key of step?.keys ?? []) firstShipped.set(key, Math.min(time, firstShipped.get(key) ?? Infinity));
       if (step?.first) cited.push(step.first);
     }
     const inspected = [...cited.slice(-1), ...cited.slice(0, 1)];
-    return { releasesWithItems: cited.length, itemCount: firstShipped.size, removals, inspected };
+    const unreadReleases = steps.filter((step) => step[column]?.isUnread).length;
+    return { releasesWithItems: cited.length, unreadReleases, itemCount: firstShipped.size, removals, inspected };
   });
 }
 
 /** One walk for each kind. */
 export function walkReleases(releases: Releases, tags: Tag[], kinds: ContractKind[], direction: Direction): Walk[] {
   releases.history.expect(tags);
-  const key = JSON.stringify(["walk", kinds.map(identityOf), tags]);
+  const key = JSON.stringify(["walk", kinds.map(identityOf), tags, releases.lower.at(-1)]);
   return releases.history.remember(key, () => walksOf(releases, tags, kinds, direction));
 }

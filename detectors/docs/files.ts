@@ -18,7 +18,7 @@ const GUIDE =
 const CHANGELOG =
   /^(?:change_?-?logs?|changes|news|(?:(?:version|release|revision)[-_])?history|rel(?:ease)?[-_ ]?notes?|releases|whats[-_]?new|upgrad(?:e|ing)|breaking[-_]changes)(?:[._-][\w.-]{1,30})?$/i;
 const CHANGELOG_FOLDER =
-  /(?:^|\/)(?:\.?change_?-?logs?|changes|rel(?:ease)?[-_]?notes|releases|whats[-_]?new|\.changeset|changelog\.d|newsfragments)\//i;
+  /(?:^|\/)(?:\.?change_?-?logs?|changes|rel(?:ease)?[-_]?notes|releases|whats[-_]?new|\.changeset|changelog\.d|newsfragments|docs?\/history)\//i;
 const NOT_ABOUT_THE_PRODUCT =
   /(?:^|\/)(?:licen[cs]es?|copying|notice|authors|contributors|code[-_]of[-_]conduct|third[-_]?party[\w-]{0,20}|(?:issue|pull_request|discussion)_template)(?:[./-]|$)/i;
 const FOR_AGENTS =

@@ -91,7 +91,7 @@ export const versioned: FactDetector = {
     ),
 };
 
-const BREAKING = String.raw`(?:(?:potentially |possibly |minor )?breaking(?:[ _-](?:api )?changes?)?|(?:backwards?[ -])?incompatib\w{1,8}(?: (?:api )?changes?)?|bc[ -]breaks?|remov(?:ed|als?))`;
+const BREAKING = String.raw`(?:(?:potentially |possibly |minor )?breaking(?:[ _-](?:api )?changes?)?|(?:backwards?[ -])?incompatib\w{1,8}(?: (?:api )?changes?)?|bc[ -]break(?:s|ing)?|remov(?:ed|als?))`;
 const HEADING =
   /(?<!non-|no )\bbreaking\b|incompatib|\bbc[ -]break|^\W{0,8}(?:(?:api|features?|deprecat\w{2,4}(?: and| &)?) )?remov(?:ed|als?)\b(?: (?:and|&|features?|apis?|functionality)\b|\W{0,8}$)/i;
 const LABEL = new RegExp(
@@ -112,13 +112,16 @@ const DENIED =
 
 /** The last word of a wrapped sentence stands alone, as a label does. */
 const ENDS_A_SENTENCE = /^ {0,12}(?:removed|removal|incompatible|breaking)[.)]{1,2}$/;
+const UPCOMING = /^\W{0,4}(?:unreleased|upcoming|next (?:release|version)|in development)\b/i;
 const POINTS_AWAY = /^(?:please )?(?:see|visit|check|refer to) .{0,80}https?:/i;
 
 /** What stands above the first release describes the log, and marks nothing. */
 function entriesMatching(doc: Doc, pattern: RegExp): number[] {
-  const start = VERSION.test(fileNameOf(doc.path)) ? 0 : (sectionsOf(doc)[0] ?? 0);
+  const upcoming = doc.headings.find(({ title }) => UPCOMING.test(title))?.line ?? Infinity;
+  const start = VERSION.test(fileNameOf(doc.path)) ? 0 : Math.min(upcoming, sectionsOf(doc)[0] ?? 0);
+  const isCode = (line: number) => Boolean(doc.blockAt(line)?.language);
   const isEntry = (text = "") => !DENIED.test(text) && !POINTS_AWAY.test(text) && !ENDS_A_SENTENCE.test(text);
-  return doc.linesMatching(pattern).filter((line) => line >= start && isEntry(doc.lines[line - 1]));
+  return doc.linesMatching(pattern).filter((line) => line >= start && isEntry(doc.lines[line - 1]) && !isCode(line));
 }
 
 function labels(doc: Doc): number[] {

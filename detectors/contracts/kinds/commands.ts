@@ -80,6 +80,15 @@ function becameNegatable({ key }: Item, along: Command[], before: Project): bool
   return along.some(declares) && !before.get(offered).some(({ commands }) => commands.some(declares));
 }
 
+/** An option built from a table, as `--log-max-size` is from `max_size`, goes when that entry does. */
+function lostItsSetting(option: string, { program }: Cli, before: Project, after: Project): boolean {
+  const words = option.replace(/^-+/, "").split("-");
+  const has = (release: Project, name: string) =>
+    program.files.some((path) => release.has(path) && spells(release, path, name));
+  const setting = words.map((_, start) => words.slice(start).join("_")).find((name) => has(before, name));
+  return setting !== undefined && !has(after, setting);
+}
+
 function isGone(item: Item, before: Project, after: Project): boolean {
   const [program, ...words] = item.key;
   const word = words.at(-1) ?? "";
@@ -101,7 +110,8 @@ function isGone(item: Item, before: Project, after: Project): boolean {
   if (!along.every(({ complete }) => complete)) {
     const spellings = [word, word.replace(/^--no-/, "--")];
     const isSpelled = (path: string) => spellings.some((spelling) => spells(after, path, spelling));
-    return spells(before, item.path, word) && !cli.program.files.some(isSpelled);
+    if (cli.program.files.some(isSpelled)) return false;
+    return spells(before, item.path, word) || lostItsSetting(word, cli, before, after);
   }
   const isDeclaredThere = (node: Node) => codeOf(node).path === item.path;
   const isAnothers = cli.commands.some(
@@ -149,6 +159,7 @@ export const commandContract: ContractKind = {
   name: "commands and options",
   applies: (project) => project.get(offered).length > 0,
   read,
+  isUnread: (release) => release.get(clis).some(({ commands }) => commands.some(({ complete }) => !complete)),
   isGone,
   // A second spelling is deprecated with the first.
   wasDeprecated: (item, before) =>

@@ -1,4 +1,5 @@
 import { conventions } from "../../files/conventions.ts";
+import { interpreterOf } from "../../files/languages.ts";
 import { filesIn, filesUnder } from "../../files/tree.ts";
 import { asText, entriesOf, fileNameOf, folderOf, isInside, joinPath, type Project, pick } from "../../kit/index.ts";
 import type { DeclaredCommand, Dependency, Package } from "../package.ts";
@@ -147,13 +148,15 @@ function commandsOf(project: Project, found: Package, said: Metadata[], places: 
     .map(({ name, target, isGui, evidence }): DeclaredCommand => {
       const [module = "", attribute] = target.split(/[:[]/).map((part) => part.trim());
       // A build may move the sources into the package that the script names, or the script into that package.
+      // It may also add the `.py` that a script lacks.
       const parts = module.split(".");
       const guesses = [parts.join("/"), parts.slice(1).join("/") || name, name];
       const stems = guesses.flatMap((stem) => holders.map((folder) => joinPath(folder, stem)));
-      const path = firstFile(
-        project,
-        stems.flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`]),
-      );
+      const path =
+        firstFile(
+          project,
+          stems.flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`]),
+        ) ?? stems.find((stem) => project.has(stem) && interpreterOf(project, stem) === "python");
       return { name, kind: isGui ? "gui" : "command", path, function: attribute, evidence };
     });
   const files = said.flatMap((one) => one.scriptFiles).filter((file) => project.has(joinPath(root, file)));
