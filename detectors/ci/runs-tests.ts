@@ -42,12 +42,12 @@ const RUNNERS = [
 const JVM_GOAL: Record<string, RegExp> = {
   mvn: /^(?:test|verify|package|install|deploy|integration-test|surefire:test)$/,
   gradle:
-    /(?:^|:)(?:build|check|test|allTests|(?!compile|assemble|ktlint|lint|detekt)\w{1,60}(?:Test|Tests)|connected\w{0,30}Check|kover\w{1,20}Report)$/,
+    /(?:^|:)(?:build|check|test|test(?!Classes|Fixtures|Jar|Compile)[A-Z]\w{1,60}|allTests|(?!compile|assemble|ktlint|lint|detekt)\w{1,60}(?:Test|Tests)|connected\w{0,30}Check|kover\w{1,20}Report)$/,
 };
 const GOAL = /^(?:test|check|verify|build|nextest|package|install)$/;
 const BROWSER_RUNNER = /^(?:jest|vitest|mocha|karma|cypress|playwright|ng|npm|pnpm|yarn|node)$/;
 const RUNS_NOTHING =
-  / (?:--no-run|--run-tests=false|--collect-only|--co|--version|--help|--list|--listTests|-list|--list-tests|--showConfig|-DskipTests(?:=true)?|-Dmaven\.test\.skip(?:=true)?|(?:-x|--exclude-task) :?(?:test|check))(?: |$)|^go test (?:.{0,200} )?(?:-c|-run[ =]\^\$)(?: |$)/;
+  / (?:--no-run|--notest|--install-only|--run-tests=false|--collect-only|--co|--version|--help|--list|--listTests|-list|--list-tests|--showConfig|-DskipTests(?:=true)?|-Dmaven\.test\.skip(?:=true)?|(?:-x|--exclude-task) :?(?:test|check))(?: |$)|^go test (?:.{0,200} )?(?:-c|-run[ =]\^\$)(?: |$)/;
 const TASK_RUNNERS =
   /^(?:make|ninja|just|task|npm|pnpm|yarn|bun|turbo|nx|lerna|rake|composer|tox|nox|hatch|pdm|poe|pixi|mise|mage|invoke|inv|gulp|grunt|ant|nuke|rush|moon|earthly|dagger|scons|spin|xtask|build\.(?:sh|ps1)|build)$/;
 const TEST_TASK =

@@ -21,7 +21,7 @@ export interface DocCommand {
 const SHELL_LANGUAGE =
   /^(?:|sh|bash|zsh|fish|shell|shell-?session|shell-?script|sh-session|console|terminal|text|txt|plain(?:text)?|none|powershell|pwsh|ps1?|posh|cmd|bat|batch|dos|doscon|commandline|cli|nu)$/;
 const PROMPT =
-  /^(?:\([\w.-]{1,30}\) )?(?:[$%>❯➜λ]|PS[^>]{0,60}>|PM>|[A-Z]:\\[^>]{0,60}>|[\w.-]{1,30}@[\w.:~/-]{1,60}[$#]) +/;
+  /^(?:\([\w.-]{1,30}\) )?(?:[$%>❯➜λ]|(?:\w{1,10} ?)?\$>|PS[^>]{0,60}>|PM>|[A-Z]:\\[^>]{0,60}>|[\w.-]{1,30}@[\w.:~/-]{1,60}[$#]) +/;
 const CODE_SPAN = /`([^`]{3,300})`|<code>([^<]{3,300})<\/code>/g;
 
 /** One page, or one piece of help text. Its outline and commands are worked out when first asked for. */

@@ -28,6 +28,7 @@ const STATED =
   /\b(?:(?:status|code|value)(?:es|s)?(?: of \w{1,20} to| of| to| is| will be)?|exit(?:s|ing)?(?: with)?(?: an?)?|returns?)[ :]{1,2}[`*"(]{0,3}(\d{1,3})(?![\w%]|\.\d)|(?<![\w.-])(\d{1,3})[`*")]{0,3} (?:exit |if |when |on |for |otherwise|means|indicat)/gi;
 /** Runners describe the statuses of what they run. */
 const ANOTHER_PROCESS = /\b(?:recipes?|hooks?|plugins?|child|subprocess|(?:your|a|the) (?:script|task|job))\b/i;
+const FOLDED_ENTRY = /<summary> ?(?:`|<code>)/;
 const LIST_LINES = 60;
 const LONGEST_GAP = 8;
 /** Statements this close together are one account of the statuses. */
@@ -75,12 +76,20 @@ function statedAt(doc: Doc, index: number): number[] {
   return [...text.matchAll(STATED)].map(([, after, before]) => Number(after ?? before));
 }
 
+/** Whether a line is in the entry of one command or option, in a reference that folds each away. */
+function isInFoldedEntry(doc: Doc, line: number): boolean {
+  const above = doc.lines.slice(doc.headingAt(line)?.line ?? 0, line);
+  const fold = above.findLast((text) => text.includes("<summary>") || text.includes("</details>"));
+  return fold !== undefined && FOLDED_ENTRY.test(fold);
+}
+
 function listingsOf(doc: Doc): Listing[] {
   const listings: Listing[] = [];
   let last = -Infinity;
   for (const line of doc.linesMatching(SUBJECT).slice(0, 200)) {
     const statuses = [...listedAfter(doc, line - 1), ...statedAt(doc, line - 1)].filter((status) => status <= 255);
-    if (statuses.length === 0) continue;
+    // That one of many commands can pass or fail says nothing of the program's statuses.
+    if (statuses.length === 0 || (statuses.every((status) => status <= 1) && isInFoldedEntry(doc, line))) continue;
     if (line - last > NEAR_LINES) listings.push({ line, statuses: new Set() });
     for (const status of statuses) listings.at(-1)?.statuses.add(status);
     last = line;

@@ -19,10 +19,14 @@ const BUILDS_OR_RUNS = [
   /^python (?:\S{0,60}manage\.py runserver|setup\.py install|\S{0,60}(?:main|app|server|run)\.py)|^node \S{0,60}(?:server|index|app|main)\b|^pip install (?:-e )?\./,
   /^(?:(?:apt|apt-get|dnf|yum|zypper) install|dpkg -i|rpm -[iU]\w{0,3}) \S{1,120}\.(?:deb|rpm)$|^msiexec /,
   // An application in these languages has no other build than fetching what it needs.
-  /^(?:php composer\.phar|composer|bundle|poetry) install\b|^uv sync\b|^pip install -r requirements\.txt/,
+  /^(?:php composer\.phar|composer|bundle|poetry|pipenv|pdm) install\b|^uv sync\b|^pip install -r requirements\.txt/,
 ];
 const ABOUT_SOMETHING_ELSE =
   /\b(?:docs?|documentation|website|tests?|testing|lint|storybook|translations?|benchmarks?)\b/i;
+
+/** The README of an add-on or a tool tells how to build that. */
+const NOTE_ON_AN_ACCESSORY =
+  /(?:^|\/)(?:plugins?|extensions?|addons?|themes?|tools?|scripts?|hack|sdks?|bench\w{0,6}|e2e)\/(?:[^/]{1,60}\/){0,4}readme\.\w{1,8}$/i;
 
 const isOffTopic = (title: string) =>
   ABOUT_SOMETHING_ELSE.test(title) && !/install|build(?:ing)? (?:and|&)/i.test(title);
@@ -56,7 +60,7 @@ export const runCommands: FactDetector = {
     const isFolderNote = (path: string) =>
       path !== project.get(readme) && /\/readme\.\w+$/i.test(path) && !/doc|deploy|install|server|backend/i.test(path);
     return searchDocs(project, {
-      files: project.get(docFiles).filter(isAboutTheProduct),
+      files: project.get(docFiles).filter((path) => !NOTE_ON_AN_ACCESSORY.test(path) && isAboutTheProduct(path)),
       triggers: [" "],
       limit: 2,
       find: (doc) =>

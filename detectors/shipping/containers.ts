@@ -92,12 +92,22 @@ const ownDockerfiles: Model<string[]> = (project) =>
     DOCKERFILE.test(path),
   );
 
+/** A push usually takes its tags from the metadata step before it. */
+function withImageNames(actions: CiAction[]): CiAction[] {
+  let images: string | undefined;
+  return actions.map((action) => {
+    if (action.name === "docker/metadata-action") images = action.inputs.get("images");
+    const takesThem = images !== undefined && action.inputs.get("tags")?.includes("outputs.tags");
+    return takesThem ? { ...action, inputs: new Map([...action.inputs, ["images", images ?? ""]]) } : action;
+  });
+}
+
 /** The steps of CI that build an image and push it. */
 const imagePushes: Model<CiAction[]> = (project) =>
   project
     .get(ciFiles)
     .filter((path) => project.mentions(path, ["docker/build-push-action", "docker/metadata-action"]))
-    .flatMap((path) => pipelineOf(project, path).actions)
+    .flatMap((path) => withImageNames(pipelineOf(project, path).actions))
     .filter(
       ({ name, inputs }) =>
         name === "docker/metadata-action" ||
@@ -107,11 +117,11 @@ const imagePushes: Model<CiAction[]> = (project) =>
 const imagesOf = ({ inputs }: CiAction) =>
   (inputs.get("images") ?? inputs.get("tags") ?? "").split(/[\s,]+/).map((image) => image.replace(/^name=|:.*/g, ""));
 
-/** Whatever its folder is called, CI pushes its image under the product's name. */
+/** Whatever its folder is called, and even if it is named for CI, CI pushes its image under the product's name. */
 function isPushedAsProduct(project: Project, surface: Surface, path: string): boolean {
   const isOwnName = ownNameTest(project, surface);
   return (
-    !FOR_DEVELOPERS.test(fileNameOf(path)) &&
+    !FOR_DEVELOPERS.test(fileNameOf(path).replace(/[._-]ci$/, "")) &&
     project
       .get(imagePushes)
       .some(
@@ -178,6 +188,7 @@ const COMPOSE =
 const NOT_A_DEPLOYMENT = /(?:^|[/._-])(?:devcontainer|github|tests?|testing|e2e|ci|bench\w{0,6})(?:$|[/._-])/i;
 const WORKLOAD =
   /^kind: ["']?(?:Deployment|StatefulSet|DaemonSet|Pod|DeploymentConfig|ReplicationController|ReplicaSet|Rollout|Service)\b/m;
+const STACK = /^services: ?$/m;
 const IMAGE_LINE = /^[\s-]{0,40}"?(?:image|repository|image_name|container_image)"? {0,20}[:=] ?["']?([^\s"']{1,200})/;
 const ONLY_VARIABLES = /^(?:\$\{?\w{1,60}\}?[/:]?){1,4}(?::[\w.-]{1,40})?$/;
 const LARGEST_MANIFEST = 500_000;
@@ -230,6 +241,10 @@ export const composition: FactDetector = {
     for (const path of files) {
       if ((project.entry(path)?.size ?? 0) > LARGEST_MANIFEST || /locale|i18n|translation/.test(path)) continue;
       const text = project.text(path) ?? "";
+      // A stack file can have any name.
+      const isStack = !composeFiles.includes(path) && STACK.test(text) && text.includes("image:");
+      const service = isStack ? composedProduct(project, path, isOwn) : undefined;
+      if (service) return present([service], "Compose");
       const isChart = fileNameOf(path) === "values.yaml" && project.has(joinPath(folderOf(path), "Chart.yaml"));
       const kind = isChart ? "Helm" : path.endsWith(".tf") ? "Terraform" : WORKLOAD.test(text) && "Kubernetes";
       const line = kind ? text.split("\n").findIndex((one) => isOwn(IMAGE_LINE.exec(one)?.[1] ?? "")) : -1;

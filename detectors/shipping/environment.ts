@@ -7,6 +7,7 @@ import {
   type Code,
   codeOf,
   collectCode,
+  constantOf,
   dotted,
   type Evidence,
   type Fact,
@@ -24,11 +25,14 @@ import { ownNameTest } from "./names.ts";
 import { ownFiles } from "./sources.ts";
 
 const VARIABLE = /\b(?:[A-Z][A-Z\d]{0,30}(?:_{1,2}[A-Za-z\d]{1,30}){1,10}|PORT|HOST)\b/g;
+/** Without such a sign, `PORT` and `HOST` are placeholders or output. */
+const MARKED_AS_VARIABLE =
+  /[`$'"*|] ?\{?(?:PORT|HOST)\b(?!:\w)|\b(?:PORT|HOST)(?:=|: )|^[\s#*-]{0,12}(?:PORT|HOST)\b|\b[Ee]nv|<code>/;
 /** Set by the system, a toolchain or a CI service, not to configure the product. */
 const NOT_ITS_OWN =
   /^(?:XDG_|LC_|LD_|DYLD_|CGO_|GITHUB_(?:ACTIONS|TOKEN|OUTPUT|ENV|SHA|REF)|CARGO_|RUST_BACKTRACE|NODE_(?:ENV|OPTIONS)|NPM_|JAVA_(?:HOME|OPTS)|VIRTUAL_ENV|NO_COLOR|FORCE_COLOR|HTTPS?_PROXY|NO_PROXY|BUNDLE_|RAILS_ENV|RACK_ENV|DJANGO_SETTINGS_MODULE|TEST_|SSH_AUTH)/;
 const EXAMPLE_FILE =
-  /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{1,40}\.env\.(?:example|sample)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose[\w.-]{0,30}\.ya?ml|app\.json)$/i;
+  /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{1,40}\.env\.(?:example|sample)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose(?:\/[\w.-]{1,60}|[\w.-]{0,30})\.ya?ml|app\.json)$/i;
 /** Its comments are docs where they speak of variables. */
 const SAMPLE_SETTINGS =
   /^(?:[\w-]{1,20}\/)?(?:config|settings)(?:[._-](?:dist|example|sample)\.\w{1,5}|\.\w{1,5}\.(?:dist|example|sample))$/i;
@@ -63,6 +67,7 @@ const BINDING_WORDS = [
   "Bun.env",
   "Deno.env",
   "$_ENV",
+  " env($",
   "ENV.fetch",
   "ENV[",
 ];
@@ -72,6 +77,9 @@ const ABOUT_ENVIRONMENT = /(?:(?<![A-Za-z])env|Env)(?:iron(?:ment)?|vars?)?(?![a
 const VARIABLE_FIELD = /^(?:env|env_?var(?:iable)?|env_?(?:name|key)|validation_alias)$/i;
 const LOOKS_UP = /^(?:get|read|check|lookup|fetch|load|require|setting|config)/i;
 const WRITES = /^(?:set|put|unset|remove|delete|clear|add|with|insert|append)/i;
+const TAKES_A_PREFIX =
+  /^(?:SetEnvPrefix|WithEnvVarPrefix|with_prefix|prefixed|AddEnvironmentVariables|from_prefixed_env)$/;
+const NEAR_CHARACTERS = 80;
 const LIKELY_FILE = /config|settings|env|options/i;
 
 const exampleFiles: Model<string[]> = (project) =>
@@ -81,6 +89,15 @@ const exampleFiles: Model<string[]> = (project) =>
         role !== "test" && role !== "vendored" && EXAMPLE_FILE.test(path) && !/test|devcontainer/.test(path),
     )
     .map(({ path }) => path);
+
+/** The part of a line that is near a position. */
+function around(text: string, index: number): string {
+  const start = text
+    .slice(Math.max(0, index - NEAR_CHARACTERS), index)
+    .split("\n")
+    .at(-1);
+  return `${start}${text.slice(index, index + NEAR_CHARACTERS).split("\n")[0]}`;
+}
 
 /** Each variable that the docs or an example file name, with the first file that does. */
 function documentedVariables(project: Project): Map<string, string> {
@@ -97,8 +114,9 @@ function documentedVariables(project: Project): Map<string, string> {
   }));
   const variables = new Map<string, string>();
   for (const { path, text } of [...written, ...helpOnVariables(project)]) {
-    for (const [name] of text.matchAll(VARIABLE)) {
-      if (!variables.has(name) && !NOT_ITS_OWN.test(name)) variables.set(name, path);
+    for (const { 0: name, index } of text.matchAll(VARIABLE)) {
+      if (variables.has(name) || NOT_ITS_OWN.test(name)) continue;
+      if (name.includes("_") || MARKED_AS_VARIABLE.test(around(text, index))) variables.set(name, path);
     }
   }
   return variables;
@@ -118,6 +136,7 @@ function wholeEnvironmentReads(project: Project, code: Code): Node[] {
     ...code
       .all("call")
       .filter((call) => BINDS_ENVIRONMENT.test(nameOf(call)) || (nameOf(call) === "tag" && call.args.some(isTag))),
+    ...code.all("call").filter((call) => dotted(call.callee) === "env" && call.args[0]?.kind === "member"),
     ...code.all("class").filter(({ bases }) => bases.some((base) => base.endsWith("BaseSettings"))),
     ...code
       .all("call")
@@ -138,7 +157,8 @@ interface Search {
 }
 
 function found({ project, documented }: Search, name: string, read: Evidence): Fact {
-  return present([read, project.citeLine(documented.get(name) ?? "", name)], name);
+  const word = name.includes("_") ? name : new RegExp(`\\b${name}\\b`);
+  return present([read, project.citeLine(documented.get(name) ?? "", word)], name);
 }
 
 /** Go fields that a tag fills from a variable. */
@@ -197,6 +217,31 @@ function readInSettingsFile(search: Search): Fact {
     if (index !== -1) return found(search, names[index] ?? "", project.citeLine(path, index + 1));
   }
   return absent();
+}
+
+/** A settings library takes every variable with a prefix, and the docs name one that has it. */
+function readByPrefix(search: Search): Fact {
+  const { project, documented, files } = search;
+  const [hit] = collectCode(project, {
+    files: documented.size > 0 ? files : [],
+    triggers: [
+      "EnvPrefix(",
+      "EnvVarPrefix(",
+      "::with_prefix(",
+      "::prefixed(",
+      'AddEnvironmentVariables("',
+      "from_prefixed_env(",
+    ],
+    find: (code) =>
+      code.all("call").flatMap((node) => {
+        const prefix = TAKES_A_PREFIX.test(nameOf(node)) && node.args[0] && constantOf(project, node.args[0]);
+        const start = prefix && `${prefix.toUpperCase().replace(/_$/, "")}_`;
+        const name = start && [...documented.keys()].find((one) => one.startsWith(start));
+        return name ? { node, name } : [];
+      }),
+    limit: 1,
+  }).hits;
+  return hit ? found(search, hit.name, project.cite(hit.node)) : absent();
 }
 
 /** The code takes the environment as a whole, and knows a documented name or shares its prefix. */
@@ -270,6 +315,7 @@ export const environmentConfig: FactDetector = {
       () => readByName(search),
       () => readInSettingsFile(search),
       () => optionVariables(project, surface),
+      () => readByPrefix(search),
       () => readAsAWhole(search),
       () => boundByFramework(search),
       () => lookedUpByKey(search),

@@ -8,7 +8,7 @@ const SUBSTITUTION =
   /\{(envpython|env_python|envbindir|env_bin_dir|toxinidir|tox_root)\}\/?|\{posargs(?::([^{}]{0,200}))?\}/g;
 
 export const followTox: Follower = (project, { program, args, folder, variables }) => {
-  if (program !== "tox") return undefined;
+  if (program !== "tox" || args.includes("--notest")) return undefined;
   const chosen =
     (optionOf(args, "-e") ?? args.find((arg) => /^-e\w/.test(arg))?.slice(2) ?? variables.get("TOXENV")?.join(",")) ||
     "py";

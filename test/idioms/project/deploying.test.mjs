@@ -149,3 +149,100 @@ rung("changeability.all.3", [
   met("checked JavaScript with types in comments", checked(40), ["lib/sort.js", "test/sort.test.js"]),
   unmet("checked JavaScript with few of them", checked(4)),
 ]);
+
+rung("embeddability.service.1", [
+  met("Pipenv fetches what it needs", [server(), shellBlock("pipenv install")], "README.md"),
+  met("a prompt that names its shell", [server(), shellBlock("cmd $> winget install tool")], "README.md"),
+  unmet("how to build a plugin", [server(), { "plugins/README.md": "```sh\ncargo build --release\n```\n" }]),
+]);
+
+const READS_PORT = "const port = process.env.PORT;";
+const withPrefix = (prefix) => ({
+  "go.mod": "module example.com/tool\n\nrequire github.com/spf13/viper v1.19.0\n",
+  "README.md": "# tool\n\nSet `TL_CACHE_DIR=/tmp` to move the cache.\n",
+  "main.go": `package main
+import (
+  "net/http"
+  "github.com/spf13/viper"
+)
+func main() {
+  viper.SetEnvPrefix("${prefix}")
+  viper.AutomaticEnv()
+  http.HandleFunc("/api/items", items)
+  http.ListenAndServe(":80", nil)
+}\n`,
+});
+
+rung("embeddability.service.2", [
+  met("PORT as code", [server(READS_PORT), readme("Set `PORT` to move it.")], "server.js"),
+  met("PORT before a command", [server(READS_PORT), shellBlock("PORT=80 npm start")], "server.js"),
+  unmet("PORT in its output", [server(READS_PORT), shellBlock("Server started on PORT :3000")]),
+  unmet("PORT as a placeholder", [server(READS_PORT), shellBlock("tool --listen HOST:PORT")]),
+  met("a documented name has the prefix that it binds", withPrefix("tl"), "main.go"),
+  unmet("no documented name has that prefix", withPrefix("other")),
+  met(
+    "a folder of Compose files names the variable",
+    [
+      server("const bucket = process.env.STORE_BUCKET;"),
+      { "docker/compose/mysql.yaml": "services:\n  app:\n    environment:\n      STORE_BUCKET: files\n" },
+    ],
+    "server.js",
+  ),
+]);
+
+const pushedAs = (name) => [
+  server(),
+  { "Dockerfile.ci": SERVES },
+  {
+    ".github/workflows/image.yml": `on: push
+jobs:
+  image:
+    steps:
+      - uses: docker/metadata-action@v5
+        id: meta
+        with:
+          images: ${name}
+      - uses: docker/build-push-action@v6
+        with:
+          file: Dockerfile.ci
+          push: true
+          tags: \${{ steps.meta.outputs.tags }}\n`,
+  },
+];
+
+rung("embeddability.service.3", [
+  met("CI pushes its own Dockerfile under the product's name", pushedAs("acme/tool"), "Dockerfile.ci"),
+  unmet("CI pushes an image for its own use", pushedAs("acme/runner")),
+]);
+
+const stack = (name) => [server(), { "app.yml": `services:\n  web:\n    image: ${name}\n` }];
+
+rung("embeddability.service.4", [
+  met("a stack file of any name", stack("acme/tool:1"), "app.yml"),
+  unmet("a stack of other services", stack("postgres:16")),
+]);
+
+const pinnedGo = (step) => [
+  go(""),
+  { "go.sum": "", "main_test.go": "package main\nfunc TestMain() {}\n" },
+  workflow(`run: ${step}`),
+];
+const CI_FILE = Object.keys(workflow("run: true"));
+
+rung("changeability.all.2", [
+  met("a Gradle task that starts with test", pinnedGo("./gradlew :server:testCoverage"), CI_FILE),
+  unmet("Gradle only compiles the tests", pinnedGo("./gradlew testClasses")),
+  unmet("tox only makes its environments", pinnedGo("tox -vv --notest")),
+]);
+
+const folded = (title) => [
+  go('flag.Bool("json", false, "print JSON")'),
+  readme(
+    `<details><summary>${title}</summary>\n\nIt exits with code \`1\` on failure, and exits with code \`0\` otherwise.\n\n</details>`,
+  ),
+];
+
+rung("automation.cli.3", [
+  met("statuses in a fold of their own", folded("Scripting"), "main.go"),
+  unmet("one subcommand passes or fails", folded("`validate`")),
+]);
