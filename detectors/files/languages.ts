@@ -73,7 +73,7 @@ function isQtTranslation(project: Project, path: string): boolean {
   return NAMED_FOR_LOCALE.test(path) && /^<(?:\?xml|!DOCTYPE TS)/.test(project.text(path) ?? "");
 }
 
-const LARGEST_SCRIPT = 200_000;
+const LARGEST_SCRIPT = 500_000;
 
 /** The language that a script's `#!` line names. */
 export function interpreterOf(project: Project, path: string): string | undefined {
