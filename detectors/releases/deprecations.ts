@@ -47,6 +47,8 @@ const STOCK_WORDS =
 const BINDINGS = /(?:^|[/.])(?:native\w{0,20}|interop|pinvoke|win32\w{0,20}|winapi|bindings?)[/.]/i;
 const C_MARK =
   /^(?!\s*(?:#|\/[/*]|\*)).{0,200}(?:\[\[deprecated|__attribute__ ?\(\(_{0,2}deprecated|__declspec\(deprecated|\b[A-Z][A-Z\d_]{0,30}_DEPRECATED(?:_(?:X|FOR|MSG|SINCE|IN\w{0,12}))?(?:\(| +\w|;))/;
+/** Projects declare these again only to keep their own code from calling them. */
+const BANNED_FROM_LIBC = /[ *](?:v?sprintf|strn?cpy|strn?cat|strtok|strdup|gets|[mc]alloc|realloc|free) ?\(/;
 
 /** Most files that have the word only silence a warning about someone else's API. */
 const MAY_DEPRECATE =
@@ -127,7 +129,9 @@ function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
     ? (project.text(code.path) ?? "")
         .split("\n")
         .flatMap((line, index) =>
-          C_MARK.test(line) && !line.endsWith("\\") ? [project.citeLine(code.path, index + 1)] : [],
+          C_MARK.test(line) && !line.endsWith("\\") && !BANNED_FROM_LIBC.test(line)
+            ? [project.citeLine(code.path, index + 1)]
+            : [],
         )
     : [];
   const headers = code

@@ -34,9 +34,9 @@ const STARTS = /^\s*(?:ENTRYPOINT|CMD)\s(?!\s*curl|\s*wget)(.{0,400})/i;
 const ONLY_A_SHELL =
   /^[\s["]{0,8}(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z)?sh[\s"\]]{0,8}$|make\b|sleep\b|tail\b|pytest|tox\b)|[" ](?:tests?|spec)[/"]/;
 const STARTS_TESTS = /[" ](?:tests?|spec)[/"]/;
-/** A command that starts the tests, or a site about the product. */
+/** A command that builds or tests the product, or starts a site about the product. */
 const STARTS_SOMETHING_ELSE =
-  /(?:^|[\s"/._-])(?:(?:run[-_]?)?tests?\.(?:sh|py)|(?:npm|yarn|pnpm|go|cargo|dotnet)[", ]+test|phpunit|rspec|playground|mkdocs|docusaurus|jekyll|storybook|sphinx-\w+)(?:$|[\s".])/i;
+  /(?:^|[\s"/._-])(?:(?:(?:run[-_]?)?tests?|build|verify|lint)\.(?:sh|py)|(?:npm|yarn|pnpm|go|cargo|dotnet)[", ]+test|phpunit|rspec|playground|mkdocs|docusaurus|jekyll|storybook|sphinx-\w+)(?:$|[\s".])/i;
 const SERVES =
   /^expose |^from .{0,80}(?:php.{0,30}(?:apache|fpm)|frankenphp|tomcat|jetty|wildfly|lambda|passenger|uwsgi|unit:)/m;
 const COPIES = /^[ \t]*(?:copy|add) /m;

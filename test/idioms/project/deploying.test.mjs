@@ -213,6 +213,7 @@ jobs:
 rung("embeddability.service.3", [
   met("CI pushes its own Dockerfile under the product's name", pushedAs("acme/tool"), "Dockerfile.ci"),
   unmet("CI pushes an image for its own use", pushedAs("acme/runner")),
+  unmet("an image that only checks a build", [server(), { Dockerfile: image('["/verify.sh"]') }]),
 ]);
 
 const stack = (name) => [server(), { "app.yml": `services:\n  web:\n    image: ${name}\n` }];

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scan } from "../../../dist/index.js";
 import { commit, makeRepository } from "../../support/repository.mjs";
-import { go, met, rung, unknown, unmet } from "../support-cli.mjs";
+import { C, c, go, met, rung, unknown, unmet } from "../support-cli.mjs";
 
 const between = (releases, row) => ({ ...row, releases });
 const PROJECT = { "pyproject.toml": '[project]\nname = "tool"\n[project.scripts]\ntool = "tool:main"\n' };
@@ -82,4 +82,11 @@ rung("stability.all.2", [
   unmet("a label that the introduction explains", log("**[BC BREAK]** marks what needs your attention.")),
   met("a history folder", log("## 2.0.0\n\n### Removed\n\n- `old`", "docs/history/tool.md"), "docs/history/tool.md"),
   unmet("a field in a code sample", log("## 2.0.0\n\n```ts\ninterface Change {\n  removed: string[]\n}\n```")),
+]);
+
+const declaring = (name) => c("", `int ${name}(char *text) __attribute__((deprecated("unsafe")));`);
+
+rung("stability.all.3", [
+  met("a C function of its own", declaring("tool_open"), C),
+  unmet("a libc function that it bans", declaring("sprintf")),
 ]);
