@@ -125,15 +125,10 @@ function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
     .flatMap((declaration) => isMarked(declaration) ?? [])
     .map((node) => citeMark(project, code, node));
   const isC = code.language === "c" || code.language === "cpp";
-  const macros = isC
-    ? (project.text(code.path) ?? "")
-        .split("\n")
-        .flatMap((line, index) =>
-          C_MARK.test(line) && !line.endsWith("\\") && !BANNED_FROM_LIBC.test(line)
-            ? [project.citeLine(code.path, index + 1)]
-            : [],
-        )
-    : [];
+  const cLines = isC ? (project.text(code.path) ?? "").split("\n") : [];
+  const macros = cLines.flatMap((line, index) =>
+    C_MARK.test(line) && !line.endsWith("\\") ? [project.citeLine(code.path, index + 1)] : [],
+  );
   const headers = code
     .all("assign")
     .filter(
@@ -143,7 +138,7 @@ function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
         HEADER.test(target.index.value) &&
         /header|response/i.test(dotted(target)),
     );
-  return [
+  const found = [
     ...code.all("call").filter((call) => deprecatesAtRunTime(project, call)),
     ...marks,
     ...macros,
@@ -151,6 +146,7 @@ function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
     ...headers,
     ...(LINT_RULES.test(code.path) ? [] : code.all("string").filter(isNotice)),
   ];
+  return found.filter(({ line }) => !BANNED_FROM_LIBC.test(cLines[line - 1] ?? ""));
 }
 
 /** A doc tag stands a few lines from the declaration that carries it. */

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scan } from "../../../dist/index.js";
 import { commit, makeRepository } from "../../support/repository.mjs";
-import { C, c, go, met, rung, unknown, unmet } from "../support-cli.mjs";
+import { c, go, met, rung, unknown, unmet } from "../support-cli.mjs";
 
 const between = (releases, row) => ({ ...row, releases });
 const PROJECT = { "pyproject.toml": '[project]\nname = "tool"\n[project.scripts]\ntool = "tool:main"\n' };
@@ -84,9 +84,12 @@ rung("stability.all.2", [
   unmet("a field in a code sample", log("## 2.0.0\n\n```ts\ninterface Change {\n  removed: string[]\n}\n```")),
 ]);
 
-const declaring = (name) => c("", `int ${name}(char *text) __attribute__((deprecated("unsafe")));`);
+const declaring = (name) => [
+  c('#include "tool.h"'),
+  { "tool.h": `int ${name}(char *text) __attribute__((deprecated("unsafe")));\n` },
+];
 
 rung("stability.all.3", [
-  met("a C function of its own", declaring("tool_open"), C),
+  met("a C function of its own", declaring("tool_open"), "tool.h"),
   unmet("a libc function that it bans", declaring("sprintf")),
 ]);
