@@ -42,7 +42,7 @@ const SERVES =
 const COPIES = /^[ \t]*(?:copy|add) /m;
 const COPIES_ITS_FOLDER = /^[ \t]*(?:copy|add) (?:--\S{1,80} ){0,3}\.\/? /m;
 const BUILDS_AN_IMAGE =
-  /^(?:ko (?:build|publish|apply|resolve)|pack build|nixpacks build)\b|\b(?:bootBuildImage|spring-boot:build-image|jib:\w{1,12}|jibDockerBuild|PublishContainer)\b/;
+  /^(?:ko (?:build|publish|apply|resolve)|pack build|nixpacks build)\b|\b(?:bootBuildImage|spring-boot:build-image|jib:\w{1,12}|jibDockerBuild|PublishContainer|publishImageToLocalRegistry)\b|^(?:\.\/)?gradlew? (?:\S{0,80}:)?(?:buildImage|publishImage|dockerBuild(?:Native)?)(?: |$)/;
 const IMAGE_CONFIGURATION: Declaration[] = [
   [/(?:^|\/)pom\.xml$/, /jib-maven-plugin|<goal>build-image|quarkus-container-image/],
   [/\.gradle(?:\.kts)?$/, /com\.google\.cloud\.tools\.jib|bootBuildImage/],
@@ -168,7 +168,16 @@ export const containerImage: FactDetector = {
       () => doneInCi(project, { command: ({ text }) => BUILDS_AN_IMAGE.test(text) }),
       () =>
         searchDocs(project, {
-          triggers: ["bootBuildImage", "build-image", "pack build", "ko build", "PublishContainer"],
+          triggers: [
+            "bootBuildImage",
+            "build-image",
+            "pack build",
+            "ko build",
+            "PublishContainer",
+            "publishImage",
+            "buildImage",
+            "dockerBuild",
+          ],
           find: (doc) =>
             doc
               .commandsMatching(/build|Publish|jib|ko /i)

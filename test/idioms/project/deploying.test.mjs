@@ -247,3 +247,9 @@ rung("automation.cli.3", [
   met("statuses in a fold of their own", folded("Scripting"), "main.go"),
   unmet("one subcommand passes or fails", folded("`validate`")),
 ]);
+
+rung("embeddability.service.3", [
+  met("Ktor's image task", [server(), shellBlock("./gradlew :server:publishImageToLocalRegistry")], "README.md"),
+  met("Micronaut's image task", [server(), shellBlock("./gradlew dockerBuild")], "README.md"),
+  unmet("a task for pictures", [server(), shellBlock("./gradlew buildImageThumbnails")]),
+]);
