@@ -44,7 +44,7 @@ function publicModules(project: Project): string[] {
 function read(release: Project): Item[] {
   if (!release.surface("all").files.some((path) => release.mentions(path, ["__all__"]))) return [];
   return publicModules(release).flatMap((path) => {
-    const code = release.text(path)?.includes("__all__") ? release.code(path) : undefined;
+    const code = release.mentions(path, ["__all__"]) ? release.code(path) : undefined;
     const listed = code ? within(partsOfAll(code), "array").flatMap(({ items }) => items) : [];
     const module = moduleName(release, path);
     return listed.flatMap((node): Item[] =>
