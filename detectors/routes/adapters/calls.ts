@@ -39,7 +39,7 @@ export const callRoutes: RouteAdapter = (project, files) =>
 
 function routesOfFamily(project: Project, files: string[], { declares, frameworks }: Family): Declaration[] {
   const codes = files.flatMap((path) =>
-    declares.test(project.text(path) ?? "") && !BUNDLED_FRAMEWORK.test(path) ? (project.code(path) ?? []) : [],
+    project.matches(path, declares) && !BUNDLED_FRAMEWORK.test(path) ? (project.code(path) ?? []) : [],
   );
   let prefixes: Prefixes | undefined;
   return codes.flatMap((code) => {
