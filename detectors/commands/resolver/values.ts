@@ -10,6 +10,9 @@ export const GAP = "…";
 
 /** Names that stand for one another in a ring end here. */
 const MOST_LAYERS = 200;
+/** A variable that is assigned thousands of times waits on a chain that would overflow the stack. Its far end is unknown. */
+const MOST_WAITING = 1_000;
+let waiting = 0;
 
 /** Text that is only partly known, or one of several. */
 export interface Guess {
@@ -145,9 +148,14 @@ export function is<Kind extends Compound["kind"]>(
 /** Does one layer of the work that was put off. A value that depends on itself is unknown. */
 function advance(value: Lazy): Value {
   const { compute } = value;
-  if (compute) {
+  if (compute && waiting < MOST_WAITING) {
     value.compute = undefined;
-    value.result = compute();
+    waiting++;
+    try {
+      value.result = compute();
+    } finally {
+      waiting--;
+    }
   }
   return value.result;
 }

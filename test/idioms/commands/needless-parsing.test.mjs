@@ -1,5 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { clis } from "../../../detectors/commands/clis.ts";
+import { either } from "../../../detectors/commands/resolver/scope.ts";
+import { force, lazy } from "../../../detectors/commands/resolver/values.ts";
 import { filesDeclaring, goFilesDeclaring } from "../../../detectors/kit/names/declared-names.ts";
 import { openProject } from "../../../src/open-project.ts";
 import { makeRepository } from "../../support/repository.mjs";
@@ -98,4 +100,14 @@ test("a Go name is sought in its own package, without the tests", async () => {
   });
   expect(goFilesDeclaring(project, "cmd", "Run")).toEqual(["cmd/root.go"]);
   expect(goFilesDeclaring(project, "cmd", "Stop")).toEqual([]);
+});
+
+test("a value that waits on too long a chain of others is unknown, and a short chain still resolves", () => {
+  const reassigned = (times) => {
+    let value = lazy(() => 1);
+    for (let round = 0; round < times; round++) value = either(value, undefined);
+    return value;
+  };
+  expect(force(reassigned(20_000))).toBeUndefined();
+  expect(force(reassigned(500))).toBe(1);
 });
