@@ -13,6 +13,7 @@ import {
 import type { ContractKind, Item } from "../contract.ts";
 import { isMarkedDeprecated } from "../deprecation.ts";
 
+const ALL = ["__all__"];
 const PRIVATE_MODULE = /(?:^|\/)_(?!_init__\.py$)/;
 
 /** The expressions that make up a module's `__all__`. */
@@ -42,9 +43,9 @@ function publicModules(project: Project): string[] {
 }
 
 function read(release: Project): Item[] {
-  if (!release.surface("all").files.some((path) => release.mentions(path, ["__all__"]))) return [];
+  if (!release.surface("all").files.some((path) => release.mentions(path, ALL))) return [];
   return publicModules(release).flatMap((path) => {
-    const code = release.mentions(path, ["__all__"]) ? release.code(path) : undefined;
+    const code = release.mentions(path, ALL) ? release.code(path) : undefined;
     const listed = code ? within(partsOfAll(code), "array").flatMap(({ items }) => items) : [];
     const module = moduleName(release, path);
     return listed.flatMap((node): Item[] =>
