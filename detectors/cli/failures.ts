@@ -46,6 +46,17 @@ function droppedErrors(project: Project, cli: Cli): Node[] {
   return runs.every(isDropped) ? runs : [];
 }
 
+const RETURNS_STATUS = /^(?:execute|Invoke(?:Async)?)$/;
+
+/** picocli and System.CommandLine catch what a command throws and return a status, which a bare statement drops. */
+function droppedStatuses(project: Project, { parser, program }: Cli): Node[] {
+  const calls = /picocli|System\.CommandLine/i.test(parser) ? project.code(program.entry.path)?.all("call") : [];
+  const runs = (calls ?? []).filter(
+    (call) => RETURNS_STATUS.test(nameOf(call)) && within(call.args, "name").some(({ name }) => name === "args"),
+  );
+  return runs.every((run) => parentOf(run)?.kind === "function") ? runs : [];
+}
+
 /** Failure statuses that `main` returns. */
 function returnedStatuses(project: Project, cli: Cli): Node[] {
   const main = mainOf(project, cli);
@@ -113,6 +124,9 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
     });
     return fatal.hits.length > 0 ? present(citeAll(project, fatal.hits)) : (gap ?? absent());
   }
+
+  const unused = droppedStatuses(project, cli);
+  if (unused.length > 0) return absent("the status that its parser returns is dropped", citeAll(project, unused));
 
   // Without an exit call, a failure shows only if an exception gets out.
   const swallowed = errorMessages(project, cli.program.files).hits.filter(({ node }) => {

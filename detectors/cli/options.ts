@@ -60,7 +60,10 @@ export function isVerbosity(option: OptionText): boolean {
   if (/^log-?(?:file|to|path)$/.test(name)) return /\bdebug(?:ging)? (?:info|log|output|mess)/i.test(option.help ?? "");
   if (CHANGES_VERBOSITY.test(option.help ?? "")) return true;
   const isSwitch = !option.long || /^dev/.test(name);
-  return isSwitch && /\b(?:verbos|quiet|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i.test(option.help ?? "");
+  return (
+    isSwitch &&
+    /\b(?:verbos|quiet|log(?:ging)? level|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i.test(option.help ?? "")
+  );
 }
 
 export const isFormatChoice = (option: OptionText): boolean =>

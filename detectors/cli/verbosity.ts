@@ -22,7 +22,7 @@ import { citeAll, citeStart, isHandWritten, offers, programFact } from "./fact.t
 import { isVerbosity, visibleOptions } from "./options.ts";
 import { declaredOption, isPartlyRead, spelledOption } from "./spelled-options.ts";
 
-const VERBOSITY_VARIABLE = /(?:^|_)(?:DEBUG|VERBOSE|VERBOSITY|QUIET|LOG|LOG_?LEVEL|TRACE)$/;
+const VERBOSITY_VARIABLE = /(?:^|_)(?:DEBUG|VERBOSE|VERBOSITY|QUIET|LOG|LOG(?:GER|GING)?_?LEVEL|TRACE)$/;
 /** Parsers that give every program these options. */
 const BUILT_IN_VERBOSITY = /symfony|cleo/i;
 const OPTION_WORDS = ["verbos", "quiet", "silent", "debug", "trac", "level"];
@@ -54,7 +54,7 @@ function flattenedVerbosity(project: Project, { program }: Cli): Fact {
 function documentedVariable(project: Project, { program }: Cli): Fact {
   const { hits } = collectEffect(project, environmentReads, {
     files: program.files,
-    pattern: /DEBUG|VERBOS|QUIET|_LOG\b|LOG_?LEVEL|TRACE/,
+    pattern: /DEBUG|VERBOS|QUIET|_LOG\b|LOG(?:GER|GING)?_?LEVEL|TRACE/,
     keep: ({ name = "" }) => VERBOSITY_VARIABLE.test(name),
   });
   const loggers = LOGGER_VARIABLES.filter(
@@ -158,6 +158,11 @@ function levelSetting(project: Project, { program }: Cli): Fact {
   return isRead ? logSetting(project, "level", /\b(?:debug|info|warn(?:ing)?|trace|verbose)\b/i) : absent();
 }
 
+/** The `--level` of a command that shows or writes a log is about that log, not about the program's own. */
+const isOfLogCommand = ({ commands }: Cli, option: Option) =>
+  option.long === "--level" &&
+  commands.some(({ path, options }) => /^logs?$/.test(path.at(-1) ?? "") && options.includes(option));
+
 export const verbosity = programFact("cli.verbosity", (project, cli) => {
   const isGlobal = (option: Option) => isVerbosity(option) && Boolean(cli.commands[0]?.options.includes(option));
   return firstOf(
@@ -167,7 +172,7 @@ export const verbosity = programFact("cli.verbosity", (project, cli) => {
     () => flattenedVerbosity(project, cli),
     () => borrowedLogFlags(project, cli),
     () => documentedVariable(project, cli),
-    () => offers(project, cli, isVerbosity),
+    () => offers(project, cli, (option) => isVerbosity(option) && !isOfLogCommand(cli, option)),
     () => spelledOption(project, cli, { words: OPTION_WORDS, test: isVerbosity }),
     () => documentedLetter(project, cli),
     () => windowsSwitch(project, cli),

@@ -79,6 +79,8 @@ const STANDARD_OUTPUT =
 /** The standard stream that an expression stands for, by its name or by the value that it was given. */
 function streamOf(project: Project, node: Node | undefined): Stream | undefined {
   if (!node) return undefined;
+  // `file or sys.stdout` is the last of them unless the caller says otherwise.
+  if (node.kind === "operation" && ["||", "??"].includes(node.operator)) return streamOf(project, node.operands.at(-1));
   return streamNamed(node) ?? streamNamed(heldBy(project, node));
 }
 
@@ -116,13 +118,25 @@ function printOfCall(project: Project, call: CallNode): Print | undefined {
   return stream && { stream, values: target || isPrintMacro(call) ? values : call.args };
 }
 
+/** `kwargs.setdefault("err", True)` or `kwargs["err"] = True`, before Click's `echo(…, **kwargs)`. */
+function errorSwitchBefore(call: CallNode): Node | undefined {
+  const owner = nameOf(call).endsWith("echo") && call.args.length > 1 ? parentOf(call) : undefined;
+  const isKey = (key: Node | undefined) => key?.kind === "string" && key.value === "err";
+  for (const step of owner?.kind === "function" ? owner.body : []) {
+    if (step.kind === "call" && nameOf(step) === "setdefault" && isKey(step.args[0])) return step.args[1];
+    if (step.kind === "assign" && step.target.kind === "index" && isKey(step.target.index)) return step.value;
+  }
+  return undefined;
+}
+
 /** A call that prints to stdout unless an argument, or the making of its console, says otherwise. */
 function chosenStream(project: Project, call: CallNode): Stream | undefined {
   const file = fieldOf(call, "file", "to", "stream");
   if (file) return streamOf(project, file);
   const receiver = receiverOf(call);
   const console = receiver && nameOf(call) === "print" ? heldBy(project, receiver) : undefined;
-  const switched = fieldOf(call, "err") ?? (console?.kind === "call" ? fieldOf(console, "stderr") : undefined);
+  const switched =
+    fieldOf(call, "err") ?? (console?.kind === "call" ? fieldOf(console, "stderr") : errorSwitchBefore(call));
   return switched && !(switched.kind === "literal" && !switched.value) ? "stderr" : "stdout";
 }
 
@@ -162,7 +176,7 @@ export const prints = defineEffect<Print>({
     return stream && { stream, values };
   },
   wrapperName:
-    /^e?(?:print|echo|say|puts|out(?:put)?$|warn|err(?:or)?(?:f|_?(?:msg|message|exit))?$|die$|fatal|exit_?(?:with|on|err)|fail$|bail$|(?:show|report|display|handle|check)_?err(?:or)?$)|(?:print(?:ln|f)?|std(?:err|out))$/i,
+    /^e?(?:print|echo|say|puts|out(?:put)?$|warn|err(?:or)?(?:f|_?(?:msg|message|exit))?$|die$|fatal|exit_?(?:with|on|err)|fail$|bail$|(?:show|report|display|handle|check)_?err(?:or)?$)|(?:print(?:ln|f)?|_echo|std(?:err|out))$/i,
   wrapped(project, call, [first, ...others]) {
     if (fieldOf(call, "file", "err")) return { stream: chosenStream(project, call) ?? "stdout", values: call.args };
     return first && others.every(({ stream }) => stream === first.stream)

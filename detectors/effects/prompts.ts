@@ -71,13 +71,15 @@ const lineReaders = callList({
   c: "scanf getchar",
 });
 
-const READ_METHOD = /^(?:read_?line|ReadString|ReadRune|Scan|Fscan(?:ln|f)?|next(?:Line)?|f?gets|getline|getch)$/i;
+const READ_METHOD =
+  /^(?:read_?line|ReadString|ReadRune|ReadBytes?|Scan|Fscan(?:ln|f)?|next(?:Line)?|f?gets|getline|getch)$/i;
 const STANDARD_INPUT = /\b(?:stdin|cin|system in|(?:io|ios|streams) in)\b/;
 const QUESTION = /(?:[?:>\])] ?|\? ?\n|\by\/n\b.{0,10})$|\b(?:enter|press|confirm|continue|choose|select|pick)\b/i;
 const CONFIRMATION = /confirm|\byes|\by\/n\b|are you sure|\bagree\b|\bproceed\b/i;
 const SECRET = /passw|passphrase|getpass|secret|hidden|hide_input|noecho|\btoken\b|api key/i;
 const QUESTION_NAME = /^(?:prompt|question)(?:_?(?:text|msg|message|str))?$/i;
-const ASKING_NAME = /prompt|confirm|^ask|yes_?(?:or_?)?no/i;
+const ASKING_NAME =
+  /prompt|confirm|^ask|yes_?(?:or_?)?no|^wait_?for_?(?:any_?)?(?:key|enter)|^press_?(?:any|enter|key)/i;
 const OFFERS_YES = /\by(?:es)?\/no?\b/i;
 const IS_YES = /^(?:y|yes)$/i;
 const QUESTION_LINES = 12;

@@ -3,11 +3,14 @@ import {
   codeOf,
   dotted,
   enclosing,
+  type Fact,
   type FactDetector,
   firstOf,
   type Node,
   nameOf,
+  type Project,
   parentOf,
+  type Surface,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -19,6 +22,7 @@ const LEVEL = "(?:Debug|Info|Warn|Error|Log)";
 const DISCARDS = /^(?:NewNop\w{0,6}|Nop|Discard)$/;
 /** `info!(%id, "saved")`, whose sigil the shape drops. */
 const SHORT_FIELD = /!\([%?]\w/;
+const FIELD_LOG = /(?:info|warn|error|debug)!\(\s{0,40}(?:[\w.]{1,40} = |[%?]\w)/;
 const hasFields = (node: Node) => node.kind === "call" && node.args.length > 1;
 const hasNamedFields = (node: Node) =>
   node.kind === "call" && node.args.some((argument) => argument.kind === "field" && argument.name !== "target");
@@ -125,7 +129,7 @@ const STRUCTURED_LOGGERS: Sign[] = [
     label: "tracing",
     triggers: ["tracing"],
     languages: ["rust"],
-    pattern: /(?:info|warn|error|debug)!\(\s{0,40}(?:[\w.]{1,40} = |[%?]\w)/,
+    pattern: FIELD_LOG,
     calls: /^(?:tracing\.)?(?:info|warn|error|debug)$/,
     where: (node, project) => hasNamedFields(node) || SHORT_FIELD.test(project.cite(node).excerpt),
   },
@@ -275,11 +279,27 @@ const DOCUMENTED_FORMAT: Claim = {
   ],
 };
 
+const SETS_UP_COMMAND = /(?:^|\/)(?:cmd|cli|main|app|log\w{0,5})[/._]/;
+
+/** For a command, the `slog` of a library that it never turns on is not its log. */
+function isIncidental(project: Project, { files }: Surface, label: string | undefined): boolean {
+  const turnsOn = (path: string) => project.mentions(path, [SETS_UP_COMMAND.test(path) ? "slog" : "slog.SetDefault"]);
+  return label === "slog" && project.surface("library") !== undefined && !files.some(turnsOn);
+}
+
+function structuredLogger(project: Project, surface: Surface): Fact {
+  const found = searchSigns(project, surface, STRUCTURED_LOGGERS);
+  if (surface.kind !== "cli" || found.state !== "present" || !isIncidental(project, surface, found.detail))
+    return found;
+  const others = STRUCTURED_LOGGERS.filter(({ label }) => label !== found.detail && label !== "key-value logging");
+  return searchSigns(project, surface, others);
+}
+
 export const structuredLogs: FactDetector = {
   id: "telemetry.structured-logs",
   detect: (project, surface) =>
     firstOf(
-      () => searchSigns(project, surface, STRUCTURED_LOGGERS),
+      () => structuredLogger(project, surface),
       () => (surface.kind === "service" ? searchClaim(project, surface, DOCUMENTED_FORMAT) : absent()),
     ),
 };

@@ -2,7 +2,17 @@
 import { functionsReached } from "../../commands/behaviour/callers.ts";
 import type { Cli } from "../../commands/inventory.ts";
 import { exits, functionIn, logs, prints, type Stream } from "../../effects/index.ts";
-import { definitionsOf, enclosing, type Node, nameOf, type Project, within } from "../../kit/index.ts";
+import {
+  type CallNode,
+  definitionsOf,
+  enclosing,
+  type FunctionNode,
+  type Node,
+  nameOf,
+  type Project,
+  receiverOf,
+  within,
+} from "../../kit/index.ts";
 import { mainOf } from "../fact.ts";
 import { runsOfCommandTree } from "../failures.ts";
 import { type ErrorMessage, isErrorIn, leadsToFailure, messagesIn } from "./diagnostics.ts";
@@ -67,11 +77,20 @@ function inMain(project: Project, cli: Cli, body: readonly Node[]): LastResort |
   return isAlone && reportingRuns(project, cli).length === 0 ? last : undefined;
 }
 
+/** A PHP launcher imports nothing and calls `Vendor\App::run()`, which the autoloader finds by its file's name. */
+function startedBy(project: Project, { program }: Cli, call: CallNode): FunctionNode[] {
+  const defined = definitionsOf(project, call).flatMap(functionIn);
+  if (defined.length > 0 || program.language !== "php") return defined;
+  const [path, other] = program.files.filter((file) => file.endsWith(`/${nameOf(receiverOf(call))}.php`));
+  const functions = path && !other ? project.code(path)?.all("function") : undefined;
+  return functions?.filter(({ name }) => name === nameOf(call)) ?? [];
+}
+
 /** The program's start ends in a `try` that catches everything, or in a call of a function that does. */
-function inCatchAll(project: Project, start: readonly Node[]): LastResort | undefined {
+function inCatchAll(project: Project, cli: Cli, start: readonly Node[]): LastResort | undefined {
   const called = within(start.slice(-1), "call")
     .slice(0, MOST_STARTS)
-    .flatMap((call) => definitionsOf(project, call).flatMap(functionIn));
+    .flatMap((call) => startedBy(project, cli, call));
   const endings = [start, ...called.map(({ body }) => body)].flatMap((body) => {
     const last = body.at(-1);
     const handlers = last?.kind === "try" ? last.handlers : [];
@@ -85,5 +104,5 @@ function inCatchAll(project: Project, start: readonly Node[]): LastResort | unde
 export function lastResort(project: Project, cli: Cli): LastResort | undefined {
   const main = mainOf(project, cli);
   const start = main?.body ?? project.code(cli.program.entry.path)?.body ?? [];
-  return (main && inMain(project, cli, start)) ?? inCatchAll(project, start);
+  return (main && inMain(project, cli, start)) ?? inCatchAll(project, cli, start);
 }

@@ -8,6 +8,7 @@ import {
   enclosing,
   type Fact,
   type Node,
+  nameOf,
   type Project,
   present,
   unknown,
@@ -18,6 +19,7 @@ import { errorReporter } from "./error-reporter.ts";
 import { lastResort, reportingRuns } from "./last-resort.ts";
 import { logConsoleOf } from "./log-streams.ts";
 import { isLoggedError, loggedErrors, streamsIn, withStreams } from "./logged-errors.ts";
+import { mostTellingFirst } from "./telling.ts";
 
 const SAMPLE = 12;
 const NEAR_START = 8;
@@ -151,9 +153,11 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough,
     if (byParser.length < raisedEnough || !isMostlySound()) messages.push(...loggedErrors(project, cli));
   }
   const place = ({ node }: { node: Node }) => Math.min(order.indexOf(codeOf(node).path), NEAR_START);
-  const nearestFirst = on("stderr").toSorted((a, b) => place(a) - place(b));
-  if (isMostlySound())
-    return present(citeAll(project, [...(last ? [last] : reportingRuns(project, cli)), ...nearestFirst]));
+  const telling = () => mostTellingFirst(project, cli, on("stderr"));
+  if (isMostlySound()) {
+    const handlers = last ? [last] : [...reportingRuns(project, cli), ...[mainWithResult(project, cli) ?? []].flat()];
+    return present(citeAll(project, [...handlers, ...telling()]));
+  }
 
   // Most errors come up to one handler in `main`, which outweighs a few that are printed on the way.
   const main = mainOf(project, cli);
@@ -168,12 +172,20 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough,
   const areAsides = stray.length <= FEW_STRAYS && strayMessages.filter(isAside).length === stray.length;
   if (areAsides && REPORTS_EXCEPTIONS.test(cli.parser))
     return present(citeStart(project, cli), `through ${cli.parser}`);
-  if (areAsides && stray.length > 0 && nearestFirst.length > 0) return present(citeAll(project, nearestFirst));
+  if (areAsides && stray.length > 0 && on("stderr").length > 0) return present(citeAll(project, telling()));
   if (stray.length > on(undefined).length)
     return absent(`${stray.length} of ${messages.length} go to stdout`, citeAll(project, stray));
 
   const written = collectEffect(project, prints, { files: order, keep: ({ stream }) => stream === "stderr", limit: 3 });
-  if (written.hits.length > 0) return present(citeAll(project, written.hits));
+  if (written.hits.length > 0) {
+    const isHelp = ({ node }: { node: Node }) => Number(/help|usage/i.test(nameOf(node)));
+    return present(
+      citeAll(
+        project,
+        written.hits.toSorted((a, b) => isHelp(a) - isHelp(b)),
+      ),
+    );
+  }
   if (messages.length > 0)
     return unknown(
       "errors go to a logger whose destination could not be followed",

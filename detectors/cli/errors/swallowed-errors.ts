@@ -1,8 +1,11 @@
+import { functionsReached } from "../../commands/behaviour/callers.ts";
 import type { Cli } from "../../commands/inventory.ts";
 import { exits, functionIn, logs, prints } from "../../effects/index.ts";
 import {
   type Code,
   collectCode,
+  definitionsOf,
+  dotted,
   type FunctionNode,
   type Node,
   nameOf,
@@ -38,6 +41,21 @@ function givesUp(project: Project, message: Node, handler: FunctionNode): boolea
   return isOwn && returnsNothing && parentOf(message) !== handler && exits.in(project, rest).length === 0;
 }
 
+const SHOWS_ERROR = /^(?:(?:print|log|show|report|display)_?err|error$|exception$)/i;
+
+/** What the `catch` that ends a handler reports, through functions that can't fail the run either. */
+function caughtAtEnd(project: Project, { body }: FunctionNode): Node[] {
+  const last = body.at(-1);
+  const reports = (last?.kind === "try" ? last.handlers : []).flatMap((one) => (one.body.length === 1 ? one.body : []));
+  return reports.filter((report) => {
+    if (report.kind !== "call" || !SHOWS_ERROR.test(nameOf(report))) return false;
+    const own = definitionsOf(project, report).flatMap(functionIn);
+    // A parser's or a framework's `error` ends the run.
+    if (own.length === 0) return dotted(report.callee) === "console.error" || logs.of(project, report) !== undefined;
+    return [...functionsReached(project, own, 2)].every((one) => !canFail(project, one));
+  });
+}
+
 /** With those of commands that are loaded lazily, which the tree lacks. */
 function handlersOf(project: Project, cli: Cli): FunctionNode[] {
   const find = (code: Code) =>
@@ -70,9 +88,10 @@ export function swallowedByCommands(project: Project, cli: Cli): Node[] {
     nameOf(call) === "catch" ? call.args.flatMap(functionIn) : [],
   );
   const swallowed = [
-    ...habitOf(project, handlers, (handler) =>
-      errorsIn(project, handler).filter((one) => givesUp(project, one, handler)),
-    ),
+    ...habitOf(project, handlers, (handler) => [
+      ...errorsIn(project, handler).filter((one) => givesUp(project, one, handler)),
+      ...caughtAtEnd(project, handler),
+    ]),
     ...habitOf(project, catches, (handler) => errorsIn(project, handler)),
   ];
   // A logger that remembers errors can set the status for all of them.
