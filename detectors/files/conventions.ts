@@ -11,7 +11,7 @@ const oneOf = (names: string) => new RegExp(`^(?:${names.trim().split(/\s+/).joi
 /** Folder names that mean the same at any depth. */
 const ANY_FOLDER: Rules = [
   [
-    oneOf(`_?vendor vendors _?vendored third[-_]?party 3rd[-_]?party node_modules bower_components
+    oneOf(`_?vendor vendors _?vendored(?:[-_]libs?)? third[-_]?party 3rd[-_]?party node_modules bower_components
       site-packages flow-typed \\.?venv \\.yarn`),
     "vendored",
   ],

@@ -17,6 +17,7 @@ const LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\n
 /** Each row: a path, its role, the project that it is in, and its text where that matters. */
 const roles = [
   ["tally/bottle.py", "vendored", lib.python(), '__version__ = "0.13"\n'],
+  ["tally/vendored_libs/pip/cli.py", "vendored", lib.python()],
   ["tally/adapters/bottle.py", "product", lib.python(), "import bottle\n"],
   ["codegen.ts", "script", lib.ts()],
   ["src/codegen.ts", "product", lib.ts()],
