@@ -17,7 +17,7 @@ export async function scanAfresh(
   options: ScanOptions,
   side?: SideThread,
 ): Promise<Report> {
-  const opened = await openProject(folder, options, { repository, releaseCache: side?.releaseCache });
+  const opened = await openProject(folder, options, { repository, caches: side?.caches });
   const { project, answers, rubric, settings, host } = opened;
   options.onProgress?.("reading files");
   try {

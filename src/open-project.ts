@@ -1,7 +1,7 @@
 import { builtInDetectors } from "../detectors/index.ts";
 import { grammarFor } from "../grammars/index.ts";
 import { FileAnswers } from "./cache/answers.ts";
-import { type Cache, cacheFor } from "./cache/cache.ts";
+import { type Caches, cacheFor, noCache } from "./cache/cache.ts";
 import type { ScanOptions } from "./options.ts";
 import type { Plugin } from "./plugins/api.ts";
 import type { PluginHost } from "./plugins/host.ts";
@@ -27,7 +27,7 @@ export interface OpenedProject {
 export async function openProject(
   target: string,
   options: ScanOptions,
-  opened: { repository?: Repository; releaseCache?: Cache } = {},
+  opened: { repository?: Repository; caches?: Partial<Caches> } = {},
 ): Promise<OpenedProject> {
   const { plugins, rubric } = await resolvePlugins(options.plugins);
   const host = plugins.length > 0 ? await hostOf(plugins) : undefined;
@@ -37,14 +37,13 @@ export async function openProject(
   await startParsing();
   const cache = cacheFor(options);
   // A plugin's code is part of no key.
-  const answers = new FileAnswers(host ? cacheFor({ cache: false }) : cache, `${repository.name}/${repository.prefix}`);
+  const answers = new FileAnswers(host ? noCache : cache, `${repository.name}/${repository.prefix}`);
   const project = new ScannedProject({
     repository,
     detectors: host?.detectors ?? builtInDetectors,
     grammarFor,
-    cache,
+    caches: { files: cache, tokens: noCache, releases: cache, ...opened.caches },
     answers,
-    releaseCache: opened.releaseCache ?? cache,
     settings: { ignore, roles, surfaces },
   });
   await host?.beforeScan(project);

@@ -13,7 +13,17 @@ export interface Cache {
   set(key: string, value: unknown, options?: { sweeps: boolean }): void;
 }
 
-const noCache: Cache = { isKept: false, get: () => undefined, set: () => {} };
+export const noCache: Cache = { isKept: false, get: () => undefined, set: () => {} };
+
+/** One for each kind of value, so that a second thread can share some kinds and not others. */
+export interface Caches {
+  /** Shapes and parsed data. */
+  files: Cache;
+  /** Token counts. Between runs, the file answers keep those. */
+  tokens: Cache;
+  /** What is remembered of releases. */
+  releases: Cache;
+}
 
 export function cacheFor(options: { cache?: boolean }): Cache {
   return options.cache === false ? noCache : diskCache();

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { buildInfo } from "../build-info.ts";
-import type { Cache } from "../cache/cache.ts";
+import type { Caches } from "../cache/cache.ts";
 import { messageOf } from "../errors.ts";
 import { limits } from "../safety/limits.ts";
 import { Code } from "../syntax/code.ts";
@@ -8,6 +8,7 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { asLimitError, LimitError } from "../syntax/limit-error.ts";
 import { parse } from "../syntax/parse.ts";
 import type { Shape } from "../syntax/shape.ts";
+import { countTokens } from "../tokens/count.ts";
 import type { DataFormat } from "./api.ts";
 import { parseData } from "./data-formats.ts";
 import { memo } from "./memo.ts";
@@ -36,7 +37,7 @@ export class Content {
     private readonly id: string,
     /** Its place among the file answers. */
     readonly place: number,
-    private readonly cache: Cache,
+    private readonly caches: Caches,
   ) {}
 
   /** With `\n` line ends. After an edit, most files' answers are known without it. */
@@ -83,26 +84,35 @@ export class Content {
     return this.#code;
   }
 
+  tokens(lines?: [number, number]): number {
+    const key = `tokens ${this.id} ${lines ?? ""}`;
+    const kept = this.caches.tokens.get<number>(key);
+    if (kept !== undefined) return kept;
+    const count = countTokens(lines ? this.lines.slice(lines[0] - 1, lines[1]).join("\n") : this.text);
+    this.caches.tokens.set(key, count);
+    return count;
+  }
+
   #shape(grammar: Grammar): Shape {
     const key = `shape ${buildInfo.extractorHash} ${grammar.extensions[0]} ${this.id}`;
-    const cached = this.cache.get<Shape>(key);
+    const cached = this.caches.files.get<Shape>(key);
     if (cached) return cached;
     if (this.lines.some((line) => line.length > limits.lineLength)) {
       throw new LimitError(`has a line of over ${limits.lineLength} characters`);
     }
     const shape = parse(grammar, this.text);
-    this.cache.set(key, shape);
+    this.caches.files.set(key, shape);
     return shape;
   }
 
   /** The one data format that is slow enough to be worth keeping. */
   #yaml(): unknown[] {
     const key = `yaml ${buildInfo.scannerHash} ${this.id}`;
-    const cached = this.cache.get<unknown[]>(key);
+    const cached = this.caches.files.get<unknown[]>(key);
     if (cached) return cached;
     const documents = parseData("yaml", this.text);
     // Dates, sets and infinities would not come back as they are.
-    if (isDeepStrictEqual(JSON.parse(JSON.stringify(documents)), documents)) this.cache.set(key, documents);
+    if (isDeepStrictEqual(JSON.parse(JSON.stringify(documents)), documents)) this.caches.files.set(key, documents);
     return documents;
   }
 }

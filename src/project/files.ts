@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path/posix";
 import type { FileAnswers } from "../cache/answers.ts";
-import type { Cache } from "../cache/cache.ts";
+import type { Caches } from "../cache/cache.ts";
 import type { Evidence, Notice } from "../report/schema.ts";
 import type { Entry, Snapshot } from "../repository/snapshot.ts";
 import { limits } from "../safety/limits.ts";
@@ -8,7 +8,6 @@ import { excerptOf } from "../safety/text.ts";
 import { type Code, codeOf } from "../syntax/code.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Node } from "../syntax/shape.ts";
-import { countTokens } from "../tokens/count.ts";
 import type { DataFormat } from "./api.ts";
 import { Content, Unread } from "./content.ts";
 import { formatOf } from "./data-formats.ts";
@@ -23,7 +22,7 @@ const questions = new WeakMap<RegExp | readonly string[], string>();
 
 export interface FileSource {
   snapshot: Snapshot;
-  cache: Cache;
+  caches: Caches;
   answers: FileAnswers;
   grammarFor(path: string, text: () => string | undefined): Grammar | undefined;
   /** What this snapshot has read, by path and blob id. */
@@ -112,16 +111,8 @@ export class Files {
   }
 
   tokens(path: string, lines?: [number, number]): number | undefined {
-    return this.answer(path, `tokens ${lines ?? ""}`, (text) =>
-      countTokens(
-        lines
-          ? text
-              .split("\n")
-              .slice(lines[0] - 1, lines[1])
-              .join("\n")
-          : text,
-      ),
-    );
+    const content = this.#content(path);
+    return content && this.#source.answers.answer(`tokens ${lines ?? ""}`, content.place, () => content.tokens(lines));
   }
 
   cite(node: Node): Evidence {
@@ -170,7 +161,7 @@ export class Files {
     if (target.kind === "missing") return new Unread("skipped: its content is missing or is not a regular file");
     const limit = DATA_FILE.test(path) ? limits.dataFileBytes : limits.fileBytes;
     if (target.size > limit) return new Unread(`skipped: over ${limit / 2 ** 20} MB`);
-    const { snapshot, cache, answers, contents, neighbours = [] } = this.#source;
+    const { snapshot, caches, answers, contents, neighbours = [] } = this.#source;
     const id = snapshot.contentId(target.path);
     const key = `${path}\0${id}`;
     return memo(contents, key, () => {
@@ -181,7 +172,7 @@ export class Files {
       const start = decoder.decode(bytes.subarray(0, 200));
       if (start.startsWith(LFS_POINTER)) return new Unread("skipped: a Git LFS pointer");
       if (start.includes("\0")) return new Unread("skipped: not UTF-8 text");
-      return new Content(path, bytes, id, answers.placeOf(path, id), cache);
+      return new Content(path, bytes, id, answers.placeOf(path, id), caches);
     });
   }
 

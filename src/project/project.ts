@@ -1,6 +1,6 @@
 import { buildInfo } from "../build-info.ts";
 import type { FileAnswers } from "../cache/answers.ts";
-import type { Cache } from "../cache/cache.ts";
+import type { Caches } from "../cache/cache.ts";
 import type { Repository } from "../repository/open.ts";
 import type { Detectors, FactDetector, Model, Project, ProjectHistory, ProjectSettings, Surface } from "./api.ts";
 import { failedFact } from "./attempt.ts";
@@ -13,10 +13,8 @@ interface ProjectSetup {
   repository: Repository;
   detectors: Required<Detectors>;
   grammarFor: FileSource["grammarFor"];
-  cache: Cache;
+  caches: Caches;
   answers: FileAnswers;
-  /** For what is remembered of releases. */
-  releaseCache: Cache;
   settings: ProjectSettings;
 }
 
@@ -35,8 +33,8 @@ export class ScannedProject extends Files implements Project {
   readonly #facts = new Map<Surface, Map<string, Fact>>();
 
   constructor(setup: ProjectSetup, earlier?: FileSource) {
-    const { repository, cache, answers, grammarFor, settings, detectors } = setup;
-    const source = earlier ?? { snapshot: repository.snapshot, cache, answers, grammarFor, contents: new Map() };
+    const { repository, caches, answers, grammarFor, settings, detectors } = setup;
+    const source = earlier ?? { snapshot: repository.snapshot, caches, answers, grammarFor, contents: new Map() };
     const effects = new Set<string>();
     super(source, ignoring(settings.ignore ?? [], effects));
     if (!earlier) for (const { path, message } of repository.notices) this.notice(path, message);
@@ -133,10 +131,10 @@ function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | un
     remember<Value>(key: string, compute: () => Value): Value {
       if (!mayKeep) return compute();
       const fullKey = JSON.stringify([buildInfo.scannerHash, setup.repository.name, prefix, setup.settings, key]);
-      const kept = setup.releaseCache.get<Value>(fullKey);
+      const kept = setup.caches.releases.get<Value>(fullKey);
       if (kept !== undefined) return kept;
       const value = compute();
-      if (value !== undefined) setup.releaseCache.set(fullKey, value);
+      if (value !== undefined) setup.caches.releases.set(fullKey, value);
       return value;
     },
   };

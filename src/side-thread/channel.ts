@@ -1,22 +1,34 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import type { Cache } from "../cache/cache.ts";
 
-/** A cache whose values also reach the thread at the other end of a port, even while that thread is busy. */
-export function sharedCache(own: Cache, port: MessagePort): Cache {
-  const received = new Map<string, string>();
-  return {
-    isKept: own.isKept,
-    get(key) {
-      for (let sent = receiveMessageOnPort(port); sent; sent = receiveMessageOnPort(port)) {
-        const [sentKey, json]: [string, string] = sent.message;
-        received.set(sentKey, json);
-      }
-      const json = received.get(key);
-      return json === undefined ? own.get(key) : JSON.parse(json);
-    },
-    set(key, value) {
-      own.set(key, value);
-      port.postMessage([key, JSON.stringify(value)]);
-    },
-  };
+/** Values that cross a port as a cache's would, even while the thread at its other end is busy. */
+export class Channel {
+  readonly #received = new Map<string, string>();
+
+  constructor(private readonly port: MessagePort) {}
+
+  /** A cache that also holds what the other thread has sent. */
+  receiving(own: Cache): Cache {
+    return { ...own, get: (key) => this.#take(key) ?? own.get(key) };
+  }
+
+  /** A cache whose new values are sent to the other thread too. */
+  sending(own: Cache): Cache {
+    return {
+      ...own,
+      set: (key, value) => {
+        own.set(key, value);
+        this.port.postMessage([key, JSON.stringify(value)]);
+      },
+    };
+  }
+
+  #take<Value>(key: string): Value | undefined {
+    for (let sent = receiveMessageOnPort(this.port); sent; sent = receiveMessageOnPort(this.port)) {
+      const [sentKey, json]: [string, string] = sent.message;
+      this.#received.set(sentKey, json);
+    }
+    const json = this.#received.get(key);
+    return json === undefined ? undefined : JSON.parse(json);
+  }
 }

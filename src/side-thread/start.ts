@@ -1,14 +1,15 @@
 // A second thread compares releases from the oldest, while the main thread judges and then compares them from the
-// newest. It hands over only cache entries that the main thread would otherwise compute, so it can't change a report.
+// newest. With time left, it reads ahead for the ladders that are judged last.
+// It hands over only cache entries that the main thread would otherwise compute, so it can't change a report.
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import type { WalkPlan } from "../../detectors/contracts/contracts.ts";
 import { buildInfo } from "../build-info.ts";
-import type { Cache } from "../cache/cache.ts";
+import { type Cache, type Caches, noCache } from "../cache/cache.ts";
 import type { ScanOptions } from "../options.ts";
 import { builtFile } from "../package-files.ts";
 import type { Repository } from "../repository/open.ts";
-import { sharedCache } from "./channel.ts";
+import { Channel } from "./channel.ts";
 
 /** Below these a second thread costs more to start than it saves. */
 const FEWEST_FILES = 40;
@@ -21,7 +22,7 @@ export interface Assignment {
 }
 
 export interface SideThread {
-  releaseCache: Cache;
+  caches: Caches;
   /** Tells it what to compare, which only the scanned revision shows. */
   assign(plan: WalkPlan | undefined): void;
   stop(): void;
@@ -54,8 +55,13 @@ export function startSideThread(
   });
   // Whatever it fails to do, the main thread does.
   worker.on("error", () => {});
+  const channel = new Channel(port1);
   return {
-    releaseCache: sharedCache(cache, port1),
+    caches: {
+      files: channel.receiving(cache),
+      tokens: channel.receiving(noCache),
+      releases: channel.receiving(channel.sending(cache)),
+    },
     assign: (plan) => worker.postMessage(plan),
     stop() {
       cache.set(scanned, true);

@@ -1,13 +1,21 @@
 import { once } from "node:events";
 import { parentPort } from "node:worker_threads";
+import { ciCommands } from "../../detectors/ci/commands.ts";
 import { type WalkPlan, walkAhead } from "../../detectors/contracts/contracts.ts";
-import { cacheFor } from "../cache/cache.ts";
+import { cacheFor, noCache } from "../cache/cache.ts";
 import { openProject } from "../open-project.ts";
-import { sharedCache } from "./channel.ts";
+import { Channel } from "./channel.ts";
 import type { Assignment } from "./start.ts";
 
 export async function workAhead({ folder, options, port }: Assignment): Promise<void> {
-  const { project } = await openProject(folder, options, { releaseCache: sharedCache(cacheFor(options), port) });
+  const [channel, cache] = [new Channel(port), cacheFor(options)];
+  const releases = channel.receiving(channel.sending(cache));
+  const { project, repository } = await openProject(folder, options, { caches: { releases } });
   const [plan]: WalkPlan[] = parentPort ? await once(parentPort, "message") : [];
   if (plan) walkAhead(project, plan);
+
+  const caches = { files: channel.sending(cache), tokens: channel.sending(noCache) };
+  const { project: ahead } = await openProject(folder, options, { repository, caches });
+  ahead.get(ciCommands);
+  for (const fact of ["size.test-ratio", "size.typed-share", "size.import-cycle"]) ahead.fact(fact);
 }
