@@ -1,10 +1,15 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { MessageChannel } from "node:worker_threads";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { scan } from "../dist/index.js";
 import { FileAnswers } from "../src/cache/answers.ts";
+import { noCache } from "../src/cache/cache.ts";
 import { seal, unseal } from "../src/cache/seal.ts";
+import { scanAfresh, workAhead } from "../src/engine.ts";
+import { openRepository } from "../src/repository/open.ts";
+import { Channel } from "../src/side-thread/channel.ts";
 import { commit, makeRepository, runScan, scratchFolder, writeFiles } from "./support/repository.mjs";
 
 const cliWith = (...options) => ({
@@ -151,4 +156,22 @@ test("a file's answers are kept for its path and content, and for nothing else",
   expect([ask(second, "size", "b", "2", 9), ask(second, "size", "a", "1", 9)]).toEqual([5, 0]);
   const others = [ask(second, "size", "a", "3", 9), ask(second, "size", "c", "1", 9), ask(second, "age", "a", "1", 9)];
   expect(others).toEqual([9, 9, 9]);
+});
+
+test("what the second thread reads ahead is used, and changes no report", async () => {
+  const folder = makeRepository({
+    "pyproject.toml": "[project]\nname = 'tool'\n",
+    "tool/__init__.py": "def add(a: int, b: int):\n    return a + b\n",
+    "tests/test_add.py": "def test_add():\n    assert True\n",
+    ".github/workflows/test.yml": "on: push\njobs:\n  test:\n    steps:\n      - run: pytest\n",
+  });
+  const { port1, port2 } = new MessageChannel();
+  await workAhead({ folder, options: { cache: false }, port: port2 });
+  const workedOut = vi.fn();
+  const received = new Channel(port1).receiving({ ...noCache, set: workedOut });
+  const side = { caches: { files: received, tokens: received }, assign() {} };
+  const report = await scanAfresh(folder, openRepository(folder), { cache: false }, side);
+  port1.close();
+  expect(report).toEqual(await scan(folder, { cache: false }));
+  expect(workedOut.mock.calls.filter(([key]) => /^(?:tokens|yaml) /.test(key))).toEqual([]);
 });
