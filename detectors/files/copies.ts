@@ -35,9 +35,25 @@ function isTheProject(project: Project, name: string): boolean {
   return squeezed(`${project.name} ${opening}`).includes(name);
 }
 
-/** A folder that holds a copy of a well-known library. */
+/** What pip installs for the sake of other packages. No project writes an adapter of such a name. */
+const PYTHON_PLUMBING =
+  `certifi chardet charset_normalizer idna urllib3 six dateutil pytz tzlocal bs4 soupsieve html5lib
+  webencodings markupsafe cheroot more_itertools typing_extensions zipp oauthlib pyparsing simplejson`.split(/\s+/);
+const INSTALL_TARGET = /(?:^|\/)(?:libs?|ext|libraries|pylibs?)$/;
+const LEAST_INSTALLED = 3;
+
+/** A folder into which an application installed its Python dependencies, with nothing of its own. */
+function isInstallTarget(project: Project, folder: string): boolean {
+  if (!INSTALL_TARGET.test(folder)) return false;
+  const holds = (name: string) => project.has(`${folder}/${name}/__init__.py`) || project.has(`${folder}/${name}.py`);
+  const own = fileNameOf(project.name.replace("+", "/")).toLowerCase();
+  return PYTHON_PLUMBING.filter(holds).length >= LEAST_INSTALLED && !holds(own);
+}
+
+/** A folder that holds a copy of a well-known library, or of several. */
 export function isCopiedFolder(project: Project, folder: string): boolean {
   if (ADAPTERS_FOLDER.test(folderOf(folder))) return false;
+  if (isInstallTarget(project, folder)) return true;
   const name = squeezed(fileNameOf(folder).replace(EDITION, ""));
   const isKnown = COPIED.has(name) || (COPIED_AMONG_LIBRARIES.has(name) && LIBRARIES_FOLDER.test(folderOf(folder)));
   if (!isKnown || isTheProject(project, name)) return false;

@@ -23,6 +23,9 @@ const LEAD_IN_LINES = 12;
 const ON_CONFIGURATION = /\bdefine\w{0,20}Config\b|\bimport type\b|@type\b/;
 const CALLED_A_LIBRARY =
   /\b(?:used?|using|usable|available|embed(?:ded)?|imported|works|linked)\b[^.]{0,50}\bas an? (?:[\w.]{1,12} )?(?:library|crate|SDK|(?:Go|Node\.js|Node) (?:module|package)|Swift Package Manager dependency)\b|\b(?:tool|CLI|utility|program|command[- ]line)\b[\w ,]{0,16} (?:and|&) (?:an? )?(?:\w{1,12} )?library\b|\blibrary (?:and|&) (?:an? )?(?:command[- ]line|CLI)\b/i;
+/** "A library of themes" is a collection. */
+const COMES_WITH_LIBRARY =
+  /\balso (?:provides|offers|ships|exposes|includes|contains|is) an? (?:(?:Go|Golang|Rust|Python|Ruby|Java|Node\.js|reusable|importable) library\b(?! of)|library (?:package|crate|API)\b|(?:importable|reusable) (?:Go )?package\b)/i;
 /** Docs import a command's own module to print its help or to test it. */
 const OF_THE_COMMAND = /\.(?:cli|__main__) import | import (?:cli|main)$/;
 /** The title of a section, or a sentence, that turns from the command to calling it from code. */
@@ -143,7 +146,8 @@ function offerInReadme(project: Project, owner: Package): Evidence[] {
   );
   const offers = (line: string) =>
     (ecosystem === "ruby" && bundled.test(line)) ||
-    (CALLED_A_LIBRARY.test(line) && !DENIAL.test(line)) ||
+    ((CALLED_A_LIBRARY.test(line) || (line.includes("also ") && COMES_WITH_LIBRARY.test(line))) &&
+      !DENIAL.test(line)) ||
     (isCommand &&
       (API_LINK.exec(line) ?? API_FOR_LANGUAGE.exec(line))?.[1]?.includes(shortNameOf(name).toLowerCase())) ||
     (hasReference && ["pkg.go.dev", "godoc.org"].some((site) => line.includes(`${site}/${name}`)));

@@ -53,11 +53,19 @@ export const programs: Model<Program[]> = (project) => {
     (isReleased ? 2 : 0) +
     (owner && shortNameOf(owner.name) === name ? 0.5 : 0) +
     (owner === project.get(packages)[0] ? 1 : 0);
-  const found = declared.length > 0 ? declared : undeclaredPrograms(project);
+  const found = declared.length > 0 ? withStartScript(project, declared) : undeclaredPrograms(project);
   const all = withCommandOfReadme(project, found).sort((a, b) => rank(b) - rank(a));
   // Two build systems can declare one program.
   return all.filter((one) => all.find(({ name, entry }) => name === one.name && entry.path === one.entry.path) === one);
 };
+
+/** A package that `python -m` can run doesn't displace the script that bears the product's name. */
+function withStartScript(project: Project, declared: Program[]): Program[] {
+  const isInner = ({ name, entry }: Program) =>
+    entry.path.endsWith("/__main__.py") && !entry.function && !isNamesake(project, name);
+  if (!declared.every(isInner)) return declared;
+  return [...looseScripts(project).filter(({ name }) => isNamesake(project, name)), ...declared];
+}
 
 /** The name under which the README runs the repository's namesake with options. */
 function commandInReadme(project: Project): string | undefined {

@@ -32,7 +32,8 @@ export const userCommands: Model<Program[]> = (project) => {
   const offered = commands.filter((program) => {
     if (isCompanion(project, program, app?.program)) return true;
     if (!app) return isPlainlyOffered(project, program) || isDocumented(project, program);
-    return program !== app.program && !SERVES_THE_APP.test(program.name) && isDocumented(project, program);
+    if (program === app.program || SERVES_THE_APP.test(program.name)) return false;
+    return isDocumented(project, program) || isServerOfApp(project, program, app.program);
   });
   const page = offered.length > 1 ? docOf(project, project.get(readme) ?? "") : undefined;
   // The command that the README runs most is the main one, and a second name for it is not another.
@@ -43,6 +44,12 @@ export const userCommands: Model<Program[]> = (project) => {
       ordered.find(({ entry }) => entry.path === one.entry.path && entry.function === one.entry.function) === one,
   );
 };
+
+/** The main package's binary that runs the service, where the desktop app is a client in a package of its own. */
+function isServerOfApp(project: Project, program: Program, app: Program): boolean {
+  if (program.package === app.package || program.package !== project.get(packages)[0]) return false;
+  return project.surface("service")?.evidence.some(({ path }) => program.files.includes(path)) ?? false;
+}
 
 /** Named as the product's command line: `shop-cli`, `shopctl`, or beside the app Big Corner Shop, `BCS-console`. */
 function isCompanion(project: Project, { name, isBundled }: Program, app: Program | undefined): boolean {

@@ -155,7 +155,7 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
     const isOffered = isDeployed || isKeptRunning || pitch === "server";
     return isOffered && (substantial >= MANY_ROUTES || (substantial >= SMALL_API && runsWithoutApp(project, own)));
   }
-  if (substantial < MANY_ROUTES && isTerminalApp(project)) return false;
+  if (substantial < MANY_ROUTES && isTerminalApp(project) && !hasServerMode(project, own)) return false;
   // Only an application starts itself this way, whatever words its README has.
   if (start && BOOTS_APPLICATION.test(start.excerpt) && substantial >= FEW_ROUTES && share > 0.5 && isAlone(project))
     return true;
@@ -190,6 +190,12 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
     found.files.length <= SMALL_PROGRAM ||
     project.get(programs).some(({ entry }) => SERVER_ENTRY.test(entry.path))
   );
+}
+
+/** A terminal app whose API users also host, by more signs than a server needs. */
+function hasServerMode(project: Project, own: Route[]): boolean {
+  const api = own.filter(({ path }) => API_PATH.test(path));
+  return api.length >= SMALL_API && project.get(hosting).weight > CONVINCING;
 }
 
 /** Beside a desktop app, a server has a folder of its own, and an image or a program that starts it. */

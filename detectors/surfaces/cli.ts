@@ -30,10 +30,19 @@ const PARSERS =
   github.com/alecthomas/kong github.com/alecthomas/kingpin github.com/jessevdk/go-flags github.com/peterbourgon/ff clap structopt argh bpaf
   lexopt pico_args gumdrop getopts picocli com.beust.jcommander org.apache.commons.cli org.kohsuke.args4j org.aesh com.github.ajalt.clikt kotlinx.cli
   System.CommandLine CommandLine Spectre.Console.Cli McMaster.Extensions.CommandLineUtils CliFx Cocona ArgumentParser thor gli slop dry/cli
+  github.com/traefik/paerser github.com/ardanlabs/conf github.com/namsral/flag github.com/jnovack/flag github.com/jawher/mow.cli
+  github.com/google/subcommands github.com/projectdiscovery/goflags github.com/jpillora/opts github.com/coder/serpent
+  github.com/DavidGamba/go-getoptions github.com/akamensky/argparse github.com/cristalhq/acmd github.com/leaanthony/clir
+  tornado.options twisted.python.usage oslo_config plac node-getopt posix-getopt dashdash optionator
   Symfony.Component.Console getopt.h argp.h cxxopts.hpp CLI/CLI.hpp QCommandLineParser`.split(/\s+/);
 const ARGUMENTS =
   /^(?:process\.argv|Bun\.argv|Deno\.args|sys\.argv|os\.Args|(?:std\.)?env\.args(?:_os)?|CommandLine\.arguments)$/;
-const TRIGGERS = ["argv", "args", "arguments", "getopt", ...PARSERS];
+/** A Go package of another module that is named for the job, whoever wrote or forked it. */
+const NAMED_AS_PARSER =
+  /^[\w-]{1,40}\.[\w./-]{1,200}\/(?:go-?)?(?:cli|flags?|getopt|argparse|cobra|kingpin)(?:\/v\d)?$/;
+const LONG_OPTION = /^--[a-z][\w-]{1,40}=?$/;
+const ASKS_ABOUT_PROGRAM = /^--(?:help|version|config|port)=?$/;
+const TRIGGERS = ["argv", "args", "arguments", "getopt", '/cli"', "/cli/v", 'flag"', 'flags"', ...PARSERS];
 /** The entry and the files likeliest to read the command line are enough to show that a program does. */
 const MOST_FILES = 12;
 const NEAR_ARGUMENTS =
@@ -48,9 +57,25 @@ const STARTS_A_FRAMEWORK = /^(?:runApplication|Create\w{0,20}Builder)$/;
 const BROWSER_FOLDERS = ["client", "frontend", "public", "static", "ui", "web", "webapp", "www"];
 const PAGE = /\.(?:html|vue|svelte|s?css)$/;
 
-function argumentReads(code: Code, isServer: boolean): Node[] {
-  const parser = importsAny(code, ...PARSERS) ?? code.all("call").find((call) => C_PARSING.test(nameOf(call)));
-  if (parser || isServer) return parser ? [parser] : [];
+function parserIn(code: Code, { package: owner }: Program): Node | undefined {
+  const isForeignParser = (module: string) => NAMED_AS_PARSER.test(module) && !isInside(module, owner?.name ?? "");
+  return (
+    importsAny(code, ...PARSERS) ??
+    code.all("call").find((call) => C_PARSING.test(nameOf(call))) ??
+    (code.language === "go" ? code.all("import").find(({ module }) => isForeignParser(module)) : undefined)
+  );
+}
+
+/** A server may only take the path of its settings, or one switch for development. */
+function spellsOptions(code: Code): boolean {
+  const options = new Set(code.all("string").flatMap(({ value }) => (LONG_OPTION.test(value) ? value : [])));
+  return options.size > 1 && [...options].some((option) => ASKS_ABOUT_PROGRAM.test(option));
+}
+
+function argumentReads(code: Code, program: Program, isServer: boolean): Node[] {
+  const parser = parserIn(code, program);
+  if (parser) return [parser];
+  if (isServer && !(code.path === program.entry.path && spellsOptions(code))) return [];
   const isList = (node: Node) => node.kind === "name" && /^(?:argv|args)$/.test(node.name);
   const inMain = code.all("function").some((one) => /^main$/i.test(one.name ?? "")) || code.path.endsWith("Program.cs");
   return [
@@ -71,7 +96,7 @@ function readingArguments(project: Project, program: Program): Node | undefined 
   );
   const files = likely.filter((path) => project.mentions(path, TRIGGERS)).slice(0, MOST_FILES);
   const isServer = project.surface("service")?.files.includes(program.entry.path) ?? false;
-  const find = (code: Code) => argumentReads(code, isServer);
+  const find = (code: Code) => argumentReads(code, program, isServer);
   const [reading] = collectCode(project, { files, triggers: TRIGGERS, limit: 1, find }).hits;
   return reading ?? argumentsHandedOn(project, program);
 }

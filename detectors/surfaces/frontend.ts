@@ -9,6 +9,11 @@ const APP_FRAMEWORK =
   /^(?:next|nuxt|gatsby|astro|react-scripts|@sveltejs\/kit|@angular\/cli|@remix-run\/react|@vue\/cli-service|ember-cli|Microsoft\.AspNetCore\.Components\.WebAssembly)$/;
 const DOCS_FRAMEWORK =
   /^(?:@docusaurus\/core|vitepress|vuepress|nextra|@astrojs\/starlight|fumadocs-core|docsify(?:-cli)?)$/;
+const VIEW_LIBRARIES = ["react-dom", "preact", "vue", "svelte", "solid-js", "lit", "mithril", "inferno"];
+const BUNDLERS = ["vite", "webpack", "rollup", "parcel", "esbuild", "@rsbuild/core", "@rspack/core"];
+/** With one of these, the views are shown by a phone, an editor or a browser's extension host. */
+const OTHER_HOSTS = `react-native expo @types/chrome webextension-polyfill web-ext wxt plasmo @types/vscode obsidian
+  @figma/plugin-typings`.split(/\s+/);
 const PAGES = [
   "index.html",
   "public/index.html",
@@ -37,7 +42,15 @@ function applicationIn(project: Project, owner: Package): Evidence | undefined {
   const isCommand = owner.commands.length > 0 && !(framework && owner.ecosystem === "dotnet");
   if (isLibrary || isCommand || owner.dependencies.some(({ name }) => DOCS_FRAMEWORK.test(name))) return undefined;
   if (!["npm", "cargo", "dotnet"].includes(owner.ecosystem)) return undefined;
-  return startPage(project, owner.root) ?? framework?.evidence;
+  return startPage(project, owner.root) ?? framework?.evidence ?? bundledViews(project, owner);
+}
+
+/** A private root package that bundles a view library is an app, even when its build writes the start page. */
+function bundledViews(project: Project, owner: Package): Evidence | undefined {
+  const uses = (names: string[]) => owner.dependencies.find(({ name }) => names.includes(name));
+  if (owner.root !== "" || !owner.isPrivate || !uses(BUNDLERS) || uses(OTHER_HOSTS)) return undefined;
+  const views = uses(VIEW_LIBRARIES);
+  return views && !project.surface("cli") && !project.surface("library") ? views.evidence : undefined;
 }
 
 export const frontendSurface: SurfaceDetector = {

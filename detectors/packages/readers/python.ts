@@ -4,7 +4,7 @@ import { filesIn, filesUnder } from "../../files/tree.ts";
 import { asText, entriesOf, fileNameOf, folderOf, isInside, joinPath, type Project, pick } from "../../kit/index.ts";
 import type { DeclaredCommand, Dependency, Package } from "../package.ts";
 import { fromPyproject, fromRequirements, fromSetupCfg, type Metadata } from "./python-metadata.ts";
-import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
+import { dependency, emptyPackage, firstFile, type ManifestReader, repositoryName } from "./reader.ts";
 import { fromSetupPy } from "./setup-py.ts";
 
 const LOCKFILES = [
@@ -182,7 +182,10 @@ function commandName(project: Project, module: string): string {
 /** Python files beside the import packages of a distribution, which it doesn't install. */
 function looseScripts(project: Project, { root, forRegistry }: Package, modules: string[]): Package["unshipped"] {
   if (!modules.some((path) => path.endsWith("/__init__.py"))) return [];
-  const isEntry = (path: string) => /^(?:main|app|server|wsgi|asgi|cli|run|__main__)\.py$/.test(fileNameOf(path));
+  const startScript = forRegistry ? undefined : `${repositoryName(project).toLowerCase()}.py`;
+  const isEntry = (path: string) =>
+    /^(?:main|app|server|wsgi|asgi|cli|run|__main__)\.py$/.test(fileNameOf(path)) ||
+    fileNameOf(path).toLowerCase() === startScript;
   const beside = filesIn(project, root).filter(
     (path) => path.endsWith(".py") && !isEntry(path) && !modules.some((module) => isInside(path, module)),
   );

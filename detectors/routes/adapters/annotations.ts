@@ -89,6 +89,14 @@ const STYLES: Style[] = [
   },
   { name: "symfony", files: /\.php$/, words: ["#[Route("], route: /^Route$/, paths: ["Route"], forPrograms: [] },
   {
+    name: "cherrypy",
+    files: /\.py$/,
+    words: ["@cherrypy.expose"],
+    route: /^expose$/,
+    paths: [],
+    forPrograms: ["json_out"],
+  },
+  {
     name: "rocket or actix",
     files: /\.rs$/,
     words: ["get", "post", "put", "patch", "delete"].flatMap((verb) => [`#[${verb}("`, `::${verb}("/`]),
@@ -124,9 +132,11 @@ function routesOf(project: Project, handler: FunctionNode, style: Style): Declar
     [owner, handler].some((one) => one && annotationOf(one, ...(style.forPrograms as string[]))) ||
     (owner && ownApiMark(owner)) ||
     owner?.bases.some((base) => /ControllerBase|ApiController/.test(base));
+  // CherryPy serves a method under its own name.
+  const unstated = style.name === "cherrypy" && handler.name !== "index" ? (handler.name ?? "") : "";
   return (verbs.length > 0 ? verbs : marks).flatMap((node) => {
     const verb = style.route.exec(nameOf(node))?.[1]?.toUpperCase();
-    const own = pathIn(project, node) ?? pathIn(project, annotationOf(handler, ...style.paths)) ?? "";
+    const own = pathIn(project, node) ?? pathIn(project, annotationOf(handler, ...style.paths)) ?? unstated;
     const isAbsolute = style.name === "asp.net" && /^~?\//.test(own);
     const path = joinRoute(isAbsolute ? "" : prefix, own.replace(/^~|\?<.{0,200}$/g, ""))
       .replace("[controller]", controllerName(owner))

@@ -22,6 +22,8 @@ const MAY_DECLARE =
 const GIVES_METHOD = /[({](?:[\w.:]{1,40})?["']?(?:GET|POST|Get|Post)["']?,\s{1,20}["']\//;
 const CALLS_VERB =
   /(?:\.|->|::)(?:get|post|put|delete)\((?:[\w.*$]{1,40} ?[+.] ?)?["']\/[^"'\n]{0,200}["'](?:,|\)\.\s{0,9}To\()/i;
+const KEYS_BY_REQUEST = /["'](?:GET|POST|get|post) {1,8}\/[^"'\n]{0,200}["'] ?(?::|=>)/;
+const REQUEST_LINE = /^(GET|POST|PUT|PATCH|DELETE) {1,8}(\/\S{0,300})$/i;
 const VERB = /^(?:get|post|put|patch|delete|del)$/i;
 const CLIENT = /client|sdk|axios|requests|session|cache|\$http|jquery|^\$\./i;
 const SENDS = /request|client|send|fetch|call|open|\bdo\b/i;
@@ -39,7 +41,9 @@ export const tabledRoutes: RouteAdapter = (project, files) => {
   const found = files
     .filter((path) => SOURCE.test(path) && !BROWSER_CODE.test(path) && mayDeclare(project, path))
     .flatMap((path) => project.code(path) ?? [])
-    .flatMap((code) => [registered, byMethod, listed, onClasses, byVerbs].flatMap((read) => read(project, code)));
+    .flatMap((code) =>
+      [registered, byMethod, listed, keyed, onClasses, byVerbs].flatMap((read) => read(project, code)),
+    );
   return found.length >= LEAST_ENTRIES ? found : [];
 };
 
@@ -48,7 +52,7 @@ function mayDeclare(project: Project, path: string): boolean {
   return (
     CALLS_VERB.test(text) ||
     GIVES_METHOD.test(text) ||
-    (project.mentions(path, ["route", "endpoint"]) && MAY_DECLARE.test(text))
+    (project.mentions(path, ["route", "endpoint"]) && (MAY_DECLARE.test(text) || KEYS_BY_REQUEST.test(text)))
   );
 }
 
@@ -126,6 +130,15 @@ function listed(project: Project, code: Code): Declaration[] {
     const handler = named?.kind === "field" ? named.value : methods && fieldOf(node, "middleware");
     const path = handler && pathText(project, fieldOf(node, "path", "Path", "pattern", "Pattern", "url", "Url", "URL"));
     return path?.startsWith("/") ? entries(node, path, methodsIn(project, methods), handler) : [];
+  });
+}
+
+/** `{ "GET /users": "users/index" }`, as in Sails. */
+function keyed(_project: Project, code: Code): Declaration[] {
+  if (CLIENT.test(code.path)) return [];
+  return code.all("field").flatMap((node) => {
+    const [, method, path] = REQUEST_LINE.exec(node.name) ?? [];
+    return method ? entries(node, path, [method.toUpperCase()], node.value) : [];
   });
 }
 
