@@ -1,8 +1,8 @@
-import { desktopApp } from "../desktop/app.ts";
 import { type Doc, docOf } from "../docs/doc.ts";
 import { docFiles, isManPage, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { fileNameOf, folderOf, literally, type Model, type Project, squeezed, wordsOf } from "../kit/index.ts";
+import { offeredApp } from "../service/hosting.ts";
 import type { Program } from "./package.ts";
 import { dependenciesNamed, isNamesake, packages, shortNameOf } from "./packages.ts";
 import { JVM_PARSERS, programs } from "./programs.ts";
@@ -28,7 +28,7 @@ export const ON_THE_API =
 /** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
 export const userCommands: Model<Program[]> = (project) => {
   const commands = project.get(programs).filter(({ kind }) => kind === "command");
-  const app = commands.length > 0 ? project.get(desktopApp) : undefined;
+  const app = commands.length > 0 ? project.get(offeredApp) : undefined;
   const offered = commands.filter((program) => {
     if (isCompanion(project, program, app?.program)) return true;
     if (!app) return isPlainlyOffered(project, program) || isDocumented(project, program);

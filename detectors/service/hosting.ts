@@ -1,4 +1,5 @@
 // Signs that users host the product. Each is common enough elsewhere, but several seldom agree outside a server.
+import { type DesktopApp, desktopApp } from "../desktop/app.ts";
 import { readme } from "../docs/files.ts";
 import { productSources, projectFiles } from "../files/roles.ts";
 import type { Evidence, Model, Project } from "../kit/index.ts";
@@ -90,6 +91,15 @@ export const hosting: Model<Hosting> = (project) => {
 
 /** Enough signs agree that users host it, whatever it calls itself. */
 export const isHosted = (project: Project) => project.get(hosting).weight >= CONVINCING;
+
+const TRAY_ICON = /tray|rumps\.App/i;
+
+/** The desktop app, unless it is only the tray icon of a server that also ships in a container. */
+export const offeredApp: Model<DesktopApp | undefined> = (project) => {
+  const app = project.get(desktopApp);
+  const isTray = app?.evidence.some(({ excerpt }) => TRAY_ICON.test(excerpt));
+  return isTray && project.get(deployment) ? undefined : app;
+};
 
 const IN_A_TERMINAL = /\b(?:TUI|in (?:a|the|your) terminal|terminal[- ](?:UI|based|interface)|interactive mode)\b/i;
 const SCREEN_LIBRARIES = [

@@ -1,4 +1,3 @@
-import { desktopApp } from "../desktop/app.ts";
 import { docOf } from "../docs/doc.ts";
 import { readme } from "../docs/files.ts";
 import { mainLanguageOf } from "../files/languages.ts";
@@ -23,7 +22,7 @@ import { programs } from "../packages/programs.ts";
 import { AUXILIARY_FILE, type Route } from "../routes/route.ts";
 import { routes } from "../routes/routes.ts";
 import { type Sign, searchSigns } from "../signs/signs.ts";
-import { CONVINCING, hosting, isHosted, isTerminalApp, presentsAsServer } from "./hosting.ts";
+import { CONVINCING, hosting, isHosted, isTerminalApp, offeredApp, presentsAsServer } from "./hosting.ts";
 import { ANY_LISTENER, HTTP_LISTENERS, SOCKET_LISTENERS, speaksOnlyHttp } from "./listeners.ts";
 import {
   deployment,
@@ -151,7 +150,7 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   const share = found.files.length / project.get(productSources).length;
   const isKeptRunning = project.get(isOperated);
   const isApplication = project.paths.some((path) => APPLICATION_FILE.test(path) && isOurs(project, path));
-  if (project.get(desktopApp)) {
+  if (project.get(offeredApp)) {
     const isOffered = isDeployed || isKeptRunning || pitch === "server";
     return isOffered && (substantial >= MANY_ROUTES || (substantial >= SMALL_API && runsWithoutApp(project, own)));
   }
@@ -258,7 +257,7 @@ function isOnlyImported(project: Project, found: Server, start: Evidence): boole
 function withoutRoutes(project: Project): Server | undefined {
   if (!presentsAsServer(project) || isTerminalApp(project)) return undefined;
   const isKeptRunning = project.get(isOperated);
-  if (project.get(desktopApp) && !isKeptRunning) return undefined;
+  if (project.get(offeredApp) && !isKeptRunning) return undefined;
   const saysSo = pitchOf(project) === "server";
   const container = project.get(deployment);
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));

@@ -1,10 +1,10 @@
-import { desktopApp } from "../desktop/app.ts";
 import type { SurfaceDetector } from "../kit/index.ts";
+import { offeredApp } from "../service/hosting.ts";
 
 export const desktopSurface: SurfaceDetector = {
   kind: "desktop",
   detect(project) {
-    const app = project.get(desktopApp);
+    const app = project.get(offeredApp);
     if (!app) return undefined;
     const { program, files, evidence } = app;
     const { name, language } = program;

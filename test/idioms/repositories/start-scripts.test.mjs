@@ -51,7 +51,14 @@ def serve():
 `,
 });
 
+const menuBar = {
+  "requirements.txt": "rumps\n",
+  "main.py": `import rumps\n${PYTHON_MAIN}\nicon = rumps.App("Shop")\nicon.run()\n`,
+};
+
 test.each([
+  ["a menu bar app", "desktop", menuBar],
+  ["a server with a tray icon", "cli service", { ...menuBar, ...IMAGE, ...readme("A self-hosted shop server.") }],
   [
     "a server with a parser that is named for the job",
     "cli service",
