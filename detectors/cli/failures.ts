@@ -26,6 +26,11 @@ import { visibleOptions } from "./options.ts";
 /** Languages whose runtime prints an uncaught exception to stderr and ends with a failure status. */
 const THROWING = new Set(["python", "javascript", "typescript", "ruby", "java", "kotlin", "csharp", "swift", "php"]);
 const KEPT_EXIT = /^(?:os)?Exit(?:er|Func|Fn)?$/i;
+/** The library exits with a failure status for these. */
+const exitsThroughParser = callList({
+  go: "urfave/cli.{Exit,NewExitError,RunAndExitOnError} mow.cli.Exit",
+  rust: "clap.exit",
+});
 const runsCommandTree = callList({ go: "cobra.{Execute,ExecuteC,ExecuteContext} urfave/cli.{Run,RunContext}" });
 
 /** In Go, the calls that give back the error which a command returned. */
@@ -113,13 +118,14 @@ export const failureStatus = programFact("cli.failure-status", (project, cli) =>
     // Parsers and test seams keep it in a field or a variable, as in Kong's `ctx.Exit(1)`.
     const isKeptExit = (call: CallNode) =>
       KEPT_EXIT.test(nameOf(call)) && call.args.length === 1 && Boolean(statusOf(project, call.args[0]));
+    const isFatal = (call: CallNode) => nameOf(call).startsWith("Fatal") || exitsThroughParser(project, call);
     const fatal = collectCode(project, {
       files,
       triggers: ["Fatal", "panic", "Exit"],
       limit: 1,
       find: (code) => [
         ...code.all("member").filter(isPassedExit),
-        ...code.all("call").filter((call) => nameOf(call).startsWith("Fatal") || isPanic(call) || isKeptExit(call)),
+        ...code.all("call").filter((call) => isFatal(call) || isPanic(call) || isKeptExit(call)),
       ],
     });
     return fatal.hits.length > 0 ? present(citeAll(project, fatal.hits)) : (gap ?? absent());

@@ -7,12 +7,13 @@ import { unreadOption } from "./spelled-options.ts";
 const TOOLKITS =
   `github.com/jroimartin/gocui github.com/jesseduffield/gocui github.com/awesome-gocui/gocui github.com/rivo/tview
   github.com/gdamore/tcell github.com/gizak/termui github.com/nsf/termbox-go github.com/charmbracelet/bubbletea ratatui cursive
-  textual urwid curses blessed neo-blessed Terminal.Gui com.googlecode.lanterna curses.h ncurses.h`.split(/\s+/);
+  textual urwid curses blessed neo-blessed Terminal.Gui com.googlecode.lanterna curses.h ncurses.h
+  ncursesw/curses.h ncursesw/ncurses.h ncurses/ncurses.h notcurses/notcurses.h charm.land/bubbletea`.split(/\s+/);
 /** These take the whole screen, while the others also draw a line or two. */
 const WIDGET_TOOLKITS = TOOLKITS.filter((module) => /gocui|tview|termui|cursive|urwid|Terminal\.Gui/.test(module));
 const TOOLKIT_WORDS = [...new Set(TOOLKITS.map((module) => module.split("/").at(-1) ?? module))];
 const CALLS_ITSELF_ONE =
-  /\b(?:TUI|(?:terminal|text|console|n?curses)[- ](?:based )?(?:UI|(?:user )?interface|(?:text )?editor|file manager)|h?top[- ]like|interactive (?:\w{1,12} )?(?:viewer|monitor))\b/i;
+  /\b(?:TUI|(?:terminal|text|console|n?curses)[- ](?:based |mode )?(?:UI|(?:user )?interface|(?:text )?editor|file manager)|h?top[- ]like|interactive (?:\w{1,12} )?(?:viewer|monitor))\b/i;
 const INTRODUCTION = 4000;
 const MOST_COMMANDS = 2;
 const BATCH_WORDS = "batch headless tui interactive print json csv once export exec filter output stdout".split(" ");

@@ -51,7 +51,7 @@ export const isLimit = named(/(?:^|-)(?:time-?out|deadline|limit)(?:-|$)|^max-|^
 
 export function isVerbosity(option: OptionText): boolean {
   const name = nameOfOption(option);
-  if (VERBOSITY.test(name)) return true;
+  if (VERBOSITY.test(name) || name === "vv") return true;
   if (/^(?:log|logging|level|tracing)$/.test(name))
     return (
       /\b(?:log(?:ging)? level|level of log|debug|trac)/i.test(option.help ?? "") ||
@@ -59,7 +59,7 @@ export function isVerbosity(option: OptionText): boolean {
     );
   if (/^log-?(?:file|to|path)$/.test(name)) return /\bdebug(?:ging)? (?:info|log|output|mess)/i.test(option.help ?? "");
   if (CHANGES_VERBOSITY.test(option.help ?? "")) return true;
-  const isSwitch = !option.long || /^dev/.test(name);
+  const isSwitch = !option.long || name.length === 1 || /^dev/.test(name);
   return (
     isSwitch &&
     /\b(?:verbos|quiet|log(?:ging)? level|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i.test(option.help ?? "")

@@ -143,7 +143,7 @@ function logOfCall(project: Project, call: CallNode): LogStatement | undefined {
   if (receiver && !/^log./i.test(name) && !LOGGER_NAME.test(wordsOf(dotted(receiver)))) return undefined;
 
   const origin = originOf(project, call.callee);
-  if ((!receiver && !origin.startsWith("#")) || origin.startsWith("console.")) return undefined;
+  if ((!receiver && !origin.startsWith("#")) || /^(?:console\.|@clack\/)/.test(origin)) return undefined;
   const wrapped = definitionsOf(project, call)
     .flatMap(functionIn)
     .map((wrapper) => libraryBehind(project, wrapper))

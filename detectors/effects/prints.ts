@@ -33,7 +33,8 @@ const printers = callTable<Stream | "firstArgument" | "lastArgument">([
       go: `fmt.{Print,Printf,Println} fatih/color.${COLOURS} fatih/color.{Print,Printf,Println} pterm.{Print,Printf,Println,Printfln}
         cobra.{Print,Printf,Println}`,
       python: "print click.{echo,secho,echo_via_pager} typer.{echo,secho} rich.{print,print_json} pprint.{pprint,pp}",
-      javascript: "console.{log,info,debug,table,dir} @clack/prompts.{note,intro,outro} @oclif/core.{stdout,logJson}",
+      javascript: `console.{log,info,debug,table,dir} @clack/prompts.{note,intro,outro} @clack/prompts.log.{error,warn,warning}
+        @oclif/core.{stdout,logJson}`,
       rust: "println print anstream.{println,print}",
       kotlin: "println print echo",
       csharp: "AnsiConsole.{Write,WriteLine,Markup,MarkupLine,MarkupLineInterpolated}",
@@ -72,7 +73,7 @@ const printers = callTable<Stream | "firstArgument" | "lastArgument">([
 const PRINTS_ERROR = /^eprint(?:ln|f)?(?:_\w{1,20})?$|^write_?error_?line$|^line_error$/i;
 const WRITE_METHOD = /^(?:write(?:_?(?:line|ln|all|fmt|string|error))?s?(?:async)?|print(?:ln|f)?|puts|encode)$/i;
 const STANDARD_ERROR =
-  /\b(?:stderr|std err|cerr|clog|err out|err writer|err or stderr|standard error|system err|console error|error output|err console|error console|get err|err stream)\b|^err$/;
+  /\b(?:stderr|std err|cerr|clog|err out|err writer|err or stderr|standard error|system err|console error|error output|err console|error console|get err|err stream|color error)\b|^err$/;
 const STANDARD_OUTPUT =
   /\b(?:stdout|std out|cout|standard output|system out|console out|get out|out stream|app writer|(?:io|ios|streams|io streams) out)\b|^(?:system )?console$|^(?:this )?output$/;
 
@@ -101,6 +102,13 @@ const isPrintMacro = (call: CallNode) =>
   /print/i.test(nameOf(call)) &&
   !receiverOf(call);
 
+/** A helper that is told where to write, as in `printer.Error(os.Stderr, …)`. */
+const isGivenStream = (call: CallNode) =>
+  call.args.length > 1 &&
+  call.args[0]?.kind === "member" &&
+  /^(?:(?:os|sys|process)\.[Ss]td(?:err|out)|color\.Error)$/.test(dotted(call.args[0])) &&
+  /err|warn|fatal/i.test(nameOf(call));
+
 function printOfCall(project: Project, call: CallNode): Print | undefined {
   const target = printers(project, call)?.value ?? (PRINTS_ERROR.test(nameOf(call)) ? "stderr" : undefined);
   if (target === "stdout") {
@@ -112,7 +120,7 @@ function printOfCall(project: Project, call: CallNode): Print | undefined {
   let destination: Node | undefined;
   if (target === "firstArgument") destination = values.shift();
   else if (target === "lastArgument") destination = values.pop();
-  else if (isPrintMacro(call)) destination = values.shift();
+  else if (isPrintMacro(call) || isGivenStream(call)) destination = values.shift();
   else if (WRITE_METHOD.test(nameOf(call))) destination = fieldOf(call, "file") ?? receiverOf(call);
   const stream = streamOf(project, destination);
   return stream && { stream, values: target || isPrintMacro(call) ? values : call.args };
@@ -167,6 +175,7 @@ export const prints = defineEffect<Print>({
     "line_error",
     "say",
     "abort",
+    "@clack",
   ],
   kinds: ["call", "operation"],
   direct(project, node) {

@@ -15,6 +15,7 @@ import {
 } from "../kit/index.ts";
 import { callList, callTable } from "./call-table.ts";
 import { defineEffect } from "./effect.ts";
+import { isPicker, PICKER_WORDS } from "./pickers.ts";
 import { prints } from "./prints.ts";
 
 export interface Prompt {
@@ -45,7 +46,7 @@ const promptCalls = callTable<"waits" | "guardsItself">([
       kotlin: "clikt.{prompt,confirm} mordant.{prompt,ask}",
       csharp:
         "Sharprompt.{Input,Confirm,Select,Password} Prompt.{Input,Confirm,Select,Password,GetYesNo,GetString,GetPassword}",
-      swift: "getpass readpassphrase",
+      swift: "getpass readpassphrase ConsoleKit.{ask,confirm,choose}",
       ruby: "ask yes? no? agree *.{getpass,noecho} TTY.Prompt.{ask,yes?,no?,select,multi_select,mask} HighLine.{ask,agree,choose}",
       php: "readline",
       c: "getpass readpassphrase",
@@ -74,7 +75,8 @@ const lineReaders = callList({
 const READ_METHOD =
   /^(?:read_?line|ReadString|ReadRune|ReadBytes?|Scan|Fscan(?:ln|f)?|next(?:Line)?|f?gets|getline|getch)$/i;
 const STANDARD_INPUT = /\b(?:stdin|cin|system in|(?:io|ios|streams) in)\b/;
-const QUESTION = /(?:[?:>\])] ?|\? ?\n|\by\/n\b.{0,10})$|\b(?:enter|press|confirm|continue|choose|select|pick)\b/i;
+const QUESTION =
+  /(?:[?:>\])] ?|\? ?\n|\by\/n\b.{0,10})$|\b(?:enter|press|confirm|continue|choose|select|pick|paste|type (?:the|in|your))\b/i;
 const CONFIRMATION = /confirm|\byes|\by\/n\b|are you sure|\bagree\b|\bproceed\b/i;
 const SECRET = /passw|passphrase|getpass|secret|hidden|hide_input|noecho|\btoken\b|api key/i;
 const QUESTION_NAME = /^(?:prompt|question)(?:_?(?:text|msg|message|str))?$/i;
@@ -140,12 +142,17 @@ function isInjectedPrompt(project: Project, call: CallNode): boolean {
   );
 }
 
+/** Projects extend SwiftCLI's `Input`, so its name leads to them and not to the library. */
+const isSwiftCliInput = (call: CallNode) =>
+  codeOf(call).language === "swift" && /^Input\.read(?:Line|Int|Double|Bool|Object)$/.test(dotted(call.callee));
+
 function directPrompt(project: Project, call: CallNode): Prompt | undefined {
   const words = () =>
     [dotted(call), ...within(call.args, "object").map(({ type }) => type), ...textsIn(call.args)].join(" ");
   const kind = promptCalls(project, call)?.value;
   if (kind) return asking(words(), kind === "guardsItself");
-  if (isInjectedPrompt(project, call)) return asking(words(), false);
+  if (isInjectedPrompt(project, call) || isSwiftCliInput(call) || isPicker(project, call))
+    return asking(words(), false);
   const name = nameOf(call);
   if (/^[Oo]ption$/.test(name)) {
     const question = fieldOf(call, "prompt", "interactive");
@@ -183,10 +190,12 @@ export const prompts = defineEffect<Prompt>({
       "getchar",
       "cliclack",
     ],
+    ...PICKER_WORDS,
+    "Input.read",
     ...["ask(", "ask ", "Ask<", "yes?", "gets", "cin", "System.in", "readpassphrase", "password_option", "speakeasy"],
   ],
   pattern:
-    /\binput\(|_input\(|[gG]etInput\(|getpass|[pP]rompt|[cC]onfirm\w{0,20}\(|survey\.|huh\.|[ie]nquire|questionary|\.question\(|dialoguer|cliclack|[sS]tdin\b|STDIN|[rR]ead_?[lL](?:ine|n)|ReadKey|[rR]eadPassword|fmt\.Scan|\bscanf|getchar|\b[aA]sk(?:\w{0,30}[(<]| ["'])|\byes\?|\bgets\b|\bcin\b|System\.in|readpassphrase|password_option|speakeasy/,
+    /\binput\(|_input\(|[gG]etInput\(|getpass|[pP]rompt|[cC]onfirm\w{0,20}\(|survey\.|huh\.|[ie]nquire|questionary|\.question\(|dialoguer|cliclack|[sS]tdin\b|STDIN|[rR]ead_?[lL](?:ine|n)|ReadKey|[rR]eadPassword|fmt\.Scan|\bscanf|getchar|\b[aA]sk(?:\w{0,30}[(<]| ["'])|\byes\?|\bgets\b|\bcin\b|System\.in|readpassphrase|password_option|speakeasy|Input\.read|fzf|fuzzyfinder|\.NewProgram|import pick\b|TerminalMenu|Skim::/,
   direct: (project, node) => (node.kind === "call" ? (directPrompt(project, node) ?? passedPrompt(node)) : undefined),
   wrapperName: /prompt|confirm|^ask|yes_?(?:or_?)?no|^(?:get|read)_?(?:user_?)?(?:input|answer|password|passphrase)$/i,
   wrapped: (_project, call, [first]) =>

@@ -4,6 +4,7 @@ import {
   collectCode,
   dotted,
   type Findings,
+  familyOf,
   memo,
   type Node,
   nameOf,
@@ -41,6 +42,9 @@ const ERROR_VALUE = /^(?:err|error|exc|ex|exception|cause)$/;
 /** The program's own function for errors, which supplies the "error:" itself. */
 const REPORTS_ERROR = /^(?:(?:print|show|report|display)_?err(?:or)?|err(?:or)?_?(?:msg|message|exit))$/i;
 
+/** In PHP such a function usually writes an error page. */
+const isNamedError = (node: Node) => /^(?:error|fatal)f?$/i.test(nameOf(node)) && familyOf(node) !== "php";
+
 /** The rest of the block that a statement stands in. */
 export function statementsAfter(node: Node): Node[] {
   const holder = parentOf(node);
@@ -71,7 +75,14 @@ export function leadsToFailure(project: Project, statement: Node): boolean {
 export function isErrorIn(statement: Node, values: readonly Node[]): boolean {
   const holder = parentOf(statement);
   const caught = holder?.kind === "case" ? holder.variable?.name : undefined;
-  return within(values, "name").some(({ name }) => ERROR_VALUE.test(name) || name === caught);
+  const names = within(values, "name").map(nameOf);
+  if (names.some((name) => ERROR_VALUE.test(name) || name === caught)) return true;
+  // A handler may first take the message out of what it caught.
+  const isTakenOut = (step: Node) =>
+    (step.kind === "assign" || step.kind === "binding") &&
+    names.includes(nameOf(step.kind === "assign" ? step.target : step)) &&
+    within(step.value ?? [], "name").some(({ name }) => name === caught);
+  return holder?.kind === "case" && caught !== undefined && holder.body.some(isTakenOut);
 }
 
 /** The text of a value, also inside a call that colours or translates it. */
@@ -98,7 +109,9 @@ export function messagesIn(project: Project, code: Code | readonly Node[]): Erro
       !NO_FAILURE.test([text, ...values.map(dotted)].join(" ")) &&
       values.length > 0;
     const isWarning = WARNING_OPENING.test(text);
-    const saysError = REPORTS_ERROR.test(nameOf(node)) || (ERROR_OPENING.test(text) && !ONLY_STYLE.test(text));
+    // `console.error` is for anything that belongs on stderr, but an `error` that writes to stdout is for errors.
+    const isErrorCall = REPORTS_ERROR.test(nameOf(node)) || (stream === "stdout" && isNamedError(node));
+    const saysError = isErrorCall || (ERROR_OPENING.test(text) && !ONLY_STYLE.test(text));
     return isFatal || isWarning || showsError || saysError
       ? [{ node, stream, text, isWarning, isFatal, showsError }]
       : [];
@@ -114,7 +127,7 @@ export function errorMessages(project: Project, files: readonly string[]): Findi
       files,
       triggers: prints.triggers,
       pattern:
-        /\b(?:e?print|fprint|echo|secho|console\.|f?puts|write_?l|write_error|line_error|cout|cerr|perror|warn|say\b|abort\b)|stderr/i,
+        /\b(?:e?print|fprint|echo|secho|console\.|f?puts|write_?l|write_error|line_error|cout|cerr|perror|warn|say\b|abort\b)|stderr|@clack/i,
       find: (code) => messagesIn(project, code),
     }),
   );

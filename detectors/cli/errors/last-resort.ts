@@ -26,6 +26,7 @@ export interface LastResort {
 const SILENCED = /SilenceErrors ?[:=] {0,20}true/;
 const ANY_ERROR = /^(?:Throwable|(?:Base)?Exception|StandardError|exception)$/;
 const SHOWS = /err|exception|fail|fatal|report|print|show|display|render|echo/i;
+const STACK_TRACE = /^(?:printStackTrace|print_exc(?:eption)?)$/;
 const MOST_STARTS = 12;
 
 /** Where Cobra is left to print the errors that commands return. */
@@ -56,10 +57,13 @@ const errorsIn = (project: Project, scope: readonly Node[]) =>
 const isEnding = ({ isFatal, showsError }: ErrorMessage) => isFatal && showsError;
 
 /** `main` tells kinds of error apart and prints each to stdout. A stack trace is for bugs, not for users. */
-function printedByCases(messages: ErrorMessage[]): ErrorMessage | undefined {
-  const shown = messages.filter(({ node, showsError }) => showsError && nameOf(node) !== "printStackTrace");
+function printedByCases(project: Project, messages: ErrorMessage[]): ErrorMessage | undefined {
+  const shown = messages.filter(({ node, showsError }) => showsError && !STACK_TRACE.test(nameOf(node)));
   const isCaseOnStdout = ({ node, stream }: ErrorMessage) => stream === "stdout" && enclosing(node, "case");
-  return shown.length > 1 && shown.every(isCaseOnStdout) ? shown[0] : undefined;
+  // One case is enough when it is for the program's own kind of error.
+  const catchesOwn = ({ node }: ErrorMessage) =>
+    enclosing(node, "case")?.patterns.some((type) => definitionsOf(project, type).some(({ kind }) => kind === "class"));
+  return (shown.length > 1 || shown.some(catchesOwn)) && shown.every(isCaseOnStdout) ? shown[0] : undefined;
 }
 
 function inMain(project: Project, cli: Cli, body: readonly Node[]): LastResort | undefined {
@@ -68,7 +72,7 @@ function inMain(project: Project, cli: Cli, body: readonly Node[]): LastResort |
   const onStandardError = ending.findLast(({ stream }) => stream === "stderr");
   const last = ending.at(-1);
   if (onStandardError) return onStandardError;
-  if (!last) return printedByCases(messages);
+  if (!last) return printedByCases(project, messages);
   const failures = exits.in(project, body).filter(({ status }) => status !== 0);
   const isAlone =
     messages.every(({ stream }) => stream === "stdout") &&
@@ -100,9 +104,18 @@ function inCatchAll(project: Project, cli: Cli, start: readonly Node[]): LastRes
   return endings.find(({ stream }) => stream === "stderr") ?? endings[0];
 }
 
+/** A `main` of one call leaves its work to that function, as with `cmd.Execute()`. */
+function inDelegate(project: Project, cli: Cli, { body }: FunctionNode): LastResort | undefined {
+  const [only, other] = body;
+  const [delegate] = only?.kind === "call" && !other ? startedBy(project, cli, only) : [];
+  return delegate && inMain(project, cli, delegate.body);
+}
+
 /** The message for an error that nothing else handled. */
 export function lastResort(project: Project, cli: Cli): LastResort | undefined {
   const main = mainOf(project, cli);
   const start = main?.body ?? project.code(cli.program.entry.path)?.body ?? [];
-  return (main && inMain(project, cli, start)) ?? inCatchAll(project, cli, start);
+  return (
+    (main && inMain(project, cli, start)) ?? inCatchAll(project, cli, start) ?? (main && inDelegate(project, cli, main))
+  );
 }

@@ -88,10 +88,12 @@ function streamOfGoLog(project: Project, statement: Node, files: readonly string
 
 /** Where a home-made logger's function writes: by its own prints, or else by the streams that its file keeps. */
 function destinationOf(project: Project, definition: Node): Stream | undefined {
+  const reached = [...functionsReached(project, functionIn(definition), 2)];
+  if (streamsIn(project, reached).has("stderr")) return "stderr";
   const { body } = codeOf(definition);
   const printed = prints.in(project, body).map(({ node }) => node);
   const kept = streamNames(body).filter((name) => !ancestorsOf(name).some((outer) => printed.includes(outer)));
-  const isOwnPrint = prints.in(project, [...functionsReached(project, functionIn(definition), 2)]).length > 0;
+  const isOwnPrint = prints.in(project, reached).length > 0;
   return errorStreamAmong([...streamsIn(project, isOwnPrint || kept.length === 0 ? body : kept).keys()]);
 }
 

@@ -45,7 +45,7 @@ const NO_INPUT =
   /\b(?:force[d]?|yes|confirmed|no ?confirm|(?:skip|do|needs?|requires?|auto) (?:confirm|confirmation|prompts?|approve)|no ?(?:input|prompts?|interaction|interactive)|non ?interactive|batch|unattended|headless|ci|ignore stdin|prompts? (?:disabled|enabled)|never prompt|(?:use|accept) defaults)\b|\b(?:opts|options|args|flags|cfg|config) confirm$|\b(?:overwrite|clobber)$/;
 const TERMINAL = /\b(?:interactive(?:ly)?|can prompt|should prompt|tty|isatty)\b/;
 const REQUESTED =
-  /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard|configure)\b|\bask pass|^ask (?:to|before)\b|^\w{1,20} prompt$/;
+  /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard|configure)\b|\bask pass|\bguided\b|^ask (?:to|before)\b|^\w{1,20} prompt$/;
 /** A value that stands for "ask me", as in `--password -`. */
 const ASK_ME = /^(?:-|ask|prompt)$/i;
 const FROM_COMMAND_LINE = /^(?:this )?(?:opts?|options?|args?|argv|flags?|params|cli|matches|len|cmd|ctx)\b/;
@@ -154,6 +154,16 @@ function argumentGuard(gates: Gate[], prompt: Node): Guard | undefined {
   return gate && { kind: "argument", node: gate.condition };
 }
 
+/** `if args.password: getpass()` asks because a switch says so. Were it the value, there would be no need to ask. */
+function passwordSwitch(project: Project, { node, asks }: Site<Prompt>): Guard | undefined {
+  const isSwitch = ({ condition, needs }: Gate) =>
+    needs &&
+    condition.kind === "member" &&
+    /^(?:opts|options|args|flags) pass(?:word|phrase)$/.test(wordsOf(dotted(condition)));
+  const gate = asks === "secret" ? gatesOf(project, node).find(isSwitch) : undefined;
+  return gate && { kind: "requested", node: gate.condition };
+}
+
 function localPassage(project: Project, node: Node): Passage {
   const gates = gatesOf(project, node).filter((gate) => !isErrorCheck(gate));
   const guard =
@@ -223,7 +233,7 @@ export function guardPrompt(project: Project, files: readonly string[], site: Si
   return {
     node,
     asks,
-    guard: strongest([guard, inWrapper]),
+    guard: strongest([guard, inWrapper, passwordSwitch(project, site)]),
     isConditional,
   };
 }

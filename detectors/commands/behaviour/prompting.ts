@@ -1,5 +1,6 @@
 import { isNoInput } from "../../cli/options.ts";
-import { collectEffect, prompts } from "../../effects/index.ts";
+import { collectEffect, type Prompt, prompts, type Site } from "../../effects/index.ts";
+import { isPicker } from "../../effects/pickers.ts";
 import {
   type Code,
   collectCode,
@@ -67,11 +68,21 @@ const isOfferedToScripts = (project: Project, { commands }: Cli, owner: Function
   commands.every(({ handlers }) => !handlers.includes(owner)) &&
   project.surface("library") !== undefined;
 
+/** A picker that belongs to a mode named as interactive, which the caller chose. */
+function isChosenPicker(project: Project, files: readonly string[], node: Node): boolean {
+  const owner = node.kind === "call" && isPicker(project, node) ? namedFunctionOf(node) : undefined;
+  if (!owner) return false;
+  const isMode = (one?: FunctionNode) => /interactive/i.test(`${one?.receiver?.type} ${one?.name}`);
+  const callers = isMode(owner) ? [owner] : callersOf(project, files, owner).map(namedFunctionOf);
+  return callers.length > 0 && callers.every(isMode);
+}
+
 /** Every place where a program asks something. A prompting helper is listed at its calls, not in itself. */
 export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> {
   return memo(project.get(known), cli, () => {
     const { files } = cli.program;
-    const { hits, gap: anyGap } = collectEffect(project, prompts, { files });
+    const keep = ({ node, inner = node }: Site<Prompt>) => !isChosenPicker(project, files, inner);
+    const { hits, gap: anyGap } = collectEffect(project, prompts, { files, keep });
     const mayAsk = (path: string) =>
       !SCRIPT.test(path) || !project.text(path) || project.mentions(path, SCRIPT_READERS);
     const gap =
