@@ -1,4 +1,5 @@
 import {
+  ancestorsOf,
   type CallNode,
   codeOf,
   dotted,
@@ -102,10 +103,15 @@ function questionBefore(project: Project, read: CallNode): string | undefined {
   const parent = parentOf(read);
   if (parent?.kind === "loop" && parent.condition === read) return undefined;
   const owner = enclosing(read, "function");
+  const branches = [read, ...ancestorsOf(read)].flatMap((step) => {
+    const holder = parentOf(step);
+    return holder?.kind === "if" && holder.otherwise.includes(step) ? holder.body : [];
+  });
+  const isInOtherBranch = (print: Node) => [print, ...ancestorsOf(print)].some((step) => branches.includes(step));
   // The question may go to a writer that is passed in.
   const written = within(owner ?? [], "call").filter((call) => /^F?print(?:ln|f)?$|^write(?:ln)?$/i.test(nameOf(call)));
   const asked = [...written.map((node) => ({ node, values: node.args })), ...prints.in(project, owner ?? [])].filter(
-    ({ node }) => node.line <= read.line && read.line - node.line <= QUESTION_LINES,
+    ({ node }) => node.line <= read.line && read.line - node.line <= QUESTION_LINES && !isInOtherBranch(node),
   );
   const question = asked.flatMap(({ values }) => textsIn(values)).findLast((text) => QUESTION.test(text));
   const isGivenOne = owner?.parameters.some(({ name }) => QUESTION_NAME.test(name));

@@ -45,7 +45,7 @@ const NO_INPUT =
   /\b(?:force[d]?|yes|confirmed|no ?confirm|(?:skip|do|needs?|requires?|auto) (?:confirm|confirmation|prompts?|approve)|no ?(?:input|prompts?|interaction|interactive)|non ?interactive|batch|unattended|headless|ci|ignore stdin|prompts? (?:disabled|enabled)|never prompt|(?:use|accept) defaults)\b|\b(?:opts|options|args|flags|cfg|config) confirm$|\b(?:overwrite|clobber)$/;
 const TERMINAL = /\b(?:interactive(?:ly)?|can prompt|should prompt|tty|isatty)\b/;
 const REQUESTED =
-  /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard|configure)\b|\bask pass|\bguided\b|^ask (?:to|before)\b|^\w{1,20} prompt$/;
+  /\b(?:opts|options|args|flags|cli|matches)\b.{0,20}\b(?:interactive|prompt|ask|wizard|configure)\b|\bask pass|\bguided\b|^ask (?:to|before)\b|^(?!verify|confirm|repeat|second)\w{1,20} prompt$/;
 /** A value that stands for "ask me", as in `--password -`. */
 const ASK_ME = /^(?:-|ask|prompt)$/i;
 const FROM_COMMAND_LINE = /^(?:this )?(?:opts?|options?|args?|argv|flags?|params|cli|matches|len|cmd|ctx)\b/;

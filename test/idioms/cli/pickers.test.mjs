@@ -48,6 +48,21 @@ rung("ergonomics.cli.1", [
   ),
   met("a number read after a heading", go('var count int\nfmt.Println("Totals")\nfmt.Scan(&count)'), GO),
   met("a switch that asks for the password prompt", password("args.password"), PYTHON),
+  met(
+    "a question on a terminal, piped data otherwise",
+    go(`import "golang.org/x/term"
+      if term.IsTerminal(0) {
+      fmt.Print("Password: ")
+      term.ReadPassword(0)
+      } else {
+      bufio.NewReader(os.Stdin).ReadString(10)
+      }`),
+    GO,
+  ),
+  unmet(
+    "the text of a second question is no switch",
+    python('check("Again: ")', "", "def check(verify_prompt):\n    if verify_prompt:\n        input(verify_prompt)"),
+  ),
   unmet("a password prompt when none was given", password("not args.password")),
 ]);
 
