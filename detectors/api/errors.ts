@@ -90,6 +90,7 @@ const FRAMEWORK_ERRORS: Sign[] = [
   raised("go-kratos/kratos", /^errors\.(?:BadRequest|NotFound)$/),
   raised("ResponseStatusException", /^ResponseStatusException$/, { beside: ["@RestController"] }),
   raised("micronaut.http.exceptions", /^HttpStatusException$/),
+  raised("micronaut.http.hateoas", /^JsonError$/),
   raised("Problem(", /^(?:Validation)?Problem$/, { languages: ["csharp"] }),
   // Under this attribute, a bare status gets a problem-details body.
   raised("[ApiController]", /^NotFound$/, { where: (node) => node.kind === "call" && node.args.length === 0 }),
@@ -224,6 +225,12 @@ const JSON_ERROR_HELPERS: Sign[] = [
     where: (node) =>
       isOwnError(node) &&
       /json/i.test(`${contextOf(node)} ${node.kind === "function" ? textUnder(node.body) + node.name : ""}`),
+  },
+  {
+    label: "a shared helper",
+    triggers: [".json("],
+    path: /(?:^|\/)responses\/(?:bad_?request|not_?found|server_?error)\.\w{2,3}$/i,
+    calls: /^(?:this\.)?res\.(?:status\(\)\.)?json$/,
   },
   callTo("a shared helper", "RespondWithError respondWithError", { beside: ["json"], where: isOwnError }),
   {

@@ -103,7 +103,7 @@ const SCOPES: Sign[] = [
     label: "limits on a token",
     triggers: ["token", "apikey", "api_key", "AccessKey", "ServiceAccount"],
     pattern: /(?:class|struct|type|interface) \w{0,30}(?:Token|Key|ServiceAccount)/,
-    key: LIMIT_FIELD,
+    key: new RegExp(`${LIMIT_FIELD.source}|^scope_?(?!id|name|type|key|uuid)[a-z]+$`, "i"),
     where: (node) => {
       const type = enclosing(node, "class");
       const isPayload = type?.flavor === "alias" && !STORED.test(contextOf(node));
@@ -212,6 +212,18 @@ const ACCOUNT_RIGHTS: Sign = {
   where: holdsSecretAndRights,
 };
 
+/** The header is compared with a setting, so every program has the same key, whatever accounts people have. */
+const SHARED_KEY: Sign = {
+  label: "one shared key",
+  triggers: ["x-api-key"],
+  text: /^x-api-key$/i,
+  where(node) {
+    const lookup = parentOf(node);
+    const comparison = lookup && isCompared(lookup) ? parentOf(lookup) : undefined;
+    return within(comparison ?? [], "name").some(({ name }) => /^(?:settings|config|cfg|env|process)$/i.test(name));
+  },
+};
+
 /** Where no keys are managed, the account is the credential. A managed key needs limits of its own. */
 const limitedAccounts: Model<Fact> = (project) => {
   const surface = project.surface("service");
@@ -219,7 +231,9 @@ const limitedAccounts: Model<Fact> = (project) => {
   const issued = project.fact("auth.revocable", surface);
   const hasKeys = issued.state === "present" && issued.detail !== REVOKED_ACCOUNTS;
   const found = hasKeys ? absent() : searchSigns(project, surface, [ACCOUNT_RIGHTS]);
-  return found.state === "present" ? found : absent();
+  return found.state === "present" && searchSigns(project, surface, [SHARED_KEY]).state !== "present"
+    ? found
+    : absent();
 };
 
 export const scoped = ofProgramCredentials(

@@ -23,7 +23,7 @@ const ARGUMENTS_WORDS = ["argv", "os.Args"];
 const PROCESS_ARGUMENTS = /^(?:sys\.argv|os\.Args|process\.argv)$/;
 const PATCHES = /^(?:setattr|patch|object|stub_const)$/;
 const STARTS = /(?:^|_)(?:main|run|cli|execute|start|entry_?point)(?:$|_)|^(?:Main|Run|Execute|Start)/;
-const HANDS_OVER = /^(?:main|run!?|start|execute!?|call|invoke)$/i;
+const HANDS_OVER = /^(?:main|run!?|start|execute!?|call|invoke|bootstrap|launch|dispatch)$/i;
 /** A launcher with more calls than this does work of its own. */
 const LAUNCHER_CALLS = 12;
 const PATH_VARIABLE = /^(\w+?)_(?:E2E_|TEST_)?(?:BIN|BINARY|BIN_PATH|BINARY_PATH|EXE|EXECUTABLE|PATH)$/;
@@ -63,7 +63,10 @@ export function startsInProcess(project: Project, code: Code, programs: Program[
   const asLauncher = code
     .all("call")
     .filter((call) =>
-      launched.some(({ owner, method }) => nameOf(call) === method && nameOf(receiverOf(call)).endsWith(owner)),
+      launched.some(
+        ({ owner, method }) =>
+          nameOf(call) === method && nameOf(receiverOf(call)).toLowerCase().endsWith(owner.toLowerCase()),
+      ),
     );
   const isStart = (name: string) => STARTS.test(name) || programs.some(({ entry }) => entry.function === name);
   const startsAfter = (setting: Node) => {
@@ -110,7 +113,7 @@ function lineInvoking(path: string, text: string, names: string[]): number | und
   }
   if (!isShellFile(path, text) && !path.includes(".")) return undefined;
   // The built program may be kept in a variable, or handed to a function of the script.
-  const isBuiltCopy = (word: string) => /(?:^|-)\.\.?\//.test(word) && isOwn(word.replace(/\}$/, ""));
+  const isBuiltCopy = (word: string) => /(?:^|-|DIR(?:NAME)?\}?\/)\.\.?\//.test(word) && isOwn(word.replace(/\}$/, ""));
   const command = splitShell(text).find(({ words, assigns }) => {
     const [first = ""] = words;
     const isHelper = text.includes(`${first}()`) || text.includes(`${first} ()`);

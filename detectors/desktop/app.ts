@@ -37,6 +37,14 @@ const MOST_STARTS = 5;
 const MAIN_FUNCTION = ["__main__", "void main(", "fun main(", "fn main(", "func main(", " main(", "@main", "Main("];
 const XCODE_PROJECT = /^(?:[^/]{1,80}\/)?([^/]{1,80})\.xcodeproj\/project\.pbxproj$/;
 const GO_CONSTRAINT = /^\/\/go:build (!?(?!windows|darwin|linux)\w{1,40})$/m;
+const SCRIPT = /\.[cm]?[jt]s$/;
+const BUILD_SCRIPT = /\/(?:build|notarize|sign)\.[cm]?[jt]s$/;
+const NEEDS_A_PROCESS = /\.(?:go|py|rb|php|java|kt|cs)$/;
+const PROCESS_MODULES = ["child_process", "execa", "spawn", "python-shell"];
+const SYSTEM_TOOL_CALL =
+  /\b(?:exec|spawn)\w{0,8}\(\s{0,20}["'`](?:xdg-|update-desktop|gsettings|osascript|reg\b|open\b)/;
+const OTHER_PROCESS_CALL =
+  /(?:\b(?:spawn|execFile|execa|promisify)|(?<![\w.])exec)(?:Sync)?\((?!\s{0,20}["'`](?:xdg-|update-desktop|gsettings|osascript|reg\b|open\b))/;
 const ENTRY_NAME = /^(?:main|__main__|index|app|application|program|lib|AppDelegate|background)\.|App\.\w+$/i;
 
 function sharedDepth(path: string, other: string): number {
@@ -78,13 +86,30 @@ function excludedBy(project: Project, start: string): (path: string) => boolean 
   return (path) => own?.startsWith("!") === true && path.endsWith(".go") && constraintOf(path) === own.slice(1);
 }
 
+/** An Electron app that starts only the system's tools has no part in a language that it can't load, such as its server's. */
+export function isOutOfReach(project: Project, start: string): (path: string) => boolean {
+  const root = SCRIPT.test(start) ? packageOf(project, start)?.root : undefined;
+  const startsProcesses = (path: string) =>
+    SCRIPT.test(path) &&
+    isInside(path, root ?? "") &&
+    project.mentions(path, PROCESS_MODULES) &&
+    !BUILD_SCRIPT.test(path) &&
+    (!project.matches(path, SYSTEM_TOOL_CALL) || project.matches(path, OTHER_PROCESS_CALL));
+  const isShell =
+    Boolean(root) && project.mentions(start, ["electron"]) && !project.get(productSources).some(startsProcesses);
+  return (path) => isShell && NEEDS_A_PROCESS.test(path);
+}
+
 function appAt(project: Project, toolkit: string, start: string, evidence: [Evidence, ...Evidence[]]): DesktopApp {
   const declared = programAround(project, start);
   const own = new Set(declared?.files);
   const others = new Set(declared ? project.get(programs).flatMap(({ files }) => files) : []);
   const isOfAnotherBuild = excludedBy(project, start);
+  const isElsewhere = isOutOfReach(project, start);
   const files = nearestFirst(
-    project.get(productSources).filter((path) => (own.has(path) || !others.has(path)) && !isOfAnotherBuild(path)),
+    project
+      .get(productSources)
+      .filter((path) => (own.has(path) || !others.has(path)) && !isOfAnotherBuild(path) && !isElsewhere(path)),
     start,
   );
   const language = project.get(projectFiles).get(start)?.language ?? "";

@@ -18,7 +18,7 @@ import {
   type Surface,
   searchCode,
 } from "../kit/index.ts";
-import { desktopApp } from "./app.ts";
+import { desktopApp, isOutOfReach } from "./app.ts";
 import { optionsNamed } from "./options.ts";
 
 /** How the app's functions run without its GUI: a command of its own, or a mode of the app's executable. */
@@ -52,6 +52,9 @@ function onlyOpensTheApp(project: Project, { files }: Surface): boolean {
 function companionOf(project: Project): Headless | undefined {
   const companion = project.surface("cli");
   if (!companion || onlyOpensTheApp(project, companion)) return undefined;
+  // The command of a server that the app only connects to does none of the app's work.
+  const isElsewhere = isOutOfReach(project, project.get(desktopApp)?.program.entry.path ?? "");
+  if (companion.files.slice(0, 1).some(isElsewhere) && project.surface("service")) return undefined;
   return { companion, evidence: companion.evidence, detail: companion.name };
 }
 

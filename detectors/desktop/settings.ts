@@ -17,7 +17,7 @@ const VARIABLE = /\b[A-Z][A-Z\d]{1,30}_[A-Z\d_]{2,60}\b/g;
 const OTHERS_VARIABLE =
   /^(?:XDG|QT|GTK|GDK|G|LD|DYLD|NODE|NPM|RUST|CARGO|JAVA|CMAKE|WEBKIT|ELECTRON|VITE|TAURI|APPLE|GITHUB|GH|CSC|PKG|VCPKG|ANDROID|HTTPS?|SSL|NO|ALL|LC)_/;
 const FOR_DEVELOPERS =
-  /contribut|hacking|fuzz|(?:^|\/)(?:plugins|dev|develop\w{0,5}|build\w{0,3}|releas\w{1,3}|test\w{0,3})[/.]/i;
+  /contribut|hacking|fuzz|\/themes\/[^/]{1,60}\/(?:readme|exampleSite)|(?:^|\/)(?:plugins|dev|develop\w{0,5}|build\w{0,3}|releas\w{1,3}|test\w{0,3})[/.]/i;
 const NOT_ABOUT_SETTINGS = /\b(?:uninstall|remov|delet|reset|build|compil|develop|contribut|translat|test)/i;
 const SETTINGS_OWNER =
   /(?:defaults (?:write|import) |gsettings set |dconf (?:write|load) |\.config\/|\\Policies\\)([\w.\\/-]{1,80})/;

@@ -165,6 +165,13 @@ export const RAISED_BY_NAME: Sign[] = [
     languages: ["python"],
     calls: /\.hook\.\w{0,40}(?:_event|_created|_updated|_deleted|_saved)$/,
   },
+  {
+    label: "signals",
+    triggers: ['signal("', "signal('"],
+    calls: /(?:^|\.)(?:(?:send|emit|fire)_?)?signal$/i,
+    given: /^[\w.:-]{0,60}(?:save|create|update|delete|edit)/,
+    where: isAboutChange,
+  },
   { label: "observers", triggers: ["::observe(", "ObservedBy("], languages: ["php"], calls: /\.observe$|^ObservedBy$/ },
   {
     label: "application events",

@@ -105,6 +105,10 @@ const STREAMS: Sign[] = [
   },
   { label: "subscriptions", triggers: [".subscription("], calls: /[pP]rocedure\b.{0,80}\.subscription$/ },
   { label: "subscriptions", triggers: ["graphql-subscriptions"], calls: /\.publish$/ },
+  callTo("WebSocket", "ws", { triggers: ["io.javalin.apibuilder"], where: isOwnStream }),
+  callTo("server-sent events", "sse", { triggers: ["io.javalin"], where: isOwnStream }),
+  callTo("WebSocket", "sails.sockets.broadcast sails.sockets.blast", { where: isOwnStream }),
+  callTo("subscriptions", "subscriptions.trigger", { languages: ["ruby"] }),
   library("WebSocket", "socket.io", { uses: /^socket\.io$/ }),
   {
     label: "WebSocket",

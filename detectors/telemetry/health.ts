@@ -1,6 +1,7 @@
 import { projectFiles } from "../files/roles.ts";
 import {
   asText,
+  type CallNode,
   citeEach,
   dotted,
   type Evidence,
@@ -57,7 +58,7 @@ const ENDPOINTS: Sign[] = [
 ];
 
 const PROBE =
-  /^(?:GET )?\^?(?:\/(?:api|v\d|-|system|server|internal)){0,3}\/_{0,2}(?:health(?:[zy]|[-_]?check)?|readyz|livez|readiness|liveness|(?:lb)?heartbeat__)_{0,2}(?:\/(?:live|ready)\w{0,5})?(?:\/\??)?\$?$|^\/-\/ready$/;
+  /^(?:GET )?\^?(?:\/(?:api|v\d|-|system|server|internal)){0,3}\/_{0,2}(?:health(?:[zy]|[-_]?check)?|readyz|livez|readiness|liveness|(?:lb)?heartbeat__)_{0,2}(?:\/(?:live|ready)\w{0,5})?(?:\/\??)?\$?$|^(?:\/-)?\/ready$/;
 const PING = /^\/?(?:api\/)(?:v\d\/)?ping$|^\/_?ping$/;
 const ASKS =
   /\b(?:\w{0,8}clients?|sdk|fetch|url|uri|skip\w{0,3}|ignore\w?|exclude\w?|cli|upstreams?|proxy|backends?|providers?|integrations?|wait|poll\w{0,3}|docker|k8s|kube\w{0,6})\b/;
@@ -66,10 +67,18 @@ const REGISTERS =
 const JOINS = /^(?:join|joinPath)$/i;
 const TESTS_PREFIX = /^(?:HasPrefix|starts?_?with\??|strn?(?:case)?cmp)$/i;
 
+/** `router.get(url("/ready"), handler)` */
+function addsPrefix(call: CallNode): boolean {
+  const outer = parentOf(call);
+  return (
+    call.args.length === 1 && outer?.kind === "call" && outer.args[0] === call && outer.args[1]?.kind === "function"
+  );
+}
+
 /** The whole path, where a prefix is put before the string. */
 function withPrefix(node: Node): Node {
   const holder = parentOf(node);
-  const isJoined = holder?.kind === "call" && JOINS.test(nameOf(holder));
+  const isJoined = holder?.kind === "call" && (JOINS.test(nameOf(holder)) || addsPrefix(holder));
   return isJoined || holder?.kind === "template" || (holder?.kind === "operation" && holder.operator === "+")
     ? holder
     : node;
@@ -120,7 +129,8 @@ const LIKELY_ENDPOINTS: Sign[] = [
       "/readiness",
       "/liveness",
       "heartbeat__",
-      "/-/ready",
+      "/ready'",
+      '/ready"',
     ],
     text: PROBE,
     where: isServedPath,
@@ -167,6 +177,13 @@ const LIKELY_ENDPOINTS: Sign[] = [
     pattern: /health(?:_?check)?_?(?:route|path|endpoint|prefix)/i,
     key: /^(?:default_?)?health(?:_?check)?_?(?:route|path|endpoint|prefix)$/i,
     given: /^\/[\w/-]{0,20}health/,
+    where: (node) => !ASKS.test(contextOf(node)),
+  },
+  {
+    label: "an endpoint",
+    triggers: ["ping", "ready", "readiness", "liveness"].flatMap((probe) => [`${probe}path`, `${probe}_path`]),
+    key: /^(?:default_?)?(?:ping|ready|readiness|liveness)_?path$/i,
+    given: /^\/(?:ping|read[iy]|live|health)/,
     where: (node) => !ASKS.test(contextOf(node)),
   },
 ];

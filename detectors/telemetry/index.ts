@@ -45,6 +45,7 @@ const METRICS: Sign[] = [
     path: /stat|metric/i,
     text: /^(?:%\w{1,3}|\{\w{0,20}\})[\w.%{}]{0,40}:(?:%\w{1,3}|\{\w{0,20}\})\|(?:c|g|ms)\b/,
   },
+  { label: "StatsD", triggers: ["|c"], path: /statsd/i, text: /^:?(?:%\w{1,3}|\{\w{0,20}\})?\|c$/ },
   callTo(
     "OpenTelemetry",
     "getMeter get_meter Meter WithMetrics MeterProvider NewMeterProvider meterBuilder global.meter",
