@@ -20,6 +20,7 @@ import { carriesCredential, optionsInDocs, passedSecrets, passwordsInUrls, unatt
 import { sourcesInDocs } from "./documented.ts";
 import { whenCredentialsUsed } from "./in-use.ts";
 import { leaksIn } from "./leaks/index.ts";
+import { withoutServer } from "./own-files.ts";
 import { profilesIn } from "./profiles.ts";
 import type { Source } from "./source.ts";
 import { sourcesIn, sourcesOf } from "./sources.ts";
@@ -126,7 +127,7 @@ const profiles: FactDetector = {
   id: "credentials.profiles",
   detect(project, surface) {
     const cli = cliIfAsked(project, surface);
-    return profilesIn(project, cli?.program.files ?? surface.files, cli);
+    return profilesIn(project, cli?.program.files ?? withoutServer(project, surface), cli);
   },
 };
 

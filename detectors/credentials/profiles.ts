@@ -150,9 +150,13 @@ function isReadByIdentity(project: Project, { way, node }: Source, entry: RegExp
   return way !== "environment" && parameters.some(({ name }) => /^profile(?:_?name)?$/i.test(name));
 }
 
+/** The providers through which a server's users sign in are no identities of the program. */
+const FEDERATION = /(?:^|[/_.-])(?:oidc|openid|sso|saml|ldap)(?:[/_.-]|$)/i;
+
 /** Whether several credentials can be kept side by side. */
 export function profilesIn(project: Project, files: readonly string[], cli: Cli | undefined): Fact {
-  const cited = (nodes: Node[], detail?: string) => presentIf(citeAll(project, nodes), detail);
+  const isOwn = (node: Node) => !(FEDERATION.test(codeOf(node).path) && project.surface("service"));
+  const cited = (nodes: Node[], detail?: string) => presentIf(citeAll(project, nodes.filter(isOwn)), detail);
   const entry = cli ? new RegExp(`${CHOSEN_IDENTITY.source}|${KEYRING_ENTRY.source}`) : CHOSEN_IDENTITY;
   return firstOf(
     () => cited(cli ? profileChoices(cli) : []),

@@ -23,6 +23,7 @@ import {
   receiverOf,
   wordsOf,
 } from "../kit/index.ts";
+import { connectionPasswords, otherProofs } from "./connecting.ts";
 import { mayHoldSecret } from "./mentions.ts";
 import { isPlainlySecret, SECRET_WORDS } from "./names.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
@@ -37,7 +38,9 @@ const SIGN_IN_CALLS =
   userauth_password userauth_pubkey_file userauth_agent ssh_key_from_agent userpass_plaintext add_ssh_key_from_file
   openssl_sign openssl_pkey_get_private load_pem_private_key load_ssh_private_key createPrivateKey PKCS8EncodedKeySpec
   password_verify CompareHashAndPassword checkpw GenerateFromPassword hashpw HtpasswdFile check_password_hash
-  generate_password_hash password_hash BCryptPasswordEncoder VerifyHashedPassword`.split(/\s+/);
+  generate_password_hash password_hash BCryptPasswordEncoder VerifyHashedPassword
+  PlainAuth CRAMMD5Auth NewStaticCredentialsProvider NewStaticV4 BasicAWSCredentials sasl_checkpass sasl_server_start
+  pam_authenticate ldap_sasl_bind_s ldap_simple_bind_s simple_bind_s`.split(/\s+/);
 const SCHEME_CALL = /^(?:set_?|with_?|HTTP)?(?:basic|bearer|digest)_?auth$/i;
 const SIGN_IN_WORDS = [
   ...["basic", "bearer", "digest"].flatMap((scheme) => [`${scheme}auth`, `${scheme}_auth`]),
@@ -214,6 +217,8 @@ export function credentialUse(project: Project, files: readonly string[], clis: 
     },
     () => cited(signInsOf(project, files).hits),
     () => cited(sourcesIn(project, files).hits),
+    () => cited(connectionPasswords(project, likeliestFirst)),
+    () => cited(otherProofs(project, likeliestFirst)),
     () => doubtOver(project, likeliestFirst) ?? absent(),
   );
 }

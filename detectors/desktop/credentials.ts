@@ -1,5 +1,6 @@
 import { whenCredentialsUsed } from "../credentials/in-use.ts";
 import { secretKindOf } from "../credentials/names.ts";
+import { withoutServer } from "../credentials/own-files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { environmentReads, searchEffect } from "../effects/index.ts";
 import {
@@ -109,16 +110,16 @@ const RELEASE_TOOL = /updater|notariz|release|publish/i;
 
 export const environmentSignIn = whenCredentialsUsed({
   id: "desktop.environment-sign-in",
-  detect: (project, { files, name: app }) =>
+  detect: (project, surface) =>
     searchEffect(project, environmentReads, {
-      files: files.filter((path) => !RELEASE_TOOL.test(path)),
+      files: withoutServer(project, surface).filter((path) => !RELEASE_TOOL.test(path)),
       triggers: ["TOKEN", "PASS", "API_KEY", "APIKEY", "SECRET"],
       pattern: /env/i,
       keep: ({ name = "" }) =>
         CREDENTIAL_VARIABLE.test(name) &&
         !NOT_THE_USERS.test(name) &&
         !isBuiltIn(project, name) &&
-        isOffered(project, app, name),
+        isOffered(project, surface.name, name),
     }),
 });
 

@@ -63,7 +63,7 @@ const GENERATORS: Record<string, Setup[]> = {
     {
       tool: "Javadoc or Dokka",
       file: GRADLE_FILE,
-      line: /[dD]okka|withJavadocJar|[jJ]avadocJar|\bjavadoc ?\{|[<(]Javadoc[>)]|type: ?Javadoc/,
+      line: /[dD]okka|withJavadocJar|[jJ]avadocJar|\bjavadoc(?: ?\{|\.(?:options|destinationDir))|[<(]Javadoc[>)]|type: ?Javadoc/,
     },
   ],
   dotnet: [

@@ -31,7 +31,7 @@ const PLUGIN = new Words("plugin, addon");
 const BEHAVIOUR = new Words(
   CORE_PARTS,
   ...SWAPPABLE_PARTS.list.filter((part) => !/^(?:loader|importer|resolver|parser|driver)$/.test(part)),
-  "class, klass, cls, callable, handler, assembly, rule, check, task, worker, storage",
+  "class, klass, cls, callable, func, fn, handler, assembly, rule, check, task, worker, storage",
 );
 /** These are loaded by name too, and add no behaviour. */
 const NOT_BEHAVIOUR = new Words(NOT_CODE.list.filter((word) => word !== "setting").join(), "theme, migration, model");
@@ -89,6 +89,14 @@ function isConfigured(call: CallNode, sources: Node[]): boolean {
   return isChosen && BEHAVIOUR.areIn(`${words} , ${result} , ${sensesOf(namesAround(call)[0] ?? "")}`);
 }
 
+/** A local that is declared empty gets its value later, as in the branches of a `try`. */
+function assignedTo(local: Node): Node[] {
+  const owner = local.kind === "name" ? enclosing(local, "function") : undefined;
+  return within(owner ?? [], "assign").flatMap(({ target, value }) =>
+    target.kind === "name" && target.name === nameOf(local) ? [value] : [],
+  );
+}
+
 /** The calls at which a setting enters a load, directly or through the product's own wrappers of it. */
 function configuredAt(
   project: Project,
@@ -99,7 +107,7 @@ function configuredAt(
 ): CallNode[] {
   const target = call.args[position];
   if (!target || !textOf(project, target).replace("file://", "").startsWith("{}")) return [];
-  const sources = sourcesOf(project, call, [target]);
+  const sources = [...sourcesOf(project, call, [target]), ...assignedTo(target)];
   if (within(sources, "name").some(({ name }) => OWN_PLACE.test(name))) return [];
   if (isConfigured(call, sources)) return [call];
   const wrapper = through.length < MOST_WRAPPERS ? wrapperOf(call, sources) : undefined;

@@ -1,3 +1,4 @@
+import { readme } from "../../docs/files.ts";
 import { callList } from "../../effects/call-table.ts";
 import {
   type CallNode,
@@ -8,7 +9,9 @@ import {
   nameOf,
   originOf,
   type Project,
+  within,
 } from "../../kit/index.ts";
+import { packages } from "../../packages/packages.ts";
 import { isAboutPlugins, wordsIn } from "../context.ts";
 import { Words } from "../vocabulary.ts";
 
@@ -32,6 +35,7 @@ export const FINDER_TRIGGERS = [
   ...["plugin.Open", "go-plugin", "extism", "Gem.find_", "DirectoryCatalog", "PluginLoader", "peas_engine"],
   ...[
     "DoFile(",
+    "luaL_dofile(",
     "starlark.ExecFile",
     "EvalPath(",
     "NSUserScriptTask",
@@ -49,8 +53,26 @@ const PLATFORM_TYPE = /^(?:javax?|jakarta|org\.slf4j)\./;
 /** Without a folder to list, Qt's loader opens a part that is shipped with the product. */
 const LISTS_FOLDER = ["entryList", "entryInfoList", "QDirIterator"];
 
+/** A group such as `sqlalchemy.dialects` holds the extensions of a dependency. */
+function isGroupOfDependency(project: Project, call: CallNode): boolean {
+  const owners = within(call.args, "string").map(({ value }) => value.split(".")[0]?.toLowerCase());
+  if (!nameOf(call).endsWith("entry_points") || owners.length === 0) return false;
+  const all = project.get(packages);
+  const isOwner = ({ name }: { name: string }) => owners.includes(name.toLowerCase());
+  return !all.some(isOwner) && all.some(({ dependencies }) => dependencies.some(isOwner));
+}
+
+/** A C program runs the file that it is given, and its README offers Lua scripts. */
+function givenScripts(project: Project, calls: readonly CallNode[]): CallNode[] {
+  const isGiven = (call: CallNode) =>
+    enclosing(call, "function")?.parameters.some(({ name }) => name === nameOf(call.args[1]));
+  const runs = calls.filter((call) => nameOf(call) === "luaL_dofile" && isGiven(call));
+  const path = runs.length > 0 ? project.get(readme) : undefined;
+  return path && project.mentions(path, ["Lua script", "LuaJIT script", "--script"]) ? runs : [];
+}
+
 function findsOthersCode(project: Project, call: CallNode): boolean {
-  if (!findsExtensions(project, call)) return false;
+  if (!findsExtensions(project, call) || isGroupOfDependency(project, call)) return false;
   const given = call.args.map((argument) => heldBy(project, argument));
   const [service] = given;
   if (RUNS_SCRIPT.test(nameOf(call)) && given.some(({ kind }) => kind === "string")) return false;
@@ -78,6 +100,7 @@ export function findersIn(project: Project, code: Code): Node[] {
     ...code
       .all("member")
       .filter((member) => member.name === "entry_points" && (isAboutPlugins(member) || loadsByGroup(member))),
+    ...givenScripts(project, calls),
     ...(project.mentions(code.path, LISTS_FOLDER) ? qtLoaders : []),
   ];
 }

@@ -26,7 +26,8 @@ const OWN_BEHAVIOUR = new Words(
     [...SWAPPABLE_PARTS.list, "rule", "check", "module"].map((part) => `${own} ${part}`),
   ),
 );
-const OWN_MAKING = /\b(?:custom|your own|user[- ]defined|extending|writing|implementing|third[- ]party)/i;
+const OWN_MAKING =
+  /\b(?:custom|your own|user[- ]defined|extending|writing|implementing|third[- ]party|(?:adding|defining) (?:a )?new)/i;
 const SUBTYPE =
   /^\s{0,12}(?:\w{1,10} ){0,3}(?:class|struct|object) \w{1,60} ?(?:\(\w|<|:[ \w]{2}|extends |implements )|^impl \w{1,60} for /;
 const ENTRY_POINT = /entry[-_]points\.["']?[\w-]{1,40}[._]\w|poetry\.plugins\.|["'][\w-]{1,40}[._]plugins?["']: \[/;

@@ -186,10 +186,20 @@ function isOfEntity(node: FunctionNode, { verb }: Name): boolean {
   );
 }
 
+/** An application's `Use` that hands its middleware to the framework's `Use` is that framework's seam. */
+function wrapsFramework(project: Project, node: FunctionNode, name: string): boolean {
+  return (
+    /^use$/i.test(name) &&
+    !isImportable(project, codeOf(node).path) &&
+    within(node.body, "call").some((call) => nameOf(call) === name && definitionsOf(project, call).length === 0)
+  );
+}
+
 function registration(project: Project, node: FunctionNode): Seam[] {
   const name = calledAs(node);
   const read = readName(name);
   if (!read || !isOffered(node, name) || isOfEntity(node, read) || !node.parameters.some(mayBeBehaviour)) return [];
+  if (wrapsFramework(project, node, name)) return [];
   const holders = holdersOf(node);
   if (holders.length === 0 && appliesPlugin(node, read)) return [{ node, name, parts: ["plugin"] }];
   if (holders.length === 0 && !passesPartOn(project, node, read) && !isRegisteredInDocs(project, name, read)) return [];

@@ -87,15 +87,30 @@ const TRANSPORTS: [modules: string[], call: RegExp][] = [
   [["NIO", "NIOPosix"], /^ClientBootstrap$/],
 ];
 const TRANSPORT_WORDS = [
-  ...[").request(", "port.request(", "ocol.request(", "lib.request(", "ient.request(", ").connect(", "HTTPConnection"],
+  ...[
+    ").request",
+    "https.request",
+    "port.request(",
+    "ocol.request(",
+    "lib.request(",
+    "ient.request(",
+    ").connect",
+    "HTTPConnection",
+  ],
   ...["HTTPSConnection", "System.Net.Sockets", "System.Net.Http;", "ClientBootstrap"],
 ];
+
+/** The function is often kept under a name of its own, to be called later. */
+const picksModule = (holder: Node) => within(holder, "name").some(({ name }) => /^(?:https?|net|tls)$/.test(name));
 
 /** `(isSecure ? https : http).request(…)`, whose receiver has no one origin. */
 function transportCalls(code: Code): Node[] {
   const imported = code.all("import").filter(({ typeOnly }) => !typeOnly);
-  return TRANSPORTS.filter(([modules]) => imported.some(({ module }) => modules.includes(module))).flatMap(([, name]) =>
-    code.all("call").filter((call) => name.test(nameOf(call)) && call.args.length > 0),
+  return TRANSPORTS.filter(([modules]) => imported.some(({ module }) => modules.includes(module))).flatMap(
+    ([, name]) => [
+      ...code.all("call").filter((call) => name.test(nameOf(call)) && call.args.length > 0),
+      ...code.all("member").filter((member) => name.test(member.name) && picksModule(member.object)),
+    ],
   );
 }
 

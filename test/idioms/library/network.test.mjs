@@ -13,6 +13,13 @@ import https from "node:https";
 export function send(options) { return (options.secure ? https : http).request(options); }`),
     CALLS,
   ),
+  unmet(
+    "a request function that is kept for later",
+    lib.js(`import http from "node:http";
+import https from "node:https";
+export function load(options) { const send = (options.secure ? https : http).request; return send(options); }`),
+    CALLS,
+  ),
   met(
     "the HTTP module's table of statuses",
     lib.js('import http from "node:http";\nexport const describe = (status) => http.STATUS_CODES[status];'),
