@@ -13,7 +13,7 @@ import { mayBeBehaviour } from "./seam.ts";
 export const FUNCTION_TYPE =
   /=>|->|^func\b|\bFn(?:Mut)?\b|[cC]allable|Closure|\b(?:Func|Action|Function|Consumer|Predicate)<|Func$/;
 const CLASS_TYPE = /\b(?:K?Class<|[tT]ype\[)|\.Type$|^(?:new ?\(|typeof )/;
-const TYPE_WRAPPING = /^(?:\.\.\.|[*&?]|const |impl |dyn |any |some )+|[?*& ]+$/g;
+const TYPE_WRAPPING = /^(?:\.\.\.|[*&?]|const |impl |dyn |any |some )+|[?*& ]{1,8}$/g;
 const BEHAVIOUR_TYPE = /(?:Func|Fn|Function|Callback|Handler|Hook|Factory|Interface)$/;
 
 /** What programmers call a function or class that they know nothing more about. */
