@@ -33,10 +33,12 @@ const PARSERS =
   github.com/traefik/paerser github.com/ardanlabs/conf github.com/namsral/flag github.com/jnovack/flag github.com/jawher/mow.cli
   github.com/google/subcommands github.com/projectdiscovery/goflags github.com/jpillora/opts github.com/coder/serpent
   github.com/DavidGamba/go-getoptions github.com/akamensky/argparse github.com/cristalhq/acmd github.com/leaanthony/clir
+  Utility.CommandLine PowerArgs Fclp DocoptNet Microsoft.Extensions.CommandLineUtils DotMake.CommandLine Ookii.CommandLine
   tornado.options twisted.python.usage oslo_config plac node-getopt posix-getopt dashdash optionator
   Symfony.Component.Console getopt.h argp.h cxxopts.hpp CLI/CLI.hpp QCommandLineParser`.split(/\s+/);
+/** `process` and `sys` also go by other names. */
 const ARGUMENTS =
-  /^(?:process\.argv|Bun\.argv|Deno\.args|sys\.argv|os\.Args|(?:std\.)?env\.args(?:_os)?|CommandLine\.arguments)$/;
+  /^(?:(?!this\.|self\.)\w+\.argv|Deno\.args|os\.Args|(?:std\.)?env\.args(?:_os)?|CommandLine\.arguments)$/;
 /** A Go package of another module that is named for the job, whoever wrote or forked it. */
 const NAMED_AS_PARSER =
   /^[\w-]{1,40}\.[\w./-]{1,200}\/(?:go-?)?(?:cli|flags?|getopt|argparse|cobra|kingpin)(?:\/v\d)?$/;

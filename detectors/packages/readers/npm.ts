@@ -142,7 +142,9 @@ function entryPointsOf(project: Project, { name, root, commands }: Package, data
     let path = targets.map((target) => sourceOfBuilt(project, root, target)).find(Boolean);
     if (subpath !== ".") path ??= targets.length > 0 ? conventionalSource(project, root, [subpath]) : undefined;
     else if (targets.length > 0) path ??= conventionalSource(project, root, ["index", "main", fileNameOf(name), "mod"]);
-    else if (commands.length === 0) path ??= firstFile(project, [joinPath(root, "index.js")]);
+    // Node loads `index.js` when the manifest names no entry.
+    else if (commands.every((command) => command.path && command.path !== joinPath(root, "index.js")))
+      path ??= firstFile(project, [joinPath(root, "index.js")]);
     return path ? { specifier, path } : [];
   });
 }

@@ -1,7 +1,9 @@
-import { fieldOf, type Node, nameOf, type Project, within } from "../../kit/index.ts";
+import { filesIn } from "../../files/tree.ts";
+import { asTexts, fieldOf, folderOf, type Node, nameOf, type Project, pick, within } from "../../kit/index.ts";
 import { addExtra, addScripts, emptyMetadata, type Metadata, requirements } from "./python-metadata.ts";
 
 const SCRIPT_ENTRY = /^[\w.-]{1,60} ?= ?[\w.]{1,200}:[\w.]{0,60}(?:main|cli|run)\w{0,20}$/;
+const DATA_FILE = /\.(?:json|ya?ml)$/;
 
 export function fromSetupPy(project: Project, path: string): Metadata {
   const found = emptyMetadata();
@@ -58,6 +60,13 @@ export function fromSetupPy(project: Project, path: string): Metadata {
       "console_scripts",
       written.filter((text) => SCRIPT_ENTRY.test(text)),
     );
+    // Or they are loaded from a data file beside the script.
+    for (const file of filesIn(project, folderOf(path)).filter((one) => DATA_FILE.test(one))) {
+      if (found.scripts.length > 0 || !project.mentions(file, ["console_scripts"])) continue;
+      const data = project.data(file);
+      const listed = pick(data, "console_scripts") ?? pick(data, "entry_points", "console_scripts");
+      addScripts(project, file, found, "console_scripts", asTexts(listed));
+    }
   }
   found.scriptFiles = texts(argument("scripts"));
   found.places = [

@@ -104,6 +104,9 @@ export const swiftPackage: ManifestReader = {
 const XCODE_TARGET =
   /\bname = "?([^";\n]{1,200})"?;[^{}]{0,2000}?productType = "com\.apple\.product-type\.(application|tool|framework)"/g;
 
+/** An empty app that only exists for tests to run in. */
+const TEST_HOST = /Tests?[-_ ]?(?:Host|Runner)(?![a-z])/;
+
 const BUNDLED_SCRIPT = /\/(?:Resources|SharedSupport)\/(?:bin\/)?([a-z][\w-]{0,40})$/;
 
 export const xcode: ManifestReader = {
@@ -123,7 +126,7 @@ export const xcode: ManifestReader = {
       );
     }
     for (const [, name = "", type] of text.matchAll(XCODE_TARGET)) {
-      if (type === "framework") continue;
+      if (type === "framework" || (type === "application" && TEST_HOST.test(name))) continue;
       const evidence = project.citeLine(manifest, "Begin PBXNativeTarget", `/* ${name} */ = {`, "productType");
       const folder = targetFolder(project, root, name);
       // An app takes in the project's frameworks, wherever they are.
@@ -137,6 +140,8 @@ export const xcode: ManifestReader = {
     const isPrebuilt =
       project.mentions(swiftManifest, [".binaryTarget("]) && !project.mentions(swiftManifest, [".target("]);
     if (project.has(swiftManifest) && !isPrebuilt && (podspec || found.commands.length === 0)) return undefined;
+    // So does one in a folder that the top package takes its targets from.
+    if (found.commands.length === 0 && project.mentions("Package.swift", [`path: "${root}/`])) return undefined;
     found.isApplication = !podspec && found.commands.some(({ kind }) => kind === "gui");
     found.isPrivate = !podspec;
     if (podspec) found.importable = found.installable = found.forRegistry = project.citeLine(podspec, ".name");
