@@ -11,6 +11,7 @@ import {
 import { isPublic, likeliestFirst } from "./declarations.ts";
 
 const ERROR_NAME = /(?:Error|Exception|Throwable|(?:^|:)exception|_error)(?:<.{0,100}>)?$/;
+const CONVERSION_TRAIT = /^(?:From|Into|TryFrom|As|To)[<A-Z]/;
 const C_STATUS_TYPE = /err(?:or|no)?(?:_?code|_t|_e|s)?$|status(?:_?code|_t)?$|result(?:_t)?$|code$/i;
 
 const ERROR_FILE = /(?:error|exception)\w{0,8}\.\w+$/i;
@@ -37,7 +38,7 @@ function errorTypesIn(code: Code): Node[] {
       return C_STATUS_TYPE.test(name) || members.some((member) => /_ERR(?:OR)?_/.test(nameOf(member)));
     return (
       flavor !== "alias" &&
-      !/^(?:From|Into|TryFrom)</.test(bases[0] ?? "") &&
+      !(code.language === "rust" && CONVERSION_TRAIT.test(bases[0] ?? "")) &&
       bases.some((base) => ERROR_NAME.test(base))
     );
   });

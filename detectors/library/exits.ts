@@ -79,7 +79,14 @@ function servesOnlyTheCommand(project: Project, node: Node, files: string[]): bo
     pattern: new RegExp(`\\b${literally(name)}\\(`),
     find: (code) => code.all("call").filter((call) => nameOf(call) === name),
   });
-  return hits.length > 0 && hits.every((call) => mayExit(call) || !files.includes(codeOf(call).path));
+  // The command's module may also hold a class that the package offers.
+  const isOffered = (call: Node) => {
+    const holder = enclosing(call, "class")?.name;
+    return holder && owner.entryPoints.some(({ path }) => project.mentions(path, [`import ${holder}`]));
+  };
+  return (
+    hits.length > 0 && hits.every((call) => mayExit(call) || !(files.includes(codeOf(call).path) || isOffered(call)))
+  );
 }
 
 const DEBUG_BUILD = /^\s{0,12}#\s{0,4}if(?:def)? (?!!)[^\n]{0,60}(?<!N|NO_)(?:DEBUG|ABORT|FUZZ)/;

@@ -183,7 +183,10 @@ const generatedStatements = (code: Code) =>
 
 /** Rust's `#![warn(…)]` sets a lint, and a module's self-test is no part of the library. */
 function isStatement(node: Node): boolean {
-  const isLint = ancestorsOf(node).some((outer) => outer.kind === "call" && outer.flavor === "annotation");
+  const isLint =
+    ancestorsOf(node).some((outer) => outer.kind === "call" && outer.flavor === "annotation") ||
+    // Inside `quote!` an attribute reads as a plain call.
+    (familyOf(node) === "rust" && node.kind === "call" && node.flavor !== "macro" && dotted(node.callee) === "warn");
   // .NET compiles `Debug` statements out of a release.
   const isDebugOnly = familyOf(node) === "csharp" && /(?:^|\.)Debug\.(?:Write|Print)/.test(dotted(node));
   // A helper for the callers' tests writes to the test's own output.

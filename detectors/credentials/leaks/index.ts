@@ -107,8 +107,8 @@ function printsNearSecret(project: Project, path: string, text: string): boolean
 }
 
 const SECRET_LABEL =
-  /^(?:(?:got|received|using|new) )?(?:(?:access|refresh|auth|bearer) token|api key|password|credential)(?: response)? ?[:=]/i;
-const PLAIN_VALUE = /^(?:response|body|result|value|text|json|content|key|credential)$/i;
+  /^(?:(?:got|received|using|new|invalid|wrong|bad|incorrect) )?(?:(?:access|refresh|auth|bearer) token|api key|password|credential)(?: response)? ?[:=]/i;
+const PLAIN_VALUE = /^(?:response|body|result|value|text|json|content|key|credential|attempt|\w{0,8}pwd?)$/i;
 
 /** `log.debug("Access token: %s", value)`, where only the message says what the value is. */
 function labelledSecret({ values }: Statement): Node | undefined {

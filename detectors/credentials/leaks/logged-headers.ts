@@ -5,6 +5,7 @@ import {
   type Code,
   collectCode,
   dotted,
+  enclosing,
   heldBy,
   type MemberNode,
   type Node,
@@ -87,6 +88,21 @@ function describedHeadersIn(project: Project, code: Code): Node[] {
   ];
 }
 
+const FORMATS_REQUEST = ['v", req)', 'v", request)'];
+
+/** Go's `%v` shows a whole HTTP or RTSP request with its headers. */
+function formattedRequestsIn(project: Project, code: Code): Node[] {
+  if (code.language !== "go") return [];
+  const isRequest = (value: Node) =>
+    value.kind === "name" &&
+    /^\*?(?:http|base|rtsp)\.Request$/.test(
+      enclosing(value, "function")?.parameters.find(({ name }) => name === value.name)?.type ?? "",
+    );
+  return code
+    .all("call")
+    .filter((call) => (nameOf(call) === "Log" || logs.of(project, call)) && call.args.some(isRequest));
+}
+
 /** The statements that log or print all of a request's headers, in a product that sets or reads `Authorization`. */
 export function loggedHeaders(project: Project, files: readonly string[]): Node[] {
   const find = (code: Code) => loggedHeadersIn(project, code);
@@ -94,6 +110,8 @@ export function loggedHeaders(project: Project, files: readonly string[]): Node[
   const hits = [
     ...collectCode(project, { files, triggers: ["header"], pattern: MENTIONED, find }).hits,
     ...collectCode(project, { files, triggers: ["header", "DumpRequest"], pattern: DESCRIBER, find: described }).hits,
+    ...collectCode(project, { files, triggers: FORMATS_REQUEST, find: (code) => formattedRequestsIn(project, code) })
+      .hits,
   ];
   if (hits.length === 0) return [];
   const uses = (code: Code) => [

@@ -1,6 +1,15 @@
 import { namedFunctionOf } from "../../commands/behaviour/callers.ts";
 import { logs, prints } from "../../effects/index.ts";
-import { type Code, collectCode, dotted, type Node, type Project, parentOf, within } from "../../kit/index.ts";
+import {
+  type CallNode,
+  type Code,
+  collectCode,
+  dotted,
+  type Node,
+  type Project,
+  parentOf,
+  within,
+} from "../../kit/index.ts";
 import { HIDING_WORDS } from "../names.ts";
 import { keysInDocs } from "../settings-in-docs.ts";
 import { sourcesIn } from "../sources.ts";
@@ -9,7 +18,16 @@ import { shownParts } from "./flow.ts";
 /** The calls by which settings libraries give every value at once. */
 const EVERY_SETTING =
   /(?:\.AllSettings|\.GetDebugView|\b(?:k|koanf)\.(?:All|Sprint)|\b(?:settings|config)\.(?:model_dump(?:_json)?|as_dict|to_dict|getProperties))\(\)$/;
+/** Helpers that spell out every field of what they are given. */
+const DUMPER = /^(?:cmp\.Diff|spew\.Sdump|litter\.Sdump|pretty\.(?:Sprint|Diff|Compare))$/;
+const SETTINGS_NAME = /^(?:old|new|current)?(?:conf|config|cfg|settings)s?$/i;
+const givesEverySetting = (call: CallNode) =>
+  call.args.length === 0
+    ? EVERY_SETTING.test(dotted(call))
+    : DUMPER.test(dotted(call.callee)) && call.args.some((given) => SETTINGS_NAME.test(dotted(given)));
+
 const TRIGGERS = [
+  ...["cmp.Diff(", ".Sdump(", "pretty.Sprint(", "pretty.Diff(", "pretty.Compare("],
   "AllSettings(",
   "GetDebugView(",
   "koanf",
@@ -36,7 +54,7 @@ function dumpsIn(project: Project, code: Code): Node[] {
   if (project.mentions(code.path, [...HIDING_WORDS, "SecretStr"])) return [];
   return code
     .all("call")
-    .filter((call) => call.args.length === 0 && EVERY_SETTING.test(dotted(call)))
+    .filter(givesEverySetting)
     .flatMap((call) => {
       const scope = namedFunctionOf(call) ?? code;
       const holders = holdersOf(call);

@@ -9,7 +9,8 @@ const CLIENT_MODULES = new Map(
       xmlrpc.client dns.resolver curl_cffi requests_oauthlib tornado.httpclient twisted.web.client pooch`,
     javascript: `kafkajs amqplib mqtt socket.io-client gaxios undici ioredis redis mysql2 mongodb @grpc/grpc-js node-fetch cross-fetch
       isomorphic-fetch isomorphic-unfetch follow-redirects simple-get @hapi/wreck pacote package-json latest-version ssh2 basic-ftp
-      graphql-request @octokit/core @elastic/elasticsearch @google-cloud/storage googleapis openai @anthropic-ai/sdk pg`,
+      graphql-request @octokit/core @elastic/elasticsearch @google-cloud/storage googleapis openai @anthropic-ai/sdk pg
+      http-proxy http-proxy-middleware httpxy puppeteer puppeteer-core`,
     go: `net/smtp net/rpc github.com/jackc/pgx github.com/nats-io/nats.go go.mongodb.org/mongo-driver/mongo
       go.mongodb.org/mongo-driver/v2/mongo github.com/redis/go-redis github.com/go-redis/redis github.com/gomodule/redigo
       github.com/aws/aws-sdk-go-v2 github.com/aws/aws-sdk-go github.com/google/go-containerregistry/pkg/v1/remote

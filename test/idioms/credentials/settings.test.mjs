@@ -155,3 +155,21 @@ rung("credentials.cli.4", [
     RUST,
   ),
 ]);
+
+const logging = (statement) => go(`${TOKEN_SETTING}\n${statement}`);
+const handling = (type, shown) =>
+  logging(
+    `handle := func(req ${type}) {\ncheck(req.Header.Get("Authorization"))\nlog.Printf("got %v", ${shown})\n}\nserve(handle)`,
+  );
+
+rung("credentials.cli.3", [
+  unmet("a diff of the settings", logging("log.Print(cmp.Diff(oldConfig, newConfig))"), GO),
+  unmet("a dump of the settings", logging("log.Print(spew.Sdump(cfg))"), GO),
+  met("a diff of something else", logging("log.Print(cmp.Diff(before, after))"), GO),
+  met("a dump of one part of the settings", logging("log.Print(spew.Sdump(cfg.Theme))"), GO),
+  unmet("a whole request", handling("*http.Request", "req"), GO),
+  met("a request's method", handling("*http.Request", "req.Method"), GO),
+  met("a request of another kind", handling("*jobs.Request", "req"), GO),
+  unmet("a rejected password", logging('log.Printf("invalid password: %s", attempt)'), GO),
+  met("why a password was rejected", logging('log.Printf("invalid password: %s", err)'), GO),
+]);

@@ -145,3 +145,35 @@ expectRung("extensibility.all.1", [
   met("a hook runner that the docs show", running("Hook Runner"), "runner/runner.go"),
   unmet("a task runner that the docs show", running("Task runner")),
 ]);
+
+const expanding = (body) => lib.rust(`use log::warn;\npub fn expand() {\n${body}\n}`, "log");
+
+expectRung("observability.library.1", [
+  unmet("a lint in generated code", expanding("let code = quote! {\n#[warn(unconditional_recursion)]\n};")),
+  met("a warning", expanding('warn!("nothing to expand");'), "src/lib.rs"),
+]);
+
+const scanning = (entry) => ({
+  files: {
+    "pyproject.toml": `${lib.python().files["pyproject.toml"]}\n[project.scripts]\ntally = "tally.core:main"\n`,
+    "README.md": "# tally\n\n```python\nimport tally\ntally.Scanner().scan(paths)\n```\n",
+    "tally/__init__.py": `${entry}\nclass TallyError(Exception):\n    pass\n`,
+    "tally/utils.py": 'import sys\ndef find(paths):\n    sys.exit("not found")\n',
+    "tally/core.py":
+      "from tally import utils\nclass Scanner:\n    def scan(self, paths):\n        return utils.find(paths)\ndef main():\n    Scanner().scan([])\n",
+  },
+});
+
+expectRung("ergonomics.library.1", [
+  unmet("a conversion to errors", lib.rust("pub struct Sum;\nimpl<T> AsDynError for T {}")),
+  met("an error type", lib.rust("pub struct Sum;\nimpl std::error::Error for Sum {}"), "src/lib.rs"),
+  unmet("an exit behind an offered class", scanning("from tally.core import Scanner")),
+]);
+
+const using = (module) => lib.js(`import helper from "${module}";\nexport function open(url) { return helper(url); }`);
+
+expectRung("ergonomics.library.3", [
+  unmet("a proxy with no limits", using("http-proxy")),
+  unmet("a browser with no limits", using("puppeteer")),
+  met("a parser of addresses", using("url-parse")),
+]);
