@@ -29,7 +29,7 @@ export const SERVES_PROTOCOL = new RegExp(
 );
 /** "Built with the X framework" says what it uses. */
 const WHAT_IT_USES =
-  /\b(?:(?:using|with|on|in|uses|by|your|media|music|photo|book) (?:[\w.-]{1,30} ){0,3}(?:framework|library)|(?:Spring|Laravel|Symfony|Django|REST|Entity|\.NET|Play|Gin|Echo) framework(?! is\b)|behind (?:[\w-]{1,20} ){0,2}(?:proxy|server|load balancer)|plugin (?:system|support|architecture|API))/gi;
+  /\b(?:(?:using|with|on|in|uses|by|your|media|music|photo|book) (?:[\w.-]{1,30} ){0,3}(?:framework|library)|(?:Spring|Laravel|Symfony|Django|REST|Entity|\.NET|Play|Gin|Echo) framework(?! is\b)|behind (?:[\w-]{1,20} ){0,2}(?:proxy|server|load balancer)|(?:on|to|from) (?:a (?:local|remote|different)|another) server|plugin (?:system|support|architecture|API))/gi;
 const DESCRIBING_MANIFESTS = ["pyproject.toml", "Cargo.toml", "composer.json", "package.json"];
 const DESCRIPTION = /^[ \t]{0,4}"?description"? ?[:=] ?"([^"\n]{1,300})/m;
 const INTRODUCTION_LENGTH = 450;

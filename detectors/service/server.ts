@@ -50,6 +50,8 @@ export interface Server {
 
 const AUXILIARY_PATH =
   /^\/(?:debug|pprof|metrics$|mcp$|sse$|messages?$|favicon|__)|callback|redirect|\/oauth2?$|nextauth/i;
+const METRICS_FILE = /(?:^|\/)(?:metrics|prometheus|telemetry)[/.]/i;
+const WEB_PROCESS = /^web:/m;
 const PROBE_PATH = /^\/(?:-\/)?(?:health\w{0,6}|ready\w{0,5}|live\w{0,4}|ping|status|version)?$/;
 /** These only ever run as a server. */
 const SERVER_FRAMEWORK = /^(?:next|nuxt|sveltekit|remix|astro)$/;
@@ -91,10 +93,15 @@ export function servedRoutes(project: Project, candidates: Route[]): Route[] {
   return candidates.filter(({ node }) => files.has(codeOf(node).path));
 }
 
+/** The path of a metrics endpoint is often a setting, so only its file tells what it is. */
+const isMetricsRoute = ({ path, node }: Route) => /^\/?(?:\{\})?$/.test(path) && METRICS_FILE.test(codeOf(node).path);
+
+const hasWebProcess = (project: Project) => project.has("Procfile") && WEB_PROCESS.test(project.text("Procfile") ?? "");
+
 function withRoutes(project: Project): Server | undefined {
   const own = mainRoutes(project);
   const [first] = own;
-  if (!first) return undefined;
+  if (!first || (own.every(isMetricsRoute) && pitchOf(project) !== "server")) return undefined;
   const http = own.filter(({ method }) => method !== "RPC");
   const routeFiles = [...new Set((http.length >= FEW_ROUTES ? http : own).map(({ node }) => codeOf(node).path))];
   const found = serverAround(project, routeFiles);
@@ -263,7 +270,7 @@ function withoutRoutes(project: Project): Server | undefined {
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));
   const hasCommand = project.get(programs).length > 0;
   const { weight, cite } = project.get(hosting);
-  const isRunnable = hasCommand || container !== undefined || isKeptRunning;
+  const isRunnable = hasCommand || container !== undefined || isKeptRunning || (saysSo && hasWebProcess(project));
   if (!isRunnable && !files.some((path) => path.endsWith("index.php")) && !WEB_ROOTS.some((path) => project.has(path)))
     return undefined;
   // A worker's only port is for its metrics and probes.
@@ -271,7 +278,7 @@ function withoutRoutes(project: Project): Server | undefined {
   const hasSidePort =
     !saysSo &&
     known.some(({ path }) => path !== "/" || !isHosted(project)) &&
-    known.every(({ path }) => AUXILIARY_PATH.test(path) || PROBE_PATH.test(path));
+    known.every((route) => AUXILIARY_PATH.test(route.path) || PROBE_PATH.test(route.path) || isMetricsRoute(route));
   const http = hasSidePort ? [] : HTTP_LISTENERS;
   const isConvincing = weight >= CONVINCING;
   const isCalledServer = saysSo && (weight >= 2 || !namesServerInPassing(project));

@@ -30,7 +30,7 @@ const MARKED_AS_VARIABLE =
   /[`$'"*|] ?\{?(?:PORT|HOST)\b(?!:\w)|\b(?:PORT|HOST)(?:=|: )|^[\s#*-]{0,12}(?:PORT|HOST)\b|\b[Ee]nv|<code>/;
 /** Set by the system, a toolchain or a CI service, not to configure the product. */
 const NOT_ITS_OWN =
-  /^(?:XDG_|LC_|LD_|DYLD_|CGO_|GITHUB_(?:ACTIONS|TOKEN|OUTPUT|ENV|SHA|REF)|CARGO_|RUST_BACKTRACE|NODE_(?:ENV|OPTIONS)|NPM_|JAVA_(?:HOME|OPTS)|VIRTUAL_ENV|NO_COLOR|FORCE_COLOR|HTTPS?_PROXY|NO_PROXY|BUNDLE_|RAILS_ENV|RACK_ENV|DJANGO_SETTINGS_MODULE|TEST_|SSH_AUTH)/;
+  /^(?:SCRIPT_(?:FILE)?NAME$|PATH_INFO$|QUERY_STRING$|REQUEST_(?:METHOD|URI)$|REMOTE_(?:ADDR|USER)$|CONTENT_(?:TYPE|LENGTH)$|SERVER_PROTOCOL$|XDG_|LC_|LD_|DYLD_|CGO_|GITHUB_(?:ACTIONS|TOKEN|OUTPUT|ENV|SHA|REF)|CARGO_|RUST_BACKTRACE|NODE_(?:ENV|OPTIONS)|NPM_|JAVA_(?:HOME|OPTS)|VIRTUAL_ENV|NO_COLOR|FORCE_COLOR|HTTPS?_PROXY|NO_PROXY|BUNDLE_|RAILS_ENV|RACK_ENV|DJANGO_SETTINGS_MODULE|TEST_|SSH_AUTH)/;
 const EXAMPLE_FILE =
   /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{1,40}\.env\.(?:example|sample)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose(?:\/[\w.-]{1,60}|[\w.-]{0,30})\.ya?ml|app\.json)$/i;
 /** Its comments are docs where they speak of variables. */
