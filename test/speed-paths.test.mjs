@@ -8,6 +8,7 @@ import { FileAnswers } from "../src/cache/answers.ts";
 import { noCache } from "../src/cache/cache.ts";
 import { seal, unseal } from "../src/cache/seal.ts";
 import { scanAfresh, workAhead } from "../src/engine.ts";
+import { openProject } from "../src/open-project.ts";
 import { openRepository } from "../src/repository/open.ts";
 import { Channel } from "../src/side-thread/channel.ts";
 import { commit, makeRepository, runScan, scratchFolder, writeFiles } from "./support/repository.mjs";
@@ -174,4 +175,18 @@ test("what the second thread reads ahead is used, and changes no report", async 
   port1.close();
   expect(report).toEqual(await scan(folder, { cache: false }));
   expect(workedOut.mock.calls.filter(([key]) => /^(?:tokens|yaml) /.test(key))).toEqual([]);
+});
+
+test("a list of words that has changed is a new question", async () => {
+  const { project } = await openProject(makeRepository({ "notes.txt": "apple" }), { cache: false });
+  const words = ["cherry"];
+  const answers = [
+    [0, "cherry"],
+    [1, "apple"],
+    [1, "melon"],
+  ].map(([index, word]) => {
+    words[index] = word;
+    return project.mentions("notes.txt", words);
+  });
+  expect(answers).toEqual([false, true, false]);
 });

@@ -12,13 +12,12 @@ import type { DataFormat } from "./api.ts";
 import { Content, Unread } from "./content.ts";
 import { formatOf } from "./data-formats.ts";
 import { memo } from "./memo.ts";
+import { questionOfPattern, questionOfWords } from "./questions.ts";
 
 const LINK_HOPS = 8;
 const LFS_POINTER = "version https://git-lfs.github.com/spec/";
 const DATA_FILE = /\.(?:json|ya?ml|lock|md)$/i;
 const decoder = new TextDecoder();
-/** The same few are asked of every file. */
-const questions = new WeakMap<RegExp | readonly string[], string>();
 
 export interface FileSource {
   snapshot: Snapshot;
@@ -92,7 +91,7 @@ export class Files {
   mentions(path: string, words: readonly string[]): boolean {
     const content = this.#content(path);
     if (!content) return false;
-    const question = questions.get(words) ?? questionOf(words);
+    const question = questionOfWords(words);
     return this.#source.answers.answer(question, content.place, () => Number(content.mentions(words))) === 1;
   }
 
@@ -102,8 +101,7 @@ export class Files {
   }
 
   matches(path: string, pattern: RegExp): boolean {
-    const question = questions.get(pattern) ?? questionOf(pattern);
-    return this.answer(path, question, (text) => Number(text.search(pattern) !== -1)) === 1;
+    return this.answer(path, questionOfPattern(pattern), (text) => Number(text.search(pattern) !== -1)) === 1;
   }
 
   derive<Value>(path: string, compute: (text: string, path: string) => Value): Value | undefined {
@@ -186,12 +184,6 @@ export class Files {
     }
     return entry;
   }
-}
-
-function questionOf(sought: RegExp | readonly string[]): string {
-  const question = sought instanceof RegExp ? String(sought) : JSON.stringify(sought);
-  questions.set(sought, question);
-  return question;
 }
 
 function indexOfLine(lines: string[], landmark: string | RegExp, from: number): number {
