@@ -61,5 +61,5 @@ export function filesNamingSecrets(project: Project, files: readonly string[]): 
 /** Whether a file could declare a variable that can only be a credential's, going by how often it names one. */
 export function mayHoldSecret(project: Project, path: string, times = 1): boolean {
   const count = () => mentionsOf(project, path).filter(({ isPlainIdentifier }) => isPlainIdentifier).length;
-  return (project.answer(path, `variables for credentials${C_FILE.test(path) ? " in C" : ""}`, count) ?? 0) >= times;
+  return (project.answer(path, "variables for credentials", count) ?? 0) >= times;
 }

@@ -67,7 +67,7 @@ export const hosting: Model<Hosting> = (project) => {
   );
   const said = (...patterns: RegExp[]) => patterns.find((pattern) => pattern.test(text));
   const kept = (pattern: RegExp) => paths.find((path) => pattern.test(path));
-  const setsAddress = (path: string) => project.has(path) && SETS_ADDRESS.test(project.text(path) ?? "");
+  const setsAddress = (path: string) => project.matches(path, SETS_ADDRESS);
   const signs = [
     project.get(systemUnit),
     said(STARTS_SERVER, RUNS_STANDALONE, new RegExp(`\\b${ownName(project)} (?:--)?(?:server?|web|daemon)\\b`, "i")),

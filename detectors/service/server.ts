@@ -96,7 +96,7 @@ export function servedRoutes(project: Project, candidates: Route[]): Route[] {
 /** The path of a metrics endpoint is often a setting, so only its file tells what it is. */
 const isMetricsRoute = ({ path, node }: Route) => /^\/?(?:\{\})?$/.test(path) && METRICS_FILE.test(codeOf(node).path);
 
-const hasWebProcess = (project: Project) => project.has("Procfile") && WEB_PROCESS.test(project.text("Procfile") ?? "");
+const hasWebProcess = (project: Project) => project.matches("Procfile", WEB_PROCESS);
 
 function withRoutes(project: Project): Server | undefined {
   const own = mainRoutes(project);

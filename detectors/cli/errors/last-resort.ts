@@ -31,8 +31,7 @@ const MOST_STARTS = 12;
 
 /** Where Cobra is left to print the errors that commands return. */
 export function reportingRuns(project: Project, cli: Cli): Node[] {
-  const isSilenced = (path: string) =>
-    project.mentions(path, ["SilenceErrors"]) && SILENCED.test(project.text(path) ?? "");
+  const isSilenced = (path: string) => project.mentions(path, ["SilenceErrors"]) && project.matches(path, SILENCED);
   return /cobra/i.test(cli.parser) && !cli.program.files.some(isSilenced) ? runsOfCommandTree(project, cli) : [];
 }
 

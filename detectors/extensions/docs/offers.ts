@@ -172,7 +172,7 @@ export const offers: Model<Offer[]> = (project) => {
     .get(userPages)
     .filter((path) => project.mentions(path, TRIGGERS))
     .flatMap((path) =>
-      foundIn(project, path, `offers in ${fileNameOf(path)}`, () => {
+      foundIn(project, path, "offers", () => {
         const doc = docOf(project, path);
         return doc ? [...offersInTitles(doc), ...offersInSentences(doc)] : [];
       }),
