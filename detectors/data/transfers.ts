@@ -1,6 +1,6 @@
 import { clis } from "../commands/clis.ts";
 import { projectFiles } from "../files/roles.ts";
-import { codeOf, fileNameOf, type Model, nameOf, type Project, within, wordsOf } from "../kit/index.ts";
+import { codeOf, type Model, nameOf, type Project, stemOf, within, wordsOf } from "../kit/index.ts";
 import { handlersOf } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
 import { server } from "../service/server.ts";
@@ -100,7 +100,7 @@ const candidates: Model<Candidate[]> = (project) => {
   const tasks = [...project.get(projectFiles).values()]
     .filter(({ path, role }) => isHandler(path) && (role === "product" || role === "script"))
     .map(({ path }) => {
-      const name = fileNameOf(path).replace(/\.\w+$/, "");
+      const name = stemOf(path);
       return {
         name,
         words: wordsOf(name),

@@ -1,6 +1,16 @@
 import { createRequire } from "node:module";
 import { limits } from "../../src/safety/limits.ts";
-import { fileNameOf, fileTest, folderOf, isInside, joinPath, type Model, type Project, wordsOf } from "../kit/index.ts";
+import {
+  fileNameOf,
+  fileTest,
+  folderOf,
+  isInside,
+  joinPath,
+  type Model,
+  type Project,
+  stemOf,
+  wordsOf,
+} from "../kit/index.ts";
 import type { Role } from "./conventions.ts";
 
 const load = createRequire(import.meta.url);
@@ -103,7 +113,7 @@ const writtenPaths: Model<Set<string>> = (project) =>
  */
 export function isUnreadOutput(project: Project, path: string, isEntryPoint: boolean): boolean {
   if (project.isReadable(path)) return false;
-  const isNamedSo = NAMED_AS_OUTPUT.test(wordsOf(fileNameOf(path).replace(/\.\w{1,5}$/, "")));
+  const isNamedSo = NAMED_AS_OUTPUT.test(wordsOf(stemOf(path)));
   return (isNamedSo && !isEntryPoint) || project.get(writtenPaths).has(path);
 }
 

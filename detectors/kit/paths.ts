@@ -10,6 +10,20 @@ export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+export function withoutEnding(path: string): string {
+  return path.replace(/\.\w+$/, "");
+}
+
+/** A file's name without its last ending. */
+export function stemOf(path: string): string {
+  return withoutEnding(fileNameOf(path));
+}
+
+/** The number of a path's parts: 1 at the root. */
+export function depthOf(path: string): number {
+  return path.split("/").length;
+}
+
 const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
 export function joinPath(...parts: string[]): string {

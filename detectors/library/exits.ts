@@ -16,6 +16,7 @@ import {
   nameOf,
   type Project,
   present,
+  withoutEnding,
 } from "../kit/index.ts";
 import { packageOf, sourcesOf } from "../packages/packages.ts";
 import { isUnderMainGuard } from "./declarations.ts";
@@ -57,7 +58,7 @@ export function isBeyondEntries(project: Project, node: Node): boolean {
   for (const file of reached) {
     if (reached.size > MOST_IMPORTERS || owner.entryPoints.some((entry) => entry.path === file)) return false;
     if (owner.commands.some((command) => command.path === file)) continue;
-    const stem = fileNameOf(file.replace(/(?:\/index)?\.\w{1,4}$/, ""));
+    const stem = fileNameOf(withoutEnding(file).replace(/\/index$/, ""));
     const spellings = [`/${stem}"`, `/${stem}'`, `/${stem}.`, `/${stem}/index`];
     for (const other of sourcesOf(project, owner)) if (project.mentions(other, spellings)) reached.add(other);
   }

@@ -2,7 +2,7 @@ import { grammarFor } from "../../grammars/index.ts";
 import { readme } from "../docs/files.ts";
 import { hasGrammar, interpreterOf, languageOf } from "../files/languages.ts";
 import { launcherPath, placedRole, productSources } from "../files/roles.ts";
-import { familyOf, fileNameOf, folderOf, literally, type Model, type Project } from "../kit/index.ts";
+import { familyOf, fileNameOf, folderOf, literally, type Model, type Project, stemOf } from "../kit/index.ts";
 import { type DeclaredCommand, FAMILY_OF_ECOSYSTEM, type Package, type Program, type ProgramKind } from "./package.ts";
 import { dependenciesNamed, isNamesake, packageOf, packages, placedSources, shortNameOf } from "./packages.ts";
 import { amongSources, filesOfProgram } from "./program-files.ts";
@@ -95,8 +95,7 @@ function withCommandOfReadme(project: Project, found: Program[]): Program[] {
   return found;
 }
 
-const mayBeEntry = (project: Project, path: string) =>
-  LIKELY_MAIN.test(path) || isNamesake(project, fileNameOf(path).replace(/\.\w{1,5}$/, ""));
+const mayBeEntry = (project: Project, path: string) => LIKELY_MAIN.test(path) || isNamesake(project, stemOf(path));
 
 /** A JVM application is often packed by a convention plugin, and a C program by a function of the build's own. */
 function undeclaredCommands(project: Project, owner: Package): DeclaredCommand[] {
@@ -218,7 +217,7 @@ function looseScripts(project: Project): Program[] {
     const text = language ? (project.text(path) ?? "") : "";
     const start = [MAIN_FUNCTION[language ?? ""], /^#!/].find((pattern) => pattern?.test(text));
     if (!language || !start || !(isLoose || isCommand || language === "python")) return [];
-    const stem = fileNameOf(path).replace(/\.\w+$/, "");
+    const stem = stemOf(path);
     const name = /^(?:main|__main__|cli|app)$/i.test(stem) ? repositoryName(project) : stem;
     return {
       name,

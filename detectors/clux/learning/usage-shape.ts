@@ -1,5 +1,5 @@
 import type { Cli } from "../../commands/inventory.ts";
-import { citeEach, counted, fileNameOf } from "../../kit/index.ts";
+import { citeEach, counted, stemOf } from "../../kit/index.ts";
 import { programs } from "../../packages/programs.ts";
 import { commonest } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
@@ -79,12 +79,7 @@ class Naming {
   }
 
   isProgram(word: string): boolean {
-    if (
-      fileNameOf(word)
-        .replace(/\.\w{1,4}$/, "")
-        .toLowerCase() === this.#program.toLowerCase()
-    )
-      return true;
+    if (stemOf(word).toLowerCase() === this.#program.toLowerCase()) return true;
     if (this.isCommand(word)) return false;
     return NAME_SLOT.test(word) || LAUNCHER.test(word) || (!this.#isNameCertain && /^[\w.][\w./-]*$/.test(word));
   }

@@ -6,12 +6,12 @@ import {
   enclosing,
   type Fact,
   type FunctionNode,
-  fileNameOf,
   type Node,
   nameOf,
   type Project,
   parentOf,
   presentIf,
+  stemOf,
   textOf,
   within,
 } from "../../kit/index.ts";
@@ -84,7 +84,7 @@ function isConfigured(call: CallNode, sources: Node[]): boolean {
   if (PLUGIN.areIn(words)) return true;
   const parent = parentOf(call);
   const result = sensesOf(nameOf(parent?.kind === "assign" ? parent.target : parent));
-  const home = sensesOf(enclosing(call, "class")?.name ?? fileNameOf(codeOf(call).path).replace(/\.\w+$/, ""));
+  const home = sensesOf(enclosing(call, "class")?.name ?? stemOf(codeOf(call).path));
   const isChosen = SETTING.areIn(words) || SETTING.include(home.split(" ").at(-1) ?? "");
   return isChosen && BEHAVIOUR.areIn(`${words} , ${result} , ${sensesOf(namesAround(call)[0] ?? "")}`);
 }

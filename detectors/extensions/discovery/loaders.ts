@@ -9,7 +9,6 @@ import {
   dotted,
   enclosing,
   familyOf,
-  fileNameOf,
   heldBy,
   type Model,
   memo,
@@ -17,6 +16,7 @@ import {
   nameOf,
   type Project,
   parentOf,
+  stemOf,
   textOf,
   within,
   wordsOf,
@@ -193,7 +193,7 @@ function isGivenToFunction(call: CallNode): boolean {
 function loadsOutsideModule(call: CallNode, words: string, spelling: string): boolean {
   const around = sensesOf(...namesAround(call));
   const scope = sensesOf(namesAround(call)[0] ?? "");
-  const places = [...namesAround(call), fileNameOf(codeOf(call).path).replace(/\.\w+$/, "")];
+  const places = [...namesAround(call), stemOf(codeOf(call).path)];
   if (SURELY_PLUGINS.areIn(words) || places.some((name) => handlesPlugins(sensesOf(name)))) return true;
   if (!NAMED_BY_VARIABLE.test(spelling) || isFrameworkSetting(words) || JDBC_DRIVER.test(`${nameOf(call)} ${words}`))
     return false;

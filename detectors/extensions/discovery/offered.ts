@@ -8,13 +8,13 @@ import {
   dotted,
   enclosing,
   type Fact,
-  fileNameOf,
   type Node,
   nameOf,
   type Project,
   parentOf,
   type StringNode,
   searchCode,
+  stemOf,
   textOf,
   within,
   wordsOf,
@@ -95,7 +95,7 @@ function loadsOfferedPart(project: Project, call: CallNode, parts: Words): boole
   if (!sources) return false;
   const parent = parentOf(call);
   const result = nameOf(parent?.kind === "assign" ? parent.target : parent);
-  const file = fileNameOf(codeOf(call).path).replace(/\.\w+$/, "");
+  const file = stemOf(codeOf(call).path);
   const words = `${wordsIn(sources)} , ${sensesOf(result, ...namesAround(call).slice(0, 2), file)}`;
   // Libraries make classes by name for many reasons. It is an extension when a setting gives the name.
   if (nameOf(call) === "forName" && !CONFIGURATION.areIn(words)) return false;

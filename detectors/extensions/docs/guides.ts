@@ -1,7 +1,17 @@
 import { type Doc, docOf, type Section } from "../../docs/doc.ts";
 import { changelogs, docFiles, isTranslation } from "../../docs/files.ts";
 import { searchDocs } from "../../docs/search.ts";
-import { absent, type Fact, fileNameOf, folderOf, joinPath, type Project, present, wordsOf } from "../../kit/index.ts";
+import {
+  absent,
+  type Fact,
+  fileNameOf,
+  folderOf,
+  joinPath,
+  type Project,
+  present,
+  stemOf,
+  wordsOf,
+} from "../../kit/index.ts";
 import { discovery } from "../discovery/index.ts";
 import { seams } from "../seams/index.ts";
 import { COMMON_PARTS, CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
@@ -135,7 +145,7 @@ type Part = Pick<Section, "title" | "line" | "endLine">;
 /** A page without headings gets its title from the site's menu, which the file's name mirrors. */
 function titledParts(doc: Doc): Part[] {
   const sections = doc.sections(/./);
-  const title = wordsOf(fileNameOf(doc.path).replace(/\.\w+$/, ""));
+  const title = wordsOf(stemOf(doc.path));
   return sections.length > 0 ? sections : [{ title, line: 1, endLine: doc.lines.length }];
 }
 

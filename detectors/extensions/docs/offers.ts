@@ -1,6 +1,6 @@
 import { type Doc, docOf } from "../../docs/doc.ts";
 import { docFiles, isTranslation } from "../../docs/files.ts";
-import { fileNameOf, foundIn, type Model, type Project, wordsOf } from "../../kit/index.ts";
+import { fileNameOf, foundIn, type Model, type Project, stemOf, wordsOf } from "../../kit/index.ts";
 import { CORE_PARTS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
 
 /** A place where the docs tell users that they can bring a part of their own. */
@@ -115,7 +115,7 @@ function shownIn(doc: Doc, line: number, endLine: number): Offer["shows"] {
 
 function offersInTitles(doc: Doc): Offer[] {
   const titleLine = doc.lines[0] === "---" ? (doc.linesMatching(/^title:/)[0] ?? 1) : 1;
-  const page = { title: fileNameOf(doc.path).replace(/\.\w+$/, ""), line: titleLine, endLine: doc.lines.length };
+  const page = { title: stemOf(doc.path), line: titleLine, endLine: doc.lines.length };
   return [...doc.sections(/./), page].flatMap(({ title: written, line, endLine }) => {
     const title = sensesOf(written);
     const own = partAfter(OWN, title) ?? ownNounOf(title);

@@ -12,6 +12,7 @@ import {
   receiverOf,
   searchCode,
   within,
+  withoutEnding,
   wordsOf,
 } from "../../kit/index.ts";
 import { builtFields, type Declaration, likeliestFirst, publicDeclarations } from "../declarations.ts";
@@ -86,7 +87,7 @@ const lastPartOf = (module: string) =>
 function reachesUsers(project: Project, code: Code, name: string, holder: Declaration | undefined): boolean {
   if (!/script$/.test(code.language) || code.path.endsWith(".d.ts")) return true;
   const entries = project.get(libraries).flatMap((library) => library.package.entryPoints.map(({ path }) => path));
-  const places = new Set(code.path.replace(/\.\w+$/, "").split("/"));
+  const places = new Set(withoutEnding(code.path).split("/"));
   const offers = (text: string) =>
     text.split(/[^\w$]+/).includes(holder?.name ?? " ") ||
     [...text.matchAll(STAR_EXPORT)].some(([, module = ""]) => places.has(lastPartOf(module)));

@@ -1,5 +1,5 @@
 import { filesUnder } from "../../files/tree.ts";
-import { type Evidence, joinPath, type Project } from "../../kit/index.ts";
+import { type Evidence, joinPath, type Project, withoutEnding } from "../../kit/index.ts";
 import type { Package } from "../package.ts";
 import { repositoryName } from "./reader.ts";
 
@@ -16,13 +16,7 @@ export function addMainClass(
     .replace(/Kt$/, "")
     .replaceAll(".", "/")}`.toLowerCase();
   const sources = filesUnder(project, joinPath(found.root, "src")).filter((path) => /\.(?:java|kt)$/.test(path));
-  const endingWith = (ending: string) =>
-    sources.find((path) =>
-      path
-        .toLowerCase()
-        .replace(/\.\w+$/, "")
-        .endsWith(ending),
-    );
+  const endingWith = (ending: string) => sources.find((path) => withoutEnding(path).toLowerCase().endsWith(ending));
   // Kotlin's folders need not spell the package.
   const path = mainClass ? (endingWith(stem) ?? endingWith(stem.slice(stem.lastIndexOf("/")))) : undefined;
   const command = name === `${repositoryName(project)}-cli` ? repositoryName(project) : name;

@@ -1,5 +1,15 @@
 import { filesUnder } from "../../files/tree.ts";
-import { asText, asTexts, entriesOf, fileNameOf, isRecord, joinPath, type Project, pick } from "../../kit/index.ts";
+import {
+  asText,
+  asTexts,
+  entriesOf,
+  fileNameOf,
+  isRecord,
+  joinPath,
+  type Project,
+  pick,
+  withoutEnding,
+} from "../../kit/index.ts";
 import type { Dependency, Package } from "../package.ts";
 import { conventionalSource, moduleFile, sourceOfBuilt } from "./built-files.ts";
 import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
@@ -160,7 +170,7 @@ function wildcardEntries(project: Project, root: string, specifier: string, targ
     .filter((path) => moduleFile(project, path) === path && !/\.(?:test|spec)\.|__tests__/.test(path))
     .slice(0, MOST_WILDCARD_ENTRIES)
     .map((path) => ({
-      specifier: specifier.replace("*", () => path.slice(base.length + 1).replace(/\.\w+$/, "")),
+      specifier: specifier.replace("*", () => withoutEnding(path.slice(base.length + 1))),
       path,
     }));
 }
