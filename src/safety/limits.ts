@@ -1,4 +1,4 @@
-/** Past one of these a file or tag is skipped with a notice, and what depended on it is unknown. */
+/** `docs/safety.md` states each of these, and what happens past it. */
 export const limits = {
   fileBytes: 2 * 1024 * 1024,
   /** Contracts and lockfiles are legitimately larger than source files. */
@@ -8,6 +8,8 @@ export const limits = {
   wordLength: 1_000,
   files: 250_000,
   nesting: 1_000,
+  /** In following one name to what it stands for. An alias takes two. */
+  nameSteps: 10_000,
   yamlAliases: 10_000,
   parseMilliseconds: 20_000,
   tags: 50_000,

@@ -5,10 +5,9 @@ import { scan } from "../../dist/index.js";
 import { parseData } from "../../src/project/data-formats.ts";
 import { limits } from "../../src/safety/limits.ts";
 import { git, makeRepository, runScan, writeFiles } from "../support/repository.mjs";
-import { kindsOf, noticesOf, rungsOf, TOOL } from "./support.mjs";
+import { kindsOf, linesOf, noticesOf, rungsOf, TOOL } from "./support.mjs";
 
 const DEEP = 100_000;
-const linesOf = (count, lineAt) => Array.from({ length: count }, (_, index) => `${lineAt(index)}\n`).join("");
 const nested = (open, close) => open.repeat(DEEP) + close.repeat(DEEP);
 const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 

@@ -37,6 +37,8 @@ jobs:
 `,
 };
 
+export const linesOf = (count, lineAt) => Array.from({ length: count }, (_, index) => `${lineAt(index)}\n`).join("");
+
 export const rungsOf = (report) => report.ladders.flatMap(({ surfaces }) => surfaces.flatMap(({ rungs }) => rungs));
 export const verdictsOf = (report) => Object.fromEntries(rungsOf(report).map(({ id, verdict }) => [id, verdict]));
 export const noticesOf = (report) => Object.fromEntries(report.notices.map(({ path, message }) => [path, message]));

@@ -1,16 +1,15 @@
 import type { Model, Project } from "../../../src/project/api.ts";
-import { memo } from "../../../src/project/memo.ts";
 import { codeOf } from "../../../src/syntax/code.ts";
 import { enclosing, nameOf, within } from "../../../src/syntax/nodes.ts";
 import type { CallNode, FunctionNode, Node } from "../../../src/syntax/shape.ts";
 import { firstResolved, instanceOf, isResolved, type Meaning, ownDeclaration, unresolved } from "./meaning.ts";
 import { typePath } from "./members.ts";
+import { onceEach } from "./steps.ts";
 import { traceDeclaration, traceModule, traceWholeModule } from "./trace-declarations.ts";
 import { traceMember } from "./trace-members.ts";
 import { rubyClassAt, traceName } from "./trace-names.ts";
 import type { Tracer } from "./tracer.ts";
 
-const DEEPEST = 400;
 const LONGEST_ORIGIN = 2_000;
 const CHOOSING_OPERATORS = new Set(["||", "??", "?:"]);
 /** Methods that hand back what they are called on, as far as its type goes. */
@@ -27,8 +26,6 @@ const UNWRAPPING = new Set([
 ]);
 
 export const tracerOf: Model<Tracer> = (project: Project) => {
-  const results = new Map<object, Map<string, Meaning | undefined>>();
-  let depth = 0;
   const tracer: Tracer = {
     project,
     expression: (node) => tracer.once(node, "", () => traceExpression(tracer, node)) ?? unresolved(nameOf(node)),
@@ -38,19 +35,7 @@ export const tracerOf: Model<Tracer> = (project: Project) => {
       tracer.once(node, `as ${name}`, () => traceDeclaration(tracer, node, name)) ?? unresolved(name),
     type: (text, at) => tracer.once(at, `type ${text}`, () => traceType(tracer, text, at)) ?? unresolved(""),
     module: (from, module) => traceModule(tracer, from, module),
-    once(subject, key, step) {
-      const known = memo(results, subject, () => new Map<string, Meaning | undefined>());
-      if (known.has(key) || depth > DEEPEST) return known.get(key);
-      known.set(key, undefined);
-      depth++;
-      try {
-        const meaning = step();
-        known.set(key, meaning);
-        return meaning;
-      } finally {
-        depth--;
-      }
-    },
+    once: onceEach(),
   };
   return tracer;
 };
