@@ -3,6 +3,7 @@ import type { TreeNode } from "../src/syntax/tree.ts";
 import type { Rule } from "./lowering.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", e: "\x1b", "0": "\0", "\n": "" };
+const ESCAPE = /\\(x[\da-f]{2}|u[\da-f]{4}|u\{[\da-f]{1,5}\}|0[0-7]{2}|[ntre0\n"'`\\$])/gi;
 const OPERATORS: Record<string, string> = { and: "&&", or: "||", not: "!", "===": "==", "!==": "!=" };
 
 export const drop: Rule = () => undefined;
@@ -13,8 +14,14 @@ export function constant(value: boolean | null): Rule {
   return (node) => ({ kind: "literal", line: node.line, value });
 }
 
+export const boolean: Rule = (node) => ({
+  kind: "literal",
+  line: node.line,
+  value: node.text.toLowerCase() === "true",
+});
+
 export const number: Rule = (node) => {
-  // A leading zero means octal in every language here, and file modes are written that way.
+  // A leading zero is taken for octal in every language, because file modes are written that way.
   const digits = node.text.replaceAll(/[_']/g, "").replace(/^0(?=\d+$)/, "0o");
   const value = [Number(digits), Number.parseFloat(digits)].find(Number.isFinite) ?? 0;
   return { kind: "literal", line: node.line, value };
@@ -38,8 +45,22 @@ export function path(text: string, line: number): Node {
   return rest.reduce<Node>((object, part) => ({ kind: "member", line, object, name: part }), name(first, line));
 }
 
+export function indexed(object: Node, index: Node, line: number): Node {
+  return { kind: "index", line, object, index };
+}
+
 export function call(callee: Node, args: Node[], flavor?: CallNode["flavor"]): CallNode {
   return { kind: "call", line: callee.line, callee, args, ...(flavor && { flavor }) };
+}
+
+export function withTypeArguments(made: CallNode, list: TreeNode | undefined): CallNode {
+  const typeArguments = list?.named.map((type) => type.text) ?? [];
+  return typeArguments.length > 0 ? { ...made, typeArguments } : made;
+}
+
+/** A decorator's expression, called or not. */
+export function asAnnotation(value: Node): CallNode {
+  return value.kind === "call" ? { ...value, flavor: "annotation" } : call(value, [], "annotation");
 }
 
 export function field(key: Node, value: Node): FieldNode {
@@ -53,6 +74,14 @@ export function namedField(fieldName: string, value: Node, line: number): FieldN
 
 export function operation(operator: string, operands: Node[], line: number): Node {
   return { kind: "operation", line, operator: OPERATORS[operator] ?? operator, operands };
+}
+
+/** A negative number is one literal. */
+export function prefixed(operator: string, operand: Node, line: number): Node {
+  if (operator === "-" && operand.kind === "literal" && typeof operand.value === "number") {
+    return { ...operand, value: 0 - operand.value };
+  }
+  return operation(operator, [operand], line);
 }
 
 /** A string when all parts are text, otherwise a template. */
@@ -69,49 +98,9 @@ export function interpolated(parts: Node[], line: number): Node {
 
 export function decodeEscapes(text: string): string {
   if (!text.includes("\\")) return text;
-  return text.replace(
-    /\\(x[\da-f]{2}|u[\da-f]{4}|u\{[\da-f]{1,5}\}|0[0-7]{2}|[ntre0\n"'`\\$])/gi,
-    (all, code: string) => {
-      if (code.length === 1) return ESCAPES[code] ?? (/\w/.test(code) ? all : code);
-      const point = code.startsWith("0") ? Number.parseInt(code, 8) : Number.parseInt(code.replace(/^.\{?/, ""), 16);
-      return String.fromCodePoint(point);
-    },
-  );
-}
-
-/** The comments that end on the lines directly above a node, without their marks. `between` types may intervene. */
-export function commentAbove(node: TreeNode, between: string[] = []): string | undefined {
-  const siblings = node.parent?.children ?? [];
-  const lines: string[] = [];
-  let next = node;
-  for (let index = indexAmong(siblings, node) - 1; index >= 0; index--) {
-    const sibling = siblings[index] as TreeNode;
-    if (!between.includes(sibling.type)) {
-      if (!sibling.type.endsWith("comment") || sibling.endLine < next.line - 1) break;
-      const before = siblings[index - 1];
-      if (before?.endLine === sibling.line && !before.type.endsWith("comment") && before.text !== "\n") break;
-      lines.unshift(withoutCommentMarks(sibling.text));
-    }
-    next = sibling;
-  }
-  return lines.join("\n").trim() || undefined;
-}
-
-/** By bisection, because a file can hold tens of thousands of siblings. */
-export function indexAmong(siblings: TreeNode[], node: TreeNode): number {
-  let low = 0;
-  let high = siblings.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((siblings[middle] as TreeNode).start < node.start) low = middle + 1;
-    else high = middle;
-  }
-  return siblings.indexOf(node, low);
-}
-
-function withoutCommentMarks(comment: string): string {
-  return comment
-    .trimEnd()
-    .replace(/\*\/$/, "")
-    .replace(/^[ \t]{0,200}(?:\/\/[/!]?|\/\*[*!]?|\*|#) ?/gm, "");
+  return text.replace(ESCAPE, (all, code: string) => {
+    if (code.length === 1) return ESCAPES[code] ?? (/\w/.test(code) ? all : code);
+    const point = code.startsWith("0") ? Number.parseInt(code, 8) : Number.parseInt(code.replace(/^.\{?/, ""), 16);
+    return String.fromCodePoint(point);
+  });
 }

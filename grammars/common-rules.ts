@@ -1,6 +1,6 @@
 import type { BindingNode, Declared, JumpNode, Node } from "../src/syntax/shape.ts";
 import type { TreeNode } from "../src/syntax/tree.ts";
-import { name, operation } from "./builders.ts";
+import { name, operation, prefixed } from "./builders.ts";
 import type { Rule, Rules } from "./lowering.ts";
 
 /** One rule for several node types, given with spaces between them. */
@@ -56,18 +56,31 @@ export const operationRule: Rule = (node, lower) => {
   const operator = node.children.find((child) => !child.isNamed)?.type ?? "";
   const operands = node.named.map(lower.one);
   if (operands.length === 1 && (operator === "&" || operator === "*")) return operands;
-  const [only] = operands;
-  if (operands.length === 1 && operator === "-" && only?.kind === "literal" && typeof only.value === "number") {
-    return { ...only, value: 0 - only.value };
-  }
-  return operation(operator, operands, node.line);
+  const [only, second] = operands;
+  return only && !second ? prefixed(operator, only, node.line) : operation(operator, operands, node.line);
 };
 
-export const assignmentRule: Rule = (node, lower) => {
-  const operator = node.field("operator")?.type ?? "=";
-  const [target, value] = [lower.one(node.field("left")), lower.one(node.field("right"))];
+export function assigned(node: TreeNode, target: Node, value: Node): Node {
+  const operator = node.field("operator")?.text ?? "=";
   return { kind: "assign", line: node.line, target, value, ...(operator !== "=" && { operator }) };
-};
+}
+
+export const assignmentRule: Rule = (node, lower) =>
+  assigned(node, lower.one(node.field("left")), lower.one(node.field("right")));
+
+/** Joins `case a: case b: …` into one arm with both patterns. */
+export function joiningFallthrough<Arm extends Node>(arms: Arm[]): Arm[] {
+  const joined: Arm[] = [];
+  for (const next of arms) {
+    const last = joined.at(-1);
+    const fallsThrough = last?.kind === "case" && last.body.length === 0 && last.patterns.length > 0;
+    if (fallsThrough && next.kind === "case" && next.patterns.length > 0) {
+      last.patterns.push(...next.patterns);
+      last.body = next.body;
+    } else joined.push(next);
+  }
+  return joined;
+}
 
 export const ifRule: Rule = (node, lower) => ({
   kind: "if",

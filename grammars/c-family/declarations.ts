@@ -10,6 +10,7 @@ import type {
 import type { TreeNode } from "../../src/syntax/tree.ts";
 import { call, path } from "../builders.ts";
 import { declaredParts, returning } from "../common-rules.ts";
+import type { Lower } from "../lowering.ts";
 
 export type Marks = Omit<Declared, "line">;
 
@@ -27,8 +28,10 @@ export function binding(identifier: TreeNode | undefined, rest: Partial<Omit<Bin
   return { kind: "binding", line: identifier?.line ?? 1, name: identifier?.text ?? "", ...rest };
 }
 
-function bindingsAmong(nodes: Node[]): BindingNode[] {
-  return nodes.filter((node) => node.kind === "binding");
+/** Gives a function or variable the modifier that its place in a class implies. */
+export function modified(member: Node, modifier: string | undefined): Node {
+  const isDeclared = member.kind === "function" || member.kind === "binding";
+  return isDeclared ? { ...member, ...withModifier(member, modifier) } : member;
 }
 
 export function functionNode(
@@ -42,11 +45,17 @@ export function functionNode(
     kind: "function",
     line: (identifier ?? node).line,
     ...(identifier && { name: identifier.text }),
-    parameters: bindingsAmong(parameters),
+    parameters: parameters.filter((parameter) => parameter.kind === "binding"),
     body,
     endLine: node.endLine,
     ...rest,
   };
+}
+
+/** A lambda whose body, unless it is a block, is its result. */
+export function lambdaNode(node: TreeNode, parameters: Node[], lower: Lower): FunctionNode {
+  const body = lower.many(node.field("body"));
+  return functionNode(node, undefined, parameters, node.field("body")?.type === "block" ? body : returningLast(body));
 }
 
 export function classNode(
@@ -83,11 +92,6 @@ export function importOfAll(module: string, line: number): ImportNode {
 /** A type where an expression is needed: `a.B<C>?` gives the member `a.B`. */
 export function typePath(type: TreeNode | undefined): Node {
   return path(type?.text.split(/[<?[(\s]/, 1)[0] ?? "", type?.line ?? 1);
-}
-
-export function withTypeArguments(lowered: CallNode, list: TreeNode | undefined): CallNode {
-  const typeArguments = list?.named.map((type) => type.text) ?? [];
-  return typeArguments.length > 0 ? { ...lowered, typeArguments } : lowered;
 }
 
 export function annotation(type: TreeNode | undefined, args: Node[]): CallNode {

@@ -1,6 +1,8 @@
+const ANY_CONDITIONAL = /^[ \t]{0,80}#[ \t]{0,20}if/m;
 const CONDITIONAL_DIRECTIVE = /^[ \t]{0,80}#[ \t]{0,20}(ifdef|ifndef|if|elseif|elifn?def|elif|else|endif)\b/;
 const NEVER_COMPILED = /^[ \t]{0,80}#[ \t]{0,20}if[ \t]{1,20}(?:0|false)[ \t]{0,20}(?:\r?$|\/)/;
 const COMMENT_MARK = /\/\*|\*\//;
+const BLOCK_COMMENT_LINE = /^[ \t]{0,80}\/?\*[ *]/;
 const QUOTED_OR_COMMENT = /"(?:[^"\\]|\\.){0,300}"|'\\?.'|\/\/.*/g;
 
 interface Conditional {
@@ -14,7 +16,7 @@ interface Conditional {
  * `else if` chain. Where arms each open the same bracket, only the first is kept, and so is nothing of `#if 0`.
  */
 export function withoutConditionals(text: string): string {
-  if (!/^[ \t]{0,80}#[ \t]{0,20}if/m.test(text)) return text;
+  if (!ANY_CONDITIONAL.test(text)) return text;
   const stack: Conditional[] = [];
   let continued = false;
   const rewrite = (line: string): string => {
@@ -40,7 +42,7 @@ export function withoutConditionals(text: string): string {
 }
 
 function bracketsOpened(line: string): number {
-  if (!/[{}()]/.test(line) || /^[ \t]{0,80}\/?\*[ *]/.test(line)) return 0;
+  if (!/[{}()]/.test(line) || BLOCK_COMMENT_LINE.test(line)) return 0;
   let open = 0;
   for (const mark of line.replace(QUOTED_OR_COMMENT, "")) {
     if (mark === "{" || mark === "(") open++;

@@ -1,17 +1,11 @@
 import type { Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { decodeEscapes, interpolated, name, operation, string } from "../builders.ts";
+import { decodeEscapes, indexed, interpolated, name, operation, prefixed, string } from "../builders.ts";
 import type { Lower, Rule } from "../lowering.ts";
 import { together } from "./statements.ts";
 
 const TRANSPARENT_PREFIXES = new Set(["&", "*"]);
 const grouped = new WeakSet<Node>();
-
-export const boolean: Rule = (node) => ({
-  kind: "literal",
-  line: node.line,
-  value: node.text.toLowerCase() === "true",
-});
 
 export const character: Rule = (node) =>
   string(decodeEscapes(node.text.slice(node.text.indexOf("'") + 1, -1)), node.line);
@@ -35,16 +29,6 @@ export const unary: Rule = (node, lower) => {
   return prefixed(operator, operand, node.line);
 };
 
-export function prefixed(operator: string, operand: Node, line: number): Node {
-  const isNegativeNumber = operator === "-" && operand.kind === "literal" && typeof operand.value === "number";
-  return isNegativeNumber ? { ...operand, value: -Number(operand.value) } : operation(operator, [operand], line);
-}
-
-export function assigned(node: TreeNode, target: Node, value: Node): Node {
-  const operator = node.field("operator")?.text ?? "=";
-  return { kind: "assign", line: node.line, target, value, ...(operator !== "=" && { operator }) };
-}
-
 /** `(a, b) = value`, where it declares the names. */
 export function destructuring(node: TreeNode, names: TreeNode[], value: Node): Node {
   const items = names.map((identifier) => name(identifier.text, identifier.line));
@@ -53,7 +37,7 @@ export function destructuring(node: TreeNode, names: TreeNode[], value: Node): N
 
 export const subscript: Rule = (node, lower) => {
   const [object, ...indices] = node.named;
-  return { kind: "index", line: node.line, object: lower.one(object), index: together(lower.many(indices), node.line) };
+  return indexed(lower.one(object), together(lower.many(indices), node.line), node.line);
 };
 
 /** A string whose children are text and escapes of the given types, between expressions. */

@@ -1,6 +1,7 @@
 import type { CaseNode, JumpNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { ifRule } from "../common-rules.ts";
+import { isComment } from "../comments.ts";
+import { ifRule, joiningFallthrough } from "../common-rules.ts";
 import type { Lower, Rule } from "../lowering.ts";
 
 export function together(nodes: Node[], line: number): Node {
@@ -15,10 +16,6 @@ export function after(node: TreeNode, type: string): TreeNode[] {
 
 export function except(node: TreeNode, ...types: string[]): TreeNode[] {
   return node.named.filter((child) => !types.includes(child.type));
-}
-
-function isComment(node: TreeNode): boolean {
-  return node.type.endsWith("comment");
 }
 
 /** A `for`, `while` or `do`. What initialises it comes first, and its update ends the body. */
@@ -47,20 +44,6 @@ export function arm(node: TreeNode, patterns: Node[], body: Node[], variable?: C
 
 export function switchOf(node: TreeNode, subject: Node | undefined, arms: Node[]): Node {
   return { kind: "switch", line: node.line, subject, cases: arms.filter((part) => part.kind === "case") };
-}
-
-/** Joins `case a: case b: …` into one arm with both patterns. */
-function joiningFallthrough(arms: Node[]): Node[] {
-  const joined: Node[] = [];
-  for (const next of arms) {
-    const last = joined.at(-1);
-    const fallsThrough = last?.kind === "case" && last.body.length === 0 && last.patterns.length > 0;
-    if (fallsThrough && next.kind === "case" && next.patterns.length > 0) {
-      last.patterns.push(...next.patterns);
-      last.body = next.body;
-    } else joined.push(next);
-  }
-  return joined;
 }
 
 const switchStatement: Rule = (node, lower) => {

@@ -1,6 +1,6 @@
 import type { BindingNode, ClassNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, commentAbove, decodeEscapes, name, number, path, string } from "../builders.ts";
+import { call, decodeEscapes, name, number, path, string } from "../builders.ts";
 import {
   annotation,
   binding,
@@ -10,11 +10,12 @@ import {
   importOfName,
   type Marks,
   marks,
+  modified,
   typePath,
-  withModifier,
 } from "../c-family/declarations.ts";
 import { destructuring } from "../c-family/expressions.ts";
 import { except } from "../c-family/statements.ts";
+import { commentAbove } from "../comments.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 
 const QUOTED = /(?<!\\)"(?:[^"\\]|\\[\s\S]){0,10000}"/g;
@@ -121,11 +122,7 @@ function membersOf(body: TreeNode, lower: Lower): Node[] {
   let access: string | undefined;
   return body.named.flatMap((part) => {
     if (part.type === "access_specifier") access = part.text;
-    return lower
-      .many(part)
-      .map((one) =>
-        one.kind === "function" || one.kind === "binding" ? { ...one, ...withModifier(one, access) } : one,
-      );
+    return lower.many(part).map((member) => modified(member, access));
   });
 }
 

@@ -1,10 +1,23 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, constant, drop, field, identifier, member, name, namedField, number, string } from "../builders.ts";
-import { functionNode, typePath, withTypeArguments } from "../c-family/declarations.ts";
+import {
+  boolean,
+  call,
+  constant,
+  drop,
+  field,
+  identifier,
+  member,
+  name,
+  namedField,
+  number,
+  string,
+  withTypeArguments,
+} from "../builders.ts";
+import { functionNode, typePath } from "../c-family/declarations.ts";
 import { withoutConditionals } from "../c-family/directives.ts";
-import { binary, boolean, character, only, subscript, textOf, unary } from "../c-family/expressions.ts";
+import { binary, character, only, subscript, textOf, unary } from "../c-family/expressions.ts";
 import { after, arm, jump, statements } from "../c-family/statements.ts";
 import { assignmentRule, ifRule, thisRule } from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";

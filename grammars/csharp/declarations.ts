@@ -1,6 +1,6 @@
 import type { ClassNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, commentAbove, name, namedField } from "../builders.ts";
+import { call, name, namedField } from "../builders.ts";
 import {
   annotation,
   binding,
@@ -15,6 +15,7 @@ import {
 } from "../c-family/declarations.ts";
 import { destructuring } from "../c-family/expressions.ts";
 import { after, except, jump } from "../c-family/statements.ts";
+import { commentAbove } from "../comments.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 
 const SUMMARY_TAG = /<\/?summary>/g;

@@ -2,23 +2,26 @@ import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
 import {
+  boolean,
   call,
   constant,
   drop,
   field,
   identifier,
+  indexed,
   member,
   name,
   namedField,
   number,
   operation,
   string,
+  withTypeArguments,
 } from "../builders.ts";
-import { binding, functionNode, returningLast, typePath, withTypeArguments } from "../c-family/declarations.ts";
+import { binding, functionNode, lambdaNode, typePath } from "../c-family/declarations.ts";
 import { withoutConditionals } from "../c-family/directives.ts";
-import { assigned, binary, boolean, character, only, subscript, textOf, unary } from "../c-family/expressions.ts";
+import { binary, character, only, subscript, textOf, unary } from "../c-family/expressions.ts";
 import { after, arm, except, jump, statements, switchOf } from "../c-family/statements.ts";
-import { arrayRule, ifRule } from "../common-rules.ts";
+import { arrayRule, assigned, ifRule } from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 import { declarations, parametersOf } from "./declarations.ts";
 
@@ -109,8 +112,8 @@ export const csharp: Grammar = {
 
     identifier,
     predefined_type: identifier,
-    generic_name: (node) => typePath(node),
-    qualified_name: (node) => typePath(node),
+    generic_name: typePath,
+    qualified_name: typePath,
     alias_qualified_name: only("name"),
     boolean_literal: boolean,
     null_literal: constant(null),
@@ -128,7 +131,7 @@ export const csharp: Grammar = {
       const object = expression(node.field("condition"), lower);
       const property = node.child("member_binding_expression");
       if (property) return member(object, withoutTypeArguments(property.field("name")));
-      return { kind: "index", line: node.line, object, index: lower.one(node.named.at(-1)?.named[0]) };
+      return indexed(object, lower.one(node.named.at(-1)?.named[0]), node.line);
     },
     element_access_expression: (node, lower) =>
       node.field("expression")?.isNamed ? subscript(node, lower) : lower.many(node.named),
@@ -165,18 +168,11 @@ export const csharp: Grammar = {
       items: initialized(node.child("initializer_expression"), lower),
     }),
     element_binding_expression: arrayRule,
-    collection_expression: arrayRule,
     tuple_expression: arrayRule,
     lambda_expression(node, lower) {
       const written = node.field("parameters");
       const parameters = written?.type === "implicit_parameter" ? [binding(written)] : parametersOf(written, lower);
-      const body = lower.many(node.field("body"));
-      return functionNode(
-        node,
-        undefined,
-        parameters,
-        node.field("body")?.type === "block" ? body : returningLast(body),
-      );
+      return lambdaNode(node, parameters, lower);
     },
     anonymous_method_expression: (node, lower) =>
       functionNode(node, undefined, parametersOf(node.child("parameter_list"), lower), lower.many(node.child("block"))),

@@ -1,9 +1,11 @@
 import type { BindingNode, ClassNode, Declared, FunctionNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, commentAbove, name } from "../builders.ts";
+import { call, name } from "../builders.ts";
+import { commentAbove } from "../comments.ts";
 import { declaredParts, sameRule, variable } from "../common-rules.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 
+const BUILD_TAG = /^\/\/(?:go:build| \+build) /;
 const CAPITAL = /^\p{Lu}/u;
 
 /** The name by which a package is known unless its import says otherwise. */
@@ -105,7 +107,7 @@ export const declarationRules: Rules = {
   package_clause: (node) => {
     const siblings = node.parent?.children ?? [];
     const comments = siblings.slice(0, siblings.indexOf(node));
-    const buildTags = comments.filter((comment) => /^\/\/(?:go:build| \+build) /.test(comment.text));
+    const buildTags = comments.filter((comment) => BUILD_TAG.test(comment.text));
     const above = commentAbove(node) ?? "";
     const apart = buildTags.map((tag) => tag.text.slice(2).trim()).filter((tag) => !above.includes(tag));
     const doc = [...apart, above].join("\n").trim();

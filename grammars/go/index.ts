@@ -8,12 +8,14 @@ import {
   drop,
   field,
   identifier,
+  indexed,
   member,
   name,
   namedField,
   number,
   operation,
   string,
+  withTypeArguments,
 } from "../builders.ts";
 import {
   arrayRule,
@@ -81,10 +83,10 @@ const forRule: Rule = (node, lower) => {
     const variables = header.field("left")?.named.map((each) => variable(each)) ?? [];
     return { ...loop, variables, over: lower.one(header.field("right")) };
   }
-  const condition = lower.optional(header?.type === "for_clause" ? header.field("condition") : header);
-  if (header?.type !== "for_clause") return { ...loop, ...(condition && { condition }) };
+  if (header?.type !== "for_clause") return { ...loop, condition: lower.optional(header) };
+  const condition = lower.optional(header.field("condition"));
   const body = [...loop.body, ...lower.many(header.field("update"))];
-  return [...lower.many(header.field("initializer")), { ...loop, body, ...(condition && { condition }) }];
+  return [...lower.many(header.field("initializer")), { ...loop, body, condition }];
 };
 
 export const go: Grammar = {
@@ -109,31 +111,21 @@ export const go: Grammar = {
     qualified_type: (node, lower) => member(lower.one(node.field("package")), node.field("name")),
     generic_type: (node, lower) => lower.one(node.field("type")),
     selector_expression: (node, lower) => member(lower.one(node.field("operand")), node.field("field")),
-    index_expression: (node, lower) => {
-      return {
-        kind: "index",
-        line: node.line,
-        object: lower.one(node.field("operand")),
-        index: lower.one(node.field("index")),
-      };
-    },
+    index_expression: (node, lower) =>
+      indexed(lower.one(node.field("operand")), lower.one(node.field("index")), node.line),
     slice_expression: (node, lower) => {
       const index = operation(":", lower.many([node.field("start"), node.field("end")]), node.line);
-      return { kind: "index", line: node.line, object: lower.one(node.field("operand")), index };
+      return indexed(lower.one(node.field("operand")), index, node.line);
     },
     call_expression: (node, lower) => {
-      const typeArguments = node.field("type_arguments")?.named.map((type) => type.text);
       const made = call(lower.one(node.field("function")), node.field("arguments")?.named.map(lower.one) ?? []);
-      return typeArguments ? { ...made, typeArguments } : made;
+      return withTypeArguments(made, node.field("type_arguments"));
     },
     // `f[T](x)` cannot be told from a conversion without types, and the parser takes it for one.
     type_conversion_expression: (node, lower) => {
       const [type, operand] = [node.field("type"), lower.one(node.field("operand"))];
       if (type?.type !== "generic_type") return operand;
-      return {
-        ...call(lower.one(type), [operand]),
-        typeArguments: type.field("type_arguments")?.named.map((each) => each.text),
-      };
+      return withTypeArguments(call(lower.one(type), [operand]), type.field("type_arguments"));
     },
     type_assertion_expression: (node, lower) => lower.one(node.field("operand")),
     type_instantiation_expression: (node, lower) => lower.one(node.field("type")),

@@ -1,7 +1,18 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { ClassNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, commentAbove, constant, identifier, member, name, namedField, number } from "../builders.ts";
+import {
+  boolean,
+  call,
+  constant,
+  identifier,
+  member,
+  name,
+  namedField,
+  number,
+  operation,
+  withTypeArguments,
+} from "../builders.ts";
 import {
   annotation,
   binding,
@@ -9,15 +20,15 @@ import {
   functionNode,
   importOfAll,
   importOfName,
+  lambdaNode,
   type Marks,
   marks,
-  returningLast,
   typePath,
   withModifier,
-  withTypeArguments,
 } from "../c-family/declarations.ts";
-import { binary, boolean, character, only, subscript, textOf, unary } from "../c-family/expressions.ts";
+import { binary, character, only, subscript, textOf, unary } from "../c-family/expressions.ts";
 import { arm, except, jump, statements } from "../c-family/statements.ts";
+import { commentAbove } from "../comments.ts";
 import { arrayRule, assignmentRule, ifRule, thisRule } from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 
@@ -70,8 +81,6 @@ const annotated: Rule = (node, lower) => annotation(node.field("name"), lower.ma
 
 const switchArm: Rule = (node, lower) =>
   arm(node, lower.many(node.childrenOf("switch_label")), lower.many(except(node, "switch_label")));
-
-const typeName: Rule = (node) => typePath(node);
 
 function lambdaParameters(parameters: TreeNode | undefined, lower: Lower): Node[] {
   if (parameters?.type === "identifier") return [binding(parameters)];
@@ -147,9 +156,9 @@ export const java: Grammar = {
     identifier,
     super: identifier,
     this: thisRule,
-    type_identifier: typeName,
-    scoped_type_identifier: typeName,
-    generic_type: typeName,
+    type_identifier: typePath,
+    scoped_type_identifier: typePath,
+    generic_type: typePath,
     true: boolean,
     false: boolean,
     null_literal: constant(null),
@@ -185,24 +194,11 @@ export const java: Grammar = {
       if (body) args.push(classNode(body, undefined, "class", [created], lower.many(body)));
       return withTypeArguments(call(typePath(created), args, "new"), created?.child("type_arguments"));
     },
-    lambda_expression(node, lower) {
-      const body = lower.many(node.field("body"));
-      const parameters = lambdaParameters(node.field("parameters"), lower);
-      return functionNode(
-        node,
-        undefined,
-        parameters,
-        node.field("body")?.type === "block" ? body : returningLast(body),
-      );
-    },
+    lambda_expression: (node, lower) => lambdaNode(node, lambdaParameters(node.field("parameters"), lower), lower),
     assignment_expression: assignmentRule,
     binary_expression: binary,
-    instanceof_expression: (node, lower) => ({
-      kind: "operation",
-      line: node.line,
-      operator: "instanceof",
-      operands: [lower.one(node.field("left")), typePath(node.named[1])],
-    }),
+    instanceof_expression: (node, lower) =>
+      operation("instanceof", [lower.one(node.field("left")), typePath(node.named[1])], node.line),
     unary_expression: unary,
     update_expression: unary,
     ternary_expression: ifRule,

@@ -1,9 +1,10 @@
-import type { BindingNode, CallNode, ClassNode, Declared, FunctionNode, Node } from "../../src/syntax/shape.ts";
+import type { BindingNode, ClassNode, Declared, FunctionNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, commentAbove, indexAmong, namedField } from "../builders.ts";
+import { asAnnotation, namedField } from "../builders.ts";
+import { commentAbove, indexAmong } from "../comments.ts";
 import { declaredParts, returning, sameRule, variable, variablesIn } from "../common-rules.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
-import { requiredBy } from "./modules.ts";
+import { requiredBy, unquoted } from "./modules.ts";
 
 const MODIFIERS = new Set(
   "export default declare const let var async static readonly abstract get set accessibility_modifier override_modifier".split(
@@ -39,10 +40,7 @@ function described(node: TreeNode, lower: Lower): Omit<Declared, "line"> {
       else if (child.type === "variable_declarator") break;
     }
   }
-  const annotations = decorators.map((decorator): CallNode => {
-    const value = lower.one(decorator.named[0]);
-    return value.kind === "call" ? { ...value, flavor: "annotation" } : call(value, [], "annotation");
-  });
+  const annotations = decorators.map((decorator) => asAnnotation(lower.one(decorator.named[0])));
   return declaredParts({ annotations, modifiers, doc: commentAbove(outer, ["decorator"]) });
 }
 
@@ -58,8 +56,6 @@ function parameterOf(node: TreeNode, lower: Lower): BindingNode {
     : binding;
 }
 
-const keyText = (key: TreeNode): string => (key.type === "string" ? key.text.slice(1, -1) : key.text);
-
 function functionOf(node: TreeNode, lower: Lower): FunctionNode {
   const identifier = node.field("name");
   const single = node.field("parameter");
@@ -71,7 +67,7 @@ function functionOf(node: TreeNode, lower: Lower): FunctionNode {
   return {
     kind: "function",
     line: (identifier ?? node).line,
-    ...(identifier && { name: keyText(identifier) }),
+    ...(identifier && { name: unquoted(identifier) }),
     parameters: parameters.filter((parameter) => parameter.name !== "this"),
     ...(returns && { returns }),
     body: body && body.type !== "statement_block" ? [returning(lower.one(body))] : lower.many(body),
@@ -88,7 +84,7 @@ function typeRule(flavor: ClassNode["flavor"], contents: (node: TreeNode, lower:
       kind: "class",
       line: (identifier ?? node).line,
       flavor,
-      name: identifier ? keyText(identifier) : "",
+      name: unquoted(identifier),
       bases: bases.map((base) => base.text),
       members,
       endLine: node.endLine,
@@ -107,7 +103,7 @@ function heritageOf(node: TreeNode): TreeNode[] {
 const propertyRule: Rule = (node, lower) => {
   const key = node.field("name") ?? node.field("property") ?? node;
   const binding = variable(key, node.field("type"), lower.optional(node.field("value")));
-  return { ...binding, name: keyText(key), ...described(node, lower) };
+  return { ...binding, name: unquoted(key), ...described(node, lower) };
 };
 
 function signaturesIn(type: TreeNode | undefined): TreeNode[] {

@@ -8,6 +8,7 @@ import {
   drop,
   field,
   identifier,
+  indexed,
   interpolated,
   member,
   name,
@@ -15,11 +16,13 @@ import {
   number,
   path,
   string,
+  withTypeArguments,
 } from "../builders.ts";
 import {
   arrayRule,
   assignmentRule,
   ifRule,
+  joiningFallthrough,
   jumpRule,
   operationRule,
   sameRule,
@@ -36,8 +39,7 @@ import { scriptBlocks } from "./script-blocks.ts";
 
 function callOf(node: TreeNode, callee: TreeNode | undefined, lower: Lower, flavor?: CallNode["flavor"]): CallNode {
   const made = call(lower.one(callee), lower.many(node.field("arguments")), flavor);
-  const typeArguments = node.field("type_arguments")?.named.map((type) => type.text);
-  return typeArguments ? { ...made, typeArguments } : made;
+  return withTypeArguments(made, node.field("type_arguments"));
 }
 
 const pairRule: Rule = (node, lower) => {
@@ -64,18 +66,15 @@ const elementRule: Rule = (node, lower) => {
 };
 
 const switchRule: Rule = (node, lower) => {
-  const cases: CaseNode[] = [];
-  for (const arm of node.field("body")?.named ?? []) {
-    const patterns = lower.many(arm.field("value"));
-    const body = lower.many(arm.fields("body"));
-    const previous = cases.at(-1);
-    // Labels that fall through share one arm.
-    if (previous?.body.length === 0 && previous.patterns.length > 0 && patterns.length > 0) {
-      previous.patterns.push(...patterns);
-      previous.body = body;
-    } else cases.push({ kind: "case", line: arm.line, patterns, body });
-  }
-  return { kind: "switch", line: node.line, subject: lower.one(node.field("value")), cases };
+  const arms = (node.field("body")?.named ?? []).map((arm): CaseNode => {
+    return {
+      kind: "case",
+      line: arm.line,
+      patterns: lower.many(arm.field("value")),
+      body: lower.many(arm.fields("body")),
+    };
+  });
+  return { kind: "switch", line: node.line, subject: lower.one(node.field("value")), cases: joiningFallthrough(arms) };
 };
 
 const tryRule: Rule = (node, lower) => {
@@ -102,14 +101,8 @@ const lower = lowering({
   regex: (node) => string(node.field("pattern")?.text ?? "", node.line),
   template_string: templateRule,
   member_expression: (node, lower) => member(lower.one(node.field("object")), node.field("property")),
-  subscript_expression: (node, lower) => {
-    return {
-      kind: "index",
-      line: node.line,
-      object: lower.one(node.field("object")),
-      index: lower.one(node.field("index")),
-    };
-  },
+  subscript_expression: (node, lower) =>
+    indexed(lower.one(node.field("object")), lower.one(node.field("index")), node.line),
   call_expression: (node, lower) => callOf(node, node.field("function"), lower),
   new_expression: (node, lower) => callOf(node, node.field("constructor"), lower, "new"),
   ...sameRule("as_expression satisfies_expression", (node, lower) => lower.many(node.named[0])),
@@ -173,7 +166,7 @@ const ONLY_IN_FLOW = /(?<=[:,=>] |\w<)\?(?=[\w{([])|(?<=\{)\|(?=\s)|(?<=\s)\|(?=
 
 export const isFlow = (source: string): boolean => FLOW_PRAGMA.test(source.slice(0, HEADER_LENGTH));
 
-/** Flow's annotations are near enough to TypeScript's. */
+/** Flow's annotations are near enough to TypeScript's. A file's pragma chooses this; the ending only names it. */
 export const flow: Grammar = {
   language: "javascript",
   extensions: [".flow"],

@@ -3,7 +3,7 @@ import type { TreeNode } from "../../src/syntax/tree.ts";
 import { member, name } from "../builders.ts";
 import type { Rules } from "../lowering.ts";
 
-const unquoted = (node: TreeNode | undefined): string =>
+export const unquoted = (node: TreeNode | undefined): string =>
   node?.type === "string" ? node.text.slice(1, -1) : (node?.text ?? "");
 
 function namesOf(specifiers: TreeNode[]): { name: string; alias: string }[] {

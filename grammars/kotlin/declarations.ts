@@ -1,6 +1,6 @@
 import type { BindingNode, ClassNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, commentAbove, name } from "../builders.ts";
+import { call, name } from "../builders.ts";
 import {
   annotation,
   binding,
@@ -10,12 +10,14 @@ import {
   importOfName,
   type Marks,
   marks,
+  modified,
   returningLast,
   typePath,
   withModifier,
 } from "../c-family/declarations.ts";
 import { destructuring } from "../c-family/expressions.ts";
 import { after } from "../c-family/statements.ts";
+import { commentAbove } from "../comments.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 
 function marksOf(node: TreeNode, lower: Lower, list = node.child("modifiers")): Marks {
@@ -96,12 +98,7 @@ export const declarations: Rules = {
   class_declaration: type,
   object_declaration: type,
   object_literal: type,
-  companion_object: (node, lower) =>
-    lower
-      .many(node.child("class_body"))
-      .map((part) =>
-        part.kind === "function" || part.kind === "binding" ? { ...part, ...withModifier(part, "static") } : part,
-      ),
+  companion_object: (node, lower) => lower.many(node.child("class_body")).map((member) => modified(member, "static")),
   type_alias: (node, lower) => classNode(node, node.field("type"), "alias", after(node, "="), [], marksOf(node, lower)),
   class_parameter: (node, lower) => ({
     ...variableOf(node),

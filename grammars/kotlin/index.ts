@@ -1,6 +1,7 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { Node } from "../../src/syntax/shape.ts";
 import {
+  boolean,
   call,
   constant,
   decodeEscapes,
@@ -11,18 +12,10 @@ import {
   namedField,
   number,
   string,
+  withTypeArguments,
 } from "../builders.ts";
-import { binding, functionNode, returningLast, typePath, withTypeArguments } from "../c-family/declarations.ts";
-import {
-  binary,
-  boolean,
-  character,
-  only,
-  parenthesized,
-  subscript,
-  unary,
-  withSuffix,
-} from "../c-family/expressions.ts";
+import { binding, functionNode, returningLast, typePath } from "../c-family/declarations.ts";
+import { binary, character, only, parenthesized, subscript, unary, withSuffix } from "../c-family/expressions.ts";
 import { after, arm, except, jump, switchOf, together, tryStatement } from "../c-family/statements.ts";
 import { arrayRule, assignmentRule, spreadRule, thisRule } from "../common-rules.ts";
 import { lowering, type Rule } from "../lowering.ts";
@@ -136,7 +129,7 @@ export const kotlin: Grammar = {
     identifier: (node, lower) => (KEYWORDS.get(node.text) ?? identifier)(node, lower),
     this_expression: thisRule,
     super_expression: (node) => name("super", node.line),
-    user_type: (node) => typePath(node),
+    user_type: typePath,
     number_literal: number,
     float_literal: number,
     character_literal: character,
@@ -146,7 +139,7 @@ export const kotlin: Grammar = {
     parenthesized_expression: (node, lower) => parenthesized(together(lower.many(node.named), node.line)),
     navigation_expression: (node, lower) =>
       withSuffix(lower.one(node.named[0]), (object) => member(object, node.children.at(-1))),
-    callable_reference: (node) => typePath(node),
+    callable_reference: typePath,
     index_expression: subscript,
     call_expression: invocation,
     value_argument(node, lower) {

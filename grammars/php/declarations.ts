@@ -1,6 +1,6 @@
 import type { ClassNode } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { commentAbove, drop } from "../builders.ts";
+import { drop } from "../builders.ts";
 import {
   annotation,
   binding,
@@ -13,6 +13,7 @@ import {
   withModifier,
 } from "../c-family/declarations.ts";
 import { after } from "../c-family/statements.ts";
+import { commentAbove } from "../comments.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 
 function marksOf(node: TreeNode, lower: Lower): Marks {

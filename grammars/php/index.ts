@@ -1,9 +1,9 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, constant, field, member, name, namedField, number, operation, string } from "../builders.ts";
+import { boolean, call, constant, field, member, name, namedField, number, operation, string } from "../builders.ts";
 import { binding, typePath } from "../c-family/declarations.ts";
-import { binary, boolean, only, subscript, textOf, unary } from "../c-family/expressions.ts";
+import { binary, only, subscript, textOf, unary } from "../c-family/expressions.ts";
 import { after, arm, jump, statements, switchOf } from "../c-family/statements.ts";
 import { arrayRule, assignmentRule, spreadRule } from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
@@ -84,7 +84,7 @@ export const php: Grammar = {
     include_once_expression: construct,
 
     name: (node) => name(node.text === "self" || node.text === "static" ? "this" : node.text, node.line),
-    qualified_name: (node) => typePath(node),
+    qualified_name: typePath,
     relative_scope: (node) => name(node.text === "parent" ? "super" : "this", node.line),
     variable_name: (node) => name(node.text.slice(1), node.line),
     boolean,

@@ -1,6 +1,6 @@
 import type { BindingNode, CallNode, ImportNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call } from "../builders.ts";
+import { asAnnotation } from "../builders.ts";
 import { declaredParts, returning, variable } from "../common-rules.ts";
 import type { Lower, Rules } from "../lowering.ts";
 
@@ -22,6 +22,10 @@ function parameterOf(node: TreeNode, lower: Lower): BindingNode[] {
   return [{ ...binding, ...declaredParts({ annotations, modifiers: splat ? [splat] : [] }) }];
 }
 
+function parametersOf(definition: TreeNode, lower: Lower): BindingNode[] {
+  return definition.field("parameters")?.named.flatMap((each) => parameterOf(each, lower)) ?? [];
+}
+
 /** The calls in `Annotated[T, …]`, which are what other languages write as annotations. */
 export function annotatedWith(type: TreeNode | undefined, lower: Lower): CallNode[] {
   if (!type?.text.includes("Annotated[")) return [];
@@ -32,10 +36,7 @@ export function annotatedWith(type: TreeNode | undefined, lower: Lower): CallNod
 function decoratorsOf(definition: TreeNode, lower: Lower): CallNode[] {
   const decorators =
     definition.parent?.type === "decorated_definition" ? definition.parent.childrenOf("decorator") : [];
-  return decorators.map((decorator) => {
-    const value = lower.one(decorator.named[0]);
-    return value.kind === "call" ? { ...value, flavor: "annotation" } : call(value, [], "annotation");
-  });
+  return decorators.map((decorator) => asAnnotation(lower.one(decorator.named[0])));
 }
 
 function docstringOf(definition: TreeNode, lower: Lower): string | undefined {
@@ -72,7 +73,7 @@ export const declarationRules: Rules = {
   decorated_definition: (node, lower) => lower.many(node.field("definition")),
   function_definition: (node, lower) => {
     const identifier = node.field("name") ?? node;
-    const parameters = node.field("parameters")?.named.flatMap((each) => parameterOf(each, lower)) ?? [];
+    const parameters = parametersOf(node, lower);
     if (parameters[0]?.name === "self") parameters.shift();
     const returns = node.field("return_type")?.text;
     const modifiers = node.child("async") ? ["async"] : [];
@@ -88,7 +89,7 @@ export const declarationRules: Rules = {
     };
   },
   lambda: (node, lower) => {
-    const parameters = node.field("parameters")?.named.flatMap((each) => parameterOf(each, lower)) ?? [];
+    const parameters = parametersOf(node, lower);
     const body: Node[] = [returning(lower.one(node.field("body")))];
     return { kind: "function", line: node.line, parameters, body, endLine: node.endLine };
   },

@@ -7,6 +7,7 @@ import {
   decodeEscapes,
   drop,
   field,
+  indexed,
   interpolated,
   member,
   name,
@@ -138,10 +139,9 @@ export const python: Grammar = {
     expression_statement: (node, lower) => lower.many(node.named.filter((child) => !child.type.endsWith("string"))),
     attribute: (node, lower) => member(lower.one(node.field("object")), node.field("attribute")),
     subscript: (node, lower) => {
-      const [first, ...more] = node.fields("subscript").map(lower.one);
-      const index: Node =
-        first && more.length === 0 ? first : { kind: "array", line: node.line, items: first ? [first, ...more] : [] };
-      return { kind: "index", line: node.line, object: lower.one(node.field("value")), index };
+      const items = node.fields("subscript").map(lower.one);
+      const index: Node = items.length === 1 && items[0] ? items[0] : { kind: "array", line: node.line, items };
+      return indexed(lower.one(node.field("value")), index, node.line);
     },
     call: (node, lower) => call(lower.one(node.field("function")), lower.many(node.field("arguments"))),
     keyword_argument: (node, lower) =>

@@ -2,8 +2,8 @@ import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
 import {
+  boolean,
   call,
-  commentAbove,
   constant,
   drop,
   field,
@@ -22,12 +22,14 @@ import {
   importOfAll,
   type Marks,
   marks,
+  modified,
   returningLast,
   withModifier,
 } from "../c-family/declarations.ts";
-import { assigned, binary, boolean, subscript, textOf, unary } from "../c-family/expressions.ts";
+import { binary, subscript, textOf, unary } from "../c-family/expressions.ts";
 import { together } from "../c-family/statements.ts";
-import { arrayRule, spreadRule, thisRule } from "../common-rules.ts";
+import { commentAbove } from "../comments.ts";
+import { arrayRule, assigned, spreadRule, thisRule } from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 import { heredocBodyOf } from "./heredocs.ts";
 import { statements } from "./statements.ts";
@@ -78,7 +80,7 @@ function withVisibility(members: Node[]): Node[] {
     if (part.kind === "name" && VISIBILITIES.has(part.name)) visibility = part.name;
     // A bare `private` doesn't reach the class's own methods.
     const isAffected = part.kind === "function" && !part.modifiers?.includes("static");
-    return isAffected ? { ...part, ...withModifier(part, visibility) } : part;
+    return isAffected ? modified(part, visibility) : part;
   });
 }
 
@@ -113,7 +115,7 @@ const invocation: Rule = (node, lower) => {
   const text = called?.text ?? "";
   if (RAISES.has(text)) return raised(args, node.line);
   const [first] = args;
-  if (VISIBILITIES.has(text) && first?.kind === "function") return { ...first, ...withModifier(first, text) };
+  if (VISIBILITIES.has(text) && first?.kind === "function") return modified(first, text);
   return importOf(text, args, node.line) ?? call(name(text, node.line), args);
 };
 
@@ -144,7 +146,7 @@ export const ruby: Grammar = {
     class: type,
     singleton_class: (node, lower) =>
       withVisibility(lower.many(node.field("body"))).map((part) =>
-        part.kind === "function" ? { ...part, ...withModifier(part, "static") } : part,
+        part.kind === "function" ? modified(part, "static") : part,
       ),
     method,
     singleton_method: method,

@@ -1,6 +1,18 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { Node } from "../../src/syntax/shape.ts";
-import { call, constant, decodeEscapes, drop, member, name, namedField, number, string } from "../builders.ts";
+import {
+  boolean,
+  call,
+  decodeEscapes,
+  drop,
+  indexed,
+  member,
+  name,
+  namedField,
+  number,
+  string,
+  withTypeArguments,
+} from "../builders.ts";
 import {
   arrayRule,
   assignmentRule,
@@ -61,7 +73,7 @@ export const rust: Grammar = {
     ),
     self: thisRule,
     ...sameRule("integer_literal float_literal", number),
-    boolean_literal: (node, lower) => constant(node.text === "true")(node, lower),
+    boolean_literal: boolean,
     ...sameRule("string_literal char_literal", stringRule),
     raw_string_literal: (node) => string(node.child("string_content")?.text.replaceAll("\r\n", "\n") ?? "", node.line),
     ...sameRule("scoped_identifier scoped_type_identifier", (node, lower) =>
@@ -69,18 +81,11 @@ export const rust: Grammar = {
     ),
     qualified_type: (node, lower) => lower.many(node.field("type")),
     field_expression: (node, lower) => member(lower.one(node.field("value")), node.field("field")),
-    index_expression: (node, lower) => ({
-      kind: "index",
-      line: node.line,
-      object: lower.one(node.named[0]),
-      index: lower.one(node.named[1]),
-    }),
+    index_expression: (node, lower) => indexed(lower.one(node.named[0]), lower.one(node.named[1]), node.line),
     call_expression: (node, lower) => {
       const callee = node.field("function");
       const args = node.field("arguments")?.named.filter((each) => each.type !== "attribute_item") ?? [];
-      const made = call(lower.one(callee), args.map(lower.one));
-      const typeArguments = callee?.field("type_arguments")?.named.map((type) => type.text);
-      return typeArguments ? { ...made, typeArguments } : made;
+      return withTypeArguments(call(lower.one(callee), args.map(lower.one)), callee?.field("type_arguments"));
     },
     macro_invocation: (node, lower) => macroCall(lower.one(node.field("macro")), node.child("token_tree"), lower),
     type_cast_expression: (node, lower) => lower.many(node.field("value")),

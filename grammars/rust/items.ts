@@ -1,12 +1,15 @@
 import type { BindingNode, CallNode, ClassNode, Declared, ImportNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, indexAmong } from "../builders.ts";
+import { call } from "../builders.ts";
+import { indexAmong } from "../comments.ts";
 import { declaredParts, returning, sameRule, variable, variablesIn } from "../common-rules.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 import { tokenArguments } from "./tokens.ts";
 
 const TEST_ATTRIBUTE =
   /^(?:(?:\w{1,40}::)?(?:test|bench|rstest)\b|cfg\(\s{0,40}(?:all\(\s{0,40}(?:[^()]{1,80},\s?)?)?test\s{0,40}[,)])/;
+const BEFORE_ITEM = new Set(["attribute_item", "line_comment", "block_comment", "visibility_modifier"]);
+const DECLARATION_TYPE = /_(?:item|declaration|definition)$/;
 
 function annotationOf(item: TreeNode, lower: Lower): CallNode {
   const attribute = item.child("attribute");
@@ -27,7 +30,7 @@ function described(node: TreeNode, lower: Lower, keywords: string[] = []): Omit<
   const siblings = node.parent?.children ?? [];
   const end = indexAmong(siblings, node);
   let start = end;
-  while (/^(?:attribute_item|\w{4,5}_comment|visibility_modifier)$/.test(siblings[start - 1]?.type ?? "")) start--;
+  while (BEFORE_ITEM.has(siblings[start - 1]?.type ?? "")) start--;
   const before = siblings.slice(start, end);
   const attributes = before.filter((sibling) => sibling.type === "attribute_item");
   const visibility = (node.child("visibility_modifier") ?? before.find((each) => each.type === "visibility_modifier"))
@@ -50,7 +53,7 @@ function withResult(node: TreeNode | undefined, lower: Lower): Node[] {
   if (node.type === "block") {
     const statements = node.named;
     const last = statements.at(-1);
-    const isTail = last && !last.child(";") && !/_(?:item|declaration|definition)$/.test(last.type);
+    const isTail = last && !last.child(";") && !DECLARATION_TYPE.test(last.type);
     return isTail ? [...lower.many(statements.slice(0, -1)), ...withResult(last, lower)] : lower.many(statements);
   }
   if (["expression_statement", "else_clause", "unsafe_block"].includes(node.type))

@@ -1,6 +1,7 @@
 import type { Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, field, interpolated, member, name, namedField, operation, string } from "../builders.ts";
+import { call, field, indexed, interpolated, member, name, namedField, operation, string } from "../builders.ts";
+import { isComment } from "../comments.ts";
 import type { Lower } from "../lowering.ts";
 
 const PLACEHOLDER = /\{\{|\{([A-Za-z_]\w{0,80})(?::[^{}]{0,20})?\}/g;
@@ -8,6 +9,7 @@ const WORD = /^[A-Za-z_]/;
 const KEYWORDS = new Set(
   "mut ref move async await let static const pub if else match return dyn unsafe in for".split(" "),
 );
+const OPERATORS = new Set(["+", "==", "!=", "&&", "||", "|", "..", "..="]);
 const PREFIXES = new Set(["&", "*", "%", "?", "#", "$"]);
 /** A longer chain of calls or operators is cut, so that a flat list of tokens cannot become a deep tree. */
 const LONGEST_CHAIN = 200;
@@ -17,7 +19,7 @@ const opening = (token: TreeNode | undefined): string | undefined =>
 
 /** The parser leaves what macros and attributes take as bare tokens. This reads them as a list of expressions. */
 export function tokenArguments(tree: TreeNode | undefined, lower: Lower, formats: boolean): Node[] {
-  const tokens = tree?.children.slice(1, -1).filter((token) => !token.type.endsWith("comment")) ?? [];
+  const tokens = tree?.children.slice(1, -1).filter((token) => !isComment(token)) ?? [];
   return new TokenReader(tokens, lower, formats).list();
 }
 
@@ -72,7 +74,7 @@ class TokenReader {
     let left = this.#operand();
     for (let length = 0; left && length < LONGEST_CHAIN; length++) {
       const operator = this.#peek();
-      if (!["+", "==", "!=", "&&", "||", "|", "..", "..="].includes(operator)) break;
+      if (!OPERATORS.has(operator)) break;
       this.#at++;
       const right = this.#operand();
       if (right) left = operation(operator, [left, right], left.line);
@@ -95,7 +97,7 @@ class TokenReader {
     return value && negated ? operation("!", [value], value.line) : value;
   }
 
-  /** `default`, `env` and `async` are ordinary names before `=`. */
+  /** A keyword is an ordinary name before `=`. */
   #atKeyword(): boolean {
     const token = this.tokens[this.#at];
     return token !== undefined && token.children.length === 0 && KEYWORDS.has(token.text) && this.#peek(1) !== "=";
@@ -137,7 +139,7 @@ class TokenReader {
     if (isPath && opening(token) === "(") return this.#taking(1, call(value, tokenArguments(token, this.lower, false)));
     if (isPath && opening(token) === "[") {
       const [index = name("", token.line)] = tokenArguments(token, this.lower, false);
-      return this.#taking(1, { kind: "index", line: value.line, object: value, index });
+      return this.#taking(1, indexed(value, index, value.line));
     }
     if (isPath && opening(token) === "{" && /^[A-Z][a-z]/.test(value.name)) {
       return this.#taking(1, {

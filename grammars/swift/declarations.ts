@@ -1,6 +1,6 @@
 import type { BindingNode, ClassNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { commentAbove, namedField } from "../builders.ts";
+import { namedField } from "../builders.ts";
 import {
   annotation,
   binding,
@@ -14,6 +14,7 @@ import {
 } from "../c-family/declarations.ts";
 import { destructuring } from "../c-family/expressions.ts";
 import { after } from "../c-family/statements.ts";
+import { commentAbove, isComment } from "../comments.ts";
 import type { Lower, Rule, Rules } from "../lowering.ts";
 
 const FLAVORS = new Map<string, ClassNode["flavor"]>([
@@ -48,7 +49,7 @@ function runsOf(node: TreeNode): TreeNode[][] {
 /** The node after `=`. `nil` is an anonymous token, so it is found by position. */
 function valueIn(run: TreeNode[], lower: Lower): Node | undefined {
   const at = run.findIndex((part) => part.type === "=");
-  const value = at === -1 ? undefined : run.slice(at + 1).find((part) => !part.type.endsWith("comment"));
+  const value = at === -1 ? undefined : run.slice(at + 1).find((part) => !isComment(part));
   return value && expression(value, lower);
 }
 
@@ -136,7 +137,7 @@ export const declarations: Rules = {
     const parts = node.children.slice(2);
     const args = parts.flatMap((part, index) => {
       if (parts[index + 1]?.type === ":" || !(part.isNamed || part.type === "nil")) return [];
-      if (part.type.endsWith("comment")) return [];
+      if (isComment(part)) return [];
       const label = parts[index - 1]?.type === ":" ? parts[index - 2] : undefined;
       return label ? namedField(label.text, expression(part, lower), label.line) : expression(part, lower);
     });

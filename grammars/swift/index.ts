@@ -1,12 +1,27 @@
 import type { Grammar } from "../../src/syntax/grammar.ts";
 import type { JumpNode, Node } from "../../src/syntax/shape.ts";
 import type { TreeNode } from "../../src/syntax/tree.ts";
-import { call, drop, field, member, name, namedField, number, operation, string } from "../builders.ts";
-import { binding, functionNode, typePath, withTypeArguments } from "../c-family/declarations.ts";
+import {
+  boolean,
+  call,
+  drop,
+  field,
+  indexed,
+  member,
+  name,
+  namedField,
+  number,
+  operation,
+  prefixed,
+  string,
+  withTypeArguments,
+} from "../builders.ts";
+import { binding, functionNode, typePath } from "../c-family/declarations.ts";
 import { withoutConditionals } from "../c-family/directives.ts";
-import { assigned, boolean, only, parenthesized, prefixed, textOf, withSuffix } from "../c-family/expressions.ts";
+import { only, parenthesized, textOf, withSuffix } from "../c-family/expressions.ts";
 import { after, arm, switchOf, together, tryStatement } from "../c-family/statements.ts";
-import { arrayRule, thisRule } from "../common-rules.ts";
+import { isComment } from "../comments.ts";
+import { arrayRule, assigned, thisRule } from "../common-rules.ts";
 import { type Lower, lowering, type Rule } from "../lowering.ts";
 import { bodyOf, declarations, expression, parameter } from "./declarations.ts";
 
@@ -20,7 +35,7 @@ function conditionOf(node: TreeNode, lower: Lower): Node {
   for (const part of node.children.slice(1)) {
     if (part.type === "{" || part.type === "else") break;
     if (part.type === "," && part.role !== "condition") clauses.push([]);
-    else if (!part.type.endsWith("comment")) clauses.at(-1)?.push(part);
+    else if (!isComment(part)) clauses.at(-1)?.push(part);
   }
   const lowered = clauses.map((clause) => {
     const equals = clause.findIndex((part) => part.type === "=");
@@ -61,7 +76,7 @@ const invocation: Rule = (node, lower) => {
   const target = lower.one(node.named[0]);
   return withSuffix(target, (callee) => {
     if (suffix?.child("value_arguments")?.child("[")) {
-      return { kind: "index", line: node.line, object: callee, index: together(args, node.line) };
+      return indexed(callee, together(args, node.line), node.line);
     }
     // `f(a) { … }` can parse as a call of a call.
     if (callee.kind === "call" && !suffix?.child("value_arguments"))
@@ -148,7 +163,7 @@ export const swift: Grammar = {
     self_expression: thisRule,
     super_expression: (node) => name("super", node.line),
     key_path_expression: (node) => name("", node.line),
-    user_type: (node) => typePath(node),
+    user_type: typePath,
     availability_condition: (node) => call(name("available", node.line), [], "macro"),
     boolean_literal: boolean,
     integer_literal: number,
