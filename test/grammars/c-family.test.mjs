@@ -163,9 +163,14 @@ test.each([
   ["A.kt", 'class A(\n  @Value($$"${a.b}") val b: String,\n) {\n  fun f() = g("$$")\n}\n'],
   ["A.kt", "fun f(a: Any) =\n  when (a) {\n    is B if a.isOpen() -> g()\n    else -> null\n  }\n"],
   ["A.kt", "@Check(by = [])\nfun f() = g()\n"],
+  ["A.kt", '@Check(by = [\n  // Why.\n  "a",\n])\nfun f() = g()\n'],
+  ["A.kt", "class A\n@Inject\ninternal constructor(val b: B) {\n  fun f() = g()\n}\n"],
+  ["a.ts", "interface A {\n  (b: B): C\n  <T>(b: T): C\n}\ng();\n"],
+  ["a.ts", "const f =\n  <T>(b: T) => g();\n"],
+  ["a.cpp", 'ABSL_FLAG(std::string, name, g(), "Who");\n'],
   ["A.swift", "func f() async throws(A.Failure) -> Int { g() }"],
   ["A.cs", "class A { void F(Type type) { types[0] = [type]; g(); } }"],
 ])("newer syntax parses: %s %s", (path, text) => {
   const code = read(path, text);
-  expect([code.errors, nameOf(callNamed(code, "g"))]).toEqual([[], "g"]);
+  expect([code.errors, text.split("\n")[callNamed(code, "g").line - 1]]).toEqual([[], expect.stringContaining("g(")]);
 });

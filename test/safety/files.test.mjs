@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { scan } from "../../dist/index.js";
 import { makeRepository, writeFiles } from "../support/repository.mjs";
-import { kindsOf, noticesOf, rungsOf, TOOL, verdictsOf } from "./support.mjs";
+import { boundByPermissions, kindsOf, noticesOf, rungsOf, startScan, TOOL, verdictsOf } from "./support.mjs";
 
 const WORKFLOW = ".github/workflows/ci.yml";
 const FIRST = { "v1.0.0": {} };
@@ -67,16 +67,48 @@ const damagedFiles = ["package.json", WORKFLOW, "README.md", "src/cli.js", "test
     .map((how) => [path, how]),
 );
 
+function expectOnlyUnknowns(report, before = clean) {
+  const verdicts = verdictsOf(before);
+  const turned = rungsOf(report).filter(
+    ({ id, verdict }) => verdict !== "unknown" && (verdicts[id] ?? verdict) !== verdict,
+  );
+  expect(turned.map(({ id, reason }) => `${id}: ${reason}`)).toEqual([]);
+  const dropped = report.ladders.filter(({ applicable }, index) => !applicable && before.ladders[index].applicable);
+  expect(dropped.map(({ id }) => id)).toEqual([]);
+}
+
 test.each(damagedFiles)("when %s %s, it is named and what depended on it is unknown", async (path, how) => {
   const report = await scanFiles({ ...TOOL, [path]: DAMAGE[how] });
   expect(Object.keys(noticesOf(report))).toEqual([path]);
-  const before = verdictsOf(clean);
-  const turned = rungsOf(report).filter(
-    ({ id, verdict }) => verdict !== "unknown" && (before[id] ?? verdict) !== verdict,
-  );
-  expect(turned.map(({ id, reason }) => `${id}: ${reason}`)).toEqual([]);
-  const dropped = report.ladders.filter(({ applicable }, index) => !applicable && clean.ladders[index].applicable);
-  expect(dropped.map(({ id }) => id)).toEqual([]);
+  expectOnlyUnknowns(report);
+});
+
+const bound = boundByPermissions();
+
+for (const [closed, releases, named] of [
+  ["src/cli.js", FIRST, "src/cli.js"],
+  [WORKFLOW, undefined, WORKFLOW],
+  [".github", FIRST, WORKFLOW],
+  ["src", FIRST, "src/cli.js"],
+]) {
+  bound.test(`when ${closed} may not be read, it is named and what depended on it is unknown`, async () => {
+    const folder = makeRepository(TOOL, releases);
+    // The report of a scan that could read it is in the cache.
+    const before = await scan(folder);
+    chmodSync(join(folder, closed), 0);
+    onTestFinished(() => chmodSync(join(folder, closed), 0o700));
+    const report = JSON.parse((await startScan(["--json"], {}, folder, bound.launcher).ended).stdout);
+    expect(Object.keys(noticesOf(report))).toEqual([named]);
+    expectOnlyUnknowns(report, before);
+  });
+}
+
+bound.test("without git, a folder that may not be listed is named", async () => {
+  const folder = makeRepository(TOOL);
+  chmodSync(join(folder, "test"), 0);
+  onTestFinished(() => chmodSync(join(folder, "test"), 0o700));
+  const report = JSON.parse((await startScan(["--json"], {}, folder, bound.launcher).ended).stdout);
+  expect([Object.keys(noticesOf(report)), kindsOf(report)]).toEqual([["test"], ["cli"]]);
 });
 
 test.each([
@@ -143,6 +175,20 @@ test.each([[undefined], [FIRST]])("loops, pipes and names that are not UTF-8 get
   const report = await uncached(folder);
   expect(Object.keys(noticesOf(report))).toEqual(expect.arrayContaining(named));
   expect(kindsOf(report)).toEqual(["cli"]);
+});
+
+test("a $ref, include, extends or workspace that leads back to itself ends", async () => {
+  const manifest = { ...JSON.parse(TOOL["package.json"]), workspaces: [".", "**"], scripts: { test: "make test" } };
+  const report = await scanFiles({
+    ...TOOL,
+    "package.json": JSON.stringify(manifest),
+    Makefile: "include Makefile\nAGAIN = $(AGAIN)\ntest: test\n\t$(AGAIN) npm test\n\tvitest run\n",
+    "tsconfig.json": '{ "extends": "./tsconfig.json" }',
+    "src/types.ts": "export type Berth = string;\n",
+    "openapi.yaml": 'openapi: 3.1.0\npaths:\n  /a:\n    $ref: "openapi.yaml#/paths/~1a"\n',
+  });
+  expect(JSON.stringify(report)).not.toContain("failed:");
+  expect(kindsOf(report)).toContain("cli");
 });
 
 test("a name from the repository is never read as a regular expression", async () => {

@@ -34,6 +34,7 @@ test("no hook, filter, pager, script or config file of the repository runs", () 
   const files = {
     ...TOOL,
     ".gitattributes": "* filter=probe diff=probe\n",
+    "package.json": TOOL["package.json"].replace("vitest run", script),
     Makefile: `X := $(shell ${script})\ntest:\n\t${script}\n`,
     "setup.py": `open(${JSON.stringify(marker)}, "w")\n`,
     "eslint.config.cjs": touch,

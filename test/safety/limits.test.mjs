@@ -9,7 +9,7 @@ import { kindsOf, linesOf, noticesOf, rungsOf, TOOL } from "./support.mjs";
 
 const DEEP = 100_000;
 const nested = (open, close) => open.repeat(DEEP) + close.repeat(DEEP);
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
 function addTags(folder, count) {
   const head = git(folder, "rev-parse", "HEAD");
@@ -32,7 +32,7 @@ test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags are scanned w
   truncateSync(join(folder, "src/huge.js"), 200 * 2 ** 20);
   addTags(folder, 20_000);
 
-  const env = { ...process.env, NODE_OPTIONS: `--import=${REPORT_PEAK.replaceAll('"', "'")}` };
+  const env = { ...process.env, NODE_OPTIONS: `--import=${REPORT_PEAK}` };
   const { status, stdout, stderr } = runScan([folder, "--json", "--quiet"], { env });
   const report = JSON.parse(stdout);
   expect([status, kindsOf(report), report.contracts.releases.at(-2)]).toEqual([0, ["cli"], "v0.1.19999"]);
@@ -44,7 +44,9 @@ test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags are scanned w
   expect(rungsOf(report).some(({ verdict, reason }) => verdict === "unknown" && /was not read/.test(reason))).toBe(
     true,
   );
-  expect(Number(stderr)).toBeLessThan(2 ** 20);
+  const peakKilobytes = Number(stderr);
+  expect(peakKilobytes).toBeGreaterThan(0);
+  expect(peakKilobytes).toBeLessThan(2 ** 20);
 });
 
 test("past the limit on tags there is a notice, and no release is compared", async () => {
@@ -61,6 +63,7 @@ test.each([
     `${TOOL["src/cli.js"]}${"let a;\n".repeat(1000)}//${"a".repeat(limits.lineLength)}`,
     "has a line of over",
   ],
+  ["package.json", TOOL["package.json"].padEnd(limits.dataFileBytes + 1), "over 16 MB"],
   [".gitattributes", `${"*a".repeat(20)}b linguist-vendored\n`, "over 4 wildcards"],
 ])("%s past a limit gets a notice", async (path, text, message) => {
   const report = await scan(makeRepository({ ...TOOL, [path]: text }), { cache: false });

@@ -101,7 +101,13 @@ def main():
   };
   const folder = makeRepository(files, { "v1.0.0": {}, "v1.1.0": { "dock/cli.py": source.replace(/.*old-.*\n/, "") } });
   const env = { XDG_CACHE_HOME: scratchFolder() };
-  const commands = [["--json"], ["review", "--json"], ["review", "--evidence"], ["diff", "v1.0.0", ".", "--json"]];
+  const commands = [
+    ["--json"],
+    ["--verbose", "--format", "html"],
+    ["review", "--json"],
+    ["review", "--evidence"],
+    ["diff", "v1.0.0", ".", "--json"],
+  ];
   const secret = new RegExp(`.{0,80}(?:${RANDOM}|${WORDS})`);
   for (const args of commands) {
     const { status, stdout, stderr } = await startScan(args, env, folder).ended;

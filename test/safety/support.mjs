@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { test } from "vitest";
 import { BIN } from "../support/repository.mjs";
+import { needTool } from "../support/tools.mjs";
 
 /** A small command-line tool with docs, tests and CI, so that most detectors have something to read. */
 export const TOOL = {
@@ -44,9 +46,18 @@ export const verdictsOf = (report) => Object.fromEntries(rungsOf(report).map(({ 
 export const noticesOf = (report) => Object.fromEntries(report.notices.map(({ path, message }) => [path, message]));
 export const kindsOf = (report) => report.surfaces.map(({ kind }) => kind);
 
-/** Starts the built command. `ended` gives `{ status, signal, stdout, stderr }`. */
-export function startScan(args, env = {}, cwd = undefined) {
-  const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { ...process.env, ...env } });
+/** A `test`, and a launcher for `startScan`, under which permissions stop the scan even when root runs it. */
+export function boundByPermissions() {
+  if (process.getuid?.() !== 0) return { test, launcher: [] };
+  const setpriv = needTool("setpriv");
+  const dropped = "-dac_override,-dac_read_search";
+  return { test: setpriv.test, launcher: [setpriv.path, `--bounding-set=${dropped}`, `--inh-caps=${dropped}`] };
+}
+
+/** Starts the built command, perhaps through a launcher. `ended` gives `{ status, signal, stdout, stderr }`. */
+export function startScan(args, env = {}, cwd = undefined, launcher = []) {
+  const [program, ...words] = [...launcher, process.execPath, BIN, ...args];
+  const child = spawn(program, words, { cwd, env: { ...process.env, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const name of Object.keys(output)) {
     child[name].setEncoding("utf8").on("data", (text) => {
