@@ -1,7 +1,9 @@
 // Build tools whose targets are code, which the task walker doesn't follow.
+
 import { type Evidence, fileNameOf, type Project } from "../kit/index.ts";
-import { ends, lineMatching } from "../shipping/sources.ts";
+import { lineMatching } from "../shipping/sources.ts";
 import type { RunCommand } from "../tasks/script.ts";
+import { shortened } from "./commands.ts";
 
 interface BuildProgram {
   /** The command that starts it. */
@@ -70,7 +72,7 @@ export function testsInBuildProgram(project: Project, commands: RunCommand[]): E
     const command = commands.find((one) => start.test(one.text) && buildsEverything(one));
     for (const path of command ? project.paths.filter((file) => definition.test(file)) : []) {
       const line = /^psake\b/.test(fileNameOf(path)) ? undefined : lineMatching(project, path, dependency);
-      if (command && line) return ends([...command.chain, project.citeLine(path, line)]);
+      if (command && line) return shortened([...command.chain, project.citeLine(path, line)]);
     }
   }
   return undefined;

@@ -1,4 +1,4 @@
-import { type Model, memo, type Project } from "../kit/index.ts";
+import { type Evidence, type Fact, type Model, memo, type Project, unreadFile } from "../kit/index.ts";
 import type { RunCommand } from "../tasks/script.ts";
 import { readWorkflow } from "./github.ts";
 import { readJenkinsfile, readYamlPipeline } from "./other-systems.ts";
@@ -30,14 +30,19 @@ export function pipelineOf(project: Project, path: string): Pipeline {
   });
 }
 
-/** The first thing found, reading one CI file at a time. Files whose path matches an earlier of `likely` come first. */
+/** Every CI file. Those whose path matches an earlier of `likely` come first. */
+export function ciFilesByName(project: Project, likely: RegExp[]): Set<string> {
+  const files = project.get(ciFiles);
+  return new Set([...likely.flatMap((name) => files.filter((file) => name.test(file))), ...files]);
+}
+
+/** The first thing found, reading one CI file at a time. */
 export function findInCi<Found>(
   project: Project,
   likely: RegExp[],
   find: (pipeline: Pipeline) => Found | undefined,
 ): Found | undefined {
-  const files = project.get(ciFiles);
-  for (const path of new Set([...likely.flatMap((name) => files.filter((file) => name.test(file))), ...files])) {
+  for (const path of ciFilesByName(project, likely)) {
     const found = find(pipelineOf(project, path));
     if (found !== undefined) return found;
   }
@@ -47,3 +52,13 @@ export function findInCi<Found>(
 /** Every command that CI runs, directly or through task runners, scripts and local actions. */
 export const ciCommands: Model<RunCommand[]> = (project) =>
   project.get(ciFiles).flatMap((path) => pipelineOf(project, path).commands);
+
+/** A report shows few lines for each fact, so a long chain gives up its middle. */
+export function shortened(chain: Evidence[]): Evidence[] {
+  return chain.length > 5 ? [...chain.slice(0, 2), ...chain.slice(-3)] : chain;
+}
+
+export function unreadCi(project: Project): Fact | undefined {
+  const path = project.get(ciFiles).find((file) => project.whyUnread(file));
+  return path === undefined ? undefined : unreadFile(project, path);
+}

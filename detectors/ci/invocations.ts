@@ -1,35 +1,22 @@
 import { grammarFor } from "../../grammars/index.ts";
 import { clis } from "../commands/clis.ts";
-import { projectFiles, testSources } from "../files/roles.ts";
+import { productSources, testSources } from "../files/roles.ts";
 import {
   absent,
-  type CallNode,
   type Code,
   codeOf,
   collectCode,
-  definitionsOf,
-  dotted,
   type Fact,
-  type FunctionNode,
-  fileNameOf,
-  folderOf,
-  heldBy,
+  foundIn,
   type Node,
-  nameOf,
   type Project,
   present,
-  within,
-  wordsOf,
+  stemOf,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
-import { unwrap } from "../tasks/wrappers.ts";
 import { invokingScript, locatesProgram, pathWords, startsInProcess, startWords } from "./invocation-signs.ts";
+import { HARNESS_OF_LIBRARY, invokingCalls, LIKELY_FRONT, PROCESS_WORDS, START_FUNCTION } from "./invoking-calls.ts";
 
-/** Calls that exist to run a command from its tests. */
-const HARNESS =
-  /^(?:cargo_bin|cargo_bin_cmd|get_cargo_bin|assert_cmd_snapshot|CliRunner|test_cli_runner|SetArgs|ExecuteC|RunMain|CommandTester|ApplicationTester|CommandAppTester|run_command_and_stop|run_module|TestFileEnvironment|parseAsRoot|AssertExecuteCommand|FakeInMemoryConsole|FakeConsole)$/;
-const HARNESS_IN_FULL =
-  /^(?:trycmd\.TestCases\.new|script_runner\.run|cmdtest\.Read|testscript\.(?:Run|Main)|CommandLine\(\)\.execute|(?:\w{1,40}\.){0,4}C(?:LI|li)(?:\.\w{1,40})?\.(?:start|new\(\)\.run))$|(?:^|\.)(?:Main|Program|App)\.[mM]ain$/;
 const HARNESS_WORDS = [
   "cargo_bin",
   "CARGO_BIN_EXE",
@@ -54,64 +41,14 @@ const HARNESS_WORDS = [
   "main(",
   "Main(",
 ];
-/** Calls with ordinary names that run a command in a file which uses that library. */
-const HARNESS_OF_LIBRARY = new Map([
-  ["runCommand", "@oclif/test"],
-  ["test", "clikt.testing"],
-  ["InvokeAsync", "System.CommandLine"],
-  ["execute", "picocli.CommandLine"],
-]);
-const PROCESS_WORDS = [
-  "subprocess",
-  "child_process",
-  "execa",
-  "tinyexec",
-  "spawn",
-  "exec.Command",
-  "process::",
-  "Command::new",
-  "Open3",
-  "popen",
-  "system(",
-  "Process",
-  "Deno.Command",
-  "pexpect",
-  "CliWrap",
-  "zx",
-  "shelljs",
-  "shell_exec",
-  "proc_open",
-  "node-pty",
-  "duct::",
-  "xshell",
-  "icmd.",
-  "gexec.",
-  "aruba",
-  "cli-testing-library",
-  "nixt",
-  "Medallion",
-  "rexpect",
-];
-const STARTS_A_PROCESS =
-  /^(?:check_call|check_output|Popen|exec\w{0,12}|spawn\w{0,4}|fork|x|\$|Command(?:Context)?|capture[23]e?|popen\w{0,2}|system|Wrap|Process\w{0,9})$/;
-const STARTS_IN_FULL = /Command\.new$|^(?:(?:subprocess|sp|pexpect|ctx)\.)?(?:run|call)$/;
-const START_FUNCTION =
-  /^_?(?:(?:run|real|do|inner|try|exec|execute|start|cli)_?)?(?:main|run|cli|execute|exec|start|app|cmd|command|args)$/i;
-const ARGUMENT_LIST = /^(?:argv|args|arguments|raw_?args|cli_?args)$/i;
-const LIKELY_FRONT = /cli|cmd|command|main|runner|launcher|application/i;
-const TAKES_ARGUMENTS = /^(?:Run|RunContext|parse|parseAsync|try_parse_from|parse_from)$/;
-const INTERPRETER = /^(?:node|python3?|php|ruby|bun|npx|dotnet|java|go run|go$)(?: |$)/;
-const CLI_FILE = /(?:^|\/)cli\w{0,10}\.\w+$/;
 const LIKELY_TEST = /cli|cmd|command|main|integration|e2e|util|helper|conftest/i;
 /** Data for tests, and programs that only measure or fuzz. */
 const NOT_A_SUITE = /snapshot|fixture|testdata|(?:^|\/)(?:bench|fuzz)\w*\//i;
 const ANY_ENTRY = /^(?:main|index|__main__|__init__|lib|mod|app|program|server|root|run)$/;
-const HOLDS_A_PROGRAM = /^(?:built |compiled |test )?(.{1,60}?) (?:bin|binary|exe|executable)(?: path)?$/;
-
-const stemOf = (path: string) =>
-  fileNameOf(path)
-    .replace(/\.\w{1,5}$/, "")
-    .toLowerCase();
+/** Calls that may invoke a program, whatever they are given. `t.Run` only starts a subtest. */
+const GO_INVOCATION =
+  /\b(?:SetArgs|ExecuteC|RunMain|[mM]ain|Command|CommandContext|exec\w{0,12}|spawn\w{0,4}|(?<!\b[tb]\.)Run|RunContext)\(|\b(?:testscript|cmdtest)\./;
+const GO_CALLEE = /\b(?!Run\()\w{3,16}(?=\()/g;
 
 /** The files where the programs start or declare their command lines. */
 function frontFiles(project: Project, programs: Program[]): string[] {
@@ -121,129 +58,43 @@ function frontFiles(project: Project, programs: Program[]): string[] {
   return [...new Set([...programs.map(({ entry }) => entry.path), ...roots])];
 }
 
-/** Whether a command line or a path starts with one of the programs. */
-function namesProgram(text: string, programs: Program[]): boolean {
-  const first = text.split(" ")[0] ?? "";
-  const stem = stemOf(first);
-  return programs.some(({ name, entry }) => {
-    const isInItsBin = folderOf(entry.path).endsWith("bin") && /(?:^|\/)bin\/(?:dev|run)\b/.test(first);
-    const isItsScript =
-      /\.(?:[cm]?[jt]s|py|rb|php)$/.test(first) &&
-      (first.endsWith(entry.path) || /^cli\b/.test(stem) || (stem !== "index" && stem === stemOf(entry.path)));
-    return (
-      [stem, stem.replace(/-(?:cli|debug)$/, "")].includes(name.toLowerCase()) ||
-      isItsScript ||
-      isInItsBin ||
-      text.includes(`-m ${name}`)
+function invocationWords(programs: Program[], front: string[]): string[] {
+  return [
+    ...HARNESS_WORDS,
+    ...HARNESS_OF_LIBRARY.values(),
+    ...PROCESS_WORDS,
+    "runCli",
+    "run_cli",
+    "cli.",
+    "cli(",
+    "/cli",
+    ".Run([]",
+    "parse_from",
+    "bin/",
+    "Runner(",
+    ...programs.flatMap(({ entry, language }) =>
+      language === "python" && entry.function ? `import ${entry.function}` : [],
+    ),
+    ...front
+      .map((path) => stemOf(path).toLowerCase())
+      .filter((stem) => !ANY_ENTRY.test(stem) && !programs.some(({ name }) => name === stem)),
+  ];
+}
+
+/** Go spells out each call, so a test's text shows whether it can start anything. Its suites run to megabytes. */
+function* worthParsing(project: Project, tests: string[], triggers: string[], front: string[]): Generator<string> {
+  const homes = project
+    .get(productSources)
+    .filter((path) => path.endsWith(".go") && (front.includes(path) || LIKELY_FRONT.test(path)));
+  const isDeclared = (name: string) => homes.some((path) => project.mentions(path, [` ${name}(`]));
+  const startsCalledIn = (path: string) =>
+    foundIn(project, path, "calls of start functions", () =>
+      [...new Set(project.text(path)?.match(GO_CALLEE))].filter((name) => START_FUNCTION.test(name)),
     );
-  });
-}
-
-/** `[sys.executable, "-m", "tool.cli"]`, or the same list built for a helper. */
-function runsItsModule(code: Code, programs: Program[]): boolean {
-  const isOwn = (module: string) =>
-    programs.some(({ entry }) => {
-      const folder = `/${module.replaceAll(".", "/")}`;
-      return [`${folder}.py`, `${folder}/`].some((part) => `/${entry.path}`.includes(part));
-    });
-  return code.all("array").some(({ items: [, flag, module] }) => {
-    return flag?.kind === "string" && flag.value === "-m" && module?.kind === "string" && isOwn(module.value);
-  });
-}
-
-/** `TOOL_BINARY` or `toolExe`, whose value often comes from the environment. */
-function isNamedAfterProgram(node: Node | undefined, programs: Program[]): boolean {
-  const held = HOLDS_A_PROGRAM.exec(wordsOf(nameOf(node)))?.[1];
-  return programs.some(({ name }) => wordsOf(name) === held);
-}
-
-/** The strings that a call's command line starts with. */
-function wordsGiven({ args }: CallNode): string[] {
-  const given = args.flatMap((arg) => (arg.kind === "array" ? arg.items : arg));
-  return given
-    .map((one) => (one.kind === "template" ? one.parts[0] : one))
-    .flatMap((one) => (one?.kind === "string" ? one.value.split(" ") : "?"));
-}
-
-function startsAsProcess(project: Project, call: CallNode, programs: Program[]): boolean {
-  const code = codeOf(call);
-  const isStart =
-    call.args.length > 0 && (STARTS_A_PROCESS.test(nameOf(call)) || STARTS_IN_FULL.test(dotted(call.callee)));
-  if (!isStart) return false;
-  const [given] = call.args[0]?.kind === "array" ? call.args[0].items : call.args;
-  const first = given?.kind === "template" ? given.parts[0] : given;
-  const line = first?.kind === "string" ? first.value : undefined;
-  const isInterpreted = line !== undefined && INTERPRETER.test(line);
-  // A line that starts an interpreter speaks for itself, whichever helper runs it.
-  if (!isInterpreted && !project.mentions(code.path, PROCESS_WORDS)) return false;
-  if (line !== undefined && !isInterpreted) return namesProgram(unwrap(wordsGiven(call)).join(" "), programs);
-  if (isNamedAfterProgram(nameOf(call) === "CommandContext" ? call.args[1] : first, programs)) return true;
-  // The program's path is in a variable or a later argument.
-  const strings = [...code.all("string"), ...within(code.inlineTests, "string")];
-  return (
-    runsItsModule(code, programs) || strings.some(({ value }) => namesProgram(value.replace(INTERPRETER, ""), programs))
-  );
-}
-
-/** The list that an argument is, also through a variable and a call such as `iter()`. */
-function listBehind(project: Project, argument: Node): Node[] {
-  const receiver = argument.kind === "call" && argument.callee.kind === "member" ? argument.callee.object : argument;
-  const list = heldBy(project, receiver);
-  return list.kind === "array" ? list.items : [];
-}
-
-function passesItsArguments(project: Project, call: CallNode, programs: Program[]): boolean {
-  if (!TAKES_ARGUMENTS.test(nameOf(call))) return false;
-  const starts = call.args.flatMap((argument) => listBehind(project, argument).slice(0, 2));
-  return starts.some((item) => item.kind === "string" && namesProgram(item.value, programs));
-}
-
-const takesCommandLine = ({ parameters }: FunctionNode) =>
-  parameters.some(({ name, type = "" }) => name === "argv" || (ARGUMENT_LIST.test(name) && /str/i.test(type)));
-
-/** The test calls the function that takes the command line. */
-function callsItsStart(project: Project, call: CallNode, programs: Program[], front: string[]): boolean {
-  const isEntry = programs.some(({ entry }) => entry.function === nameOf(call));
-  if (!isEntry && !START_FUNCTION.test(nameOf(call))) return false;
-  return definitionsOf(project, call).some((definition) => {
-    const { path } = codeOf(definition);
-    if (project.get(projectFiles).get(path)?.role !== "product") return false;
-    if (/^main$/i.test(nameOf(call))) return true;
-    const isGivenArguments = definition.kind === "function" && takesCommandLine(definition);
-    return front.includes(path) || CLI_FILE.test(path) || (isGivenArguments && LIKELY_FRONT.test(path));
-  });
-}
-
-/** yargs and commander run a command's handler when they parse its line. */
-function drivesItsParser(project: Project, call: CallNode, front: string[]): boolean {
-  if (!TAKES_ARGUMENTS.test(nameOf(call)) || call.args.length === 0 || call.callee.kind !== "member") return false;
-  return (
-    /script$/.test(codeOf(call).language) &&
-    definitionsOf(project, call.callee.object).some(
-      (definition) => definition.kind === "binding" && front.includes(codeOf(definition).path),
-    )
-  );
-}
-
-function usesHarness(project: Project, call: CallNode): boolean {
-  const library = HARNESS_OF_LIBRARY.get(nameOf(call));
-  if (library && project.mentions(codeOf(call).path, [library])) return true;
-  const readsVariable = /^(?:env|var|var_os)$/.test(nameOf(call));
-  if (readsVariable) return within(call, "string").some(({ value }) => value.startsWith("CARGO_BIN_EXE"));
-  return HARNESS.test(nameOf(call)) || HARNESS_IN_FULL.test(dotted(call.callee));
-}
-
-function invokingCalls(project: Project, code: Code, programs: Program[], front: string[]): CallNode[] {
-  // Rust's `#[test]` functions are not among a file's own code.
-  const own = project.get(projectFiles).get(code.path)?.role === "product" ? [] : code.all("call");
-  return [...own, ...within(code.inlineTests, "call")].filter(
-    (call) =>
-      usesHarness(project, call) ||
-      startsAsProcess(project, call, programs) ||
-      passesItsArguments(project, call, programs) ||
-      callsItsStart(project, call, programs, front) ||
-      drivesItsParser(project, call, front),
-  );
+  for (const path of tests) {
+    const isGoCandidate = path.endsWith(".go") && project.mentions(path, triggers);
+    if (!isGoCandidate || project.matches(path, GO_INVOCATION) || startsCalledIn(path).some(isDeclared)) yield path;
+  }
 }
 
 /** A test that starts one of the programs, or calls its entry point. */
@@ -251,26 +102,11 @@ export function invokingTest(project: Project, programs: Program[]): Fact {
   const front = frontFiles(project, programs);
   const tests = project.get(testSources).filter((path) => grammarFor(path) && !NOT_A_SUITE.test(path));
   const files = [...new Set([...tests, ...front.filter((path) => path.endsWith(".rs"))])];
+  files.sort((a, b) => Number(LIKELY_TEST.test(b)) - Number(LIKELY_TEST.test(a)));
+  const triggers = invocationWords(programs, front);
   const { hits, gap } = collectCode(project, {
-    files: files.toSorted((a, b) => Number(LIKELY_TEST.test(b)) - Number(LIKELY_TEST.test(a))),
-    triggers: [
-      ...HARNESS_WORDS,
-      ...HARNESS_OF_LIBRARY.values(),
-      ...PROCESS_WORDS,
-      "runCli",
-      "run_cli",
-      "cli.",
-      "cli(",
-      "/cli",
-      ".Run([]",
-      "parse_from",
-      "bin/",
-      "Runner(",
-      ...programs.flatMap(({ entry, language }) =>
-        language === "python" && entry.function ? `import ${entry.function}` : [],
-      ),
-      ...front.map(stemOf).filter((stem) => !ANY_ENTRY.test(stem) && !programs.some(({ name }) => name === stem)),
-    ],
+    files: worthParsing(project, files, triggers, front),
+    triggers,
     find: (code) => invokingCalls(project, code, programs, front),
     limit: 1,
   });

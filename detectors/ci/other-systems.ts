@@ -10,6 +10,7 @@ const SCRIPT_KEY =
 const VARIABLES_KEY = /^(?:env|environment|variables|global|matrix|parameters)$/;
 const NOT_STEPS = /^(?:services|cache|artifacts|rules|only|except|when|addons|notifications)$/;
 const ORB_STEP = /^[\w-]{1,40}\/[\w-]{1,60}$/;
+const REMOTE_TEMPLATE = /template: \S{1,200}@/;
 const DEEPEST = 30;
 const MOST_NODES = 50_000;
 
@@ -47,7 +48,7 @@ export function readYamlPipeline(pipeline: Pipeline): void {
     if (typeof node === "string" && ORB_STEP.test(node) && path.startsWith(".circleci")) action(node, {}, outer);
     if (!isRecord(node) || node.when === "never" || node.enabled === false) return;
     const declared = Object.keys(node).filter((key) => VARIABLES_KEY.test(key));
-    const variables = declared.length > 0 ? withVariables(outer, variablesOf(declared.map((key) => node[key]))) : outer;
+    const variables = withVariables(outer, variablesOf(declared.map((key) => node[key])));
     const place = asText(node.working_directory ?? node.workingDirectory)?.replace(/^~\/[\w.-]+|^\$\([\w.]+\)/, ".");
     const folder = place && !/^[/~$]/.test(place) ? joinPath(place) : outerFolder;
     const reference = asText(node.task ?? node.provider ?? node.pipe ?? (node.settings ? node.image : undefined));
@@ -78,8 +79,7 @@ export function readYamlPipeline(pipeline: Pipeline): void {
         .find(Boolean);
       if (source && !source.startsWith("Security/")) pipeline.remote.push(project.citeLine(path, "include", source));
     }
-    if (project.text(path)?.search(/template: \S{1,200}@/) !== -1)
-      pipeline.remote.push(project.citeLine(path, /template: \S{1,200}@/));
+    if (project.matches(path, REMOTE_TEMPLATE)) pipeline.remote.push(project.citeLine(path, REMOTE_TEMPLATE));
     const usual = path.endsWith(".travis.yml") && TRAVIS_DEFAULTS.get(asText(pick(document, "language")) ?? "");
     if (usual && !pick(document, "script")) {
       pipeline.walk.run({ text: usual, path, line: project.citeLine(path, "language:").line, folder: "" });

@@ -10,13 +10,12 @@ import {
   type Surface,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
-import { composedProduct } from "../shipping/containers.ts";
+import { composedProduct } from "../shipping/composition.ts";
 import { isOwnImage, ownNameTest, programBehind } from "../shipping/names.ts";
-import { ends } from "../shipping/sources.ts";
 import { operandsOf, optionOf, type RunCommand } from "../tasks/script.ts";
 import { fileRunBy } from "../tasks/script-files.ts";
 import { programOf } from "../tasks/wrappers.ts";
-import { findInCi } from "./commands.ts";
+import { findInCi, shortened } from "./commands.ts";
 import { invokingTest } from "./invocations.ts";
 import { TEST_FILES } from "./runs-tests.ts";
 
@@ -98,7 +97,7 @@ export const ciRunsCommand: FactDetector = {
         ? !USES_TOOLS.test(command.chain[0]?.path ?? "") && startsItsImage(project, surface, command)
         : isInvocation(project, command, programs) || isDriven(command, programs);
     const direct = findInCi(project, TEST_FILES, ({ commands }) => commands.find(runsIt));
-    if (direct) return present(ends(direct.chain));
+    if (direct) return present(shortened(direct.chain));
 
     const tests = project.fact("ci.runs-tests");
     if (tests.state !== "present") return tests.state === "unknown" ? tests : absent("it runs no tests");

@@ -3,6 +3,7 @@ import { productSources, projectFiles } from "../files/roles.ts";
 import { filesIn } from "../files/tree.ts";
 import {
   codeOf,
+  depthOf,
   type Evidence,
   fileNameOf,
   folderOf,
@@ -17,6 +18,7 @@ import { isNamesake, packageOf, packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
 import { collectUses } from "../signs/usage.ts";
 import { searchDeclarations } from "./declarations.ts";
+import { excludedBy, isOutOfReach } from "./left-out.ts";
 import { APPLICATION_MANIFESTS, APPLICATION_PACKAGING } from "./packaging.ts";
 import { TOOLKITS, type Toolkit } from "./toolkits.ts";
 
@@ -36,15 +38,6 @@ const LEAST_PACKAGED_SHARE = 0.01;
 const MOST_STARTS = 5;
 const MAIN_FUNCTION = ["__main__", "void main(", "fun main(", "fn main(", "func main(", " main(", "@main", "Main("];
 const XCODE_PROJECT = /^(?:[^/]{1,80}\/)?([^/]{1,80})\.xcodeproj\/project\.pbxproj$/;
-const GO_CONSTRAINT = /^\/\/go:build (!?(?!windows|darwin|linux)\w{1,40})$/m;
-const SCRIPT = /\.[cm]?[jt]s$/;
-const BUILD_SCRIPT = /\/(?:build|notarize|sign)\.[cm]?[jt]s$/;
-const NEEDS_A_PROCESS = /\.(?:go|py|rb|php|java|kt|cs)$/;
-const PROCESS_MODULES = ["child_process", "execa", "spawn", "python-shell"];
-const SYSTEM_TOOL_CALL =
-  /\b(?:exec|spawn)\w{0,8}\(\s{0,20}["'`](?:xdg-|update-desktop|gsettings|osascript|reg\b|open\b)/;
-const OTHER_PROCESS_CALL =
-  /(?:\b(?:spawn|execFile|execa|promisify)|(?<![\w.])exec)(?:Sync)?\((?!\s{0,20}["'`](?:xdg-|update-desktop|gsettings|osascript|reg\b|open\b))/;
 const ENTRY_NAME = /^(?:main|__main__|index|app|application|program|lib|AppDelegate|background)\.|App\.\w+$/i;
 
 function sharedDepth(path: string, other: string): number {
@@ -79,27 +72,6 @@ function nameOfApp(project: Project, start: string): string {
   return fileNameOf(declared || project.name);
 }
 
-/** A Go app that is built without a tag, as with `//go:build !server`, has none of the files that need it. */
-function excludedBy(project: Project, start: string): (path: string) => boolean {
-  const constraintOf = (path: string) => GO_CONSTRAINT.exec(project.text(path)?.slice(0, 2000) ?? "")?.[1];
-  const own = start.endsWith(".go") ? constraintOf(start) : undefined;
-  return (path) => own?.startsWith("!") === true && path.endsWith(".go") && constraintOf(path) === own.slice(1);
-}
-
-/** An Electron app that starts only the system's tools has no part in a language that it can't load, such as its server's. */
-export function isOutOfReach(project: Project, start: string): (path: string) => boolean {
-  const root = SCRIPT.test(start) ? packageOf(project, start)?.root : undefined;
-  const startsProcesses = (path: string) =>
-    SCRIPT.test(path) &&
-    isInside(path, root ?? "") &&
-    project.mentions(path, PROCESS_MODULES) &&
-    !BUILD_SCRIPT.test(path) &&
-    (!project.matches(path, SYSTEM_TOOL_CALL) || project.matches(path, OTHER_PROCESS_CALL));
-  const isShell =
-    Boolean(root) && project.mentions(start, ["electron"]) && !project.get(productSources).some(startsProcesses);
-  return (path) => isShell && NEEDS_A_PROCESS.test(path);
-}
-
 function appAt(project: Project, toolkit: string, start: string, evidence: [Evidence, ...Evidence[]]): DesktopApp {
   const declared = programAround(project, start);
   const own = new Set(declared?.files);
@@ -113,11 +85,10 @@ function appAt(project: Project, toolkit: string, start: string, evidence: [Evid
     start,
   );
   const language = project.get(projectFiles).get(start)?.language ?? "";
-  const name = nameOfApp(project, start);
   const program = declared ?? {
     kind: "gui",
     isReleased: true,
-    name,
+    name: nameOfApp(project, start),
     language,
     entry: { path: start },
     files,
@@ -157,22 +128,21 @@ const triggers = new Map<string, string[]>();
 
 const triggersFor = (language: string) =>
   memo(triggers, language, () =>
-    TOOLKITS.filter(({ languages }) => languages?.includes(language) ?? true).flatMap((toolkit) => toolkit.triggers),
+    TOOLKITS.filter(({ languages }) => languages.includes(language)).flatMap((toolkit) => toolkit.triggers),
   );
 
 function startedWithToolkit(project: Project): DesktopApp | undefined {
   const isEntry = (path: string) => Number(ENTRY_NAME.test(fileNameOf(path)));
-  const depth = (path: string) => path.split("/").length;
   const files = project.get(projectFiles);
   const candidates = project
     .get(productSources)
     .filter((path) => project.mentions(path, triggersFor(files.get(path)?.language ?? "")))
-    .sort((a, b) => isEntry(b) - isEntry(a) || depth(a) - depth(b));
+    .sort((a, b) => isEntry(b) - isEntry(a) || depthOf(a) - depthOf(b));
   if (candidates.length === 0) return undefined;
   const hasPackaging = searchDeclarations(project, APPLICATION_PACKAGING).state === "present";
   const found = TOOLKITS.filter(({ needsPackaging }) => hasPackaging || !needsPackaging).flatMap((toolkit) => {
     const own = candidates
-      .filter((path) => toolkit.languages?.includes(files.get(path)?.language ?? "") ?? true)
+      .filter((path) => toolkit.languages.includes(files.get(path)?.language ?? ""))
       .filter((path) => !toolkit.pattern || project.matches(path, toolkit.pattern));
     const { hits } = collectUses(project, { files: own, usages: [toolkit], limit: MOST_STARTS });
     const [use] = hits.sort((a, b) => prominence(project, b.node) - prominence(project, a.node));
@@ -207,8 +177,7 @@ function declaredByManifest(project: Project): DesktopApp | undefined {
 
 /** An app that makes its toolkit's application object in a way of its own, such as through a template. */
 function builtWithToolkit(project: Project): DesktopApp | undefined {
-  const manifest = searchDeclarations(project, APPLICATION_MANIFESTS);
-  const [evidence] = manifest.evidence;
+  const [evidence] = searchDeclarations(project, APPLICATION_MANIFESTS).evidence;
   const all = evidence ? project.get(programs) : [];
   const program = all.find(({ name }) => isNamesake(project, name)) ?? all[0];
   const toolkit =

@@ -14,6 +14,8 @@ import { searchUses, type Usage } from "../signs/usage.ts";
 import { type Declaration, PROPERTY_LIST, searchDeclarations } from "./declarations.ts";
 import { urlCommands } from "./url-commands.ts";
 
+const LOCAL_API = "a local API";
+
 /** Interfaces whose declaration is also their machine-readable specification. */
 const SELF_DESCRIBING: Usage[] = [
   {
@@ -74,7 +76,7 @@ const INTERFACES: Usage[] = [
 const LOCAL_SERVERS: { listener: Usage; offer: RegExp }[] = [
   {
     listener: {
-      label: "a local API",
+      label: LOCAL_API,
       triggers: [
         "createServer",
         "express()",
@@ -188,7 +190,7 @@ function ownService(project: Project, { files }: Surface): Fact {
   const service = project.surface("service");
   const place = service?.evidence.find(({ path }) => files.includes(path));
   return place && project.fact("service.routes-for-programs", service).state === "present"
-    ? present([place], "a local API")
+    ? present([place], LOCAL_API)
     : absent();
 }
 
@@ -237,7 +239,7 @@ export const automationSpecified: FactDetector = {
   detect(project, surface) {
     const offered = project.fact(automationInterface.id, surface);
     if (offered.state !== "present") return offered.state === "unknown" ? offered : absent();
-    const isLocalApi = offered.detail === "a local API";
+    const isLocalApi = offered.detail === LOCAL_API;
     return firstOf(
       () =>
         searchDeclarations(

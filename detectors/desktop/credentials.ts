@@ -125,7 +125,8 @@ export const environmentSignIn = whenCredentialsUsed({
 
 /** A variable that is meant for users has the app's name, or is in the docs. Others serve its maker's own set-up. */
 function isOffered(project: Project, app: string, variable: string): boolean {
-  if (squeezed(variable).startsWith(squeezed(app))) return true;
+  const prefix = squeezed(app);
+  if (prefix !== "" && squeezed(variable).startsWith(prefix)) return true;
   return searchDocs(project, { triggers: [variable], pattern: new RegExp(literally(variable)) }).state === "present";
 }
 

@@ -1,5 +1,5 @@
 import { projectFiles } from "../files/roles.ts";
-import { absent, type Evidence, type Fact, fileNameOf, type Model, type Project, present } from "../kit/index.ts";
+import { absent, type Fact, fileNameOf, type Model, memo, type Project, present } from "../kit/index.ts";
 
 /** Something that a manifest, property list or installer script tells the operating system. */
 export interface Declaration {
@@ -21,11 +21,15 @@ const COMMENT = /<!--(?:(?!<!--)[\s\S]){0,5000}?-->|^[ \t]{0,80}(?:#|\/\/|;).*/g
 
 /** Packaging often lives among scripts, so only what belongs to tests, examples and other projects is left out. */
 export function ownFilesNamed(project: Project, name: RegExp): string[] {
-  return project
-    .get(ownNames)
-    .filter((file) => name.test(file.name))
-    .map(({ path }) => path);
+  return memo(project.get(named), name, () =>
+    project
+      .get(ownNames)
+      .filter((file) => name.test(file.name))
+      .map(({ path }) => path),
+  );
 }
+
+const named: Model<Map<RegExp, string[]>> = () => new Map();
 
 const ownNames: Model<{ path: string; name: string }[]> = (project) => {
   const files = project.get(projectFiles);
@@ -38,19 +42,21 @@ export function withoutComments(project: Project, path: string): string {
   return project.text(path)?.replace(COMMENT, (comment) => comment.replace(/.+/g, "")) ?? "";
 }
 
-function citeDeclaration(project: Project, path: string, { says, unless }: Declaration): Evidence[] {
-  const text = withoutComments(project, path);
-  const at = text.search(says);
-  if (at === -1 || unless?.test(text)) return [];
-  return [project.citeLine(path, text.slice(0, at).split("\n").length)];
+/** The line that makes the declaration, or 0. */
+function lineDeclaring(project: Project, path: string, { says, unless }: Declaration): number | undefined {
+  return project.answer(path, `declares ${says} unless ${unless}`, () => {
+    const text = withoutComments(project, path);
+    const at = text.search(says);
+    return at === -1 || unless?.test(text) ? 0 : text.slice(0, at).split("\n").length;
+  });
 }
 
 /** Present with the first of the declarations that a file makes. */
 export function searchDeclarations(project: Project, declarations: readonly Declaration[]): Fact {
   for (const declaration of declarations) {
     for (const path of ownFilesNamed(project, declaration.file)) {
-      const evidence = citeDeclaration(project, path, declaration);
-      if (evidence.length > 0) return present(evidence, declaration.label);
+      const line = lineDeclaring(project, path, declaration);
+      if (line) return present([project.citeLine(path, line)], declaration.label);
     }
   }
   return absent();

@@ -5,8 +5,9 @@ import { crashReports } from "./crashes.ts";
 import { environmentSignIn, systemStore } from "./credentials.ts";
 import { headless, headlessFacts } from "./headless.ts";
 import { launchInput } from "./launch.ts";
-import { standardLogger, verbosity } from "./logging.ts";
+import { standardLogger } from "./logging.ts";
 import { managedSettings } from "./settings.ts";
+import { verbosity } from "./verbosity.ts";
 
 export const desktop: Detectors = {
   surfaces: [desktopSurface],

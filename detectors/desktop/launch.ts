@@ -30,6 +30,7 @@ import {
   TAURI_CONFIG,
 } from "./declarations.ts";
 
+const APPX_MANIFEST = /(?:appxmanifest|AppxManifest\.xml)$/;
 const label = "arguments";
 
 const ARGUMENT_READERS: Usage[] = [
@@ -118,7 +119,7 @@ export const URL_SCHEMES: Declaration[] = [
   { label: "a URL scheme", file: DESKTOP_ENTRY, says: /^MimeType=.{0,2000}x-scheme-handler/m },
   { label: "a URL scheme", file: ELECTRON_PACKAGING, says: /\bschemes["']?:/ },
   { label: "a URL scheme", file: TAURI_CONFIG, says: /"schemes"/ },
-  { label: "a URL scheme", file: /(?:appxmanifest|AppxManifest\.xml)$/, says: /"windows\.protocol"/ },
+  { label: "a URL scheme", file: APPX_MANIFEST, says: /"windows\.protocol"/ },
 ];
 
 const FILE_ASSOCIATIONS: Declaration[] = [
@@ -126,7 +127,7 @@ const FILE_ASSOCIATIONS: Declaration[] = [
   { file: DESKTOP_ENTRY, says: /^MimeType=\w|^Exec=.{1,200}%[fFuU]/m },
   { file: ELECTRON_PACKAGING, says: /\bfileAssociations["']?:/ },
   { file: TAURI_CONFIG, says: /"fileAssociations"/ },
-  { file: /(?:appxmanifest|AppxManifest\.xml)$/, says: /"windows\.fileTypeAssociation"/ },
+  { file: APPX_MANIFEST, says: /"windows\.fileTypeAssociation"/ },
   { file: /\.(?:iss|nsi|wxs)(?:\.in)?$/, says: /\\shell\\open\\command/i },
 ].map((declaration) => ({ ...declaration, label: "file associations" }));
 
@@ -147,7 +148,7 @@ function isPassedOn(read: Node): boolean {
 
 /** Every argument that the code around the read looks for is a test's or an installer's. */
 function servesOnlyTests(read: Node): boolean {
-  const around = ancestorsOf(read).filter((node) => node.kind === "call" || node.kind === "operation")[0];
+  const around = ancestorsOf(read).find((node) => node.kind === "call" || node.kind === "operation");
   const nearby = around ? within(around, "string") : [];
   const holder = enclosing(read, "function");
   const sought =

@@ -1,31 +1,17 @@
-import { searchDocs } from "../docs/search.ts";
-import { collectEffect, environmentReads, logs, prints } from "../effects/index.ts";
+import { extname } from "node:path/posix";
+import { collectEffect, logs, prints } from "../effects/index.ts";
 import { languageOf } from "../files/languages.ts";
 import {
   absent,
-  ancestorsOf,
-  type CallNode,
-  type Code,
   citeEach,
-  conditionsOf,
-  dotted,
+  codeOf,
   type Fact,
   type FactDetector,
   familyOf,
-  fileNameOf,
-  firstOf,
-  literally,
-  type Node,
-  nameOf,
   type Project,
   present,
-  type Surface,
-  searchCode,
-  within,
-  wordsOf,
 } from "../kit/index.ts";
 import { throughWrappers, wrapperCalls } from "./log-wrappers.ts";
-import { optionsNamed } from "./options.ts";
 
 /** The files nearest the app's start are a fair sample, and spare a large app a full parse. */
 const ENOUGH_STATEMENTS = 60;
@@ -34,7 +20,7 @@ const MAY_LOG =
   /(?<!dia|cata|change|ana)log(?!in(?!f)|out|ic|o\b|y\b)\w{0,24}[?!]?(?: ?\(|\s{0,40}\.\w|->|::)|(?:debug|warn)\w{0,12}[(!]|debug\w{0,8}\.\w{1,12}\(|tracing|(?:info|error)!|qC?(?:Info|Critical)|consola|Timber/i;
 
 /** An app sets its logging up in its own language, not in the few native or script files beside it. */
-function gapIn(project: Project, language: string, gap: Fact | undefined): Fact | undefined {
+export function gapIn(project: Project, language: string, gap: Fact | undefined): Fact | undefined {
   const path = gap?.evidence[0]?.path;
   const isBeside = path && familyOf(languageOf(project, path) ?? language) !== familyOf(language);
   return isBeside && project.fact("product.readable").state === "present" ? undefined : gap;
@@ -54,11 +40,10 @@ export const standardLogger: FactDetector = {
       return absent(detail, citeEach(project, homeMade, 2));
     }
     // A web view's `console` is the browser's own, so only prints in the language of the logger compete with it.
-    const ending = (path: string) => path.slice(path.lastIndexOf("."));
-    const loggerEnding = ending(project.cite(first.node).path);
+    const loggerEnding = extname(codeOf(first.node).path);
     const logged = hits.length - homeMade.length;
     const rivals = {
-      files: files.filter((path) => ending(path) === loggerEnding),
+      files: files.filter((path) => extname(path) === loggerEnding),
       limit: logged * 2 + ENOUGH_STATEMENTS,
     };
     const printed = hits.length < ENOUGH_STATEMENTS ? collectEffect(project, prints, rivals).hits : [];
@@ -67,134 +52,5 @@ export const standardLogger: FactDetector = {
       return absent("it mostly prints instead", citeEach(project, printed, 2));
     }
     return present(citeEach(project, standard, 3), first.library);
-  },
-};
-
-const VERBOSITY_OPTION =
-  /^(?:verbos(?:e|ity)|debug(?:-?(?:log\w{0,5}|level|mode|output))?|log(?:ging)?[-_]?level|trace|enable-logging)$/i;
-const VERBOSITY_VARIABLE = /(?:^|_)(?:LOG_?LEVEL|VERBOSE|VERBOSITY|DEBUG|LOG)$/;
-const LOGGERS_VARIABLE = /\b(?:RUST_LOG|QT_LOGGING_RULES|G_MESSAGES_DEBUG|SPDLOG_LEVEL)\b/;
-const SETS_LEVEL = /^(?:set (?:max |min(?:imum)? |root )?(?:log(?:ging)? )?level|set filter rules|set verbosity)$/;
-const HOLDS_LEVEL = /^(?:(?:min(?:imum)? )?log(?:ging)? level|min(?:imum)? level|level)$/;
-const USERS_CHOICE = /\b(?:settings?|config\w{0,7}|pref\w{0,8}|options?|defaults|verbose|args)\b/;
-
-const USERS_SETTINGS = /\b(?:settings?|pref\w{0,8}|defaults)\b/;
-const LEVEL_KEY = /^log_?level$/i;
-
-const MAY_SET_LEVEL = /log(?:ging)?_?level|log[^\n]{0,60}set_?(?:max_)?level|MinimumLevel|\.level =|setFilterRules/i;
-
-const DEBUG_SETTING =
-  /\b(?:debug|verbose) (?:log(?:s|ging)?|msgs|messages|mode|enabled|output)\b|\blog (?:debug|verbose)\b|^(?:is )?(?:debug|verbose)$/;
-const SETTINGS_HOLDER = /\b(?:settings?|pref(?:erence)?s?|(?<!build )config|defaults?)\b/;
-const MAY_READ_SETTING =
-  /(?:settings?|pref\w{0,7}|config|defaults?)(?:\(\))?(?:\??\.|->|::)[\w.]{0,60}(?:debug|verbose)/i;
-const LOGGING = /\b(?:log(?:s|ger|ging)?|msgs)\b/;
-
-function documentedOption(project: Project, { files }: Surface): Fact {
-  for (const { long = "", help, hasUnreadHelp, hidden, node } of optionsNamed(project, VERBOSITY_OPTION)) {
-    const isInHelp = !hidden && (help !== undefined || hasUnreadHelp);
-    const documented =
-      isInHelp ||
-      searchDocs(project, { triggers: [long], pattern: new RegExp(long), helpIn: files }).state === "present";
-    if (documented) return present([project.cite(node)], long);
-  }
-  return absent();
-}
-
-function documentedVariable(project: Project, { files }: Surface): Fact {
-  const { hits, gap } = collectEffect(project, environmentReads, {
-    files,
-    triggers: ["_LOG", "LOG_LEVEL", "LOGLEVEL", "VERBOS", "_DEBUG"],
-    pattern: /env/i,
-    keep: ({ name }) => VERBOSITY_VARIABLE.test(name ?? ""),
-  });
-  for (const { name = "", node } of hits) {
-    const docs = searchDocs(project, { triggers: [name], pattern: new RegExp(`\\b${literally(name)}\\b`), limit: 1 });
-    if (docs.state === "present") return present([project.cite(node), ...docs.evidence], name);
-  }
-  return firstOf(
-    () =>
-      searchDocs(project, { triggers: ["RUST_LOG", "QT_LOGGING", "G_MESSAGES", "SPDLOG"], pattern: LOGGERS_VARIABLE }),
-    () => gap ?? absent(),
-  );
-}
-
-function followsChoice(change: Node, values: Node[]): boolean {
-  const deciding = [...values, ...conditionsOf(change)];
-  const names = [
-    ...within(deciding, "name"),
-    ...within(deciding, "member"),
-    ...ancestorsOf(change).filter(({ kind }) => kind === "class"),
-  ];
-  return names.some((node) => USERS_CHOICE.test(wordsOf(nameOf(node))));
-}
-
-/** Where the log level is set from a setting, or under a condition on one. */
-function levelChanges(code: Code): Node[] {
-  const isAboutLogs = (node: Node) => /log|transports|FilterRules|MinimumLevel/i.test(dotted(node));
-  const readsSetting = (call: CallNode) =>
-    USERS_SETTINGS.test(wordsOf(dotted(call.callee))) &&
-    within(call.args, "member").some(({ name }) => LEVEL_KEY.test(name));
-  return [
-    ...code.all("call").filter((call) => readsSetting(call) && /log/i.test(fileNameOf(code.path))),
-    ...code
-      .all("call")
-      .filter((call) => SETS_LEVEL.test(wordsOf(nameOf(call))) && isAboutLogs(call) && followsChoice(call, call.args)),
-    ...code
-      .all("assign")
-      .filter(
-        (assign) =>
-          HOLDS_LEVEL.test(wordsOf(nameOf(assign.target))) &&
-          isAboutLogs(assign.target) &&
-          followsChoice(assign, [assign.value]),
-      ),
-  ];
-}
-
-/** Where a setting such as `debugLogging` is read, or one such as `debugMode` in a condition around a logger. */
-function debugSettings(code: Code): Node[] {
-  const isAboutLogs = (node: Node) => LOGGING.test(wordsOf(nameOf(node)));
-  const guardsLogging = (read: Node) =>
-    ancestorsOf(read).some(
-      (outer) =>
-        outer.kind === "if" &&
-        within(outer.condition, "member").some((one) => one === read) &&
-        [
-          ...ancestorsOf(outer).filter(({ kind }) => kind === "function"),
-          ...within(outer, "name"),
-          ...within(outer, "member"),
-          ...within(outer, "call"),
-        ].some(isAboutLogs),
-    );
-  return code.all("member").filter((read) => {
-    const name = wordsOf(read.name);
-    if (!DEBUG_SETTING.test(name) || !SETTINGS_HOLDER.test(wordsOf(dotted(read.object)))) return false;
-    return LOGGING.test(name) || guardsLogging(read);
-  });
-}
-
-export const verbosity: FactDetector = {
-  id: "desktop.verbosity",
-  detect(project, surface) {
-    const found = firstOf(
-      () => documentedOption(project, surface),
-      () => documentedVariable(project, surface),
-      () =>
-        searchCode(project, {
-          files: surface.files,
-          triggers: ["level", "setFilterRules"],
-          pattern: MAY_SET_LEVEL,
-          find: levelChanges,
-        }),
-      () =>
-        searchCode(project, {
-          files: surface.files,
-          triggers: ["debug", "verbose"],
-          pattern: MAY_READ_SETTING,
-          find: debugSettings,
-          limit: 1,
-        }),
-    );
-    return found.state === "unknown" ? (gapIn(project, surface.language, found) ?? absent()) : found;
   },
 };

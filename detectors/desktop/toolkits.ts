@@ -2,6 +2,7 @@ import type { Usage } from "../signs/usage.ts";
 
 /** A toolkit, recognised by the code that starts an application with it. */
 export interface Toolkit extends Usage {
+  languages: string[];
   /** Words of the files that make up its interface. */
   interfaceWords: string[];
   /** Narrows the files to parse, where most of an app's files have a trigger. */
@@ -81,7 +82,7 @@ export const TOOLKITS: Toolkit[] = [
   },
   {
     label: "GTK",
-    languages: [...NATIVE, ...SCRIPT, "python", "rust", "go", "ruby", "csharp", "vala"],
+    languages: [...NATIVE, ...SCRIPT, "python", "rust", "go", "ruby", "csharp"],
     triggers: [
       "gtk_application_new",
       "adw_application_new",
@@ -237,7 +238,7 @@ export const TOOLKITS: Toolkit[] = [
   },
   {
     label: "a windowing library",
-    languages: [...NATIVE, ...JVM, "rust", "go", "python", "csharp", "zig"],
+    languages: [...NATIVE, ...JVM, "rust", "go", "python", "csharp"],
     triggers: [
       "SDL_CreateWindow",
       "glfwCreateWindow",

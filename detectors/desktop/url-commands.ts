@@ -5,7 +5,6 @@ import {
   type Fact,
   firstOf,
   type Node,
-  nameOf,
   type Project,
   present,
   type Surface,
@@ -18,6 +17,7 @@ import { REGISTRATIONS, URL_SCHEMES } from "./launch.ts";
 
 const URL_HANDLER =
   /^(?:application|(?:handle|parse|process|route)\w{0,20}(?:url|uri|deeplink|protocol)\w{0,12}|(?:on_?)?open_?url|\w{0,20}deep_?link\w{0,12})$/i;
+const URL_PART = /^(?:host|hostname|pathname)$/i;
 const NOT_A_COMMAND = /auth|callback|login|sign|licen[cs]e|activate|^https?$|^file$|[^\w/-]|^$/i;
 const SCHEME_NAME =
   /<key>CFBundleURLSchemes<\/key>\s{0,80}<array>\s{0,80}<string>([\w.+-]{2,40})<|x-scheme-handler\/([\w.+-]{2,40})|schemes["']?:[\s[\-"']{1,60}([\w.+-]{2,40})|Protocol Name="([\w.+-]{2,40})"/g;
@@ -40,9 +40,8 @@ function documentedUrlCommands(project: Project): Fact {
 /** A handler of URLs that tells two or more commands apart. */
 function urlDispatchers(code: Code): Node[] {
   return code.all("function").filter((handler) => {
-    const parts = within(handler.body, "member").map(nameOf);
-    if (!URL_HANDLER.test(handler.name ?? "") || !parts.some((part) => /^(?:host|hostname|pathname)$/i.test(part)))
-      return false;
+    if (!URL_HANDLER.test(handler.name ?? "")) return false;
+    if (!within(handler.body, "member").some(({ name }) => URL_PART.test(name))) return false;
     const compared = [
       ...within(handler.body, "case").flatMap(({ patterns }) => patterns),
       ...within(handler.body, "operation").flatMap(({ operator, operands }) => (operator === "==" ? operands : [])),

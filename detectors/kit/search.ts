@@ -8,7 +8,7 @@ const ENOUGH_HITS = 3;
 
 export interface CodeSearch<Hit> {
   /** Searched in this order, so put the likeliest first. */
-  files: readonly string[];
+  files: Iterable<string>;
   /** A file without any of these counts as read and is not parsed. See `Project.mentions`. */
   triggers: readonly string[];
   /** Narrows further: the text of a file that can hold a hit matches this too. */

@@ -12,7 +12,8 @@ import { native } from "./readers/native/index.ts";
 import { npm } from "./readers/npm.ts";
 import { python } from "./readers/python.ts";
 import { gemfile, gemspec } from "./readers/ruby.ts";
-import { swiftPackage, xcode } from "./readers/swift.ts";
+import { swiftPackage } from "./readers/swift.ts";
+import { xcode } from "./readers/xcode.ts";
 
 const READERS = [
   npm,

@@ -19,6 +19,9 @@ export const FAMILY_OF_ECOSYSTEM: Record<Ecosystem, string> = {
   native: "c",
 };
 
+/** Installing a package of these puts the commands that it declares on the path. */
+export const INSTALLS_COMMANDS = new Set<Ecosystem>(["npm", "python", "cargo", "ruby", "composer"]);
+
 export interface Dependency {
   /** As the registry spells it; `group:artifact` on the JVM. */
   name: string;

@@ -1,7 +1,7 @@
 import { grammarFor } from "../../grammars/index.ts";
 import { placedRole, productSources, projectFiles } from "../files/roles.ts";
 import { bytesOf, foldersUpFrom } from "../files/tree.ts";
-import { familyOf, folderOf, joinPath, type Model, memo, type Project } from "../kit/index.ts";
+import { familyOf, folderOf, groupBy, joinPath, type Model, memo, type Project, squeezed } from "../kit/index.ts";
 import { manifests } from "./manifests.ts";
 import { type Dependency, FAMILY_OF_ECOSYSTEM, type Package } from "./package.ts";
 import { repositoryName } from "./readers/reader.ts";
@@ -11,11 +11,7 @@ const inProduct: Model<Package[]> = (project) => {
   return project.get(manifests).filter(({ root }) => roleOf(joinPath(root, "manifest")) === "product");
 };
 
-const byRoot: Model<Map<string, Package[]>> = (project) => {
-  const roots = new Map<string, Package[]>();
-  for (const one of project.get(inProduct)) memo(roots, one.root, () => []).push(one);
-  return roots;
-};
+const byRoot: Model<Map<string, Package[]>> = (project) => groupBy(project.get(inProduct), ({ root }) => root);
 
 /** The packages of the nearest folder around a file that has any for its language. */
 function ownersOf(project: Project, path: string, language: string): Package[] {
@@ -32,9 +28,12 @@ function ownersOf(project: Project, path: string, language: string): Package[] {
 
 function groupByOwner(project: Project, paths: readonly string[], languageOf: (path: string) => string | undefined) {
   const owned = new Map<Package, string[]>();
+  const ownersByPlace = new Map<string, Package[]>();
   for (const path of paths) {
     const language = languageOf(path);
-    for (const owner of language ? ownersOf(project, path, language) : []) memo(owned, owner, () => []).push(path);
+    if (!language) continue;
+    const owners = memo(ownersByPlace, `${language} ${folderOf(path)}`, () => ownersOf(project, path, language));
+    for (const owner of owners) memo(owned, owner, () => []).push(path);
   }
   return owned;
 }
@@ -78,13 +77,11 @@ export function shortNameOf(name: string): string {
   );
 }
 
+const LANGUAGE_MARK = /^(?:go|node|py|python)-|[.-](?:js|py|rs|go|rb|net)$/;
+
 /** Whether a package or program is named after the repository. */
 export function isNamesake(project: Project, name: string): boolean {
-  const plain = (text: string) =>
-    text
-      .toLowerCase()
-      .replace(/^(?:go|node|py|python)-|[.-](?:js|py|rs|go|rb|net)$/, "")
-      .replace(/[^a-z\d]/g, "");
+  const plain = (text: string) => squeezed(text.toLowerCase().replace(LANGUAGE_MARK, ""));
   return plain(shortNameOf(name)) === plain(repositoryName(project));
 }
 

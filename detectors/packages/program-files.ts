@@ -1,6 +1,6 @@
 import { productSources } from "../files/roles.ts";
 import { foldersUpFrom } from "../files/tree.ts";
-import { folderOf, isInside, joinPath, memo, type Project } from "../kit/index.ts";
+import { folderOf, groupBy, isInside, joinPath, type Model, type Project } from "../kit/index.ts";
 import type { DeclaredCommand, Package } from "./package.ts";
 import { packages, sourcesOf, withLocalDependencies } from "./packages.ts";
 
@@ -39,15 +39,16 @@ export function amongSources(paths: readonly string[], sources: string[]): strin
 
 const GO_IMPORT_LINE = /^(?:import)?[ \t(]{0,10}(?:[\w.]{1,60} )?"([^"\n]{1,300})"/gm;
 
+const goFilesByFolder: Model<Map<string, string[]>> = (project) =>
+  groupBy(project.get(productSources), (path) => (path.endsWith(".go") ? folderOf(path) : undefined));
+
 /** The product files of some Go packages and of all that they import. Import lines are read as text, to spare the parsing. */
 export function importedGoFiles(project: Project, start: string[]): string[] {
   const modules = project
     .get(packages)
     .filter(({ ecosystem }) => ecosystem === "go")
     .sort((a, b) => b.name.length - a.name.length);
-  const byFolder = new Map<string, string[]>();
-  for (const path of project.get(productSources))
-    if (path.endsWith(".go")) memo(byFolder, folderOf(path), () => []).push(path);
+  const byFolder = project.get(goFilesByFolder);
   const reached = new Set(start);
   for (const folder of reached) {
     for (const path of byFolder.get(folder) ?? []) {

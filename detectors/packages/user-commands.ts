@@ -1,17 +1,16 @@
 import { type Doc, docOf } from "../docs/doc.ts";
 import { docFiles, isManPage, readme } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
-import { fileNameOf, folderOf, literally, type Model, type Project, squeezed, wordsOf } from "../kit/index.ts";
+import { fileNameOf, folderOf, literally, type Model, type Project, squeezed, stemOf, wordsOf } from "../kit/index.ts";
 import { offeredApp } from "../service/hosting.ts";
-import type { Program } from "./package.ts";
+import { INSTALLS_COMMANDS, type Program } from "./package.ts";
 import { dependenciesNamed, isNamesake, packages, shortNameOf } from "./packages.ts";
 import { JVM_PARSERS, programs } from "./programs.ts";
 import { repositoryName } from "./readers/reader.ts";
+import { isRunAsModule } from "./undeclared-programs.ts";
 
 const RUNNER =
   /^(?:npx|bunx|pnpx|uvx|pipx|pnpm|yarn|uv|poetry|bundle|python3?|php|node|ruby|java|dotnet|run|exec|dlx|-.*)$/;
-/** Installing one of these packages puts its declared commands on the path. */
-const INSTALLS_COMMANDS = new Set(["npm", "python", "cargo", "ruby", "composer"]);
 /** A block without a language may hold a Python session or calls, which a shell would split into commands. */
 const SOURCE_CODE = /^\s{0,12}(?:>>> |(?:\w{1,40} = )?[\w.]{1,80}\(["'])/;
 const OPTION_AFTER_NAME = / \[?--?[a-z]| \[options/i;
@@ -54,8 +53,10 @@ function isServerOfApp(project: Project, program: Program, app: Program): boolea
 /** Named as the product's command line: `shop-cli`, `shopctl`, or beside the app Big Corner Shop, `BCS-console`. */
 function isCompanion(project: Project, { name, isBundled }: Program, app: Program | undefined): boolean {
   const stem = name.replace(app ? COMMAND_LINE_OF_APP : COMMAND_LINE, "");
-  if (isBundled || stem === name) return isBundled ?? false;
-  if (isNamesake(project, stem) || !app) return isNamesake(project, stem);
+  if (isBundled) return true;
+  if (stem === name) return false;
+  if (isNamesake(project, stem)) return true;
+  if (!app) return false;
   const initials = (text: string) => wordsOf(text).replace(/\B\w| /g, "");
   const names = [app.name, repositoryName(project)];
   return (
@@ -63,9 +64,10 @@ function isCompanion(project: Project, { name, isBundled }: Program, app: Progra
   );
 }
 
-function isPlainlyOffered(project: Project, { name, isReleased, package: owner, entry, evidence }: Program): boolean {
+function isPlainlyOffered(project: Project, program: Program): boolean {
+  const { name, isReleased, package: owner, entry, evidence } = program;
   if (!owner || owner.onlyDependencies) return isNamesake(project, name) || project.get(programs).length === 1;
-  if (entry.path.endsWith("__main__.py") && !entry.function) return false;
+  if (isRunAsModule(program)) return false;
   const [main] = project.get(packages);
   const isMain = owner.root === main?.root && owner.ecosystem === main.ecosystem;
   // No manifest declares this script.
@@ -85,7 +87,7 @@ function isPlainlyOffered(project: Project, { name, isReleased, package: owner, 
     owner.forRegistry &&
     dependenciesNamed([owner], ...JVM_PARSERS).length === 0;
   return (
-    /(?:cli|ctl)$/i.test(name) ||
+    COMMAND_LINE.test(name) ||
     (!isJar && (isMain || isNamesake(project, name))) ||
     !project.get(packages).some(({ forRegistry }) => forRegistry)
   );
@@ -97,15 +99,15 @@ export const userDocs: Model<string[]> = (project) =>
     .get(docFiles)
     .filter((path) => !FOR_MAINTAINERS.test(path) || (ON_THE_API.test(path) && !/internal/i.test(path)));
 
-function isDocumented(project: Project, { name, entry, evidence }: Program): boolean {
+function isDocumented(project: Project, program: Program): boolean {
+  const { name, entry, evidence } = program;
   const files = project.get(userDocs);
   if (hasManPage(project, name)) return true;
   // A bare `python -m name` only shows a library off.
   const isDemo = (doc: Doc, line: number) =>
-    entry.path.endsWith("__main__.py") && !entry.function && doc.lines[line - 1]?.trimEnd().endsWith(`-m ${name}`);
+    isRunAsModule(program) && doc.lines[line - 1]?.trimEnd().endsWith(`-m ${name}`);
   // A loose `main.py` is named after the repository, and run by its file.
-  const names =
-    evidence.path === entry.path && entry.path.endsWith(".py") ? [name, fileNameOf(entry.path).slice(0, -3)] : [name];
+  const names = evidence.path === entry.path && entry.path.endsWith(".py") ? [name, stemOf(entry.path)] : [name];
   const find = (doc: Doc) => [
     ...names.flatMap((one) => linesRunning(doc, one)).filter((line) => !isDemo(doc, line)),
     ...linesInstalling(doc, name),

@@ -1,12 +1,21 @@
-import { findInCi } from "../ci/commands.ts";
+import { findInCi, shortened } from "../ci/commands.ts";
 import { searchDocs } from "../docs/search.ts";
-import { absent, type Fact, type FactDetector, firstOf, type Project, present, presentIf } from "../kit/index.ts";
-import type { Program } from "../packages/package.ts";
+import {
+  absent,
+  type Fact,
+  type FactDetector,
+  familyOf,
+  firstOf,
+  type Project,
+  present,
+  presentIf,
+} from "../kit/index.ts";
+import { INSTALLS_COMMANDS, type Program } from "../packages/package.ts";
 import { repositoryName } from "../packages/readers/reader.ts";
 import { documentedInstall } from "./installs.ts";
 import { programBehind } from "./names.ts";
-import { GORELEASER, releaseAssets } from "./published.ts";
-import { type Declaration, declared, doneInCi, ends, scripted } from "./sources.ts";
+import { GORELEASER, GORELEASER_BUILDS, releaseAssets } from "./published.ts";
+import { type Declaration, declared, doneInCi, scripted } from "./sources.ts";
 import { linkedStorePage } from "./store-pages.ts";
 
 const INTERPRETED = new Set(["python", "javascript", "typescript", "ruby", "php"]);
@@ -24,9 +33,12 @@ export const entryPoint: FactDetector = {
   },
 };
 
-const INSTALL_RULES: Declaration[] = [
+const MAKE_INSTALL: Declaration[] = [
   [/(?:^|\/)Makefile\.am$/, /^s?bin_(?:PROGRAMS|SCRIPTS)\b/],
   [/^(?:src\/)?(?:GNU)?[Mm]akefile(?:\.\w+)?$/, /^install *:(?!=)/],
+];
+const INSTALL_RULES: Declaration[] = [
+  ...MAKE_INSTALL,
   [/(?:^|\/)CMakeLists\.txt$|\.cmake$/, /^\s*install ?\((?: ?(?:TARGETS|PROGRAMS)\b|$)/i],
   [/(?:^|\/)meson\.build$/, /\binstall ?: ?true/],
   [/\.pro$/, /^\s*INSTALLS \+=/],
@@ -54,14 +66,14 @@ function isInstalledByItsPackage({ package: owner, evidence, entry }: Program): 
   if (owner?.ecosystem === "cargo") return true;
   if (owner?.ecosystem === "go") return !/(?:^|\/)_?examples?\//.test(entry.path);
   const isDeclaredInManifest = evidence.path !== entry.path;
-  return isDeclaredInManifest && ["npm", "python", "ruby", "composer"].includes(owner?.ecosystem ?? "");
+  return isDeclaredInManifest && owner !== undefined && INSTALLS_COMMANDS.has(owner.ecosystem);
 }
 
 export const commandInstallable: FactDetector = {
   id: "shipping.command-installable",
   detect(project, surface) {
     const program = programBehind(project, surface);
-    const isNative = surface.language === "c" || surface.language === "cpp";
+    const isNative = familyOf(surface.language) === "c";
     return firstOf(
       () =>
         presentIf(program && isInstalledByItsPackage(program) ? [program.evidence] : [], program?.package?.ecosystem),
@@ -70,7 +82,7 @@ export const commandInstallable: FactDetector = {
       () => declared(project, SYSTEM_PACKAGES),
       () => linkedStorePage(project, surface),
       () => {
-        const target = declared(project, INSTALL_RULES.slice(0, 2));
+        const target = declared(project, MAKE_INSTALL);
         return target.state === "present" && scripted(project, ["install:"], COPIES_A_PROGRAM).state === "present"
           ? target
           : absent();
@@ -97,7 +109,7 @@ const BUNDLER_WORDS = [
   "dotnet publish",
 ];
 const BUNDLE_CONFIGURATION: Declaration[] = [
-  [GORELEASER, /^(?:builds?|archives|includes):/],
+  GORELEASER_BUILDS,
   [/^(?:dist-workspace|dist|Cargo)\.toml$/, /^cargo-dist-version/],
   [/\.csproj$|\.pubxml$/, /<(?:PublishAot|PublishSingleFile|SelfContained)>true/i],
   [/\.spec$/, /= ?EXE\(/],
@@ -105,22 +117,15 @@ const BUNDLE_CONFIGURATION: Declaration[] = [
 ];
 const PORTABLE_BUILD = /^cargo (?:zig)?build(?=.{0,300}--release)(?=.{0,300}--target[ =])|^gox /;
 const UNIVERSAL_BUILD = /^swift build(?=.{0,300} release\b)(?=.{0,300}--arch arm64)(?=.{0,300}--arch x86_64)/;
+const PLATFORM_WORDS = ["amd64", "x86_64", "x64", "arm64", ".exe", "static"];
 const BINARY_DOWNLOAD =
   /\/releases\/(?:latest\/)?download\/\S{0,200}(?:linux|darwin|macos|windows|amd64|x86_64)|\b(?:pre-?(?:built|compiled)|standalone|static(?:ally linked)?) (?:binar|executable)[^\n]{0,200}(?:release|download)|\bdownload[^\n]{0,80}\b(?:binar(?:y|ies)|executables?)\b[^\n]{0,120}release/i;
 
 /** Many C projects attach only a source archive to a release. */
 function releasedBinaries(project: Project, language: string): Fact {
   const fact = releaseAssets(project);
-  if (fact.state !== "present" || (language !== "c" && language !== "cpp")) return fact;
-  const namesAPlatform = project.mentions(fact.evidence[0]?.path ?? "", [
-    "amd64",
-    "x86_64",
-    "x64",
-    "arm64",
-    ".exe",
-    "static",
-  ]);
-  return namesAPlatform ? fact : absent();
+  if (fact.state !== "present" || familyOf(language) !== "c") return fact;
+  return project.mentions(fact.evidence[0]?.path ?? "", PLATFORM_WORDS) ? fact : absent();
 }
 
 function documentedDownload(project: Project): Fact {
@@ -141,7 +146,7 @@ function uploadedBuilds(project: Project): Fact {
       ? commands.find(({ text }) => PORTABLE_BUILD.test(text))
       : undefined,
   );
-  return build ? present(ends(build.chain)) : scripted(project, ["--arch "], UNIVERSAL_BUILD);
+  return build ? present(shortened(build.chain)) : scripted(project, ["--arch "], UNIVERSAL_BUILD);
 }
 
 export const standaloneBinary: FactDetector = {

@@ -1,38 +1,31 @@
 import { ciFiles, pipelineOf } from "../ci/commands.ts";
 import type { CiAction } from "../ci/pipeline.ts";
 import { searchDocs } from "../docs/search.ts";
-import { projectFiles } from "../files/roles.ts";
 import {
   absent,
-  asText,
   type Evidence,
-  entriesOf,
   type FactDetector,
   fileNameOf,
   firstOf,
-  folderOf,
   joinPath,
   type Model,
   type Project,
-  pick,
-  present,
   presentIf,
   type Surface,
-  unreadFile,
 } from "../kit/index.ts";
 import { repositoryName } from "../packages/readers/reader.ts";
 import { documentedInstall } from "./installs.ts";
-import { isOwnImage, ownNameTest, packageBehind, programBehind } from "./names.ts";
-import { GORELEASER } from "./published.ts";
-import { type Declaration, declared, doneInCi, lineMatching, ownFiles } from "./sources.ts";
+import { isOwnImage, ownNameTest, packageBehind, programBehind, withoutTag } from "./names.ts";
+import { GORELEASER, isToldToPush } from "./published.ts";
+import { type Declaration, declared, doneInCi, ownFiles } from "./sources.ts";
 
 const DOCKERFILE =
   /(?:^|\/)(?:(?:Docker|Container)file(?:[._-][\w.-]{1,40})?|[\w.-]{1,60}\.(?:docker|container)file)$/i;
-const FOR_DEVELOPERS =
+export const FOR_DEVELOPERS =
   /(?:^|[/._-])(?:devcontainer|gitpod|dev|devel|develop|development|tests?|testing|e2e|ci|circleci|lint|docs?|website|builder|buildenv|cross|fuzz\w{0,8}|clusterfuzzlite|bench\w{0,6}|dockerignore|templates?|codespaces?)(?:$|[/._-])/i;
 const STARTS = /^\s*(?:ENTRYPOINT|CMD)\s(?!\s*curl|\s*wget)(.{0,400})/i;
-const ONLY_A_SHELL =
-  /^[\s["]{0,8}(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z)?sh[\s"\]]{0,8}$|make\b|sleep\b|tail\b|pytest|tox\b)|[" ](?:tests?|spec)[/"]/;
+const STARTS_A_TOOL =
+  /^[\s["]{0,8}(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z)?sh[\s"\]]{0,8}$|make\b|sleep\b|tail\b|pytest|tox\b)/;
 const STARTS_TESTS = /[" ](?:tests?|spec)[/"]/;
 /** A command that builds or tests the product, or starts a site about the product. */
 const STARTS_SOMETHING_ELSE =
@@ -56,7 +49,10 @@ const IMAGE_CONFIGURATION: Declaration[] = [
 /** The line where a Dockerfile starts the product. One that only sets up tools has none. */
 function startOf(project: Project, path: string, surface: Surface): Evidence | undefined {
   const lines = project.text(path)?.split("\n") ?? [];
-  const start = lines.findLastIndex((line) => STARTS.test(line) && !ONLY_A_SHELL.test(STARTS.exec(line)?.[1] ?? ""));
+  const start = lines.findLastIndex((line) => {
+    const command = STARTS.exec(line)?.[1];
+    return command !== undefined && !STARTS_A_TOOL.test(command) && !STARTS_TESTS.test(command);
+  });
   const instructions = lines
     .filter((line) => !line.trimStart().startsWith("#"))
     .join("\n")
@@ -92,6 +88,13 @@ const ownDockerfiles: Model<string[]> = (project) =>
     DOCKERFILE.test(path),
   );
 
+/** The file is the project's own, isn't named for developers, and starts the product. */
+export function buildsProduct(project: Project, path: string): boolean {
+  const isOwn = project.get(ownDockerfiles).includes(path) || project.get(ownFiles).includes(path);
+  const surface = project.surface("service") ?? project.surface("all");
+  return isOwn && !FOR_DEVELOPERS.test(path) && startOf(project, path, surface) !== undefined;
+}
+
 /** A push usually takes its tags from the metadata step before it. */
 function withImageNames(actions: CiAction[]): CiAction[] {
   let images: string | undefined;
@@ -109,9 +112,9 @@ const imagePushes: Model<CiAction[]> = (project) =>
     .filter((path) => project.mentions(path, ["docker/build-push-action", "docker/metadata-action"]))
     .flatMap((path) => withImageNames(pipelineOf(project, path).actions))
     .filter(
-      ({ name, inputs }) =>
-        name === "docker/metadata-action" ||
-        (name === "docker/build-push-action" && (inputs.get("push") ?? "false") !== "false"),
+      (action) =>
+        action.name === "docker/metadata-action" ||
+        (action.name === "docker/build-push-action" && isToldToPush(action)),
     );
 
 const imagesOf = ({ inputs }: CiAction) =>
@@ -133,13 +136,8 @@ function isPushedAsProduct(project: Project, surface: Surface, path: string): bo
 }
 
 /** An image with another name than the product's is still its own when it is the only one that CI pushes. */
-function isOnlyPushedImage(project: Project, surface: Surface, reference: string): boolean {
-  const shortName = (image: string) =>
-    image
-      .replace(/[:@][^/]{0,200}$/, "")
-      .split("/")
-      .slice(-2)
-      .join("/");
+export function isOnlyPushedImage(project: Project, surface: Surface, reference: string): boolean {
+  const shortName = (image: string) => withoutTag(image).split("/").slice(-2).join("/");
   const pushed = new Set(
     project
       .get(imagePushes)
@@ -189,83 +187,5 @@ export const containerImage: FactDetector = {
       () =>
         dockerfiles[0] ? absent(`${dockerfiles[0]} does not start it`, [project.citeLine(dockerfiles[0])]) : absent(),
     );
-  },
-};
-
-const COMPOSE =
-  /(?:^|\/)(?:[\w.-]{0,40}compose[\w.-]{0,40}|(?:docker-)?compose\/.{1,80}|docker-stack[\w.-]{0,20})\.ya?ml(?:\.(?:example|sample|dist))?$/i;
-const NOT_A_DEPLOYMENT = /(?:^|[/._-])(?:devcontainer|github|tests?|testing|e2e|ci|bench\w{0,6})(?:$|[/._-])/i;
-const WORKLOAD =
-  /^kind: ["']?(?:Deployment|StatefulSet|DaemonSet|Pod|DeploymentConfig|ReplicationController|ReplicaSet|Rollout|Service)\b/m;
-const STACK = /^services: ?$/m;
-const IMAGE_LINE = /^[\s-]{0,40}"?(?:image|repository|image_name|container_image)"? {0,20}[:=] ?["']?([^\s"']{1,200})/;
-const ONLY_VARIABLES = /^(?:\$\{?\w{1,60}\}?[/:]?){1,4}(?::[\w.-]{1,40})?$/;
-const LARGEST_MANIFEST = 500_000;
-
-/** The service of a Compose file that runs the product. */
-export function composedProduct(
-  project: Project,
-  path: string,
-  isOwn: (image: string) => boolean,
-): Evidence | undefined {
-  for (const [name, service] of entriesOf(pick(project.data(path, "yaml"), "services"))) {
-    const image = asText(pick(service, "image"));
-    if (image && isOwn(image)) return project.citeLine(path, image);
-    // An image that variables name is known by the name of its service.
-    if (image && ONLY_VARIABLES.test(image) && isOwn(name)) return project.citeLine(path, ` ${name}:`, image);
-    const build = pick(service, "build");
-    const context = asText(build) ?? asText(pick(build, "context")) ?? ".";
-    const dockerfile = joinPath(folderOf(path), context, asText(pick(build, "dockerfile")) ?? "Dockerfile");
-    const surface = project.surface("service") ?? project.surface("all");
-    const buildsIt = build && !FOR_DEVELOPERS.test(name) && project.has(dockerfile) && !FOR_DEVELOPERS.test(dockerfile);
-    if (
-      buildsIt &&
-      (project.get(ownDockerfiles).includes(dockerfile) || project.get(ownFiles).includes(dockerfile)) &&
-      startOf(project, dockerfile, surface)
-    ) {
-      return project.citeLine(path, ` ${name}:`, "build");
-    }
-  }
-  return undefined;
-}
-
-export const composition: FactDetector = {
-  id: "shipping.composition",
-  detect(project, surface) {
-    const isOwnName = ownNameTest(project, surface);
-    const isOwn = (image: string) =>
-      isOwnImage(image, isOwnName) || (image.includes("/") && isOnlyPushedImage(project, surface, image));
-    const files = [...project.get(projectFiles).values()]
-      .filter(
-        ({ path, role }) =>
-          /\.(?:ya?ml|tf)\b/.test(path) && role !== "test" && role !== "vendored" && !NOT_A_DEPLOYMENT.test(path),
-      )
-      .map(({ path }) => path)
-      .sort((a, b) => a.split("/").length - b.split("/").length || a.length - b.length);
-    const composeFiles = files.filter((path) => COMPOSE.test(path));
-    for (const path of composeFiles) {
-      const service = composedProduct(project, path, isOwn);
-      if (service) return present([service], "Compose");
-    }
-    for (const path of files) {
-      if ((project.entry(path)?.size ?? 0) > LARGEST_MANIFEST || /locale|i18n|translation/.test(path)) continue;
-      const text = project.text(path) ?? "";
-      // A stack file can have any name.
-      const isStack = !composeFiles.includes(path) && STACK.test(text) && text.includes("image:");
-      const service = isStack ? composedProduct(project, path, isOwn) : undefined;
-      if (service) return present([service], "Compose");
-      const isChart = fileNameOf(path) === "values.yaml" && project.has(joinPath(folderOf(path), "Chart.yaml"));
-      const kind = isChart ? "Helm" : path.endsWith(".tf") ? "Terraform" : WORKLOAD.test(text) && "Kubernetes";
-      const line = kind ? text.split("\n").findIndex((one) => isOwn(IMAGE_LINE.exec(one)?.[1] ?? "")) : -1;
-      if (kind && line !== -1) return present([project.citeLine(path, line + 1)], kind);
-      const chart = joinPath(folderOf(path), "Chart.yaml");
-      if (isChart && isOwnName(asText(pick(project.data(chart), "name")) ?? "")) {
-        return present([project.citeLine(chart, lineMatching(project, chart, /^name:/) ?? 1)], "Helm");
-      }
-    }
-    const unread = composeFiles.find((path) => project.whyUnread(path));
-    if (unread) return unreadFile(project, unread);
-    const [other] = composeFiles;
-    return other ? absent(`${other} runs only other services`, [project.citeLine(other, "services")]) : absent();
   },
 };

@@ -1,11 +1,8 @@
 import { clis } from "../commands/clis.ts";
-import { docFiles, isTranslation } from "../docs/files.ts";
 import { environmentReads } from "../effects/index.ts";
-import { projectFiles } from "../files/roles.ts";
 import {
   absent,
   type Code,
-  codeOf,
   collectCode,
   constantOf,
   dotted,
@@ -13,7 +10,6 @@ import {
   type Fact,
   type FactDetector,
   firstOf,
-  type Model,
   type Node,
   nameOf,
   type Project,
@@ -21,21 +17,10 @@ import {
   presentIf,
   type Surface,
 } from "../kit/index.ts";
+import { documentedVariables, EXAMPLE_FILE, exampleFiles, VARIABLE } from "./documented-variables.ts";
 import { ownNameTest } from "./names.ts";
 import { ownFiles } from "./sources.ts";
 
-const VARIABLE = /\b(?:[A-Z][A-Z\d]{0,30}(?:_{1,2}[A-Za-z\d]{1,30}){1,10}|PORT|HOST)\b/g;
-/** Without such a sign, `PORT` and `HOST` are placeholders or output. */
-const MARKED_AS_VARIABLE =
-  /[`$'"*|] ?\{?(?:PORT|HOST)\b(?!:\w)|\b(?:PORT|HOST)(?:=|: )|^[\s#*-]{0,12}(?:PORT|HOST)\b|\b[Ee]nv|<code>/;
-/** Set by the system, a toolchain or a CI service, not to configure the product. */
-const NOT_ITS_OWN =
-  /^(?:SCRIPT_(?:FILE)?NAME$|PATH_INFO$|QUERY_STRING$|REQUEST_(?:METHOD|URI)$|REMOTE_(?:ADDR|USER)$|CONTENT_(?:TYPE|LENGTH)$|SERVER_PROTOCOL$|XDG_|LC_|LD_|DYLD_|CGO_|GITHUB_(?:ACTIONS|TOKEN|OUTPUT|ENV|SHA|REF)|CARGO_|RUST_BACKTRACE|NODE_(?:ENV|OPTIONS)|NPM_|JAVA_(?:HOME|OPTS)|VIRTUAL_ENV|NO_COLOR|FORCE_COLOR|HTTPS?_PROXY|NO_PROXY|BUNDLE_|RAILS_ENV|RACK_ENV|DJANGO_SETTINGS_MODULE|TEST_|SSH_AUTH)/;
-const EXAMPLE_FILE =
-  /(?:^|\/)(?:\.?env[\w.-]{0,30}\.(?:example|sample|template|dist|defaults?)|[\w.-]{1,40}\.env\.(?:example|sample)|[\w.-]{0,30}\.env|\.env\.(?:example|sample)[\w.-]{0,20}|(?:docker-)?compose(?:\/[\w.-]{1,60}|[\w.-]{0,30})\.ya?ml|app\.json)$/i;
-/** Its comments are docs where they speak of variables. */
-const SAMPLE_SETTINGS =
-  /^(?:[\w-]{1,20}\/)?(?:config|settings)(?:[._-](?:dist|example|sample)\.\w{1,5}|\.\w{1,5}\.(?:dist|example|sample))$/i;
 const SETTINGS_FILE =
   /(?:^|\/)(?:(?:application[\w-]{0,30}|main\/resources\/[\w-]{1,60})\.(?:properties|ya?ml|conf)|config\/[\w/.-]{1,80}\.(?:ya?ml|erb|exs)|config\.ya?ml|schema\.prisma|reference\.conf)$/;
 const PLACEHOLDER = /(?:\$\{\??|\$\(|ENV(?:\[|\.fetch\()["']|env\((?:\w{1,10}:)?"?|get_env\(")([A-Z][A-Z\d_]{2,80})/;
@@ -79,56 +64,7 @@ const LOOKS_UP = /^(?:get|read|check|lookup|fetch|load|require|setting|config)/i
 const WRITES = /^(?:set|put|unset|remove|delete|clear|add|with|insert|append)/i;
 const TAKES_A_PREFIX =
   /^(?:SetEnvPrefix|WithEnvVarPrefix|with_prefix|prefixed|AddEnvironmentVariables|from_prefixed_env)$/;
-const NEAR_CHARACTERS = 80;
 const LIKELY_FILE = /config|settings|env|options/i;
-
-const exampleFiles: Model<string[]> = (project) =>
-  [...project.get(projectFiles).values()]
-    .filter(
-      ({ path, role }) =>
-        role !== "test" && role !== "vendored" && EXAMPLE_FILE.test(path) && !/test|devcontainer/.test(path),
-    )
-    .map(({ path }) => path);
-
-/** The part of a line that is near a position. */
-function around(text: string, index: number): string {
-  const start = text
-    .slice(Math.max(0, index - NEAR_CHARACTERS), index)
-    .split("\n")
-    .at(-1);
-  return `${start}${text.slice(index, index + NEAR_CHARACTERS).split("\n")[0]}`;
-}
-
-/** Each variable that the docs or an example file name, with the first file that does. */
-function documentedVariables(project: Project): Map<string, string> {
-  const examples = project.get(exampleFiles);
-  const pages = project
-    .get(docFiles)
-    .filter((path) => !isTranslation(path) && project.mentions(path, ["env", "export ", " -e ", "=", "set `"]));
-  const samples = project
-    .get(ownFiles)
-    .filter((path) => SAMPLE_SETTINGS.test(path) && project.mentions(path, ["environment variable"]));
-  const written = [...pages.slice(0, 1), ...examples, ...pages.slice(1), ...samples].map((path) => ({
-    path,
-    text: project.text(path) ?? "",
-  }));
-  const variables = new Map<string, string>();
-  for (const { path, text } of [...written, ...helpOnVariables(project)]) {
-    for (const { 0: name, index } of text.matchAll(VARIABLE)) {
-      if (variables.has(name) || NOT_ITS_OWN.test(name)) continue;
-      if (name.includes("_") || MARKED_AS_VARIABLE.test(around(text, index))) variables.set(name, path);
-    }
-  }
-  return variables;
-}
-
-/** The paragraphs about variables in the file that declares the command line, where its help is. */
-function helpOnVariables(project: Project): { path: string; text: string }[] {
-  const root = project.get(clis)[0]?.commands[0];
-  const code = root && codeOf(root.node);
-  const isHelp = (text: string) => text.split("\n").length > 3 && /environment/i.test(text);
-  return code?.all("string").flatMap(({ value }) => (isHelp(value) ? { path: code.path, text: value } : [])) ?? [];
-}
 
 function wholeEnvironmentReads(project: Project, code: Code): Node[] {
   const isTag = (node: Node) => node.kind === "string" && /\benv(?:config)?:"/.test(node.value);

@@ -1,6 +1,7 @@
 import type { Detectors } from "../kit/index.ts";
 import { commandInstallable, entryPoint, standaloneBinary } from "./command.ts";
-import { composition, containerImage } from "./containers.ts";
+import { composition } from "./composition.ts";
+import { containerImage } from "./containers.ts";
 import { environmentConfig } from "./environment.ts";
 import { installer, unattendedInstall } from "./installer.ts";
 import { pinned } from "./pinned.ts";

@@ -1,6 +1,6 @@
 import { clis } from "../commands/clis.ts";
 import { readme } from "../docs/files.ts";
-import { familyOf, type Project, type Surface, squeezed } from "../kit/index.ts";
+import { familyOf, type Model, memo, type Project, type Surface, squeezed } from "../kit/index.ts";
 import { libraries } from "../library/libraries.ts";
 import { FAMILY_OF_ECOSYSTEM, type Package, type Program } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
@@ -57,8 +57,16 @@ function titleOf(project: Project): string {
   return README_TITLE.exec(start ?? "")?.[1] ?? "";
 }
 
+type NameTest = (name: string) => boolean;
+
+const nameTests: Model<Map<Surface, NameTest>> = () => new Map();
+
 /** Tells whether a package, image or formula is named after the product. */
-export function ownNameTest(project: Project, surface: Surface): (name: string) => boolean {
+export function ownNameTest(project: Project, surface: Surface): NameTest {
+  return memo(project.get(nameTests), surface, () => nameTestOf(project, surface));
+}
+
+function nameTestOf(project: Project, surface: Surface): NameTest {
   const main = packageBehind(project, surface);
   const isLibrary = surface.kind === "library" && !NAMED_BY_REPOSITORY.includes(main?.ecosystem ?? "native");
   const known = isLibrary
@@ -81,10 +89,13 @@ const SUPPORTING_IMAGE = /db$|postgres|mysql|redis|nginx|proxy|exporter|docs|tes
 const VARIANT = /-(?:slim|alpine|distroless|lite|full|ce|oss|community|standalone|aio|all-in-one|rootless)$/;
 const STOCK_IMAGE =
   /^(?:postgres(?:ql)?|mysql|mariadb|redis|mongo(?:db)?|nginx|rabbitmq|memcached|kafka|minio|elasticsearch)$/;
+const VARIABLE_WITH_DEFAULT = /\$\{\w{1,60}:?-([^{}]{0,200})\}/g;
+
+export const withoutTag = (image: string) => image.replace(/[:@][^/]{0,200}$/, "");
 
 /** `acme/server` is the product too when it is called acme, and so is `acme/shop` when it is called django-shop. */
-export function isOwnImage(reference: string, isOwn: (name: string) => boolean): boolean {
-  const image = reference.replace(/\$\{\w{1,60}:?-([^{}]{0,200})\}/g, "$1").replace(/[:@][^/]{0,200}$/, "");
+export function isOwnImage(reference: string, isOwn: NameTest): boolean {
+  const image = withoutTag(reference.replace(VARIABLE_WITH_DEFAULT, "$1"));
   const [name = "", owner] = image.replace(VARIANT, "").split("/").reverse();
   if (STOCK_IMAGE.test(name)) return owner === name && isOwn(name);
   if (owner === undefined) return isOwn(name);

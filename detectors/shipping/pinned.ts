@@ -28,10 +28,11 @@ const IS_EXACT: Record<Ecosystem, (version: string | undefined) => boolean> = {
   maven: isFixed,
   gradle: isFixed,
   dotnet: isFixed,
-  swift: (version = "") => /exact|revision/.test(version),
+  swift: (version = "") => /^[\da-f]/.test(version),
   ruby: (version = "") => /^(?:= ?)?\d[\w.]*$/.test(version),
   composer: (version = "") => FULL_VERSION.test(version),
-  native: (version = "") => /^v?\d|^[\da-f]{40}$/.test(version),
+  // A build file names what it needs, and the system has some version of it.
+  native: () => false,
 };
 
 const OTHER_PINS: Partial<Record<Ecosystem, Declaration[]>> = {
@@ -82,8 +83,7 @@ function pinsOf(project: Project, main: Package): Fact {
     .get(packages)
     .filter(({ ecosystem, root }) => ecosystem === main.ecosystem && isInside(root, main.root));
   const names = new Set(project.get(packages).map(({ name }) => name));
-  const isExternal = ({ kind, name }: Dependency) =>
-    kind === "runtime" && !names.has(name) && !/^(?:php|ext-.*|python)$/.test(name);
+  const isExternal = ({ kind, name }: Dependency) => kind === "runtime" && !names.has(name) && name !== "python";
   const required = own.flatMap(({ dependencies }) => dependencies).filter(isExternal);
   const loose = required.filter(({ version }) => !IS_EXACT[main.ecosystem](version));
   const [first] = required;

@@ -23,6 +23,7 @@ interface Registry {
 }
 
 export const GORELEASER = /(?:^|\/)\.?goreleaser[\w.-]{0,20}\.ya?ml$/;
+export const GORELEASER_BUILDS: Declaration = [GORELEASER, /^(?:builds?|archives|includes):/];
 
 const HOSTED_MODULE = /^(?!example\.)[\w-]+\.[\w.-]+\//;
 
@@ -68,7 +69,11 @@ const UPLOADS_ASSETS =
 const UPLOADING_ACTION =
   /upload-release-(?:asset|action)|upload-(?:rust-binary|assets?|to-release|to-github-release)|go-release-action|rust-build\.action|action-electron-builder|^tauri-apps\/tauri-action|slsa-github-generator.{0,40}builder_go/;
 const PUSHES_AN_IMAGE = /^(?:docker|podman|buildah) (?:(?:image |manifest )?push |buildx .{0,600}--push\b)/;
-const RELEASE_ACTION = /release/;
+const BUILDS_AN_IMAGE = /^docker\/(?:build-push|bake)-action$/;
+const TO_A_PACKAGE_MANAGER =
+  /^(?:snapcraft (?:upload|push)|choco push|wingetcreate |komac |brew bump-|dput |copr-cli build)/;
+const PACKAGE_MANAGER_ACTION =
+  /^snapcore\/action-publish|winget-releaser|homebrew-(?:bump|releaser)|bump-homebrew|deploy-aur|flat-manager/;
 const FILE_INPUTS = ["files", "file", "artifacts", "assets", "file_glob", "asset_paths", "artifact"];
 const RELEASE_VALUED = [
   "-t",
@@ -86,7 +91,7 @@ const RELEASE_VALUED = [
 /** CI attaches built files to a release. */
 export function releaseAssets(project: Project): Fact {
   const hasFiles = ({ name, inputs }: CiAction) =>
-    RELEASE_ACTION.test(name) && FILE_INPUTS.some((input) => inputs.has(input));
+    name.includes("release") && FILE_INPUTS.some((input) => inputs.has(input));
   return doneInCi(project, {
     command: ({ text, args }) =>
       UPLOADS_ASSETS.test(text) ||
@@ -97,23 +102,20 @@ export function releaseAssets(project: Project): Fact {
 
 export function packageManagerRelease(project: Project): Fact {
   return doneInCi(project, {
-    command: ({ text }) =>
-      /^(?:snapcraft (?:upload|push)|choco push|wingetcreate |komac |brew bump-|dput |copr-cli build)/.test(text),
-    action: ({ name }) =>
-      /^snapcore\/action-publish|winget-releaser|homebrew-(?:bump|releaser)|bump-homebrew|deploy-aur|flat-manager/.test(
-        name,
-      ),
+    command: ({ text }) => TO_A_PACKAGE_MANAGER.test(text),
+    action: ({ name }) => PACKAGE_MANAGER_ACTION.test(name),
   });
 }
+
+export const isToldToPush = ({ inputs }: CiAction) => (inputs.get("push") ?? "false") !== "false";
 
 /** CI pushes an image, and the repository defines one that starts the product. */
 function pushedImage(project: Project, surface: Surface): Fact {
   if (project.fact("shipping.container-image", surface).state !== "present") return absent();
   return doneInCi(project, {
     command: ({ text }) => PUSHES_AN_IMAGE.test(text),
-    action: ({ name, inputs }) =>
-      name.endsWith("push-to-registry") ||
-      (/^docker\/(?:build-push|bake)-action$/.test(name) && (inputs.get("push") ?? "false") !== "false"),
+    action: (action) =>
+      action.name.endsWith("push-to-registry") || (BUILDS_AN_IMAGE.test(action.name) && isToldToPush(action)),
   });
 }
 
@@ -153,7 +155,7 @@ export const published: FactDetector = {
       () => releaseAssets(project),
       () => packageManagerRelease(project),
       () => documentedInstall(project, surface, ["image"]),
-      () => declared(project, [[GORELEASER, /^(?:builds?|archives|includes):/]]),
+      () => declared(project, [GORELEASER_BUILDS]),
       configured,
       () => pushedImage(project, surface),
       () => toAnyRegistry(project, surface),

@@ -1,9 +1,10 @@
 // The three places where shipping is declared: configuration files, CI, and build scripts that are run by hand.
-import { ciFiles, findInCi } from "../ci/commands.ts";
+import { findInCi, shortened, unreadCi } from "../ci/commands.ts";
 import type { CiAction } from "../ci/pipeline.ts";
 import { projectFiles } from "../files/roles.ts";
 import {
   absent,
+  depthOf,
   type Fact,
   fileNameOf,
   folderOf,
@@ -11,14 +12,13 @@ import {
   type Project,
   present,
   presentIf,
-  unreadFile,
 } from "../kit/index.ts";
+import { justRecipes } from "../tasks/just.ts";
 import { recipesOf } from "../tasks/make.ts";
-import { taskfileScriptsOf } from "../tasks/named-scripts.ts";
 import { packageScriptsOf } from "../tasks/package-scripts.ts";
-import { justRecipes } from "../tasks/recipes.ts";
 import type { RunCommand, Script } from "../tasks/script.ts";
 import { isShellFile, scriptsInCode } from "../tasks/script-files.ts";
+import { taskfileScriptsOf } from "../tasks/taskfile.ts";
 import { Walk } from "../tasks/walk.ts";
 
 /** A kind of file, and the line that it must have. */
@@ -35,7 +35,7 @@ const MAY_RUN_COMMANDS =
 export const ownFiles: Model<string[]> = (project) =>
   [...project.get(projectFiles).values()]
     .filter(({ role }) => role !== "test" && role !== "vendored" && role !== "example" && role !== "docs")
-    .map(({ path }) => ({ path, depth: path.split("/").length }))
+    .map(({ path }) => ({ path, depth: depthOf(path) }))
     .sort((a, b) => a.depth - b.depth)
     .map(({ path }) => path);
 
@@ -55,7 +55,7 @@ export function declared(project: Project, declarations: Declaration[]): Fact {
   return absent();
 }
 
-export interface CiSteps {
+interface CiSteps {
   command?(command: RunCommand): boolean;
   action?(action: CiAction): boolean;
 }
@@ -71,29 +71,19 @@ export function doneInCi(project: Project, steps: CiSteps): Fact {
         (action) => steps.action?.(action) && ![...action.inputs.values()].some((value) => REHEARSAL.test(value)),
       ),
   );
-  return step ? present(ends(step.chain)) : (unreadCi(project) ?? absent());
+  return step ? present(shortened(step.chain)) : (unreadCi(project) ?? absent());
 }
 
-/** A report shows few lines for each fact, so a long chain gives up its middle. */
-export function ends<Link>(chain: Link[]): Link[] {
-  return chain.length > 5 ? [...chain.slice(0, 2), ...chain.slice(-3)] : chain;
-}
-
-export function unreadCi(project: Project): Fact | undefined {
-  const path = project.get(ciFiles).find((file) => project.whyUnread(file));
-  return path === undefined ? undefined : unreadFile(project, path);
-}
+const ownScripts: Model<string[]> = (project) =>
+  project.get(ownFiles).filter((path) => {
+    const file = project.get(projectFiles).get(path);
+    return MAY_RUN_COMMANDS.test(path) || (file?.role === "script" && file.language);
+  });
 
 /** A command in a makefile, a task runner or a maintenance script, whether or not CI calls it. */
 export function scripted(project: Project, triggers: string[], command: RegExp): Fact {
-  for (const path of project.get(ownFiles)) {
-    const isScript = MAY_RUN_COMMANDS.test(path) || project.get(projectFiles).get(path)?.role === "script";
-    if (
-      !isScript ||
-      !(project.get(projectFiles).get(path)?.language || MAY_RUN_COMMANDS.test(path)) ||
-      !project.mentions(path, triggers)
-    )
-      continue;
+  for (const path of project.get(ownScripts)) {
+    if (!project.mentions(path, triggers)) continue;
     const walk = new Walk(project);
     for (const script of scriptsOf(project, path)) walk.run(script);
     const found = walk.commands.find(({ text }) => command.test(text));

@@ -1,43 +1,13 @@
 import { languageOf } from "../files/languages.ts";
 import { productSources } from "../files/roles.ts";
-import { absent, counted, type FactDetector, memo, present } from "../kit/index.ts";
-import { type Edge, fileGraph, type Graph, packageGraph } from "./imports.ts";
+import { absent, counted, type FactDetector, present } from "../kit/index.ts";
+import { fileGraph } from "./file-graph.ts";
+import { findCycle } from "./graph.ts";
+import { packageGraph } from "./package-graph.ts";
 import { NO_PRODUCT } from "./tokens.ts";
 
 const NAMED_STEPS = 5;
 const IMPORT_LINE = /^(?:import|from|use|using|require|#include)\b/m;
-
-/** A cycle's imports. Only the nodes on a likely cycle are asked for their real edges, which takes parsing. */
-export function findCycle(graph: Graph): Edge[] | undefined {
-  const targets = new Map<string, string[]>();
-  const targetsOf = (node: string) => memo(targets, node, () => [...new Set(graph.likely(node))]);
-  const cleared = new Set<string>();
-  for (const start of graph.nodes) {
-    const trail = cleared.has(start) ? [] : [start];
-    for (let node = trail.at(-1); node !== undefined; node = trail.at(-1)) {
-      const open = targetsOf(node).filter((to) => !cleared.has(to));
-      // Closing the cycle at the nearest node keeps it short.
-      const back = trail.findLastIndex((earlier) => open.includes(earlier));
-      if (back === -1) {
-        if (open[0] === undefined) cleared.add(trail.pop() ?? "");
-        else trail.push(open[0]);
-        continue;
-      }
-      const cycle = trail.slice(back);
-      const steps: Edge[] = [];
-      for (const [index, from] of cycle.entries()) {
-        const step = graph.edges(from).find(({ to }) => to === (cycle[index + 1] ?? cycle[0]));
-        if (!step) break;
-        steps.push(step);
-      }
-      const refuted = cycle[steps.length];
-      if (refuted === undefined) return steps;
-      targets.set(refuted, [...new Set(graph.edges(refuted).map(({ to }) => to))]);
-      trail.length = back + steps.length + 1;
-    }
-  }
-  return undefined;
-}
 
 export const importCycle: FactDetector = {
   id: "size.import-cycle",

@@ -1,3 +1,6 @@
+/** Such a file holds types, and nothing that runs. */
+export const ONLY_DECLARATIONS = /\.(?:d\.[cm]?ts|pyi)$/;
+
 const PYTHON =
   /#.*|"""[\s\S]*?(?:"""|$(?![\s\S]))|'''[\s\S]*?(?:'''|$(?![\s\S]))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
 const C_LIKE = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;

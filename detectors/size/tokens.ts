@@ -1,20 +1,17 @@
-import { productSources, projectFiles, testSources } from "../files/roles.ts";
+import { productSources, testSources } from "../files/roles.ts";
 import {
-  absent,
   type Evidence,
   type Fact,
   type FactDetector,
-  familyOf,
-  fileNameOf,
   folderOf,
   groupBy,
   type Model,
   measured,
   type Project,
-  present,
   unknown,
   unreadFile,
 } from "../kit/index.ts";
+import { TEST_DATA } from "./has-tests.ts";
 
 const MODULE_TOKENS = 32_000;
 const FILE_TOKENS = 12_000;
@@ -23,11 +20,8 @@ const NAMED = 3;
 const AMPLE_TEST_RATIO = 0.5;
 const INLINE_TEST_WORDS = ["cfg(test)", "#[test]", "::test]", "cfg(all(test"];
 const TEST_MODULE = /^#\[cfg\(test\)\]\n(?:pub )?mod \w{1,60} \{$/m;
-const TEST_WORDS = ["test", "assert", "expect", "describe", "should", "spec", "check", "verify", "[Fact", "Scenario"];
-const TEST_NAME = /(?:^test|[._-]tests?\.|[._-]spec\.|Tests?\.|Spec\.|\.(?:bats|t|test|feature|phpt|txtar)$)/;
-const TEST_DATA = /(?:^|\/)(?:_{0,2}(?:fixtures?|snapshots?|mocks?)_{0,2}|testdata|test[-_]data)\//i;
 
-export interface SizedFile {
+interface SizedFile {
   path: string;
   /** Without its inline tests. */
   tokens: number;
@@ -44,8 +38,9 @@ function inlineTestLines(project: Project, path: string): [number, number][] {
   // Formatted files end with one test module, which needs no parsing to find.
   const start = text.search(TEST_MODULE);
   const isLast = start !== -1 && text.indexOf("\n}", start) === text.trimEnd().length - 2;
-  if (isLast && !INLINE_TEST_WORDS.some((word) => text.lastIndexOf(word, start - 1) !== -1 && start > 0)) {
-    return [[text.slice(0, start).split("\n").length, text.split("\n").length]];
+  const before = text.slice(0, start);
+  if (isLast && !INLINE_TEST_WORDS.some((word) => before.includes(word))) {
+    return [[before.split("\n").length, text.split("\n").length]];
   }
   return (project.code(path)?.inlineTests ?? []).map((node) => [
     node.line,
@@ -132,42 +127,3 @@ export const testRatio = measure("size.test-ratio", (project, files) => {
       : `${ratio}: ${withCommas(tokens)} to ${withCommas(product)} tokens`;
   return measured(tokens / product, detail, project.fact("size.has-tests").evidence.slice(0, 1), []);
 });
-
-export const hasTests: FactDetector = {
-  id: "size.has-tests",
-  detect(project) {
-    const files = [...project.get(projectFiles).values()].filter(
-      ({ path, role }) => role === "test" && !TEST_DATA.test(path),
-    );
-    const named = files.filter(
-      ({ path, language }) =>
-        TEST_NAME.test(fileNameOf(path)) && (language || /\.(?:bats|t|test|feature|phpt|txtar)$/.test(path)),
-    );
-    const isMainLanguage = (file: (typeof files)[number]) => file.language === project.surface("all").language;
-    const atTheRoot = named.filter(({ path }) => /^(?:tests?|spec|src\/test)\//i.test(path));
-    const candidates = [
-      ...atTheRoot.filter(isMainLanguage),
-      ...atTheRoot.filter(({ language = "" }) => familyOf(language) === familyOf(project.surface("all").language)),
-      ...named.filter(isMainLanguage),
-      ...named,
-      ...files.filter(({ language }) => language),
-    ];
-    const test = candidates.find(
-      ({ path }) =>
-        project.mentions(path, TEST_WORDS) || (TEST_NAME.test(fileNameOf(path)) && project.text(path)?.trim()),
-    );
-    if (test)
-      return present([
-        project.citeLine(
-          test.path,
-          /^\s*(?:(?:async )?def test|func [tT]est|(?:test|it|describe|RSpec\.describe)\b|@Test|\[(?:Fact|Test)|#\[test|TEST|public function test)/,
-        ),
-      ]);
-    const inline = project
-      .get(productSources)
-      .find((path) => path.endsWith(".rs") && project.mentions(path, ["#[test]", "::test]"]));
-    if (inline) return present([project.citeLine(inline, /#\[(?:\w{1,20}::)?test\]/)]);
-    const unread = candidates.find(({ path }) => !project.isReadable(path));
-    return unread ? unreadFile(project, unread.path) : absent();
-  },
-};

@@ -1,7 +1,7 @@
 import { projectFiles } from "../files/roles.ts";
 import { type FactDetector, fileNameOf, folderOf, isInside, type Model, measured, type Project } from "../kit/index.ts";
 import { closingOf } from "../shell/split.ts";
-import { plainCode } from "./plain-code.ts";
+import { ONLY_DECLARATIONS, plainCode } from "./plain-code.ts";
 import { NO_PRODUCT, percent, sizedFiles, withCommas } from "./tokens.ts";
 
 const STATICALLY_TYPED = new Set([
@@ -9,7 +9,6 @@ const STATICALLY_TYPED = new Set([
   ..."crystal elm vala ada fortran pascal solidity gleam cuda haxe odin purescript rescript cobol".split(" "),
   "visual basic",
 ]);
-const ONLY_DECLARATIONS = /\.(?:d\.[cm]?ts|pyi)$/;
 const SIGNATURE = {
   python: /^[ \t]*(?:async )?def \w{1,200}(?:\[[^\n(]{0,200}\])? ?\(/gm,
   php: /\bfunction &?\w{1,200} ?\(/g,
@@ -18,16 +17,18 @@ const ANNOTATED = { python: /(?:^\(|,)[\s*]{0,80}\w{1,100} ?:|\)\s{0,8}->/, php:
 const JSDOC_TYPE = /@(?:param|type|returns?|typedef) \{/;
 const NAMED_FUNCTION =
   /^(?:export )?(?:default )?(?:async )?function\b|^(?:export )?const \w+ = (?:async )?(?:function\b|\([^()\n]*\) =>)|^(?: {2}| {4}|\t)(?:static )?(?:async )?\w+\([^()\n]+\) \{$/gm;
+const RUBY_METHOD = /^[ \t]*def /gm;
+const RUBY_SIGNATURE = /^[ \t]*(?:sig(?: do\b| ?[{(])|#: ?[(-]|# @rbs)/gm;
+const TYPED_SCRIPT = /<script[^>]{0,200}lang=["']tsx?/;
+const CHECKS_JS = /^[^/\n]{0,80}"checkJs": ?true/m;
 const LONGEST_SIGNATURE = 4_000;
+const PRAGMAS_WITHIN = 2_000;
+const NO_FUNCTIONS = -1;
 
 /** The folders whose JavaScript the TypeScript compiler checks. */
 const checkedFolders: Model<string[]> = (project) =>
   project.paths
-    .filter(
-      (path) =>
-        /^[jt]sconfig[\w.-]{0,30}\.json$/.test(fileNameOf(path)) &&
-        /^[^/\n]{0,80}"checkJs": ?true/m.test(project.text(path) ?? ""),
-    )
+    .filter((path) => /^[jt]sconfig[\w.-]{0,30}\.json$/.test(fileNameOf(path)) && project.matches(path, CHECKS_JS))
     .map(folderOf);
 
 const signatureFiles: Model<Set<string>> = (project) =>
@@ -54,28 +55,37 @@ function documentedFunctions(text: string): number {
   return Math.min(1, typed / (text.match(NAMED_FUNCTION)?.length ?? 1));
 }
 
+function signedMethods(text: string): number | undefined {
+  const methods = text.match(RUBY_METHOD)?.length;
+  return methods && Math.min(1, (text.match(RUBY_SIGNATURE)?.length ?? 0) / methods);
+}
+
+function typedComponent(text: string): number | undefined {
+  return text.includes("<script") ? Number(TYPED_SCRIPT.test(text)) : undefined;
+}
+
+function typedJavaScript(text: string, isInCheckedFolder: boolean): number {
+  const head = text.slice(0, PRAGMAS_WITHIN);
+  if (head.includes("@flow")) return 1;
+  const isChecked = isInCheckedFolder || head.includes("@ts-check");
+  return isChecked && !head.includes("@ts-nocheck") ? documentedFunctions(text) : 0;
+}
+
 /** Nothing for a file without functions, which has nothing to annotate. */
 function typedShareOf(project: Project, path: string): number | undefined {
   const language = project.get(projectFiles).get(path)?.language ?? "";
-  const text = project.text(path) ?? "";
-  if (/\.(?:vue|svelte)$/.test(path))
-    return text.includes("<script") ? Number(/<script[^>]{0,200}lang=["']tsx?/.test(text)) : undefined;
+  const kept = (kind: string, shareIn: (text: string) => number | undefined) => {
+    const share = project.answer(path, `typed share of ${kind}`, (text) => shareIn(text) ?? NO_FUNCTIONS);
+    return share === NO_FUNCTIONS ? undefined : share;
+  };
+  if (/\.(?:vue|svelte)$/.test(path)) return kept("a component", typedComponent);
   if (ONLY_DECLARATIONS.test(path)) return undefined;
-  if (STATICALLY_TYPED.has(language)) return 1;
-  if (language === "python") return project.has(`${path}i`) ? 1 : annotatedFunctions(text, language);
-  if (language === "php") return annotatedFunctions(text, language);
-  if (language === "ruby") {
-    if (project.get(signatureFiles).has(fileNameOf(path))) return 1;
-    const methods = text.match(/^[ \t]*def /gm)?.length;
-    return (
-      methods && Math.min(1, (text.match(/^[ \t]*(?:sig(?: do\b| ?[{(])|#: ?[(-]|# @rbs)/gm)?.length ?? 0) / methods)
-    );
-  }
+  if (STATICALLY_TYPED.has(language) || (language === "python" && project.has(`${path}i`))) return 1;
+  if (language === "python" || language === "php") return kept(language, (text) => annotatedFunctions(text, language));
+  if (language === "ruby") return project.get(signatureFiles).has(fileNameOf(path)) ? 1 : kept(language, signedMethods);
   if (language !== "javascript") return 0;
-  const head = text.slice(0, 2_000);
-  if (head.includes("@flow")) return 1;
-  const isChecked = head.includes("@ts-check") || project.get(checkedFolders).some((folder) => isInside(path, folder));
-  return isChecked && !head.includes("@ts-nocheck") ? documentedFunctions(text) : 0;
+  const isChecked = project.get(checkedFolders).some((folder) => isInside(path, folder));
+  return kept(isChecked ? "checked javascript" : language, (text) => typedJavaScript(text, isChecked));
 }
 
 export const typedShare: FactDetector = {

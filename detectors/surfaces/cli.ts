@@ -36,7 +36,7 @@ const PARSERS =
   Utility.CommandLine PowerArgs Fclp DocoptNet Microsoft.Extensions.CommandLineUtils DotMake.CommandLine Ookii.CommandLine
   tornado.options twisted.python.usage oslo_config plac node-getopt posix-getopt dashdash optionator
   Symfony.Component.Console getopt.h argp.h cxxopts.hpp CLI/CLI.hpp QCommandLineParser`.split(/\s+/);
-/** `process` and `sys` also go by other names. */
+/** Any `argv` but an object's own counts, because `process` and `sys` also go by other names. */
 const ARGUMENTS =
   /^(?:(?!this\.|self\.)\w+\.argv|Deno\.args|os\.Args|(?:std\.)?env\.args(?:_os)?|CommandLine\.arguments)$/;
 /** A Go package of another module that is named for the job, whoever wrote or forked it. */

@@ -1,4 +1,4 @@
-import type { SurfaceDetector } from "../kit/index.ts";
+import { fileNameOf, type SurfaceDetector } from "../kit/index.ts";
 import { server } from "../service/server.ts";
 
 export const serviceSurface: SurfaceDetector = {
@@ -7,7 +7,7 @@ export const serviceSurface: SurfaceDetector = {
     const found = project.get(server);
     if (!found) return undefined;
     const { language, files, evidence } = found;
-    const name = found.package?.name || (project.name.split("/").at(-1) ?? project.name);
+    const name = found.package?.name || fileNameOf(project.name);
     return { kind: "service", name, root: found.package?.root ?? "", language, files, evidence };
   },
 };

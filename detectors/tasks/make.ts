@@ -6,7 +6,7 @@ interface Rule {
   recipe: { text: string; path: string; line: number }[];
 }
 
-export interface Makefile {
+interface Makefile {
   rules: Map<string, Rule>;
   variables: Map<string, string>;
 }

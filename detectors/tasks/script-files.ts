@@ -75,7 +75,16 @@ export function isShellFile(path: string, text: string): boolean {
   return SHELL_FILE.test(path) || SHELL_SHEBANG.test(text);
 }
 
-const byEnding: Model<Map<string, string[]>> = (project) => groupBy(project.paths, fileNameOf);
+const byFileName: Model<Map<string, string[]>> = (project) => groupBy(project.paths, fileNameOf);
+
+/** `$ROOT/ci/test.sh` names a file by the end of its path. */
+function onlyFileEndingLike(project: Project, written: string): string | undefined {
+  const known = written.split("/").filter((part, index) => index > 0 && !/[$%)]|^\.\.?$/.test(part));
+  const name = known.at(-1);
+  const namesakes = (name && project.get(byFileName).get(name)) || [];
+  const [only, other] = namesakes.filter((path) => `/${path}`.endsWith(`/${known.join("/")}`));
+  return other ? undefined : only;
+}
 
 /** The repository's file that a command executes or hands to an interpreter. */
 export function fileRunBy(project: Project, { program, executable, args, folder }: Invocation): string | undefined {
@@ -90,19 +99,8 @@ export function fileRunBy(project: Project, { program, executable, args, folder 
       .flatMap((path) => endings.map((ending) => path + ending))
       .find((path) => project.has(path));
     if (direct) return direct;
-    // `$ROOT/ci/test.sh` names a file by its ending.
-    const ending = /[$%]/.test(written)
-      ? written
-          .split("/")
-          .slice(1)
-          .filter((part) => !/[$%)]|^\.\.?$/.test(part))
-          .join("/")
-      : "";
-    const matches = project
-      .get(byEnding)
-      .get(fileNameOf(ending))
-      ?.filter((path) => `/${path}`.endsWith(`/${ending}`));
-    if (matches?.length === 1) return matches[0];
+    const guessed = /[$%]/.test(written) ? onlyFileEndingLike(project, written) : undefined;
+    if (guessed) return guessed;
   }
   return undefined;
 }

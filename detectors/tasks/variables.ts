@@ -44,6 +44,7 @@ function lookUp(name: string, variables: Variables): readonly string[] | undefin
   return values?.length ? values : undefined;
 }
 
-export function withVariables(outer: Variables | undefined, inner: Iterable<[string, readonly string[]]>): Variables {
-  return new Map([...(outer ?? []), ...inner]);
+export function withVariables(outer: Variables, inner: Iterable<[string, readonly string[]]>): Variables {
+  const added = [...inner];
+  return added.length > 0 ? new Map([...outer, ...added]) : outer;
 }

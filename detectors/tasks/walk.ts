@@ -1,12 +1,15 @@
 import { type Evidence, joinPath, type Project } from "../kit/index.ts";
 import { splitShell } from "../shell/split.ts";
+import { citeCommand } from "./cite.ts";
+import { followJust } from "./just.ts";
 import { followMake } from "./make.ts";
-import { followNamedScripts, followTaskfile } from "./named-scripts.ts";
+import { followNamedScripts } from "./named-scripts.ts";
 import { followPackageScripts } from "./package-scripts.ts";
 import { followNox, followTox } from "./python.ts";
-import { followJust, followRake } from "./recipes.ts";
+import { followRake } from "./rake.ts";
 import type { Follower, Invocation, RunCommand, Script, Variables } from "./script.ts";
 import { followScriptFile } from "./script-files.ts";
+import { followTaskfile } from "./taskfile.ts";
 import { expand } from "./variables.ts";
 import { programOf, unwrap } from "./wrappers.ts";
 
@@ -21,7 +24,6 @@ const FOLLOWERS: Follower[] = [
   followNamedScripts,
   followScriptFile,
 ];
-const NOT_A_COMMAND = /^[\s-]{0,40}(?:#|(?:name|displayName|label|desc):)/;
 const DEEPEST = 12;
 const MOST_COMMANDS = 5_000;
 const PRINTS = new Set(["echo", "printf", "Write-Host", "Write-Output", "rem", "REM", "[", "[[", "test", ":"]);
@@ -90,30 +92,6 @@ export class Walk {
     const moved = joinPath(folder, path);
     return /^[-/~]|[$`]/.test(path) || moved.startsWith("..") ? folder : moved;
   }
-}
-
-function citeCommand(project: Project, { path, line, landmark = "", text }: Script, offset: number): Evidence {
-  if (line !== undefined) return project.citeLine(path, line + offset);
-  const lines = project.text(path)?.split("\n") ?? [];
-  const from = Math.max(
-    0,
-    lines.findIndex((one) => one.includes(landmark)),
-  );
-  const written = text.split("\n")[offset]?.trim() ?? "";
-  const lineWhere = (holds: (line: string) => boolean) =>
-    lines.findIndex((one, index) => index >= from && holds(one.trim()) && !NOT_A_COMMAND.test(one));
-  // A short command may also be the end of a longer one.
-  const alone = lineWhere((one) => one === written || one.endsWith(`: ${written}`) || one === `- ${written}`);
-  const whole = alone === -1 ? lineWhere((one) => one.endsWith(written)) : alone;
-  if (whole !== -1 && /\.ya?ml$/.test(path)) return project.citeLine(path, whole + 1);
-  // Quoting, folding and anchors change how and where a command is written in YAML or JSON.
-  for (const first of [from, 0]) {
-    for (const start of [written, written.slice(0, 24), written.split(/["\\]/)[0] ?? "", written.slice(0, 10)]) {
-      const found = lines.findIndex((one, index) => index >= first && one.includes(start) && !NOT_A_COMMAND.test(one));
-      if (found !== -1 && start.length > 2) return project.citeLine(path, found + 1);
-    }
-  }
-  return project.citeLine(path, from + 1);
 }
 
 function withPlace(chain: Evidence[], place: Evidence): Evidence[] {

@@ -1,4 +1,4 @@
-import { fileNameOf } from "../kit/index.ts";
+import { fileNameOf, groupBy } from "../kit/index.ts";
 import { splitShell } from "../shell/split.ts";
 import { optionOf } from "./script.ts";
 
@@ -123,6 +123,8 @@ const UNKNOWN_VARIABLE = /^\$[({]{0,2} ?(?:env\.)?(\w{1,40}?)(?:_?(?:BIN|CMD|EXE
 const HOLDS_A_WRAPPER = /run|exec|prefix|wrap|sudo|env|docker|xvfb|time|^(?:q|v|at|quiet|silent)$/i;
 /** These take a whole line as one quoted word. */
 const EVALUATES = /^(?:eval|Invoke-Expression)$/;
+/** An option, a variable, a duration or a toolchain. */
+const WRAPPERS_OWN = /^-|^\w{1,80}=|^[\d.]{1,8}[smh]?$|^(?:stable|nightly|beta)$/;
 const MOST_WRAPPERS = 8;
 const LONGEST_WRAPPER = 30;
 
@@ -133,7 +135,10 @@ export function programOf(executable: string): string {
   return INTERPRETER.test(name) ? "python" : (SAME_AS.get(name) ?? name);
 }
 
-const wrappers = WRAPPERS.map(([command, valued = ""]) => ({ start: command.split(" "), valued: valued.split(" ") }));
+const wrappersByProgram = groupBy(
+  WRAPPERS.map(([command, valued = ""]) => ({ start: command.split(" "), valued: valued.split(" ") })),
+  ({ start }) => start[0],
+);
 
 /** The words of the command that finally runs. */
 export function unwrap(written: string[]): string[] {
@@ -161,31 +166,35 @@ function takesNextWord(words: string[], index: number): boolean {
   );
 }
 
+function moduleRunByPython(words: string[]): string[] | undefined {
+  const module = words.indexOf("-m");
+  const isOwnOption = (word: string) => word.startsWith("-") || !word.includes(".");
+  return module > 0 && words.slice(1, module).every(isOwnOption) ? words.slice(module + 1) : undefined;
+}
+
+function toolRunByRuby(words: string[]): string[] | undefined {
+  const script = words.findIndex((word, at) => at > 0 && !word.startsWith("-") && !/^-[Ir]$/.test(words[at - 1] ?? ""));
+  const onlyChecksSyntax = words.slice(1, script).some((word) => /^-w?cw?$/.test(word));
+  return RUBY_TOOL.test(words[script] ?? "") && !onlyChecksSyntax ? words.slice(script) : undefined;
+}
+
 function wrapped(words: string[]): string[] | undefined {
   if (words[0] === "command" && /^-v$/i.test(words[1] ?? "")) return undefined;
   if (EVALUATES.test(words[0] ?? "") && /^[\w./-]{1,80} /.test(words[1] ?? ""))
     return splitShell(words.slice(1).join(" "))[0]?.words;
   if (words[0] === "go" && words[1] === "run" && GO_TOOL.test(words[2] ?? ""))
     return [(words[2] ?? "").replace(/(?:\/v\d{1,2})?(?:@\S{1,60})?$/, ""), ...words.slice(3)];
-  if (words[0] === "python") {
-    const module = words.indexOf("-m");
-    const isOwnOption = (word: string) => word.startsWith("-") || !word.includes(".");
-    return module > 0 && words.slice(1, module).every(isOwnOption) ? words.slice(module + 1) : undefined;
-  }
-  if (words[0] === "ruby" || words[0] === "jruby") {
-    const script = words.findIndex(
-      (word, at) => at > 0 && !word.startsWith("-") && !/^-[Ir]$/.test(words[at - 1] ?? ""),
-    );
-    const onlyChecksSyntax = words.slice(1, script).some((word) => /^-w?cw?$/.test(word));
-    return RUBY_TOOL.test(words[script] ?? "") && !onlyChecksSyntax ? words.slice(script) : undefined;
-  }
+  if (words[0] === "python") return moduleRunByPython(words);
+  if (words[0] === "ruby" || words[0] === "jruby") return toolRunByRuby(words);
   const line = words[0] === "nix-shell" ? optionOf(words, "--run", "--command") : undefined;
   if (line?.includes(" ")) return ["sh", "-c", line];
   if (SANDBOX.test(words.slice(0, 12).join(" "))) {
     const start = words.findIndex((word, index) => index > 1 && RUNS_IN_SANDBOX.test(programOf(word)));
     return start === -1 ? undefined : words.slice(start);
   }
-  const wrapper = wrappers.find(({ start }) => start.every((word, index) => words[index] === word));
+  const wrapper = wrappersByProgram
+    .get(words[0] ?? "")
+    ?.find(({ start }) => start.every((word, index) => words[index] === word));
   if (!wrapper) {
     // Any program that is given a well-known command after `--` runs it.
     const start = words.findIndex((word) => word === "--" || word === "--command") + 1;
@@ -196,7 +205,7 @@ function wrapped(words: string[]): string[] | undefined {
     const word = words[index] as string;
     if (wrapper.valued.includes(word) || takesNextWord(words, index)) index++;
     else if (word.startsWith("$") && words[index + 1] === "-m") continue;
-    else if (!/^-|^\w{1,80}=|^[\d.]{1,8}[smh]?$|^(?:stable|nightly|beta)$/.test(word)) break;
+    else if (!WRAPPERS_OWN.test(word)) break;
   }
   return words.slice(index);
 }

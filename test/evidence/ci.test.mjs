@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { ciCommands } from "../../detectors/ci/commands.ts";
-import { runsTests } from "../../detectors/ci/runs-tests.ts";
+import { runsTests } from "../../detectors/ci/test-commands.ts";
 import { splitShell } from "../../detectors/shell/split.ts";
 import { openProject } from "../../src/open-project.ts";
 import { makeRepository } from "../support/repository.mjs";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findCycle } from "../../detectors/size/cycles.ts";
+import { findCycle } from "../../detectors/size/graph.ts";
 
 const nodes = [..."abcdef"];
 const imports = fc.array(

@@ -1,5 +1,15 @@
 import { filesUnder, foldersUpFrom } from "../../files/tree.ts";
-import { asList, asText, asTexts, entriesOf, isRecord, joinPath, type Project, pick } from "../../kit/index.ts";
+import {
+  asList,
+  asText,
+  asTexts,
+  entriesOf,
+  isRecord,
+  joinPath,
+  literally,
+  type Project,
+  pick,
+} from "../../kit/index.ts";
 import type { DeclaredCommand, Dependency, Package } from "../package.ts";
 import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
 
@@ -31,7 +41,7 @@ export const cargo: ManifestReader = {
       .filter(([name]) => !INTERNAL_FEATURE.test(name))
       .map(([name]) => ({
         name,
-        evidence: project.citeLine(manifest, "[features]", new RegExp(`^"?${name.replace(/\W/g, ".")}"? {0,40}=`)),
+        evidence: project.citeLine(manifest, "[features]", new RegExp(`^"?${literally(name)}"? {0,40}=`)),
       }));
 
     const library = joinPath(found.root, asText(pick(data.lib, "path")) ?? "src/lib.rs");
@@ -73,10 +83,9 @@ function dependenciesOf(
         const value = pick(own, "workspace") ? pick(workspace, "dependencies", key) : own;
         const kind =
           section !== "dependencies" ? "development" : pick(own, "optional") === true ? "optional" : "runtime";
-        const line = new RegExp(`(?:^|dependencies\\.)${key.replace(/\W/g, ".")}[ .=\\]]`);
         const version = asText(value) ?? asText(pick(value, "version"));
         return dependency(asText(pick(value, "package")) ?? key, kind, version, () =>
-          project.citeLine(manifest, section, line),
+          project.citeLine(manifest, section, new RegExp(`(?:^|dependencies\\.)${literally(key)}[ .=\\]]`)),
         );
       }),
   );

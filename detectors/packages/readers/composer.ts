@@ -1,6 +1,16 @@
 import { interpreterOf } from "../../files/languages.ts";
 import { filesIn, filesUnder } from "../../files/tree.ts";
-import { asText, asTexts, entriesOf, fileNameOf, isRecord, joinPath, type Project, pick } from "../../kit/index.ts";
+import {
+  asText,
+  asTexts,
+  depthOf,
+  entriesOf,
+  fileNameOf,
+  isRecord,
+  joinPath,
+  type Project,
+  pick,
+} from "../../kit/index.ts";
 import type { Dependency, Package } from "../package.ts";
 import { dependency, emptyPackage, firstFile, type ManifestReader, repositoryName } from "./reader.ts";
 
@@ -39,8 +49,7 @@ export const composer: ManifestReader = {
       const files = asTexts(folders)
         .flatMap((folder) => filesUnder(project, at(folder)))
         .filter((path) => path.endsWith(".php"));
-      const depths = files.map((file) => file.split("/").length);
-      const path = files[depths.indexOf(depths.reduce((least, depth) => Math.min(least, depth), Infinity))];
+      const [path] = files.sort((a, b) => depthOf(a) - depthOf(b));
       if (path) found.entryPoints.push({ specifier: namespace.replace(/\\$/, ""), path });
     }
     for (const folder of entriesOf(pick(data, "autoload-dev", "psr-4")).flatMap(([, folders]) =>

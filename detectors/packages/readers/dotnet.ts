@@ -1,6 +1,6 @@
-import { filesUnder } from "../../files/tree.ts";
 import { asList, asText, fileNameOf, joinPath, type Project, pick } from "../../kit/index.ts";
-import { dependency, emptyPackage, type ManifestReader, nearestFile } from "./reader.ts";
+import type { Dependency, Package } from "../package.ts";
+import { dependency, emptyPackage, firstFile, type ManifestReader, nearestFile } from "./reader.ts";
 
 const TEST_PACKAGE =
   /^(?:Microsoft\.NET\.Test\.Sdk|xunit(?:\.v3)?|NUnit|MSTest(?:\.TestFramework)?|TUnit|BenchmarkDotNet)$/i;
@@ -34,28 +34,7 @@ export const dotnet: ManifestReader = {
     found.name = literal("PackageId") ?? stem;
     found.version = literal("Version") ?? literal("VersionPrefix");
     found.isPrivate = property("IsPackable")?.toLowerCase() === "false";
-    const central = itemsOf(
-      project,
-      nearestFile(project, found.root, "Directory.Packages.props"),
-      "ItemGroup",
-      "PackageVersion",
-    );
-    found.dependencies = itemsOf(project, manifest, "ItemGroup", "PackageReference").flatMap((item) => {
-      const name = asText(pick(item, "@Include"));
-      if (!name) return [];
-      const attribute = (key: string) => asText(pick(item, `@${key}`) ?? pick(item, key));
-      const version =
-        attribute("Version") ??
-        asText(
-          pick(
-            central.find((one) => pick(one, "@Include") === name),
-            "@Version",
-          ),
-        );
-      const kind =
-        attribute("PrivateAssets")?.toLowerCase() === "all" || BUILD_PACKAGE.test(name) ? "development" : "runtime";
-      return dependency(name, kind, version, () => project.citeLine(manifest, `"${name}"`));
-    });
+    found.dependencies = dependenciesOf(project, found);
     found.references = itemsOf(project, manifest, "ItemGroup", "ProjectReference").map((item) =>
       joinPath(found.root, asText(pick(item, "@Include"))?.replaceAll("\\", "/") ?? "", ".."),
     );
@@ -77,9 +56,7 @@ export const dotnet: ManifestReader = {
       found.commands.push({
         name: literal("ToolCommandName") ?? literal("AssemblyName") ?? stem,
         kind: isGui ? "gui" : "command",
-        path: ["Program.cs", "App.xaml.cs"].flatMap((name) =>
-          filesUnder(project, found.root).filter((path) => path === joinPath(found.root, name)),
-        )[0],
+        path: firstFile(project, [joinPath(found.root, "Program.cs"), joinPath(found.root, "App.xaml.cs")]),
         function: "Main",
         isReleased: isOn("PackAsTool"),
         evidence: project.citeLine(manifest, isOn("PackAsTool") ? "<PackAsTool>" : "<OutputType>"),
@@ -95,3 +72,19 @@ export const dotnet: ManifestReader = {
     return found;
   },
 };
+
+function dependenciesOf(project: Project, { manifest, root }: Package): Dependency[] {
+  const versionsFile = nearestFile(project, root, "Directory.Packages.props");
+  const central = itemsOf(project, versionsFile, "ItemGroup", "PackageVersion");
+  return itemsOf(project, manifest, "ItemGroup", "PackageReference").flatMap((item) => {
+    const name = asText(pick(item, "@Include"));
+    if (!name) return [];
+    const attribute = (key: string) => asText(pick(item, `@${key}`) ?? pick(item, key));
+    const listed = central.find((one) => pick(one, "@Include") === name);
+    const version = attribute("Version") ?? asText(pick(listed, "@Version"));
+    const isForBuild = attribute("PrivateAssets")?.toLowerCase() === "all" || BUILD_PACKAGE.test(name);
+    return dependency(name, isForBuild ? "development" : "runtime", version, () =>
+      project.citeLine(manifest, `"${name}"`),
+    );
+  });
+}

@@ -6,10 +6,10 @@ import {
   asText,
   fileNameOf,
   folderOf,
+  groupBy,
   isInside,
   joinPath,
   type Model,
-  memo,
   type Project,
   pick,
 } from "../../kit/index.ts";
@@ -19,6 +19,8 @@ import { dependency, emptyPackage, linesOf, type ManifestReader, nearestFile } f
 const RELEASE_CONFIG = /^(?:\.config\/|\.github\/|build\/)?\.?goreleaser(?:[.-][\w-]{1,30})?\.ya?ml$/;
 const MAINTENANCE_COMMAND =
   /^(?:gen|generate|mk|update|check|bump)[-_a-z\d]*$|(?:[-_]gen|docs?gen|[-_]generator|[-_]docs|codegen)$|^(?:docs?|man|release|build|bench|dev|debug)$/;
+const MAIN_PACKAGE = /^package main\b/m;
+const MAIN_FUNCTION = /^func main\(/m;
 
 export const go: ManifestReader = {
   files: [/^go\.mod$/],
@@ -62,10 +64,9 @@ const releasedBinaries: Model<Map<string, string | undefined>> = (project) => {
 function addPackages(project: Project, found: Package): void {
   const { ofFolder } = project.get(conventions);
   const released = project.get(releasedBinaries);
-  const folders = new Map<string, string[]>();
-  for (const path of filesUnder(project, found.root)) {
-    if (path.endsWith(".go") && !path.endsWith("_test.go")) memo(folders, folderOf(path), () => []).push(path);
-  }
+  const folders = groupBy(filesUnder(project, found.root), (path) =>
+    path.endsWith(".go") && !path.endsWith("_test.go") ? folderOf(path) : undefined,
+  );
   const tools = joinPath(found.root, "tools");
   const inTools = { main: [] as string[], other: [] as Package["entryPoints"] };
   for (const [folder, files] of [...folders].sort(([a], [b]) => a.length - b.length)) {
@@ -74,7 +75,7 @@ function addPackages(project: Project, found: Package): void {
     const built = files.find((path) => !isNeverBuilt(project, path));
     if (!built) continue;
     const relative = folder.slice(found.root.length).replace(/^\//, "");
-    if (!/^package main\b/m.test(project.text(built) ?? "")) {
+    if (!project.matches(built, MAIN_PACKAGE)) {
       const path =
         files.find((file) => fileNameOf(file) === `${fileNameOf(folder) || binaryName(found.name)}.go`) ?? built;
       if (!/(?:^|\/)internal(?:\/|$)/.test(relative))
@@ -101,9 +102,7 @@ function binaryName(modulePath: string): string {
 
 function commandOf(project: Project, module: Package, folder: string, files: string[]): DeclaredCommand[] {
   const likeliestFirst = files.toSorted((a, b) => Number(b.endsWith("main.go")) - Number(a.endsWith("main.go")));
-  const path = likeliestFirst.find(
-    (file) => /^func main\(/m.test(project.text(file) ?? "") && !isNeverBuilt(project, file),
-  );
+  const path = likeliestFirst.find((file) => project.matches(file, MAIN_FUNCTION) && !isNeverBuilt(project, file));
   if (!path) return [];
   const released = project.get(releasedBinaries);
   const isNameless = folder === module.root || /^(?:cmd|main|cli|src|app|v\d+)$/.test(fileNameOf(folder));
@@ -112,7 +111,7 @@ function commandOf(project: Project, module: Package, folder: string, files: str
     /(?:^|\/)internal\//.test(folder) || (MAINTENANCE_COMMAND.test(ownName) && ownName !== binaryName(module.name));
   const isReleased = released.has(folder);
   const kind = isForMaintainers && !isReleased ? "helper" : "command";
-  const evidence = project.citeLine(path, /^func main\(/);
+  const evidence = project.citeLine(path, MAIN_FUNCTION);
   return [{ name: released.get(folder) ?? ownName, kind, isReleased, path, function: "main", evidence }];
 }
 

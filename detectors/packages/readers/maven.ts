@@ -53,7 +53,7 @@ export const maven: ManifestReader = {
     found.isApplication = framework !== undefined || /^(?:war|ear|apk)$/.test(packaging);
     found.installable = project.citeLine(manifest, `<artifactId>${asText(pick(pom, "artifactId"))}<`);
     if (packaging !== "pom" && !found.isApplication) found.importable = found.installable;
-    const publishing = lineage.find((path) => PUBLISHING.test(project.text(path) ?? ""));
+    const publishing = lineage.find((path) => project.matches(path, PUBLISHING));
     const described = lineage.find((path) => CENTRAL_METADATA.every((tag) => project.text(path)?.includes(tag)));
     if (publishing && !found.isPrivate) found.forRegistry = project.citeLine(publishing, PUBLISHING);
     else if (described && !found.isPrivate) found.forRegistry = project.citeLine(described, "<scm");

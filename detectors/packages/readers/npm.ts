@@ -32,6 +32,8 @@ const SECTIONS: [string, Dependency["kind"]][] = [
 const ENTRY_FIELDS = ["exports", "main", "module", "types", "typings", "svelte"];
 const NOT_CODE = /\.(?:json|css|scss|md|wasm|node|svg|html)$/;
 const LAUNCHER = /^(?:build|resources|bin|static|assets)\/(?:[\w-]{1,30}\/){0,2}[\w-]{1,60}(?:\.sh)?$/;
+const APP_FRAMEWORKS = new Set(["electron", "next", "nuxt", "expo", "react-scripts", "@tauri-apps/cli"]);
+const CLI_SOURCES = ["cli", "bin", "bin/cli", "cli/cli", "cli/main"];
 const MOST_WILDCARD_ENTRIES = 500;
 
 export const npm: ManifestReader = {
@@ -72,7 +74,7 @@ export const npm: ManifestReader = {
 function isApplication({ dependencies }: Package, data: Record<string, unknown>): boolean {
   if (pick(data, "engines", "vscode")) return true;
   if (data.exports || data.types || data.typings || data.peerDependencies) return false;
-  return dependencies.some(({ name }) => /^(?:electron|next|nuxt|expo|react-scripts|@tauri-apps\/cli)$/.test(name));
+  return dependencies.some(({ name }) => APP_FRAMEWORKS.has(name));
 }
 
 function dependenciesOf(project: Project, manifest: string, data: Record<string, unknown>): Dependency[] {
@@ -95,17 +97,7 @@ function commandsOf(project: Project, { name, root, manifest }: Package, bin: un
     kind: "command",
     path:
       sourceOfBuilt(project, root, asText(target) ?? "") ??
-      conventionalSource(project, root, [
-        "cli",
-        "bin",
-        "bin/cli",
-        "cli/cli",
-        "cli/main",
-        `bin/${command}`,
-        command,
-        "main",
-        "index",
-      ]),
+      conventionalSource(project, root, [...CLI_SOURCES, `bin/${command}`, command, "main", "index"]),
     evidence: project.citeLine(manifest, /"bin"\s{0,4}:/, `"${typeof bin === "string" ? "bin" : command}"`),
   }));
 }
@@ -123,20 +115,18 @@ function bundledCommand(project: Project, { name, root, dependencies }: Package)
   return [{ name: fileNameOf(name), kind: "command", path, isBundled: true, evidence }];
 }
 
+function rankOf(condition: string): number {
+  if (/source|^import$|^module$/.test(condition)) return 0;
+  if (condition === "default" || condition === "node") return 1;
+  return condition.startsWith("types") ? 3 : 2;
+}
+
 /** The files under an export's conditions: sources first, and type declarations last. */
 function targetsOf(value: unknown): string[] {
   if (typeof value === "string") return [value];
   if (Array.isArray(value)) return value.flatMap(targetsOf);
-  const rank = (condition: string) =>
-    /source|^import$|^module$/.test(condition)
-      ? 0
-      : /^types/.test(condition)
-        ? 3
-        : /^(?:default|node)$/.test(condition)
-          ? 1
-          : 2;
   return entriesOf(value)
-    .sort(([a], [b]) => rank(a) - rank(b))
+    .sort(([a], [b]) => rankOf(a) - rankOf(b))
     .flatMap(([, inner]) => targetsOf(inner));
 }
 

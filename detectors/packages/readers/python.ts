@@ -22,6 +22,8 @@ const REQUIREMENT_FILES = [
   "requirements.in",
   ...["base", "common", "main", "prod", "production"].map((name) => `requirements/${name}.txt`),
 ];
+const MODULE_ENDING = /(?:\/__init__)?\.py$/;
+const START_SCRIPT = /^(?:main|app|server|wsgi|asgi|cli|run|__main__)\.py$/;
 const MAY_BE_DEPLOYED = /^(?:src|lib|migrations|alembic|settings|config|plugins|app|server)$/;
 const NO_LOOSE_SCRIPT = /\/(?:__init__\.py|pyproject\.toml|setup\.py)$|\.(?:[jt]sx?|rs|go|c|cc|cpp|java)$/;
 
@@ -64,7 +66,7 @@ export const python: ManifestReader = {
     const places = said.flatMap((one) => one.places).map(at);
     const modules = topLevelModules(project, found, places);
     found.entryPoints = modules.map((path) => ({
-      specifier: fileNameOf(path.replace(/(?:\/__init__)?\.py$/, "")),
+      specifier: fileNameOf(path.replace(MODULE_ENDING, "")),
       path,
     }));
     found.commands = commandsOf(project, found, said, places);
@@ -124,12 +126,8 @@ function topLevelModules(project: Project, { root, name }: Package, places: stri
   ];
   const single = named.map((place) => `${place}.py`).filter((path) => project.has(path));
   // A namespace package has no `__init__.py` of its own.
-  const nested = inits.filter((path) => joinPath(folderOf(path)).replaceAll("/", "_").endsWith(importName)).slice(0, 1);
-  const isNamesake = (path: string) =>
-    path
-      .toLowerCase()
-      .replace(/(?:\/__init__)?\.py$/, "")
-      .endsWith(importName);
+  const nested = inits.filter((path) => folderOf(path).replaceAll("/", "_").endsWith(importName)).slice(0, 1);
+  const isNamesake = (path: string) => path.toLowerCase().replace(MODULE_ENDING, "").endsWith(importName);
   return [...new Set([...regular, ...single, ...(regular.length > 0 ? [] : nested)])].sort(
     (a, b) => Number(isNamesake(b)) - Number(isNamesake(a)),
   );
@@ -184,8 +182,7 @@ function looseScripts(project: Project, { root, forRegistry }: Package, modules:
   if (!modules.some((path) => path.endsWith("/__init__.py"))) return [];
   const startScript = forRegistry ? undefined : `${repositoryName(project).toLowerCase()}.py`;
   const isEntry = (path: string) =>
-    /^(?:main|app|server|wsgi|asgi|cli|run|__main__)\.py$/.test(fileNameOf(path)) ||
-    fileNameOf(path).toLowerCase() === startScript;
+    START_SCRIPT.test(fileNameOf(path)) || fileNameOf(path).toLowerCase() === startScript;
   const beside = filesIn(project, root).filter(
     (path) => path.endsWith(".py") && !isEntry(path) && !modules.some((module) => isInside(path, module)),
   );

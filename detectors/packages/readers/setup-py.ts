@@ -1,5 +1,15 @@
 import { filesIn } from "../../files/tree.ts";
-import { asTexts, fieldOf, folderOf, type Node, nameOf, type Project, pick, within } from "../../kit/index.ts";
+import {
+  asTexts,
+  type Code,
+  fieldOf,
+  folderOf,
+  type Node,
+  nameOf,
+  type Project,
+  pick,
+  within,
+} from "../../kit/index.ts";
 import { addExtra, addScripts, emptyMetadata, type Metadata, requirements } from "./python-metadata.ts";
 
 const SCRIPT_ENTRY = /^[\w.-]{1,60} ?= ?[\w.]{1,200}:[\w.]{0,60}(?:main|cli|run)\w{0,20}$/;
@@ -50,24 +60,8 @@ export function fromSetupPy(project: Project, path: string): Metadata {
     addScripts(project, path, found, group.name, texts(group.value));
   const [, inlineScripts] = /\[console_scripts\]([^[]*)/.exec(texts(argument("entry_points"))[0] ?? "") ?? [];
   if (inlineScripts) addScripts(project, path, found, "console_scripts", [inlineScripts]);
-  // Entry points are also put together step by step, or by a function.
-  if (found.scripts.length === 0 && project.mentions(path, ["console_scripts"])) {
-    const written = code.all("string").map(({ value }) => value);
-    addScripts(
-      project,
-      path,
-      found,
-      "console_scripts",
-      written.filter((text) => SCRIPT_ENTRY.test(text)),
-    );
-    // Or they are loaded from a data file beside the script.
-    for (const file of filesIn(project, folderOf(path)).filter((one) => DATA_FILE.test(one))) {
-      if (found.scripts.length > 0 || !project.mentions(file, ["console_scripts"])) continue;
-      const data = project.data(file);
-      const listed = pick(data, "console_scripts") ?? pick(data, "entry_points", "console_scripts");
-      addScripts(project, file, found, "console_scripts", asTexts(listed));
-    }
-  }
+  if (found.scripts.length === 0 && project.mentions(path, ["console_scripts"]))
+    addComputedScripts(project, code, found);
   found.scriptFiles = texts(argument("scripts"));
   found.places = [
     argument("packages"),
@@ -75,6 +69,18 @@ export function fromSetupPy(project: Project, path: string): Metadata {
     ...entries(argument("package_dir")).map(({ value }) => value),
   ].flatMap(texts);
   return found;
+}
+
+/** Entry points are also put together step by step, or loaded from a data file beside the script. */
+function addComputedScripts(project: Project, code: Code, found: Metadata): void {
+  const written = code.all("string").flatMap(({ value }) => (SCRIPT_ENTRY.test(value) ? value : []));
+  addScripts(project, code.path, found, "console_scripts", written);
+  for (const file of filesIn(project, folderOf(code.path)).filter((one) => DATA_FILE.test(one))) {
+    if (found.scripts.length > 0 || !project.mentions(file, ["console_scripts"])) continue;
+    const data = project.data(file);
+    const listed = pick(data, "console_scripts") ?? pick(data, "entry_points", "console_scripts");
+    addScripts(project, file, found, "console_scripts", asTexts(listed));
+  }
 }
 
 function literalTexts(node: Node | undefined): string[] {

@@ -232,3 +232,35 @@ rung("changeability.all.2", [
   unmet("a Bullseye default that only builds", buildProject('Target("default", [Build]);')),
   unmet("another Bullseye target", buildProject('Target("default", [Test]);', " -- format")),
 ]);
+
+const goSuite = (body) => [
+  go("", "", "func Execute(args []string) {}"),
+  "go test ./...",
+  {
+    "main_test.go": `package main\nimport "testing"\n// Process the arguments.\nfunc TestRuns(t *testing.T) {\n${body}\n}\n`,
+  },
+];
+
+rung("embeddability.cli.3", [
+  invokes("a Go test that calls its start function", ...goSuite('Execute([]string{"--name", "a"})')),
+  invokes("the same in a subtest", ...goSuite('t.Run("a", func(t *testing.T) { Execute(nil) })')),
+  invokes("a Go test that gives an app its command line", ...goSuite('app.Run([]string{"tool", "--name", "a"})')),
+  doesNot("a Go test that starts something else", ...goSuite('t.Run("a", func(t *testing.T) { server.Start() })')),
+]);
+
+const swiftTool = (requirement) => [
+  {
+    "Package.swift": `let package = Package(name: "tool",
+dependencies: [.package(url: "https://example.com/acme/swift-argument-parser", ${requirement})],
+targets: [.executableTarget(name: "tool")])`,
+    "Sources/tool/main.swift": "print(CommandLine.arguments[1])\n",
+    "Tests/toolTests/SortTests.swift": "import XCTest\nclass SortTests: XCTestCase { func testSorts() {} }\n",
+  },
+  workflow("run: swift test"),
+];
+
+rung("changeability.all.2", [
+  met("an exact version of a Swift package", swiftTool('exact: "1.5.0"'), CI),
+  met("a revision of one", swiftTool('revision: "41982a3656a71c768319979febd796c6fd111d5c"'), CI),
+  unmet("a least version of one", swiftTool('from: "1.5.0"')),
+]);

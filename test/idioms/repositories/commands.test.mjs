@@ -163,3 +163,14 @@ test.each([
   const { project } = await openProject(folder, { cache: false });
   expect(project.get(programs)[0]?.entry.path).toBe(entry);
 });
+
+test("a script under cli/ is read with its helpers, and without the other scripts", async () => {
+  const siblings = {
+    "cli/purge.php": USER_SCRIPT["cli/add-user.php"],
+    "cli/shared.php": "<?php\nfunction fail() {}\n",
+  };
+  const folder = makeRepository({ ...laravel().files, ...USER_SCRIPT, ...siblings });
+  const { project } = await openProject(folder, { cache: false });
+  const { files } = project.get(programs).find(({ name }) => name === "add-user");
+  expect(files.filter((path) => path.startsWith("cli/"))).toEqual(["cli/add-user.php", "cli/shared.php"]);
+});

@@ -1,6 +1,6 @@
 import { conventions } from "../../../files/conventions.ts";
 import { filesUnder, foldersUpFrom } from "../../../files/tree.ts";
-import { fileNameOf, folderOf, joinPath, memo, type Project } from "../../../kit/index.ts";
+import { depthOf, fileNameOf, folderOf, groupBy, joinPath, type Project } from "../../../kit/index.ts";
 import type { DeclaredCommand } from "../../package.ts";
 import { emptyPackage, type ManifestReader } from "../reader.ts";
 import { type Build, HEADER, type Target } from "./build.ts";
@@ -32,7 +32,7 @@ export const native: ManifestReader = {
 
     const files = inside
       .filter((path) => fileNameOf(path) === fileName && ["product", "script"].includes(ofFolder(folderOf(path))))
-      .sort((a, b) => a.split("/").length - b.split("/").length);
+      .sort((a, b) => depthOf(a) - depthOf(b));
     const read = SYSTEMS.get(fileName);
     const build: Build = {
       name: read ? undefined : found.name,
@@ -88,8 +88,7 @@ export const native: ManifestReader = {
 /** A source that no target is seen to list, as when a function of the build adds it, goes to the only target around it. */
 function addUnclaimed(targets: Target[], paths: string[]): void {
   const claimed = new Set(targets.flatMap(({ sources }) => sources));
-  const byFolder = new Map<string, Target[]>();
-  for (const target of targets) memo(byFolder, target.folder, () => []).push(target);
+  const byFolder = groupBy(targets, ({ folder }) => folder);
   for (const path of paths.filter((one) => !claimed.has(one))) {
     const [only, other] =
       foldersUpFrom(folderOf(path))

@@ -2,9 +2,10 @@ import { productSources, projectFiles } from "../files/roles.ts";
 import {
   ancestorsOf,
   type Code,
+  familyOf,
   filesOfImport,
   folderOf,
-  groupBy,
+  foundIn,
   type ImportNode,
   joinPath,
   locateModule,
@@ -13,23 +14,11 @@ import {
   type Project,
   within,
 } from "../kit/index.ts";
-import { plainCode } from "./plain-code.ts";
-
-/** An import of `to`, written at `path:line`. */
-export interface Edge {
-  to: string;
-  path: string;
-  line: number;
-}
-
-export interface Graph {
-  nodes: string[];
-  /** Quick to find, and a superset of the real imports. */
-  likely(node: string): string[];
-  edges(node: string): Edge[];
-}
+import type { Edge, Graph } from "./graph.ts";
+import { ONLY_DECLARATIONS } from "./plain-code.ts";
 
 const SCRIPT_IMPORT = /(?:\bfrom|\bimport|\brequire ?\()\s{0,4}["']([^"'\n]{1,200})["']/g;
+const TYPE_IMPORT = /^import type [^;"']{0,2000}["'].*/gm;
 const C_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]{1,200})"|(<[^>\n]{1,200}>))/gm;
 const RUBY_REQUIRE = /^[ \t]*require(_relative)?[ (]["']([^"'\n]{1,200})["']/gm;
 const PYTHON_IMPORT = /^[ \t]*(?:from ([\w.]{1,200}) import (\([^()]{0,4000}\)|.*)|import (.*))/gm;
@@ -38,11 +27,9 @@ const FILE_LANGUAGES = new Set(["javascript", "typescript", "python", "ruby", "c
 function mentionedModules(text: string, language: string): string[] {
   if (language === "ruby")
     return [...text.matchAll(RUBY_REQUIRE)].map(([, relative, name]) => `${relative ? "./" : ""}${name}`);
-  if (language !== "python") {
-    return [...text.matchAll(language.endsWith("script") ? SCRIPT_IMPORT : C_INCLUDE)].map(
-      (match) => match[1] ?? match[2] ?? "",
-    );
-  }
+  if (familyOf(language) === "javascript")
+    return [...text.replace(TYPE_IMPORT, "").matchAll(SCRIPT_IMPORT)].map(([, module = ""]) => module);
+  if (familyOf(language) === "c") return [...text.matchAll(C_INCLUDE)].map(([, own, system = ""]) => own ?? system);
   return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, names, modules = ""]) => {
     if (from === undefined) return modules.match(/[\w.]+/g) ?? [];
     return [from, ...(names?.match(/\w+/g) ?? []).map((name) => from.replace(/\.?$/, ".") + name)];
@@ -88,7 +75,7 @@ export function fileGraph(project: Project): Graph {
   const languageOf = (path: string) => project.get(projectFiles).get(path)?.language ?? "";
   const nodes = project
     .get(productSources)
-    .filter((path) => FILE_LANGUAGES.has(languageOf(path)) && !/\.(?:d\.[cm]?ts|pyi)$/.test(path));
+    .filter((path) => FILE_LANGUAGES.has(languageOf(path)) && !ONLY_DECLARATIONS.test(path));
   const isProduct = new Set(nodes);
   const known = new Map<string, Edge[]>();
   // Ruby code outside a `lib` folder has put one of the folders around it on the load path.
@@ -126,87 +113,9 @@ export function fileGraph(project: Project): Graph {
     const language = languageOf(path);
     if (language === "rust")
       return project.mentions(path, ["crate::", "super::"]) ? edges(path).map(({ to }) => to) : [];
-    const text = (project.text(path) ?? "").replace(/^import type [^;"']{0,2000}["'].*/gm, "");
-    return mentionedModules(text, language)
+    return foundIn(project, path, `modules in ${language}`, () => mentionedModules(project.text(path) ?? "", language))
       .flatMap((module) => orOnLoadPath(locateModule(project, { path, language }, module)?.files ?? [], path, module))
       .filter((to) => to !== path && isProduct.has(to));
   };
   return { nodes, likely, edges };
-}
-
-const PACKAGE_LANGUAGES = new Set(["java", "kotlin", "csharp", "php"]);
-const PACKAGE = /^[ \t]*(?:<\?php +)?(?:package|namespace) +([\w.\\]{1,300})/m;
-const PACKAGE_IMPORT =
-  /^[ \t]*(?:import|(?:global )?using|use) +(?:static +|function +|\w{1,80} = )?\\?([\w.\\]{1,300})/;
-const HEADER_LENGTH = 20_000;
-
-const CSHARP_TYPE = /\b(?:class|struct|interface|enum|record) ([A-Z]\w{0,80})/g;
-/** A name where only a type can stand: after `new`, as a base or type argument, or before a variable's name. */
-const CSHARP_TYPE_USE = /(?:\bnew |<|\w : )([A-Z]\w{0,80})\b(?!\.)|(?<![\w.])([A-Z]\w{0,80})\?? \w{1,80} ?[,;=(){]/g;
-
-interface Source {
-  path: string;
-  /** Its start, without comments and strings. */
-  code: string;
-}
-
-/** Only the text up to the first likely declaration is cleaned, unless that one stands in a comment. */
-function packageNameIn(text: string, language: string): string | undefined {
-  const likely = PACKAGE.exec(text);
-  if (!likely) return undefined;
-  const nameIn = (part: string) => PACKAGE.exec(plainCode(part, language))?.[1];
-  return nameIn(text.slice(0, likely.index + likely[0].length)) ?? nameIn(text);
-}
-
-function importedPackages({ path, code }: Source, isKnown: (name: string) => boolean): Edge[] {
-  return code.split("\n").flatMap((line, index) => {
-    let to = PACKAGE_IMPORT.exec(line)?.[1]?.replace(/[.\\]$/, "") ?? "";
-    // Only class and member names are taken off: an unknown package below a known one is someone else's.
-    for (let parts = 0; to !== "" && !isKnown(to); parts++) {
-      const isMember = !path.endsWith(".cs") && (parts === 0 || (!path.endsWith(".php") && /\.[A-Z]\w*$/.test(to)));
-      to = isMember ? to.slice(0, Math.max(0, to.lastIndexOf("."), to.lastIndexOf("\\"))) : "";
-    }
-    return to === "" ? [] : { to, path, line: index + 1 };
-  });
-}
-
-/** C# code sees the types of the namespaces around its own without a `using`. */
-function outerNamespaceUse({ path, code }: Source, name: string, typesOf: (name: string) => Set<string>): Edge[] {
-  const scopes = name.split(".").map((_, index, parts) => parts.slice(0, parts.length - index).join("."));
-  if (!path.endsWith(".cs") || !scopes.slice(1).some((scope) => typesOf(scope).size > 0)) return [];
-  for (const use of code.matchAll(CSHARP_TYPE_USE)) {
-    const to = scopes.find((scope) => typesOf(scope).has(use[1] ?? use[2] ?? ""));
-    if (to && to !== name) return [{ to, path, line: code.slice(0, use.index).split("\n").length }];
-  }
-  return [];
-}
-
-/** Imports among the product's packages or namespaces, in the languages that import those. Each is read on demand. */
-export function packageGraph(project: Project): Graph {
-  const languageOf = (path: string) => project.get(projectFiles).get(path)?.language ?? "";
-  const headerOf = (path: string) => project.text(path)?.slice(0, HEADER_LENGTH) ?? "";
-  const members = groupBy(
-    project.get(productSources).filter((path) => PACKAGE_LANGUAGES.has(languageOf(path))),
-    (path) => packageNameIn(headerOf(path), languageOf(path)) ?? "",
-  );
-  members.delete("");
-  const [sources, types, imports] = [
-    new Map<string, Source[]>(),
-    new Map<string, Set<string>>(),
-    new Map<string, Edge[]>(),
-  ];
-  const sourcesOf = (name: string) =>
-    memo(sources, name, () =>
-      (members.get(name) ?? []).map((path) => ({ path, code: plainCode(headerOf(path), languageOf(path)) })),
-    );
-  const declaredIn = ({ code }: Source) => [...code.matchAll(CSHARP_TYPE)].map(([, type = ""]) => type);
-  const typesOf = (name: string) => memo(types, name, () => new Set(sourcesOf(name).flatMap(declaredIn)));
-  const edges = (name: string) =>
-    memo(imports, name, () =>
-      [
-        ...sourcesOf(name).flatMap((source) => importedPackages(source, (to) => members.has(to))),
-        ...sourcesOf(name).flatMap((source) => outerNamespaceUse(source, name, typesOf)),
-      ].filter(({ to }) => to !== name),
-    );
-  return { nodes: [...members.keys()], likely: (name) => edges(name).map(({ to }) => to), edges };
 }
