@@ -2,17 +2,15 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import glob from "fast-glob";
-import { buildFront } from "./front.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { importSource } from "./import-source.mjs";
-import { precompileEngine } from "./precompile.mjs";
+import { precompile } from "./precompile.mjs";
 import { compileRubric } from "./rubric.mjs";
 
 const entryPoints = {
   index: "src/index.ts",
   isolated: "src/batch/isolated.ts",
   plugin: "src/plugin.ts",
-  "side-thread": "src/side-thread/entry.ts",
 };
 
 function hashOf(...patterns) {
@@ -38,9 +36,9 @@ writeFileSync(
   }),
 );
 
-for (const name of readdirSync("dist")) if (/\.(?:js|bytecode)$/.test(name)) rmSync(`dist/${name}`);
+for (const name of readdirSync("dist")) if (/\.(?:c?js|bytecode)$/.test(name)) rmSync(`dist/${name}`);
 await build({
-  entryPoints: { ...entryPoints, ...(await buildFront()) },
+  entryPoints: { ...entryPoints, ...(await precompile()) },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -49,4 +47,3 @@ await build({
   target: "node20.19",
   packages: "external",
 });
-await precompileEngine();

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { run } from "./cli/program.ts";
+import { precompiled } from "./precompiled.ts";
 
-void run(process.argv.slice(2));
+void precompiled<typeof import("./cli/program.ts")>("command").run(process.argv.slice(2));

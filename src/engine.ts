@@ -8,7 +8,7 @@ import type { Repository } from "./repository/open.ts";
 import { withSettings } from "./settings/effects.ts";
 import type { SideThread } from "./side-thread/start.ts";
 
-export { workAhead } from "./side-thread/work.ts";
+export { workAhead } from "./side-thread/releases.ts";
 
 /** Runs the detectors over a repository. */
 export async function scanAfresh(
@@ -21,7 +21,7 @@ export async function scanAfresh(
   const { project, answers, rubric, settings, host } = opened;
   options.onProgress?.("reading files");
   try {
-    side?.assign(walkPlan(project));
+    side?.assign?.(walkPlan(project));
   } catch {
     // The same fault is reported when the ladder is judged.
   }

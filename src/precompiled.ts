@@ -1,30 +1,32 @@
-// Compiling the detectors takes longer than many a scan, so the build saves V8's bytecode of `engine.ts`.
+// Compiling the scanner takes longer than many a scan, so the build makes a few scripts of it and saves their bytecode.
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import { cachedDataVersionTag } from "node:v8";
 import { Script } from "node:vm";
 import { builtFile } from "./package-files.ts";
+import { memo } from "./project/memo.ts";
 
-type Engine = typeof import("./engine.ts");
+/** `scripts/precompile.mjs` says which module each is made of. */
+export type ScriptName = "command" | "engine" | "edit-reader";
 
-const SOURCE = "engine.script.js";
+const sourceFile = (name: ScriptName) => builtFile(`${name}.script.js`);
 
 /** Bytecode holds for one version of V8 under one set of flags. Without its file the source is compiled as usual. */
-export const bytecodeFile = (): string => builtFile(`engine.${cachedDataVersionTag()}.bytecode`);
+export const bytecodeFile = (name: ScriptName): string => builtFile(`${name}.${cachedDataVersionTag()}.bytecode`);
 
-export function engineScript(cachedData?: Buffer): Script {
-  return new Script(readFileSync(builtFile(SOURCE), "latin1"), { filename: builtFile(SOURCE), cachedData });
+export function scriptOf(name: ScriptName, cachedData?: Buffer): Script {
+  return new Script(readFileSync(sourceFile(name), "latin1"), { filename: sourceFile(name), cachedData });
 }
 
-let engine: Engine | undefined;
+const started = new Map<ScriptName, unknown>();
 
-/** `beforeStart` is the last moment at which V8's flags can be set for the detectors' regular expressions. */
-export function precompiledEngine(beforeStart?: () => void): Engine {
-  if (engine) return engine;
-  const url = pathToFileURL(builtFile(SOURCE)).href;
-  const script = engineScript(existsSync(bytecodeFile()) ? readFileSync(bytecodeFile()) : undefined);
-  beforeStart?.();
-  engine = script.runInThisContext()(createRequire(url), url) as Engine;
-  return engine;
+/** A script's exports. `beforeStart` is the last moment at which V8's flags can be set for its regular expressions. */
+export function precompiled<Exports>(name: ScriptName, beforeStart?: () => void): Exports {
+  return memo(started, name, () => {
+    const url = pathToFileURL(sourceFile(name)).href;
+    const script = scriptOf(name, existsSync(bytecodeFile(name)) ? readFileSync(bytecodeFile(name)) : undefined);
+    beforeStart?.();
+    return script.runInThisContext()(createRequire(url), url, (module: string) => import(module));
+  }) as Exports;
 }

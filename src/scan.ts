@@ -1,7 +1,7 @@
 import { cacheFor } from "./cache/cache.ts";
 import { cachedReport } from "./cache/reports.ts";
 import type { ScanOptions } from "./options.ts";
-import { precompiledEngine } from "./precompiled.ts";
+import { precompiled } from "./precompiled.ts";
 import { localFolder } from "./remote/local-folder.ts";
 import type { Report } from "./report/schema.ts";
 import { openRepository } from "./repository/open.ts";
@@ -21,7 +21,7 @@ export async function scan(target = ".", options: ScanOptions = {}): Promise<Rep
     // First, because a thread starts slowly once the engine has changed V8's flags.
     const side = startSideThread(folder, repository, cache, options);
     try {
-      const engine = precompiledEngine(() => options.onProgress?.("loading detectors"));
+      const engine = precompiled<typeof import("./engine.ts")>("engine", () => options.onProgress?.("loading detectors"));
       return await engine.scanAfresh(folder, repository, options, side);
     } finally {
       side?.stop();

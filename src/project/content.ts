@@ -35,9 +35,9 @@ export class Content {
     /** Until they are decoded. */
     private bytes: Uint8Array | undefined,
     private readonly id: string,
+    private readonly caches: Pick<Caches, "files" | "tokens">,
     /** Its place among the file answers. */
-    readonly place: number,
-    private readonly caches: Caches,
+    readonly place = 0,
   ) {}
 
   /** With `\n` line ends. After an edit, most files' answers are known without it. */

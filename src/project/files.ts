@@ -170,7 +170,7 @@ export class Files {
       const start = decoder.decode(bytes.subarray(0, 200));
       if (start.startsWith(LFS_POINTER)) return new Unread("skipped: a Git LFS pointer");
       if (start.includes("\0")) return new Unread("skipped: not UTF-8 text");
-      return new Content(path, bytes, id, answers.placeOf(path, id), caches);
+      return new Content(path, bytes, id, caches, answers.placeOf(path, id));
     });
   }
 

@@ -21,6 +21,8 @@ export interface Snapshot {
   readonly contentIds?: ReadonlyMap<string, string | undefined>;
   /** A file was saved again between two readings, so its id may no longer be the one first given. */
   readonly hasChanged?: boolean;
+  /** Of a work tree, the files with a later time. That is a hint of what was edited, and never proof. */
+  savedSince?(milliseconds: number): Entry[];
 }
 
 export function byPath<Item extends { path: string }>(entries: Item[]): Map<string, Item> {

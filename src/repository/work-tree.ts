@@ -13,6 +13,7 @@ export class WorkTree implements Snapshot {
   hasChanged = false;
   readonly #root: string;
   readonly #realFolders = new Map([[".", true]]);
+  readonly #savedAt = new Map<string, number>();
   readonly contentIds = new Map<string, string | undefined>();
   #lastRead: { path: string; bytes: Uint8Array | undefined } | undefined;
 
@@ -39,6 +40,10 @@ export class WorkTree implements Snapshot {
     return this.contentIds.get(path);
   }
 
+  savedSince(milliseconds: number): Entry[] {
+    return [...this.entries.values()].filter(({ path }) => (this.#savedAt.get(path) ?? 0) > milliseconds);
+  }
+
   #readFromDisk(path: string): Uint8Array | undefined {
     const kind = this.entries.get(path)?.kind;
     try {
@@ -56,6 +61,7 @@ export class WorkTree implements Snapshot {
       return isExpected || stats === "hidden" ? { path, size: 0, kind: "missing" } : undefined;
     }
     if (stats.isSymbolicLink()) return { path, size: stats.size, kind: "link" };
+    this.#savedAt.set(path, stats.mtimeMs);
     return { path, size: stats.size, kind: stats.isFile() ? "file" : "missing" };
   }
 

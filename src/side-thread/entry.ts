@@ -1,4 +1,4 @@
 import { workerData } from "node:worker_threads";
-import { precompiledEngine } from "../precompiled.ts";
+import { precompiled } from "../precompiled.ts";
 
-await precompiledEngine().workAhead(workerData);
+void precompiled<{ workAhead(assignment: unknown): Promise<void> }>(workerData.script).workAhead(workerData.assignment);

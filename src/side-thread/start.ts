@@ -1,36 +1,35 @@
-// A second thread compares releases from the oldest, while the main thread judges and then compares them from the
-// newest. With time left, it reads ahead for the ladders that are judged last.
+// In a first scan, a second thread compares releases. In a later one, it reads the files that were edited.
 // It hands over only cache entries that the main thread would otherwise compute, so it can't change a report.
 import { availableParallelism } from "node:os";
-import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import { Worker } from "node:worker_threads";
 import type { WalkPlan } from "../../detectors/contracts/contracts.ts";
 import { buildInfo } from "../build-info.ts";
 import { type Cache, type Caches, noCache } from "../cache/cache.ts";
 import type { ScanOptions } from "../options.ts";
 import { builtFile } from "../package-files.ts";
+import type { ScriptName } from "../precompiled.ts";
 import type { Repository } from "../repository/open.ts";
-import { Channel } from "./channel.ts";
+import { Channel, type Line, openLines } from "./channel.ts";
+import type { EditAssignment } from "./edits.ts";
 
 /** Below these a second thread costs more to start than it saves. */
 const FEWEST_FILES = 40;
 const FEWEST_TAGS = 3;
+const FEWEST_EDITED_BYTES = 4_000;
+/** The main thread may wait for all of them, needed or not. */
+const MOST_EDITED_BYTES = 500_000;
 
-export interface Assignment {
+export interface ReleaseAssignment {
   folder: string;
   options: Pick<ScanOptions, "ref" | "cache" | "settings">;
-  port: MessagePort;
+  line: Line;
 }
 
 export interface SideThread {
-  caches: Caches;
-  /** Tells it what to compare, which only the scanned revision shows. */
-  assign(plan: WalkPlan | undefined): void;
+  caches: Partial<Caches>;
+  /** Tells it which releases to compare, which only the scanned revision shows. */
+  assign?(plan: WalkPlan | undefined): void;
   stop(): void;
-}
-
-function canHelp({ snapshot, history }: Repository, { only, threads = true }: ScanOptions): boolean {
-  if (!threads || only?.includes("stability") === false || availableParallelism() < 2) return false;
-  return snapshot.entries.size >= FEWEST_FILES && (history?.tags().length ?? 0) >= FEWEST_TAGS;
 }
 
 export function startSideThread(
@@ -39,23 +38,29 @@ export function startSideThread(
   cache: Cache,
   options: ScanOptions,
 ): SideThread | undefined {
-  if (!canHelp(repository, options)) return undefined;
+  if (options.threads === false || availableParallelism() < 2) return undefined;
+  const lastScan = JSON.stringify(["last scan", buildInfo.scannerHash, folder]);
+  const since = cache.get<number>(lastScan);
+  cache.set(lastScan, Date.now());
+  return (
+    startOnReleases(folder, repository, cache, options) ??
+    (since === undefined ? undefined : startOnEdits(repository, cache, since))
+  );
+}
+
+function startOnReleases(
+  folder: string,
+  { snapshot, history }: Repository,
+  cache: Cache,
+  { only, ref, settings }: ScanOptions,
+): SideThread | undefined {
+  if (only?.includes("stability") === false || snapshot.entries.size < FEWEST_FILES) return undefined;
+  if (!history || history.tags().length < FEWEST_TAGS) return undefined;
   // After one scan with these tags its work is in the cache.
-  const scanned = JSON.stringify(["scanned", buildInfo.scannerHash, folder, repository.history?.tags()]);
+  const scanned = JSON.stringify(["scanned", buildInfo.scannerHash, folder, history.tags()]);
   if (cache.get(scanned)) return undefined;
-  const { ref, settings } = options;
-  const { port1, port2 } = new MessageChannel();
-  const workerData: Assignment = { folder, options: { ref, settings, cache: cache.isKept }, port: port2 };
-  // The stack is that of the main thread, so that a file too deep for one is too deep for both.
-  const worker = new Worker(builtFile("side-thread.js"), {
-    workerData,
-    transferList: [port2],
-    execArgv: [],
-    resourceLimits: { stackSizeMb: 1.2 },
-  });
-  // Whatever it fails to do, the main thread does.
-  worker.on("error", () => {});
-  const channel = new Channel(port1);
+  const options = { ref, settings, cache: cache.isKept };
+  const { channel, worker, stop } = startThread<ReleaseAssignment>("engine", { folder, options });
   return {
     caches: {
       files: channel.receiving(cache),
@@ -65,8 +70,37 @@ export function startSideThread(
     assign: (plan) => worker.postMessage(plan),
     stop() {
       cache.set(scanned, true);
-      port1.close();
-      void worker.terminate();
+      stop();
     },
   };
+}
+
+function startOnEdits({ snapshot }: Repository, cache: Cache, since: number): SideThread | undefined {
+  const saved = snapshot.savedSince?.(since) ?? [];
+  const size = saved.reduce((sum, entry) => sum + entry.size, 0);
+  if (size < FEWEST_EDITED_BYTES || size > MOST_EDITED_BYTES) return undefined;
+  const files = saved.flatMap(({ path }) => {
+    const [id, bytes] = [snapshot.contentId(path), snapshot.read(path)];
+    return id !== undefined && bytes ? { path, id, bytes } : [];
+  });
+  const { channel, stop } = startThread<EditAssignment>("edit-reader", { files });
+  return { caches: { files: channel.awaiting(cache), tokens: channel.awaiting(noCache) }, stop };
+}
+
+function startThread<Assignment extends { line: Line }>(script: ScriptName, task: Omit<Assignment, "line">) {
+  const [own, line] = openLines();
+  // The stack is that of the main thread, so that a file too deep for one is too deep for both.
+  const worker = new Worker(builtFile("side-thread.cjs"), {
+    workerData: { script, assignment: { ...task, line } },
+    transferList: [line.port],
+    execArgv: [],
+    resourceLimits: { stackSizeMb: 1.2 },
+  });
+  // Whatever it fails to do, the main thread does.
+  worker.on("error", () => {});
+  const stop = () => {
+    own.port.close();
+    void worker.terminate();
+  };
+  return { channel: new Channel(own), worker, stop };
 }
