@@ -1,9 +1,10 @@
-// Copies each grammar's wasm and licence into the package, so that users install 27 MB instead of 354 MB.
+// Copies the wasm and licence of the parser and each grammar into the package, so that users install 27 MB instead of 354 MB.
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 
 const fromVscode = ["typescript", "tsx", "javascript", "python", "go", "rust", "java", "c-sharp", "ruby", "php", "cpp"];
 const sources = [
+  { name: "parser", from: "web-tree-sitter", folder: ".", file: "web-tree-sitter" },
   ...fromVscode.map((name) => ({ name, from: "@vscode/tree-sitter-wasm", folder: "wasm" })),
   { name: "c", from: "tree-sitter-c", folder: "." },
   { name: "kotlin", from: "@tree-sitter-grammars/tree-sitter-kotlin", folder: "." },
@@ -22,8 +23,8 @@ function giveSwiftScannerState(wasm) {
 
 export function copyGrammars(into) {
   mkdirSync(into, { recursive: true });
-  for (const { name, from, folder, patch = (wasm) => wasm } of sources) {
-    const source = `node_modules/${from}/${folder}/tree-sitter-${name}.wasm`;
+  for (const { name, from, folder, file = `tree-sitter-${name}`, patch = (wasm) => wasm } of sources) {
+    const source = `node_modules/${from}/${folder}/${file}.wasm`;
     const target = `${into}/${name}.wasm`;
     if (existsSync(target) && statSync(target).mtimeMs > statSync(source).ctimeMs) continue;
     writeFileSync(target, patch(readFileSync(source)));

@@ -21,7 +21,9 @@ export async function scan(target = ".", options: ScanOptions = {}): Promise<Rep
     // First, because a thread starts slowly once the engine has changed V8's flags.
     const side = startSideThread(folder, repository, cache, options);
     try {
-      const engine = precompiled<typeof import("./engine.ts")>("engine", () => options.onProgress?.("loading detectors"));
+      const engine = precompiled<typeof import("./engine.ts")>("engine", () =>
+        options.onProgress?.("loading detectors"),
+      );
       return await engine.scanAfresh(folder, repository, options, side);
     } finally {
       side?.stop();

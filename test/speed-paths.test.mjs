@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { MessageChannel } from "node:worker_threads";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { scan } from "../dist/index.js";
@@ -10,7 +9,7 @@ import { seal, unseal } from "../src/cache/seal.ts";
 import { scanAfresh, workAhead } from "../src/engine.ts";
 import { openProject } from "../src/open-project.ts";
 import { openRepository } from "../src/repository/open.ts";
-import { Channel } from "../src/side-thread/channel.ts";
+import { Channel, openLines } from "../src/side-thread/channel.ts";
 import { commit, makeRepository, runScan, scratchFolder, writeFiles } from "./support/repository.mjs";
 
 const cliWith = (...options) => ({
@@ -76,8 +75,7 @@ test("a scan starts from the build's bytecode", () => {
   runScan([makeRepository(Object.fromEntries(parts)), "--no-cache"], {
     env: { ...process.env, NODE_OPTIONS: `--require=${watcher}` },
   });
-  // The scan may end before its second thread has started.
-  expect(readFileSync(log, "utf8")).toMatch(/^(?:false ){1,2}$/);
+  expect(readFileSync(log, "utf8")).toBe("false false ");
 });
 
 test("a cache entry opens only under its own key, and only whole", () => {
@@ -166,13 +164,13 @@ test("what the second thread reads ahead is used, and changes no report", async 
     "tests/test_add.py": "def test_add():\n    assert True\n",
     ".github/workflows/test.yml": "on: push\njobs:\n  test:\n    steps:\n      - run: pytest\n",
   });
-  const { port1, port2 } = new MessageChannel();
-  await workAhead({ folder, options: { cache: false }, port: port2 });
+  const [own, line] = openLines();
+  await workAhead({ folder, options: { cache: false }, line });
   const workedOut = vi.fn();
-  const received = new Channel(port1).receiving({ ...noCache, set: workedOut });
-  const side = { caches: { files: received, tokens: received }, assign() {} };
+  const received = new Channel(own).receiving({ ...noCache, set: workedOut });
+  const side = { caches: { files: received, tokens: received } };
   const report = await scanAfresh(folder, openRepository(folder), { cache: false }, side);
-  port1.close();
+  own.port.close();
   expect(report).toEqual(await scan(folder, { cache: false }));
   expect(workedOut.mock.calls.filter(([key]) => /^(?:tokens|yaml) /.test(key))).toEqual([]);
 });

@@ -1,4 +1,14 @@
-import { type CallNode, codeOf, familyOf, heirsOf, memo, nameOf, originOf, type Project } from "../kit/index.ts";
+import {
+  type CallNode,
+  codeOf,
+  familyOf,
+  heirsOf,
+  memo,
+  nameOf,
+  originOf,
+  type Project,
+  remembering,
+} from "../kit/index.ts";
 
 /**
  * Callees by language, separated by spaces, as `owner.name`, `owner.{name,name}` or a bare `name`. An owner matches
@@ -59,9 +69,10 @@ function isOwnedBy(project: Project, call: CallNode, owner: string): boolean {
   return originHas(origin.slice(0, origin.lastIndexOf(".")), owner);
 }
 
+const betweenDots = remembering((text) => `.${text.replaceAll("()", "").replaceAll("/", ".")}.`);
+
 /** Whether an origin from outside the project holds these whole segments. */
 export function originHas(origin: string, segments: string): boolean {
   if (origin.startsWith("#") || origin.startsWith("?")) return false;
-  const plain = (text: string) => `.${text.replaceAll("()", "").replaceAll("/", ".")}.`;
-  return plain(origin).includes(plain(segments));
+  return betweenDots(origin).includes(betweenDots(segments));
 }

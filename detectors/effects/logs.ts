@@ -14,6 +14,7 @@ import {
   originOf,
   type Project,
   receiverOf,
+  remembering,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -80,10 +81,8 @@ const LOG_FUNCTION =
 const LOG_MACRO = /^(?:[A-Z\d]{1,12}_)?LOG_?(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERR(?:OR)?|FATAL)$/;
 const LOGGER_NAME = /\b(?:logs?|logger|logging|slog|debug|debug helper)$|^(?:log|logger)\b/;
 
-function levelNamed(name: string): Level | undefined {
-  const words = wordsOf(name);
-  return LEVELS.find(([, pattern]) => pattern.test(words))?.[0];
-}
+const levelRowOf = remembering((name) => LEVELS.findIndex(([, pattern]) => pattern.test(wordsOf(name))));
+const levelNamed = (name: string): Level | undefined => LEVELS[levelRowOf(name)]?.[0];
 
 /** The first of several arguments, or its default where it is a parameter such as `level = "info"`. */
 function levelArgument(call: CallNode): Node | undefined {

@@ -1,7 +1,7 @@
 // Everything a detector is written with. Outside plugins get the same from `ladderscan/plugin`.
 export type * from "../../src/project/api.ts";
 export * from "../../src/project/fact.ts";
-export { memo } from "../../src/project/memo.ts";
+export { memo, remembering } from "../../src/project/memo.ts";
 export { counted } from "../../src/report/reading.ts";
 export type { Evidence, SurfaceKind } from "../../src/report/schema.ts";
 export { eachChild } from "../../src/syntax/children.ts";

@@ -27,11 +27,11 @@ export interface Findings<Hit> {
 /** Collects hits from every file that could hold one. */
 export function collectCode<Hit>(project: Project, search: CodeSearch<Hit>): Findings<Hit> {
   const hits: Hit[] = [];
+  const hasTrigger = project.mentioning(search.triggers);
   let gap: Fact | undefined;
   for (const path of search.files) {
     if (hits.length >= (search.limit ?? Infinity)) break;
-    const mayHold =
-      project.mentions(path, search.triggers) && (!search.pattern || project.matches(path, search.pattern));
+    const mayHold = hasTrigger(path) && (!search.pattern || project.matches(path, search.pattern));
     if (!mayHold && project.isReadable(path)) continue;
     const code = project.code(path);
     if (code) for (const hit of search.find(code)) hits.push(hit);

@@ -62,8 +62,8 @@ const CONSTRUCTS = /^(?:[nN]ew|create|discover|from_)|Provider|Client|Server|Str
 
 /** Present with the first sign that is found, so the most telling come first. */
 export function searchSigns(project: Project, surface: Pick<Surface, "kind" | "files">, signs: readonly Sign[]): Fact {
-  const triggers = signs.flatMap((sign) => ("triggers" in sign ? sign.triggers : []));
-  const files = surface.files.filter((path) => !project.isReadable(path) || project.mentions(path, triggers));
+  const hasTrigger = project.mentioning(signs.flatMap((sign) => ("triggers" in sign ? sign.triggers : [])));
+  const files = surface.files.filter((path) => !project.isReadable(path) || hasTrigger(path));
   const isApplication = surface.kind === "service" || surface.kind === "all";
   return firstOf(
     ...signs.map((sign) => () => {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { buildInfo } from "../build-info.ts";
 import { memo } from "../project/memo.ts";
 import type { Cache } from "./cache.ts";
@@ -13,6 +13,11 @@ const ZERO = "0".charCodeAt(0);
 interface KeptRow {
   digits: string;
   others: Record<number, number | undefined>;
+}
+
+interface Row {
+  answers: number[];
+  kept: KeptRow | undefined;
 }
 
 interface Table {
@@ -32,8 +37,8 @@ export class FileAnswers {
   readonly #places = new Map<string, number>();
   /** By a file's place, its place in the kept rows. */
   readonly #earlierPlaces: number[] = [];
-  readonly #rows = new Map<string, { answers: number[]; kept: KeptRow | undefined }>();
-  #count = 0;
+  readonly #rows = new Map<string, Row>();
+  #keptCount = 0;
   #newCount = 0;
 
   constructor(cache: Cache, repository: string) {
@@ -50,25 +55,39 @@ export class FileAnswers {
   }
 
   answer(question: string, place: number, compute: () => number): number {
-    const { answers, kept } = this.#rows.get(question) ?? this.#addRow(question);
-    const known = answers[place];
-    if (known !== undefined) return known;
-    const earlier = kept && answerIn(kept, this.#earlierPlaces[place] as number);
-    this.#count++;
-    if (earlier === undefined) this.#newCount++;
-    const answer = earlier ?? compute();
+    const row = this.rowOf(question);
+    return this.known(row, place) ?? this.add(row, place, compute());
+  }
+
+  rowOf(question: string): Row {
+    return this.#rows.get(question) ?? this.#addRow(question);
+  }
+
+  /** The answer from this scan or the last. */
+  known({ answers, kept }: Row, place: number): number | undefined {
+    const answer = answers[place];
+    if (answer !== undefined || !kept) return answer;
+    const earlier = answerIn(kept, this.#earlierPlaces[place] as number);
+    if (earlier === undefined) return undefined;
+    this.#keptCount++;
+    answers[place] = earlier;
+    return earlier;
+  }
+
+  add({ answers }: Row, place: number, answer: number): number {
+    this.#newCount++;
     answers[place] = answer;
     return answer;
   }
 
   /** Keeps what this scan asked, and so drops the files that are gone. */
   save(): void {
-    if (!this.#cache.isKept || this.#newCount <= this.#count * NEW_SHARE_WORTH_SAVING) return;
+    if (!this.#cache.isKept || this.#newCount <= this.#keptCount * NEW_SHARE_WORTH_SAVING) return;
     const rows = [...this.#rows].map(([question, { answers }]) => [digestOf(question), packed(answers)]);
     this.#cache.set(this.#key, { files: [...this.#places.keys()], rows });
   }
 
-  #addRow(question: string): { answers: number[]; kept: KeptRow | undefined } {
+  #addRow(question: string): Row {
     const row = { answers: [], kept: this.#keptRows.size > 0 ? this.#keptRows.get(digestOf(question)) : undefined };
     this.#rows.set(question, row);
     return row;
@@ -92,5 +111,5 @@ function packed(answers: number[]): KeptRow {
 
 /** A question can quote the repository. */
 function digestOf(question: string): string {
-  return createHash("sha1").update(question).digest("base64");
+  return hash("sha1", question, "base64");
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -37,22 +37,19 @@ const KEPT_MILLISECONDS = 30 * 24 * 3600 * 1000;
 
 /** One sealed file per value, so that a damaged entry reads as a miss. */
 function diskCache(folder = cacheFolder()): Cache {
-  const fileOf = (key: string) =>
-    createHash("sha1")
-      .update(key)
-      .digest("hex")
-      .replace(/^../, (prefix) => `${prefix}/`);
+  const values = join(folder, "values");
+  const fileOf = (key: string) => `${values}/${hash("sha1", key).replace(/^../, "$&/")}`;
   return {
     isKept: true,
     get(key) {
       try {
-        return JSON.parse(unseal(key, readFileSync(join(folder, "values", fileOf(key)))));
+        return JSON.parse(unseal(key, readFileSync(fileOf(key))));
       } catch {
         return undefined;
       }
     },
     set(key, value, options) {
-      const file = join(folder, "values", fileOf(key));
+      const file = fileOf(key);
       const json = JSON.stringify(value);
       try {
         mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

@@ -1,12 +1,12 @@
 // What is made from a file holds its strings, secrets among them. Its key holds a blob's or commit's id and is
 // stored nowhere, so an entry that is encrypted under its key tells nothing to someone who lacks the repository.
-import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, hash, randomBytes } from "node:crypto";
 
 const CIPHER = "aes-256-gcm";
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-const secretOf = (key: string) => createHash("sha256").update(key).digest();
+const secretOf = (key: string) => hash("sha256", key, "buffer");
 
 export function seal(key: string, text: string): Buffer {
   const nonce = randomBytes(NONCE_BYTES);

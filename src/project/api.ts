@@ -30,6 +30,8 @@ export interface Project {
   whyUnread(path: string): string | undefined;
   /** Whether a file holds any of the words. An all-lower-case word matches in any case. Far quicker than a pattern. */
   mentions(path: string, words: readonly string[]): boolean;
+  /** `mentions` as a test of a path, which is quicker for many files. */
+  mentioning(words: readonly string[]): (path: string) => boolean;
   /** A number that follows from one file and the question alone. It is kept between runs. */
   answer(path: string, question: string, compute: (text: string) => number): number | undefined;
   /** Whether a file's text matches a pattern. That is kept too. */

@@ -3,6 +3,7 @@ import { buildInfo } from "../build-info.ts";
 import type { Caches } from "../cache/cache.ts";
 import { messageOf } from "../errors.ts";
 import { limits } from "../safety/limits.ts";
+import { excerptOf } from "../safety/text.ts";
 import { Code } from "../syntax/code.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { asLimitError, LimitError } from "../syntax/limit-error.ts";
@@ -25,6 +26,7 @@ export class Unread {
 export class Content {
   readonly #documents = new Map<DataFormat, unknown[] | Unread>();
   readonly #derived = new Map<unknown, unknown>();
+  readonly #excerpts = new Map<number, string>();
   #text: string | undefined;
   #lines: string[] | undefined;
   #words: WordFilter | undefined;
@@ -52,6 +54,11 @@ export class Content {
     return this.#lines;
   }
 
+  /** One line as a report may quote it. */
+  excerpt(index: number): string {
+    return memo(this.#excerpts, index, () => excerptOf(this.lines[index] ?? ""));
+  }
+
   mentions(words: readonly string[]): boolean {
     this.#words ??= new WordFilter(this.text);
     return this.#words.hasAny(words);
@@ -64,7 +71,7 @@ export class Content {
   documents(format: DataFormat): unknown[] | Unread {
     return memo(this.#documents, format, () => {
       try {
-        return format === "yaml" ? this.#yaml() : parseData(format, this.text);
+        return this.#data(format);
       } catch (error) {
         if (error instanceof LimitError) return new Unread(`skipped: ${error.message}`);
         return new Unread(`does not parse as ${format.toUpperCase()}: ${messageOf(error).replace(/:$/, "")}`);
@@ -105,12 +112,14 @@ export class Content {
     return shape;
   }
 
-  /** The one data format that is slow enough to be worth keeping. */
-  #yaml(): unknown[] {
-    const key = `yaml ${buildInfo.scannerHash} ${this.id}`;
+  /** Loading a format's parser takes longer than opening a cache entry. */
+  #data(format: DataFormat): unknown[] {
+    const key = `${format} ${buildInfo.scannerHash} ${this.id}`;
     const cached = this.caches.files.get<unknown[]>(key);
     if (cached) return cached;
-    const documents = parseData("yaml", this.text);
+    const documents = parseData(format, this.text);
+    // Only YAML is slow enough to be worth handing to another thread.
+    if (format !== "yaml" && !this.caches.files.isKept) return documents;
     // Dates, sets and infinities would not come back as they are.
     if (isDeepStrictEqual(JSON.parse(JSON.stringify(documents)), documents)) this.caches.files.set(key, documents);
     return documents;

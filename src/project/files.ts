@@ -89,10 +89,19 @@ export class Files {
   }
 
   mentions(path: string, words: readonly string[]): boolean {
-    const content = this.#content(path);
-    if (!content) return false;
-    const question = questionOfWords(words);
-    return this.#source.answers.answer(question, content.place, () => Number(content.mentions(words))) === 1;
+    return this.mentioning(words)(path);
+  }
+
+  mentioning(words: readonly string[]): (path: string) => boolean {
+    const { answers } = this.#source;
+    const row = answers.rowOf(questionOfWords(words));
+    return (path) => {
+      const content = this.#content(path);
+      if (!content) return false;
+      return (
+        (answers.known(row, content.place) ?? answers.add(row, content.place, Number(content.mentions(words)))) === 1
+      );
+    };
   }
 
   answer(path: string, question: string, compute: (text: string) => number): number | undefined {
@@ -118,14 +127,15 @@ export class Files {
   }
 
   citeLine(path: string, ...landmarks: (number | string | RegExp)[]): Evidence {
-    const lines = this.#content(path)?.lines ?? [];
+    const content = this.#content(path);
+    const lines = content?.lines ?? [];
     let index = 0;
     for (const landmark of landmarks.length > 0 ? landmarks : [/\S/]) {
       const found = typeof landmark === "number" ? landmark - 1 : indexOfLine(lines, landmark, index);
       if (found >= 0) index = found;
     }
     const { ref } = this.#source;
-    return { path, line: index + 1, excerpt: excerptOf(lines[index] ?? ""), ...(ref && { ref }) };
+    return { path, line: index + 1, excerpt: content?.excerpt(index) ?? "", ...(ref && { ref }) };
   }
 
   notice(path: string, message: string): void {

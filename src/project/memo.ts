@@ -10,3 +10,18 @@ export function memo<Key, Value>(
   values.set(key, value);
   return value;
 }
+
+const MOST_REMEMBERED = 20_000;
+
+/** A function of a short text alone, run once for each of the texts that it met lately. */
+export function remembering<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const values = new Map<string, Value>();
+  return (text) => {
+    const known = values.get(text);
+    if (known !== undefined) return known;
+    if (values.size === MOST_REMEMBERED) values.clear();
+    const value = compute(text);
+    values.set(text, value);
+    return value;
+  };
+}

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
-import { join } from "node:path";
 import { dirname } from "node:path/posix";
 import type { Notice } from "../report/schema.ts";
 import type { GitPlace } from "./git.ts";
@@ -47,8 +46,8 @@ export class WorkTree implements Snapshot {
   #readFromDisk(path: string): Uint8Array | undefined {
     const kind = this.entries.get(path)?.kind;
     try {
-      if (kind === "link") return readlinkSync(join(this.#root, path), "buffer");
-      return kind === "file" ? readFileSync(join(this.#root, path)) : undefined;
+      if (kind === "link") return readlinkSync(`${this.#root}/${path}`, "buffer");
+      return kind === "file" ? readFileSync(`${this.#root}/${path}`) : undefined;
     } catch {
       return undefined;
     }
@@ -80,7 +79,7 @@ export class WorkTree implements Snapshot {
   /** `hidden` is there, but out of reach: in a closed folder, or under a name that is not UTF-8. */
   #stat(path: string): Stats | "absent" | "hidden" {
     try {
-      return lstatSync(join(this.#root, path));
+      return lstatSync(`${this.#root}/${path}`);
     } catch (error) {
       return (error as NodeJS.ErrnoException).code === "ENOENT" && !path.includes("\ufffd") ? "absent" : "hidden";
     }

@@ -1,3 +1,4 @@
+import { familyOf } from "../../detectors/kit/families.ts";
 import type { Fact } from "../project/fact.ts";
 import type { Evidence, RungResult, Verdict } from "../report/schema.ts";
 import { excerptOf } from "../safety/text.ts";
@@ -91,8 +92,6 @@ function weighFact(need: Exclude<Need, { all: unknown } | { any: unknown }>, ben
   };
 }
 
-const KINDRED_LANGUAGE: Record<string, string> = { typescript: "javascript", kotlin: "java", cpp: "c" };
-
 function fixFor(fix: Wording[string]["fix"], language: string): string {
-  return typeof fix === "string" ? fix : (fix[language] ?? fix[KINDRED_LANGUAGE[language] ?? ""] ?? fix.default);
+  return typeof fix === "string" ? fix : (fix[language] ?? fix[familyOf(language)] ?? fix.default);
 }

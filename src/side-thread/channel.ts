@@ -24,6 +24,7 @@ export function openLines(): [Line, Line] {
 /** Values that cross a port as a cache's would, even while the thread at its other end is busy. */
 export class Channel {
   readonly #received = new Map<string, string>();
+  #hasGivenUp = false;
 
   constructor(private readonly line: Line) {}
 
@@ -71,11 +72,8 @@ export class Channel {
     for (;;) {
       const sent = Atomics.load(this.line.progress, 0);
       const value = this.#take<Value>(key);
-      if (value !== undefined || sent === FINISHED) return value;
-      if (Atomics.wait(this.line.progress, 0, sent, LONGEST_WAIT_MILLISECONDS) === "timed-out") {
-        this.finish();
-        return undefined;
-      }
+      if (value !== undefined || sent === FINISHED || this.#hasGivenUp) return value;
+      this.#hasGivenUp = Atomics.wait(this.line.progress, 0, sent, LONGEST_WAIT_MILLISECONDS) === "timed-out";
     }
   }
 }

@@ -1,3 +1,4 @@
+import { remembering } from "../project/memo.ts";
 import { eachChild } from "./children.ts";
 import { parentOf } from "./code.ts";
 import type { CallNode, Declared, FieldNode, Node, NodeOf, ObjectNode } from "./shape.ts";
@@ -30,7 +31,7 @@ export function within<Kind extends Node["kind"]>(roots: Node | readonly Node[],
 /** The last name of an expression or declaration: `get` for `app.get` and for `app.get("/")`. */
 export function nameOf(node: Node | undefined): string {
   if (node?.kind === "call") return nameOf(node.callee);
-  return node && "name" in node ? (node.name ?? "") : "";
+  return (node as { name?: string } | undefined)?.name ?? "";
 }
 
 /** An expression as written, with dots and without arguments: `a.b().c`. A call gives its callee, then `()`. */
@@ -80,14 +81,14 @@ export function conditionsOf(node: Node): Node[] {
 }
 
 /** The lower-case words of an identifier in any style: `apiKeyID` and `API_KEY_ID` give `api key id`. */
-export function wordsOf(identifier: string): string {
-  return identifier
+export const wordsOf: (identifier: string) => string = remembering((identifier) =>
+  identifier
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .replace(/([A-Z])([A-Z][a-z])/g, "$1 $2")
     .replace(/[^A-Za-z\d]+/g, " ")
     .trim()
-    .toLowerCase();
-}
+    .toLowerCase(),
+);
 
 /** A name without case or punctuation, to compare spellings: `My-App` and `my_app` give `myapp`. */
 export function squeezed(name: string): string {

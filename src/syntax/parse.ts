@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { Language, Parser } from "web-tree-sitter";
 import { builtFile } from "../package-files.ts";
 import { limits } from "../safety/limits.ts";
@@ -13,9 +12,16 @@ const parsers = new Map<string, Parser>();
 /** Emscripten keeps a current view of its memory on the object that it is started with. */
 const runtime = {
   HEAP_DATA_VIEW: new DataView(new ArrayBuffer(0)),
-  locateFile: () => createRequire(import.meta.url).resolve("web-tree-sitter/web-tree-sitter.wasm"),
+  // By itself it would wait for another thread to do this, which takes longer.
+  instantiateWasm(imports: WebAssembly.Imports, done: (...made: [WebAssembly.Instance, WebAssembly.Module]) => void) {
+    const module = compiled("parser");
+    done(new WebAssembly.Instance(module, imports), module);
+    return {};
+  },
 };
 let started: Promise<void> | undefined;
+
+const compiled = (name: string) => new WebAssembly.Module(readFileSync(builtFile(`grammars/${name}.wasm`)));
 
 /** Must be awaited once before `parse`. */
 export function startParsing(): Promise<void> {
@@ -27,7 +33,7 @@ export function parserFor({ wasm }: Grammar): Parser {
   let parser = parsers.get(wasm);
   if (!parser) {
     parser = new Parser();
-    parser.setLanguage(Language.loadSync(new WebAssembly.Module(readFileSync(builtFile(`grammars/${wasm}.wasm`)))));
+    parser.setLanguage(Language.loadSync(compiled(wasm)));
     parsers.set(wasm, parser);
   }
   return parser;

@@ -1,5 +1,5 @@
 import type { Model, Project } from "../../../src/project/api.ts";
-import { memo } from "../../../src/project/memo.ts";
+import { memo, remembering } from "../../../src/project/memo.ts";
 import { type Code, codeOf } from "../../../src/syntax/code.ts";
 import type { ImportNode } from "../../../src/syntax/shape.ts";
 import { folderOf, joinPath } from "../paths.ts";
@@ -79,9 +79,9 @@ export function filesOfImport(project: Project, node: ImportNode): string[] {
 }
 
 /** A module name as origins spell it. */
-export function moduleOrigin(module: string): string {
-  return module.replace(/^(?:node:|npm:|jsr:|<|\\|::)|>$/g, "").replace(/::|\\/g, ".");
-}
+export const moduleOrigin: (module: string) => string = remembering((module) =>
+  module.replace(/^(?:node:|npm:|jsr:|<|\\|::)|>$/g, "").replace(/::|\\/g, "."),
+);
 
 /** Whether an origin is a module or lies within it. */
 export function isWithinModule(origin: string, module: string): boolean {
