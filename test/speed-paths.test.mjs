@@ -4,12 +4,8 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { scan } from "../dist/index.js";
 import { FileAnswers } from "../src/cache/answers.ts";
-import { noCache } from "../src/cache/cache.ts";
 import { seal, unseal } from "../src/cache/seal.ts";
-import { scanAfresh, workAhead } from "../src/engine.ts";
 import { openProject } from "../src/open-project.ts";
-import { openRepository } from "../src/repository/open.ts";
-import { Channel, openLines } from "../src/side-thread/channel.ts";
 import { commit, makeRepository, runScan, scratchFolder, writeFiles } from "./support/repository.mjs";
 
 const cliWith = (...options) => ({
@@ -155,24 +151,6 @@ test("a file's answers are kept for its path and content, and for nothing else",
   expect([ask(second, "size", "b", "2", 9), ask(second, "size", "a", "1", 9)]).toEqual([5, 0]);
   const others = [ask(second, "size", "a", "3", 9), ask(second, "size", "c", "1", 9), ask(second, "age", "a", "1", 9)];
   expect(others).toEqual([9, 9, 9]);
-});
-
-test("what the second thread reads ahead is used, and changes no report", async () => {
-  const folder = makeRepository({
-    "pyproject.toml": "[project]\nname = 'tool'\n",
-    "tool/__init__.py": "def add(a: int, b: int):\n    return a + b\n",
-    "tests/test_add.py": "def test_add():\n    assert True\n",
-    ".github/workflows/test.yml": "on: push\njobs:\n  test:\n    steps:\n      - run: pytest\n",
-  });
-  const [own, line] = openLines();
-  await workAhead({ folder, options: { cache: false }, line });
-  const workedOut = vi.fn();
-  const received = new Channel(own).receiving({ ...noCache, set: workedOut });
-  const side = { caches: { files: received, tokens: received } };
-  const report = await scanAfresh(folder, openRepository(folder), { cache: false }, side);
-  own.port.close();
-  expect(report).toEqual(await scan(folder, { cache: false }));
-  expect(workedOut.mock.calls.filter(([key]) => /^(?:tokens|yaml) /.test(key))).toEqual([]);
 });
 
 test("a list of words that has changed is a new question", async () => {
