@@ -17,8 +17,8 @@ import {
   within,
 } from "../kit/index.ts";
 import { pipedInHelp, settingsFileFor } from "./documented.ts";
+import { signInsOf } from "./sign-ins.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
-import { signInsOf } from "./usage.ts";
 
 /** A secret that the command line takes, and another way to give it, if there is one. */
 export interface PassedSecret extends SecretArgument {
@@ -52,27 +52,14 @@ const bindsEveryOption = callList({
   python: "configargparse.{ArgParser,ArgumentParser}",
 });
 
+const BLANKET_ARGUMENTS = ["auto_envvar_prefix", "fromfile_prefix_chars"];
+const BLANKET_WORDS = ["AutomaticEnv", "DefaultEnvars", "WithEnvVar", "yargs", "configargparse", ...BLANKET_ARGUMENTS];
+
 /** A parser setting that gives every option a variable or a file. */
 function blanketSource(project: Project, { program }: Cli): Node | undefined {
-  return collectCode(project, {
-    files: program.files,
-    triggers: [
-      "AutomaticEnv",
-      "DefaultEnvars",
-      "WithEnvVar",
-      "yargs",
-      "configargparse",
-      "auto_envvar_prefix",
-      "fromfile_prefix_chars",
-    ],
-    limit: 1,
-    find: (code) =>
-      code
-        .all("call")
-        .filter(
-          (call) => bindsEveryOption(project, call) || fieldOf(call, "auto_envvar_prefix", "fromfile_prefix_chars"),
-        ),
-  }).hits[0];
+  const find = (code: Code) =>
+    code.all("call").filter((call) => bindsEveryOption(project, call) || fieldOf(call, ...BLANKET_ARGUMENTS));
+  return collectCode(project, { files: program.files, triggers: BLANKET_WORDS, find, limit: 1 }).hits[0];
 }
 
 function otherWayOf(project: Project, cli: Cli, command: Command, { kind, option }: SecretArgument): Node | undefined {
@@ -80,13 +67,12 @@ function otherWayOf(project: Project, cli: Cli, command: Command, { kind, option
   const sources = sourcesIn(project, cli.program.files).hits.filter(fits);
   const isSecretPrompt = ({ asks }: { asks: string }) => asks === "secret";
   // picocli asks for the value of an interactive option.
-  const isAsked = option?.node.kind === "call" && isTrue(fieldOf(option.node, "interactive"));
-  if (option && sources[0] && !option.env && !isAsked) return (optionSourcesOf(command).find(fits) ?? sources[0]).node;
+  if (option?.env || (option?.node.kind === "call" && isTrue(fieldOf(option.node, "interactive")))) return option.node;
   const own =
-    option?.env || isAsked
-      ? option.node
-      : (optionSourcesOf(command).find(fits) ?? behaviourOf(project, cli, command).prompts.find(isSecretPrompt))?.node;
-  if (own) return own;
+    optionSourcesOf(command).find(fits) ??
+    (option && sources[0]) ??
+    behaviourOf(project, cli, command).prompts.find(isSecretPrompt);
+  if (own) return own.node;
   if (option) {
     const prompt = command.path.length === 0 ? allPrompts(project, cli).hits.find(isSecretPrompt) : undefined;
     const shared = cli.commands
@@ -133,8 +119,10 @@ export function optionsInDocs(project: Project, { program }: Cli): Fact {
   return searchDocs(project, { triggers: ["password", "passphrase", "credential", " key", " token"], find });
 }
 
+const BROWSER_SIGN_IN = ["oauth", "device_code"];
+
 /** A program that signs its requests in, and has neither a prompt nor a browser's sign-in, was given the credential. */
 export function unattendedSignIns(project: Project, { program }: Cli): Node[] {
   const { files } = program;
-  return files.some((path) => project.mentions(path, ["oauth", "device_code"])) ? [] : signInsOf(project, files).hits;
+  return files.some((path) => project.mentions(path, BROWSER_SIGN_IN)) ? [] : signInsOf(project, files).hits;
 }

@@ -20,7 +20,7 @@ import {
   type Surface,
   wordsOf,
 } from "../kit/index.ts";
-import { secretKindOf } from "./names.ts";
+import { PIPED, type SecretKind, secretKindOf, wordsOfKey } from "./names.ts";
 import { keysInDocs } from "./settings-in-docs.ts";
 import type { Source } from "./source.ts";
 
@@ -42,9 +42,6 @@ const ALSO_CALLED = new Map([
   ["kubeconfig", [".kube/config"]],
   ["GH_TOKEN", ["gh auth login"]],
 ]);
-
-/** The last part of `auth.apiKey`, as words. */
-const wordsOfKey = (name: string) => wordsOf(name.split(".").at(-1) ?? "").split(" ");
 
 /** A settings key is an everyday word, so it counts only where it is written as a key, or ends a variable's name. */
 function keyMention(name: string): string {
@@ -89,10 +86,9 @@ function variablesInDocs(project: Project, { name, files }: Surface, readsAnyNam
     });
   const find = (doc: Doc) =>
     doc.linesMatching(SECRET_VARIABLE).filter((line) => {
-      const [variable = ""] = SECRET_VARIABLE.exec(doc.lines[line - 1] ?? "") ?? [];
-      return (
-        secretKindOf(variable) && (isOwn(variable) || (readsAnyName && SETS_A_VARIABLE.test(doc.lines[line - 1] ?? "")))
-      );
+      const text = doc.lines[line - 1] ?? "";
+      const [variable = ""] = SECRET_VARIABLE.exec(text) ?? [];
+      return secretKindOf(variable) && (isOwn(variable) || (readsAnyName && SETS_A_VARIABLE.test(text)));
     });
   return searchDocs(project, { triggers: SECRET_ENDINGS, find });
 }
@@ -123,16 +119,11 @@ export function settingsFileFor(project: Project, cli: Cli, option: Option): Nod
   return shown.state === "present" ? file.node : undefined;
 }
 
-const PIPED = /\b(?:stdin|standard input)\b/i;
-
 /** The help that says, on one line, that a credential of some kind is read from standard input. */
-export function pipedInHelp(
-  project: Project,
-  { program }: Cli,
-  kind = "password|passphrase|token|secret",
-): Node | undefined {
-  const subject = new RegExp(`\\b(?:${kind})\\b`, "i");
-  const files = program.files.filter((path) => project.mentions(path, kind.split("|")));
+export function pipedInHelp(project: Project, { program }: Cli, kind?: SecretKind): Node | undefined {
+  const kinds = kind ? [kind] : ["password", "passphrase", "token", "secret"];
+  const subject = new RegExp(`\\b(?:${kinds.join("|")})\\b`, "i");
+  const files = program.files.filter((path) => project.mentions(path, kinds));
   for (const { text, node } of helpTexts(project, files, ["stdin", "standard input"]))
     if (text.split("\n").some((line) => PIPED.test(line) && subject.test(line) && !WARNS_OFF.test(line))) return node;
   return undefined;

@@ -27,6 +27,7 @@ const NAMED_IDENTITY = /(?:Repository|Registry|Remote|Host|Profile)(?:Config|Set
 const ADDRESS = /\b(?:host|hostname|url|uri|addr|address|endpoint|server|domain|registry)$/;
 const URL_PATTERNS = /regex|pattern/i;
 const LABEL = /^(?:name|alias|label|title|display name)$/;
+/** What stands before the item's type: `List<`, `Map<String, `, `map[string]*`, `[]`, `dict[str, `. */
 const COLLECTION = String.raw`(?:(?:List|Vec|Array|Collection|Map|Dictionary|[dD]ict|list|Record|vector)[<[](?:[\w.:]{1,30}, ?)?|map\[string\]\*?|\[\]\*?|(?<!\w)\[(?:String: ?)?|(?:Optional|Sequence|Iterable|[sS]et|Mapping)\[(?:str, ?)?)(?:\w{1,20}\.)?`;
 
 const fieldsOf = ({ members }: ClassNode) =>
@@ -71,15 +72,15 @@ function siblingFields(type: ClassNode): Node[] {
   return holders.find((fields) => fields.length >= SEVERAL_FIELDS) ?? [];
 }
 
-/** Where several records are kept that each hold a credential, such as saved connections or accounts. */
-export function keptIdentities(project: Project, files: readonly string[]): Node[] {
-  const { hits: types } = collectCode(project, {
-    files: filesNamingSecrets(project, files),
-    triggers: SECRET_WORDS,
-    pattern: DECLARED,
-    find: (code) => code.all("class").filter((type) => IDENTITY_TYPE.test(type.name)),
-  });
+const isNamedIdentity = (type: ClassNode) =>
+  NAMED_IDENTITY.test(type.name) &&
+  fieldsOf(type).some((field) => /^name$/i.test(field)) &&
+  fieldsOf(type).some(isPlainlySecret);
+
+/** The first file's collections of such types, or of their kindred. */
+function listsOf(project: Project, files: readonly string[], types: ClassNode[]): Node[] {
   const items = [...new Set(types.flatMap((type) => kindredOf(type) ?? []))].join("|");
+  if (!items) return [];
   const collection = new RegExp(`${COLLECTION}(?:${items})\\b|\\b(?:${items})\\[\\]`);
   const triggers = types.filter(kindredOf).map(({ name }) => IDENTITY_TYPE.exec(name)?.[1] ?? name);
   const isAccepted = (target = "") =>
@@ -91,10 +92,20 @@ export function keptIdentities(project: Project, files: readonly string[]): Node
     return !bare.some(({ name }) => written?.includes(name)) || (owner?.kind === "class" && hasAddress(owner));
   };
   const find = (code: Code) => collectionsIn(code, collection).filter(isAddressed);
-  const lists = items ? collectCode(project, { files, triggers, pattern: collection, find, limit: 1 }).hits : [];
-  const isNamed = (type: ClassNode) =>
-    NAMED_IDENTITY.test(type.name) &&
-    fieldsOf(type).some((field) => /^name$/i.test(field)) &&
-    fieldsOf(type).some(isPlainlySecret);
-  return [...lists, ...types.filter(isNamed), ...types.filter(kindredOf).flatMap(siblingFields)];
+  return collectCode(project, { files, triggers, pattern: collection, find, limit: 1 }).hits;
+}
+
+/** Where several records are kept that each hold a credential, such as saved connections or accounts. */
+export function keptIdentities(project: Project, files: readonly string[]): Node[] {
+  const { hits: types } = collectCode(project, {
+    files: filesNamingSecrets(project, files),
+    triggers: SECRET_WORDS,
+    pattern: DECLARED,
+    find: (code) => code.all("class").filter((type) => IDENTITY_TYPE.test(type.name)),
+  });
+  return [
+    ...listsOf(project, files, types),
+    ...types.filter(isNamedIdentity),
+    ...types.filter(kindredOf).flatMap(siblingFields),
+  ];
 }

@@ -11,6 +11,7 @@ import {
   type Detectors,
   type FactDetector,
   firstOf,
+  folderOf,
   type Project,
   present,
   type Surface,
@@ -36,9 +37,8 @@ const PROGRAM_FILES = ["main.swift", "main.go"];
 
 /** A library's settings come from its caller, and what a program beside it reads is that program's. */
 function isAmbient(project: Project, { way, node }: Source): boolean {
-  const { path } = codeOf(node);
-  const folder = path.slice(0, path.lastIndexOf("/") + 1);
-  return way !== "settings" && !PROGRAM_FILES.some((name) => folder !== "" && project.has(folder + name));
+  const folder = folderOf(codeOf(node).path);
+  return way !== "settings" && !PROGRAM_FILES.some((name) => folder !== "" && project.has(`${folder}/${name}`));
 }
 
 /** It uses credentials, so they come from somewhere. */

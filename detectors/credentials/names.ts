@@ -11,6 +11,9 @@ export const SECRET_WORDS = [
 /** A file with one of these keeps some values out of its logs. */
 export const HIDING_WORDS = ["redact", "mask", "sanitiz", "sanitis", "obfuscat", "scrub", "censor", "sensitive"];
 
+export const VARIABLE_NAME = /^[A-Z][A-Z\d_]{2,80}$/;
+export const PIPED = /\b(?:stdin|standard input)\b/i;
+
 const HOLDS_ITS_VALUE = / (?:value|string|str|text|plain|plaintext|raw|bytes|b64|base ?64(?: string)?)$/;
 const KINDS: [SecretKind, RegExp][] = [
   ["password", /(?:password|passwd|pass ?phrase|\b(?:db|key|smtp|proxy|admin|user|auth|ftp|mysql|pg) (?:pass|pwd))$/],
@@ -25,18 +28,8 @@ const ISSUED_FOR_ACCESS =
 const OTHER_TOKEN =
   /\b(?:cancel|cancell?ation|page|next|prev|previous|continuation|pagination|sync|resume|csrf|xsrf|activation|lex|lexer|syntax|first|last|start|end|open|close|closing|opening|left|right|peek|eof|eos|bos|pad|unk|sep|stop|special|design|theme|colou?r|lock|progress|idempotency|change|injection|type|name|operator|keyword|identifier|comment|inline|block|per|count|parse|unexpected|expected|observer|process|shutdown|cursor|json|arg|option|word) token$/;
 const ABOUT_ACCESS = [
-  "authorization",
-  "bearer",
-  "oauth",
-  "credential",
-  "authenticat",
-  "login",
-  "api_key",
-  "apikey",
-  "access_token",
-  "accesstoken",
-  "auth_token",
-  "authtoken",
+  ...["authorization", "bearer", "oauth", "credential", "authenticat", "login", "api_key", "apikey"],
+  ...["access_token", "accesstoken", "auth_token", "authtoken"],
   ...["GITHUB_TOKEN", "API_TOKEN", '_TOKEN"', "_TOKEN'", "_TOKEN;"],
 ];
 const ABOUT_PARSING = ["lexer", "tokeniz", "tokenis", "tokenkind", "tokentype.", "tokenstream", "tiktoken"];
@@ -80,3 +73,6 @@ export function isAboutAccess(project: Project, path: string): boolean {
 export function namesSecret(project: Project, name: string, at: Node): boolean {
   return secretKindOf(name) !== undefined && (isPlainlySecret(name) || isAboutAccess(project, codeOf(at).path));
 }
+
+/** The last part of `auth.apiKey`, as words. */
+export const wordsOfKey = (name: string) => wordsOf(name.split(".").at(-1) ?? "").split(" ");

@@ -1,6 +1,6 @@
 import { citeAll } from "../cli/fact.ts";
 import { nameOfOption, visibleCommands, visibleOptions } from "../cli/options.ts";
-import type { Cli } from "../commands/inventory.ts";
+import type { Cli, Command, Option } from "../commands/inventory.ts";
 import {
   type Code,
   codeOf,
@@ -38,44 +38,38 @@ const SECRET_SUBJECT =
   /\b(?:token|password|passphrase|credentials?|creds|auth|authentication|api key)(?: (?:config|info|entry|header))?(?:$| (?:for|by|from|in|of)\b)/;
 /** A function that takes these signs in to get a token, and keeps none. */
 const SIGNS_IN_WITH = /^(?:port|headers|auth data|client secret|code)$/;
+/** The text of a function that is named for a credential and takes a target. */
 const LOOKUP =
   /(?:token|password|passphrase|credentials?|creds|auth|authentication|api_?key)\w{0,30}(?: = (?:async )?| )?\([^)]{0,200}(?:host|registry|profile|account|remote|repo|domain|origin|netloc|server)/i;
 /** Each of these has an entry for each host or profile. */
 const KEYED_FILE =
   /^(?:netrc|pgpass|pypirc|git-credentials|kubeconfig|npmrc|dockercfg|docker\/config\.json|keys\.\w{3,4})$/;
-/** The commands and options that choose among identities. */
-function profileChoices(cli: Cli): Node[] {
-  const commands = visibleCommands(cli).filter(({ path, help = "" }) => {
-    const words = path.join(" ");
-    return (
-      /^(?:auth|accounts?|login) (?:switch|use|select|list)$|\buse-context$/.test(words) ||
-      (/\b(?:keys|tokens|credentials|accounts?|remotes?|servers?|hosts?|logins?) (?:add|set|use|switch)$/.test(words) &&
-        ABOUT_SIGNING_IN.test(help)) ||
-      (/^(?:profiles?|contexts?) (?:use|switch|add|create)$/.test(words) && !NOT_AN_IDENTITY.test(help))
-    );
-  });
-  const options = visibleOptions(cli).filter((option) => {
-    const help = option.help ?? "";
-    const name = nameOfOption(option);
-    if (name === "profile")
-      return (
-        option.type !== "boolean" &&
-        !NOT_AN_IDENTITY.test(help) &&
-        (ABOUT_SIGNING_IN.test(help) || /config/i.test(help))
-      );
-    if (/^(?:aws|auth|credentials?)-profile$|^kube-?context$/.test(name)) return true;
-    return /^(?:account|context|session)$/.test(name) && ABOUT_SIGNING_IN.test(help);
-  });
-  return [...commands, ...options].map(({ node }) => node);
+
+function choosesIdentity({ path, help = "" }: Command): boolean {
+  const words = path.join(" ");
+  return (
+    /^(?:auth|accounts?|login) (?:switch|use|select|list)$|\buse-context$/.test(words) ||
+    (/\b(?:keys|tokens|credentials|accounts?|remotes?|servers?|hosts?|logins?) (?:add|set|use|switch)$/.test(words) &&
+      ABOUT_SIGNING_IN.test(help)) ||
+    (/^(?:profiles?|contexts?) (?:use|switch|add|create)$/.test(words) && !NOT_AN_IDENTITY.test(help))
+  );
+}
+
+function namesIdentity(option: Option): boolean {
+  const { help = "", type } = option;
+  const name = nameOfOption(option);
+  if (name === "profile")
+    return type !== "boolean" && !NOT_AN_IDENTITY.test(help) && (ABOUT_SIGNING_IN.test(help) || /config/i.test(help));
+  if (/^(?:aws|auth|credentials?)-profile$|^kube-?context$/.test(name)) return true;
+  return /^(?:account|context|session)$/.test(name) && ABOUT_SIGNING_IN.test(help);
 }
 
 /** `tokenForHost(host)` and `getCredentials(registry)`. */
 function lookupsByTarget(code: Code): Node[] {
   return code.all("function").filter(({ name = "", parameters, body }) => {
     const words = wordsOf(name);
-    const isAboutSecret = SECRET_SUBJECT.test(words);
     return (
-      isAboutSecret &&
+      SECRET_SUBJECT.test(words) &&
       body.length > 0 &&
       KEEPS.test(words) &&
       !ISSUES.test(words) &&
@@ -143,9 +137,10 @@ function perBackendSettings(project: Project, files: readonly string[], isComman
 }
 
 /** A keyring entry chosen by account, or a credential read by a function that takes a profile. */
-function isReadByIdentity(project: Project, { way, node }: Source, entry: RegExp): boolean {
+function isReadByIdentity(project: Project, { way, node }: Source, isCommand: boolean): boolean {
+  const isChosen = (words: string) => CHOSEN_IDENTITY.test(words) || (isCommand && KEYRING_ENTRY.test(words));
   if (way === "keyring" && node.kind === "call")
-    return node.args.some((key) => entry.test(wordsOf(dotted(key))) && constantOf(project, key) === undefined);
+    return node.args.some((key) => isChosen(wordsOf(dotted(key))) && constantOf(project, key) === undefined);
   const parameters = enclosing(node, "function")?.parameters ?? [];
   return way !== "environment" && parameters.some(({ name }) => /^profile(?:_?name)?$/i.test(name));
 }
@@ -157,31 +152,22 @@ const FEDERATION = /(?:^|[/_.-])(?:oidc|openid|sso|saml|ldap)(?:[/_.-]|$)/i;
 export function profilesIn(project: Project, files: readonly string[], cli: Cli | undefined): Fact {
   const isOwn = (node: Node) => !(FEDERATION.test(codeOf(node).path) && project.surface("service"));
   const cited = (nodes: Node[], detail?: string) => presentIf(citeAll(project, nodes.filter(isOwn)), detail);
-  const entry = cli ? new RegExp(`${CHOSEN_IDENTITY.source}|${KEYRING_ENTRY.source}`) : CHOSEN_IDENTITY;
+  const nodesOf = (found: { node: Node }[]) => found.map(({ node }) => node);
+  const isCommand = cli !== undefined;
+  const choices = cli
+    ? [...visibleCommands(cli).filter(choosesIdentity), ...visibleOptions(cli).filter(namesIdentity)]
+    : [];
+  const keyedFiles = () =>
+    (cli ? sourcesOf(project, cli) : sourcesIn(project, files)).hits.filter(({ name }) => KEYED_FILE.test(name));
+  const readByIdentity = () =>
+    sourcesIn(project, files).hits.filter((source) => isReadByIdentity(project, source, isCommand));
   return firstOf(
-    () => cited(cli ? profileChoices(cli) : []),
-    () =>
-      cited(
-        (cli ? sourcesOf(project, cli) : sourcesIn(project, files)).hits
-          .filter(({ name }) => KEYED_FILE.test(name))
-          .map(({ node }) => node),
-        "one for each host or name",
-      ),
-    () =>
-      searchCode(project, {
-        files,
-        triggers: SECRET_WORDS,
-        pattern: LOOKUP,
-        find: lookupsByTarget,
-      }),
+    () => cited(nodesOf(choices)),
+    () => cited(nodesOf(keyedFiles()), "one for each host or name"),
+    () => searchCode(project, { files, triggers: SECRET_WORDS, pattern: LOOKUP, find: lookupsByTarget }),
     () => cited(keptIdentities(project, files)),
-    () =>
-      cited(
-        sourcesIn(project, files).hits.flatMap((source) =>
-          isReadByIdentity(project, source, entry) ? [source.node] : [],
-        ),
-      ),
-    () => cited(perBackendSettings(project, files, cli !== undefined), "one for each configured backend"),
+    () => cited(nodesOf(readByIdentity())),
+    () => cited(perBackendSettings(project, files, isCommand), "one for each configured backend"),
     () => searchCode(project, { files, triggers: CHOOSER_WORDS, find: choosersIn, limit: 1 }),
     () => searchCode(project, { files, triggers: PREFIX_WORDS, find: variablesByTarget, limit: 1 }),
     () => searchCode(project, { files, triggers: STORE_WORDS, pattern: DECLARES_STORE, find: storeLookups, limit: 1 }),

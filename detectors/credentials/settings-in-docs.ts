@@ -1,7 +1,7 @@
 import { type Doc, docOf } from "../docs/doc.ts";
 import { docFiles } from "../docs/files.ts";
 import { type Evidence, type Model, memo, type Project, wordsOf } from "../kit/index.ts";
-import { isPlainlySecret, secretKindOf } from "./names.ts";
+import { isPlainlySecret, secretKindOf, wordsOfKey } from "./names.ts";
 
 /** A key for a credential that the docs show in a settings file. */
 export interface ShownKey {
@@ -12,6 +12,7 @@ export interface ShownKey {
 }
 
 const TRIGGERS = ["pass", "token", "secret", "api_key", "api-key", "apikey", "private", "identity"];
+const SETTINGS_WORDS = ["config", "settings"];
 const ENDING = "(?:pass(?:word|wd|phrase)?|token|secret|key|identity)(?:[_-]?(?:file|path|env|cmd|command))?";
 const IN_A_SAMPLE = new RegExp(`^[ \\t#;[-]{0,40}["']?([\\w.-]{0,40}${ENDING})["']? ?[:=]`, "i");
 /** A heading, a table's row or a list's item that is about one key. */
@@ -45,14 +46,7 @@ function parentsOf(lines: readonly string[], index: number): string[] {
   let indent = indentOf(lines[index] ?? "");
   for (const line of lines.slice(Math.max(0, index - FARTHEST_PARENT), index).reverse()) {
     const section = SECTION.exec(line)?.[1];
-    if (section)
-      return [
-        ...parents,
-        ...section
-          .split(/[."' ]/)
-          .filter(Boolean)
-          .reverse(),
-      ];
+    if (section) return [...parents, ...(section.match(/[\w-]+/g) ?? []).reverse()];
     const key = indentOf(line) < indent ? PARENT_KEY.exec(line)?.[1] : undefined;
     if (!key) continue;
     parents.push(key);
@@ -83,9 +77,7 @@ function keysIn(project: Project, doc: Doc, isSample: boolean): ShownKey[] {
 const shownKeys: Model<ShownKey[]> = (project) => {
   const pages = project.get(docFiles);
   const samples = project.paths.filter((path) => path.length < LONGEST_PATH && SAMPLE_FILE.test(path));
-  const likely = pages.filter(
-    (path) => project.mentions(path, TRIGGERS) && project.mentions(path, ["config", "settings"]),
-  );
+  const likely = pages.filter((path) => project.mentions(path, TRIGGERS) && project.mentions(path, SETTINGS_WORDS));
   return [...likely.slice(0, MOST_PAGES), ...samples].flatMap((path) => {
     const doc = docOf(project, path);
     return doc ? keysIn(project, doc, samples.includes(path)) : [];
@@ -96,8 +88,7 @@ const shownKeys: Model<ShownKey[]> = (project) => {
 export function keysInDocs(project: Project, files: readonly string[]): ShownKey[] {
   const spelled = new Map<string, boolean>();
   const isSpelled = (name: string) => {
-    const words = wordsOf(name.split(".").at(-1) ?? name).split(" ");
-    const spellings = ["", "_", "-"].map((joint) => words.join(joint));
+    const spellings = ["", "_", "-"].map((joint) => wordsOfKey(name).join(joint));
     return files.some((path) => project.mentions(path, spellings));
   };
   return project

@@ -9,7 +9,8 @@ import {
   type Project,
   parentOf,
 } from "../kit/index.ts";
-import { secretKindOf } from "./names.ts";
+import { secretKindOf, VARIABLE_NAME } from "./names.ts";
+import type { Source } from "./source.ts";
 
 export const WHOLE_ENVIRONMENT =
   /^(?:os\.Environ\(\)|os\.environ(?:\.items\(\))?|process\.env|(?:std\.)?env\.vars\(\)|System\.getenv\(\)|Environment\.GetEnvironmentVariables\(\)|ENV(?:\.to_h)?|getenv\(\))$/;
@@ -17,7 +18,6 @@ const TRIGGERS = ["environ", "process.env", "env::vars", "getenv()", "ENV"];
 const KEY_ENDINGS = ["PASS", "_PWD", "TOKEN", "SECRET", "_KEY", "APIKEY", "JWT"];
 const SETTINGS_FILE = /conf|settings|options|\benv/i;
 const TAKES_SETTINGS = /^_?(?:parse|load|apply|read|decode|entries$)/i;
-const VARIABLE = /^[A-Z][A-Z\d_]{2,80}$/;
 
 /** The environment is gone through or parsed, as opposed to handed to a child process. */
 function wholeReadsIn(code: Code): Node[] {
@@ -27,15 +27,17 @@ function wholeReadsIn(code: Code): Node[] {
   });
 }
 
-function secretKeysIn(code: Code): { name: string; node: Node }[] {
+function secretKeysIn(code: Code): Source[] {
   const cases = code.all("case").flatMap(({ patterns }) => patterns.filter((pattern) => pattern.kind === "string"));
-  return [...code.all("field"), ...cases]
-    .map((node) => ({ name: node.kind === "string" ? node.value : node.name, node }))
-    .filter(({ name }) => VARIABLE.test(name) && secretKindOf(name));
+  return [...code.all("field"), ...cases].flatMap((node) => {
+    const name = node.kind === "string" ? node.value : node.name;
+    const kind = VARIABLE_NAME.test(name) ? secretKindOf(name) : undefined;
+    return kind ? [{ way: "environment", name, kind, node }] : [];
+  });
 }
 
 /** The credentials among the keys of a table or switch, where settings code matches the whole environment against it. */
-export function tabledVariables(project: Project, files: readonly string[]): { name: string; node: Node }[] {
+export function tabledVariables(project: Project, files: readonly string[]): Source[] {
   const settings = files.filter((path) => SETTINGS_FILE.test(path));
   const keyed = settings.filter((path) => project.mentions(path, KEY_ENDINGS));
   if (keyed.length === 0) return [];

@@ -60,20 +60,8 @@ const FINDER_MODULES = FINDERS.flatMap(({ modules }) => modules);
 const STORE_WORDS = [
   ...["netrc", "keyring", "keytar", "keychain", "SecItem", "ProtectedData", "PasswordVault", "safeStorage", "wincred"],
   ...["CredRead", "CredWrite", "secret_password", "credential-helpers", "PasswordJob"],
-  ...[
-    ".pgpass",
-    ".my.cnf",
-    ".pypirc",
-    "_authToken",
-    "npmAuthToken",
-    ".git-credentials",
-    ".vault-token",
-    ".dockercfg",
-    ".docker/config.json",
-    "auth.json",
-    '/credentials"',
-    "/credentials'",
-  ],
+  ...[".pgpass", ".my.cnf", ".pypirc", "_authToken", "npmAuthToken", ".git-credentials", ".vault-token", ".dockercfg"],
+  ...[".docker/config.json", "auth.json", '/credentials"', "/credentials'"],
   ...["credentials", "keys"].flatMap((stem) => ["json", "toml", "yml", "yaml", "ini"].map((type) => `${stem}.${type}`)),
 ];
 

@@ -16,11 +16,11 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { isPlainlySecret, secretKindOf } from "./names.ts";
+import { holderNameOf, isAssignedTo } from "./assignments.ts";
+import { isPlainlySecret, secretKindOf, VARIABLE_NAME } from "./names.ts";
 import type { Source } from "./source.ts";
 
 const ENVIRONMENT_TAG = /\benv(?:config)?:"(\w{1,60})/;
-const VARIABLE_NAME = /^[A-Z][A-Z\d_]{2,80}$/;
 /** A credential of any kind, or an address that carries the password. */
 const CONNECTION =
   /CONNECTION_STRING$|_CREDENTIALS$|_AUTH$|_PAT$|(?:^|_)(?:DATABASE|DB|REDIS|MONGO|MONGODB|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN)$/;
@@ -31,8 +31,21 @@ const PREFIX = /^([A-Z][A-Z\d_]{1,30})\{\}$/;
 const FILE_ENDING = /_(?:FILE|COMMAND|CMD)$/;
 
 /** A file that reads such a variable has its name, or names a credential on a line about the environment. */
-const LIKELY =
-  /(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|SECRET|(?:API|SECRET|ACCESS|PRIVATE|ENCRYPTION|SIGNING|MASTER|AUTH)_?KEY|_PWD|JWT|CONNECTION_STRING|_CREDENTIALS|_AUTH|_PAT|AUTH_SOCK|(?:BASE|DB|REDIS|MONGO|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN))(?:_FILE|_COMMAND|_CMD)?\b|KEY_?(?:FILE|PATH)\b|(?:[eE]nv|ENV|environ|environ\.get)[([]f?["'`][A-Z_]{2,30}(?:["'] ?[+.]|[$#]?\{)|(?:[eE]nv|ENV)(?:iron|ironmentVariable|::var|\.get|iron\.get)?[([][^\n]{0,60}(?:[tT]oken|[pP]assw|[sS]ecret|(?:api|Api|API)_?[kK]ey|[cC]redentials)|(?:[tT]oken|[pP]assword|[sS]ecret|_key|Key)\b[^\n=]{0,20}= ?[\w.:]{0,30}(?:[eE]nv|ENV)/;
+const LIKELY = new RegExp(
+  [
+    // `TOOL_TOKEN`, `DATABASE_URL`, `TLS_KEY_FILE`
+    /(?:TOKEN|PASS(?:WORD|WD|PHRASE)?|SECRET|(?:API|SECRET|ACCESS|PRIVATE|ENCRYPTION|SIGNING|MASTER|AUTH)_?KEY|_PWD|JWT|CONNECTION_STRING|_CREDENTIALS|_AUTH|_PAT|AUTH_SOCK|(?:BASE|DB|REDIS|MONGO|AMQP|BROKER|POSTGRES|MYSQL|SMTP)_(?:UR[LI]|DSN))(?:_FILE|_COMMAND|_CMD)?\b/,
+    /KEY_?(?:FILE|PATH)\b/,
+    // `env["PG" + key]`
+    /(?:[eE]nv|ENV|environ|environ\.get)[([]f?["'`][A-Z_]{2,30}(?:["'] ?[+.]|[$#]?\{)/,
+    // `getenv(tokenRef)`
+    /(?:[eE]nv|ENV)(?:iron|ironmentVariable|::var|\.get|iron\.get)?[([][^\n]{0,60}(?:[tT]oken|[pP]assw|[sS]ecret|(?:api|Api|API)_?[kK]ey|[cC]redentials)/,
+    // `token = os.getenv(name)`
+    /(?:[tT]oken|[pP]assword|[sS]ecret|_key|Key)\b[^\n=]{0,20}= ?[\w.:]{0,30}(?:[eE]nv|ENV)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 /** It turns signing in on or off, or serves the tests. */
 const NO_VALUE = /(?:^|_)(?:NO|USE|REQUIRE|DISABLE|ENABLE|SKIP|FORCE|ALLOW|HEADER|TEST|FUZZ|AFL)_/;
@@ -60,10 +73,7 @@ function prefixedVariable(project: Project, argument: Node | undefined, key: Str
 function readsIn(project: Project, code: Code): Source[] {
   return environmentReads.in(project, code).flatMap(({ name, node, argument }): Source[] => {
     if (name) return isScrubbed(node) ? [] : variable(name, node);
-    const holder = parentOf(node);
-    const kind =
-      secretKindOf(nameOf(holder?.kind === "assign" ? holder.target : holder)) ??
-      secretKindOf(REFERENCE.exec(nameOf(argument))?.[1] ?? "");
+    const kind = secretKindOf(holderNameOf(node)) ?? secretKindOf(REFERENCE.exec(nameOf(argument))?.[1] ?? "");
     // The name is often in a list that is looped over, or is passed to a helper of the same file.
     const loop = ancestorsOf(node).find((outer) => outer.kind === "loop");
     const owner = namedFunctionOf(node);
@@ -87,11 +97,10 @@ function declaredIn(project: Project, code: Code): Source[] {
     if (!VARIABLE_NAME.test(text.value) || !isPlainlySecret(text.value)) return [];
     const parent = parentOf(text);
     const whole = parent?.kind === "operation" && parent.operator === "+" ? parent : text;
-    const holder = parentOf(whole);
-    const role = wordsOf(nameOf(holder?.kind === "assign" ? holder.target : holder));
+    const role = wordsOf(holderNameOf(whole));
     // The command inventory has the variables of annotated options.
     if (ancestorsOf(text).some((outer) => outer.kind === "call" && outer.flavor === "annotation")) return [];
-    const isOptionsVariable = role === "env" && holder?.kind === "field";
+    const isOptionsVariable = role === "env" && parentOf(whole)?.kind === "field";
     if (!isOptionsVariable && (!NAMES_A_VARIABLE.test(role) || WRITES_OR_HIDES.test(role))) return [];
     return variable(constantOf(project, whole) ?? text.value, text);
   });
@@ -100,8 +109,7 @@ function declaredIn(project: Project, code: Code): Source[] {
 /** Code that is handed the environment as `env` reads a variable by name, or by each key of a table. */
 function handedIn(code: Code): Source[] {
   const isHanded = (holder: Node) => holder.kind === "name" && holder.name === "env";
-  const isRead = (node: Node, user = parentOf(node)) =>
-    !(user?.kind === "assign" && user.target === node) && !isScrubbed(node);
+  const isRead = (node: Node) => !isAssignedTo(node) && !isScrubbed(node);
   const lookups = code.all("index").filter((node) => isHanded(node.object) && isRead(node));
   const keys = lookups.some(({ index }) => index.kind === "name") ? code.all("field") : [];
   return [...code.all("member").filter((node) => isHanded(node.object) && isRead(node)), ...keys].flatMap((node) =>
@@ -110,7 +118,10 @@ function handedIn(code: Code): Source[] {
 }
 
 function variablesIn(project: Project, code: Code): Source[] {
-  const tagged = code.all("string").flatMap((node) => variable(ENVIRONMENT_TAG.exec(node.value)?.[1] ?? "", node));
+  const tagged = code.all("string").flatMap((node) => {
+    const name = ENVIRONMENT_TAG.exec(node.value)?.[1];
+    return name ? variable(name, node) : [];
+  });
   const bound = code
     .all("call")
     .filter((call) => nameOf(call) === "BindEnv")

@@ -3,11 +3,13 @@ import { environmentReads } from "../../effects/index.ts";
 import {
   type AssignNode,
   type CallNode,
+  type Code,
   codeOf,
   definitionsOf,
   dotted,
   enclosing,
   familyOf,
+  groupBy,
   memo,
   type Node,
   nameOf,
@@ -16,6 +18,7 @@ import {
   receiverOf,
   within,
 } from "../../kit/index.ts";
+import { isAssignedTo } from "../assignments.ts";
 import { carriesSecret, isPlainlySecret, namesSecret, secretKindOf } from "../names.ts";
 import { printsItsSecret } from "./records.ts";
 
@@ -25,6 +28,7 @@ const FORMATS =
   /^(?:s?printf|Sprint(?:f|ln)?|Errorf|format|format_args|Format|join|Join|concat|str|repr|String|string|stringify|dumps|pformat|inspect|to_?string|to_s|to_json|c_str|as_str|trim|strip|TrimSpace|decode|encode|unwrap|clone|Any|Str|dict|red|green|yellow|blue|cyan|dim|bold|gray|style|dedent|arg|qPrintable|qUtf8Printable|toStdString|toUtf8|constData|UTF8String|json_encode|print_r|var_export|Marshal|MarshalIndent|toJson|SerializeObject|as_ref|as_deref|to_owned|expose_secret|get_secret_value)$/i;
 const NOT_TEXT =
   /^(?:bool|boolean|u?int\w{0,3}|[iu](?:8|16|32|64|size)|long|number|float\w{0,2}|double|size_t)$|Secret(?:Str|String|Box|<)|Token(?:Kind|Type)|Cancel/i;
+const DISARMS = /mask|redact|obfusc|hash|repeat|display|truncat|saniti|scrub/i;
 const PASSES_ON = new Set(["+", "%", "||", "??", "...", "<<", "?:"]);
 const LOOKUP = /^(?:get|Get|fetch|GetString|getString|getProperty)$/;
 const BLANKING = /^(?:pop|delete|remove|Del)$/;
@@ -62,7 +66,7 @@ export function shownParts(node: Node): Node[] {
   }
 }
 
-const secretKeyUses = () => new Map<object, Map<string, Node[]>>();
+const secretKeyUses = () => new Map<Code, Map<string, Node[]>>();
 
 /** By the table as written, the places in a file that use one of its secret keys: `conn["password"]`. */
 function keyUsesIn(project: Project, at: Node): Map<string, Node[]> {
@@ -94,19 +98,14 @@ function isBlanking(use: Node): boolean {
 /** A table that holds a credential and is shown whole. */
 function holdsSecret(project: Project, table: Node): boolean {
   const written = dotted(table);
-  const uses = written === "this" ? [] : (keyUsesIn(project, table).get(written) ?? []);
-  const scopeOf = (node: Node) => (written.startsWith("this.") ? enclosing(node, "class") : namedFunctionOf(node));
-  const isField = (name: string) => keyUsesIn(project, table).get(name.slice("this.".length)) ?? [];
+  if (written === "this") return false;
+  const isField = written.startsWith("this.");
+  const usesOf = (name: string) => keyUsesIn(project, table).get(name) ?? [];
+  const scopeOf = (node: Node) => (isField ? enclosing(node, "class") : namedFunctionOf(node));
   // A field is often used through a parameter of the same name.
-  const near = [
-    ...uses.filter((use) => scopeOf(use) === scopeOf(table)),
-    ...(written.startsWith("this.") ? isField(written) : []),
-  ];
-  const isSetLater = (use: Node) =>
-    use.line > table.line &&
-    parentOf(use)?.kind === "assign" &&
-    (parentOf(use) as { target?: Node }).target === use &&
-    !written.startsWith("this.");
+  const asParameter = isField ? usesOf(written.slice("this.".length)) : [];
+  const near = [...usesOf(written).filter((use) => scopeOf(use) === scopeOf(table)), ...asParameter];
+  const isSetLater = (use: Node) => !isField && use.line > table.line && isAssignedTo(use);
   return near.some((use) => !isSetLater(use)) && !near.some(isBlanking);
 }
 
@@ -119,16 +118,19 @@ const knownAssignments = () => new Map<Node, Map<string, AssignNode[]>>();
 
 /** A function's assignments by their target as written. */
 function assignmentsIn(project: Project, owner: Node): Map<string, AssignNode[]> {
-  return memo(project.get(knownAssignments), owner, () => {
-    const byTarget = new Map<string, AssignNode[]>();
-    for (const node of within(owner, "assign")) memo(byTarget, dotted(node.target), () => []).push(node);
-    return byTarget;
-  });
+  return memo(project.get(knownAssignments), owner, () =>
+    groupBy(within(owner, "assign"), ({ target }) => dotted(target)),
+  );
 }
 
 /** `config.Database.URL` */
 const isDatabaseAddress = (node: Node) =>
   node.kind === "member" && /^(?:ur[li]|dsn)$/i.test(node.name) && carriesSecret(`${nameOf(node.object)}_${node.name}`);
+
+/** A masked form of a credential, or a slice of one. */
+const isDisarmed = (value: Node) =>
+  DISARMS.test(dotted(value)) ||
+  (value.kind === "index" && value.index.kind !== "string" && secretKindOf(nameOf(value.object)) !== undefined);
 
 function secretInVariable(project: Project, node: Node, steps: number): boolean {
   const name = nameOf(node);
@@ -145,9 +147,6 @@ function secretInVariable(project: Project, node: Node, steps: number): boolean 
   const values = [declared?.value ?? [], assigned.map(({ value }) => value)].flat();
   const last = values.at(-1);
   if (isNamed) {
-    const isDisarmed = (value: Node) =>
-      /mask|redact|obfusc|hash|repeat|display|truncat|saniti|scrub/i.test(dotted(value)) ||
-      (value.kind === "index" && value.index.kind !== "string" && secretKindOf(nameOf(value.object)) !== undefined);
     const isConstant = /^[A-Z\d_]+$/.test(name) && (last?.kind === "string" || familyOf(node) === "c");
     return !isConstant && !values.some(isDisarmed) && !(last?.kind === "operation" && !PASSES_ON.has(last.operator));
   }

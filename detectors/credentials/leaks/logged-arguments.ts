@@ -1,6 +1,5 @@
 import { secretArgumentsOf } from "../../commands/behaviour/secret-arguments.ts";
 import { clis } from "../../commands/clis.ts";
-import { logs, prints } from "../../effects/index.ts";
 import {
   type Code,
   codeOf,
@@ -16,20 +15,11 @@ import {
   unknown,
 } from "../../kit/index.ts";
 import { secretKindOf } from "../names.ts";
-import { shownParts } from "./flow.ts";
+import { statementsShowing } from "./statements.ts";
 
 const TRIGGERS = [
-  "parse_args",
-  "parseArgs",
-  "::parse(",
-  "::from_args(",
-  ".opts(",
-  ".action(",
-  "argv",
-  "os.Args",
-  "docopt",
-  "Environment.CommandLine",
-  "GetCommandLineArgs",
+  ...["parse_args", "parseArgs", "::parse(", "::from_args(", ".opts(", ".action(", "docopt"],
+  ...["argv", "os.Args", "Environment.CommandLine", "GetCommandLineArgs"],
 ];
 const SHOWN_WHOLE =
   /[({, ](?:args|opts|options|arguments|cli|flags|sys\.argv|process\.argv|os\.Args|ARGV|Environment\.CommandLine)[)}:,.]|GetCommandLineArgs|\.opts\(\)\)/;
@@ -68,13 +58,6 @@ const isBlanked = (code: Code, statement: Node) =>
         (value.kind === "string" || value.kind === "literal"),
     );
 
-function dumpsIn(project: Project, code: Code): Node[] {
-  return [...logs.in(project, code), ...prints.in(project, code)]
-    .filter(({ values }) => values.flatMap(shownParts).some((part) => isAllArguments(project, part)))
-    .map(({ node }) => node)
-    .filter((node) => !isBlanked(code, node));
-}
-
 /** The statements that show every argument of a command that takes a credential as one. */
 export function loggedArguments(project: Project, files: readonly string[]): { leaks: Node[]; doubt?: Fact } {
   if (!project.surface("cli")) return { leaks: [] };
@@ -83,7 +66,8 @@ export function loggedArguments(project: Project, files: readonly string[]): { l
     .flatMap(({ commands }) => commands.flatMap(secretArgumentsOf))
     .filter(({ node }) => files.includes(codeOf(node).path));
   if (secrets.length === 0) return { leaks: [] };
-  const find = (code: Code) => dumpsIn(project, code);
+  const find = (code: Code) =>
+    statementsShowing(project, code, (part) => isAllArguments(project, part)).filter((node) => !isBlanked(code, node));
   const { hits } = collectCode(project, { files, triggers: TRIGGERS, pattern: SHOWN_WHOLE, find });
   const fields = secrets.map(({ node }) => (node.kind === "binding" ? node : enclosing(node, "binding")));
   if (!hits[0] || fields.some((field) => !SELF_MASKING.test(field?.type ?? ""))) return { leaks: hits };

@@ -15,8 +15,8 @@ import {
   within,
   wordsOf,
 } from "../../kit/index.ts";
+import { authorizationHeadersIn } from "../handling.ts";
 import { HIDING_WORDS } from "../names.ts";
-import { authorizationHeadersIn } from "../usage.ts";
 import { shownParts } from "./flow.ts";
 
 const REQUEST_HEADERS = /\b(?:req|request) headers?$/;

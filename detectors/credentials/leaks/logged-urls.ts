@@ -25,7 +25,7 @@ function secretUrlsIn(project: Project, code: Code): Node[] {
 }
 
 const URL_NAME = /^(?:request_?)?ur[li]$/i;
-const SENDS_REQUESTS = /\b(?:request|http|fetch|send|get result|process error)\b/;
+const SENDS_REQUESTS = /\b(?:request|http|fetch|send)\b/;
 const CLIENT_FILE = /(?:client|http|request|uploader|fetch|transport)\w{0,10}\.\w{1,6}$/i;
 const LOGS_A_URL = /(?:log|debug)[^\n]{0,160}ur[li]\b/i;
 
