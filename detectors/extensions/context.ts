@@ -1,50 +1,11 @@
-import { grammarFor } from "../../grammars/index.ts";
-import { projectFiles } from "../files/roles.ts";
-import { ancestorsOf, codeOf, fileNameOf, type Model, type Node, nameOf, within, wordsOf } from "../kit/index.ts";
-import { PARTS, PLUGIN_TRIGGERS, PLUGINS, sensesOf, Words } from "./vocabulary.ts";
+import { ancestorsOf, codeOf, type Node, nameOf, parentOf, within } from "../kit/index.ts";
+import { PLUGINS, sensesOf } from "./vocabulary.ts";
 
 const LONGEST_NAME = 80;
-const MANY_FILES = 20;
-/** Support for tests is shipped with some products, and extends nothing. */
-const TEST_SUPPORT = new Words("test, testing, testutil, testkit, mock, httpmock, fake, stub, fixture");
-const PLUGIN_PATH = /plug-?in|add-?on/i;
-const PLUGIN_MANAGER_PATH = /(?:plugin|extension|addon)s?[/_.-]?(?:manager|loader|finder)/i;
+export const PLUGIN_PATH = /plug-?in|add-?on/i;
 const EXTENSION_PATH = /(?:^|\/)extensions?(?:\/|\.|_?manager|_?loader)/i;
 /** In these, an extension is a construct of the language. */
 const HAS_EXTENSION_METHODS = ["csharp", "swift", "kotlin"];
-
-/** Tools for the authors of plugins are kept here, and the loader elsewhere. */
-const TOOL_FOLDER = /^(?:bin|scripts?|tools?)\//;
-const SERVED_FOLDER = /(?:^|\/)(?:static|wwwroot)\//;
-/** What adds the product to an editor or shell. */
-const INTEGRATION = /\.(?:vim|el|fish|zsh|bash|nu|elv)$/;
-
-/** The product's sources, those named after plugins first, then the shallowest. */
-export const searchedFiles: Model<string[]> = (project) => {
-  const { files, language } = project.surface("all");
-  // Beside another language, plain scripts are a page's, and mostly copies of libraries.
-  const isPageScript = (path: string) =>
-    path.endsWith(".js") && (!/script$/.test(language) || SERVED_FOLDER.test(path));
-  // A few scripts in a language without a grammar can change the answer only if they speak of extensions.
-  const isAside = (path: string) =>
-    !grammarFor(path) &&
-    project.get(projectFiles).get(path)?.language !== language &&
-    !project.mentions(path, PLUGIN_TRIGGERS);
-  // What is too big to read is a table or a generated client, unless its name says otherwise.
-  const isBulk = (path: string) =>
-    files.length >= MANY_FILES && !project.isReadable(path) && !PARTS.areIn(sensesOf(fileNameOf(path)));
-  const rankOf = (path: string) =>
-    path.split("/").length -
-    (PLUGIN_PATH.test(path) && !TOOL_FOLDER.test(path) ? 100 : 0) -
-    (PLUGIN_MANAGER_PATH.test(path) ? 100 : 0);
-  return files
-    .filter((path) => !INTEGRATION.test(path) && !isPageScript(path))
-    .filter((path) => !isAside(path) && !isBulk(path))
-    .filter((path) => !TEST_SUPPORT.areIn(wordsOf(path.split("/").slice(-2).join(" "))))
-    .map((path) => ({ path, rank: rankOf(path) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ path }) => path);
-};
 
 /** The names of the functions and types around a node, nearest first. */
 export function namesAround(node: Node): string[] {
@@ -56,6 +17,9 @@ export function namesAround(node: Node): string[] {
     return isNamed ? [nameOf(outer)] : [];
   });
 }
+
+/** The words of the nearest of those names. */
+export const scopeWordsOf = (node: Node) => sensesOf(namesAround(node)[0] ?? "");
 
 /** The words of an expression's identifiers and short strings. */
 export function wordsIn(nodes: Node | readonly Node[]): string {
@@ -76,4 +40,10 @@ export function isAboutPlugins(node: Node): boolean {
   return (
     isInPluginFile(node) || namesAround(node).some((name) => !isLanguageTerm(name) && PLUGINS.areIn(sensesOf(name)))
   );
+}
+
+/** The name of what takes a value: a variable, a field or a called function. */
+export function holderNameOf(value: Node): string {
+  const holder = parentOf(value);
+  return nameOf(holder?.kind === "assign" ? holder.target : holder);
 }

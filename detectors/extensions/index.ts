@@ -1,6 +1,6 @@
 import { absent, citeEach, type Detectors, type Fact, firstOf, type Project, present } from "../kit/index.ts";
 import { discovery } from "./discovery/index.ts";
-import { settingsAsCode } from "./discovery/offered.ts";
+import { settingsAsCode } from "./discovery/preloads.ts";
 import { documented } from "./docs/guides.ts";
 import { example, lifecycle, versioned } from "./maturity.ts";
 import { seams } from "./seams/index.ts";
@@ -21,6 +21,7 @@ function seam(project: Project): Fact {
 function discovered(project: Project): Fact {
   const found = project.get(discovery);
   if (found.state === "present" || project.fact("extensions.documented").state !== "present") return found;
+  // Settings that run as code can give a documented seam a part from anywhere.
   const settings = settingsAsCode(project);
   return settings.state === "present" ? settings : found;
 }

@@ -1,6 +1,7 @@
 import { projectFiles } from "../files/roles.ts";
 import {
   absent,
+  type CallNode,
   type Code,
   enclosing,
   type Fact,
@@ -9,11 +10,15 @@ import {
   type Project,
   parentOf,
   presentIf,
+  receiverOf,
+  type StringNode,
   searchCode,
   wordsOf,
 } from "../kit/index.ts";
-import { isAboutPlugins, searchedFiles, wordsIn } from "./context.ts";
-import { PLUGIN_TRIGGERS, PLUGINS, sensesOf, Words } from "./vocabulary.ts";
+import { isAboutPlugins, wordsIn } from "./context.ts";
+import { searchedFiles } from "./searched-files.ts";
+import { PLUGIN_TRIGGERS, PLUGINS, sensesOf } from "./vocabulary.ts";
+import { Words } from "./words.ts";
 
 const API_VERSION = new Words(
   ...["api", "abi", "sdk", "protocol", "interface", "host", "app", "core", "minimum", "min", "required"].map(
@@ -27,6 +32,7 @@ const CLOSING = new Words(
   "deactivate, teardown, tear down, unload, disable, stop, shutdown, dispose, destroy, uninstall, cleanup, close, end",
 );
 const EXAMPLE = new Words("example, exemplar, sample, demo, hello, skeleton, starter");
+const MAY_NAME_PLUGIN = /plug|extension|addon/i;
 const PLUGIN_CONTRACT = /^(?:I|Base|Abstract)?\w{0,20}(?:Plugin|Extension|Addon)(?:Base|Interface)?$/;
 
 /** A pattern for the words as identifiers spell them. */
@@ -66,17 +72,18 @@ function stageOf(node: Node): "opening" | "closing" | undefined {
 
 function isDeclaredForPlugins(member: Node): boolean {
   const owner = enclosing(member, "class");
-  if (!owner?.members.includes(member) || !PLUGIN_CONTRACT.test(owner.name)) return false;
+  if (!owner || !PLUGIN_CONTRACT.test(owner.name) || !owner.members.includes(member)) return false;
   return owner.flavor === "interface" || /Base|Abstract|^(?:Plugin|Extension)$/.test(owner.name);
 }
 
-function isCalledOnPlugin({ callee }: { callee: Node }): boolean {
-  return callee.kind === "member" && PLUGINS.include(sensesOf(nameOf(callee.object)).split(" ").at(-1) ?? "");
+function isCalledOnPlugin(call: CallNode): boolean {
+  const receiver = nameOf(receiverOf(call));
+  return MAY_NAME_PLUGIN.test(receiver) && PLUGINS.end(sensesOf(receiver));
 }
 
 /** A symbol that a native plugin exports, or an entry in a list of the hooks that plugins can have. */
-function namesHook(node: Node): boolean {
-  if (node.kind !== "string" || !/^\w{1,60}$/.test(node.value)) return false;
+function namesHook(node: StringNode): boolean {
+  if (!/^\w{1,60}$/.test(node.value)) return false;
   const list = parentOf(node);
   if (list?.kind === "call") return /_plugin_[a-z]{1,20}$/.test(node.value);
   return (
@@ -84,32 +91,28 @@ function namesHook(node: Node): boolean {
   );
 }
 
-/** The product calls or declares both an opening and a closing hook of its extensions. */
-export function lifecycle(project: Project): Fact {
-  return searchPluginCode(
-    project,
-    new RegExp(
-      `(?:${spellingsOf(CLOSING)}|after\\w{1,30})(?:async)?\\??\\.?[(:]|(?:onClose|_plugin_\\w{1,20})["']`,
-      "i",
-    ),
-    (code) => {
-      const hooks = [
-        ...[...code.all("function"), ...code.all("binding")].filter(
-          (node) => stageOf(node) && isDeclaredForPlugins(node),
-        ),
-        ...code.all("string").filter((node) => namesHook(node) && stageOf(node)),
-        ...code.all("call").filter((call) => stageOf(call) && isCalledOnPlugin(call)),
-      ];
-      const [opening, closing] = ["opening", "closing"].map((stage) => hooks.find((hook) => stageOf(hook) === stage));
-      return opening && closing ? [opening, closing] : [];
-    },
-  );
+function hookPairIn(code: Code): Node[] {
+  const hooks = [
+    ...[...code.all("function"), ...code.all("binding")].filter(isDeclaredForPlugins),
+    ...code.all("string").filter(namesHook),
+    ...code.all("call").filter(isCalledOnPlugin),
+  ];
+  const [opening, closing] = ["opening", "closing"].map((stage) => hooks.find((hook) => stageOf(hook) === stage));
+  return opening && closing ? [opening, closing] : [];
 }
 
+/** The product calls or declares both an opening and a closing hook of its extensions. */
+export function lifecycle(project: Project): Fact {
+  const called = `(?:${spellingsOf(CLOSING)}|after\\w{1,30})(?:async)?\\??\\.?[(:]`;
+  const quoted = `(?:onClose|_plugin_\\w{1,20})["']`;
+  return searchPluginCode(project, new RegExp(`${called}|${quoted}`, "i"), hookPairIn);
+}
+
+/** Source code whose path names it an example and a plugin. */
 export function example(project: Project): Fact {
   if (project.fact("extensions.seam").state === "absent") return absent();
   const found = [...project.get(projectFiles).values()].filter(({ path, role, language }) => {
-    if (!language || role === "test" || role === "vendored" || !/plug|extension|addon/i.test(path)) return false;
+    if (!language || role === "test" || role === "vendored" || !MAY_NAME_PLUGIN.test(path)) return false;
     const words = sensesOf(path.replace(/\/com\/example\//, "/"));
     return EXAMPLE.areIn(words) && PLUGINS.areIn(words);
   });

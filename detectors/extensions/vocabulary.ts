@@ -1,69 +1,10 @@
 import { wordsOf } from "../kit/index.ts";
-
-const LONGEST_PHRASE = 3;
-
-/**
- * A set of words or phrases, written with commas between them. A last word matches in the plural too.
- * They are looked up word by word, because a pattern for each set takes longer to compile than to use.
- */
-export class Words {
-  readonly list: string[];
-  #spellings: Set<string> | undefined;
-  #phraseStarts: Set<string> | undefined;
-
-  constructor(...parts: (string | Words)[]) {
-    this.list = parts.flatMap((part) =>
-      part instanceof Words ? part.list : part.split(",").map((word) => word.trim()),
-    );
-  }
-
-  /** A pattern for any one of them, in lower-case words. */
-  get source(): string {
-    return `(?:${this.list.map((word) => word.replace(/([^aeiou])y$/, "$1(?:y|ie)")).join("|")})(?:e?s)?`;
-  }
-
-  include(words: string): boolean {
-    this.#spellings ??= new Set(
-      this.list.flatMap((word) => [word, `${word}s`, `${word}es`, word.replace(/y$/, "ies")]),
-    );
-    return this.#spellings.has(words);
-  }
-
-  /** How many words the one that starts at a place has, or 0. */
-  lengthAt(words: string[], start: number): number {
-    const first = words[start] ?? "";
-    this.#phraseStarts ??= new Set(this.list.flatMap((word) => word.split(" ").slice(0, -1).slice(0, 1)));
-    const longest = this.#phraseStarts.has(first) ? Math.min(LONGEST_PHRASE, words.length - start) : 1;
-    for (let length = longest; length > 1; length--)
-      if (this.include(words.slice(start, start + length).join(" "))) return length;
-    return this.include(first) ? 1 : 0;
-  }
-
-  areIn(text: string): boolean {
-    return text.split(" ").some((_, start, words) => this.lengthAt(words, start) > 0);
-  }
-
-  /** Those that occur, as they are listed. */
-  foundIn(text: string): string[] {
-    const found = text
-      .split(" ")
-      .flatMap((_, start, words) => words.slice(start, start + this.lengthAt(words, start)).join(" ") || []);
-    return this.list.filter((word) => found.some((match) => match.startsWith(word.replace(/y$/, ""))));
-  }
-
-  removedFrom(text: string): string {
-    if (!text.includes(" ")) return this.include(text) ? "" : text;
-    const words = text.split(" ");
-    for (let start = 0; start < words.length; start++) {
-      const length = this.lengthAt(words, start);
-      if (length > 0) words.splice(start, length, "");
-    }
-    return words.join(" ");
-  }
-}
+import { Words } from "./words.ts";
 
 /** What projects call outside code that extends them. */
 export const PLUGINS = new Words("plugin, plug in, extension, addon, add on");
+/** Unlike "extension" and "hook", these have one sense. */
+export const SURELY_PLUGINS = new Words("plugin, addon");
 export const PLUGIN_TRIGGERS = ["plugin", "extension", "addon"];
 
 /** What exists only to add behaviour. */
@@ -78,12 +19,15 @@ export const SWAPPABLE_PARTS = new Words(
   "customizer, modifier, mixin, visitor, sanitizer, normalizer, mapper, collation, patcher, tokenizer, highlighter",
 );
 
+/** The words that mean a part wherever they stand. */
+export const TELLING_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
+
 /** Behaviour when it is registered, but too common to mean that anywhere else. */
 export const COMMON_PARTS = new Words(
   "handler, command, rule, filter, function, helper, class, type, module, task, action, tool, format, scheme, agent, check",
 );
 
-export const PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS, COMMON_PARTS);
+export const PARTS = new Words(TELLING_PARTS, COMMON_PARTS);
 
 /** Parts when a library lets its callers register them. */
 export const LIBRARY_PARTS = new Words(

@@ -1,6 +1,7 @@
 import {
   ancestorsOf,
   type CallNode,
+  citeEach,
   codeOf,
   definitionsOf,
   enclosing,
@@ -9,16 +10,16 @@ import {
   type Node,
   nameOf,
   type Project,
-  parentOf,
   presentIf,
   stemOf,
   textOf,
   within,
 } from "../../kit/index.ts";
-import { namesAround, wordsIn } from "../context.ts";
-import { CORE_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
-import { isFrameworkSetting, JDBC_DRIVER, loads, mayLoadModule, NOT_CODE, OWN_PLACE, sourcesOf } from "./loaders.ts";
-import { loadedBy } from "./offered.ts";
+import { holderNameOf, scopeWordsOf, wordsIn } from "../context.ts";
+import { CORE_PARTS, SURELY_PLUGINS, SWAPPABLE_PARTS, sensesOf } from "../vocabulary.ts";
+import { Words } from "../words.ts";
+import { loads, mayLoadModule } from "./loads.ts";
+import { FRAMEWORK_SETTINGS, loadedBy, loadsJdbcDriver, NOT_CODE, namesOwnPlace, sourcesOf } from "./targets.ts";
 
 const MOST_FILES = 12;
 const MOST_WRAPPERS = 3;
@@ -27,7 +28,6 @@ const CITED = 2;
 
 const COMPUTED_CLASS = /(?:forName|loadClass|URLClassLoader)\([^"]/;
 const SETTING = new Words("config, configuration, conf, cfg, setting, option, opt, env, environ, getenv, preference");
-const PLUGIN = new Words("plugin, addon");
 const BEHAVIOUR = new Words(
   CORE_PARTS,
   ...SWAPPABLE_PARTS.list.filter((part) => !/^(?:loader|importer|resolver|parser|driver)$/.test(part)),
@@ -70,7 +70,8 @@ function callsOf(project: Project, files: string[], wrapper: FunctionNode): Call
   const own = codeOf(wrapper).path;
   // Ruby calls without parentheses, and the receiver of a call is often unknown. A compound name is telling enough.
   const isIts = (call: CallNode) => /_|[a-z][A-Z]/.test(name) || definitionsOf(project, call).includes(wrapper);
-  return [own, ...files.filter((path) => path !== own && project.mentions(path, [`${name}(`, `.${name} `]))]
+  const spellings = [`${name}(`, `.${name} `];
+  return [own, ...files.filter((path) => path !== own && project.mentions(path, spellings))]
     .slice(0, MOST_FILES)
     .flatMap((path) => project.code(path)?.all("call") ?? [])
     .filter((call) => nameOf(call) === name && enclosing(call, "function") !== wrapper && isIts(call));
@@ -79,14 +80,12 @@ function callsOf(project: Project, files: string[], wrapper: FunctionNode): Call
 /** Whether the settings choose what is loaded, and it is used as behaviour. */
 function isConfigured(call: CallNode, sources: Node[]): boolean {
   const words = wordsIn(sources);
-  if (isFrameworkSetting(words) || NOT_BEHAVIOUR.areIn(words) || JDBC_DRIVER.test(`${nameOf(call)} ${words}`))
-    return false;
-  if (PLUGIN.areIn(words)) return true;
-  const parent = parentOf(call);
-  const result = sensesOf(nameOf(parent?.kind === "assign" ? parent.target : parent));
+  if (FRAMEWORK_SETTINGS.areIn(words) || NOT_BEHAVIOUR.areIn(words) || loadsJdbcDriver(call, words)) return false;
+  if (SURELY_PLUGINS.areIn(words)) return true;
+  const result = sensesOf(holderNameOf(call));
   const home = sensesOf(enclosing(call, "class")?.name ?? stemOf(codeOf(call).path));
-  const isChosen = SETTING.areIn(words) || SETTING.include(home.split(" ").at(-1) ?? "");
-  return isChosen && BEHAVIOUR.areIn(`${words} , ${result} , ${sensesOf(namesAround(call)[0] ?? "")}`);
+  const isChosen = SETTING.areIn(words) || SETTING.end(home);
+  return isChosen && BEHAVIOUR.areIn(`${words} , ${result} , ${scopeWordsOf(call)}`);
 }
 
 /** A local that is declared empty gets its value later, as in the branches of a `try`. */
@@ -108,7 +107,7 @@ function configuredAt(
   const target = call.args[position];
   if (!target || !textOf(project, target).replace("file://", "").startsWith("{}")) return [];
   const sources = [...sourcesOf(project, call, [target]), ...assignedTo(target)];
-  if (within(sources, "name").some(({ name }) => OWN_PLACE.test(name))) return [];
+  if (namesOwnPlace(sources)) return [];
   if (isConfigured(call, sources)) return [call];
   const wrapper = through.length < MOST_WRAPPERS ? wrapperOf(call, sources) : undefined;
   if (!wrapper || through.includes(wrapper.owner)) return [];
@@ -131,5 +130,5 @@ export function configuredLoads(project: Project, files: string[]): Fact {
     .filter((call) => loads(project, call)?.value === "module" && loadedBy(project, call))
     .slice(0, MOST_CALLERS)
     .flatMap((call) => configuredAt(project, files, call, 0, []));
-  return presentIf(found.slice(0, CITED).map((call) => project.cite(call)));
+  return presentIf(citeEach(project, found, CITED));
 }

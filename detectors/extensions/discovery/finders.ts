@@ -9,11 +9,12 @@ import {
   nameOf,
   originOf,
   type Project,
+  searchCode,
   within,
 } from "../../kit/index.ts";
 import { packages } from "../../packages/packages.ts";
 import { isAboutPlugins, wordsIn } from "../context.ts";
-import { Words } from "../vocabulary.ts";
+import { Words } from "../words.ts";
 
 const findsExtensions = callList({
   python: `*.{entry_points,iter_entry_points,load_setuptools_entrypoints} click_plugins.with_plugins
@@ -29,20 +30,12 @@ const findsExtensions = callList({
   c: "*.peas_engine_add_search_path",
 });
 
-export const FINDER_TRIGGERS = [
+const FINDER_TRIGGERS = [
   ...["stdio_client", "NewStdioMCPClient", "StdioClientTransport", "TokioChildProcess"],
   ...["entry_points", "entrypoints", "stevedore", "with_plugins", "ServiceLoader", "pf4j", "SpringFactoriesLoader"],
   ...["plugin.Open", "go-plugin", "extism", "Gem.find_", "DirectoryCatalog", "PluginLoader", "peas_engine"],
-  ...[
-    "DoFile(",
-    "luaL_dofile(",
-    "starlark.ExecFile",
-    "EvalPath(",
-    "NSUserScriptTask",
-    "NSUserUnixTask",
-    "NSUserAppleScriptTask",
-    "rhai::",
-  ],
+  ...["DoFile(", "luaL_dofile(", "starlark.ExecFile", "EvalPath(", "rhai::"],
+  ...["NSUserScriptTask", "NSUserUnixTask", "NSUserAppleScriptTask", "NSUserAutomatorTask"],
 ];
 
 /** Installers read entry points too, to write launchers. */
@@ -88,8 +81,7 @@ function loadsByGroup(member: Node): boolean {
   return /\bgroup\b/.test(words) && /\bload\b/.test(words) && !LAUNCHERS.areIn(words);
 }
 
-/** Uses of mechanisms that exist only to find outside code. */
-export function findersIn(project: Project, code: Code): Node[] {
+function findersIn(project: Project, code: Code): Node[] {
   const calls = code.all("call");
   const qtLoaders = [
     ...calls.filter((call) => nameOf(call) === "QPluginLoader"),
@@ -104,3 +96,7 @@ export function findersIn(project: Project, code: Code): Node[] {
     ...(project.mentions(code.path, LISTS_FOLDER) ? qtLoaders : []),
   ];
 }
+
+/** Uses of mechanisms that exist only to find outside code. */
+export const finders = (project: Project, files: string[]) =>
+  searchCode(project, { files, triggers: FINDER_TRIGGERS, find: (code) => findersIn(project, code) });

@@ -1,7 +1,17 @@
 import { docOf } from "../../docs/doc.ts";
-import { absent, type Code, type Fact, type Node, type Project, searchCode, wordsOf } from "../../kit/index.ts";
-import { OTHER_SUBJECT, userPages } from "../docs/offers.ts";
-import { Words } from "../vocabulary.ts";
+import {
+  absent,
+  type Code,
+  enclosing,
+  type Fact,
+  type Node,
+  type Project,
+  searchCode,
+  wordsOf,
+} from "../../kit/index.ts";
+import { wordsIn } from "../context.ts";
+import { OTHER_SUBJECT, userPages } from "../docs/pages.ts";
+import { Words } from "../words.ts";
 
 const MOST_FILES = 6;
 /** A tool for the authors of plugins is told where one is, and loads none. */
@@ -24,8 +34,8 @@ const OTHERS_PLUGINS = new Words(
   "build, builtin, bundled, core, temp, tmp, cache, test",
 );
 
-const namesOwnPlace = (text: string) => {
-  const words = wordsOf(text);
+const namesPluginPlace = (text: string) => {
+  const words = /plugin|addon|extension/i.test(text) ? wordsOf(text) : "";
   return PLACE.areIn(words) && !OTHERS_PLUGINS.areIn(words);
 };
 
@@ -34,26 +44,40 @@ function settingsIn(code: Code): Node[] {
   return [
     ...code
       .all("string")
-      .filter(({ value }) => value.length < LONGEST_NAME && /^[\w.-]+$/.test(value) && namesOwnPlace(value)),
-    ...code.all("member").filter(({ name }) => name.length > "plugin".length && namesOwnPlace(name)),
+      .filter(({ value }) => value.length < LONGEST_NAME && /^[\w.-]+$/.test(value) && namesPluginPlace(value)),
+    ...code.all("member").filter(({ name }) => namesPluginPlace(name)),
   ];
 }
 
 /** A setting for where plugins are kept, which the manual tells users of. */
 export function pluginPlaces(project: Project, files: string[]): Fact {
   // A plugin's own path is also called a "plugin path", so a file that names a folder is the better evidence.
-  const namesFolder = (path: string) =>
-    Number(
-      project.mentions(
-        path,
-        IN_CODE.filter((name) => !name.endsWith("path")),
-      ),
-    );
+  const folders = IN_CODE.filter((name) => !name.endsWith("path"));
+  const namesFolder = (path: string) => Number(project.mentions(path, folders));
   const naming = files
     .filter((path) => project.mentions(path, IN_CODE) && !WRITES_PLUGINS.test(path))
     .sort((a, b) => namesFolder(b) - namesFolder(a))
     .slice(0, MOST_FILES);
-  const isTold = (path: string) => project.mentions(path, IN_DOCS) && docOf(project, path)?.lines.some(namesOwnPlace);
+  const isTold = (path: string) =>
+    project.mentions(path, IN_DOCS) && docOf(project, path)?.lines.some(namesPluginPlace);
   if (naming.length === 0 || !project.get(userPages).some(isTold)) return absent();
   return searchCode(project, { files: naming, triggers: IN_CODE, find: settingsIn, limit: 2 });
 }
+
+const MODULE_FINDER = /^(?:find|load|resolve|locate) (?:lib|library|module|plugin|script)$/;
+const MAY_SEARCH_PATH = /\b(?:find|load|resolve|locate)_?(?:lib|library|module|plugin|script)\(/i;
+const SEARCH_PATH_TRIGGERS = ["search_path", "searchpath", "search path"];
+
+/** An interpreter's own loader, which tries each folder of a search path for a user's module. */
+function searchPathsIn(code: Code): Node[] {
+  return code
+    .all("function")
+    .filter((node) => !enclosing(node, "function") && MODULE_FINDER.test(wordsOf(node.name ?? "")))
+    .filter(
+      ({ body }) =>
+        /\bsearch (?:path|chain|dir)/.test(wordsIn(body)) && /\b(?:stat|exists|is file)\b/.test(wordsIn(body)),
+    );
+}
+
+export const searchPaths = (project: Project, files: string[]) =>
+  searchCode(project, { files, triggers: SEARCH_PATH_TRIGGERS, pattern: MAY_SEARCH_PATH, find: searchPathsIn });

@@ -5,16 +5,19 @@ import {
   codeOf,
   definitionsOf,
   enclosing,
+  type Fact,
   fileNameOf,
   type Node,
   nameOf,
   type Project,
   parentOf,
+  searchCode,
   textOf,
   within,
 } from "../../kit/index.ts";
 import { namesAround, wordsIn } from "../context.ts";
-import { sensesOf, Words } from "../vocabulary.ts";
+import { sensesOf } from "../vocabulary.ts";
+import { Words } from "../words.ts";
 
 const PROCESSOR = new Words(
   "processor, preprocessor, postprocessor, transformer, plugin, external program, external tool, filter command",
@@ -25,7 +28,7 @@ const OUTPUT = new Words("stdout, standard output, communicate, capture, capture
 /** `.output()`, `check_output`. A variable called `output` may be a file to write, so it counts only when it is returned. */
 const TAKES_OUTPUT = /output|^ReadToEnd|^getInputStream$/i;
 
-export const PROCESSOR_TRIGGERS = PROCESSOR.list.flatMap((words) => [words.replace(" ", ""), words.replace(" ", "_")]);
+const PROCESSOR_TRIGGERS = PROCESSOR.list.flatMap((words) => [words.replace(" ", ""), words.replace(" ", "_")]);
 
 function usesOutput(scope: Node): boolean {
   return (
@@ -36,7 +39,7 @@ function usesOutput(scope: Node): boolean {
 }
 
 /** Programs that the user names, whose output the product goes on with. */
-export function configuredProgramsIn(project: Project, code: Code): Node[] {
+function configuredProgramsIn(project: Project, code: Code): Node[] {
   return commandRuns.in(project, code).flatMap(({ node, words, script }) => {
     const program = script ?? words[0];
     const scope = enclosing(node, "function");
@@ -47,10 +50,16 @@ export function configuredProgramsIn(project: Project, code: Code): Node[] {
   });
 }
 
-export const DECLARES_PROCESSOR = /(?:class|struct|impl|type) \w*(?:[pP]rocessor|Transformer)\b/;
+export function configuredPrograms(project: Project, files: string[]): Fact {
+  const find = (code: Code) => configuredProgramsIn(project, code);
+  return searchCode(project, { files, triggers: PROCESSOR_TRIGGERS, pattern: commandRuns.pattern, find });
+}
+
+const NAMES_A_COMMAND = ["_command", "Command"];
+const DECLARES_PROCESSOR = /(?:class|struct|impl|type) \w*(?:[pP]rocessor|Transformer)\b/;
 
 /** A processor that hands its configured command to the product's own function for running one. */
-export function delegatedProgramsIn(project: Project, code: Code): Node[] {
+function delegatedProgramsIn(project: Project, code: Code): Node[] {
   const isCommand = (node: Node) => /\b(?:command|cmd)$/.test(sensesOf(nameOf(node))) && node.kind !== "call";
   return code
     .all("call")
@@ -62,23 +71,24 @@ export function delegatedProgramsIn(project: Project, code: Code): Node[] {
     );
 }
 
+export function delegatedPrograms(project: Project, files: string[]): Fact {
+  return searchCode(project, {
+    files: files.filter((path) => project.mentions(path, NAMES_A_COMMAND)),
+    triggers: ["processor", "transformer"],
+    pattern: DECLARES_PROCESSOR,
+    find: (code) => delegatedProgramsIn(project, code),
+  });
+}
+
 /** A word and a dash, then a placeholder in any language's notation. */
-export const PREFIXED_STRING = /["'`][a-z][\w-]{0,30}-(?:["'] ?[+.]|%[sv]["']|[$#]?\{[\w.]{0,30}\}["'`])/;
-export const PREFIXED_TRIGGERS = [
-  "external",
-  "plugin",
-  "extension",
-  "subcommand",
-  "processor",
-  "LookPath",
-  "searchPath",
-];
+const PREFIXED_STRING = /["'`][a-z][\w-]{0,30}-(?:["'] ?[+.]|%[sv]["']|[$#]?\{[\w.]{0,30}\}["'`])/;
+const PREFIXED_TRIGGERS = ["external", "plugin", "extension", "subcommand", "processor", "LookPath", "searchPath"];
 const PREFIXED_NAME = /^[a-z][\w-]{0,30}-\{\}$/;
 const PROGRAM = new Words("command, cmd, executable, exe, program, bin, binary, look path, search path, which, spawn");
 const CHOSEN_NAME = new Words("name, subcommand, command, cmd, plugin, key, arg");
 
 /** Executables that are named after the product and the extension, as `git-lfs` is. */
-export function prefixedProgramsIn(project: Project, code: Code): Node[] {
+function prefixedProgramsIn(project: Project, code: Code): Node[] {
   const formatted = code.all("call").filter((call) => /^(?:Sprintf|format)$/.test(nameOf(call)));
   return [...formatted, ...code.all("template"), ...code.all("operation")].filter((node) => {
     if (parentOf(node)?.kind === "operation" || !PREFIXED_NAME.test(textOf(project, node))) return false;
@@ -90,4 +100,9 @@ export function prefixedProgramsIn(project: Project, code: Code): Node[] {
     );
     return CHOSEN_NAME.areIn(wordsIn(node)) && (isRun || PROGRAM.areIn(sensesOf(...holders.map(nameOf))));
   });
+}
+
+export function prefixedPrograms(project: Project, files: string[]): Fact {
+  const find = (code: Code) => prefixedProgramsIn(project, code);
+  return searchCode(project, { files, triggers: PREFIXED_TRIGGERS, pattern: PREFIXED_STRING, find });
 }

@@ -1,7 +1,8 @@
 import { type Doc, docOf } from "../../docs/doc.ts";
-import { docFiles, isTranslation } from "../../docs/files.ts";
 import { fileNameOf, foundIn, type Model, type Project, stemOf, wordsOf } from "../../kit/index.ts";
-import { CORE_PARTS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { CORE_PARTS, OFFERED_PARTS, sensesOf, TELLING_PARTS } from "../vocabulary.ts";
+import { Words } from "../words.ts";
+import { blocksBetween, HISTORY_PAGE, hasCodeSpans, OTHER_SUBJECT, userPages } from "./pages.ts";
 
 /** A place where the docs tell users that they can bring a part of their own. */
 export interface Offer {
@@ -16,21 +17,9 @@ export interface Offer {
   isTitle: boolean;
 }
 
-/** Other programs' plugins, and the project's own tooling. */
-export const OTHER_SUBJECT = new Words(
-  "vs code, vscode, visual studio, editor, ide, intellij, jetbrains, vim, neovim, emacs, zsh, claude, gradle, maven",
-  "browser, shell, markdown it, pre commit, migration, migrating, upgrading, deprecated, deprecation, removed",
-);
-export const HISTORY_PAGE =
-  /migrat|upgrad|(?:^|\/)(?:_?posts|blog|rfcs?|adrs?|proposals|plans|specs|archived?|versioned_docs)\//i;
-/** There, "adding a provider" means editing the product. */
-const FOR_CONTRIBUTORS = /contribut|hacking|internals|architecture/i;
-
-const MOST_PAGES = 400;
 /** How far below a sentence its example can start. */
 const NEARBY_LINES = 8;
 const LONGEST_LINE = 1000;
-const LEAST_NAMES = 2;
 
 const OWN = new Words("custom, your own, their own, its own, my own, user defined, third party, 3rd party, external");
 const MAKE = new Words(
@@ -43,7 +32,6 @@ const ENDS_PHRASE = new Set(["", ..."the to for in of with from on by as is that
 const ATTRIBUTES = new Words(
   "name, option, parameter, setting, message, text, help, label, icon, color, order, version",
 );
-const NAMED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
 /** Every product has nouns of its own: "Custom layouts", "Writing your own scenario". */
 const OWN_NOUN = /\b(?:custom|your own) (?:\w{1,20} )??([a-z]{4,20}?)s?(?: beta| experimental)?$/;
 const AROUND_NAME =
@@ -51,15 +39,8 @@ const AROUND_NAME =
 const LONGEST_NAME = 3;
 const OWN_WORDING = /custom |(?:your|their) own |user[- ]defined |third[- ]party /i;
 const TRIGGERS = [
-  "custom",
-  "own",
-  "party",
-  "external",
-  "writing",
-  "creating",
-  "implement",
-  "defin",
-  ...NAMED_PARTS.list,
+  ...["custom", "own", "party", "external", "writing", "creating", "implement", "defin"],
+  ...TELLING_PARTS.list,
 ];
 /** Hooks that belong to git, a shell or a UI framework. */
 const OTHERS_HOOKS = /pre-commit|\.git\/hooks|husky|lefthook|\.(?:bash|zsh)rc|\buse[A-Z]\w{1,30}\(/;
@@ -97,7 +78,7 @@ function partAfter(openings: Words, text: string): string | undefined {
 function partNamedBy(title: string): string | undefined {
   const words = title.replace(AROUND_NAME, "").split(" ");
   const head = words.at(-1) ?? "";
-  return words.length <= LONGEST_NAME && NAMED_PARTS.include(head) ? listedPart(head) : undefined;
+  return words.length <= LONGEST_NAME && TELLING_PARTS.include(head) ? listedPart(head) : undefined;
 }
 
 function ownNounOf(title: string): string | undefined {
@@ -106,11 +87,11 @@ function ownNounOf(title: string): string | undefined {
 }
 
 function shownIn(doc: Doc, line: number, endLine: number): Offer["shows"] {
-  const blocks = doc.blocks.filter((block) => block.line > line && block.line <= endLine);
+  const blocks = blocksBetween(doc, line, endLine);
   const text = doc.lines.slice(line - 1, endLine).join("\n");
   if (INCLUDES_SOURCE.test(text) || blocks.some(({ lines }) => lines.some((one) => DEFINES_BEHAVIOUR.test(one))))
     return "code";
-  return blocks.length > 0 || (text.split("`").length > 2 * LEAST_NAMES && INSTRUCTS.test(text)) ? "steps" : "nothing";
+  return blocks.length > 0 || (hasCodeSpans(text) && INSTRUCTS.test(text)) ? "steps" : "nothing";
 }
 
 function offersInTitles(doc: Doc): Offer[] {
@@ -156,14 +137,6 @@ function offersInOtherMarkup(project: Project): Offer[] {
     });
 }
 
-/** The pages that tell users about today's product. */
-export const userPages: Model<string[]> = (project) =>
-  project
-    .get(docFiles)
-    .filter((path) => !HISTORY_PAGE.test(path) && !FOR_CONTRIBUTORS.test(path) && !isTranslation(path))
-    .slice(0, MOST_PAGES)
-    .filter((path) => !OTHER_SUBJECT.areIn(wordsOf(fileNameOf(path))));
-
 /** What the user's manual offers, the best shown first. An offer is no seam until the code bears it out. */
 export const offers: Model<Offer[]> = (project) => {
   const rankOf = ({ shows, isExplicit, isTitle }: Offer) =>
@@ -185,9 +158,10 @@ export const offers: Model<Offer[]> = (project) => {
 export function teachesWriting(project: Project, noun: string): boolean {
   const isOnMaking = (title: string) =>
     title.replace(/s$/, "").endsWith(` ${noun}`) && (OWN.areIn(title) || MAKE.areIn(title));
+  const triggers = [noun];
   return project
     .get(userPages)
-    .flatMap((path) => (project.mentions(path, [noun]) && docOf(project, path)) || [])
+    .flatMap((path) => (project.mentions(path, triggers) && docOf(project, path)) || [])
     .some((doc) =>
       doc
         .sections(/./)

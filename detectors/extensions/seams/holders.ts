@@ -7,7 +7,7 @@ import {
   within,
   wordsOf,
 } from "../../kit/index.ts";
-import { Words } from "../vocabulary.ts";
+import { Words } from "../words.ts";
 
 const STORING_CALLS = new Words(
   "push, push back, emplace, emplace back, unshift, append, prepend, add, add first, add last, try add, insert, splice",

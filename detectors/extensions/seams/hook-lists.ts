@@ -1,6 +1,7 @@
 import { type Code, dotted, heldBy, type Node, nameOf, type Project, within } from "../../kit/index.ts";
 import { wordsIn } from "../context.ts";
-import { CORE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { CORE_PARTS, sensesOf } from "../vocabulary.ts";
+import { Words } from "../words.ts";
 import { isHardCoded, isImportable, isPublic, type Seam } from "./seam.ts";
 
 const CHAINED = new Words("plugin, addon, middleware, interceptor, hook");

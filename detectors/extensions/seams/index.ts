@@ -1,19 +1,14 @@
-import { type Code, codeOf, collectCode, type Findings, type Model, type Project } from "../../kit/index.ts";
-import { searchedFiles } from "../context.ts";
+import { type Code, codeOf, collectCode, depthOf, type Findings, type Model } from "../../kit/index.ts";
 import { discovery } from "../discovery/index.ts";
-import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, Words } from "../vocabulary.ts";
+import { searchedFiles } from "../searched-files.ts";
+import { CORE_PARTS, PLUGINS, SWAPPABLE_PARTS, TELLING_PARTS } from "../vocabulary.ts";
+import { Words } from "../words.ts";
 import { HOOK_LIST_TRIGGERS, HOOK_LOOP, hookListsIn, LIST_TYPE, partListsIn } from "./hook-lists.ts";
 import { implementationKeepers } from "./implementations.ts";
 import { keptBehaviour } from "./kept.ts";
 import { MANAGER_TRIGGERS, MAY_HOLD_MANAGER, managersIn } from "./managers.ts";
 import { offeredSeams } from "./offered.ts";
-import {
-  mayDeclareRegistration,
-  REGISTRATION_TRIGGERS,
-  registrationsIn,
-  TELLING_NAME,
-  VERB_NAME,
-} from "./registration.ts";
+import { registrations } from "./registration.ts";
 import { registries } from "./registries.ts";
 import { holdsOnlyTypes, type Seam } from "./seam.ts";
 
@@ -23,34 +18,19 @@ const ENOUGH_SEAMS = 20;
 const MOST_TELLING_FIRST = [new Words("plugin"), PLUGINS, CORE_PARTS, SWAPPABLE_PARTS];
 
 const isCore = ({ parts }: Seam) => parts.some((part) => CORE_PARTS.include(part));
-const isTelling = (seam: Seam) => isCore(seam) || seam.parts.some((part) => SWAPPABLE_PARTS.include(part));
+const isTelling = ({ parts }: Seam) => parts.some((part) => TELLING_PARTS.include(part));
 
 function rankOf({ node, parts }: Seam): number {
   const kind = MOST_TELLING_FIRST.findIndex((words) => parts.some((part) => words.include(part)));
   const { path } = codeOf(node);
-  return (
-    (kind === -1 ? MOST_TELLING_FIRST.length : kind) * 100 + (holdsOnlyTypes(path) ? 50 : 0) + path.split("/").length
-  );
-}
-
-function registrations(project: Project, files: string[]): Findings<Seam> {
-  const declaring = files.filter(
-    (path) =>
-      project.answer(path, "may declare a registration", (text) => Number(mayDeclareRegistration(project, text))) !== 0,
-  );
-  const search = { files: declaring, triggers: REGISTRATION_TRIGGERS, pattern: VERB_NAME, limit: ENOUGH_SEAMS };
-  const { hits, gap } = collectCode(project, { ...search, find: (code) => registrationsIn(project, code) });
-  const isParseError = gap?.evidence.some(({ path }) => project.code(path)?.errors.length);
-  if (hits.length > 0 || !isParseError) return { hits, gap };
-  // Any region has an `add(`. One that did not parse matters only if it names a part.
-  return collectCode<Seam>(project, { ...search, pattern: TELLING_NAME, find: () => [] });
+  return (kind === -1 ? MOST_TELLING_FIRST.length : kind) * 100 + (holdsOnlyTypes(path) ? 50 : 0) + depthOf(path);
 }
 
 /** The places where the product lets others add behaviour, the likeliest first. */
 export const seams: Model<Findings<Seam>> = (project) => {
   const files = project.get(searchedFiles);
   const found = [
-    registrations(project, files),
+    registrations(project, files, ENOUGH_SEAMS),
     collectCode(project, {
       files,
       triggers: MANAGER_TRIGGERS,

@@ -10,13 +10,14 @@ import {
   wordsOf,
 } from "../../kit/index.ts";
 import { wordsIn } from "../context.ts";
-import { CORE_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
-import { FUNCTION_TYPE } from "./behaviour.ts";
+import { TELLING_PARTS } from "../vocabulary.ts";
+import { Words } from "../words.ts";
+import { FUNCTION_TYPE, nounOf } from "./behaviour.ts";
 import { holdersOf } from "./holders.ts";
 import { calledAs, isImportable, isOffered, mayBeBehaviour, type Seam } from "./seam.ts";
 
 const ENOUGH_SEAMS = 6;
-const BEHAVIOUR = new Words(CORE_PARTS, SWAPPABLE_PARTS, "function");
+const BEHAVIOUR = new Words(TELLING_PARTS, "function");
 /** A name that ends so tells who does something: a `redactor`, a `customizer`. */
 const DOER = /[a-z]{3}[eo]r$/;
 /** These are told of events or do the product's own work, and change none of its behaviour. */
@@ -25,6 +26,7 @@ const BYSTANDER = new Words(
 );
 
 const STORING = String.raw`(?:\.(?:[aA]dd|push|push_back|append|unshift|insert|put|set)\(| = append\(| << |\] = )`;
+/** Text that stores into a collection named for such pieces or for a stage, or calls a private `_addX`. */
 const KEEPS_BEHAVIOUR = new RegExp(
   String.raw`(?:[eo]rs|[fF]uncs|${BEHAVIOUR.list.map((word) => `${word.slice(1, -1)}\\w{1,3}`).join("|")})\b(?:\[[^\]\n]{0,40}|\?)?${STORING}|\b_add[A-Z]\w{1,20}\(|(?:before|after|around)\w{0,30}(?:\.setdefault\(|${STORING})`,
 );
@@ -44,9 +46,7 @@ function keepsHook(node: FunctionNode, name: string): boolean {
 
 /** What the parameter is, if it is a piece of behaviour: by its name, or as a function that is named for its job. */
 function partIn(parameter: BindingNode): string | undefined {
-  // A name of one or two letters, as is usual in Go, leaves the telling to the type.
-  const telling = parameter.name.length <= 2 ? (parameter.type ?? "") : parameter.name;
-  const word = sensesOf(telling).split(" ").at(-1) ?? "";
+  const word = nounOf(parameter);
   if (!mayBeBehaviour(parameter) || BYSTANDER.include(word)) return undefined;
   if (BEHAVIOUR.include(word)) return BEHAVIOUR.foundIn(word)[0];
   return DOER.test(word) && FUNCTION_TYPE.test(parameter.type ?? "") ? word : undefined;

@@ -5,13 +5,15 @@ import {
   collectCode,
   enclosing,
   type FunctionNode,
+  type Node,
   nameOf,
   type Project,
   parentOf,
   within,
 } from "../../kit/index.ts";
 import { type Offer, offers, partsOf, teachesWriting } from "../docs/offers.ts";
-import { CORE_PARTS, NOT_EXTENSIONS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { NOT_EXTENSIONS, OFFERED_PARTS, SWAPPABLE_PARTS, sensesOf, TELLING_PARTS } from "../vocabulary.ts";
+import { Words } from "../words.ts";
 import { holdersOf } from "./holders.ts";
 import {
   calledAs,
@@ -40,7 +42,7 @@ const CONFIGURED = new Words("plugin, addon, hook");
 /** Whether the docs show enough that a collection of the part can't be a mere list of built-in ones. */
 function isShown({ part, shows, isExplicit, isTitle }: Offer): boolean {
   if (CONFIGURED.include(part) && isTitle) return shows !== "nothing";
-  return shows === "code" && (isTitle || (isExplicit && (CORE_PARTS.include(part) || SWAPPABLE_PARTS.include(part))));
+  return shows === "code" && (isTitle || (isExplicit && TELLING_PARTS.include(part)));
 }
 
 const pluralOf = (part: string) => `(?:${part.replace(/y$/, "ie")}e?s${part === "middleware" ? "?" : ""})`;
@@ -53,6 +55,7 @@ function isFixedConstant(node: BindingNode): boolean {
 
 /** The ways in which code keeps and runs parts of one kind. */
 class PartInCode {
+  readonly triggers: string[];
   /** For raw text: a collection of the part, or a function that keeps or runs it. */
   readonly mention: RegExp;
   readonly #collection: RegExp;
@@ -62,6 +65,7 @@ class PartInCode {
 
   constructor(readonly part: string) {
     const any = new Words(part).source;
+    this.triggers = [part.replace(/y$/, "")];
     this.mention = new RegExp(
       `${pluralOf(part)}\\b|${part}_?${COLLECTION}|(?:${KEEPING}|${RUNNING})\\w{0,20}${part}|${part}s?_(?:${KEEPING}|${RUNNING})`,
       "gi",
@@ -100,7 +104,7 @@ class PartInCode {
   }
 
   /** A loop over those that the caller's options hold. */
-  isTakenFromOptions(code: Code): Seam["node"][] {
+  loopsOverOptions(code: Code): Node[] {
     return code
       .all("loop")
       .filter(({ over }) =>
@@ -121,7 +125,7 @@ function seamsIn(project: Project, code: Code, kind: PartInCode): Seam[] {
     : [
         ...(isLibrary ? code.all("binding").filter((node) => kind.isListedIn(node)) : []),
         ...functions.filter((node) => kind.isRunBy(node)),
-        ...kind.isTakenFromOptions(code),
+        ...kind.loopsOverOptions(code),
       ];
   return [
     ...functions
@@ -132,16 +136,16 @@ function seamsIn(project: Project, code: Code, kind: PartInCode): Seam[] {
 }
 
 /** The files that speak of a part most often. */
-function filesAbout(project: Project, files: string[], part: string, mention: RegExp, most: number): string[] {
+function filesAbout(project: Project, files: string[], { part, mention, triggers }: PartInCode): string[] {
   return files
-    .filter((path) => project.mentions(path, [part.replace(/y$/, "")]))
+    .filter((path) => project.mentions(path, triggers))
     .map((path) => ({
       path,
       count: project.answer(path, `mentions of the part ${part}`, (text) => text.match(mention)?.length ?? 0) ?? 0,
     }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count)
-    .slice(0, most)
+    .slice(0, MOST_FILES)
     .sort((a, b) => Number(holdsOnlyTypes(a.path)) - Number(holdsOnlyTypes(b.path)))
     .map(({ path }) => path);
 }
@@ -166,8 +170,8 @@ export function offeredSeams(project: Project, files: string[], known: Seam[]): 
   for (const part of shown) {
     const kind = new PartInCode(part);
     const { hits } = collectCode(project, {
-      files: filesAbout(project, CONFIGURED.include(part) ? files : importable, part, kind.mention, MOST_FILES),
-      triggers: [part.replace(/y$/, "")],
+      files: filesAbout(project, CONFIGURED.include(part) ? files : importable, kind),
+      triggers: kind.triggers,
       find: (code) => seamsIn(project, code, kind),
       limit: 1,
     });

@@ -2,12 +2,12 @@ import { docFiles } from "../../docs/files.ts";
 import {
   type Code,
   codeOf,
+  collectCode,
   definitionsOf,
   dotted,
   enclosing,
+  type Findings,
   type FunctionNode,
-  type Model,
-  memo,
   type Node,
   nameOf,
   type Project,
@@ -19,110 +19,39 @@ import {
   COMMON_PARTS,
   CORE_PARTS,
   LIBRARY_PARTS,
-  PARTS,
   PLUGINS,
   SWAPPABLE_PARTS,
   sensesOf,
-  Words,
+  TELLING_PARTS,
 } from "../vocabulary.ts";
+import { lastWordOf, Words } from "../words.ts";
 import { holdersOf } from "./holders.ts";
 import { calledAs, isImportable, isOffered, mayBeBehaviour, type Seam } from "./seam.ts";
+import {
+  CONTEXT_OF_VERB,
+  mayDeclareRegistration,
+  type Name,
+  REGISTRATION_TRIGGERS,
+  readName,
+  TELLING_NAME,
+  VERB_NAME,
+} from "./verbs.ts";
 
-const ADDED_PARTS = new Words(CORE_PARTS, SWAPPABLE_PARTS);
-
-/** For each verb, what it must be followed by to register behaviour. */
-const OBJECTS_OF_VERB = new Map([
-  ["register", new Words(PARTS, LIBRARY_PARTS)],
-  [
-    "add",
-    new Words(ADDED_PARTS, "class, command, subcommand, type handler, rule, function, helper, method, keyword, module"),
-  ],
-  ["push", new Words(ADDED_PARTS, "handler")],
-  ...["use", "append", "prepend", "with", "attach", "install", "insert"].map((verb) => [verb, ADDED_PARTS] as const),
-]);
-/** For each verb that can stand alone, what its owner, its parameters or the collection must be named after. */
-const CONTEXT_OF_VERB = new Map([
-  ["register", new Words(ADDED_PARTS, "handler, registry, rule")],
-  ["use", new Words(CORE_PARTS, "handler, stack, router")],
-  ["install", new Words(PLUGINS, "module, feature")],
-  ["mount", new Words("adapter")],
-  ["layer", new Words("layer")],
-  ["extend", new Words(CORE_PARTS, "prototype")],
-  ...["add", "push", "bind", "tap", "plugin", "hook"].map((verb) => [verb, CORE_PARTS] as const),
-]);
 /** These take any item, so their parameters say nothing, except on a chain. */
 const COLLECTION_VERBS = ["add", "push"];
 const CHAIN = /(?:stack|chain|pipeline)$/;
-const LONGEST_OBJECT = 3;
 /** A type of such a name holds parts. Any other, such as `CachePlugin`, is one. */
 const CONTAINER = /(?:s|manager|registry|collection|stack|chain|list|pipeline|^hook(?: t)?)$/;
 /** What an application's registry must hold. Its handlers and actions are how it dispatches its own messages. */
-const APPLICATION_PARTS = new Words(ADDED_PARTS, "module, command, rule, filter, function, helper");
+const APPLICATION_PARTS = new Words(TELLING_PARTS, "module, command, rule, filter, function, helper");
 /** Input devices, people and wiring are registered too. */
 const NOT_BEHAVIOUR = new Words(
   "keyboard, mouse, hotkey, hot key, shortcut, user, account, ipc, signal, route, listener, observer, cleanup, metric, flag",
 );
 
-export const REGISTRATION_TRIGGERS = [...new Set([...OBJECTS_OF_VERB.keys(), ...CONTEXT_OF_VERB.keys()])];
-const VERB = REGISTRATION_TRIGGERS.map((verb) => `[${verb[0]}${verb[0]?.toUpperCase()}]${verb.slice(1)}`)
-  .concat("REGISTER")
-  .join("|");
-const BEFORE_PARAMETERS = "(?= ?[(<=:]| [*&a-z]{1,20}(?:,|$))";
-/** Any name that starts with a verb. A C library puts its own name first. */
-export const VERB_NAME = new RegExp(`(?:${VERB})\\w{0,50}\\b${BEFORE_PARAMETERS}`, "gm");
-export const TELLING_NAME = new RegExp(
-  `(?:register|add|use)_?\\w{0,20}(?:${ADDED_PARTS.list.join("|")})s?\\(|\\b(?:func|fn|fun|def|function) (?:register|use)\\(`,
-  "i",
-);
-const LIBRARY_PREFIX = /\b(?:[a-z]{1,20}_|[mM]ust)$/;
-
-/** What stands before and after the name on the line that declares a function. */
-const DECLARATION_FORMS: [before: RegExp, after: RegExp][] = [
-  [/\b(?:def|fn|func|function) (?:self\.)?$/, /^/],
-  [/^func \(.{1,100}\) $/, /^/],
-  [/\bfun (?:.{1,80}[ .])?$/, /^/],
-  [/^(?:public|protected|static|virtual) [^=(]{0,120}$/, /^[(<]/],
-  [/^(?:async )?$/, /^[(<][^;]{0,300}[{(]$/],
-  [/^(?!return|await|new|else|if)\w[\w:<>*& ]{0,80}[ *&:]$/, /^\([^;]{0,300}$/],
-  [/^(?:export )?(?:const |let |var )?[\w.]{0,80}$/, /^[=:] ?(?:async|function|\(|\w{1,30} =>)/],
-];
-
-interface Name {
-  verb: string;
-  object: string;
-}
-
-function readName(name: string): Name | undefined {
-  const words = sensesOf(name).split(" ");
-  const [verb = "", ...rest] = words[1] === "register" ? words.slice(1) : words;
-  const isBare = rest.length === 0 && wordsOf(name).endsWith(verb);
-  const isKnown = isBare
-    ? CONTEXT_OF_VERB.has(verb)
-    : [1, 2].some((count) => OBJECTS_OF_VERB.get(verb)?.include(rest.slice(-count).join(" ")));
-  return isKnown && rest.length <= LONGEST_OBJECT ? { verb, object: rest.join(" ") } : undefined;
-}
-
-/** The same few names are met thousands of times. */
-const namesRead: Model<Map<string, boolean>> = () => new Map();
-
-/** Whether a text is worth parsing. Calls of such functions are everywhere, so it looks for declarations. */
-export function mayDeclareRegistration(project: Project, text: string): boolean {
-  const known = project.get(namesRead);
-  for (const { 0: name, index } of text.matchAll(VERB_NAME)) {
-    if (!memo(known, name, () => readName(name) !== undefined)) continue;
-    const near = text.slice(Math.max(0, index - 200), index);
-    const start = near.slice(near.lastIndexOf("\n") + 1).trimStart();
-    const before = /^register/i.test(name) ? start.replace(LIBRARY_PREFIX, "") : start;
-    if (/\w$/.test(before)) continue;
-    const [after = ""] = text.slice(index + name.length, index + name.length + 300).split("\n", 1);
-    if (DECLARATION_FORMS.some(([opening, end]) => opening.test(before) && end.test(after.trim()))) return true;
-  }
-  return false;
-}
-
 /** Whether it hands its part to another adding function of the product, or wraps the product in it. */
 function passesPartOn(project: Project, node: FunctionNode, { verb, object }: Name): boolean {
-  const kinds = ["factory", object.split(" ").at(-1) || verb];
+  const kinds = ["factory", lastWordOf(object) || verb];
   const part = node.parameters.find(({ name }) => kinds.some((kind) => wordsOf(name).endsWith(kind)));
   if (!part || kinds.some((kind) => kind.endsWith("s"))) return false;
   return within(node.body, "call").some(
@@ -145,7 +74,12 @@ function fillsFixedSet(project: Project, node: FunctionNode, name: string): bool
 }
 
 function isNamedElsewhere(project: Project, own: string, name: string): boolean {
-  return project.surface("all").files.some((path) => path !== own && project.mentions(path, [name]));
+  const words = [name];
+  return project.surface("all").files.some((path) => path !== own && project.mentions(path, words));
+}
+
+function isInDocs(project: Project, spellings: string[]): boolean {
+  return project.get(docFiles).some((path) => project.mentions(path, spellings));
 }
 
 /** An application adds its own parts to its own lists all the time. That is wiring, until the docs offer it. */
@@ -153,14 +87,12 @@ function isOnlyWiring(project: Project, node: FunctionNode, name: string, subjec
   const own = codeOf(node).path;
   if (isImportable(project, own)) return false;
   if (/register/i.test(name) ? APPLICATION_PARTS.areIn(subject) : !isNamedElsewhere(project, own, name)) return false;
-  return !project.get(docFiles).some((path) => project.mentions(path, [`${name}(`, `\`${name}\``, `.${name} `]));
+  return !isInDocs(project, [`${name}(`, `\`${name}\``, `.${name} `]);
 }
 
 /** However it keeps its part, a `registerX` that the docs call is offered. */
 function isRegisteredInDocs(project: Project, name: string, { verb, object }: Name): boolean {
-  return (
-    verb === "register" && object !== "" && project.get(docFiles).some((path) => project.mentions(path, [`${name}(`]))
-  );
+  return verb === "register" && object !== "" && isInDocs(project, [`${name}(`]);
 }
 
 /** `use(plugin)` may keep nothing, and hand the product to the plugin instead. */
@@ -207,7 +139,7 @@ function registration(project: Project, node: FunctionNode): Seam[] {
   const types = [enclosing(node, "class")?.name, node.receiver?.type].map((type) => sensesOf(type ?? ""));
   const owner = `${types.filter((type) => CONTAINER.test(type)).join(" ")} ${wordsIn(holders)}`;
   const taken = node.parameters
-    .map(({ name, type = "" }) => `${sensesOf(name).split(" ").at(-1)} ${sensesOf(type)}`)
+    .map(({ name, type = "" }) => `${lastWordOf(sensesOf(name))} ${sensesOf(type)}`)
     .join(" ");
   const takesAnyItem = COLLECTION_VERBS.includes(verb) && !types.some((type) => CHAIN.test(type));
   const subject = object || `${owner} ${takesAnyItem ? "" : taken}`;
@@ -221,7 +153,16 @@ function registration(project: Project, node: FunctionNode): Seam[] {
   ];
 }
 
-/** Public functions that keep a piece of behaviour which they are given. */
-export function registrationsIn(project: Project, code: Code): Seam[] {
-  return code.all("function").flatMap((node) => registration(project, node));
+/** Public functions that keep a piece of behaviour which they are given, and are named for it. */
+export function registrations(project: Project, files: string[], limit: number): Findings<Seam> {
+  const mayDeclare = (text: string) => Number(mayDeclareRegistration(project, text));
+  // A file without text stays, so that the search reports it as unread.
+  const declaring = files.filter((path) => project.answer(path, "may declare a registration", mayDeclare) !== 0);
+  const search = { files: declaring, triggers: REGISTRATION_TRIGGERS, pattern: VERB_NAME, limit };
+  const find = (code: Code) => code.all("function").flatMap((node) => registration(project, node));
+  const { hits, gap } = collectCode(project, { ...search, find });
+  const isParseError = gap?.evidence.some(({ path }) => project.code(path)?.errors.length);
+  if (hits.length > 0 || !isParseError) return { hits, gap };
+  // Any region has an `add(`. One that did not parse matters only if it names a part.
+  return collectCode<Seam>(project, { ...search, pattern: TELLING_NAME, find: () => [] });
 }

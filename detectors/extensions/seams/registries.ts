@@ -11,11 +11,12 @@ import {
   wordsOf,
 } from "../../kit/index.ts";
 import { wordsIn } from "../context.ts";
-import { userPages } from "../docs/offers.ts";
-import { COMMON_PARTS, sensesOf, Words } from "../vocabulary.ts";
+import { userPages } from "../docs/pages.ts";
+import { COMMON_PARTS, sensesOf } from "../vocabulary.ts";
+import { Words } from "../words.ts";
 import { CODE_NAMES, PART_NAMES, type Sign, signOfBehaviour } from "./behaviour.ts";
 import { holdersOf } from "./holders.ts";
-import { calledAs, isImportable, isOffered, type Seam } from "./seam.ts";
+import { calledAs, exportedAs, isImportable, isOffered, type Seam } from "./seam.ts";
 
 const MOST_FILES = 10;
 const MOST_PARAMETERS = 4;
@@ -59,9 +60,9 @@ function storingsIn(text: string): number {
   return count;
 }
 
-/** Whether the manual shows a call of it, or names it as a member. A decorator is often exported under a shorter name. */
+/** Whether the manual shows a call of it, or names it as a member. */
 function isShownInDocs(project: Project, name: string): boolean {
-  const decorator = name.replace(/_decorator$/, "");
+  const decorator = exportedAs(name);
   const spellings = [`.${name}(`, `\n${name}(`, `.${name}\``, `@${decorator}`, `.${decorator}\n`, `.${name} do`];
   return project
     .get(userPages)
@@ -113,15 +114,7 @@ function registryOf(project: Project, node: FunctionNode, isLibrary: boolean): S
     if (!holder || NO_NEW_BEHAVIOUR.areIn(`${wordsOf(nameOf(holder))} ${wordsOf(parameter.name)}`)) continue;
     if (isRunAtOnce(node, parameter.name)) continue;
     const sign = signOfBehaviour(project, node, parameter);
-    if (
-      !sign ||
-      NO_NEW_BEHAVIOUR.areIn(
-        wordsOf(parameter.type ?? "")
-          .split(" ")
-          .at(-1) ?? "",
-      )
-    )
-      continue;
+    if (!sign || NO_NEW_BEHAVIOUR.end(wordsOf(parameter.type ?? ""))) continue;
     if (!isLibrary && sign !== "function") continue;
     const isNamed = isLibrary && isNamedAsRegistry(words, holder, sign);
     // A function that takes much else has another job.

@@ -39,6 +39,9 @@ export function calledAs(node: FunctionNode): string {
   return node.name ?? (parent?.kind === "call" ? "" : nameOf(parent));
 }
 
+/** A decorator is often exported under a shorter name. */
+export const exportedAs = (name: string) => name.replace(/_decorator$/, "");
+
 const isNamedFunction = (node: Node) => node.kind === "function" && node.name !== undefined;
 
 export function isOffered(node: FunctionNode, name: string): boolean {

@@ -199,6 +199,15 @@ rung("extensibility.all.3", [
     ),
     "Sources/tool/Scripts.swift",
   ),
+  met(
+    "the user's Automator workflows",
+    beside(
+      swift(""),
+      "Sources/tool/Workflows.swift",
+      "func run(url: URL) throws {\n  try NSUserAutomatorTask(url: url).execute()\n}",
+    ),
+    "Sources/tool/Workflows.swift",
+  ),
 ]);
 
 const NATIVE_HOST = `int plugin_load(const char *path) {
