@@ -1,14 +1,12 @@
 import {
-  ancestorsOf,
   type BindingNode,
   type ClassNode,
   type Code,
   codeOf,
   type FunctionNode,
-  type Node,
+  memo,
   nameOf,
   parentOf,
-  within,
 } from "../kit/index.ts";
 
 export type Declaration = BindingNode | FunctionNode | ClassNode;
@@ -32,17 +30,22 @@ export function isPublic(declaration: Declaration): boolean {
   return !/^[_#]/.test(name) || name === "__init__";
 }
 
+function isOffered(node: Declaration): boolean {
+  const around = parentOf(node);
+  // Ruby's `class << self` leaves a block between a class and its methods.
+  const parent = around?.kind === "block" ? parentOf(around) : around;
+  if ((parent && parent.kind !== "class") || !isPublic(node)) return false;
+  return !parent || parent.flavor === "extension" || parent.flavor === "module" || isOffered(parent);
+}
+
+const knownDeclarations = new WeakMap<Code, Declaration[]>();
+
 /** The public types, functions and fields of a file, without what is local to a function. */
-export function publicDeclarations(code: Code): Declaration[] {
-  const isOffered = (node: Declaration): boolean => {
-    const around = parentOf(node);
-    // Ruby's `class << self` leaves a block between a class and its methods.
-    const parent = around?.kind === "block" ? parentOf(around) : around;
-    if (!isPublic(node) || (parent && parent.kind !== "class")) return false;
-    return !parent || parent.flavor === "extension" || parent.flavor === "module" || isOffered(parent);
-  };
-  const types = code.all("class").filter(({ flavor }) => flavor !== "module");
-  return [...types, ...code.all("function"), ...code.all("binding")].filter(isOffered);
+export function publicDeclarations(code: Code): readonly Declaration[] {
+  return memo(knownDeclarations, code, () => {
+    const types = code.all("class").filter(({ flavor }) => flavor !== "module");
+    return [...types, ...code.all("function"), ...code.all("binding")].filter(isOffered);
+  });
 }
 
 const MAKES_SETTERS = /^(?:TypedBuilder|Builder|SuperBuilder|Setters?|Data|WithSetters)$/;
@@ -56,18 +59,4 @@ export function builtFields(code: Code): BindingNode[] {
     .filter((type) => isBuilt(type) && isPublic(type))
     .flatMap(({ members }) => members.filter((member) => member.kind === "binding"))
     .filter(({ modifiers }) => !modifiers?.includes("static"));
-}
-
-/** Whether code runs only when its file is started as a script. */
-export function isUnderMainGuard(node: Node): boolean {
-  return ancestorsOf(node).some(
-    (outer) =>
-      outer.kind === "if" &&
-      within(outer.condition, "name").some(({ name }) => /^(?:__name__|__FILE__|require)$/.test(name)),
-  );
-}
-
-/** The paths that match come first, the shortest of them ahead. */
-export function likeliestFirst(paths: string[], likely: RegExp): string[] {
-  return [...new Set([...paths.filter((path) => likely.test(path)).sort((a, b) => a.length - b.length), ...paths])];
 }

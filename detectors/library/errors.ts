@@ -1,16 +1,21 @@
 import {
+  type BindingNode,
+  type ClassNode,
   type Code,
   dotted,
   type FactDetector,
+  type FunctionNode,
   familyOf,
   type Node,
   nameOf,
   parentOf,
   searchCode,
 } from "../kit/index.ts";
-import { isPublic, likeliestFirst } from "./declarations.ts";
+import { isPublic } from "./declarations.ts";
+import { likeliestFirst } from "./search.ts";
 
 const ERROR_NAME = /(?:Error|Exception|Throwable|(?:^|:)exception|_error)(?:<.{0,100}>)?$/;
+const DERIVED_ERROR = /Error$|^(?:Snafu|Fail)$/;
 const CONVERSION_TRAIT = /^(?:From|Into|TryFrom|As|To)[<A-Z]/;
 const C_STATUS_TYPE = /err(?:or|no)?(?:_?code|_t|_e|s)?$|status(?:_?code|_t)?$|result(?:_t)?$|code$/i;
 
@@ -32,40 +37,40 @@ function prototypedErrors(code: Code): Node[] {
   });
 }
 
-function errorTypesIn(code: Code): Node[] {
-  const types = code.all("class").filter(({ name, bases, flavor, members }) => {
-    if (code.language === "c" && flavor === "enum")
-      return C_STATUS_TYPE.test(name) || members.some((member) => /_ERR(?:OR)?_/.test(nameOf(member)));
-    return (
-      flavor !== "alias" &&
-      !(code.language === "rust" && CONVERSION_TRAIT.test(bases[0] ?? "")) &&
-      bases.some((base) => ERROR_NAME.test(base))
-    );
-  });
-  const derived = code
-    .all("class")
-    .filter(({ annotations }) =>
-      annotations?.some(
-        (one) => nameOf(one) === "derive" && one.args.some((name) => /Error$|^(?:Snafu|Fail)$/.test(nameOf(name))),
-      ),
-    );
-  const functions = code.all("function").filter((one) => {
-    if (code.language === "go")
-      return one.name === "Error" && one.receiver && one.returns === "string" && isPublic(one);
-    return code.language === "javascript" && !parentOf(one) && /^[A-Z]\w*Error$/.test(one.name ?? "");
-  });
-  const values = code.all("binding").filter((one) => {
-    if (one.value?.kind !== "call") return false;
-    if (code.language === "go") return !parentOf(one) && /^Err[A-Z]/.test(one.name) && isPublic(one);
-    return (
-      code.language === "ruby" &&
-      nameOf(one.value) === "new" &&
-      /^[A-Z]/.test(one.name) &&
-      ERROR_NAME.test(nameOf(one.value.args[0]))
-    );
-  });
-  return [...types, ...derived, ...functions, ...values, ...prototypedErrors(code)];
+function extendsError({ name, bases, flavor, members }: ClassNode, language: string): boolean {
+  if (language === "c" && flavor === "enum")
+    return C_STATUS_TYPE.test(name) || members.some((member) => /_ERR(?:OR)?_/.test(nameOf(member)));
+  const isConversion = language === "rust" && CONVERSION_TRAIT.test(bases[0] ?? "");
+  return flavor !== "alias" && !isConversion && bases.some((base) => ERROR_NAME.test(base));
 }
+
+const derivesError = ({ annotations = [] }: ClassNode) =>
+  annotations.some((one) => nameOf(one) === "derive" && one.args.some((name) => DERIVED_ERROR.test(nameOf(name))));
+
+/** Go's `Error` method, and JavaScript's constructor functions. */
+function isErrorFunction(one: FunctionNode, language: string): boolean {
+  const { name = "", receiver, returns } = one;
+  if (language === "go") return name === "Error" && receiver !== undefined && returns === "string" && isPublic(one);
+  return language === "javascript" && !parentOf(one) && /^[A-Z]\w*Error$/.test(name);
+}
+
+/** Go's `ErrClosed = errors.New(…)`, and Ruby's `Closed = Class.new(StandardError)`. */
+function isErrorValue(one: BindingNode, language: string): boolean {
+  const { name, value } = one;
+  if (value?.kind !== "call") return false;
+  if (language === "go") return !parentOf(one) && /^Err[A-Z]/.test(name) && isPublic(one);
+  return (
+    language === "ruby" && nameOf(value) === "new" && /^[A-Z]/.test(name) && ERROR_NAME.test(nameOf(value.args[0]))
+  );
+}
+
+const errorTypesIn = (code: Code): Node[] => [
+  ...code.all("class").filter((type) => extendsError(type, code.language)),
+  ...code.all("class").filter(derivesError),
+  ...code.all("function").filter((one) => isErrorFunction(one, code.language)),
+  ...code.all("binding").filter((one) => isErrorValue(one, code.language)),
+  ...prototypedErrors(code),
+];
 
 export const errorTypes: FactDetector = {
   id: "library.error-types",

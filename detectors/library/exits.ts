@@ -1,25 +1,23 @@
 import { exits, searchEffect } from "../effects/index.ts";
 import {
-  absent,
   ancestorsOf,
   type Code,
+  citeEach,
   codeOf,
   collectCode,
-  counted,
   enclosing,
   type FactDetector,
   familyOf,
-  fileNameOf,
   importsAny,
   literally,
   type Node,
   nameOf,
   type Project,
   present,
-  withoutEnding,
 } from "../kit/index.ts";
 import { packageOf, sourcesOf } from "../packages/packages.ts";
-import { isUnderMainGuard } from "./declarations.ts";
+import { isBeyondEntries, isUnderMainGuard } from "./reach.ts";
+import { withFilesRead } from "./search.ts";
 
 const RUNS_THE_PROGRAM =
   /^(?:_?main(?:_\w+)?|cli|run_?(?:cli|main|app)|exit\w*|\w*(?:OrExit|AndExit|_or_exit|_and_exit)|fatal\w*)$/i;
@@ -44,26 +42,6 @@ function mayExit(node: Node): boolean {
       RUNS_THE_PROGRAM.test(outer.name ?? "") || outer.annotations?.some((one) => COMMAND_DECORATOR.test(nameOf(one)))
     );
   });
-}
-
-const MOST_IMPORTERS = 30;
-
-/** A JavaScript file is the library's only when an entry leads to it. Any mention of its name may be an import. */
-export function isBeyondEntries(project: Project, node: Node): boolean {
-  const { path } = codeOf(node);
-  const owner = familyOf(node) === "javascript" ? packageOf(project, path) : undefined;
-  if (owner && project.text(path)?.startsWith("#!") && !project.mentions(path, ["export"])) return true;
-  if (!owner || owner.entryPoints.length === 0) return false;
-  const reached = new Set([path]);
-  for (const file of reached) {
-    if (reached.size > MOST_IMPORTERS || owner.entryPoints.some((entry) => entry.path === file)) return false;
-    if (owner.commands.some((command) => command.path === file)) continue;
-    const stem = fileNameOf(withoutEnding(file).replace(/\/index$/, ""));
-    const spellings = [`/${stem}"`, `/${stem}'`, `/${stem}.`, `/${stem}/index`];
-    for (const other of sourcesOf(project, owner)) if (project.mentions(other, spellings)) reached.add(other);
-  }
-  // A module that nothing names may be loaded by a computed path.
-  return reached.size > 1 || !project.mentions(path, ["export"]);
 }
 
 /** Where nothing marks a function as private, one that only the package's command calls is the command's. */
@@ -107,6 +85,9 @@ const EXIT_BY_FAMILY = new Map([
   ["java", /\b(?:exit|exitProcess|halt|die)\([^)]/],
 ]);
 
+/** Emscripten writes an exit into the glue of every module that it compiles. */
+const GLUE_WORDS = ["ENVIRONMENT_IS_NODE"];
+
 const EXITING_MACRO = /^macro_rules! (\w{1,40}) \{(?:(?!\n\})[\s\S]){0,600}?process::exit\(/gm;
 
 /** The body of a Rust macro is not parsed, so its text tells which of the file's calls exit. */
@@ -118,19 +99,15 @@ function exitingMacroCalls(project: Project, code: Code): Node[] {
 export const exitsProcess: FactDetector = {
   id: "library.exits-process",
   detect(project, { files, language }) {
-    const pattern = EXIT_BY_FAMILY.get(familyOf(language)) ?? ANY_EXIT;
     const inMacros = collectCode(project, {
       files: files.filter((path) => path.endsWith(".rs") && project.mentions(path, ["macro_rules!"])),
       triggers: ["process::exit("],
       find: (code) => exitingMacroCalls(project, code),
     }).hits;
-    if (inMacros.length > 0) return present(inMacros.slice(0, 2).map((call) => project.cite(call)));
+    if (inMacros.length > 0) return present(citeEach(project, inMacros, 2));
     const found = searchEffect(project, exits, {
-      // Emscripten writes an exit into the glue of every module that it compiles.
-      files: files.filter(
-        (path) => familyOf(language) !== "javascript" || !project.mentions(path, ["ENVIRONMENT_IS_NODE"]),
-      ),
-      pattern,
+      files: familyOf(language) === "javascript" ? files.filter((path) => !project.mentions(path, GLUE_WORDS)) : files,
+      pattern: EXIT_BY_FAMILY.get(familyOf(language)) ?? ANY_EXIT,
       keep: ({ isImmediate, node, inner }) =>
         isImmediate &&
         !mayExit(node) &&
@@ -139,11 +116,6 @@ export const exitsProcess: FactDetector = {
         !isBeyondEntries(project, node) &&
         !servesOnlyTheCommand(project, node, files),
     });
-    return found.state === "absent"
-      ? absent(
-          `${counted(files.length, "file")} read`,
-          files.slice(0, 1).map((path) => project.citeLine(path)),
-        )
-      : found;
+    return withFilesRead(project, files, found);
   },
 };

@@ -9,9 +9,11 @@ import {
   searchCode,
   wordsOf,
 } from "../kit/index.ts";
-import { builtFields, type Declaration, likeliestFirst, publicDeclarations } from "./declarations.ts";
-import { lifecycleEvents, MAY_OBSERVE, observerTypes, SUBJECT } from "./observers.ts";
+import { builtFields, type Declaration, publicDeclarations } from "./declarations.ts";
+import { SUBJECT, startAndEndObservers } from "./observers.ts";
+import { likeliestFirst } from "./search.ts";
 
+/** `before request`, `on response`, `add interceptor`, `event hooks`, `use middleware` */
 const HOOK_NAME = new RegExp(
   `^(?:(?:add|register|with|use|set) )?(?:(?:on )?(?:before|after|pre|post) ${SUBJECT}s?|on (?:request|response|stats|metrics|timings?)|(?:${SUBJECT} |network |unary |stream )?(?:interceptors?|interceptor manager)|(?:event|${SUBJECT}) (?:hooks?|monitors?)|event listener factory|instrumenter|instrumentor)(?: hooks?| handlers?| callbacks?| func)?$|^(?:register|add|use|with) (?:hooks?|middlewares?)$`,
 );
@@ -92,7 +94,7 @@ function hooksIn(project: Project, code: Code): Node[] {
   return [...(isAroundRequests ? filters : []), ...named, ...assigned, ...publishedEvents(code)];
 }
 
-const LIKELY = new RegExp(
+const MAY_HOLD_HOOK = new RegExp(
   [
     `interceptor|(?:event|register|add|use|with|progress|load|transfer|${SUBJECT})_?(?:hook|monitor)|(?:before|after|pre|post)_?${SUBJECT}`,
     String.raw`on_?(?:request|response|stats|metrics|timing)|def before|event_?listener_?factory|instrument[eo]r|Notifications\.instrument`,
@@ -102,6 +104,13 @@ const LIKELY = new RegExp(
   "i",
 );
 
+const HOOK_WORDS = [
+  ...["interceptor", "hook", "before", "middleware", "instrument", "diagnostics_channel"],
+  ...["request", "response", "stats", "timing"].flatMap((subject) => [`on${subject}`, `on_${subject}`]),
+  ...["metrics", "fn profile", "trace", "observer", "listener", "request_chain", "requestchain"],
+  ...["eventmonitor", "eventcallback", "event_c"],
+];
+
 export const lifecycleHooks: FactDetector = {
   id: "library.lifecycle-hooks",
   detect: (project, { files }) =>
@@ -109,61 +118,11 @@ export const lifecycleHooks: FactDetector = {
       () =>
         searchCode(project, {
           files: likeliestFirst(files, /(?:client|app|base|hooks?|interceptor\w{0,8})\.\w+$/i),
-          triggers: [
-            "interceptor",
-            "hook",
-            "before",
-            "onrequest",
-            "on_request",
-            "onresponse",
-            "on_response",
-            ...["stats", "metrics", "timing"].flatMap((subject) => [`on${subject}`, `on_${subject}`]),
-            "eventmonitor",
-            "eventlistenerfactory",
-            "instrument",
-            ...[
-              "metrics",
-              "fn profile",
-              "trace",
-              "observer",
-              "listener",
-              "request_chain",
-              "requestchain",
-              "eventcallback",
-              "event_c",
-            ],
-            "middleware",
-            "diagnostics_channel",
-          ],
-          pattern: LIKELY,
+          triggers: HOOK_WORDS,
+          pattern: MAY_HOLD_HOOK,
           find: (code) => [...hooksIn(project, code), ...observersIn(project, code)],
           limit: 1,
         }),
-      () =>
-        searchCode(project, {
-          files,
-          triggers: [
-            "emit",
-            "listener",
-            "observer",
-            "hook",
-            "monitor",
-            "subscriber",
-            "callback",
-            "delegate",
-            "plugin",
-            "trace",
-            "Events",
-            "HandlerProtocol",
-            "processor",
-            "lifecycle",
-            "pipeline",
-            "profiler",
-            "instrumentation",
-          ],
-          pattern: MAY_OBSERVE,
-          find: (code) => [...observerTypes(code), ...lifecycleEvents(code)],
-          limit: 1,
-        }),
+      () => startAndEndObservers(project, files),
     ),
 };

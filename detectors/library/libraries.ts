@@ -1,17 +1,8 @@
 import { readme } from "../docs/files.ts";
 import { productSources } from "../files/roles.ts";
 import { filesUnder } from "../files/tree.ts";
-import {
-  type Evidence,
-  fileNameOf,
-  filesOfImport,
-  folderOf,
-  isInside,
-  type Model,
-  type Project,
-  pick,
-} from "../kit/index.ts";
-import type { Package, Program } from "../packages/package.ts";
+import { depthOf, type Evidence, folderOf, isInside, type Model, type Project, pick, squeezed } from "../kit/index.ts";
+import type { Package } from "../packages/package.ts";
 import {
   dependenciesNamed,
   isNamesake,
@@ -21,11 +12,12 @@ import {
   sourcesOf,
   withLocalDependencies,
 } from "../packages/packages.ts";
-import { amongSources, importedGoFiles } from "../packages/program-files.ts";
 import { programs } from "../packages/programs.ts";
 import { emptyPackage, repositoryName } from "../packages/readers/reader.ts";
 import { userCommands } from "../packages/user-commands.ts";
-import { importsInDocs, offerWithoutImport } from "./imports-in-docs.ts";
+import { importsInDocs } from "./imports-in-docs.ts";
+import { libraryFilesOf } from "./library-files.ts";
+import { offerWithoutImport } from "./manual/offers.ts";
 
 export interface Library {
   package: Package;
@@ -34,9 +26,6 @@ export interface Library {
   evidence: Evidence[];
 }
 
-const COMMAND_CODE = /(?:^|\/)(?:(?:\w{0,30}_)?cli|cmd|bin|exe|programs|__main__)(?:\/|\.\w+$)/i;
-/** Swift names a command's module for the product, as in `TallyCLI`. */
-const COMMAND_MODULE = /[a-z](?:CLI|Cli|CommandLine)\//;
 /** A package that only carries an application's assets, settings or platform binary. */
 const NO_API =
   /(?:^|[/_-])(?:eslint-config|tsconfig|prettier-config|webui|frontend|dashboard)$|-(?:darwin|linux|win32)-/;
@@ -46,14 +35,11 @@ const PRESENTING_FIELDS = ["publishConfig", "files", "description", "repository"
 const BUNDLED_PLUGIN = /(?:^|\/)plugins\/(?![^/]{0,60}(?:api|sdk)$)[^/]{1,100}$/i;
 /** An editor loads these. */
 const EDITOR_PLUGIN = /(?:^|[/_-])(?:idea|intellij|eclipse|netbeans)[-_]plugin$/i;
-const CLIENT_PACKAGE = /^(?:\/pkg)?\/(?:client|sdk)(?:\/|$)/;
 /** What follows the product's name in that of its main library. */
 const MAIN_PART = /[-_./](?:core|lib|sdk|api|client|engine|plugin|framework)$|(?:Kit|Framework|Core|Lib)$|^lib-?/i;
 
 const LICENCE = /(?:licen[cs]e|copying)[\w.-]{0,12}$/i;
 const STEM_LENGTH = 4;
-
-const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /** The packages that make the repository's commands, server or app. */
 const applicationPackages: Model<Set<Package>> = (project) => {
@@ -80,8 +66,10 @@ function staysInWorkspace(project: Project, { ecosystem, name, manifest }: Packa
 /** Another project's package that an application keeps a copy of: it is named apart, and brings its own licence. */
 function isCopy(project: Project, { name, root }: Package): boolean {
   const [main] = project.get(packages);
-  const stems = [repositoryName(project), main?.name ?? ""].map((one) => plain(shortNameOf(one)).slice(0, STEM_LENGTH));
-  if (root === "" || stems.some((stem) => plain(name).includes(stem))) return false;
+  const stems = [repositoryName(project), main?.name ?? ""].map((one) =>
+    squeezed(shortNameOf(one)).slice(0, STEM_LENGTH),
+  );
+  if (root === "" || stems.some((stem) => squeezed(name).includes(stem))) return false;
   const isLicensed = filesUnder(project, root).some((path) => folderOf(path) === root && LICENCE.test(path));
   return isLicensed && !project.mentions(project.get(readme) ?? "", [shortNameOf(name)]);
 }
@@ -127,60 +115,11 @@ function evidenceOf(project: Project, owner: Package): Evidence[] | undefined {
   return shown.length > 0 ? [importable, ...shown] : undefined;
 }
 
-/** A program's entry file, and the module that it takes nothing but the entry function from. */
-function startFilesOf(project: Project, { entry }: Program): string[] {
-  const imports = entry.function && entry.path.endsWith("__init__.py") ? project.code(entry.path)?.all("import") : [];
-  const handedOn = imports?.filter(({ names }) => names?.length === 1 && names[0]?.name === entry.function) ?? [];
-  return [entry.path, ...handedOn.flatMap((node) => filesOfImport(project, node))];
-}
-
-/** A server's Go module exports all its packages, but offers only its client. */
-function offeredEntries(project: Project, { ecosystem, name, entryPoints }: Package): string[] {
-  const isServer =
-    ecosystem === "go" && project.surface("service") && !entryPoints.some(({ specifier }) => specifier === name);
-  const clients = isServer
-    ? entryPoints.filter(({ specifier }) => CLIENT_PACKAGE.test(specifier.slice(name.length)))
-    : [];
-  return (clients.length > 0 ? clients : entryPoints).map(({ path }) => path);
-}
-
-const LOOSE_SCRIPT = /^\/?(?:(?:bin|scripts?|tools)\/)?[^/]{1,100}\.php$/;
-
-/** A PHP file beside the folders that Composer loads, and that the manifest doesn't name. */
-function isLooseScript(project: Project, { root, manifest, entryPoints }: Package, path: string): boolean {
-  const isLoose = (one: string) => LOOSE_SCRIPT.test(one.slice(root.length));
-  if (!isLoose(path) || entryPoints.length === 0 || entryPoints.some((entry) => isLoose(entry.path))) return false;
-  return !project.mentions(manifest, [fileNameOf(path)]);
-}
-
-function filesOf(project: Project, owner: Package): string[] {
-  const entries = offeredEntries(project, owner);
-  const own = new Set(sourcesOf(project, owner));
-  const starts = new Set(
-    project.get(programs).flatMap((program) => (program.package === owner ? startFilesOf(project, program) : [])),
-  );
-  const built = owner.librarySources ? amongSources([...own], [...owner.librarySources, ...entries]) : [...own];
-  const all = owner.ecosystem === "go" ? importedGoFiles(project, entries.map(folderOf)) : built;
-  const isInstalled = (path: string) =>
-    owner.ecosystem !== "python" || entries.some((entry) => isInside(path, entry.replace(/\/__init__\.py$/, "")));
-  const isOfCommand = (path: string) =>
-    starts.has(path) ||
-    (starts.size > 0 &&
-      !owner.headers.includes(path) &&
-      [COMMAND_CODE, COMMAND_MODULE].some((code) => code.test(path.slice(owner.root.length))));
-  return [
-    ...new Set([
-      ...entries.slice(0, 1),
-      ...all.filter((path) => isInstalled(path) && !isOfCommand(path) && !isLooseScript(project, owner, path)),
-    ]),
-  ].filter((path) => own.has(path));
-}
-
 /** Importable source that no manifest declares: a Python package, C headers, or a module that the docs import. */
 function undeclaredLibrary(project: Project): Library[] {
   const files = project.get(productSources);
   const isRunnable = project.get(userCommands).length > 0 || project.surface("service") || project.surface("desktop");
-  const top = files.filter((path) => path.split("/").length <= 3);
+  const top = files.filter((path) => depthOf(path) <= 3);
   const kinds = [
     ["python", top.filter((path) => /^(?:src\/)?\w+(?:\/__init__)?\.py$/.test(path))],
     ["native", top.filter((path) => /\.(?:h|hpp)$/.test(path))],
@@ -214,7 +153,7 @@ export const libraries: Model<Library[]> = (project) => {
   };
   const found = declared.flatMap((owner) => {
     const evidence = offered.get(owner) ?? asRequired(owner);
-    const files = evidence ? filesOf(project, owner) : [];
+    const files = evidence ? libraryFilesOf(project, owner) : [];
     return evidence && files.length > 0 ? { package: owner, files, evidence } : [];
   });
   const hasNamesake = found.some((one) => isNamesake(project, one.package.name));

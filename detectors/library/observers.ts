@@ -1,4 +1,14 @@
-import { type ClassNode, type Code, dotted, type Node, nameOf, wordsOf } from "../kit/index.ts";
+import {
+  type ClassNode,
+  type Code,
+  dotted,
+  type Fact,
+  type Node,
+  nameOf,
+  type Project,
+  searchCode,
+  wordsOf,
+} from "../kit/index.ts";
 import { publicDeclarations } from "./declarations.ts";
 
 /** The units of work that a library carries out for its caller. */
@@ -30,7 +40,7 @@ const WITHOUT_INTERFACES = /^(?:python|ruby|javascript|cpp)$/;
 
 const NO_BEHAVIOUR = /\b(?:Protocol|ABC|ABCMeta|Generic|object)\b/;
 
-export function observerTypes(code: Code): Node[] {
+function observerTypes(code: Code): Node[] {
   return publicDeclarations(code).filter((one) => {
     if (one.kind !== "class" || one.flavor === "enum") return false;
     const isBase = WITHOUT_INTERFACES.test(code.language) && one.bases.every((base) => NO_BEHAVIOUR.test(base));
@@ -49,7 +59,7 @@ const EVENT_PAIRS = [
 ];
 
 /** The names of events that mark the course of an operation, in a file that emits events. */
-export function lifecycleEvents(code: Code): Node[] {
+function lifecycleEvents(code: Code): Node[] {
   const emitted = code.all("call").filter((call) => /(?:^|\.)_?emit(?:\.apply|\.call)?$/.test(dotted(call.callee)));
   if (emitted.length === 0) return [];
   const names = emitted.flatMap(({ args: [name] }) => (name?.kind === "string" ? name : []));
@@ -62,5 +72,16 @@ export function lifecycleEvents(code: Code): Node[] {
 }
 
 /** The text of a file that can hold either. */
-export const MAY_OBSERVE =
+const MAY_OBSERVE =
   /\b(?:class|interface|protocol|trait|type) \w{0,40}(?:Listener|Observer|Hooks?|Monitor|Subscriber|Callbacks?|Delegate|Plugin|Tracer|Events|HandlerProtocol|P(?:re|ost)Processor|Lifecycle|PipelineBehaviou?r|Profiler(?:Extension)?|Instrumentation|TraceConfig)\b|emit\(["'](?:request|acquire|query)|\b(?:before|after)[-_:.]?(?:[rR]equest|[qQ]uery|[sS]end|[jJ]ob|[tT]ask)["':]|emit\(["']\w{3,8}[-_:.]?(?:[sS]tart|[eE]nd)/;
+
+const OBSERVER_WORDS = [
+  ...["emit", "listener", "observer", "hook", "monitor", "subscriber", "callback", "delegate", "plugin", "trace"],
+  ...["Events", "HandlerProtocol", "processor", "lifecycle", "pipeline", "profiler", "instrumentation"],
+];
+
+/** Types and events by which callers hear of an operation's start and end. */
+export function startAndEndObservers(project: Project, files: string[]): Fact {
+  const find = (code: Code) => [...observerTypes(code), ...lifecycleEvents(code)];
+  return searchCode(project, { files, triggers: OBSERVER_WORDS, pattern: MAY_OBSERVE, find, limit: 1 });
+}

@@ -128,7 +128,7 @@ export const typed = ofPackage("library.typed", (project, owner, { language, fil
     );
   const byFile = (path: string | undefined) => (path ? present([project.citeLine(path)], fileNameOf(path)) : absent());
   const typesField = /"typ(?:es|ings)"\s{0,4}:/;
-  if (owner.ecosystem === "npm" && typesField.test(project.text(owner.manifest) ?? "")) {
+  if (owner.ecosystem === "npm" && project.matches(owner.manifest, typesField)) {
     return present([project.citeLine(owner.manifest, typesField)], "type declarations");
   }
   if (TYPED_LANGUAGES.has(language))

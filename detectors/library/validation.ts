@@ -35,6 +35,8 @@ const VAGUE_NAME = /^(?:err|error|value|args?|data|input|the|not|type|self|this|
 const errorNameOf = (call: CallNode) =>
   nameOf(call) === "new" && call.callee.kind === "member" ? nameOf(call.callee.object) : nameOf(call);
 
+const functionsAround = (node: Node) => ancestorsOf(node).filter((outer) => outer.kind === "function");
+
 const messageOf = (node: Node) =>
   wordsOf(
     within(node, "string")
@@ -72,8 +74,6 @@ function raisedMessages(code: Code): Node[] {
   return code.all("jump").filter((jump) => jump.flavor === "throw" && isGuardedComplaint(jump, functionsAround(jump)));
 }
 
-const functionsAround = (node: Node) => ancestorsOf(node).filter((outer) => outer.kind === "function");
-
 function namesArgument(call: CallNode): boolean {
   const name = errorNameOf(call);
   const isCheck = CHECKS.test(name) && !(name === "assert" && familyOf(call) !== "rust");
@@ -105,7 +105,11 @@ const FAULT =
 const VALIDATES = /valid|^(?:check|verify|ensure|assert)/i;
 const FILLER =
   /^(?:err|error|value|args?|data|input|the|not|type|self|this|msg|message|name|len|length|size|nil|none|get|has|str|string|result|response|status|code|token|char|line|state|node)$/;
+const RETURNED_ERROR =
+  /^(?:(?:fmt|errors|xerrors)\.(?:Errorf|New)|(?:crate\.)?errors?\.\w{1,30}|panic|Err|(?:anyhow\.)?bail|fatalError|preconditionFailure)$/;
 const SHORTEST_WORD = 3;
+
+const singular = (word: string) => word.replace(/s$/, "");
 
 /** What an error is made of, with the local variable that holds its message. */
 function wordingOf(project: Project, parts: Node[]): string {
@@ -139,8 +143,6 @@ function faultsAnArgument(project: Project, error: Node, parts: Node[]): boolean
     .some((word) => word.length >= SHORTEST_WORD && !FILLER.test(word) && said.has(singular(word)));
 }
 
-const singular = (word: string) => word.replace(/s$/, "");
-
 /** Errors that share a word with the argument whose check raises them. */
 function faultedArguments(project: Project, code: Code): Node[] {
   const thrown = code.all("jump").flatMap(({ flavor, value }) => (flavor === "throw" && value ? value : []));
@@ -150,8 +152,8 @@ function faultedArguments(project: Project, code: Code): Node[] {
   );
 }
 
-const RETURNED_ERROR =
-  /^(?:(?:fmt|errors|xerrors)\.(?:Errorf|New)|(?:crate\.)?errors?\.\w{1,30}|panic|Err|(?:anyhow\.)?bail|fatalError|preconditionFailure)$/;
+const NAMES_A_SETTING =
+  /\b(?:invalid|missing|empty|unsupported) (?!argument|value|input|error|response|state|data)[a-z]{3}|\w{3} (?:must be|is required)\b/;
 
 /** Go words a complaint once, in an exported value that its checks return. */
 function sentinelComplaints(code: Code): Node[] {
@@ -159,9 +161,6 @@ function sentinelComplaints(code: Code): Node[] {
   const isComplaint = (value: Node) => NAMES_A_SETTING.test(messageOf(value));
   return code.all("binding").filter(({ name, value }) => /^Err[A-Z]/.test(name) && value && isComplaint(value));
 }
-
-const NAMES_A_SETTING =
-  /\b(?:invalid|missing|empty|unsupported) (?!argument|value|input|error|response|state|data)[a-z]{3}|\w{3} (?:must be|is required)\b/;
 
 /** Rust words an error apart from the check that raises it, in `Display` or an `#[error]` attribute. */
 function rustMessages(code: Code): Node[] {
@@ -186,6 +185,10 @@ function cataloguedMessages(code: Code): Node[] {
     );
 }
 
+const FAILING_WORDS = [
+  ...["throw", "raise", "error", "Err(", "panic(", "bail!"],
+  ...["require", "check", "precondition", "assert", "invariant", "Validate."],
+];
 /** A file with such a check has a complaint in a string, or calls something that words one itself. */
 const MAY_COMPLAIN =
   /["'`][^"\n]{0,100}\b(?:[iI]nvalid|[uU]n(?:known|supported|recognized)|[iI]llegal|[mM]issing|must|should|required|[eE]xpected|[cC]an(?:not|'t)|null|nil|empty|negative|[wW]rong|[bB]ad|than|not (?:exist|an?|provided|specified|supported|valid|allowed))\b|(?:Value|Type|Range|Argument\w{0,12}|Validation)(?:Error|Exception)|invalid_argument|nameof\(|ThrowIf|\b(?:require(?:No[nt]Null)?|check(?:Argument|NotNull)|precondition|notNull|notEmpty|hasText|isTrue|ensure!?|invariant)\([^"'\n]|assert(?:_eq)?!/;
@@ -199,20 +202,7 @@ export const validatesArguments: FactDetector = {
         language === "c"
           ? files.filter((path) => !path.endsWith(".h") || project.mentions(path, ["_IMPLEMENTATION"]))
           : files,
-      triggers: [
-        "throw",
-        "raise",
-        "error",
-        "Err(",
-        "require",
-        "check",
-        "precondition",
-        "assert",
-        "invariant",
-        "Validate.",
-        "panic(",
-        "bail!",
-      ],
+      triggers: FAILING_WORDS,
       pattern: MAY_COMPLAIN,
       limit: 1,
       find: (code) => [

@@ -4,7 +4,6 @@ import {
   absent,
   type Code,
   codeOf,
-  counted,
   type Fact,
   type FactDetector,
   familyOf,
@@ -20,8 +19,8 @@ import {
   within,
 } from "../../kit/index.ts";
 import { withLocalDependencies } from "../../packages/packages.ts";
-import { likeliestFirst } from "../declarations.ts";
 import { libraries } from "../libraries.ts";
+import { likeliestFirst, withFilesRead } from "../search.ts";
 import { clientModulesFor } from "./client-modules.ts";
 
 /** Helpers for the users' own tests talk to a server that they started. */
@@ -87,17 +86,8 @@ const TRANSPORTS: [modules: string[], call: RegExp][] = [
   [["NIO", "NIOPosix"], /^ClientBootstrap$/],
 ];
 const TRANSPORT_WORDS = [
-  ...[
-    ").request",
-    "https.request",
-    "port.request(",
-    "ocol.request(",
-    "lib.request(",
-    "ient.request(",
-    ").connect",
-    "HTTPConnection",
-  ],
-  ...["HTTPSConnection", "System.Net.Sockets", "System.Net.Http;", "ClientBootstrap"],
+  ...[").request", "https.request", "port.request(", "ocol.request(", "lib.request(", "ient.request(", ").connect"],
+  ...["HTTPConnection", "HTTPSConnection", "System.Net.Sockets", "System.Net.Http;", "ClientBootstrap"],
 ];
 
 /** The function is often kept under a name of its own, to be called later. */
@@ -149,7 +139,8 @@ function mainFiles(project: Project, { files }: Surface): string[] {
     all.slice(0, 1).map((one) => one.package),
   );
   const apart = new Set(all.flatMap((one) => (needed.includes(one.package) ? [] : one.files)));
-  return files.filter((path) => !apart.has(path) || all[0]?.files.includes(path));
+  for (const path of all[0]?.files ?? []) apart.delete(path);
+  return files.filter((path) => !apart.has(path));
 }
 
 export const makesNetworkCalls: FactDetector = {
@@ -180,11 +171,6 @@ export const makesNetworkCalls: FactDetector = {
         searchCode(project, { files, triggers: REMOTE_WORDS, pattern: RUNS_A_CLIENT, find: clientCommands, limit: 1 }),
       () => describedAsClient(project),
     );
-    return found.state === "absent"
-      ? absent(
-          `${counted(files.length, "file")} read`,
-          files.slice(0, 1).map((path) => project.citeLine(path)),
-        )
-      : found;
+    return withFilesRead(project, files, found);
   },
 };

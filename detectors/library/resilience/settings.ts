@@ -1,8 +1,11 @@
 import { searchDocs } from "../../docs/search.ts";
 import {
+  type CallNode,
   type Code,
   dotted,
   type FactDetector,
+  type FunctionNode,
+  familyOf,
   filesOfImport,
   firstOf,
   type Node,
@@ -15,11 +18,12 @@ import {
   withoutEnding,
   wordsOf,
 } from "../../kit/index.ts";
-import { builtFields, type Declaration, likeliestFirst, publicDeclarations } from "../declarations.ts";
+import { builtFields, type Declaration, publicDeclarations } from "../declarations.ts";
 import { libraries } from "../libraries.ts";
+import { likeliestFirst } from "../search.ts";
 
 const CONSTANT = /^[A-Z\d_]+$|^(?:default|Default|DEFAULT|k[A-Z])/;
-const OPTIONS = /^(?:this\.)?_?(?:options?|opts|config|configuration|settings|params|kwargs|datum)$/i;
+const OPTIONS = /^(?:this\.)?_?(?:options?|opts|config|configuration|settings|params|kwargs)$/i;
 /** The limits of a health check or a restart policy are for another program to keep. */
 const ABOUT_SUPERVISION = /(?:^|\/)(?:health_?checks?|probes?|restart_?policy)(?:\.\w{1,5})?$/i;
 const COUNTER = /^(?:current )?retry(?: (?:count|attempt|number|num))?$/;
@@ -39,40 +43,53 @@ function isOwnCounter(parameter: Node): boolean {
   return countsUp && within(owner, "call").some((call) => nameOf(call) === owner.name);
 }
 
-/** What a caller can set: parameters, fields and setters of the public API, and keys read from an options object. */
-function settingsIn(code: Code): { node: Node; holder?: Declaration }[] {
-  const declared = publicDeclarations(code).flatMap((one): { node: Node; holder?: Declaration }[] => {
-    const parent = parentOf(one);
-    const holder = parent?.kind === "class" ? parent : one;
-    if (parent?.kind === "class" && parent.flavor === "enum" && one.kind === "binding") return [];
-    if (one.kind === "binding")
-      return parent && !CONSTANT.test(one.name) && !one.modifiers?.includes("const") ? [{ node: one, holder }] : [];
-    if (one.kind === "class") return [];
-    const parameters = one.parameters.flatMap((parameter): Node[] => parameter.members ?? [parameter]);
-    // Outside Go's option functions, a free `withRetries(work)` does the retrying and sets nothing.
-    const setterName = parent || code.language === "go" ? /^(?:set|with)/i : /^set/i;
-    const takesCount = parameters.some((parameter) => /^(?:count|times|attempts|tries)$/.test(nameOf(parameter)));
-    const isSetter =
-      parameters.length > 0 &&
-      (takesCount || setterName.test(one.name ?? "") || (parameters.length <= 2 && parent !== undefined));
-    return [...(isSetter ? [one] : []), ...parameters].map((node) => ({ node, holder }));
-  });
+/** Something that a caller can set, and the public type or function that has it. */
+interface Setting {
+  node: Node;
+  holder?: Declaration;
+}
+
+function isSetter(one: FunctionNode, parameters: Node[]): boolean {
+  const isMethod = parentOf(one) !== undefined;
+  // Outside Go's option functions, a free `withRetries(work)` does the retrying and sets nothing.
+  const setterName = isMethod || familyOf(one) === "go" ? /^(?:set|with)/i : /^set/i;
+  const takesCount = parameters.some((parameter) => /^(?:count|times|attempts|tries)$/.test(nameOf(parameter)));
+  return (
+    parameters.length > 0 && (takesCount || setterName.test(one.name ?? "") || (isMethod && parameters.length <= 2))
+  );
+}
+
+/** A public field, or a public function's parameters and, for a setter, the function itself. */
+function settingsOf(one: Declaration): Setting[] {
+  if (one.kind === "class") return [];
+  const parent = parentOf(one);
+  const holder = parent?.kind === "class" ? parent : one;
+  if (one.kind === "binding") {
+    const isVariant = parent?.kind === "class" && parent.flavor === "enum";
+    const isFixed = isVariant || CONSTANT.test(one.name) || one.modifiers?.includes("const");
+    return parent && !isFixed ? [{ node: one, holder }] : [];
+  }
+  const parameters = one.parameters.flatMap((parameter): Node[] => parameter.members ?? [parameter]);
+  return [...(isSetter(one, parameters) ? [one] : []), ...parameters].map((node) => ({ node, holder }));
+}
+
+/** In a language that declares none, the keys that are read from an options object, and Ruby's accessors. */
+function optionKeysIn(code: Code): Node[] {
+  if (!/^(?:javascript|ruby|php|python)$/.test(code.language)) return [];
   const isOptions = (node: Node | undefined) => OPTIONS.test(nameOf(node));
-  const read = /^(?:javascript|ruby|php|python)$/.test(code.language)
-    ? [
-        ...code.all("member").filter(({ object }) => isOptions(object)),
-        ...code.all("index").flatMap(({ object, index }) => (isOptions(object) ? index : [])),
-        ...code
-          .all("call")
-          .flatMap((call) =>
-            (isOptions(receiverOf(call)) && /^(?:get|pop|fetch)$/.test(nameOf(call))) ||
-            /^attr_(?:accessor|writer)$/.test(nameOf(call))
-              ? within(call.args, "string")
-              : [],
-          ),
-      ]
-    : [];
-  return [...declared, ...[...read, ...builtFields(code)].map((node) => ({ node }))];
+  const takesKeys = (call: CallNode) =>
+    (/^(?:get|pop|fetch)$/.test(nameOf(call)) && isOptions(receiverOf(call))) ||
+    /^attr_(?:accessor|writer)$/.test(nameOf(call));
+  return [
+    ...code.all("member").filter(({ object }) => isOptions(object)),
+    ...code.all("index").flatMap(({ object, index }) => (isOptions(object) ? index : [])),
+    ...code.all("call").flatMap((call) => (takesKeys(call) ? within(call.args, "string") : [])),
+  ];
+}
+
+function settingsIn(code: Code): Setting[] {
+  const others = [...optionKeysIn(code), ...builtFields(code)].map((node) => ({ node }));
+  return [...publicDeclarations(code).flatMap(settingsOf), ...others];
 }
 
 const MOST_NEIGHBOURS = 10;
@@ -107,10 +124,11 @@ function isOptionBehindEntry(project: Project, code: Code, node: Node): boolean 
   return near.includes(code.path) || near.slice(0, MOST_NEIGHBOURS).some((path) => importsOf(path).includes(code.path));
 }
 
+/** A fact that a setting exists whose name has some words, or which takes some type. */
 function configurable(id: string, triggers: string[], words: RegExp, type?: RegExp): FactDetector {
-  const textOf = (node: Node) => (node.kind === "string" ? node.value : nameOf(node));
+  const keyOf = (node: Node) => (node.kind === "string" ? node.value : nameOf(node));
   const matches = (node: Node) => {
-    const name = wordsOf(textOf(node));
+    const name = wordsOf(keyOf(node));
     return (
       (words.test(name) && !REPORTS_STATE.test(name) && !isOwnCounter(node)) ||
       (node.kind === "binding" &&
@@ -132,7 +150,7 @@ function configurable(id: string, triggers: string[], words: RegExp, type?: RegE
                 matches(node) &&
                 !(node.kind === "binding" && RECEIVED.test(nameOf(parentOf(node)))) &&
                 ![code.path, holder?.name ?? ""].some((name) => ABOUT_SUPERVISION.test(name)) &&
-                (reachesUsers(project, code, textOf(node), holder) || isOptionBehindEntry(project, code, node)),
+                (reachesUsers(project, code, keyOf(node), holder) || isOptionBehindEntry(project, code, node)),
             )
             .map(({ node }) => node),
       }),

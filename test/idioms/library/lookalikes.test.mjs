@@ -52,7 +52,18 @@ const mapping = (arms) =>
   public static LogLevel LevelOf(int severity) => severity switch { ${arms}, _ => LogLevel.None };
 }`);
 
+const generatedBeside = (method) =>
+  lib.csharp(`using Microsoft.Extensions.Logging;
+public static partial class Counter {
+  [LoggerMessage(Level = LogLevel.Information, Message = "adding")]
+  public static partial void Adding(ILogger logger);
+  public static void Added(ILogger logger) { logger.${method}("added"); }
+}`);
+
 expectRung("observability.library.2", [
+  met("a generated statement, and a call at another level", generatedBeside("LogError")),
+  unmet("a generated statement, and a call at the same level", generatedBeside("LogInformation")),
+  unmet("one level under two of its names", binding("logging.getLogger()", "error", "exception")),
   met("two levels under short names", binding("logging.getLogger()", "debug", "error")),
   unmet("one level under a short name", binding("logging.getLogger()", "debug")),
   met("levels that a generated statement is given", mapping("0 => LogLevel.Debug, 1 => LogLevel.Error")),
