@@ -21,7 +21,7 @@ import { signInsOf } from "./sign-ins.ts";
 import { optionSourcesOf, sourcesIn } from "./sources.ts";
 
 /** A secret that the command line takes, and another way to give it, if there is one. */
-export interface PassedSecret extends SecretArgument {
+interface PassedSecret extends SecretArgument {
   command: Command;
   otherWay?: Node;
 }

@@ -25,14 +25,14 @@ import { loggedSettings } from "./logged-settings.ts";
 import { loggedUrls } from "./logged-urls.ts";
 import { STATEMENT, type Statement, sampleOf, statementsIn } from "./statements.ts";
 
-export interface Leak {
+interface Leak {
   /** The print or log statement. */
   node: Node;
   /** The expression that holds the credential. */
   secret: Node;
 }
 
-export interface Leaks {
+interface Leaks {
   leaks: Leak[];
   /** The print and log statements that were read, those nearest to credentials first. */
   read: Node[];
