@@ -1,6 +1,15 @@
+import { conventions } from "../files/conventions.ts";
 import { hasGrammar, languageOf, languageSizes, mainLanguageOf } from "../files/languages.ts";
 import { productSources } from "../files/roles.ts";
-import { type FactDetector, present, type SurfaceDetector, unknown, unreadFile } from "../kit/index.ts";
+import {
+  type FactDetector,
+  type Project,
+  present,
+  type SurfaceDetector,
+  unknown,
+  unreadFile,
+  withoutEnding,
+} from "../kit/index.ts";
 import { packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
 
@@ -31,6 +40,15 @@ export const productReadable: FactDetector = {
   },
 };
 
+/** Without git to name its files, a folder that may not be listed is one missing entry. */
+function closedFolder(project: Project): string | undefined {
+  if (project.history) return undefined;
+  const { ofFolder } = project.get(conventions);
+  return project.paths.find(
+    (path) => project.entry(path)?.kind === "missing" && withoutEnding(path) === path && ofFolder(path) === "product",
+  );
+}
+
 /** Unknown when a surface may have been missed, so that its absence proves nothing. */
 export const surfacesCertain: FactDetector = {
   id: "surfaces.certain",
@@ -40,7 +58,7 @@ export const surfacesCertain: FactDetector = {
     for (const kind of ["desktop", "service", "cli", "library"] as const) project.surface(kind);
     const entries = project.get(programs).map(({ entry }) => entry.path);
     const wentUnread = (path: string) => !project.code(path) && project.whyUnread(path) !== undefined;
-    const unread = project.get(packages)[0]?.unread ?? entries.find(wentUnread);
+    const unread = project.get(packages)[0]?.unread ?? entries.find(wentUnread) ?? closedFolder(project);
     return project.surfaceFailure ?? (unread ? unreadFile(project, unread) : present([]));
   },
 };

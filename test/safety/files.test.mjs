@@ -90,6 +90,7 @@ for (const [closed, releases, named] of [
   [WORKFLOW, undefined, WORKFLOW],
   [".github", FIRST, WORKFLOW],
   ["src", FIRST, "src/cli.js"],
+  ["src", undefined, "src"],
 ]) {
   bound.test(`when ${closed} may not be read, it is named and what depended on it is unknown`, async () => {
     const folder = makeRepository(TOOL, releases);
