@@ -5,7 +5,6 @@ import { commandContract, isMostlyUnread } from "./kinds/commands.ts";
 import { versionTags } from "./series.ts";
 
 const NAMED_REMOVALS = 3;
-const FETCH_ALL = "run git fetch --unshallow --tags";
 const NO_ITEMS =
   "it has no contract items of a kind that is compared: OpenAPI operations, commands and options, `__all__` names or package exports";
 
@@ -20,7 +19,7 @@ function undeprecatedRemoval(project: Project): Fact {
 
   const releases = Math.min(versionTags(project).length, RELEASES_COMPARED);
   if (history.isShallow && releases < RELEASES_COMPARED)
-    return unknown("this clone is shallow, so releases are missing", FETCH_ALL);
+    return unknown("this clone is shallow, so releases are missing", "run git fetch --unshallow --tags");
   if (releases < 2)
     return unknown("there are no two stable releases to compare", "run git fetch --tags, or tag your releases");
   const found = kinds.flatMap(({ name }, index) => {

@@ -4,7 +4,7 @@ import { fileNameOf, type Model, memo, type Project, squeezed } from "../kit/ind
 import { packages } from "../packages/packages.ts";
 import { compareVersions, readTagName } from "./tag-names.ts";
 
-interface Release {
+interface VersionTag {
   tag: Tag;
   version: number[];
 }
@@ -19,7 +19,7 @@ const mainSeries: Model<Tag[]> = (project) => {
     project.notice(".git", `skipped: over ${limits.tags} tags`);
     return [];
   }
-  const bySeries = new Map<string, Release[]>();
+  const bySeries = new Map<string, VersionTag[]>();
   for (const tag of tags) {
     const name = readTagName(tag.name);
     if (name?.isStable) memo(bySeries, squeezed(name.series), () => []).push({ tag, version: name.version });
@@ -33,7 +33,7 @@ export function versionTags(project: Project): Tag[] {
 }
 
 /** Plain versions and those named after the product are one series: projects change their habit. */
-function chooseSeries(project: Project, bySeries: Map<string, Release[]>): Release[] {
+function chooseSeries(project: Project, bySeries: Map<string, VersionTag[]>): VersionTag[] {
   const folder = project.history?.prefix ?? "";
   const main = project.get(packages)[0]?.name ?? "";
   const ownNames = [
@@ -51,7 +51,7 @@ function chooseSeries(project: Project, bySeries: Map<string, Release[]>): Relea
 }
 
 /** Two series that run side by side are two products, such as a command and its library of the same name. */
-function joined(unnamed: Release[], named: Release[]): Release[] {
+function joined(unnamed: VersionTag[], named: VersionTag[]): VersionTag[] {
   const byTime = [...unnamed, ...named].sort((a, b) => a.tag.time - b.tag.time);
   const isNamed = new Set(named);
   const switches = byTime.filter(
@@ -61,11 +61,11 @@ function joined(unnamed: Release[], named: Release[]): Release[] {
   return switches.length > MOST_CHANGES_OF_HABIT && isCurrent ? unnamed : [...unnamed, ...named];
 }
 
-function latestTime(releases: Release[]): number {
+function latestTime(releases: VersionTag[]): number {
   return releases.reduce((latest, { tag }) => Math.max(latest, tag.time), 0);
 }
 
-function inOrder(releases: Release[]): Tag[] {
+function inOrder(releases: VersionTag[]): Tag[] {
   // Beside full versions, a bare `v2` is a moving alias.
   const dotted = releases.filter(({ version }) => version.length > 1);
   return (dotted.length > 0 ? dotted : releases)

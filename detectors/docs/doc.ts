@@ -24,18 +24,26 @@ const PROMPT =
   /^(?:\([\w.-]{1,30}\) )?(?:[$%>❯➜λ]|(?:\w{1,10} ?)?\$>|PS[^>]{0,60}>|PM>|[A-Z]:\\[^>]{0,60}>|[\w.-]{1,30}@[\w.:~/-]{1,60}[$#]) +/;
 const CODE_SPAN = /`([^`]{3,300})`|<code>([^<]{3,300})<\/code>/g;
 
-/** One page, or one piece of help text. Its outline and commands are worked out when first asked for. */
+/** Runs a search that depends on one page alone, unless it is known to find nothing there. */
+type KeptSearch = <Hit>(question: string, find: () => Hit[]) => Hit[];
+
+const ANY_COMMAND = /./;
+
+/** One page, or one piece of help text. Its text, outline and commands are worked out when first asked for. */
 export class Doc {
+  readonly #commands = new Map<string, DocCommand[]>();
   #lines: string[] | undefined;
   #outline: Outline | undefined;
-  #commands: DocCommand[] | undefined;
 
   constructor(
     readonly path: string,
-    readonly text: string,
-    /** Runs a search of this page, unless it is known to find nothing. */
-    private readonly found: <Hit>(question: string, find: () => Hit[]) => Hit[] = (_, find) => find(),
+    private readonly read: () => string,
+    readonly found: KeptSearch = (_, find) => find(),
   ) {}
+
+  get text(): string {
+    return this.read();
+  }
 
   /** Line `n` is `lines[n - 1]`. A man page's font escapes are removed. */
   get lines(): string[] {
@@ -55,17 +63,17 @@ export class Doc {
 
   /** The shell commands in code blocks and code spans. Prose holds none. */
   get commands(): DocCommand[] {
-    this.#commands ??= this.commandsMatching(/./);
-    return this.#commands;
+    return this.commandsMatching(ANY_COMMAND);
   }
 
   /** At least the commands whose text matches. Splitting is dear, so other lines and spans are passed over. */
   commandsMatching(pattern: RegExp): DocCommand[] {
-    if (this.#commands) return this.#commands;
-    return this.found(`commands ${pattern}`, () => {
+    const find = () => {
       const inBlocks = this.blocks.flatMap((block) => commandsOfBlock(block, pattern));
       return [...inBlocks, ...this.#inlineCommands(pattern)].sort((a, b) => a.line - b.line);
-    });
+    };
+    const all = this.#commands.get(String(ANY_COMMAND));
+    return all ?? memo(this.#commands, String(pattern), () => this.found(`commands ${pattern}`, find));
   }
 
   /** The sections whose title matches, each with its subsections. */
@@ -104,7 +112,8 @@ export class Doc {
   #inlineCommands(pattern: RegExp): DocCommand[] {
     const inBlocks = new Set(this.blocks.flatMap((block) => block.lines.map((_, index) => block.line + index)));
     return this.lines.flatMap((text, index) => {
-      if (inBlocks.has(index + 1) || !(text.includes("`") || text.includes("<code>"))) return [];
+      const hasSpan = text.includes("`") || text.includes("<code>");
+      if (!hasSpan || inBlocks.has(index + 1)) return [];
       return [...text.matchAll(CODE_SPAN)]
         .map((span) => (span[1] ?? span[2] ?? "").replace(PROMPT, ""))
         .filter((code) => code.includes(" ") && !code.startsWith(" ") && pattern.test(code))
@@ -141,8 +150,8 @@ const opened: Model<Map<string, Doc | undefined>> = () => new Map();
 /** Nothing for a file that is absent or was skipped. */
 export function docOf(project: Project, path: string): Doc | undefined {
   return memo(project.get(opened), path, () => {
-    const text = project.text(path);
-    if (text === undefined) return undefined;
-    return new Doc(path, text, (question, find) => foundIn(project, path, question, find));
+    if (!project.isReadable(path)) return undefined;
+    const read = () => project.text(path) ?? "";
+    return new Doc(path, read, (question, find) => foundIn(project, path, question, find));
   });
 }

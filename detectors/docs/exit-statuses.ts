@@ -10,12 +10,9 @@ const TRIGGERS = [
   "exit-status",
   "exit value",
   "exit with",
-  "exits with",
-  "exit codes",
   "return code",
   "exitcode",
   "exit_code",
-  "exit statuses",
   "exits ",
   "return value",
 ];
@@ -29,6 +26,10 @@ const STATED =
 /** Runners describe the statuses of what they run. */
 const ANOTHER_PROCESS = /\b(?:recipes?|hooks?|plugins?|child|subprocess|(?:your|a|the) (?:script|task|job))\b/i;
 const FOLDED_ENTRY = /<summary> ?(?:`|<code>)/;
+const OPENS_A_LIST = /:\W{0,3}$|^\s*\||follow|below/;
+/** A shorter line is taken for a title. */
+const SHORT_TITLE = 24;
+const MOST_MENTIONS = 200;
 const LIST_LINES = 60;
 const LONGEST_GAP = 8;
 /** Statements this close together are one account of the statuses. */
@@ -45,16 +46,18 @@ function listedAfter(doc: Doc, index: number): number[] {
   const { lines } = doc;
   const heading = doc.headingAt(index + 1);
   const isHeading = heading?.line === index + 1;
-  const introduces =
-    isHeading || /:\W{0,3}$|^\s*\||follow|below/.test(lines[index] ?? "") || (lines[index]?.trim().length ?? 0) < 24;
+  const opening = lines[index] ?? "";
+  if (!isHeading && !OPENS_A_LIST.test(opening) && opening.trim().length >= SHORT_TITLE) return [];
   const statuses: number[] = [];
   let last = index + (isHeading ? LONGEST_GAP : 0);
-  for (let next = index + 1; introduces && next < index + LIST_LINES && next <= last + LONGEST_GAP; next++) {
+  for (let next = index + 1; next < index + LIST_LINES && next <= last + LONGEST_GAP; next++) {
     const inner = doc.headingAt(next + 1);
     if (inner !== heading && !(isHeading && (inner?.level ?? 0) > heading.level)) break;
     const [, first, second] = LISTED.exec((inner?.line === next + 1 ? inner.title : lines[next]) ?? "") ?? [];
-    if (first ?? second) statuses.push(Number(first ?? second));
-    if (first ?? second) last = next;
+    const status = first ?? second;
+    if (!status) continue;
+    statuses.push(Number(status));
+    last = next;
   }
   return statuses;
 }
@@ -86,7 +89,7 @@ function isInFoldedEntry(doc: Doc, line: number): boolean {
 function listingsOf(doc: Doc): Listing[] {
   const listings: Listing[] = [];
   let last = -Infinity;
-  for (const line of doc.linesMatching(SUBJECT).slice(0, 200)) {
+  for (const line of doc.linesMatching(SUBJECT).slice(0, MOST_MENTIONS)) {
     const statuses = [...listedAfter(doc, line - 1), ...statedAt(doc, line - 1)].filter((status) => status <= 255);
     // That one of many commands can pass or fail says nothing of the program's statuses.
     if (statuses.length === 0 || (statuses.every((status) => status <= 1) && isInFoldedEntry(doc, line))) continue;
@@ -106,7 +109,7 @@ function documentedStatuses(project: Project, surface: Surface, isEnough: (statu
     helpIn: surface.files,
     limit: 1,
     find(doc) {
-      const listing = listingsOf(doc).find(({ statuses }) => isEnough([...statuses]));
+      const listing = doc.found("exit statuses", () => listingsOf(doc)).find(({ statuses }) => isEnough([...statuses]));
       first ??= listing && [...listing.statuses].sort((a, b) => a - b);
       return listing ? [listing.line] : [];
     },

@@ -9,6 +9,7 @@ const MAY_BE_BORROWED = /(?:^|\/)(?:SKILL\.md|llms(?:-full)?\.txt)$/;
 const FOR_OTHER_PROJECTS = /(?:^|\/)(?:templates?|scaffolds?|starters?|boilerplates?|stubs)[\w-]{0,30}\//i;
 const REFERENCE = /[\w./-]{1,120}\.mdc?\b/g;
 const LONGEST_POINTER = 160;
+const MAIN_PACKAGES = 5;
 
 function bodyOf(project: Project, path: string): string {
   const lines = project.text(path)?.split("\n") ?? [];
@@ -31,21 +32,16 @@ function saysSomething(project: Project, path: string, mayPoint = true): boolean
 export const forAgents: FactDetector = {
   id: "docs.for-agents",
   detect(project) {
-    const names = [
-      project.name,
-      ...project
-        .get(packages)
-        .slice(0, 5)
-        .map(({ name }) => name),
-    ].map((name) => fileNameOf(name).toLowerCase());
+    const names = [project, ...project.get(packages).slice(0, MAIN_PACKAGES)]
+      .map(({ name }) => fileNameOf(name).toLowerCase())
+      .filter(Boolean);
     const rank = (path: string) => path.split("/").length + (INSTRUCTIONS.test(path) ? 0 : 10);
     const candidates = project.paths
       .filter((path) => (INSTRUCTIONS.test(path) || MAY_BE_BORROWED.test(path)) && !FOR_OTHER_PROJECTS.test(path))
       .filter((path) => !["test", "vendored", "example"].includes(project.get(projectFiles).get(path)?.role ?? ""))
       .sort((a, b) => rank(a) - rank(b));
     const found = candidates.filter(
-      (path) =>
-        saysSomething(project, path) && (INSTRUCTIONS.test(path) || project.mentions(path, names.filter(Boolean))),
+      (path) => saysSomething(project, path) && (INSTRUCTIONS.test(path) || project.mentions(path, names)),
     );
     if (found[0])
       return present(

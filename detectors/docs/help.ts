@@ -6,7 +6,7 @@ export interface HelpText {
   node: Node;
 }
 
-const HELP_HOLDER = /help|usage|epilog|synopsis|^long(?:_?about|_?desc\w{0,8})?$|^about$|^footer|^banner$|^doc_long$/i;
+const HELP_HOLDER = /help|usage|epilog|synopsis|^long(?:_?about|_?desc\w{0,8})?$|^about$|^footer|^banner$/i;
 const USAGE_LINE = /^[ \t]{0,8}usage:/im;
 /** Without one of these a file has no such holder. `Helper` and the type `long` are in most files of some projects. */
 const HELP_WORD =

@@ -1,10 +1,10 @@
 import { projectFiles } from "../files/roles.ts";
-import { type FactDetector, folderOf, isInside, joinPath } from "../kit/index.ts";
+import { type FactDetector, folderOf, isInside, joinPath, type Project, type Surface } from "../kit/index.ts";
 import { packages } from "../packages/packages.ts";
 import { sourceOf } from "../shipping/installs.ts";
 import { ownNameTest } from "../shipping/names.ts";
 import { programOf, unwrap } from "../tasks/wrappers.ts";
-import type { DocCommand } from "./doc.ts";
+import type { Doc, DocCommand } from "./doc.ts";
 import { docFiles, readme } from "./files.ts";
 import { searchDocs } from "./search.ts";
 
@@ -21,55 +21,57 @@ const BUILDS_OR_RUNS = [
   // An application in these languages has no other build than fetching what it needs.
   /^(?:php composer\.phar|composer|bundle|poetry|pipenv|pdm) install\b|^uv sync\b|^pip install -r requirements\.txt/,
 ];
+const STARTS_IT = /^(?:-|serve|start$|run$|daemon$|init|setup$|install$)/;
 const ABOUT_SOMETHING_ELSE =
   /\b(?:docs?|documentation|website|tests?|testing|lint|storybook|translations?|benchmarks?)\b/i;
 
 /** The README of an add-on or a tool tells how to build that. */
 const NOTE_ON_AN_ACCESSORY =
   /(?:^|\/)(?:plugins?|extensions?|addons?|themes?|tools?|scripts?|hack|sdks?|bench\w{0,6}|e2e)\/(?:[^/]{1,60}\/){0,4}readme\.\w{1,8}$/i;
+const OF_AN_EXAMPLE = /(?:^|\/)(?:examples?|samples?|demos?)\//;
+const FOLDER_README = /\/readme\.\w+$/i;
+const ON_DEPLOYING = /doc|deploy|install|server|backend/i;
 
 const isOffTopic = (title: string) =>
   ABOUT_SOMETHING_ELSE.test(title) && !/install|build(?:ing)? (?:and|&)/i.test(title);
+
+/** The README of some folder, whose sentences mention a command only in passing. */
+const isFolderNote = (path: string) => FOLDER_README.test(path) && !ON_DEPLOYING.test(path);
+
+function buildsOrRuns(command: DocCommand, isOwn: (name: string) => boolean): boolean {
+  if (sourceOf(command, isOwn)) return true;
+  const [executable = "", ...args] = unwrap(command.words);
+  const program = programOf(executable);
+  if (isOwn(program) && (executable.startsWith("./") || STARTS_IT.test(args[0] ?? ""))) return true;
+  const text = [program, ...args].join(" ");
+  return BUILDS_OR_RUNS.some((form) => form.test(text)) && !ABOUT_SOMETHING_ELSE.test(text);
+}
+
+/** The README of an example, the documentation site or an unrelated package tells how to run that. */
+function isAboutTheProduct(project: Project, { files }: Surface, path: string): boolean {
+  const folder = folderOf(path);
+  if (OF_AN_EXAMPLE.test(path) || project.get(projectFiles).get(joinPath(folder, "package.json"))?.role === "docs")
+    return false;
+  const isOfPackage = folder !== "" && project.get(packages).some(({ root }) => root === folder);
+  return !isOfPackage || files.some((file) => isInside(file, folder));
+}
 
 export const runCommands: FactDetector = {
   id: "docs.run-commands",
   detect(project, surface) {
     const isOwn = ownNameTest(project, surface);
-    const counts = (command: DocCommand) => {
-      if (sourceOf(command, isOwn)) return true;
-      const [executable = "", ...args] = unwrap(command.words);
-      const program = programOf(executable);
-      const text = [program, ...args].join(" ");
-      const starts = /^(?:-|serve|start$|run$|daemon$|init|setup$|install$)/.test(args[0] ?? "");
-      const runsIt = isOwn(program) && (executable.startsWith("./") || starts);
-      return runsIt || (BUILDS_OR_RUNS.some((form) => form.test(text)) && !ABOUT_SOMETHING_ELSE.test(text));
-    };
-    // The README of an example, the documentation site or an unrelated package tells how to run that.
-    const isAboutTheProduct = (path: string) => {
-      const role = project.get(projectFiles).get(joinPath(folderOf(path), "package.json"))?.role;
-      const isOfOtherPart = project
-        .get(packages)
-        .some(
-          ({ root }) => root !== "" && root === folderOf(path) && !surface.files.some((file) => isInside(file, root)),
-        );
-      return (
-        path === project.get(readme) ||
-        (role !== "docs" && !isOfOtherPart && !/(?:^|\/)(?:examples?|samples?|demos?)\//.test(path))
+    const main = project.get(readme);
+    const files = project
+      .get(docFiles)
+      .filter(
+        (path) => !NOTE_ON_AN_ACCESSORY.test(path) && (path === main || isAboutTheProduct(project, surface, path)),
       );
-    };
-    const isFolderNote = (path: string) =>
-      path !== project.get(readme) && /\/readme\.\w+$/i.test(path) && !/doc|deploy|install|server|backend/i.test(path);
-    return searchDocs(project, {
-      files: project.get(docFiles).filter((path) => !NOTE_ON_AN_ACCESSORY.test(path) && isAboutTheProduct(path)),
-      triggers: [" "],
-      limit: 2,
-      find: (doc) =>
-        doc.commands
-          // A sentence in the README of some folder mentions a command only in passing.
-          .filter(({ isInline }) => !isInline || !isFolderNote(doc.path))
-          .filter((command) => counts(command) && !isOffTopic(doc.headingAt(command.line)?.title ?? ""))
-          .sort((a, b) => Number(a.isInline) - Number(b.isInline))
-          .map(({ line }) => line),
-    });
+    const find = (doc: Doc) =>
+      doc.commands
+        .filter(({ isInline }) => !isInline || doc.path === main || !isFolderNote(doc.path))
+        .filter((command) => buildsOrRuns(command, isOwn) && !isOffTopic(doc.headingAt(command.line)?.title ?? ""))
+        .sort((a, b) => Number(a.isInline) - Number(b.isInline))
+        .map(({ line }) => line);
+    return searchDocs(project, { files, triggers: [" "], limit: 2, find });
   },
 };

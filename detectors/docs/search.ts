@@ -25,21 +25,21 @@ export interface DocsSearch {
 /** Present with the first hits, best page first; unknown when there is none and a page went unread. */
 export function searchDocs(project: Project, search: DocsSearch): Fact {
   const { triggers, pattern, limit = ENOUGH_HITS } = search;
-  const linesOf = (doc: Doc): readonly number[] => {
-    if (!search.find) return pattern ? doc.linesMatching(pattern) : [];
-    return pattern && doc.text.search(pattern) === -1 ? [] : search.find(doc);
-  };
+  const linesOf = (doc: Doc) => search.find?.(doc) ?? (pattern ? doc.linesMatching(pattern) : []);
+  const narrowing = search.find && pattern;
   const hits: Evidence[] = [];
   let gap: Fact | undefined;
   for (const path of search.files ?? project.get(docFiles)) {
     if (hits.length >= limit) break;
     if (!project.isReadable(path) && project.entry(path)?.kind !== "link") gap ??= unreadFile(project, path);
-    const doc = project.mentions(path, triggers) ? docOf(project, path) : undefined;
+    const mayHold = project.mentions(path, triggers) && (!narrowing || project.matches(path, narrowing));
+    const doc = mayHold ? docOf(project, path) : undefined;
     if (doc) for (const line of linesOf(doc).slice(0, limit)) hits.push(project.citeLine(path, line));
   }
   if (hits.length === 0 && search.helpIn) {
     for (const { text, node } of helpTexts(project, search.helpIn, triggers)) {
-      const doc = new Doc("help", text);
+      if (narrowing && text.search(narrowing) === -1) continue;
+      const doc = new Doc("help", () => text);
       const [line] = linesOf(doc);
       if (line !== undefined)
         hits.push(citeTextFrom(project, node, (doc.lines[line - 1] ?? "").trim().slice(0, LINE_START)));

@@ -1,5 +1,6 @@
 import { clis } from "../commands/clis.ts";
 import {
+  type AssignNode,
   ancestorsOf,
   type BindingNode,
   type CallNode,
@@ -9,6 +10,7 @@ import {
   type Evidence,
   type FactDetector,
   type FunctionNode,
+  familyOf,
   firstOf,
   heldBy,
   type Node,
@@ -21,6 +23,7 @@ import {
 } from "../kit/index.ts";
 
 const MARK = /^(?:deprecated?\w{0,30}|Deprecated(?:SinceKotlin)?|Obsolete(?:Attribute)?)$/;
+const LONGEST_DOC = 40;
 const DOC_TAG = /@deprecated\b|^[ \t]*Deprecated:|\.\. deprecated::/m;
 const WARNS =
   /^(?:warn\w{0,12}|log_?warn\w{0,3}|emitWarning|trigger_error|e?print\w{0,4}|fprint\w{0,2}|puts|s?echo|WriteLine|notice|qWarning|\w{1,12}_?warn(?:ing)?f?)$/i;
@@ -54,20 +57,22 @@ const BANNED_FROM_LIBC = /[ *](?:v?sprintf|strn?cpy|strn?cat|strtok|strdup|gets|
 const MAY_DEPRECATE =
   /deprecat(?<!(?:Suppress(?:Warnings)?\(\{?"|allow\(|-W(?:no-)?|\/no-|noinspection |TODO: |disable[:=] ?)deprecat)|Obsolete|Sunset|RemovedIn/i;
 
-function isMarked(declaration: FunctionNode | ClassNode | BindingNode): Node | undefined {
+function markOf(declaration: FunctionNode | ClassNode | BindingNode): Node | undefined {
   const { annotations = [], modifiers = [], doc = "" } = declaration;
   if (modifiers.includes("override") || annotations.some((annotation) => nameOf(annotation) === "Override"))
     return undefined;
   // Swift code also uses a bare `deprecated` to silence warnings about the system's API.
-  const isUnavailable = (call: CallNode) =>
+  const isDeprecatedInSwift = (call: CallNode) =>
     nameOf(call) === "available" &&
     call.args.some(({ kind }) => kind === "field") &&
     call.args.some((arg) => nameOf(arg) === "deprecated");
   return (
-    annotations.find((call) => MARK.test(nameOf(call)) || isUnavailable(call)) ??
+    annotations.find((call) => MARK.test(nameOf(call)) || isDeprecatedInSwift(call)) ??
     (DOC_TAG.test(doc) ? declaration : undefined)
   );
 }
+
+const namesItsSubject = (message: string) => message.replace(STOCK_WORDS, "").length > 2;
 
 /** A helper's own warning deprecates nothing until something calls the helper. */
 function isAboutSomething(call: CallNode, message: string): boolean {
@@ -75,9 +80,7 @@ function isAboutSomething(call: CallNode, message: string): boolean {
   const parameters = new Set(functions.flatMap((outer) => outer.parameters.map(({ name }) => name)));
   const isParameterised = within(call.args, "name").some(({ name }) => parameters.has(name) || name === "this");
   const isInHelper = functions.some(({ name = "" }) => /deprecat/i.test(name));
-  return message.replace(STOCK_WORDS, "").length > 2
-    ? !(isInHelper && isParameterised)
-    : !isParameterised && !isInHelper;
+  return namesItsSubject(message) ? !(isInHelper && isParameterised) : !isParameterised && !isInHelper;
 }
 
 function deprecatesAtRunTime(project: Project, call: CallNode): boolean {
@@ -105,7 +108,7 @@ function deprecatesAtRunTime(project: Project, call: CallNode): boolean {
 function isNotice(text: StringNode): boolean {
   const { value } = text;
   if (!value.includes("deprecated") || !ADVISES.test(value)) return false;
-  const isPromise = PROMISES_REMOVAL.test(value) && value.replace(STOCK_WORDS, "").length > 2;
+  const isPromise = PROMISES_REMOVAL.test(value) && namesItsSubject(value);
   if (!isPromise && !NAMES_DEPRECATED.test(value)) return false;
   const parent = ancestorsOf(text).find((outer) => outer.kind !== "operation" || !JOINS_TEXT.has(outer.operator));
   return parent?.kind === "call" ? !INSPECTS.test(nameOf(parent)) : HOLDS_A_MESSAGE.has(parent?.kind ?? "");
@@ -119,31 +122,27 @@ function isFlagged({ name, value }: { name: string; value: Node }): boolean {
     : value.kind === "string" && /\buse\b|instead|remov/i.test(value.value);
 }
 
+const assignsHeader = ({ target }: AssignNode) =>
+  target.kind === "index" &&
+  target.index.kind === "string" &&
+  HEADER.test(target.index.value) &&
+  /header|response/i.test(dotted(target));
+
 function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
   const declarations = [...code.all("function"), ...code.all("class"), ...code.all("binding")];
   const marks = declarations
-    .flatMap((declaration) => isMarked(declaration) ?? [])
+    .flatMap((declaration) => markOf(declaration) ?? [])
     .map((node) => citeMark(project, code, node));
-  const isC = code.language === "c" || code.language === "cpp";
-  const cLines = isC ? (project.text(code.path) ?? "").split("\n") : [];
+  const cLines = familyOf(code.language) === "c" ? (project.text(code.path) ?? "").split("\n") : [];
   const macros = cLines.flatMap((line, index) =>
     C_MARK.test(line) && !line.endsWith("\\") ? [project.citeLine(code.path, index + 1)] : [],
   );
-  const headers = code
-    .all("assign")
-    .filter(
-      ({ target }) =>
-        target.kind === "index" &&
-        target.index.kind === "string" &&
-        HEADER.test(target.index.value) &&
-        /header|response/i.test(dotted(target)),
-    );
   const found = [
     ...code.all("call").filter((call) => deprecatesAtRunTime(project, call)),
     ...marks,
     ...macros,
     ...code.all("field").filter(isFlagged),
-    ...headers,
+    ...code.all("assign").filter(assignsHeader),
     ...(LINT_RULES.test(code.path) ? [] : code.all("string").filter(isNotice)),
   ];
   return found.filter(({ line }) => !BANNED_FROM_LIBC.test(cLines[line - 1] ?? ""));
@@ -151,9 +150,10 @@ function deprecationsIn(project: Project, code: Code): (Node | Evidence)[] {
 
 /** A doc tag stands a few lines from the declaration that carries it. */
 function citeMark(project: Project, code: Code, node: Node): Evidence {
+  if (node.kind === "call") return project.cite(node);
   const lines = project.text(code.path)?.split("\n") ?? [];
   const step = code.language === "python" ? 1 : -1;
-  for (let line = node.line; node.kind !== "call" && Math.abs(line - node.line) < 40; line += step) {
+  for (let line = node.line; Math.abs(line - node.line) < LONGEST_DOC; line += step) {
     if (/@deprecated|Deprecated:|deprecated::/.test(lines[line - 1] ?? "")) return project.citeLine(code.path, line);
   }
   return project.cite(node);

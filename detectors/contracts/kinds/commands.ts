@@ -10,6 +10,7 @@ import { isCalledDeprecated } from "../deprecation.ts";
 
 const AUTOMATIC = /^--?(?:help|version)$/;
 const LONG_OPTION = /^--[a-z][\w-]{1,60}/;
+const MAY_HAVE_LONG_OPTION = /--[a-z]/;
 const FEWEST_TELLING_ITEMS = 3;
 const MOST_PAGES = 10;
 
@@ -130,11 +131,13 @@ function read(release: Project): Item[] {
 
 /** Whether the docs run a program mostly with long options that its inventory lacks. */
 function lacksDocumented(project: Project, { program, commands }: Cli): boolean {
-  const pages = project.get(userDocs).filter((path) => project.mentions(path, [`${program.name} `]));
+  const start = [`${program.name} `];
+  const pages = project.get(userDocs).filter((path) => project.mentions(path, start));
   const used = pages.slice(0, MOST_PAGES).flatMap((path) => {
     const doc = docOf(project, path);
-    const lines = new Set(doc && linesRunning(doc, program.name));
-    return doc?.commands.flatMap(({ line, words }) => (lines.has(line) ? words : [])) ?? [];
+    const withOptions = doc?.commandsMatching(MAY_HAVE_LONG_OPTION) ?? [];
+    const lines = new Set(doc && withOptions.length > 0 ? linesRunning(doc, program.name) : []);
+    return withOptions.flatMap(({ line, words }) => (lines.has(line) ? words : []));
   });
   const documented = new Set(
     used.flatMap((word) => LONG_OPTION.exec(word) ?? []).filter((long) => !AUTOMATIC.test(long)),

@@ -6,6 +6,9 @@ import { routes } from "../../routes/routes.ts";
 import { generatedContract } from "../../service/contract.ts";
 import type { ContractKind, Item } from "../contract.ts";
 
+const plainPath = (path: string) => segmentsOf(path).join("/");
+const fullPath = (basePath: string, path: string) => plainPath(`${basePath}/${path}`);
+
 const hasDocuments = (project: Project) =>
   project.surface("service") !== undefined && project.get(ownOpenApiDocuments).length > 0;
 
@@ -19,7 +22,6 @@ export function documentContract(project: Project): ContractKind {
       operations.filter(({ key }) => keys.has(key)).length > operations.length / 2;
     return release.get(openApiDocuments).filter(isForerunner);
   };
-  const fullPath = (basePath: string, path: string) => segmentsOf(`${basePath}/${path}`).join("/");
   return {
     name: "OpenAPI operations",
     dependsOn: () =>
@@ -56,13 +58,12 @@ const isResolved = ({ path, method }: Route) => !path.includes("{}") && method !
 
 /** A route for any method says nothing new beside one that names its method. */
 function withoutRepeats(declared: Route[]): Route[] {
-  const pathOf = ({ path }: Route) => segmentsOf(path).join("/");
-  const named = new Set(declared.filter(({ method }) => method !== "ANY").map(pathOf));
-  return declared.filter((route) => route.method !== "ANY" || !named.has(pathOf(route)));
+  const named = new Set(declared.filter(({ method }) => method !== "ANY").map(({ path }) => plainPath(path)));
+  return declared.filter((route) => route.method !== "ANY" || !named.has(plainPath(route.path)));
 }
 
 function routeItem({ method, path, deprecated, node }: Route): Item {
-  const key = [method, segmentsOf(path).join("/")];
+  const key = [method, plainPath(path)];
   return { kind: "operation", key, name: `${method} ${path}`, deprecated, path: codeOf(node).path, line: node.line };
 }
 
@@ -78,10 +79,8 @@ export const routeContract: ContractKind = {
   isGone({ key: [method, path = ""], name }, before, after) {
     // Prefixes can't always be resolved, so a route with the same ending may be this one.
     const mayBeIt = (route: Route) => {
-      const [longer = "", shorter = ""] = [
-        `/${path}`,
-        `/${segmentsOf(route.path.split("{}").at(-1) ?? "").join("/")}`,
-      ].sort((a, b) => b.length - a.length);
+      const ending = plainPath(route.path.split("{}").at(-1) ?? "");
+      const [longer = "", shorter = ""] = [`/${path}`, `/${ending}`].sort((a, b) => b.length - a.length);
       return (
         (method === "ANY" || [method, "ANY"].includes(route.method)) &&
         (longer === shorter || (/\/[^{]/.test(shorter) && longer.endsWith(shorter)))

@@ -46,7 +46,8 @@ function read(release: Project): Item[] {
   if (!release.surface("all").files.some((path) => release.mentions(path, ALL))) return [];
   return publicModules(release).flatMap((path) => {
     const code = release.mentions(path, ALL) ? release.code(path) : undefined;
-    const listed = code ? within(partsOfAll(code), "array").flatMap(({ items }) => items) : [];
+    if (!code) return [];
+    const listed = within(partsOfAll(code), "array").flatMap(({ items }) => items);
     const module = moduleName(release, path);
     return listed.flatMap((node): Item[] =>
       // A name that moves to another module's list keeps its key.

@@ -133,11 +133,8 @@ export const scriptContract: ContractKind = {
   wasDeprecated(item, before) {
     const [specifier, name = ""] = item.key;
     const { path, line } = citeItem(before, item);
-    const above =
-      before
-        .text(path)
-        ?.split("\n")
-        .slice(Math.max(0, line - 3), line) ?? [];
+    const lines = before.text(path)?.split("\n") ?? [];
+    const above = lines.slice(Math.max(0, line - 3), line);
     const declarations = exportedNodes(before, entryOf(before, specifier) ?? path, name) ?? [];
     return declarations.some(isMarkedDeprecated) || above.some((text) => text.includes("@deprecated"));
   },

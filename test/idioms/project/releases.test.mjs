@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scan } from "../../../dist/index.js";
 import { commit, makeRepository } from "../../support/repository.mjs";
-import { c, go, met, rung, unknown, unmet } from "../support-cli.mjs";
+import { c, go, met, node, readme, rung, unknown, unmet } from "../support-cli.mjs";
 
 const between = (releases, row) => ({ ...row, releases });
 const PROJECT = { "pyproject.toml": '[project]\nname = "tool"\n[project.scripts]\ntool = "tool:main"\n' };
@@ -57,6 +57,18 @@ rung("stability.all.4", [
   ),
 ]);
 
+const shownWith = (options) => ({
+  ...PROJECT,
+  ...fromTable(...KEPT),
+  ...readme(`\`\`\`sh\ntool ${options}\nother --one --two --three --four\n\`\`\``),
+});
+const UNCHANGED = { "v1.0.0": {}, "v1.1.0": {} };
+
+rung("stability.all.4", [
+  between(UNCHANGED, unknown("the docs mostly use options that were not read", shownWith("--fast --deep --wide"))),
+  between(UNCHANGED, met("the docs use the options that were read", shownWith("--log-max-size 1"), "tool.py")),
+]);
+
 /** Version 1 is still patched after 2.0.0, so only its later patches are among the 20 releases compared. */
 async function removedBesidePatches(original, patched) {
   const offering = (names) => ({ "tool/__init__.py": `__all__ = ${JSON.stringify(names)}\n` });
@@ -92,4 +104,7 @@ const declaring = (name) => [
 rung("stability.all.3", [
   met("a C function of its own", declaring("tool_open"), "tool.h"),
   unmet("a libc function that it bans", declaring("sprintf")),
+  met("a Sunset header is set", node('response.setHeader("Sunset", date);'), "bin/tool.js"),
+  met("a Deprecation header is assigned", node('response.headers["Deprecation"] = "true";'), "bin/tool.js"),
+  unmet("another's Sunset header is read", node('show(response.headers["Sunset"]);')),
 ]);
