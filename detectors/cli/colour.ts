@@ -1,5 +1,6 @@
 import { collectEffect, environmentReads, terminalChecks } from "../effects/index.ts";
 import {
+  absent,
   type CallNode,
   type Code,
   codeOf,
@@ -12,7 +13,11 @@ import {
   type Node,
   nameOf,
   type Project,
+  present,
+  unknown,
 } from "../kit/index.ts";
+import { citeAll, citeStart, programFact } from "./fact.ts";
+import { visibleOptions } from "./options.ts";
 
 /** These turn colour off by themselves when the output is no terminal, and under NO_COLOR or a flag of their own. */
 const SELF_CHECKING = `chalk picocolors kleur colorette yoctocolors ansis supports-color @colors/colors consola
@@ -28,27 +33,14 @@ const UNCHECKED =
 /** Colorama's constants are plain escape codes, which only these take out of piped output. */
 const STRIPS_COLORAMA = ["init(", "AnsiToWin32", "click.echo"];
 
-const TRIGGERS = [
-  "color",
-  "colour",
-  "chalk",
-  "kleur",
-  "ansi",
-  "rich",
-  "lipgloss",
-  "termenv",
-  "console",
-  "pastel",
-  "rainbow",
-  "aurora",
-  "\\033",
-  "x1b",
-  "u001b",
-  "\\e[",
-  "u{1b}[",
-];
+const TRIGGERS =
+  "color colour chalk kleur ansi rich lipgloss termenv console pastel rainbow aurora \\033 x1b u001b \\e[ u{1b}[".split(
+    " ",
+  );
 const LIKELY =
   /(?:033|x1b|u001b|\\e|u\{1b\})["[]|chalk|colou?r(?:s|ed|ette|ama|ize|")|termcolor|kleur|ansi|\brich\b|lipgloss|termenv|use console|Spectre|mordant|pastel|rainbow|aurora|consola/i;
+const COLOUR_WORDS = ["color", "colour"];
+const STYLE_WORDS = [...COLOUR_WORDS, "ansi", "style"];
 const ESCAPE = String.fromCharCode(27);
 const COLOUR_CODE = /^\[(?:[\d;]{1,20}|%[sd]|\{\w{0,20}\})m/;
 
@@ -69,14 +61,14 @@ function forcesChalk(call: CallNode): boolean {
   return level?.kind === "literal" && Boolean(level.value) && conditionsOf(call).length === 0;
 }
 
+function hasColourCode(text: string): boolean {
+  const [, ...afterEscapes] = text.includes(ESCAPE) ? text.split(ESCAPE) : [];
+  return afterEscapes.some((rest) => COLOUR_CODE.test(rest));
+}
+
 function usesIn(project: Project, files: readonly string[], code: Code): { node: Node; checksItself: boolean }[] {
-  const isAboutColour = project.mentions(code.path, ["color", "colour"]);
-  const hasColourCode = (text: string) =>
-    text
-      .split(ESCAPE)
-      .slice(1)
-      .some((rest) => COLOUR_CODE.test(rest));
-  const isEscapeAlone = (text: string) => (text === ESCAPE || text === `${ESCAPE}[`) && isAboutColour;
+  const isEscapeAlone = (text: string) =>
+    (text === ESCAPE || text === `${ESCAPE}[`) && project.mentions(code.path, COLOUR_WORDS);
   const forced = code.all("call").find(forcesChalk);
   if (forced) return [{ node: forced, checksItself: false }];
   const colorama = importsAny(code, "colorama");
@@ -113,16 +105,15 @@ export function colourOf(project: Project, files: readonly string[]): Colour {
     });
     const painting = new Set(hits.map(({ node }) => codeOf(node).path));
     const colouredFiles = files.filter(
-      (path) =>
-        painting.has(path) ||
-        project.mentions(path, hits.length > 0 ? ["color", "colour", "ansi", "style"] : ["color", "colour"]),
+      (path) => painting.has(path) || project.mentions(path, hits.length > 0 ? STYLE_WORDS : COLOUR_WORDS),
     );
     const checks = collectEffect(project, terminalChecks, {
       files: colouredFiles,
       keep: ({ stream }) => stream !== "stdin",
       limit: 40,
     });
-    const distance = ({ node }: { node: Node }) => linesFromColour(project, node);
+    const distances = new Map<Node, number>();
+    const distance = ({ node }: { node: Node }) => memo(distances, node, () => linesFromColour(project, node));
     checks.hits.sort((a, b) => distance(a) - distance(b));
     const switches = collectEffect(project, environmentReads, {
       files,
@@ -139,3 +130,25 @@ export function colourOf(project: Project, files: readonly string[]): Colour {
     };
   });
 }
+
+/** Parsers whose own output functions drop colour in a pipe. */
+const CHECKING_PARSER = /symfony|picocli|thor|click|typer/i;
+const COLOUR_OPTION = /^--(?:no-)?colou?r$/;
+
+export const colourFollowsTerminal = programFact("cli.colour-follows-terminal", (project, cli) => {
+  const { uses, uncheckedUses, terminalChecks: checks, gap } = colourOf(project, cli.program.files);
+  const checkedUses = uses.filter((use) => !uncheckedUses.includes(use));
+  const needsCheck = uses.length === 0 || uncheckedUses.length > 0;
+  if (needsCheck && checks.length > 0) return present(citeAll(project, checks));
+  if (checkedUses.length > 0) return present(citeAll(project, checkedUses), "its colour library checks");
+  if (uses.length > 0) return gap ?? absent(undefined, citeAll(project, uses));
+
+  if (CHECKING_PARSER.test(cli.parser)) return present(citeStart(project, cli), `${cli.parser} checks`);
+  const choice = visibleOptions(cli).filter(({ long = "" }) => COLOUR_OPTION.test(long));
+  if (choice.length === 0) return gap ?? present(citeStart(project, cli), "it uses none");
+  return unknown(
+    "it has a colour option, but its colouring could not be followed",
+    "check its piped output for escape codes",
+    citeAll(project, choice),
+  );
+});

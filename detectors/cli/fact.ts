@@ -11,6 +11,7 @@ import {
   folderOf,
   isInside,
   type Model,
+  memo,
   type Node,
   type Project,
   presentIf,
@@ -29,17 +30,8 @@ export function cliOf(project: Project, surface: Surface): Cli | undefined {
   return all.find(({ program }) => program.name === surface.name) ?? all[0];
 }
 
-/** A fact about the main command-line program. */
-function cliFact(id: string, detect: (project: Project, cli: Cli, surface: Surface) => Fact): FactDetector {
-  return {
-    id,
-    detect(project, surface) {
-      const cli = cliOf(project, surface);
-      if (cli) return detect(project, cli, surface);
-      return unknown("no command tree could be read from the source", "check the command's --help by running it");
-    },
-  };
-}
+export const noCommandTree = (): Fact =>
+  unknown("no command tree could be read from the source", "check the command's --help by running it");
 
 /** A program whose commands could not be read. */
 const treeless = (program: Program): Cli => ({ program, parser: "hand-written", commands: [] });
@@ -54,14 +46,14 @@ export const commandLines: Model<Cli[]> = (project) => {
   return [...read, ...project.get(userCommands).filter(isUnread).map(treeless)];
 };
 
-/** A fact that the code and the docs can settle without a command tree. */
+/** A fact about the main command-line program, which the code and the docs may settle without a command tree. */
 export function programFact(id: string, detect: (project: Project, cli: Cli, surface: Surface) => Fact): FactDetector {
-  const withTree = cliFact(id, detect);
   return {
     id,
     detect(project, surface) {
-      const cli = project.get(commandLines).find(({ program }) => program.name === surface.name);
-      return cli ? detect(project, cli, surface) : withTree.detect(project, surface);
+      const cli =
+        project.get(commandLines).find(({ program }) => program.name === surface.name) ?? cliOf(project, surface);
+      return cli ? detect(project, cli, surface) : noCommandTree();
     },
   };
 }
@@ -101,23 +93,29 @@ export function missingFrom(project: Project, cli: Cli, commands = cli.commands,
 }
 
 const MAIN_FILE = /(?:^|\/)(?:_*main_*|cli\w{0,10}|cmd|root|run|app|program|core|index)\.\w+$/i;
+const SOURCE_FOLDER = /^(?:src|lib|pkg|internal|cmd|packages)\//;
+
+/** The entry file, and the file that declares the root command. */
+export const startFiles = ({ program, commands }: Cli): string[] => [
+  ...new Set([program.entry.path, ...commands.slice(0, 1).map(({ node }) => codeOf(node).path)]),
+];
+
+const startOrders = new WeakMap<Cli, readonly string[]>();
 
 /** A program's files with those where it starts first. */
-export function startFirst({ program, commands }: Cli): string[] {
-  const starts = [program.entry.path, ...commands.slice(0, 1).map(({ node }) => codeOf(node).path)];
-  const beside = program.files.filter((path) => folderOf(path) === folderOf(program.entry.path));
-  const mainLike = (paths: string[]) => paths.filter((path) => MAIN_FILE.test(path));
-  const [top = ""] = program.entry.path.split("/");
-  const near = program.files.filter(
-    (path) =>
-      isInside(path, top) ||
-      /^(?:src|lib|pkg|internal|cmd|packages)\//.test(path) ||
-      !path.includes("/") ||
-      isInside(path, program.name),
-  );
-  // A Go program's own package is small, and is all about its command line.
-  const own = program.language === "go" ? beside : mainLike(beside);
-  return [...new Set([...starts, ...own, ...mainLike(near), ...program.files])];
+export function startFirst(cli: Cli): readonly string[] {
+  return memo(startOrders, cli, () => {
+    const { files, entry, name, language } = cli.program;
+    const beside = files.filter((path) => folderOf(path) === folderOf(entry.path));
+    const mainLike = (paths: string[]) => paths.filter((path) => MAIN_FILE.test(path));
+    const [top = ""] = entry.path.split("/");
+    const near = files.filter(
+      (path) => isInside(path, top) || SOURCE_FOLDER.test(path) || !path.includes("/") || isInside(path, name),
+    );
+    // A Go program's own package is small, and is all about its command line.
+    const own = language === "go" ? beside : mainLike(beside);
+    return [...new Set([...startFiles(cli), ...own, ...mainLike(near), ...files])];
+  });
 }
 
 /** No parser library reports errors for it. */

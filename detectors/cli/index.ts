@@ -1,10 +1,11 @@
 import type { Detectors } from "../kit/index.ts";
+import { colourFollowsTerminal } from "./colour.ts";
+import { failureStatus } from "./errors/failure-status.ts";
 import { diagnosticsOnStderr, errorsOnStderr } from "./errors/streams.ts";
 import { eventHook } from "./events/hooks.ts";
 import { jsonLogs } from "./events/json-logs.ts";
 import { eventSchema, eventStream, longRunning } from "./events/long-running.ts";
 import { reportsEvents } from "./events/news.ts";
-import { colourFollowsTerminal, failureStatus } from "./failures.ts";
 import { machineErrors, machineOutput } from "./machine-output.ts";
 import { dryRun, helpCoverage, limitOption } from "./offered-options.ts";
 import { outputSchema } from "./output-schema.ts";

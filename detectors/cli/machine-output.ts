@@ -13,7 +13,6 @@ import {
   nameOf,
   type Project,
   present,
-  searchCode,
   within,
 } from "../kit/index.ts";
 import { citeAll, programFact } from "./fact.ts";
@@ -27,7 +26,7 @@ import {
   visibleOptions,
   workingCommands,
 } from "./options.ts";
-import { isPrinted, keysOf, SERIALISER_WORDS, serialisationsIn } from "./serialising.ts";
+import { isPrinted, searchJson, serialisationsIn } from "./serialising.ts";
 import { isPartlyRead, spelledOption } from "./spelled-options.ts";
 
 /** Help that takes JSON output for granted, by offering a way to shape or leave it. */
@@ -105,40 +104,27 @@ export const machineOutput = programFact("cli.machine-output", (project, cli) =>
   });
 });
 
-const SERVES_REQUESTS =
-  /(?:^|[/_.-])(?:mcp|server|serve|lsp|rpc|api|apis|routes?|handlers?|middlewares?|web|http)(?:[/_.-]|$)/i;
+const ERROR_FORMAT = /^(?:error-(?:format|output)|json-errors?|log-json|json-logs?)$/;
+const ERROR_VALUE = /^(?:e|err|error|exc?|exception|msg|message)\b/;
 
-/** Searches the JSON that the program makes for its user, when it has a machine-readable mode at all. */
-export function searchJson(
-  project: Project,
-  cli: Cli,
-  pattern: RegExp,
-  keep: (call: CallNode, keys: string[]) => boolean,
-): Fact {
-  return searchCode(project, {
-    files: cli.program.files.filter((path) => !SERVES_REQUESTS.test(path)),
-    triggers: SERIALISER_WORDS,
-    pattern,
-    find: (code) => serialisationsIn(project, code).filter((call) => keep(call, keysOf(project, call))),
-  });
+/** A `message` in a function for errors, or an `error` key with an error in the record. */
+function serialisesError(call: CallNode, keys: string[]): boolean {
+  if (keys.includes("message") && /err|fail|exception|fatal/i.test(nameOf(namedFunctionOf(call)))) return true;
+  if (!keys.some((key) => /^(?:error|err)\b/.test(key))) return false;
+  const mentioned = [...within(call.args, "name"), ...within(call.args, "member")].map(dotted);
+  const isWorded = ({ name, value }: FieldNode) => name === "error" && /^(?:string|template)$/.test(value.kind);
+  return mentioned.some((name) => ERROR_VALUE.test(name)) || within(call.args, "field").some(isWorded);
 }
 
 export const machineErrors = programFact("cli.machine-errors", (project, cli, surface) => {
   const mode = project.fact("cli.machine-output", surface);
   if (mode.state !== "present") return mode.state === "unknown" ? mode : absent("it has no such mode");
-  const chosen = visibleOptions(cli).filter((option) =>
-    /^(?:error-(?:format|output)|json-errors?|log-json|json-logs?)$/.test(nameOfOption(option)),
-  );
+  const chosen = visibleOptions(cli).filter((option) => ERROR_FORMAT.test(nameOfOption(option)));
   if (chosen.length > 0) return present(citeAll(project, chosen));
-  return searchJson(project, cli, /err|exception/i, (call, keys) => {
-    const reportsError = /err|fail|exception|fatal/i.test(nameOf(namedFunctionOf(call))) && keys.includes("message");
-    const mentioned = [...within(call.args, "name"), ...within(call.args, "member")].map(dotted);
-    const isWorded = ({ name, value }: FieldNode) => name === "error" && /^(?:string|template)$/.test(value.kind);
-    const holdsError =
-      mentioned.some((name) => /^(?:e|err|error|exc?|exception|msg|message)\b/.test(name)) ||
-      within(call.args, "field").some(isWorded);
-    return (
-      (reportsError || (holdsError && keys.some((key) => /^(?:error|err)\b/.test(key)))) && isPrinted(project, call)
-    );
-  });
+  return searchJson(
+    project,
+    cli,
+    /err|exception/i,
+    (call, keys) => serialisesError(call, keys) && isPrinted(project, call),
+  );
 });

@@ -1,5 +1,5 @@
 import { behaviourOf, isLastingChange } from "../commands/behaviour/index.ts";
-import type { Command, Option } from "../commands/inventory.ts";
+import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { writtenOptions } from "../commands/written-help.ts";
 import { fileChanges, networkCalls, searchEffect } from "../effects/index.ts";
 import {
@@ -13,7 +13,7 @@ import {
   present,
   unknown,
 } from "../kit/index.ts";
-import { citeAll, citeStart, missingFrom, offers, programFact } from "./fact.ts";
+import { citeAll, citeStart, missingFrom, noCommandTree, offers, programFact } from "./fact.ts";
 import {
   isDryRun,
   isLimit,
@@ -46,8 +46,7 @@ export const helpCoverage = programFact("cli.help-coverage", (project, cli) => {
   const written = writtenOptions(project, cli.program);
   if (written.length > 0) return coverage(project, written, ({ hasHelp }) => hasHelp);
   const [root] = cli.commands;
-  if (!root)
-    return unknown("no command tree could be read from the source", "check the command's --help by running it");
+  if (!root) return noCommandTree();
   const described = measured(
     root.help || root.hasUnreadHelp ? 1 : 0,
     "it has no subcommands or options",
@@ -66,28 +65,8 @@ export const limitOption = programFact("cli.limit-option", (project, cli) =>
   ),
 );
 
-export const dryRun = programFact("cli.dry-run", (project, cli) => {
-  const commands = workingCommands(cli);
-  const changing = commands.filter((command) => behaviourOf(project, cli, command).mutates.length > 0);
-  const dryRunOf = (command: Command) => {
-    const offered = optionsOf(cli, command).filter(isDryRun);
-    return offered.find(({ long }) => long?.includes("dry")) ?? offered[0];
-  };
-  const lacking = changing.filter((command) => !dryRunOf(command));
-  const options = (changing.length > 0 ? changing : commands).flatMap((command) => dryRunOf(command) ?? []);
-  const share = `${changing.length - lacking.length} of ${counted(changing.length, "command")}`;
-  if (options.length > 0 && lacking.length * 2 <= changing.length)
-    return present(citeAll(project, options), changing.length > 1 ? share : options[0]?.long);
-
-  if (changing.length > 0) {
-    const sites = lacking.flatMap((command) => behaviourOf(project, cli, command).mutates.slice(0, 1));
-    const detail = options.length > 0 ? `only ${share}` : undefined;
-    const surelyLacking = lacking.filter(({ complete }) => complete);
-    const isSure = surelyLacking.length * 2 > changing.length || surelyLacking.length === lacking.length;
-    return isSure || unreadOption(project, cli, DRY_RUNS).state === "absent"
-      ? absent(detail, citeAll(project, sites))
-      : missingFrom(project, cli, lacking);
-  }
+/** No command was seen to change anything, which may only mean that none could be followed. */
+function withoutChangingCommand(project: Project, cli: Cli): Fact {
   const spelled = unreadOption(project, cli, DRY_RUNS);
   if (spelled.state === "present") return spelled;
   const { files } = cli.program;
@@ -104,4 +83,27 @@ export const dryRun = programFact("cli.dry-run", (project, cli) => {
       change.evidence,
     );
   return present(citeStart(project, cli), "no command changes anything");
+}
+
+export const dryRun = programFact("cli.dry-run", (project, cli) => {
+  const commands = workingCommands(cli);
+  const changing = commands.filter((command) => behaviourOf(project, cli, command).mutates.length > 0);
+  const dryRunOf = (command: Command) => {
+    const offered = optionsOf(cli, command).filter(isDryRun);
+    return offered.find(({ long }) => long?.includes("dry")) ?? offered[0];
+  };
+  const lacking = changing.filter((command) => !dryRunOf(command));
+  const options = (changing.length > 0 ? changing : commands).flatMap((command) => dryRunOf(command) ?? []);
+  const share = `${changing.length - lacking.length} of ${counted(changing.length, "command")}`;
+  if (options.length > 0 && lacking.length * 2 <= changing.length)
+    return present(citeAll(project, options), changing.length > 1 ? share : options[0]?.long);
+
+  if (changing.length === 0) return withoutChangingCommand(project, cli);
+  const sites = lacking.flatMap((command) => behaviourOf(project, cli, command).mutates.slice(0, 1));
+  const detail = options.length > 0 ? `only ${share}` : undefined;
+  const surelyLacking = lacking.filter(({ complete }) => complete);
+  const isSure = surelyLacking.length * 2 > changing.length || surelyLacking.length === lacking.length;
+  return isSure || unreadOption(project, cli, DRY_RUNS).state === "absent"
+    ? absent(detail, citeAll(project, sites))
+    : missingFrom(project, cli, lacking);
 });

@@ -9,18 +9,22 @@ const FORMAT_FLAG =
 const FORMAT_CHOICE =
   /^(?:(?:output|out|report|message|print|display|list|error|results?)-?)?(?:format|fmt|formatter|style|type)$|^(?:output|out|reporters?|report|out-?formats?|formats)$/;
 const VERBOSITY =
-  /^(?:verbose|verbosity|quiet(?:-level)?|silent|debug|trace|less-verbose|(?:[a-z]{1,12}-)?(?:log|logger|logging|debug|verbosity)-?level|debug-(?:file|log-file)|log-?filter|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
+  /^(?:verbose|verbosity|vv|quiet(?:-level)?|silent|debug|trace|less-verbose|(?:[a-z]{1,12}-)?(?:log|logger|logging|debug|verbosity)-?level|debug-(?:file|log-file)|log-?filter|(?:log|enable)-(?:debug|verbose|verbosity)|(?:debug|verbose)-(?:logs?|logging|mode|output))$/;
 const CHANGES_VERBOSITY =
   /^(?:(?:be )?(?:more|less) verbose|(?:increase|decrease|reduce|set|control)s? (?:the )?(?:\w{1,12} )?(?:verbosity|log(?:ging)? level)|(?:enable|show|print|turn on)s? (?:verbose|debug(?:ging)?) (?:output|log|mess|mode)|(?:suppress(?:es)?|silences?|do not print|don't print) (?:all )?(?:informational |non-error |log |status )?messages\b)/i;
 /** "Saves the results as JSON", whatever the option is called. */
 const WRITES_RESULTS =
   /\b(?:output|print|write|save|export|emit|generate)s? (?:the |a |all )?(?:\w{1,12} )?(?:results?|reports?|output|findings) (?:to (?:a )?file )?(?:as|in|to) (?:an? )?(?:[\w-]{1,16} )?(?:(?:nd)?jsonl?|ya?ml|[ct]sv|xml|sarif)\b/i;
 const NAMES_A_FILE = /\b(?:file|path|director(?:y|ies))\b|\.(?:json|xml|csv|ya?ml)\b/i;
-const ABOUT_INPUT = /\b(?:input|request|body|payload|read|parse[sd]?|import|from|data items)\b/i;
+const ABOUT_INPUT = /\b(?:input|request|body|payload|read|parse[sd]?|import|from)\b/i;
 const ABOUT_OUTPUT = /\b(?:output|print|emit|display|show|write|return|report|result|export|dump)/i;
+
+/** Most names need no more than their dashes taken off. */
+const PLAIN_LONG = /^--[a-z][a-z\d-]*$/;
 
 /** An option's long name without its dashes, in kebab case. */
 export function nameOfOption({ long = "" }: OptionText): string {
+  if (PLAIN_LONG.test(long)) return long.slice(2);
   return long
     .replace(/^-+/, "")
     .replace(/([a-z])([A-Z])/g, "$1-$2")
@@ -35,10 +39,10 @@ const named = (pattern: RegExp) => (option: OptionText) => pattern.test(nameOfOp
 const isNamedDryRun = named(
   /^(?:dry-?run|dry|no-?op|no-act|pretend|simulate|what-?if|preview|plan|check|check-only|just-print|list-different|validate-only)$/,
 );
+const UNRELEASED = /\b(?:features|experimental|unstable)\b/i;
 /** `--preview` also turns on what is not yet released. */
 export const isDryRun = (option: OptionText): boolean =>
-  isNamedDryRun(option) &&
-  !/\b(?:features|experimental|unstable)\b/i.test(nameOfOption(option) === "preview" ? (option.help ?? "") : "");
+  isNamedDryRun(option) && !(nameOfOption(option) === "preview" && UNRELEASED.test(option.help ?? ""));
 export const isForce = named(
   /^(?:force|yes|assume-?yes|confirm|no-?confirm|auto-(?:approve|confirm)|skip-confirm(?:ation)?|y)$/,
 );
@@ -49,25 +53,26 @@ export const isNoInput = (option: Option): boolean =>
   isNamedNoInput(option) || (option.long === "--ci" && /prompt|interacti/i.test(option.help ?? ""));
 export const isLimit = named(/(?:^|-)(?:time-?out|deadline|limit)(?:-|$)|^max-|^(?:max|page-size|per-page)$/);
 
+const MAY_BE_LEVEL = /^(?:log|logging|level|tracing)$/;
+const HELPS_LEVEL = /\b(?:log(?:ging)? level|level of log|debug|trac)/i;
+const LOG_FILE = /^log-?(?:file|to|path)$/;
+const HELPS_DEBUG_LOG = /\bdebug(?:ging)? (?:info|log|output|mess)/i;
+const HELPS_VERBOSITY = /\b(?:verbos|quiet|log(?:ging)? level|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i;
+
 export function isVerbosity(option: OptionText): boolean {
   const name = nameOfOption(option);
-  if (VERBOSITY.test(name) || name === "vv") return true;
-  if (/^(?:log|logging|level|tracing)$/.test(name))
-    return (
-      /\b(?:log(?:ging)? level|level of log|debug|trac)/i.test(option.help ?? "") ||
-      (name === "log" && /\blevel\b/i.test(option.help ?? ""))
-    );
-  if (/^log-?(?:file|to|path)$/.test(name)) return /\bdebug(?:ging)? (?:info|log|output|mess)/i.test(option.help ?? "");
-  if (CHANGES_VERBOSITY.test(option.help ?? "")) return true;
-  const isSwitch = !option.long || name.length === 1 || /^dev/.test(name);
-  return (
-    isSwitch &&
-    /\b(?:verbos|quiet|log(?:ging)? level|debug (?:output|log|mess|mode)|print(?:ing)? logs)/i.test(option.help ?? "")
-  );
+  const { long, help = "" } = option;
+  if (VERBOSITY.test(name)) return true;
+  if (MAY_BE_LEVEL.test(name)) return HELPS_LEVEL.test(help) || (name === "log" && /\blevel\b/i.test(help));
+  if (LOG_FILE.test(name)) return HELPS_DEBUG_LOG.test(help);
+  const isNameSilent = !long || name.length === 1 || name.startsWith("dev");
+  return CHANGES_VERBOSITY.test(help) || (isNameSilent && HELPS_VERBOSITY.test(help));
 }
 
-export const isFormatChoice = (option: OptionText): boolean =>
-  FORMAT_CHOICE.test(nameOfOption(option)) && nameOfOption(option) !== "type";
+export function isFormatChoice(option: OptionText): boolean {
+  const name = nameOfOption(option);
+  return name !== "type" && FORMAT_CHOICE.test(name);
+}
 
 /** It selects JSON, NDJSON, YAML, CSV or XML for what the command puts out. */
 export function isMachineOutput(option: OptionText): boolean {

@@ -7,6 +7,7 @@ import {
   type Fact,
   type FieldNode,
   fileNameOf,
+  fileTest,
   firstOf,
   folderOf,
   importsAny,
@@ -80,28 +81,33 @@ const DESCRIBES_OUTPUT =
 const SCHEMA_HEAD = 600;
 const OUTPUT = /\b(?:output|reports?|results?)\b/;
 
+const saysOutput = fileTest("a schema of output", (text) => DESCRIBES_OUTPUT.test(text.slice(0, SCHEMA_HEAD)));
+
+/** Schema files that are named for the output, or for a command that makes some. */
+function schemasOfOutput(project: Project, cli: Cli): Evidence[] {
+  const commands = visibleCommands(cli);
+  const isGenerator = ({ path }: Command) => /^(?:generate|export|dump)$/.test(path[1] ?? "");
+  const generated = commands.filter(isGenerator).map(({ path }) => wordsOf(path[0] ?? ""));
+  const formatting = commands.filter(({ options }) => options.some(isFormatChoice));
+  const isInFolderOfOutput = (path: string) => {
+    const folder = fileNameOf(folderOf(path));
+    return OUTPUT.test(wordsOf(folder)) || formatting.some((command) => command.path.at(-1) === folder);
+  };
+  return schemasOf(
+    project,
+    (words, path) =>
+      OUTPUT.test(words) ||
+      saysOutput(project, path) ||
+      isInFolderOfOutput(path) ||
+      generated.some((name) => words.startsWith(`${name} `)),
+  );
+}
+
 export const outputSchema = programFact("cli.output-schema", (project, cli, surface) =>
   firstOf(
     () => mcpTools(project, cli),
     () => {
-      const isGenerator = ({ path }: Command) => /^(?:generate|export|dump)$/.test(path[1] ?? "");
-      const generated = visibleCommands(cli)
-        .filter(isGenerator)
-        .map(({ path }) => wordsOf(path[0] ?? ""));
-      const formatting = visibleCommands(cli).filter(({ options }) => options.some(isFormatChoice));
-      const isInFolderOfOutput = (path: string) => {
-        const folder = fileNameOf(folderOf(path));
-        return OUTPUT.test(wordsOf(folder)) || formatting.some((command) => command.path.at(-1) === folder);
-      };
-      const saysOutput = (path: string) => DESCRIBES_OUTPUT.test(project.text(path)?.slice(0, SCHEMA_HEAD) ?? "");
-      const schemas = schemasOf(
-        project,
-        (words, path) =>
-          OUTPUT.test(words) ||
-          saysOutput(path) ||
-          isInFolderOfOutput(path) ||
-          generated.some((name) => words.startsWith(`${name} `)),
-      );
+      const schemas = schemasOfOutput(project, cli);
       return schemas.length > 0 && project.fact("cli.machine-output", surface).state === "absent"
         ? absent()
         : presentIf(schemas);

@@ -1,7 +1,7 @@
 import { functionsReached, namedFunctionOf } from "../commands/behaviour/callers.ts";
 import { allPrompts, behaviourOf, canHang, functionsOf, type GuardedPrompt } from "../commands/behaviour/index.ts";
 import type { Command } from "../commands/inventory.ts";
-import { absent, counted, present } from "../kit/index.ts";
+import { absent, counted, type Node, present } from "../kit/index.ts";
 import { citeAll, citeStart, commandLines, mainOf, programFact } from "./fact.ts";
 import { fullScreenOnly } from "./full-screen.ts";
 import { workingCommands } from "./options.ts";
@@ -28,10 +28,10 @@ export const runsUnattended = programFact("cli.runs-unattended", (project, cli) 
       return isUnavoidable(prompt) && isRun();
     });
   const askedAtStart = () => {
-    const reached = [...functionsReached(project, [mainOf(project, cli) ?? []].flat(), START_DEPTH)];
-    return hits.filter(
-      (prompt) => isUnavoidable(prompt) && reached.some((one) => one === namedFunctionOf(prompt.node)),
+    const reached = new Set<Node | undefined>(
+      functionsReached(project, [mainOf(project, cli) ?? []].flat(), START_DEPTH),
     );
+    return hits.filter((prompt) => isUnavoidable(prompt) && reached.has(namedFunctionOf(prompt.node)));
   };
   const asked = () =>
     commands.length > 0 ? commands.flatMap((command) => alwaysAskedBy(command) ?? []) : askedAtStart();

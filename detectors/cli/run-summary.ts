@@ -16,15 +16,15 @@ import {
 } from "../kit/index.ts";
 import { introduction } from "../service/pitch.ts";
 import { citeAll, programFact } from "./fact.ts";
-import { searchJson } from "./machine-output.ts";
-import { nameOfOption, visibleOptions } from "./options.ts";
-import { keysOf, SERIALISER_WORDS, serialisationsIn } from "./serialising.ts";
+import { nameOfOption, type OptionText, visibleOptions } from "./options.ts";
+import { keysOf, SERIALISER_WORDS, searchJson, serialisationsIn } from "./serialising.ts";
 
 const SUMMARY_OPTION =
   /^(?:(?:stats|summary|metrics|timings?)-(?:json|format)|(?:export-)?json-(?:stats|summary|report)|junit-?xml|(?:results?|report)-json)$/;
 
 const DESCRIBES_RUN =
   /\b(?:run|timing|execution|benchmark|final|test|scan|build|session|sync|transfer) (?:summary|statistics|stats|information)\b|\b(?:summary|statistics|timings) of (?:\w{1,12} )?runs?\b/i;
+const AS_DATA = /^\S{0,40}json|\b(?:as|in) (?:json|csv)/i;
 
 const TIMING = /\b(?:elapsed|duration|took|runtime|time (?:ms|taken|spent)|(?:total|execution) time)\b/;
 const TALLY = /\b(?:counts?|total|passed|failed|errors|warnings|skipped|matches|files)\b/;
@@ -70,13 +70,25 @@ function reportWithCounts(project: Project, surface: Surface): Fact {
   return searchCode(project, { files, triggers: SERIALISER_WORDS, find });
 }
 
+const MAY_HOLD_SUMMARY = /summary|stats|statistics|elapsed|duration|["']metrics["']/i;
+const STATISTICS = /^(?:stats|statistics|totals|metrics)$/;
+
+function serialisesSummary(call: CallNode, keys: string[]): boolean {
+  const has = (pattern: RegExp) => keys.some((key) => pattern.test(key));
+  const hasSummary = keys.includes("summary");
+  if (isReportWithCounts(call) || (hasSummary && has(STATISTICS))) return true;
+  // One record of a stream, marked as the closing one.
+  if (keys.includes("type") && within(call.args, "string").some(({ value }) => value === "summary")) return true;
+  const isNamedSummary = has(STATISTICS) || /\b(?:summary|stats)\b/.test(wordsOf(nameOf(namedFunctionOf(call))));
+  return (has(TIMING) && (has(TALLY) || isNamedSummary)) || ((isNamedSummary || hasSummary) && has(TALLY));
+}
+
+const isSummaryOption = (option: OptionText) =>
+  SUMMARY_OPTION.test(nameOfOption(option)) ||
+  (DESCRIBES_RUN.test(option.help ?? "") && AS_DATA.test(`${option.long} ${option.help}`));
+
 export const runSummary = programFact("cli.run-summary", (project, cli, surface) => {
-  const options = visibleOptions(cli).filter(
-    (option) =>
-      SUMMARY_OPTION.test(nameOfOption(option)) ||
-      (DESCRIBES_RUN.test(option.help ?? "") &&
-        /^\S{0,40}json|\b(?:as|in) (?:json|csv)/i.test(`${option.long} ${option.help}`)),
-  );
+  const options = visibleOptions(cli).filter(isSummaryOption);
   if (options.length > 0) return present(citeAll(project, options));
   const output = project.fact("cli.machine-output", surface);
   // A reporter for JSON is itself such a mode, however it is chosen.
@@ -84,14 +96,5 @@ export const runSummary = programFact("cli.run-summary", (project, cli, surface)
   if (reported.state === "present") return reported;
   if (output.state === "absent") return absent();
   if (output.state === "present" && measuresSpeed(project, cli)) return present(output.evidence, "its measurements");
-  return searchJson(project, cli, /summary|stats|statistics|elapsed|duration|["']metrics["']/i, (call, keys) => {
-    const has = (pattern: RegExp) => keys.some((key) => pattern.test(key));
-    const isNamedSummary =
-      has(/^(?:stats|statistics|totals|metrics)$/) ||
-      /\b(?:summary|stats)\b/.test(wordsOf(nameOf(namedFunctionOf(call))));
-    if (isReportWithCounts(call) || (has(/^summary$/) && has(/^(?:stats|statistics|totals|metrics)$/))) return true;
-    // One record of a stream, marked as the closing one.
-    if (has(/^type$/) && within(call.args, "string").some(({ value }) => value === "summary")) return true;
-    return (has(TIMING) && (has(TALLY) || isNamedSummary)) || ((isNamedSummary || has(/^summary$/)) && has(TALLY));
-  });
+  return searchJson(project, cli, MAY_HOLD_SUMMARY, serialisesSummary);
 });

@@ -1,13 +1,16 @@
+import type { Cli } from "../commands/inventory.ts";
 import { callList, prints } from "../effects/index.ts";
 import {
   ancestorsOf,
   type CallNode,
   type Code,
+  type Fact,
   heldBy,
   membersOf,
   type Node,
   nameOf,
   type Project,
+  searchCode,
   typeOf,
   within,
   wordsOf,
@@ -59,4 +62,22 @@ export function keysOf(project: Project, serialisation: CallNode): string[] {
   const spelled = serialisation.flavor === "macro" ? within(values, "string").map(({ value }) => value) : [];
   const shorthand = within(values, "object").flatMap(({ fields }) => fields);
   return [...[...shorthand, ...declared].map(nameOf), ...spelled].map(wordsOf);
+}
+
+const SERVES_REQUESTS =
+  /(?:^|[/_.-])(?:mcp|server|serve|lsp|rpc|api|apis|routes?|handlers?|middlewares?|web|http)(?:[/_.-]|$)/i;
+
+/** Searches the JSON that the program makes for its user, which leaves out what it serves to clients. */
+export function searchJson(
+  project: Project,
+  cli: Cli,
+  pattern: RegExp,
+  keep: (call: CallNode, keys: string[]) => boolean,
+): Fact {
+  return searchCode(project, {
+    files: cli.program.files.filter((path) => !SERVES_REQUESTS.test(path)),
+    triggers: SERIALISER_WORDS,
+    pattern,
+    find: (code) => serialisationsIn(project, code).filter((call) => keep(call, keysOf(project, call))),
+  });
 }

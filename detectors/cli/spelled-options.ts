@@ -45,6 +45,7 @@ const NOT_THE_MANUAL =
 const DECLARES = /flag|option|^opt$|arg(?:ument)?$|^(?:long|switch|(?:Bool|String|Int|Duration)(?:Var)?P?)$/i;
 const FLAG = /^(?:-\w[,|] ?)?(--[a-z][\w.-]{1,50})(?:[ =]\S{0,30})?$/;
 const PARSES_OPTIONS = /(?:^|\/)(?:cli|cmd|main|flags|options|args|arguments)[./]/;
+const OPTION_WORDS = ["flag", "option", "argv", "args", "argument"];
 const BARE_NAME = /^[a-z][\w.-]{1,50}$/i;
 
 function entryAt({ lines }: Doc, index: number): OptionText[] {
@@ -67,7 +68,7 @@ function documented(project: Project, { program }: Cli, { words, test }: OptionS
   const isConfigured = project.has("configure.ac") || project.has("configure");
   for (const path of project.get(userDocs)) {
     if (NOT_THE_MANUAL.test(path) || !project.mentions(path, words)) continue;
-    const doc = mayHold.test(project.text(path) ?? "") ? docOf(project, path) : undefined;
+    const doc = project.matches(path, mayHold) ? docOf(project, path) : undefined;
     if (!doc) continue;
     for (const line of doc.linesMatching(mayHold)) {
       const given = ` ${runsIt.exec(doc.lines[line - 1] ?? "")?.[1] ?? ""}`.split(" -- ")[0] ?? "";
@@ -101,7 +102,7 @@ function optionOfRow({ name, value }: FieldNode): OptionText | undefined {
   return help?.kind === "string" && BARE_NAME.test(name) ? { long: `--${name}`, help: help.value } : undefined;
 }
 
-function declared(project: Project, { program }: Cli, { words, test }: OptionSearch): Spelled | undefined {
+function declared(project: Project, candidates: string[], { words, test }: OptionSearch): Spelled | undefined {
   const pattern = new RegExp(`["'][\\w., |-]{0,30}(?:${words.map(literally).join("|")})[\\w.-]{0,30}["'=]`, "i");
   const isWanted = (name: string) => words.some((word) => name.toLowerCase().includes(word));
   const find = (code: Code) =>
@@ -112,9 +113,11 @@ function declared(project: Project, { program }: Cli, { words, test }: OptionSea
       const option = node.kind === "string" ? optionOf(node) : optionOfRow(node);
       return option && test(option) ? [{ option, cite: () => project.cite(node) }] : [];
     });
-  const files = program.files.filter((path) => project.mentions(path, ["flag", "option", "argv", "args", "argument"]));
+  const files = candidates.filter((path) => project.mentions(path, OPTION_WORDS));
   return collectCode(project, { files, triggers: words, pattern, limit: 1, find }).hits[0];
 }
+
+const factOf = (found: Spelled | undefined) => (found ? present([found.cite()], spellingOf(found.option)) : absent());
 
 /** No tree was read, it came out empty, or some of it is missing. */
 export const isPartlyRead = ({ commands }: Cli): boolean =>
@@ -123,8 +126,9 @@ export const isPartlyRead = ({ commands }: Cli): boolean =>
 
 /** An option that the docs give the program, or that its code declares where the command tree has gaps. */
 export function spelledOption(project: Project, cli: Cli, search: OptionSearch): Fact {
-  const found = documented(project, cli, search) ?? (isPartlyRead(cli) ? declared(project, cli, search) : undefined);
-  return found ? present([found.cite()], spellingOf(found.option)) : absent();
+  const found =
+    documented(project, cli, search) ?? (isPartlyRead(cli) ? declared(project, cli.program.files, search) : undefined);
+  return factOf(found);
 }
 
 /** An option that the code declares with its help, which even a tree that seems whole can lack. */
@@ -132,8 +136,7 @@ export function declaredOption(project: Project, cli: Cli, { words, test }: Opti
   const known = new Set(cli.commands.flatMap(({ options }) => options.map(nameOfOption)));
   const isNew = (option: OptionText) => Boolean(option.help) && !known.has(nameOfOption(option)) && test(option);
   const files = cli.program.files.filter((path) => PARSES_OPTIONS.test(path));
-  const found = declared(project, { ...cli, program: { ...cli.program, files } }, { words, test: isNew });
-  return found ? present([found.cite()], spellingOf(found.option)) : absent();
+  return factOf(declared(project, files, { words, test: isNew }));
 }
 
 /** A spelled option that a whole command tree would have. */

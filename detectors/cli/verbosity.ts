@@ -1,6 +1,5 @@
 import type { Cli, Option } from "../commands/inventory.ts";
-
-import { type Doc, docOf } from "../docs/doc.ts";
+import type { Doc } from "../docs/doc.ts";
 import { searchDocs } from "../docs/search.ts";
 import { collectEffect, environmentReads } from "../effects/index.ts";
 import {
@@ -8,7 +7,6 @@ import {
   type Code,
   type Fact,
   firstOf,
-  importsAny,
   literally,
   nameOf,
   type Project,
@@ -19,6 +17,7 @@ import {
 } from "../kit/index.ts";
 import { userDocs } from "../packages/user-commands.ts";
 import { citeAll, citeStart, isHandWritten, offers, programFact } from "./fact.ts";
+import { borrowedLogFlags, logSetting } from "./log-settings.ts";
 import { isVerbosity, visibleOptions } from "./options.ts";
 import { declaredOption, isPartlyRead, spelledOption } from "./spelled-options.ts";
 
@@ -32,17 +31,6 @@ const LOGGER_VARIABLES: [language: RegExp, signs: string[], name: string][] = [
   [/^rust$/, ["log", "tracing"], "RUST_LOG"],
   [/script$/, ['from "debug"', "from 'debug'", 'require("debug")', "require('debug')"], "DEBUG"],
 ];
-
-const LOG_FLAG_PACKAGES = ["promslog/flag", "promlog/flag"];
-
-/** Where the program takes on Prometheus' `--log.level` and `--log.format`. */
-export function borrowedLogFlags(project: Project, { program }: Cli): Fact {
-  const modules = LOG_FLAG_PACKAGES.map((name) => `github.com/prometheus/common/${name}`);
-  const find = (code: Code) => [importsAny(code, ...modules) ?? []].flat();
-  return program.language === "go"
-    ? searchCode(project, { files: program.files, triggers: LOG_FLAG_PACKAGES, find, limit: 1 })
-    : absent();
-}
 
 /** The crate's flattened type adds `--verbose` and `--quiet`. */
 function flattenedVerbosity(project: Project, { program }: Cli): Fact {
@@ -126,29 +114,6 @@ function namesakeVariable(project: Project, { program }: Cli): Fact {
   );
   const pattern = new RegExp(`\\b(?:${names.join("|")})\\b`);
   return searchDocs(project, { files: project.get(userDocs), triggers: names, pattern });
-}
-
-const SAMPLE_SETTINGS =
-  /^(?:(?:conf(?:igs?)?|etc|examples?|docs?)\/)?(?:[\w.-]{0,40}(?:conf|settings|example|sample|default)[\w.-]{0,30}\.(?:ya?ml|toml|ini|json|dist)|[\w.-]{1,40}\.(?:conf|example|sample|template))$/i;
-const LOG_SECTION = /^[\s#]{0,12}["[]?log(?:s|ger|ging)?["\]]?:?[ {]{0,3}$/i;
-const SECTION_LINES = 10;
-
-/** A setting of the log, such as `log_level` or `format` under `log:`, in the docs or a sample settings file. */
-export function logSetting(project: Project, key: string, values: RegExp): Fact {
-  const whole = new RegExp(`(?<![a-z-])log(?:s|ger|ging)?(?:[_.]|__)?${key}\\b`, "i");
-  const nested = new RegExp(`^[\\s#]{0,12}"?${key}"? ?[:=]`, "i");
-  const isSetting = ({ lines }: Doc, index: number) =>
-    whole.test(lines[index] ?? "") ||
-    (nested.test(lines[index] ?? "") &&
-      lines.slice(Math.max(0, index - SECTION_LINES), index).some((line) => LOG_SECTION.test(line)));
-  const samples = project.paths.filter((path) => SAMPLE_SETTINGS.test(path));
-  for (const path of [...samples, ...project.get(userDocs)]) {
-    const doc = project.mentions(path, [key]) && project.mentions(path, ["log"]) ? docOf(project, path) : undefined;
-    const hasValue = (line: number) => values.test(doc?.lines.slice(Math.max(0, line - 2), line + 2).join(" ") ?? "");
-    const line = doc?.linesMatching(new RegExp(key, "i")).find((at) => isSetting(doc, at - 1) && hasValue(at));
-    if (line) return present([project.citeLine(path, line)], `the log ${key} setting`);
-  }
-  return absent();
 }
 
 function levelSetting(project: Project, { program }: Cli): Fact {

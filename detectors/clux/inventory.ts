@@ -1,4 +1,5 @@
 // Views of the command inventory that several signals share.
+import { spellingOf } from "../cli/options.ts";
 import type { Cli, Command, Option } from "../commands/inventory.ts";
 import { type Fact, groupBy, memo, type Node, unknown } from "../kit/index.ts";
 
@@ -10,6 +11,7 @@ export interface OwnedOption {
   command: Command;
 }
 
+/** A review also leaves out what is deprecated, which the ladders count. */
 export function visibleCommands({ commands }: Cli): Command[] {
   return commands.filter(({ hidden, deprecated }) => !hidden && !deprecated);
 }
@@ -36,12 +38,8 @@ export function declaredOptions(cli: Cli): OwnedOption[] {
   const seen = new Map<Node, Set<string>>();
   return visibleOptions(cli).filter(({ option }) => {
     const names = memo(seen, option.node, () => new Set<string>());
-    return names.size < names.add(optionName(option)).size;
+    return names.size < names.add(spellingOf(option)).size;
   });
-}
-
-export function optionName({ long, short }: Option): string {
-  return long ?? short ?? "";
 }
 
 export function inventoryGap(cli: Cli): Fact | undefined {

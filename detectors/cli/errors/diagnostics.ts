@@ -45,12 +45,17 @@ const REPORTS_ERROR = /^(?:(?:print|show|report|display)_?err(?:or)?|err(?:or)?_
 /** In PHP such a function usually writes an error page. */
 const isNamedError = (node: Node) => /^(?:error|fatal)f?$/i.test(nameOf(node)) && familyOf(node) !== "php";
 
-/** The rest of the block that a statement stands in. */
-export function statementsAfter(node: Node): Node[] {
+/** The statements of the block that a statement stands in. */
+export function blockAround(node: Node): Node[] {
   const holder = parentOf(node);
   if (!holder || !("body" in holder)) return [];
-  const statements = holder.kind === "if" && holder.otherwise.includes(node) ? holder.otherwise : holder.body;
-  return statements.includes(node) ? statements.slice(statements.indexOf(node) + 1) : [];
+  return holder.kind === "if" && holder.otherwise.includes(node) ? holder.otherwise : holder.body;
+}
+
+export function statementsAfter(node: Node): Node[] {
+  const statements = blockAround(node);
+  const position = statements.indexOf(node);
+  return position === -1 ? [] : statements.slice(position + 1);
 }
 
 /** The process ends with a failure status right after a statement. */
@@ -92,13 +97,17 @@ function wordingOf(project: Project, value: Node): string {
   return inner ? wordingOf(project, inner) : textOf(project, value);
 }
 
+function firstWording(project: Project, values: readonly Node[]): string {
+  for (const value of values) {
+    const text = value.kind === "field" ? "{}" : wordingOf(project, value);
+    if (text !== "{}") return text;
+  }
+  return "{}";
+}
+
 export function messagesIn(project: Project, code: Code | readonly Node[]): ErrorMessage[] {
   return prints.in(project, code).flatMap(({ node, inner, stream, values }) => {
-    const text =
-      values
-        .filter(({ kind }) => kind !== "field")
-        .map((value) => wordingOf(project, value))
-        .find((part) => part !== "{}") ?? "{}";
+    const text = firstWording(project, values);
     // Ruby's `abort` and C's `errx` print and exit in one call.
     const exitsItself = !inner && stream === "stderr" && Boolean(exits.of(project, node)?.status);
     const showsError = isErrorIn(node, values);
@@ -118,6 +127,9 @@ export function messagesIn(project: Project, code: Code | readonly Node[]): Erro
   });
 }
 
+const MAY_PRINT_ERROR =
+  /\b(?:e?print|fprint|echo|secho|console\.|f?puts|write_?l|write_error|line_error|cout|cerr|perror|warn|say\b|abort\b)|stderr|@clack/i;
+
 const known = () => new Map<readonly string[], Findings<ErrorMessage>>();
 
 /** The prints that report an error or a warning. */
@@ -126,8 +138,7 @@ export function errorMessages(project: Project, files: readonly string[]): Findi
     collectCode(project, {
       files,
       triggers: prints.triggers,
-      pattern:
-        /\b(?:e?print|fprint|echo|secho|console\.|f?puts|write_?l|write_error|line_error|cout|cerr|perror|warn|say\b|abort\b)|stderr|@clack/i,
+      pattern: MAY_PRINT_ERROR,
       find: (code) => messagesIn(project, code),
     }),
   );

@@ -14,8 +14,8 @@ import {
   within,
 } from "../../kit/index.ts";
 import { mainOf } from "../fact.ts";
-import { runsOfCommandTree } from "../failures.ts";
 import { type ErrorMessage, isErrorIn, leadsToFailure, messagesIn } from "./diagnostics.ts";
+import { runsOfCommandTree } from "./failure-status.ts";
 import { streamsIn } from "./logged-errors.ts";
 
 export interface LastResort {

@@ -1,4 +1,4 @@
-// Where the loggers of the JVM, .NET and a few others write, which their settings decide.
+// Where the loggers of the JVM and .NET write, which their settings decide.
 import type { Cli } from "../../commands/inventory.ts";
 import type { Stream } from "../../effects/index.ts";
 import { type Code, collectCode, dotted, type Evidence, isInside, nameOf, type Project } from "../../kit/index.ts";
@@ -28,22 +28,8 @@ function inSettings(project: Project, { program }: Cli): LogConsole | undefined 
 /** Each of these logs to stdout until it is told otherwise. */
 const STDOUT_CONSOLE =
   /^(?:(?:Colored)?ConsoleTarget|ConsoleAppender|Add(?:Simple|Json)?Console|WriteTo(?:Colored)?Console)$/;
-const CONSOLE_WORDS = [
-  "ConsoleTarget",
-  "ConsoleAppender",
-  "AddConsole",
-  "AddSimpleConsole",
-  "AddJsonConsole",
-  "WriteTo",
-];
-const ERROR_WORDS = [
-  "StdErr",
-  "ErrorStream",
-  "standardErrorFromLevel",
-  "LogToStandardError",
-  "System.err",
-  "SYSTEM_ERR",
-];
+const CONSOLE_WORDS = "ConsoleTarget ConsoleAppender AddConsole AddSimpleConsole AddJsonConsole WriteTo".split(" ");
+const ERROR_WORDS = "StdErr ErrorStream standardErrorFromLevel LogToStandardError System.err SYSTEM_ERR".split(" ");
 
 function inCode(project: Project, { program }: Cli): LogConsole | undefined {
   const find = (code: Code) => [
@@ -60,12 +46,9 @@ function inCode(project: Project, { program }: Cli): LogConsole | undefined {
 /** A .NET host and Spring Boot set up a console logger on stdout themselves. */
 const DEFAULT_HOST =
   /^(?:(?:Web)?Host\.Create(?:Default|Application)Builder|WebApplication\.CreateBuilder|SpringApplication\.run)$/;
-const HOST_WORDS = [
-  "CreateDefaultBuilder",
-  "CreateApplicationBuilder",
-  "WebApplication.Create",
-  "SpringApplication.run",
-];
+const HOST_WORDS = "CreateDefaultBuilder CreateApplicationBuilder WebApplication.Create SpringApplication.run".split(
+  " ",
+);
 
 function byHost(project: Project, { program: { files, entry } }: Cli): LogConsole | undefined {
   const find = (code: Code) => code.all("call").filter((call) => DEFAULT_HOST.test(dotted(call.callee)));

@@ -29,7 +29,8 @@ import {
 import { startFirst } from "../fact.ts";
 import { logConsoleOf } from "./log-streams.ts";
 
-const SAMPLE = 12;
+/** So many errors show a program's habit. */
+export const SAMPLE = 12;
 /** Where errors go when the program doesn't say, by library or else by language. */
 const DEFAULT_STREAMS = new Map<string, Stream>([
   ..."python go rust consola loglevel npmlog electron-log @nestjs/common.Logger java.util.logging System.Logger tinylog NSLog error_log glib qt glog"
@@ -138,16 +139,22 @@ function streamsSetIn(project: Project, code: Code): Stream[] {
   ];
 }
 
+/** A message, with its stream where that is known. */
+export interface StreamedMessage {
+  node: Node;
+  stream?: Stream;
+}
+
 export const isLoggedError = ({ level }: LogStatement): boolean => level === "error" || level === "fatal";
 
 /** A sample of the errors sent to a logger, each with its stream. */
-export function loggedErrors(project: Project, cli: Cli): { node: Node; stream?: Stream }[] {
+export function loggedErrors(project: Project, cli: Cli): StreamedMessage[] {
   const { hits } = collectEffect(project, logs, { files: startFirst(cli), keep: isLoggedError, limit: SAMPLE });
   return withStreams(project, cli, hits);
 }
 
 /** Log statements, each with the stream that it ends in, where that shows. */
-export function withStreams(project: Project, cli: Cli, hits: Site<LogStatement>[]): { node: Node; stream?: Stream }[] {
+export function withStreams(project: Project, cli: Cli, hits: Site<LogStatement>[]): StreamedMessage[] {
   const { files, language } = cli.program;
   if (hits.length === 0) return [];
   const find = (code: Code) => streamsSetIn(project, code);

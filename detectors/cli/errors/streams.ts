@@ -1,10 +1,8 @@
 import type { Cli } from "../../commands/inventory.ts";
-import { callList, collectEffect, exits, logs, prints, type Stream } from "../../effects/index.ts";
+import { collectEffect, exits, logs, prints, type Stream } from "../../effects/index.ts";
 import {
   absent,
-  type Code,
   codeOf,
-  collectCode,
   enclosing,
   type Fact,
   type Node,
@@ -13,72 +11,22 @@ import {
   present,
   unknown,
 } from "../../kit/index.ts";
-import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFirst } from "../fact.ts";
+import { citeAll, citeStart, isHandWritten, mainOf, programFact, startFiles, startFirst } from "../fact.ts";
 import { type ErrorMessage, endsInFailure, errorMessages, messagesIn } from "./diagnostics.ts";
 import { errorReporter } from "./error-reporter.ts";
 import { lastResort, reportingRuns } from "./last-resort.ts";
 import { logConsoleOf } from "./log-streams.ts";
-import { isLoggedError, loggedErrors, streamsIn, withStreams } from "./logged-errors.ts";
-import { mostTellingFirst } from "./telling.ts";
+import { isLoggedError, loggedErrors, SAMPLE, type StreamedMessage, streamsIn, withStreams } from "./logged-errors.ts";
+import { mainWithResult, REPORTS_EXCEPTIONS, raisedErrors } from "./raised-errors.ts";
+import { mostTellingFirst, NEAR_START } from "./telling.ts";
 
-const SAMPLE = 12;
-const NEAR_START = 8;
 const IN_BROWSER = /\.(?:vue|svelte)$|(?:^|\/)(?:static|public|assets|frontend|webui)\/.{1,200}\.[jt]sx?$/;
 const FEW_STRAYS = 4;
+/** An error function outweighs stray prints with so many calls for each. */
 const OUTWEIGHS = 5;
 const MOSTLY = 2 / 3;
-/** These catch what a command throws, and print it to stderr. */
-const REPORTS_EXCEPTIONS = /symfony|oclif|cleo/i;
-
 /** These hand back whatever they are given, and report nothing. */
 const ONLY_SPLITS = /^(?:minimist|mri|yargs-parser|nopt)$/;
-
-const userErrors = callList({
-  python: "click.{ClickException,UsageError,BadParameter} typer.BadParameter",
-  go: "log.{Fatal,Fatalf,Fatalln} cli.Exit kong.FatalIfErrorf",
-  ruby: "Thor.Error.new",
-  swift: "ValidationError",
-  kotlin: "clikt.{CliktError,UsageError}",
-  java: "picocli.ParameterException",
-});
-
-/** Swift's parsers print whatever a command throws to stderr. */
-const hasSwiftParser = (project: Project, { program }: Cli) =>
-  program.language === "swift" &&
-  program.files.some((path) => project.mentions(path, ["import SwiftCLI", "import ArgumentParser"]));
-
-/** Rust's runtime prints the error that `main` returns. */
-function mainWithResult(project: Project, cli: Cli): Node | undefined {
-  const main = cli.program.language === "rust" ? mainOf(project, cli) : undefined;
-  return main?.returns?.includes("Result") ? main : undefined;
-}
-
-/** Errors that the parser or the runtime writes to stderr for the program. */
-function raisedErrors(project: Project, cli: Cli): Node[] {
-  const main = mainWithResult(project, cli);
-  if (main) return [main];
-  if (REPORTS_EXCEPTIONS.test(cli.parser) || hasSwiftParser(project, cli)) {
-    const find = (code: Code) => code.all("jump").filter(({ flavor }) => flavor === "throw");
-    return collectCode(project, { files: startFirst(cli), triggers: ["throw", "raise"], limit: SAMPLE, find }).hits;
-  }
-  const isMessageExit = (node: Node) =>
-    cli.program.language === "python" && /^(?:string|template)$/.test(exits.of(project, node)?.argument?.kind ?? "");
-  return collectCode(project, {
-    files: startFirst(cli),
-    triggers: [
-      "UsageError",
-      "Exception",
-      "Fatal",
-      "exit",
-      "BadParameter",
-      "Thor::Error",
-      "ValidationError",
-      "CliktError",
-    ],
-    limit: SAMPLE,
-    find: (code) => code.all("call").filter((call) => userErrors(project, call) || isMessageExit(call)),
-  }).hits;
-}
 
 interface Standard {
   counts(message: ErrorMessage): boolean;
@@ -111,38 +59,92 @@ const outermostCatch = (messages: ErrorMessage[]) =>
   messages.find(({ node, stream, showsError }) => stream === "stderr" && showsError && !enclosing(node, "function"))
     ?.node;
 
-function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough, countsLog }: Standard): Fact {
-  const last = lastResort(project, cli);
-  if (last?.stream === "stdout") return absent("the error that ends a run goes to stdout", citeAll(project, [last]));
-  const starts = new Set([cli.program.entry.path, ...cli.commands.slice(0, 1).map(({ node }) => codeOf(node).path)]);
-  const [misdirected] = last ? [] : [...starts].flatMap((path) => loggedToStdout(project, cli, path) ?? []);
-  if (misdirected) return misdirected;
+type Message = StreamedMessage & Partial<ErrorMessage>;
+
+const on = (stream: Stream | undefined, messages: Message[]) => messages.filter((one) => one.stream === stream);
+
+/** The messages of the program itself: errors before warnings, and those near its start first. */
+function inOrder(cli: Cli, messages: ErrorMessage[]): Message[] {
   const order = startFirst(cli);
-  const { hits, gap } = errorMessages(project, cli.program.files);
   const rank = ({ node, text, isWarning, isFatal }: ErrorMessage) =>
     order.indexOf(codeOf(node).path) +
     (isWarning ? order.length : 0) -
     (isFatal ? 0.3 : 0) -
     (/error|^\{/i.test(text) ? 0.5 : 0);
-  const messages: { node: Node; stream?: Stream }[] = hits
-    .filter((message) => counts(message) && !IN_BROWSER.test(codeOf(message.node).path))
-    .sort((a, b) => rank(a) - rank(b));
-  const on = (wanted: Stream | undefined) => messages.filter(({ stream }) => stream === wanted);
+  return messages.filter(({ node }) => !IN_BROWSER.test(codeOf(node).path)).sort((a, b) => rank(a) - rank(b));
+}
+
+function areMostlySound({ program }: Cli, messages: Message[], tolerated: number): boolean {
   // A few errors printed deep in the code are slips. A warning on stdout is a choice.
-  const isSlip = ({ node, isWarning }: { node: Node; isWarning?: boolean }) =>
-    !isWarning && codeOf(node).path !== cli.program.entry.path;
-  const isMostlySound = () => {
-    const strays = on("stdout");
-    const share = strays.length <= FEW_STRAYS && strays.every(isSlip) ? 1 / 2 : tolerated;
-    return on("stderr").length > on(undefined).length && strays.length <= share * messages.length;
-  };
-  const fatal = hits.filter((message) => counts(message) && message.isFatal);
-  const fatalStrays = fatal.filter(({ stream }) => stream === "stdout");
-  // Whatever is printed on the way, the errors that end a run are on stderr.
-  const ending = isMostlySound() || fatalStrays.length > 1 ? undefined : (last?.node ?? mainWithResult(project, cli));
-  if (ending && (!countsLog || loggedErrors(project, cli).every(({ stream }) => stream !== "stdout")))
-    return present(citeAll(project, [ending]));
+  const isSlip = ({ node, isWarning }: Message) => !isWarning && codeOf(node).path !== program.entry.path;
+  const strays = on("stdout", messages);
+  const share = strays.length <= FEW_STRAYS && strays.every(isSlip) ? 1 / 2 : tolerated;
+  return on("stderr", messages).length > on(undefined, messages).length && strays.length <= share * messages.length;
+}
+
+/** What makes up for the messages that stray to stdout. */
+function outweighed(project: Project, cli: Cli, messages: Message[]): Fact | undefined {
+  const strays = on("stdout", messages);
+  // Most errors come up to one handler in `main`, which outweighs a few that are printed on the way.
+  const main = mainOf(project, cli);
+  const inMain = main
+    ? streamsIn(project, main.body).get("stderr")
+    : outermostCatch(errorMessages(project, cli.program.files).hits);
+  if (inMain && strays.length <= FEW_STRAYS) return present(citeAll(project, [inMain]));
+  const reporter = errorReporter(project, cli);
+  if (reporter && reporter.calls >= OUTWEIGHS * Math.max(1, strays.length))
+    return present(citeAll(project, [reporter]));
+
+  // A few prints deep in the code, which end nothing, are not how the program reports failure. A logged error is no print.
+  const isAside = ({ node, isFatal }: Message) =>
+    isFatal === false && startFirst(cli).indexOf(codeOf(node).path) >= NEAR_START;
+  if (strays.length > FEW_STRAYS || !strays.every(isAside)) return undefined;
+  if (REPORTS_EXCEPTIONS.test(cli.parser)) return present(citeStart(project, cli), `through ${cli.parser}`);
+  const sound = on("stderr", messages);
+  return strays.length > 0 && sound.length > 0
+    ? present(citeAll(project, mostTellingFirst(project, cli, sound)))
+    : undefined;
+}
+
+/** When the messages are not mostly on stderr, and nothing outweighs them. */
+function byWhatIsLeft(project: Project, cli: Cli, messages: Message[], gap: Fact | undefined): Fact {
+  const [strays, unfollowed] = [on("stdout", messages), on(undefined, messages)];
+  if (strays.length > unfollowed.length)
+    return absent(`${strays.length} of ${messages.length} go to stdout`, citeAll(project, strays));
+
+  const files = startFirst(cli);
+  const isHelp = ({ node }: { node: Node }) => Number(/help|usage/i.test(nameOf(node)));
+  const { hits } = collectEffect(project, prints, { files, keep: ({ stream }) => stream === "stderr", limit: 3 });
+  const written = hits.toSorted((a, b) => isHelp(a) - isHelp(b));
+  if (written.length > 0) return present(citeAll(project, written));
+  if (messages.length > 0)
+    return unknown(
+      "errors go to a logger whose destination could not be followed",
+      "check that a failing run writes to stderr",
+      citeAll(project, unfollowed),
+    );
+  return isHandWritten(cli) || ONLY_SPLITS.test(cli.parser)
+    ? (gap ?? absent())
+    : present(citeStart(project, cli), `through ${cli.parser}`);
+}
+
+function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough, countsLog }: Standard): Fact {
+  const last = lastResort(project, cli);
+  if (last?.stream === "stdout") return absent("the error that ends a run goes to stdout", citeAll(project, [last]));
+  const [misdirected] = last ? [] : startFiles(cli).flatMap((path) => loggedToStdout(project, cli, path) ?? []);
+  if (misdirected) return misdirected;
+
+  const { hits, gap } = errorMessages(project, cli.program.files);
+  const printed = hits.filter(counts);
+  const messages = inOrder(cli, printed);
+  const isMostlySound = () => areMostlySound(cli, messages, tolerated);
   if (!isMostlySound()) {
+    const fatal = printed.filter(({ isFatal }) => isFatal);
+    const fatalStrays = on("stdout", fatal);
+    // Whatever is printed on the way, the errors that end a run are on stderr.
+    const ending = fatalStrays.length > 1 ? undefined : (last?.node ?? mainWithResult(project, cli));
+    if (ending && (!countsLog || on("stdout", loggedErrors(project, cli)).length === 0))
+      return present(citeAll(project, [ending]));
     const raised = raisedErrors(project, cli);
     // What ends the run is its error, wherever the log goes.
     if (fatalStrays.length > FEW_STRAYS + raised.length + (fatal.length - fatalStrays.length))
@@ -152,49 +154,9 @@ function onStderr(project: Project, cli: Cli, { counts, tolerated, raisedEnough,
     const byParser = raised.filter((node) => !exits.of(project, node));
     if (byParser.length < raisedEnough || !isMostlySound()) messages.push(...loggedErrors(project, cli));
   }
-  const place = ({ node }: { node: Node }) => Math.min(order.indexOf(codeOf(node).path), NEAR_START);
-  const telling = () => mostTellingFirst(project, cli, on("stderr"));
-  if (isMostlySound()) {
-    const handlers = last ? [last] : [...reportingRuns(project, cli), ...[mainWithResult(project, cli) ?? []].flat()];
-    return present(citeAll(project, [...handlers, ...telling()]));
-  }
-
-  // Most errors come up to one handler in `main`, which outweighs a few that are printed on the way.
-  const main = mainOf(project, cli);
-  const inMain = main ? streamsIn(project, main.body).get("stderr") : outermostCatch(hits);
-  const stray = on("stdout");
-  if (inMain && stray.length <= FEW_STRAYS) return present(citeAll(project, [inMain]));
-  const reporter = errorReporter(project, cli);
-  if (reporter && reporter.calls >= OUTWEIGHS * Math.max(1, stray.length)) return present(citeAll(project, [reporter]));
-  // A few prints deep in the code, which end nothing, are not how the program reports failure.
-  const isAside = (message: ErrorMessage) => !message.isFatal && place(message) >= NEAR_START;
-  const strayMessages = hits.filter((message) => stray.includes(message));
-  const areAsides = stray.length <= FEW_STRAYS && strayMessages.filter(isAside).length === stray.length;
-  if (areAsides && REPORTS_EXCEPTIONS.test(cli.parser))
-    return present(citeStart(project, cli), `through ${cli.parser}`);
-  if (areAsides && stray.length > 0 && on("stderr").length > 0) return present(citeAll(project, telling()));
-  if (stray.length > on(undefined).length)
-    return absent(`${stray.length} of ${messages.length} go to stdout`, citeAll(project, stray));
-
-  const written = collectEffect(project, prints, { files: order, keep: ({ stream }) => stream === "stderr", limit: 3 });
-  if (written.hits.length > 0) {
-    const isHelp = ({ node }: { node: Node }) => Number(/help|usage/i.test(nameOf(node)));
-    return present(
-      citeAll(
-        project,
-        written.hits.toSorted((a, b) => isHelp(a) - isHelp(b)),
-      ),
-    );
-  }
-  if (messages.length > 0)
-    return unknown(
-      "errors go to a logger whose destination could not be followed",
-      "check that a failing run writes to stderr",
-      citeAll(project, on(undefined)),
-    );
-  return isHandWritten(cli) || ONLY_SPLITS.test(cli.parser)
-    ? (gap ?? absent())
-    : present(citeStart(project, cli), `through ${cli.parser}`);
+  if (!isMostlySound()) return outweighed(project, cli, messages) ?? byWhatIsLeft(project, cli, messages, gap);
+  const handlers = last ? [last] : [...reportingRuns(project, cli), ...[mainWithResult(project, cli) ?? []].flat()];
+  return present(citeAll(project, [...handlers, ...mostTellingFirst(project, cli, on("stderr", messages))]));
 }
 
 export const errorsOnStderr = programFact("cli.errors-on-stderr", (project, cli) =>

@@ -96,6 +96,6 @@ export function swallowedByCommands(project: Project, cli: Cli): Node[] {
   ];
   // A logger that remembers errors can set the status for all of them.
   const remembers = (path: string) =>
-    /log/i.test(path) && project.mentions(path, ["exitCode", "exit_code", "SetHasErrored"]);
+    /log/i.test(path) && project.mentions(path, ["exitCode", "exit_code", "haserrored"]);
   return swallowed.length > 0 && program.files.some(remembers) ? [] : swallowed;
 }

@@ -2,23 +2,20 @@
 import type { Cli } from "../../commands/inventory.ts";
 import { logs } from "../../effects/index.ts";
 import { codeOf, enclosing, folderOf, type Project } from "../../kit/index.ts";
-import { mainOf, startFirst } from "../fact.ts";
+import { mainOf, startFiles, startFirst } from "../fact.ts";
 import { type ErrorMessage, endsInFailure, isErrorIn } from "./diagnostics.ts";
 import { isLoggedError, withStreams } from "./logged-errors.ts";
 
 type Candidate = Pick<ErrorMessage, "node"> & Partial<ErrorMessage>;
 
-const NEAR_START = 8;
+/** So many of `startFirst` are near the start. */
+export const NEAR_START = 8;
 const OF_COMMAND_LINE = /(?:^|\/)(?:cli|cmd|bin|commands?|console)[/._-]/i;
 
 /** The errors that the entry file, or the root command's, logs to stderr as it gives up. */
 function loggedAtExit(project: Project, cli: Cli): Candidate[] {
-  const starts = new Set([
-    project.code(cli.program.entry.path),
-    ...cli.commands.slice(0, 1).map(({ node }) => codeOf(node)),
-  ]);
-  const ending = [...starts]
-    .flatMap((code) => logs.in(project, code ?? []))
+  const ending = startFiles(cli)
+    .flatMap((path) => logs.in(project, project.code(path) ?? []))
     .filter((site) => isLoggedError(site) && isErrorIn(site.node, site.values))
     .filter(({ node, level }) => level === "fatal" || endsInFailure(project, node));
   return withStreams(project, cli, ending)

@@ -25,7 +25,7 @@ import { userDocs } from "../../packages/user-commands.ts";
 import { introduction } from "../../service/pitch.ts";
 import { citeAll } from "../fact.ts";
 import { nameOfOption, type OptionText, spellingOf } from "../options.ts";
-import { declaredOption, unreadOption } from "../spelled-options.ts";
+import { declaredOption, type OptionSearch, unreadOption } from "../spelled-options.ts";
 import { isServing, modeFact, modesOf, optionsOfModes } from "./modes.ts";
 
 const HOOK_OPTION =
@@ -68,7 +68,7 @@ function hookCalls(project: Project, { program }: Cli): Fact {
     ]
       .map(({ node }) => node)
       .filter(isForHooks);
-  const files = program.files.filter((path) => HOOK_FILE.test(path) || FIRING_NAME.test(project.text(path) ?? ""));
+  const files = program.files.filter((path) => HOOK_FILE.test(path) || project.matches(path, FIRING_NAME));
   return searchCode(project, { files, triggers: [...commandRuns.triggers, ...networkCalls.triggers], limit: 1, find });
 }
 
@@ -127,38 +127,42 @@ function ownWebhooks(project: Project, { program }: Cli): Fact {
   return presentIf(state === "present" ? evidence.filter(isItsOwn) : []);
 }
 
+function isHook(option: OptionText): boolean {
+  const name = nameOfOption(option);
+  if (option.type === "boolean" || option.choices?.length || name.includes("signal")) return false;
+  return (
+    CALLED_ON_EVENT.test(option.help ?? "") ||
+    (HOOK_OPTION.test(name) && TAKES_ACTION.test(`${name} ${option.help ?? "command"}`))
+  );
+}
+
+const HOOK_OPTIONS: OptionSearch = {
+  words: ["on-", "hook", "exec", "notify", "callback"],
+  test: (option) => HOOK_OPTION.test(nameOfOption(option)) && isHook(option),
+};
+
+const runsWhatIsGiven = (project: Project, { positionals, options, help = "" }: Command) =>
+  SAYS_HOOK.test(help) ||
+  SAYS_HOOK.test(project.get(introduction)) ||
+  positionals.some((word) => /^\W?(?:command|cmd|script|task|recipe)/i.test(word)) ||
+  options.some((option) => nameOfOption(option) === "watch" && RERUNS.test(option.help ?? ""));
+
 export const eventHook = modeFact("cli.event-hook", (project, cli) => {
   const modes = modesOf(project, cli);
-  const isHook = (option: OptionText) =>
-    option.type !== "boolean" &&
-    !option.choices?.length &&
-    !/signal/.test(nameOfOption(option)) &&
-    (CALLED_ON_EVENT.test(option.help ?? "") ||
-      (HOOK_OPTION.test(nameOfOption(option)) &&
-        TAKES_ACTION.test(`${nameOfOption(option)} ${option.help ?? "command"}`)));
   const hooks = optionsOfModes(cli, modes).filter(isHook);
   if (hooks[0]) return present(citeAll(project, hooks), spellingOf(hooks[0]));
-  const runsWhatIsGiven = ({ positionals, options, help = "" }: Command) =>
-    SAYS_HOOK.test(help) ||
-    SAYS_HOOK.test(project.get(introduction)) ||
-    positionals.some((word) => /^\W?(?:command|cmd|script|task|recipe)/i.test(word)) ||
-    options.some((option) => nameOfOption(option) === "watch" && RERUNS.test(option.help ?? ""));
-  const runners = modes.filter(({ command, name }) => name === "watch" && command && runsWhatIsGiven(command));
+  const runners = modes.filter(({ command, name }) => name === "watch" && command && runsWhatIsGiven(project, command));
   if (runners.length > 0)
     return present(
       runners.map(({ evidence }) => evidence),
       "it runs the given command on a change",
     );
   const files = modes.some(isServing) ? cli.program.files.filter((path) => NOTIFIES.test(path)) : [];
-  const search = {
-    words: ["on-", "hook", "exec", "notify", "callback"],
-    test: (option: OptionText) => HOOK_OPTION.test(nameOfOption(option)) && isHook(option),
-  };
   return firstOf(
     () => searchEffect(project, networkCalls, { files, keep: ({ method }) => method === "POST" }),
     () => (modes.some(isServing) ? ownWebhooks(project, cli) : absent()),
-    () => unreadOption(project, cli, search),
-    () => declaredOption(project, cli, search),
+    () => unreadOption(project, cli, HOOK_OPTIONS),
+    () => declaredOption(project, cli, HOOK_OPTIONS),
     () => hookSetting(project, cli),
     () => configuredHooks(project, cli),
     () => notifierCommand(project, cli),

@@ -15,9 +15,9 @@ import {
 } from "../../kit/index.ts";
 import { userDocs } from "../../packages/user-commands.ts";
 import { offers, programFact } from "../fact.ts";
+import { borrowedLogFlags, logSetting } from "../log-settings.ts";
 import { nameOfOption, type OptionText } from "../options.ts";
 import { unreadOption } from "../spelled-options.ts";
-import { borrowedLogFlags, logSetting } from "../verbosity.ts";
 
 const LOG_FORMAT =
   /^(?:log(?:ger|ging)?-(?:format|fmt|encoding|formatter|output|type)|log-json|json-log(?:s|ging)?|structured-log(?:s|ging)?)$/;

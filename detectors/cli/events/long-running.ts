@@ -18,8 +18,9 @@ import { isMachineOutput, nameOfOption, type OptionText, spellingOf } from "../o
 import { schemasOf } from "../output-schema.ts";
 import { isPrinted, SERIALISER_WORDS, serialisationsIn } from "../serialising.ts";
 import { unreadOption } from "../spelled-options.ts";
+import type { Mode } from "./declared-modes.ts";
 import { isJsonLogOption, jsonLogger, jsonLogSetting } from "./json-logs.ts";
-import { firstLongRunning, isServing, type Mode, modeFact, modesOf, optionsOfModes } from "./modes.ts";
+import { firstLongRunning, isServing, modeFact, modesOf, optionsOfModes } from "./modes.ts";
 import { codeOfModes, repeats } from "./news.ts";
 
 const MOST_MODES = 5;
@@ -28,13 +29,8 @@ export const longRunning: FactDetector = {
   id: "trait.longRunning",
   detect(project) {
     const cli = project.surface("cli") && firstLongRunning(project);
-    return presentIf(
-      cli
-        ? modesOf(project, cli)
-            .slice(0, MOST_MODES)
-            .map(({ evidence }) => evidence)
-        : [],
-    );
+    const modes = cli ? modesOf(project, cli).slice(0, MOST_MODES) : [];
+    return presentIf(modes.map(({ evidence }) => evidence));
   },
 };
 
@@ -60,6 +56,13 @@ function streamingReporter(project: Project, { program }: Cli): Fact {
   return searchCode(project, { files, triggers: SERIALISER_WORDS, find: (code) => serialisationsIn(project, code) });
 }
 
+/** JSON that a mode prints again and again. */
+function printedEvents(project: Project, cli: Cli): Fact {
+  const calls = serialisationsIn(project, codeOfModes(project, cli));
+  const printed = calls.filter((call) => repeats(call) && isPrinted(project, call));
+  return presentIf(citeAll(project, printed));
+}
+
 export const eventStream = modeFact("cli.event-stream", (project, cli) => {
   const modes = modesOf(project, cli);
   const isStreaming = (option: OptionText) =>
@@ -79,15 +82,7 @@ export const eventStream = modeFact("cli.event-stream", (project, cli) => {
   ];
   if (streaming[0]) return present(citeAll(project, streaming), spellingOf(streaming[0]));
   return firstOf(
-    () =>
-      presentIf(
-        citeAll(
-          project,
-          serialisationsIn(project, codeOfModes(project, cli)).filter(
-            (call) => repeats(call) && isPrinted(project, call),
-          ),
-        ),
-      ),
+    () => printedEvents(project, cli),
     () => jsonLogger(project, cli),
     () => streamingReporter(project, cli),
     () => documentedStream(project, modes),

@@ -13,6 +13,7 @@ import {
   type Node,
   nameOf,
   type Project,
+  parentOf,
   present,
   presentIf,
   searchCode,
@@ -22,20 +23,25 @@ import { citeAll, offers, startFirst } from "../fact.ts";
 import { nameOfOption } from "../options.ts";
 import { isServing, modeFact, modesOf } from "./modes.ts";
 
+/** `serve` and `server` name the same files. */
+const STEM_LENGTH = 5;
+const MOST_NAMED_FILES = 12;
+const MOST_FUNCTIONS = 30;
+
+/** It stands in a loop or a callback. */
 export const repeats = (node: Node): boolean =>
   ancestorsOf(node).some(
-    (outer) =>
-      outer.kind === "loop" || (outer.kind === "function" && !outer.name && ancestorsOf(outer)[0]?.kind === "call"),
+    (outer) => outer.kind === "loop" || (outer.kind === "function" && !outer.name && parentOf(outer)?.kind === "call"),
   );
 
 /** The code of the long-running modes: the files named after them, and what their own commands run. */
 export function codeOfModes(project: Project, cli: Cli): Node[] {
   const modes = modesOf(project, cli);
-  const stems = [...new Set(modes.map(({ name }) => name.slice(0, 5)))];
+  const stems = [...new Set(modes.map(({ name }) => name.slice(0, STEM_LENGTH)))];
   const named = cli.program.files
     .filter((path) => stems.some((stem) => path.toLowerCase().includes(stem)))
-    .slice(0, 12);
-  const run = modes.flatMap(({ command }) => (command ? functionsOf(project, cli, command, 30) : []));
+    .slice(0, MOST_NAMED_FILES);
+  const run = modes.flatMap(({ command }) => (command ? functionsOf(project, cli, command, MOST_FUNCTIONS) : []));
   return [...named.flatMap((path) => project.code(path)?.body ?? []), ...run];
 }
 

@@ -39,7 +39,7 @@ const SERVER_RUNNERS: Sign[] = [
 
 const listeners = () => new Map<Cli, Evidence | undefined>();
 
-function firstSign(project: Project, { program: { files } }: Cli, signs: Sign[]): Evidence | undefined {
+function firstSign(project: Project, files: string[], signs: Sign[]): Evidence | undefined {
   const { state, evidence } = searchSigns(project, { kind: "cli", files }, signs);
   return state === "present" ? evidence[0] : undefined;
 }
@@ -47,7 +47,7 @@ function firstSign(project: Project, { program: { files } }: Cli, signs: Sign[])
 /** Where the program's code accepts connections. Alone that proves little: a sign-in callback or a profiler does too. */
 export const listenerOf = (project: Project, cli: Cli): Evidence | undefined =>
   memo(project.get(listeners), cli, () =>
-    firstSign(project, cli, [...SERVER_RUNNERS, ...HTTP_LISTENERS, ...SOCKET_LISTENERS]),
+    firstSign(project, cli.program.files, [...SERVER_RUNNERS, ...HTTP_LISTENERS, ...SOCKET_LISTENERS]),
   );
 
 interface Saying {
@@ -88,11 +88,10 @@ export function purposeOf(project: Project, cli: Cli): { name: string; evidence:
   const isRunAsServer = () => isMain && (project.get(isOperated) || Boolean(project.get(deployment)));
   const listener = said(IS_SERVER) || isDaemon || isRunAsServer() ? listenerOf(project, cli) : undefined;
   const watching = said(WATCHES);
-  const start = { ...cli, program: { ...cli.program, files: [entry.path] } };
   return (
     mode("serve", listener && (isMain || isDaemon || startsIn(cli, listener)) ? listener : undefined) ??
-    mode("serve", firstSign(project, start, SERVER_RUNNERS)) ??
-    mode("watch", watching && firstSign(project, cli, WATCHING_CALLS) && watching) ??
+    mode("serve", firstSign(project, [entry.path], SERVER_RUNNERS)) ??
+    mode("watch", watching && firstSign(project, cli.program.files, WATCHING_CALLS) && watching) ??
     mode("follow", said(FOLLOWS)) ??
     mode("tunnel", said(TUNNELS)) ??
     mode("supervise", said(SUPERVISES))

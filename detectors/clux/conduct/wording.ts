@@ -105,7 +105,7 @@ export const helpStyle: SignalDetector = {
   },
 };
 
-const MAKES_ERROR = /^(?:errors\.New|fmt\.Errorf|(?:anyhow\.|eyre\.)?(?:bail|anyhow|eyre))$|FlagErrorf$/;
+const MAKES_ERROR = /^(?:errors\.New|fmt\.Errorf|(?:anyhow\.|eyre\.)?(?:bail|anyhow|eyre))$/;
 const RAISES = ["throw", "raise", "Errorf", "errors.New", "bail!", "anyhow!", "eyre!"];
 
 /** The messages of errors that the code makes, for something above it to print. */

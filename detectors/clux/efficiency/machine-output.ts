@@ -2,7 +2,7 @@ import { isMachineOutput, optionsOf, spellingOf, workingCommands } from "../../c
 import { behaviourOf } from "../../commands/behaviour/index.ts";
 import { intentOf } from "../../commands/behaviour/verbs.ts";
 import { type Command, commandLine, type Option } from "../../commands/inventory.ts";
-import { dotted, enclosing, type Node, nameOf, within } from "../../kit/index.ts";
+import { dotted, enclosing, memo, type Node, nameOf, within } from "../../kit/index.ts";
 import { expectOfEach } from "../each-command.ts";
 import { commonest } from "../inventory.ts";
 import type { SignalDetector } from "../observation.ts";
@@ -33,7 +33,9 @@ export const machineOutput: SignalDetector = {
   observe(project, cli) {
     const printed = (command: Command) =>
       behaviourOf(project, cli, command).printsData.filter((print) => !passesThrough(print));
-    const switchesOf = (command: Command) => optionsOf(cli, command).filter(isMachineOutput);
+    const known = new Map<Command, Option[]>();
+    const switchesOf = (command: Command) =>
+      memo(known, command, () => optionsOf(cli, command).filter(isMachineOutput));
     const modeOf = (command: Command) => switchesOf(command)[0]?.node ?? printed(command).find(printsSerialised);
     const printing = workingCommands(cli).filter((command) => !command.deprecated && printed(command).length > 0);
     const commands = printing.filter((command) => modeOf(command) || surelyPrintsData(command, printed(command)));

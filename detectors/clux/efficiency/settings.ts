@@ -9,6 +9,7 @@ import {
   importsAny,
   type Node,
   nameOf,
+  type StringNode,
   unknown,
   wordsOf,
 } from "../../kit/index.ts";
@@ -23,6 +24,9 @@ const SETTINGS_LIBRARIES =
   com.typesafe.config Microsoft.Extensions.Configuration`.split(/\s+/);
 const SETTINGS_FILE =
   /(?:^|[/.~-])(?:config|settings|preferences)\.(?:json[5c]?|ya?ml|toml|ini|js|xml|properties)$|(?:^|\/)\.[\w-]{1,30}rc(?:\.\w{1,5})?$/;
+const DATA_FILE = /\.(?:json|ya?ml|toml|ini|conf|cfg)$/;
+const LONGEST_PATH = 100;
+const SETTINGS_WORDS = `conf settings preferences env viper figment fromfile rc" rc' rc. .toml .yaml .ini`.split(" ");
 const PARSER_SWITCH = /^(?:auto_envvar_prefix|fromfile_prefix_chars|AutomaticEnv|DefaultEnvars|defaultValueProvider)$/;
 /** Variables of the system, which are no setting of the program's own. */
 const AMBIENT =
@@ -31,15 +35,13 @@ const ENOUGH = 3;
 
 function settingsSourcesIn(code: Code, program: string): Node[] {
   const library = importsAny(code, ...SETTINGS_LIBRARIES);
-  const ownFile = (value: string) =>
-    value.length < 100 && value.includes(program) && /\.(?:json|ya?ml|toml|ini|conf|cfg)$/.test(value);
+  const namesFile = ({ value }: StringNode) =>
+    value.length < LONGEST_PATH &&
+    !value.includes(" ") &&
+    (SETTINGS_FILE.test(value) || (value.includes(program) && DATA_FILE.test(value)));
   return [
     ...(library ? [library] : []),
-    ...code
-      .all("string")
-      .filter(
-        ({ value }) => value.length < 100 && !value.includes(" ") && (SETTINGS_FILE.test(value) || ownFile(value)),
-      ),
+    ...code.all("string").filter(namesFile),
     ...[...code.all("field"), ...code.all("call")].filter((node) => PARSER_SWITCH.test(nameOf(node))),
   ];
 }
@@ -56,38 +58,20 @@ export const lastingSettings: SignalDetector = {
   id: "EFF-2",
   observe(project, cli) {
     const options = declaredOptions(cli).map(({ option }) => option);
-    const cited = (nodes: Node[], detail: string) => ({
-      sound: citeEach(project, nodes),
+    const cited = (places: (Node | { node: Node })[], detail: string) => ({
+      sound: citeEach(project, places),
       problems: [],
       detail,
     });
     const declared = options.filter(
       (option) => option.env || (option.type !== "boolean" && SETTINGS_OPTION.test(nameOfOption(option))),
     );
-    if (declared.length > 0)
-      return cited(
-        declared.map(({ node }) => node),
-        "options take an environment variable or name a settings file",
-      );
+    if (declared.length > 0) return cited(declared, "options take an environment variable or name a settings file");
 
     const { files, name } = cli.program;
     const stored = collectCode(project, {
       files,
-      triggers: [
-        "conf",
-        "settings",
-        "preferences",
-        "env",
-        "viper",
-        "figment",
-        "fromfile",
-        'rc"',
-        "rc'",
-        "rc.",
-        ".toml",
-        ".yaml",
-        ".ini",
-      ],
+      triggers: SETTINGS_WORDS,
       find: (code) => settingsSourcesIn(code, name),
       limit: ENOUGH,
     });
@@ -96,11 +80,7 @@ export const lastingSettings: SignalDetector = {
     const optionWords = options.flatMap(({ long }) => (long ? wordsOf(long) : []));
     const reads = collectEffect(project, environmentReads, { files, keep: ({ name = "" }) => !AMBIENT.test(name) });
     const settings = reads.hits.filter((read) => read.name && isSetting(read.name, cli, optionWords));
-    if (settings.length > 0)
-      return cited(
-        settings.map(({ node }) => node),
-        "it reads settings from the environment",
-      );
+    if (settings.length > 0) return cited(settings, "it reads settings from the environment");
 
     const valued = options.filter(({ type }) => type !== "boolean");
     const unclear =

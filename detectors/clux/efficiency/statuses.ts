@@ -1,3 +1,4 @@
+import { blockAround } from "../../cli/errors/diagnostics.ts";
 import type { Cli } from "../../commands/inventory.ts";
 import { collectEffect, type Exit, exits, type Site } from "../../effects/index.ts";
 import {
@@ -15,7 +16,7 @@ import {
   wordsOf,
 } from "../../kit/index.ts";
 import { commonest } from "../inventory.ts";
-import type { Observation, SignalDetector } from "../observation.ts";
+import type { Observation, Problem, SignalDetector } from "../observation.ts";
 import { habitsOf } from "../parsers.ts";
 
 const MISUSE_TEXT =
@@ -32,7 +33,6 @@ const OWN_STATUS = [
   "ContinueOnError",
   "exitCodeOnInvalidInput",
   "exitProcess(false",
-
   "def error(",
 ];
 /** An error that carries its own status, which the parser then exits with. */
@@ -46,13 +46,7 @@ type Ending = Site<Exit> & { status: number };
 function isMisuse({ node, argument }: Site<Exit>): boolean {
   const parent = parentOf(node);
   const statement = parent?.kind === "jump" ? parent : node;
-  const holder = parentOf(statement);
-  const siblings =
-    !holder || !("body" in holder)
-      ? []
-      : holder.kind === "if" && holder.otherwise.includes(statement)
-        ? holder.otherwise
-        : holder.body;
+  const siblings = blockAround(statement);
   const position = siblings.indexOf(statement);
   const before = siblings
     .slice(Math.max(0, position - 2), Math.max(0, position))
@@ -95,6 +89,13 @@ function namedMisuseStatus(project: Project, { program }: Cli): Node | undefined
   }).hits[0];
 }
 
+function mixedMisuse(project: Project, { node, status }: Ending, house: number): Problem {
+  const at = project.cite(node);
+  const after = at.excerpt.replace(`(${status})`, `(${house})`);
+  const note = `misuse exits ${status} here and ${house} elsewhere`;
+  return { kind: "mixed-misuse", at, note, ...(after !== at.excerpt && { before: at.excerpt, after }) };
+}
+
 export const exitStatuses: SignalDetector = {
   id: "EFF-4",
   observe(project, cli): Observation {
@@ -107,16 +108,11 @@ export const exitStatuses: SignalDetector = {
       (path) =>
         project.mentions(path, OWN_STATUS) || (project.mentions(path, ["yargs"]) && project.mentions(path, [".fail("])),
     );
-    const parsers = isOverridden ? undefined : habitsOf(cli).misuseStatus;
-    const house = parsers ?? Number(commonest(misuses, ({ status }) => String(status)) ?? Number.NaN);
-    const problem = (kind: string, note: string, after: number) => (exit: Ending) => {
-      const at = project.cite(exit.node);
-      const rewritten = at.excerpt.replace(`(${exit.status})`, `(${after})`);
-      return { kind, at, note, ...(rewritten !== at.excerpt && { before: at.excerpt, after: rewritten }) };
-    };
+    const byParser = isOverridden ? undefined : habitsOf(cli).misuseStatus;
+    const house = byParser ?? Number(commonest(misuses, ({ status }) => String(status)) ?? Number.NaN);
     if (Number.isNaN(house)) return withoutMisuseExit(project, cli, hits, gap);
 
-    const source = parsers === undefined ? "misuse exits" : `${cli.parser} ends misuse with`;
+    const source = byParser === undefined ? "misuse exits" : `${cli.parser} ends misuse with`;
     const shared = others.filter((exit) => exit.status === house && (house === GENERAL_FAILURE || isFailure(exit)));
     const mixed = misuses.filter(({ status }) => status !== house);
     const faulty = new Set([...shared, ...mixed]);
@@ -124,7 +120,7 @@ export const exitStatuses: SignalDetector = {
     const isDistinct = house !== GENERAL_FAILURE;
     const sound = [
       ...endings.filter((exit) => !faulty.has(exit)).map(({ node }) => node),
-      ...(parsers ? cli.commands.slice(0, 1).map(({ node }) => node) : []),
+      ...(byParser ? cli.commands.slice(0, 1).map(({ node }) => node) : []),
     ];
     return {
       sound: isDistinct || others.length > 0 ? citeEach(project, sound) : [],
@@ -134,9 +130,7 @@ export const exitStatuses: SignalDetector = {
           at: project.cite(exit.node),
           note: `exits ${house}, as misuse does`,
         })),
-        ...mixed.flatMap((exit) =>
-          problem("mixed-misuse", `misuse exits ${exit.status} here and ${house} elsewhere`, house)(exit),
-        ),
+        ...mixed.map((exit) => mixedMisuse(project, exit, house)),
       ],
       detail: `${source} ${house}; ${counted(endings.length, "failing exit")} inspected`,
       gap,

@@ -1,6 +1,7 @@
+import { spellingOf } from "../../cli/options.ts";
 import { type Cli, type Command, commandLine, type Option } from "../../commands/inventory.ts";
 import { citeEach, codeOf, counted, enclosing, type Node, type Project, parentOf, within } from "../../kit/index.ts";
-import { declaredOptions, inventoryGap, leafCommands, optionName, visibleCommands } from "../inventory.ts";
+import { declaredOptions, inventoryGap, leafCommands, visibleCommands } from "../inventory.ts";
 import type { Problem, SignalDetector } from "../observation.ts";
 
 const EXAMPLE_TEXT = /\bexamples?(?: usage)?:|^[ \t#]{0,12}examples?$|^[ \t]{0,12}\$ \w/im;
@@ -30,7 +31,7 @@ export const helpCoverage: SignalDetector = {
       ...commands.map((command) => ({ item: command, name: commandLine(cli, command) })),
       ...options.map(({ option, command }) => ({
         item: option,
-        name: `${commandLine(cli, command)} ${optionName(option)}`,
+        name: `${commandLine(cli, command)} ${spellingOf(option)}`,
       })),
     ];
     return {

@@ -118,7 +118,6 @@ function isMessage(node: Node): boolean {
 function citeText(project: Project, node: Node, text: string): Evidence | undefined {
   const { path } = codeOf(node);
   const start = /\w{1,20}/.exec(text)?.[0] ?? "";
-
   const holder = within(node, "string").find(({ value }) => value.includes(start));
   if (!holder) return undefined;
   if (!holder.value.includes("\n")) return project.cite(holder);

@@ -10,7 +10,6 @@ const ACTIONS = [
   "create new",
   "show view describe",
   "edit modify",
-
   "move mv",
 ];
 const ACTION_OF = new Map(ACTIONS.flatMap((row) => row.split(" ").map((verb) => [verb, row] as const)));

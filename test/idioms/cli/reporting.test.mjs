@@ -119,4 +119,8 @@ const loadedOptions = python(
 rung("events.cli.1", [
   met("the docs bind it to every interface", [loadedOptions, readme("```\ntool app --bind 0.0.0.0:80\n```")], PYTHON),
   inapplicable("the docs bind another program", [loadedOptions, readme("```\nother app --bind 0.0.0.0:80\n```")]),
+  inapplicable("a page of the docs is too large to read", [
+    loadedOptions,
+    { "docs/data.md": "word\n".repeat(500_000) },
+  ]),
 ]);
