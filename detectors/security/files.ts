@@ -23,6 +23,8 @@ const JOINS = /^(?:join|Join|resolve|Combine|Path|of|get|from|Sprintf|format|app
 const GUESSABLE = /(?:^|\.)(?:get)?pid(?:\(\))?$/i;
 const MOST_STEPS = 4;
 const OTHERS_WRITE = 0o002;
+/** `0777`, `rw-rw-rw-` or `a+w`. */
+const OPEN_MODE = /^(?:0?[67][67][67]|[r-][w-][x-][r-][w-][x-][r-]w[x-]|[ao]\+r?wx?)$/;
 
 const racyNames = callList({ python: "tempfile.mktemp os.{tempnam,tmpnam}", c: "mktemp tmpnam tempnam" });
 
@@ -65,15 +67,15 @@ function isWorldWritable(project: Project, { action, node }: Site<FileChange>): 
   if (action !== "setMode" || node.kind !== "call" || /windows|win32/i.test(codeOf(node).path)) return false;
   return node.args.some((argument) => {
     const mode = heldBy(project, argument);
-    if (mode.kind === "string")
-      return /^(?:0?[67][67][67]|[r-][w-][x-][r-][w-][x-][r-]w[x-]|[ao]\+r?wx?)$/.test(mode.value);
-    const isSticky = mode.kind === "literal" && Number(mode.value) > 0o777;
-    return (
-      nameOf(mode) === "ModePerm" ||
-      (mode.kind === "literal" && !isSticky && Number(mode.value) >= 0o600 && (Number(mode.value) & OTHERS_WRITE) !== 0)
-    );
+    if (mode.kind === "string") return OPEN_MODE.test(mode.value);
+    if (mode.kind !== "literal") return nameOf(mode) === "ModePerm";
+    // A higher mode has the sticky bit, as a shared folder should.
+    const bits = Number(mode.value);
+    return bits >= 0o600 && bits <= 0o777 && (bits & OTHERS_WRITE) !== 0;
   });
 }
+
+const narrowed = replacing(/\b0o?777\b|os\.ModePerm/, "0o755", "leave out the write bit for others, as in 0644");
 
 export const filesMadeSafely: SignalDetector = {
   id: "SEC-8",
@@ -98,15 +100,7 @@ export const filesMadeSafely: SignalDetector = {
     const sound: Node[] = [];
     for (const site of hits) {
       if (isPredictableTemporary(project, site)) problems.push(predictable(site.node));
-      else if (isWorldWritable(project, site))
-        problems.push(
-          problemAt(
-            project,
-            "world-writable",
-            site.node,
-            replacing(/\b0o?777\b|os\.ModePerm/, "0o755", "leave out the write bit for others, as in 0644"),
-          ),
-        );
+      else if (isWorldWritable(project, site)) problems.push(problemAt(project, "world-writable", site.node, narrowed));
       else sound.push(site.node);
     }
     return {

@@ -1,10 +1,13 @@
 import type { CluxDetectors } from "../clux/observation.ts";
 import { credentialUse } from "../credentials/usage.ts";
 import { commandRuns, fileChanges, networkCalls, searchEffect } from "../effects/index.ts";
+import { noEvaluation } from "./evaluation.ts";
 import { filesMadeSafely } from "./files.ts";
-import { noEvaluation, noShellInjection } from "./injection.ts";
-import { noLiveCredential, secretsOffCommandLine, secretsOutOfLogs } from "./secrets.ts";
-import { credentialsManageable, secretsStoredSafely } from "./storage.ts";
+import { noShellInjection } from "./injection.ts";
+import { noLiveCredential } from "./literals.ts";
+import { secretsOffCommandLine, secretsOutOfLogs } from "./secrets.ts";
+import { credentialsManageable } from "./sign-in.ts";
+import { secretsStoredSafely } from "./storage.ts";
 import { tlsVerified } from "./tls.ts";
 
 export const security: CluxDetectors = {

@@ -1,5 +1,5 @@
 import type { Problem } from "../clux/observation.ts";
-import type { Node, Project } from "../kit/index.ts";
+import { type Node, type Project, wordsOf } from "../kit/index.ts";
 
 /** A problem whose `before` is its own line, and whose `after` is that line rewritten. */
 export function problemAt(
@@ -19,3 +19,6 @@ export const replacing = (part: string | RegExp, replacement: string, advice: st
   const rewritten = line.replace(part, () => replacement);
   return rewritten === line ? advice : rewritten;
 };
+
+/** The environment variable that a fix suggests for a name. */
+export const variableFor = (name: string) => wordsOf(name).replaceAll(" ", "_").toUpperCase();

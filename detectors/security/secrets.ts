@@ -1,28 +1,10 @@
-import { findIssuedToken } from "../../src/safety/secrets.ts";
 import type { SignalDetector } from "../clux/observation.ts";
 import { commandLine } from "../commands/inventory.ts";
 import { passedSecrets } from "../credentials/command-line.ts";
 import { leaksIn } from "../credentials/leaks/index.ts";
-import { isPlainlySecret } from "../credentials/names.ts";
 import { sourcesOf } from "../credentials/sources.ts";
-import { credentialUse } from "../credentials/usage.ts";
-import {
-  type Code,
-  citeEach,
-  collectCode,
-  counted,
-  dotted,
-  familyOf,
-  literally,
-  type Node,
-  nameOf,
-  parentOf,
-  type StringNode,
-  wordsOf,
-} from "../kit/index.ts";
-import { problemAt, replacing } from "./problem.ts";
-
-const variableFor = (name: string) => wordsOf(name).replaceAll(" ", "_").toUpperCase();
+import { citeEach, counted, dotted, literally, nameOf } from "../kit/index.ts";
+import { problemAt, replacing, variableFor } from "./problem.ts";
 
 export const secretsOffCommandLine: SignalDetector = {
   id: "SEC-1",
@@ -73,66 +55,5 @@ export const secretsOutOfLogs: SignalDetector = {
       detail: `${counted(read.length, "print or log statement")} read`,
       gap,
     };
-  },
-};
-
-const PLACEHOLDER = /example|sample|dummy|fake|test|your|xxxx|0000|1234|abcd|\*{3}/i;
-/** Keys that their issuers mean to be shipped in a client. */
-const PUBLIC_BY_DESIGN = /^AIza|^eyJ/;
-const RANDOM_VALUE = /^(?=[^\d]{0,80}\d)(?=[^a-z]{0,80}[a-z])[\w+/=-]{20,200}$/;
-const ASSIGNS_SECRET =
-  /(?:password|secret|token|key)\w{0,10}["']? ?(?:: ?&?\w{1,10} ?)?(?::=|=>|[:=]) ?["'][\w+/=-]{20}/i;
-
-const READ_VARIABLE = new Map([
-  ["go", 'os.Getenv("NAME")'],
-  ["python", 'os.environ["NAME"]'],
-  ["javascript", "process.env.NAME"],
-  ["rust", 'std::env::var("NAME")?'],
-  ["java", 'System.getenv("NAME")'],
-  ["csharp", 'Environment.GetEnvironmentVariable("NAME")'],
-  ["ruby", 'ENV.fetch("NAME")'],
-  ["swift", 'ProcessInfo.processInfo.environment["NAME"]'],
-]);
-
-function holderName(literal: Node): string {
-  const holder = parentOf(literal);
-  return holder?.kind === "call" ? "" : nameOf(holder?.kind === "assign" ? holder.target : holder);
-}
-
-function kindOfLiteral(literal: StringNode): string | undefined {
-  const token = findIssuedToken(literal.value);
-  if (token) return PLACEHOLDER.test(token.slice(0, 120)) || PUBLIC_BY_DESIGN.test(token) ? undefined : "issued-token";
-  const name = holderName(literal);
-  // An installed app's OAuth client secret is public, and the standard says so.
-  const isSecret = isPlainlySecret(name) && !/client secret$/.test(wordsOf(name));
-  return isSecret &&
-    RANDOM_VALUE.test(literal.value) &&
-    !PLACEHOLDER.test(literal.value) &&
-    !/^[a-z]{1,30}[_-][a-z_-]{1,60}\d{0,3}$/i.test(literal.value)
-    ? "secret-literal"
-    : undefined;
-}
-
-export const noLiveCredential: SignalDetector = {
-  id: "SEC-7",
-  observe(project, cli) {
-    const mayHoldOne = (text: string) => Number(ASSIGNS_SECRET.test(text) || findIssuedToken(text) !== undefined);
-    const find = (code: Code) =>
-      code.all("string").flatMap((literal) => {
-        const kind = literal.value.length >= 20 ? kindOfLiteral(literal) : undefined;
-        if (!kind) return [];
-        const name = holderName(literal) || "token";
-        const read = (READ_VARIABLE.get(familyOf(literal)) ?? 'getenv("NAME")').replace("NAME", variableFor(name));
-        return [{ kind, at: project.cite(literal), before: `${name} = "…"`, after: `${name} = ${read}` }];
-      });
-    const { files } = cli.program;
-    const { hits, gap } = collectCode(project, {
-      files: files.filter((path) => project.answer(path, "may hold a secret", mayHoldOne) !== 0),
-      triggers: ['"', "'", "`"],
-      find,
-    });
-    const sources = citeEach(project, sourcesOf(project, cli).hits);
-    const sound = sources.length > 0 ? sources : credentialUse(project, files, [cli]).evidence;
-    return { sound, problems: hits, detail: `${counted(files.length, "file")} searched`, gap };
   },
 };

@@ -41,6 +41,7 @@ const LIKELY =
   /SkipVerify|verify(?:_\w{1,5})?["']? ?(?:=>?|:) ?false|danger_accept|ValidationCallback|rejectUnauthorized|strictSSL|REJECT_UNAUTHORIZED|unverified_context|CERT_NONE|VERIFY_NONE|SSL_VERIFY|DangerousAccept|Hostname_?Verifier|InsecureTrust|TrustAll/i;
 const OPTED_OUT =
   /insecure|verif|unauthorized|skip|ignore|unsafe|self_?signed|strict|trust|no_?check|disable|allow|cert|ssl|tls/i;
+const NAMED_INSECURE = /insecure|unverified|skip|no_?verify|unsafe|disable|ignore|trust_?all/i;
 const CHECKS_BY_ITSELF = /^(?:VerifyPeerCertificate|VerifyConnection|checkServerIdentity)$/;
 
 function truthOf(value: Node | undefined): boolean | undefined {
@@ -96,8 +97,7 @@ function isChosen(project: Project, setting: Node): boolean {
   const words = [...within(conditions, "name"), ...within(conditions, "member")].map(nameOf);
   const texts = within(conditions, "string").map(({ value }) => value);
   if ([...words, ...texts].some((word) => OPTED_OUT.test(word))) return true;
-  if (owner && /insecure|unverified|skip|no_?verify|unsafe|disable|ignore|trust_?all/i.test(callableName(owner)))
-    return true;
+  if (owner && NAMED_INSECURE.test(callableName(owner))) return true;
   return [...within(owner ?? [], "field"), ...within(owner ?? [], "member")].some(({ name }) =>
     CHECKS_BY_ITSELF.test(name),
   );

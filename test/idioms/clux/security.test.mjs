@@ -190,3 +190,17 @@ signal("SEC-9", [
   harmless("Python's literal_eval and a model's eval", python("import ast\nast.literal_eval(args.name)\nmodel.eval()")),
   harmless("js-yaml's load, which is safe", node('import yaml from "js-yaml";\nyaml.load(options.name);')),
 ]);
+
+const loadsYaml = (imports, loader = "") => python(`${imports}\nsettings = yaml.load(open(args.name)${loader})`);
+
+signal("SEC-9", [
+  faulty("PyYAML's load without a loader", loadsYaml("import yaml")),
+  faulty("PyYAML's unsafe loader", loadsYaml("import yaml", ", Loader=yaml.UnsafeLoader")),
+  harmless("PyYAML's safe loader", loadsYaml("import yaml", ", Loader=yaml.SafeLoader")),
+  harmless("ruamel's load", loadsYaml("from ruamel import yaml")),
+]);
+
+signal("SEC-8", [
+  faulty("a mode that lets others write", python("os.chmod(args.name, 0o666)")),
+  harmless("a shared folder with the sticky bit", python("os.chmod(args.name, 0o1777)")),
+]);
