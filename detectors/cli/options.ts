@@ -1,4 +1,4 @@
-import type { Cli, Command, Option } from "../commands/inventory.ts";
+import { type Cli, type Command, isAbove, type Option } from "../commands/inventory.ts";
 
 /** What an option says of itself, wherever that was read. */
 export type OptionText = Pick<Option, "long" | "short" | "help" | "type" | "choices" | "default">;
@@ -89,9 +89,6 @@ export function isMachineOutput(option: OptionText): boolean {
     /^(?:output|out|report|style)$/.test(name) && NAMES_A_FILE.test(help) && !/\b(?:format|values)\b/i.test(help);
   return MACHINE_FORMAT.test(help) && !takesPath;
 }
-
-const isAbove = (upper: Command, lower: Command) =>
-  upper.path.length < lower.path.length && upper.path.every((word, index) => lower.path[index] === word);
 
 /** A command's own options, then those that it inherits. */
 export function optionsOf(cli: Cli, command: Command): Option[] {

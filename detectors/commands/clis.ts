@@ -44,7 +44,10 @@ function read(project: Project, program: Program, adapters: ParserAdapter[]): Cl
     dispatch: dispatchIn(project, program, root.node),
     applyOwnHelp: (draft, command) => applyOwnHelp(project, entryFirst, draft, command),
   });
-  const hasGap = reading.isSpent || program.files.some((path) => reading.matters(path) && project.whyUnread(path));
+  const hasGap =
+    reading.isSpent ||
+    reading.wasCutShort ||
+    program.files.some((path) => reading.matters(path) && project.whyUnread(path));
   for (const command of hasGap ? commands : []) command.complete = false;
   return { program, parser: root.parser, commands };
 }
@@ -52,7 +55,10 @@ function read(project: Project, program: Program, adapters: ParserAdapter[]): Cl
 const itemsOf = (cli: Cli | undefined) =>
   cli?.commands.flatMap((command) => [...(command.path.length > 0 ? [command] : []), ...command.options]) ?? [];
 
-/** Adds the options that are declared out of the tree's reach, and drops those that were only guessed. */
+/**
+ * Adds the options that are declared out of the tree's reach to what a parser `found`, when they outnumber the `best`
+ * reading so far. What a last resort guessed is then dropped.
+ */
 function withDeclared(project: Project, program: Program, found: Cli | undefined, best: Cli | undefined) {
   const declared = read(project, program, [declaredOptions]);
   const [options, root] = [declared?.commands[0]?.options ?? [], found?.commands[0]];
@@ -65,6 +71,7 @@ function withDeclared(project: Project, program: Program, found: Cli | undefined
   return found;
 }
 
+/** Tries the parsers; then, while next to nothing is found, the last resorts and the bare declarations. */
 function readWith(project: Project, program: Program, known: ParserAdapter[]): Cli | undefined {
   const found = read(project, program, adaptersFor(project, program, known, false));
   const size = itemsOf(found).length;

@@ -6,10 +6,13 @@ import {
   type IfNode,
   memo,
   type Node,
+  nameOf,
   type Project,
   parentOf,
 } from "../kit/index.ts";
 import type { Program } from "../packages/package.ts";
+
+const HOLDS_WORD = /^(?:Some|subcommand_matches)$/;
 
 /** An arm of a `switch` or `if`, as a function of its own. */
 export function armAsFunction(arm: CaseNode | IfNode): FunctionNode {
@@ -25,10 +28,7 @@ function wordsTested(test: Node): string[] {
   if (test.kind === "assign") return wordsTested(test.value);
   if (test.kind === "operation")
     return ["==", "in", "||"].includes(test.operator) ? test.operands.flatMap(wordsTested) : [];
-  return test.kind === "call" &&
-    /^(?:Some|subcommand_matches)$/.test("name" in test.callee ? (test.callee.name ?? "") : "")
-    ? test.args.flatMap(wordsTested)
-    : [];
+  return test.kind === "call" && HOLDS_WORD.test(nameOf(test)) ? test.args.flatMap(wordsTested) : [];
 }
 
 /** Finds what runs for a command whose declaration does not say: the arm that tests for its name, or for the root `main`. */

@@ -58,3 +58,7 @@ export interface Cli {
 export function commandLine(cli: Cli, { path }: Command): string {
   return [cli.program.name, ...path].join(" ");
 }
+
+/** Whether one command leads to another, as `remote` does to `remote add`. */
+export const isAbove = (upper: Command, lower: Command): boolean =>
+  upper.path.length < lower.path.length && upper.path.every((word, index) => lower.path[index] === word);

@@ -7,6 +7,13 @@ const BEFORE_DESCRIPTION =
   /(?<!,|\s)(?: {2,80}|\t| [:-] )|(?<=[>\]]) (?=[A-Z][a-z])|(?<=--[a-z-]{6,60}) (?=[A-Z][a-z]{1,20} )/;
 /** `hash [--preset NAME]  Makes a hash` describes the option with its command. */
 const COMMAND_ENTRY = /^ {1,8}[a-z][\w-]{1,30} \[--?[a-z][^\]]{0,60}\] {2}/;
+/** An option that starts a line or follows a bracket. */
+const LOOKS_LIKE_HELP = /(?:^|\n)[ \t]{1,40}-|\[-|\n-|^-\w,? --/;
+/** `usage:` alone is also a field or an argument's label, so a file must list an option too. */
+const LISTED_OPTION = /[\s["'|,]--?[a-z][\w-]{0,40}(?:[,=\]]| {2}| <| [A-Z])/;
+const USAGE_LABEL = ["usage:"];
+const USAGE_HEADINGS = ["Usage: ", "Usage:\n"];
+const HELP_TABLE_WORDS = ["descriptions"];
 const HELP_FILES = /help(?!er)|usage/i;
 const HELP_TABLE = /descriptions$/i;
 const MOST_HELP_FILES = 8;
@@ -31,14 +38,14 @@ export function optionsListedIn(text: string): Map<string, string> {
   return listed;
 }
 
-/** The text of a file that may be help: its strings in which an option starts a line or follows a bracket. */
+/** The strings of a file that may be help, as one text. */
 function helpTextIn(code: Code): string {
   // An entry that ends in padding goes on in the next string, as where its description is coloured or translated.
   const texts = code.all("string").map(({ value }, index, all) => {
     const next = value.endsWith("  ") ? (all[index + 1]?.value ?? "") : "";
     return /^[A-Za-z]/.test(next) ? value + next : value;
   });
-  return texts.filter((text) => /(?:^|\n)[ \t]{1,40}-|\[-|\n-|^-\w,? --/.test(text)).join("\n");
+  return texts.filter((text) => LOOKS_LIKE_HELP.test(text)).join("\n");
 }
 
 /** What help lists and no declaration names: negations, and any option of a parser that takes them all. */
@@ -67,10 +74,8 @@ function tabledHelpIn(code: Code): string {
   return [...keyed, ...rows].join("\n");
 }
 
-const LISTED_OPTION = /[\s["'|,]--?[a-z][\w-]{0,40}(?:[,=\]]| {2}| <| [A-Z])/;
-
-/** A subcommand has the help that stands beside its name in a usage text. It is hidden when no such text names it. */
-function describeSubcommand(project: Project, paths: string[], command: Command): void {
+/** A subcommand has the help that stands beside its name in a usage text. `mayHide` hides one that no such text names. */
+function describeSubcommand(project: Project, paths: string[], command: Command, mayHide: boolean): void {
   const name = literally(command.path.at(-1) ?? "");
   const strings = [...new Set(paths)].flatMap((path) => project.code(path)?.all("string") ?? []);
   const lines = strings.flatMap(({ value }) => (value.includes(" ") ? value.split("\n") : []));
@@ -83,51 +88,52 @@ function describeSubcommand(project: Project, paths: string[], command: Command)
   const word = new RegExp(`(?<![\\w-])${name}(?![\\w-])`);
   command.help ||= lines.map((line) => entry.exec(line)?.[1]).find(Boolean);
   command.help ||= strings.map(({ value }) => synopsis.exec(value)?.[1]).find(Boolean);
+  if (!mayHide || command.help) return;
   const hasUsage = lines.some((line) => /^\s{0,8}usage:/i.test(line));
-  command.hidden ||= hasUsage && !command.help && !lines.some((line) => word.test(line) && /^\s|usage/i.test(line));
+  command.hidden ||= hasUsage && !lines.some((line) => word.test(line) && /^\s|usage/i.test(line));
+}
+
+function listedIn(project: Project, paths: string[], textIn: (code: Code) => string): Map<string, string> {
+  const codes = [...new Set(paths)].flatMap((path) => project.code(path) ?? []);
+  return optionsListedIn(codes.map(textIn).join("\n"));
+}
+
+/** Nothing when the text doesn't list the option. Go's flags take one dash or two. */
+const helpIn = (listed: Map<string, string>, { long, short }: Option) =>
+  long ? (listed.get(long) ?? listed.get(`-${long}`)) : listed.get(short ?? "");
+
+function isHelpFor(listed: Map<string, string>, options: Option[]): boolean {
+  const shown = options.filter((option) => helpIn(listed, option) !== undefined);
+  return shown.length >= Math.min(options.length / 2, ENTRIES_OF_A_HELP);
 }
 
 /** For a program that writes its own help: describes the options that it lists, and hides the rest. */
 export function applyOwnHelp(project: Project, files: readonly string[], draft: CommandDraft, command: Command): void {
   const { options } = command;
-  const listedIn = (paths: string[], textIn: (code: Code) => string) =>
-    optionsListedIn(
-      [...new Set(paths)]
-        .flatMap((path) => project.code(path) ?? [])
-        .map(textIn)
-        .join("\n"),
-    );
-  // Go's flags take one dash or two.
-  const helpOf = ({ long, short }: Option) =>
-    long ? (listed.get(long) ?? listed.get(`-${long}`)) : listed.get(short ?? "");
-  const isShown = (option: Option) => helpOf(option) !== undefined;
-  const isHelp = () => options.filter(isShown).length >= Math.min(options.length / 2, ENTRIES_OF_A_HELP);
   const some = (isLikely: (path: string) => boolean) => files.filter(isLikely).slice(0, MOST_HELP_FILES);
   const declaring = [draft, ...options].map(({ node }) => codeOf(node).path);
   const nearest = [...declaring, ...some((path) => HELP_FILES.test(path))];
   if (command.path.length > 0 && !command.help) {
-    const usages = some((path) => project.mentions(path, ["Usage: ", "Usage:\n"]));
-    const { hidden } = command;
-    describeSubcommand(project, [...nearest, ...usages], command);
-    if (!draft.hasOwnHelp) command.hidden = hidden;
+    const usages = some((path) => project.mentions(path, USAGE_HEADINGS));
+    describeSubcommand(project, [...nearest, ...usages], command, draft.hasOwnHelp);
   }
 
-  let listed = listedIn(nearest, helpTextIn);
-  if (!isHelp() || listed.size === 0) {
-    // `usage:` alone is also a field or an argument's label.
-    const isUsage = (path: string) => project.mentions(path, ["usage:"]) && project.matches(path, LISTED_OPTION);
-    const elsewhere = some((path) => isUsage(path) || project.mentions(path, ["descriptions"]));
-    listed = listedIn([...declaring, ...elsewhere], (code) => `${helpTextIn(code)}\n${tabledHelpIn(code)}`);
+  let listed = listedIn(project, nearest, helpTextIn);
+  if (!isHelpFor(listed, options) || listed.size === 0) {
+    const isUsage = (path: string) => project.mentions(path, USAGE_LABEL) && project.matches(path, LISTED_OPTION);
+    const elsewhere = some((path) => isUsage(path) || project.mentions(path, HELP_TABLE_WORDS));
+    listed = listedIn(project, [...declaring, ...elsewhere], (code) => `${helpTextIn(code)}\n${tabledHelpIn(code)}`);
   }
-  if (!isHelp()) {
+  if (!isHelpFor(listed, options)) {
     // It answers `--help` with a text that it puts together while it runs.
     const hasHelp = draft.hasOwnHelp && options.some(({ long }) => long === "--help");
     for (const option of options) if (hasHelp && !option.help) option.hasUnreadHelp = true;
     return;
   }
   for (const option of options) {
-    option.hidden ||= draft.hasOwnHelp && !isShown(option);
-    option.help ||= helpOf(option) || undefined;
+    const help = helpIn(listed, option);
+    option.hidden ||= draft.hasOwnHelp && help === undefined;
+    option.help ||= help || undefined;
   }
   options.push(...undeclared(listed, options, draft));
   // The help is the only list that such a parser has.

@@ -6,6 +6,7 @@ import { force, is, type Value } from "./resolver/values.ts";
 
 const MOST_COMMANDS = 5_000;
 const DEEPEST_PATH = 10;
+const UNFINISHED_SIZE = 10;
 const SAYS_DEPRECATED =
   /^\W{0,4}deprecated\b|[([]deprecated\b|\b(?:flag|option|command|this) (?:is|has been) deprecated\b|\. deprecated\b/i;
 
@@ -33,7 +34,8 @@ export function sizeOf(root: CommandDraft): number {
   const drafts = new Set([root]);
   let size = 0;
   for (const draft of drafts) {
-    size += draft.options.length + draft.positionals.length + draft.subcommands.length + (draft.finish ? 10 : 0);
+    size +=
+      draft.options.length + draft.positionals.length + draft.subcommands.length + (draft.finish ? UNFINISHED_SIZE : 0);
     for (const inner of [...draft.subcommands, ...draft.included]) drafts.add(inner);
   }
   return size;
@@ -128,6 +130,17 @@ function commandOf(
   };
 }
 
+/** The subcommands by name, without those that lead back up. Of two with one name, the larger is kept. */
+function subcommandsOf(parts: CommandDraft[], above: CommandDraft[]): Map<string, CommandDraft> {
+  const byName = new Map<string, CommandDraft>();
+  for (const inner of parts.flatMap(({ subcommands }) => subcommands)) {
+    if (!inner.name || above.includes(inner)) continue;
+    const rival = byName.get(inner.name);
+    if (!rival || sizeOf(inner) > sizeOf(rival)) byName.set(inner.name, inner);
+  }
+  return byName;
+}
+
 /** The finished commands under a root, each before its subcommands. */
 export function commandsOf(root: CommandDraft, sources: Sources): Command[] {
   const commands: Command[] = [];
@@ -138,13 +151,7 @@ export function commandsOf(root: CommandDraft, sources: Sources): Command[] {
     const lacksHelp = [...(path.length > 0 ? [command] : []), ...command.options].some(({ help }) => !help);
     if (draft.hasOwnHelp || (draft.addsOwnHelp && lacksHelp)) sources.applyOwnHelp(draft, command);
     commands.push(command);
-    const byName = new Map<string, CommandDraft>();
-    for (const inner of parts.flatMap(({ subcommands }) => subcommands)) {
-      const rival = byName.get(inner.name ?? "");
-      if (inner.name && !above.includes(inner) && (!rival || sizeOf(inner) > sizeOf(rival)))
-        byName.set(inner.name, inner);
-    }
-    for (const [name, inner] of byName) {
+    for (const [name, inner] of subcommandsOf(parts, above)) {
       if (commands.length >= MOST_COMMANDS || path.length >= DEEPEST_PATH) command.complete = false;
       else visit(inner, [...path, name], [...above, draft], command.hidden);
     }

@@ -8,6 +8,7 @@ export interface WrittenOption {
 }
 
 const HELP_FIELDS = ["help", "desc", "description", "describe", "usage", "Help", "Description", "Usage"];
+const HELP_WORDS = ["help", "desc", "usage"];
 const OPTION_FIELDS = ["alias", "short", "long", "flag", "flags", "env", "default", "Short", "Long"];
 const OPTIONS_FILE = /(?:^|[/_.-])(?:cli|args|arguments|options|opts|flags|commands?)[/_.-]/i;
 const FEWEST_ROWS = 4;
@@ -30,7 +31,7 @@ function tabledIn(code: Code): WrittenOption[] {
 }
 
 export function writtenOptions(project: Project, { files }: Program): WrittenOption[] {
-  const listing = files.filter((path) => OPTIONS_FILE.test(path) && project.mentions(path, ["help", "desc", "usage"]));
+  const listing = files.filter((path) => OPTIONS_FILE.test(path) && project.mentions(path, HELP_WORDS));
   return listing
     .slice(0, MOST_FILES)
     .flatMap((path) => project.code(path) ?? [])

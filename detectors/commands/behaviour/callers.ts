@@ -13,8 +13,8 @@ import {
   originOf,
   type Project,
   parentOf,
-  within,
 } from "../../kit/index.ts";
+import { callsIn } from "../calls-in.ts";
 
 /** The name under which a function is called: its own, or that of the variable which holds it. */
 export function callableName(owner: FunctionNode): string {
@@ -31,6 +31,7 @@ export function namedFunctionOf(node: Node): FunctionNode | undefined {
 
 const MOST_CALLING_FILES = 120;
 const DISTINCT_NAME_LENGTH = 12;
+const PRIVATE_TO_FILE = new Set(["java", "kotlin", "typescript"]);
 const knownCallers = () => new Map<readonly string[], Map<FunctionNode, CallNode[]>>();
 
 /** What only its own file or Go package can see is not looked for elsewhere. */
@@ -38,16 +39,15 @@ function filesThatMayCall(project: Project, files: readonly string[], callee: Fu
   const name = callableName(callee);
   const { path: home, language } = codeOf(callee);
   const has = (modifier: string) => callee.modifiers?.includes(modifier);
-  if (
-    (language === "c" && has("static") && home.endsWith(".c")) ||
-    (/^(?:java|kotlin|typescript)$/.test(language) && has("private"))
-  )
-    return files.includes(home) ? [home] : [];
-  const visible =
-    language === "go" && !/^[A-Z]/.test(name) ? files.filter((path) => folderOf(path) === folderOf(home)) : files;
+  const isStatic = language === "c" && has("static") && home.endsWith(".c");
+  const isPrivate = PRIVATE_TO_FILE.has(language) && has("private");
+  if (isStatic || isPrivate) return files.includes(home) ? [home] : [];
+  const folder = language === "go" && !/^[A-Z]/.test(name) ? folderOf(home) : undefined;
+  const visible = folder === undefined ? files : files.filter((path) => folderOf(path) === folder);
   // Ruby, and a trailing closure or a type argument elsewhere, make a call without a bracket after the name.
   const call = new RegExp(`(?<!\\w)${literally(name)}${language === "ruby" ? "(?!\\w)" : " ?(?:[(<{[!]|::<|\\?\\.)"}`);
-  return visible.filter((path) => project.mentions(path, [name]) && call.test(project.text(path) ?? ""));
+  const words = [name];
+  return visible.filter((path) => project.mentions(path, words) && project.matches(path, call));
 }
 
 /** The calls of a function in some files. A method call whose receiver is unknown counts by its name. */
@@ -80,7 +80,7 @@ const MOST_REACHED = 150;
 
 const calleesOf = (project: Project, caller: FunctionNode) =>
   memo(project.get(knownCallees), caller, () =>
-    within(caller.body, "call").flatMap((call) => definitionsOf(project, call).flatMap(functionIn)),
+    callsIn(caller).flatMap((call) => definitionsOf(project, call).flatMap(functionIn)),
   );
 
 /**

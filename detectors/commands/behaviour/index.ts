@@ -1,28 +1,25 @@
 import { isForce, isMachineOutput, optionsOf } from "../../cli/options.ts";
-import { type FileChange, fileChanges, functionIn, httpMethodOf, prints, type Site } from "../../effects/index.ts";
+import { functionIn } from "../../effects/index.ts";
 import {
   ancestorsOf,
-  type CallNode,
   codeOf,
   definitionsOf,
-  dotted,
-  enclosing,
   type FunctionNode,
-  fileNameOf,
   memo,
   type Node,
   nameOf,
   type Project,
   within,
-  wordsOf,
 } from "../../kit/index.ts";
-import type { Cli, Command } from "../inventory.ts";
-import { callableName, functionsReached, namedFunctionOf } from "./callers.ts";
+import { type Cli, type Command, isAbove } from "../inventory.ts";
+import { callableName, functionsReached } from "./callers.ts";
+import { type Deed, firstSites } from "./deeds.ts";
 import type { GuardedPrompt } from "./guards.ts";
 import { allPrompts } from "./prompting.ts";
 import { secretArgumentsOf } from "./secret-arguments.ts";
 import { intentOf } from "./verbs.ts";
 
+export { isLastingChange } from "./deeds.ts";
 export type { GuardedPrompt } from "./guards.ts";
 export { allPrompts, canHang } from "./prompting.ts";
 
@@ -39,63 +36,13 @@ export interface Behaviour {
   isFollowed: boolean;
 }
 
-interface Deeds {
-  changes: Node[];
-  deletions: Node[];
-  dataPrints: Node[];
-}
-
 /** A program without subcommands does all its work from one handler, so that is followed further. */
 const DEPTH = { subcommand: 2, program: 6, citation: 1 };
-const MOST_SITES = 3;
-const HOUSEKEEPING = /\b(?:te?mp(?:dir|file|orary)?|cache[dr]?|lock|logs?|logger|logfile|pid|profiler|profiling)\b/;
-const REMOTE_CALL = /^(?:REST|Do|Request|NewRequest|request|send|call|fetch|api)/;
-const STORE_CHANGE = /^(?:Mutate|mutate|Save|Insert|Upsert|insert|upsert|commit)$/;
-const STORE = /\b(?:db|app|store|client|repo|session|dao|tx|conn)\w{0,12}$/i;
+/** Commands that only read, and whose output is no data. */
+const PRINTS_NO_DATA = /^(?:help|completions?|version|browse|watch|check|verify|validate|lint|doctor)$/;
 
-const knownDeeds = () => new Map<FunctionNode, Deeds>();
+const knownAskers = () => new Map<Cli, Set<string>>();
 const knownBehaviours = () => new Map<Command, Behaviour>();
-
-function remoteChange(project: Project, call: CallNode): "change" | "deletion" | undefined {
-  const name = nameOf(call);
-  const isOnStore = () => call.callee.kind === "member" && STORE.test(dotted(call.callee.object));
-  if (/^delete$/i.test(name) && isOnStore()) return "deletion";
-  if (STORE_CHANGE.test(name) && isOnStore()) return "change";
-  // POST is left out: queries use it too.
-  const method = REMOTE_CALL.test(name) ? httpMethodOf(project, call) : undefined;
-  return method === "DELETE" ? "deletion" : method === "PUT" || method === "PATCH" ? "change" : undefined;
-}
-
-/** Not a tool's own caches, logs and temporary files. */
-export function isLastingChange({ action, node, path }: Site<FileChange>): boolean {
-  const owner = namedFunctionOf(node);
-  const names = [fileNameOf(codeOf(node).path), owner ? callableName(owner) : "", path ? dotted(path) : ""];
-  return action !== "makeFolder" && !HOUSEKEEPING.test(wordsOf(names.join(" ")));
-}
-
-function deedsOf(project: Project, owner: FunctionNode): Deeds {
-  return memo(project.get(knownDeeds), owner, () => {
-    const deeds: Deeds = { changes: [], deletions: [], dataPrints: [] };
-
-    for (const call of within(owner.body, "call")) {
-      const file = fileChanges.of(project, call);
-      const isKept = file && isLastingChange(file);
-      const change = isKept ? (file.action === "delete" ? "deletion" : "change") : remoteChange(project, call);
-      if (change) deeds.changes.push(call);
-      if (change === "deletion") deeds.deletions.push(call);
-      const print = prints.of(project, call);
-      if (print?.stream === "stdout" && isData(call, print.values)) deeds.dataPrints.push(call);
-    }
-    return deeds;
-  });
-}
-
-/** Data is a value on its own or a row of a loop; a sentence with a value in it is a message. */
-function isData(print: Node, values: Node[]): boolean {
-  if (enclosing(print, "case")?.variable || values.every(({ kind }) => kind === "string")) return false;
-  const isSentence = within(values, "string").some(({ value }) => /[A-Za-z]{2} [A-Za-z]{2}/.test(value));
-  return !isSentence && !/err|usage|help|version|message|msg/i.test(values.map(dotted).join(" "));
-}
 
 /** The functions that a command starts in. A program without a handler starts in its entry file. */
 function startsOf(project: Project, cli: Cli, command: Command): FunctionNode[] {
@@ -117,21 +64,15 @@ export function functionsOf(project: Project, cli: Cli, command: Command, most =
   return functions;
 }
 
-/** The nearest sites of a deed. The search ends with the function that brings enough. */
-function nearest(project: Project, functions: Iterable<FunctionNode>, deed: keyof Deeds): Node[] {
-  const sites = new Set<Node>();
-  for (const owner of functions) {
-    for (const site of deedsOf(project, owner)[deed]) sites.add(site);
-    if (sites.size >= (deed === "dataPrints" ? MOST_SITES : 1)) break;
-  }
-  return [...sites].slice(0, MOST_SITES);
-}
-
 function promptsOf(project: Project, cli: Cli, command: Command): GuardedPrompt[] {
   const { hits } = allPrompts(project, cli);
   if (hits.length === 0 || cli.commands.length === 1) return hits;
   // Most calls are in the last step, where only those named like a function that asks need resolving.
-  const asking = new Set(hits.flatMap(({ node }) => ancestorsOf(node).flatMap(functionIn)).map(callableName));
+  const asking = memo(
+    project.get(knownAskers),
+    cli,
+    () => new Set(hits.flatMap(({ node }) => ancestorsOf(node).flatMap(functionIn)).map(callableName)),
+  );
   const nearer = [...reachOf(project, cli, command, depthOf(command) - 1)];
   const last = within(nearer, "call").filter((call) => asking.has(nameOf(call)));
   const functions = [...nearer, ...last.flatMap((call) => definitionsOf(project, call).flatMap(functionIn))];
@@ -140,39 +81,43 @@ function promptsOf(project: Project, cli: Cli, command: Command): GuardedPrompt[
   return hits.filter(({ node }) => functions.some((owner) => holds(owner, node)));
 }
 
+/** What the command's name and help say, with the places in its code that show it. */
+function deedsOf(
+  project: Project,
+  cli: Cli,
+  command: Command,
+): Pick<Behaviour, "mutates" | "destructive" | "printsData"> {
+  const isGroup = cli.commands.some((other) => isAbove(command, other));
+  const intent = isGroup ? undefined : intentOf(command);
+  const seen = (deed: Deed, depth?: number) => firstSites(project, reachOf(project, cli, command, depth), deed);
+  const orDeclared = (sites: Node[]) => (sites.length > 0 ? sites : [command.node]);
+  const ownFormat = command.options.filter(isMachineOutput).map(({ node }) => node);
+
+  if (intent === "reads") {
+    const isQuery = !PRINTS_NO_DATA.test(command.path.at(-1) ?? "");
+    return { mutates: [], destructive: [], printsData: isQuery ? orDeclared(seen("dataPrints")) : ownFormat };
+  }
+  if (intent === "changes" || intent === "destroys") {
+    // Where the name settles it, the code only adds a place to cite.
+    const depth = intentOf({ ...command, help: "" }) ? DEPTH.citation : undefined;
+    const mutates = orDeclared(seen("changes", depth));
+    const destructive = intent === "destroys" ? orDeclared(seen("deletions", depth)) : [];
+    return { mutates, destructive, printsData: ownFormat };
+  }
+  const mutates = seen("changes");
+  const mayPrintData = !intent && (mutates.length === 0 || command.path.length === 0);
+  return { mutates, destructive: [], printsData: [...ownFormat, ...(mayPrintData ? seen("dataPrints") : [])] };
+}
+
 export function behaviourOf(project: Project, cli: Cli, command: Command): Behaviour {
   return memo(project.get(knownBehaviours), command, () => {
-    const options = optionsOf(cli, command);
-    const isGroup = cli.commands.some(
-      ({ path }) => path.length > command.path.length && command.path.every((word, index) => path[index] === word),
-    );
-    const intent = isGroup ? undefined : intentOf(command);
-    const seen = (deed: keyof Deeds, depth?: number) => nearest(project, reachOf(project, cli, command, depth), deed);
-    const orDeclared = (sites: Node[]) => (sites.length > 0 ? sites : [command.node]);
-    // Where the name settles it, the code only adds a place to cite.
-    const depthToCite = intentOf({ ...command, help: "" }) ? DEPTH.citation : undefined;
-
     const prompts = promptsOf(project, cli, command);
-    const mutates =
-      intent === "reads"
-        ? []
-        : intent && intent !== "runs"
-          ? orDeclared(seen("changes", depthToCite))
-          : seen("changes");
-    const ownFormat = command.options.filter(isMachineOutput).map(({ node }) => node);
-    const isQuery =
-      intent === "reads" &&
-      !/^(?:help|completions?|version|browse|watch|check|verify|validate|lint|doctor)$/.test(command.path.at(-1) ?? "");
-    const mayPrintData = !intent && (mutates.length === 0 || command.path.length === 0);
+    const confirming = prompts.find(({ asks }) => asks === "confirmation") ?? optionsOf(cli, command).find(isForce);
     return {
       prompts,
-      mutates,
-      destructive: intent === "destroys" ? orDeclared(seen("deletions", depthToCite)) : [],
-      printsData: isQuery
-        ? orDeclared(seen("dataPrints"))
-        : [...ownFormat, ...(mayPrintData ? seen("dataPrints") : [])],
+      ...deedsOf(project, cli, command),
       takesSecret: secretArgumentsOf(command).map(({ node }) => node),
-      confirmation: prompts.find(({ asks }) => asks === "confirmation")?.node ?? options.find(isForce)?.node,
+      confirmation: confirming?.node,
       isFollowed: startsOf(project, cli, command).length > 0,
     };
   });

@@ -4,6 +4,7 @@ import { isPicker } from "../../effects/pickers.ts";
 import {
   type Code,
   collectCode,
+  type Fact,
   type Findings,
   type FunctionNode,
   importsAny,
@@ -26,7 +27,7 @@ const READS_ANSWER =
 /** JavaScript has no way of its own to ask. */
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SCRIPT_READERS = ["stdin", "readline", "prompt", "inquirer", "enquirer"];
-const known = () => new Map<Cli, Findings<GuardedPrompt>>();
+const knownPrompts = () => new Map<Cli, Findings<GuardedPrompt>>();
 
 const PROMPT_LIBRARIES =
   `inquirer @inquirer enquirer prompts @clack/prompts questionary InquirerPy PyInquirer dialoguer inquire
@@ -77,43 +78,40 @@ function isChosenPicker(project: Project, files: readonly string[], node: Node):
   return callers.length > 0 && callers.every(isMode);
 }
 
+/** Whether a prompt is inside a helper whose calls count as prompts themselves. `wrapped` are those seen from a call. */
+function isInHelper(project: Project, cli: Cli, node: Node, wrapped: Set<Node | undefined>): boolean {
+  const owner = namedFunctionOf(node);
+  if (!owner || !(wrapped.has(node) || HELPER_NAME.test(callableName(owner)))) return false;
+  const callers = callersOf(project, cli.program.files, owner);
+  if (callers.length === 0) return isOfferedToScripts(project, cli, owner);
+  return callers.some((call) => call !== node && prompts.of(project, call));
+}
+
+/** The first place that went unread and could hold a prompt. */
+function gapIn(project: Project, files: readonly string[]): Fact | undefined {
+  const mayAsk = (path: string) =>
+    !SCRIPT.test(path) || !project.isReadable(path) || project.mentions(path, SCRIPT_READERS);
+  const search = { files: files.filter(mayAsk), triggers: prompts.triggers, pattern: READS_ANSWER, find: () => [] };
+  return collectCode(project, search).gap;
+}
+
 /** Every place where a program asks something. A prompting helper is listed at its calls, not in itself. */
 export function allPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> {
-  return memo(project.get(known), cli, () => {
+  return memo(project.get(knownPrompts), cli, () => {
     const { files } = cli.program;
     const keep = ({ node, inner = node }: Site<Prompt>) => !isChosenPicker(project, files, inner);
     const { hits, gap: anyGap } = collectEffect(project, prompts, { files, keep });
-    const mayAsk = (path: string) =>
-      !SCRIPT.test(path) || !project.text(path) || project.mentions(path, SCRIPT_READERS);
-    const gap =
-      anyGap &&
-      collectCode(project, {
-        files: files.filter(mayAsk),
-        triggers: prompts.triggers,
-        pattern: READS_ANSWER,
-        find: () => [],
-      }).gap;
+    const gap = anyGap && gapIn(project, files);
     if (hits.length === 0) return gap ? { hits: [], gap } : unseenPrompts(project, cli);
     const wrapped = new Set(hits.map(({ inner }) => inner));
-    const isInHelper = (node: Node) => {
-      const owner = namedFunctionOf(node);
-      if (!owner || !(wrapped.has(node) || HELPER_NAME.test(callableName(owner)))) return false;
-      const callers = callersOf(project, files, owner);
-      if (callers.length === 0) return isOfferedToScripts(project, cli, owner);
-      return callers.some((call) => call !== node && prompts.of(project, call));
-    };
     // A switch for the whole program is often honoured far from the prompts, by a setting or a subclass.
     const noInput = noInputSwitch(project, cli);
-    const guarded = hits
-      .filter(({ node }) => !isInHelper(node))
-      .map((site) => guardPrompt(project, files, site))
-      .map(
-        (prompt): GuardedPrompt =>
-          noInput && (canHang(prompt) || prompt.endsRun)
-            ? { ...prompt, endsRun: false, guard: { kind: "no-input", node: noInput } }
-            : prompt,
-      );
-    return { hits: guarded, gap };
+    const guarded = (site: Site<Prompt>): GuardedPrompt => {
+      const prompt = guardPrompt(project, files, site);
+      if (!noInput || !(canHang(prompt) || prompt.endsRun)) return prompt;
+      return { ...prompt, endsRun: false, guard: { kind: "no-input", node: noInput } };
+    };
+    return { hits: hits.filter(({ node }) => !isInHelper(project, cli, node, wrapped)).map(guarded), gap };
   });
 }
 

@@ -15,20 +15,21 @@ export interface SecretArgument {
 const NOT_THE_VALUE =
   /\b(?:path|file(?:name)?|name of|id of|env(?:ironment)? var\w* (?:name|that|which|holding|containing)|arn|stdin|standard input)\b/i;
 const ABOUT_ACCESS = /auth|access|api|bearer|credential|secret|log ?in|personal|github|gitlab|registry|password/i;
+const ABOUT_PARSING = /\b(?:count|llm|lex|pagina|delimit|separat)/i;
+const NOT_TEXT = /int|float|number|path|file/i;
+/** These take a password only where their help says so, as in `user:pass`. */
+const LOGIN_OPTION = /^(?:auth|user|credentials?|basic-auth)$/;
+const NAMES_PASSWORD = /:\W?pass|\bpassword\b/i;
 
 function kindOfOption(option: Option): SecretKind | undefined {
   const name = nameOfOption(option);
   const help = option.help ?? "";
-  if (option.type === "boolean" || option.choices?.length || /int|float|number|path|file/i.test(option.type ?? ""))
-    return undefined;
-  if (/^(?:auth|user|credentials?|basic-auth)$/.test(name))
-    return /:\W?pass|\bpassword\b/i.test(help) ? "password" : undefined;
+  if (option.type === "boolean" || option.choices?.length || NOT_TEXT.test(option.type ?? "")) return undefined;
+  if (LOGIN_OPTION.test(name)) return NAMES_PASSWORD.test(help) ? "password" : undefined;
   const kind = secretKindOf(name);
   // `--private-key` nearly always takes a file, and `--secret` often a name.
   if (!kind || name.endsWith("private-key") || NOT_THE_VALUE.test(help.slice(0, 40))) return undefined;
-  return kind === "token" && /\b(?:count|llm|lex|pagina|delimit|separat)/i.test(help) && !ABOUT_ACCESS.test(help)
-    ? undefined
-    : kind;
+  return kind === "token" && ABOUT_PARSING.test(help) && !ABOUT_ACCESS.test(help) ? undefined : kind;
 }
 
 /** `user.SetPassword(args[1])` and `password := args[1]`. */

@@ -5,16 +5,15 @@ import {
   constantOf,
   fieldOf,
   heldBy,
-  memo,
   type Node,
   nameOf,
   type ObjectNode,
   type Project,
+  parentOf,
   typeNamed,
   within,
 } from "../../kit/index.ts";
 import type { Resolver } from "../adapter.ts";
-import type { CommandDraft } from "../drafts.ts";
 import { helpOf } from "../resolver/reading.ts";
 import type { Value } from "../resolver/values.ts";
 
@@ -58,48 +57,24 @@ export function lineageOf(project: Project, type: ClassNode): ClassNode[] {
   return [...lineage];
 }
 
+/** The members of a class and then of those that it extends. */
+export const allMembersOf = (project: Project, type: ClassNode): Node[] =>
+  lineageOf(project, type).flatMap(({ members }) => members);
+
+/** The value of the first field of that name that has one. */
+export function fieldValueIn(members: Node[], name: string): Node | undefined {
+  return members.flatMap((member) => (member.kind === "binding" && member.name === name && member.value) || [])[0];
+}
+
+/** The calls that are made on a call's result, one after another. */
+export function linksAfter(call: CallNode): CallNode[] {
+  const member = parentOf(call);
+  const next = member?.kind === "member" ? parentOf(member) : undefined;
+  return next?.kind === "call" && next.callee === member ? [next, ...linksAfter(next)] : [];
+}
+
 export function extendsAny(project: Project, type: ClassNode, base: RegExp): boolean {
   return lineageOf(project, type).some(({ bases }) => bases.some((written) => base.test(written)));
-}
-
-/** A qualified name or a construction as a type is written: `a.B` for `a.B.class`, `a.B.self` and `a.B()`. */
-function typeWritten(node: Node): string {
-  if (node.kind === "call") return typeWritten(node.callee);
-  if (node.kind !== "member") return nameOf(node);
-  const owner = typeWritten(node.object);
-  return /^(?:class|self|java)$/.test(node.name) ? owner : `${owner}.${node.name}`;
-}
-
-export interface ClassCommands {
-  of(type: ClassNode): CommandDraft;
-  /** The command of the class that an expression or a written type names. */
-  named(reference: Node | string, from: Node): CommandDraft | undefined;
-}
-
-/** One draft for each class, filled when it is first asked for. Classes may refer to each other in a circle. */
-export function commandPerClass(
-  resolver: Resolver,
-  parser: string,
-  fill: (draft: CommandDraft, type: ClassNode, commands: ClassCommands) => void,
-): ClassCommands {
-  const drafts = new Map<ClassNode, CommandDraft>();
-  const commands: ClassCommands = {
-    of(type) {
-      const isNew = !drafts.has(type);
-      const draft = memo(drafts, type, () => resolver.command(parser, type));
-      if (isNew) fill(draft, type, commands);
-      return draft;
-    },
-    named(reference, from) {
-      const type = typeNamed(
-        resolver.project,
-        typeof reference === "string" ? reference : typeWritten(reference),
-        from,
-      );
-      return type && commands.of(type);
-    },
-  };
-  return commands;
 }
 
 export function methodsNamed(members: Node[], name: RegExp): Node[] {

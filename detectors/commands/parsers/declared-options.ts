@@ -1,4 +1,5 @@
 // Options that are declared to a parser which could not be followed: a wrapper, a fork, or a library without an adapter.
+
 import {
   type CallNode,
   type Code,
@@ -15,7 +16,7 @@ import {
 import { userCommands } from "../../packages/user-commands.ts";
 import type { ParserAdapter, Resolver } from "../adapter.ts";
 import { dashed, type OptionDraft } from "../drafts.ts";
-import { helpAt, isTrue } from "./as-written.ts";
+import { helpAt, isTrue, linksAfter } from "./as-written.ts";
 import { handWritten } from "./hand-written/index.ts";
 
 const PARSER = "hand-written, by its declarations";
@@ -23,8 +24,18 @@ const FEWEST_OPTIONS = 4;
 const MOST_FILES = 24;
 
 const DECLARING_WORDS = ['"--', "'--", "InputOption(", "flag"];
-const MAY_DECLARE =
-  /(?:argument|option|opt|flag|switch(?:attr)?|param(?:eter)?|\.on)\(\s{0,40}[[(]?["']-|\[ ?["']--[\w =-]{1,60}["'],\s{1,40}["'](?:-\w["'],\s{1,40}["'])?\w{1,20} |["']--[\w-]{1,60}["']: [[(]|InputOption\(|(?:flags?(?:set|\(\))?|\bfs?)\.\w{1,30}Var|flags\(\)\.|flags = \{/i;
+const DECLARATIONS = [
+  // option("-x"
+  /(?:argument|option|opt|flag|switch(?:attr)?|param(?:eter)?|\.on)\(\s{0,40}[[(]?["']-/,
+  // ["--name", "-n", "What it does"
+  /\[ ?["']--[\w =-]{1,60}["'],\s{1,40}["'](?:-\w["'],\s{1,40}["'])?\w{1,20} /,
+  // "--name": [
+  /["']--[\w-]{1,60}["']: [[(]/,
+  // flags.StringVar
+  /(?:flags?(?:set|\(\))?|\bfs?)\.\w{1,30}Var|flags\(\)\./,
+  /InputOption\(|flags = \{/,
+];
+const MAY_DECLARE = new RegExp(DECLARATIONS.map(({ source }) => source).join("|"), "i");
 const DECLARES =
   /^(?:add_?|make_?|create_?|required)?(?:argument|option|opt|flag|switch|param(?:eter)?)$|^(?:on|SwitchAttr)$/i;
 const TYPED_FLAG = /^(?:Bool|String|U?[iI]nt|Float|Duration|Count|Size|Enum)\w{0,16}$/;
@@ -56,10 +67,10 @@ function settingOf(call: CallNode, ...names: string[]): Node | undefined {
 }
 
 function helpChainedTo(call: CallNode): Node | undefined {
-  const member = parentOf(call);
-  const next = member?.kind === "member" ? parentOf(member) : undefined;
-  if (next?.kind !== "call" || next.callee !== member || DECLARES.test(nameOf(next))) return undefined;
-  return HELP_FIELDS.includes(nameOf(next).toLowerCase()) ? next.args[0] : helpChainedTo(next);
+  const link = linksAfter(call).find(
+    (next) => DECLARES.test(nameOf(next)) || HELP_FIELDS.includes(nameOf(next).toLowerCase()),
+  );
+  return link && !DECLARES.test(nameOf(link)) ? link.args[0] : undefined;
 }
 
 /** The name of `flags.StringVarP(&x, "name", …)` or `new InputOption("name", …)`, which take it without dashes. */

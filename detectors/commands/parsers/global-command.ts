@@ -6,7 +6,6 @@ const commandsOf = new WeakMap<Resolver, Map<string, CommandDraft>>();
 
 /** The one command behind a library's own functions. */
 export function globalCommand(resolver: Resolver, parser: string, node: Node): CommandDraft {
-  const commands = commandsOf.get(resolver) ?? new Map<string, CommandDraft>();
-  commandsOf.set(resolver, commands);
+  const commands = memo(commandsOf, resolver, () => new Map<string, CommandDraft>());
   return memo(commands, parser, () => resolver.command(parser, node));
 }

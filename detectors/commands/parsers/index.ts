@@ -35,7 +35,6 @@ import { symfonyConsole } from "./symfony-console.ts";
 import { systemCommandLine } from "./system-command-line.ts";
 
 export const builtInParsers: ParserAdapter[] = [
-  // One entry per parser.
   cobra,
   flagSets,
   urfave,

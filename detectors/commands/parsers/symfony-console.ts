@@ -11,7 +11,7 @@ import {
 } from "../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../drafts.ts";
-import { extendsAny, givenAt, helpAt, isTrue, lineageOf, methodsNamed, textsAt } from "./as-written.ts";
+import { allMembersOf, extendsAny, givenAt, helpAt, isTrue, methodsNamed, textsAt } from "./as-written.ts";
 
 const PARSER = "Symfony Console";
 /** An entry of a Laravel signature, such as `{--q|queue= : Where to run}`. */
@@ -60,7 +60,7 @@ function applySignature(draft: CommandDraft, signature: string, node: Node): voi
 function commandOf(resolver: Resolver, type: ClassNode): CommandDraft {
   const { project } = resolver;
   const draft = resolver.command(PARSER, type);
-  const members = lineageOf(project, type).flatMap((each) => each.members);
+  const members = allMembersOf(project, type);
   const property = (name: RegExp) => members.find((member) => member.kind === "binding" && name.test(member.name));
   const valueAt = (name: RegExp) => within(property(name) ?? [], "binding")[0]?.value;
   const resultOf = (name: RegExp) => within(methodsNamed(members, name), "jump")[0]?.value;
@@ -83,7 +83,7 @@ function commandOf(resolver: Resolver, type: ClassNode): CommandDraft {
   const signature = valueAt(/^signature$/);
   if (signature) applySignature(draft, constantOf(project, signature) ?? "", signature);
   // A parent's `configure` runs only where the child's calls it.
-  for (const configure of [...methodsNamed(members, /^configure$/)]) {
+  for (const configure of methodsNamed(members, /^configure$/)) {
     const calls = within(configure, "call");
     for (const call of calls.toReversed().sort((a, b) => a.line - b.line)) applyCall(resolver, draft, call);
     if (!calls.some((call) => nameOf(call) === "configure")) break;

@@ -7,15 +7,17 @@ import { commandOf } from "./reading.ts";
 import { lookUp } from "./scope.ts";
 import { STANDARD_FUNCTIONS } from "./standard-functions.ts";
 import { standardMethod } from "./standard-methods.ts";
-import { type Call, callOf, force, is, peek, type Scope, type Thing, type Value } from "./values.ts";
+import { type Call, callOf, force, givenTo, is, peek, type Scope, type Thing, type Value } from "./values.ts";
 
 /** Code that can't be followed may add to a parser that it is given, if it is named like this. */
 const MAY_ADD =
   /^$|^_?(?:add|regist|attach|install|setup|configure|init|define|declare|apply|augment|extend|build|with)|^(?!Bind).{0,40}(?:Flags|Options|Commands|_options|_arguments|_args|_parser)$/i;
+/** Methods that are followed even on what a dependency returns. */
+const ON_OUTSIDE_RESULT = /^(?:then|forEach|strip|trim)$/;
 /** How deep calls are followed only because their file uses the parser. */
 const DEEPEST_SPECULATION = 12;
 
-const givenTo = (call: Call): Value[] => (call.named.size > 0 ? [...call.args, ...call.named.values()] : call.args);
+const lastPartOf = (name: string) => name.slice(name.lastIndexOf(".") + 1);
 
 export function argumentsOf(machine: Machine, node: Node, written: Node[], scope: Scope): Call {
   const call = callOf(node, [], nameOf(node));
@@ -39,7 +41,7 @@ function release(machine: Machine, call: Call, isLost: boolean): void {
     if (is(value, "closure") && isLost)
       machine.postponed.push(machine.later(() => enter(machine, value, { ...callOf(call.node, []), isOpen: true })));
     const command = is(value, "thing") ? commandOf(value) : undefined;
-    if (command && MAY_ADD.test(call.name.slice(call.name.lastIndexOf(".") + 1))) command.complete = false;
+    if (command && MAY_ADD.test(lastPartOf(call.name))) command.complete = false;
     if (is(value, "list") && value.items.length === 0) value.isOpen = true;
   }
 }
@@ -98,7 +100,7 @@ function callUndeclared(machine: Machine, self: Thing, call: Call): Value {
   if (self.native) return machine.invokeNative(self, call);
   // A Go struct has the methods of a parser object that it embeds.
   for (const base of self.type ? lineageOf(machine, self.type) : []) {
-    const embedded = is(base, "external") && self.fields.get(base.name.slice(base.name.lastIndexOf(".") + 1));
+    const embedded = is(base, "external") && self.fields.get(lastPartOf(base.name));
     if (embedded) return callMethod(machine, embedded, call, undefined);
   }
   return standardMethod(machine, self, call) ?? lost(machine, call);
@@ -111,7 +113,7 @@ function callMethod(machine: Machine, value: Value, call: Call, scope: Scope | u
   if (is(receiver, "thing") && receiver.type && (isUrgent || holdsParser(receiver))) force(receiver.type);
   if (is(receiver, "type") && call.name === "new" && receiver.scope.language === "ruby")
     return construct(machine, receiver, call);
-  if (is(receiver, "external") && receiver.call && /^(?:then|forEach|strip|trim)$/.test(call.name)) {
+  if (is(receiver, "external") && receiver.call && ON_OUTSIDE_RESULT.test(call.name)) {
     return standardMethod(machine, receiver, call) ?? receiver;
   }
   const method = methodOf(machine, receiver, call.name);

@@ -1,19 +1,24 @@
 import {
-  type AssignNode,
   type BindingNode,
+  type ClassNode,
+  type FunctionNode,
+  type LoopNode,
   type Node,
   type ObjectNode,
   type OperationNode,
   parentOf,
 } from "../../kit/index.ts";
+import { bind, evaluateAssign } from "./assignment.ts";
 import { argumentsOf, decorated, evaluateCall } from "./calls.ts";
-import { FUNCTION_SCOPED, runAll, runIf, runJump, runLoop, runSwitch, runTry } from "./control.ts";
+import { runAll, runIf, runJump, runLoop, runSwitch, runTry } from "./control.ts";
 import type { Machine } from "./machine.ts";
 import { elementOf, memberOf, valueNamed, zeroValue } from "./members.ts";
-import { equals, joined, keyOf, negated, operate, truthOf } from "./operations.ts";
-import { declare, either, lookUp, scopeHolding, store } from "./scope.ts";
+import { equals, joined, negated, operate, truthOf } from "./operations.ts";
+import { either, lookUp } from "./scope.ts";
 import { merged } from "./standard-methods.ts";
 import { derived, force, is, lazy, list, peek, type Scope, type Thing, thing, type Value } from "./values.ts";
+
+const ONLY_A_TYPE = new Set(["module", "interface", "alias"]);
 
 function evaluateLogic(machine: Machine, { operator, operands: [first, second] }: OperationNode, scope: Scope): Value {
   const left = first && machine.evaluate(first, scope);
@@ -70,70 +75,25 @@ function evaluateObject(machine: Machine, node: ObjectNode, scope: Scope): Value
   return made;
 }
 
-function setField(machine: Machine, holder: Value, name: string | undefined, value: Value): void {
-  const target = peek(holder);
-  if (is(target, "type") && name !== undefined) target.statics.set(name, value);
-  if (!is(target, "thing")) return;
-  if (name === undefined) target.isOpen = true;
-  else target.fields.set(name, machine.doubt > target.doubt ? either(target.fields.get(name), value) : value);
+function evaluateBinding(machine: Machine, node: BindingNode, scope: Scope): Value {
+  const value = node.value ? machine.evaluate(node.value, scope) : zeroValue(machine, node, node, scope);
+  if (node.name) bind(machine, node.name, value, scope);
+  return value;
 }
 
-function assignTo(machine: Machine, target: Node, value: Value, scope: Scope, declares: boolean): void {
-  if (target.kind === "name") {
-    // A package's variable is there only once the file that declares it has been read.
-    if (!declares && scope.language === "go") force(lookUp(scope, target.name));
-    if (declares && !FUNCTION_SCOPED.has(scope.language)) declare(scope, target.name, value, machine.doubt);
-    else store((!declares && scopeHolding(scope, target.name)) || scope, target.name, value, machine.doubt);
-  } else if (target.kind === "member") setField(machine, machine.evaluate(target.object, scope), target.name, value);
-  else if (target.kind === "index") {
-    const holder = peek(machine.evaluate(target.object, scope));
-    if (is(holder, "list")) holder.items.push(value);
-    else if (is(holder, "thing")) setField(machine, holder, keyOf(machine.evaluate(target.index, scope)), value);
-  } else if (target.kind === "array") {
-    for (const [index, item] of target.items.entries()) {
-      // In Go, `value, ok := lookup` takes one value apart too.
-      const part = derived([value], ([whole]) =>
-        is(whole, "list")
-          ? whole.items[index]
-          : index === 0 && scope.language === "go"
-            ? (whole ?? undefined)
-            : undefined,
-      );
-      assignTo(machine, item, part, scope, declares);
-    }
-  } else if (target.kind === "object") {
-    const taken = target.fields.map((field) => (field.kind === "field" ? field.name : ""));
-    for (const field of target.fields) {
-      const others = () =>
-        derived([value], ([whole]) =>
-          is(whole, "thing")
-            ? thing(
-                field,
-                [...whole.fields].filter(([key]) => !taken.includes(key)),
-                whole.isOpen,
-              )
-            : undefined,
-        );
-      if (field.kind === "field")
-        assignTo(machine, field.value, memberOf(machine, value, field.name) ?? undefined, scope, declares);
-      else if (field.kind === "operation" && field.operands[0])
-        assignTo(machine, field.operands[0], others(), scope, declares);
-    }
-  } else if (target.kind === "call" && target.args[0]) assignTo(machine, target.args[0], value, scope, declares);
-}
-
-function evaluateAssign(machine: Machine, { target, value, operator, declares }: AssignNode, scope: Scope): Value {
-  let result = machine.evaluate(value, scope);
-  if (operator) {
-    const before = machine.evaluate(target, scope);
-    result = operator === "+=" ? derived([before, result], (sides) => operate("+", sides)) : either(result, before);
+function evaluateDefinition(machine: Machine, node: FunctionNode | ClassNode, scope: Scope): Value {
+  const { language } = scope;
+  if (node.kind === "class") {
+    if (node.flavor === "alias" && language === "rust") return valueNamed(machine, node.bases[0] ?? "", scope);
+    // A TypeScript namespace, interface or type may share the name of a value.
+    if (language === "typescript" && ONLY_A_TYPE.has(node.flavor) && scope.variables.has(node.name)) return undefined;
   }
-  assignTo(machine, target, result, scope, declares === true);
-  return result;
-}
-
-function bindingValue(machine: Machine, node: BindingNode, scope: Scope): Value {
-  return node.value ? machine.evaluate(node.value, scope) : zeroValue(machine, node, node, scope);
+  const made: Value =
+    node.kind === "class" ? { kind: "type", node, scope, statics: new Map() } : { kind: "closure", node, scope };
+  const value = language === "python" ? decorated(machine, node, made, scope) : made;
+  const isMethod = parentOf(node)?.kind === "field";
+  if (node.name && !isMethod) bind(machine, node.name, value, scope);
+  return value;
 }
 
 /** Whether a loop is a comprehension, whose result is used. */
@@ -144,10 +104,19 @@ function givesValue(loop: Node): boolean {
   return parent !== undefined && !["function", "block", "try", "case", "class"].includes(parent.kind);
 }
 
-function named(machine: Machine, name: string | undefined, value: Value, scope: Scope): Value {
-  if (name && FUNCTION_SCOPED.has(scope.language)) store(scope, name, value, machine.doubt);
-  else if (name) declare(scope, name, value, machine.doubt);
-  return value;
+/** Whether a comprehension is the outermost loop of one that makes a map. */
+function buildsMap(loop: Node): boolean {
+  let element: Node | undefined = loop;
+  while (element?.kind === "loop" || element?.kind === "if") element = element.body[0];
+  const parent = parentOf(loop);
+  const isOutermost = parent?.kind !== "if" && (parent?.kind !== "loop" || parent.over === loop);
+  return isOutermost && element?.kind === "field";
+}
+
+function evaluateLoop(machine: Machine, node: LoopNode, scope: Scope): Value {
+  const isValue = scope.language === "python" && givesValue(node);
+  const result = runLoop(machine, node, scope, isValue);
+  return isValue && buildsMap(node) ? derived([result], ([pairs]) => merged(thing(node), pairs)) : result;
 }
 
 export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
@@ -177,41 +146,19 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
     case "operation":
       return evaluateOperation(machine, node, scope);
     case "binding":
-      return named(machine, node.name, bindingValue(machine, node, scope), scope);
+      return evaluateBinding(machine, node, scope);
     case "assign":
       return evaluateAssign(machine, node, scope);
     case "function":
-    case "class": {
-      if (node.kind === "class" && node.flavor === "alias" && scope.language === "rust")
-        return valueNamed(machine, node.bases[0] ?? "", scope);
-      // A TypeScript namespace, interface or type may share the name of a value.
-      if (
-        node.kind === "class" &&
-        scope.language === "typescript" &&
-        scope.variables.has(node.name) &&
-        /^(?:module|interface|alias)$/.test(node.flavor ?? "")
-      )
-        return undefined;
-      const made: Value =
-        node.kind === "class" ? { kind: "type", node, scope, statics: new Map() } : { kind: "closure", node, scope };
-      const isMethod = parentOf(node)?.kind === "field";
-      return named(
-        machine,
-        isMethod ? undefined : node.name,
-        scope.language === "python" ? decorated(machine, node, made, scope) : made,
-        scope,
-      );
-    }
+    case "class":
+      return evaluateDefinition(machine, node, scope);
     case "import":
       machine.runImport(node, scope);
       return undefined;
     case "if":
       return runIf(machine, node, scope);
-    case "loop": {
-      const isValue = scope.language === "python" && givesValue(node);
-      const result = runLoop(machine, node, scope, isValue);
-      return isValue && buildsMap(node) ? derived([result], ([pairs]) => merged(thing(node), pairs)) : result;
-    }
+    case "loop":
+      return evaluateLoop(machine, node, scope);
     case "switch":
       return runSwitch(machine, node, scope);
     case "try":
@@ -221,12 +168,4 @@ export function evaluate(machine: Machine, node: Node, scope: Scope): Value {
     default:
       return runAll(machine, node.body, scope);
   }
-}
-
-function buildsMap(loop: Node): boolean {
-  let element: Node | undefined = loop;
-  while (element?.kind === "loop" || element?.kind === "if") element = element.body[0];
-  const parent = parentOf(loop);
-  const isOutermost = parent?.kind !== "if" && (parent?.kind !== "loop" || parent.over === loop);
-  return isOutermost && element?.kind === "field";
 }

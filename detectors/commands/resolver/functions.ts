@@ -1,11 +1,12 @@
 import { type BindingNode, nameOf } from "../../kit/index.ts";
 import type { Frame, Machine } from "./machine.ts";
-import { inheritedMember, lineageOf, memberOf, zeroValue } from "./members.ts";
+import { holdsParser, inheritedMember, lineageOf, memberOf, zeroValue } from "./members.ts";
 import { declare, either, innerScope } from "./scope.ts";
 import {
   type Call,
   type Closure,
   force,
+  givenTo,
   is,
   list,
   type Scope,
@@ -20,6 +21,8 @@ const DEEPEST_CALLS = 40;
 const DEEPEST_RECURSION = 5;
 /** In these, a method names the members of its class without `this`. */
 const IMPLICIT_THIS = new Set(["java", "kotlin", "csharp", "swift", "ruby", "cpp"]);
+/** With one of these, a constructor's parameter is a field too. */
+const MAKES_PROPERTY = /^(?:private|public|protected|readonly|va[lr])$/;
 
 function parameterValue(machine: Machine, parameter: BindingNode, index: number, call: Call, scope: Scope): Value {
   if (parameter.modifiers?.includes("rest")) return list(call.args.slice(index), call.isOpen);
@@ -48,9 +51,7 @@ function bindParameters(machine: Machine, { node, self }: Closure, call: Call, s
       const holder = force(value);
       declare(scope, part, is(holder, "list") ? holder.items[index] : memberOf(machine, holder, part), machine.doubt);
     }
-    const isProperty =
-      node.name === "constructor" &&
-      modifiers.some((word) => /^(?:private|public|protected|readonly|va[lr])$/.test(word));
+    const isProperty = node.name === "constructor" && modifiers.some((word) => MAKES_PROPERTY.test(word));
     if (isProperty && is(self, "thing")) self.fields.set(name, value);
   }
 }
@@ -61,7 +62,11 @@ export function enter(machine: Machine, closure: Closure, call: Call): Value {
   const { stack, frame: outer } = machine;
   // Recursion that has long declared nothing, as through a graph of modules, can branch without end.
   const deepest = machine.isIdle ? 1 : DEEPEST_RECURSION;
-  if (stack.length >= DEEPEST_CALLS || stack.filter((running) => running === node).length >= deepest) return undefined;
+  if (stack.filter((running) => running === node).length >= deepest) return undefined;
+  if (stack.length >= DEEPEST_CALLS) {
+    machine.wasCutShort ||= givenTo(call).some((given) => holdsParser(given, 0));
+    return undefined;
+  }
   const seesMembers = owner && IMPLICIT_THIS.has(closure.scope.language);
   const scope = innerScope(closure.scope, seesMembers ? (name) => memberOf(machine, self, name) : undefined);
   if (self !== undefined) declare(scope, node.receiver?.name ?? "this", self, machine.doubt);

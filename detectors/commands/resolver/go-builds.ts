@@ -1,19 +1,24 @@
-import { fileNameOf, type Project } from "../../kit/index.ts";
+import { fileNameOf, fileTest, type Project } from "../../kit/index.ts";
 
+const HEAD_LENGTH = 3_000;
 const CONSTRAINT = /^\/\/go:build (.{1,300})$/m;
 /** Before Go 1.17, a space meant "or" and a comma "and". */
 const OLD_CONSTRAINT = /^\/\/ ?\+build (.{1,300})$/m;
 const OTHER_PLATFORM = /_(?:windows|darwin|freebsd|openbsd|netbsd|plan9|solaris|js|wasm)(?:_\w{1,10})?\.go$/;
 const DEFAULT_TAGS = /^(?:linux|unix|amd64|cgo|gc|go1\.\d{1,3})$/;
 
-/** Whether a plain `go build` on Linux compiles a file. Brackets in a constraint are ignored. */
-export function isInDefaultBuild(project: Project, path: string): boolean {
-  if (OTHER_PLATFORM.test(path)) return false;
-  const head = project.text(path)?.slice(0, 3000) ?? "";
+/** Brackets in a constraint are ignored. */
+const isConstrainedOut = fileTest("go build constraint fails", (text) => {
+  const head = text.slice(0, HEAD_LENGTH);
   const constraint =
     CONSTRAINT.exec(head)?.[1] ?? OLD_CONSTRAINT.exec(head)?.[1]?.trim().replaceAll(" ", "||").replaceAll(",", "&&");
   const holds = (term: string) => DEFAULT_TAGS.test(term.replace(/[\s()!]/g, "")) !== term.includes("!");
-  return constraint?.split("||").some((alternative) => alternative.split("&&").every(holds)) ?? true;
+  return constraint !== undefined && !constraint.split("||").some((choice) => choice.split("&&").every(holds));
+});
+
+/** Whether a plain `go build` on Linux compiles a file. */
+export function isInDefaultBuild(project: Project, path: string): boolean {
+  return !OTHER_PLATFORM.test(path) && !isConstrainedOut(project, path);
 }
 
 /** By folder name: a file of each parser library, what that file declares, and the library's import path. */

@@ -8,11 +8,23 @@ import { moduleNamed, runImport } from "./imports.ts";
 import type { Frame, Machine } from "./machine.ts";
 import { memberOf, valueNamed } from "./members.ts";
 import { Modules } from "./modules.ts";
-import { type Call, callOf, force, is, lazy, peek, type Scope, type Thing, type Type, type Value } from "./values.ts";
+import {
+  ascend,
+  type Call,
+  callOf,
+  descend,
+  force,
+  is,
+  lazy,
+  peek,
+  type Scope,
+  type Thing,
+  type Type,
+  type Value,
+} from "./values.ts";
 
 const MOST_STEPS = 1_000_000;
 const MOST_IDLE_STEPS = 30_000;
-const DEEPEST_NESTING = 500;
 const LONGEST_OPTION_NAME = 60;
 const READS_A_VALUE = /^(?:Get[A-Z]|Changed$)/;
 
@@ -22,6 +34,7 @@ export class Interpreter implements Machine, Resolver {
   doubt = 0;
   demand = 0;
   isSpent = false;
+  wasCutShort = false;
   readonly stack: Node[] = [];
   readonly entered = new Set<Node>();
   readonly postponed: Value[] = [];
@@ -33,7 +46,6 @@ export class Interpreter implements Machine, Resolver {
   readonly #parserMethods = new Map<string, boolean>();
   readonly #sites = new Map<string, Node>();
   #steps = 0;
-  #nesting = 0;
   #lastUse = 0;
 
   constructor(
@@ -57,12 +69,18 @@ export class Interpreter implements Machine, Resolver {
 
   evaluate(node: Node, scope: Scope): Value {
     this.isSpent ||= ++this.#steps > MOST_STEPS;
-    if (this.isSpent || this.#nesting > DEEPEST_NESTING) return undefined;
+    if (this.isSpent) return undefined;
     if (node.kind === "string" && node.value.length <= LONGEST_OPTION_NAME) this.#sites.set(node.value, node);
-    this.#nesting++;
-    const value = evaluate(this, node, scope);
-    this.#nesting--;
-    return node.kind === "name" || node.kind === "member" ? this.#withGlobals(value, node) : value;
+    if (!descend()) {
+      this.wasCutShort = true;
+      return undefined;
+    }
+    try {
+      const value = evaluate(this, node, scope);
+      return node.kind === "name" || node.kind === "member" ? this.#withGlobals(value, node) : value;
+    } finally {
+      ascend();
+    }
   }
 
   #withGlobals(value: Value, node: Node): Value {

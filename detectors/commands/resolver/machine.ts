@@ -22,6 +22,8 @@ export interface Machine {
   demand: number;
   /** The reading has used up its steps, and every further value is unknown. */
   readonly isSpent: boolean;
+  /** Some code lay too deep to follow. */
+  wasCutShort: boolean;
   /** No parser has been touched for long, so calls are no longer followed on the chance that one will be. */
   readonly isIdle: boolean;
   /** The functions being followed, outermost first. */

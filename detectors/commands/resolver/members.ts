@@ -4,6 +4,7 @@ import { keyOf } from "./operations.ts";
 import { declare, innerScope, lookUp } from "./scope.ts";
 import {
   type Closure,
+  callOf,
   current,
   external,
   force,
@@ -21,7 +22,9 @@ import {
 } from "./values.ts";
 
 const LONGEST_NAME = 200;
+/** How deep inside a value, and among how many of its parts, a parser object is looked for. */
 const NEAR = 2;
+const MOST_LOOKED_AT = 40;
 const MOST_ANCESTORS = 20;
 const QUALIFIED_NAME = /^[*&\\]?((?:\w{1,80}(?:::|[.\\])){0,10}\w{1,80})/;
 const PLAIN_NAME = /^\w{1,80}$/;
@@ -44,9 +47,7 @@ export function zeroValue(machine: Machine, { type = "" }: { type?: string }, no
   if (type.startsWith("map[")) return thing(node);
   const named = peek(valueNamed(machine, type, scope));
   if (!is(named, "external")) return { ...thing(node, [], true), type: named };
-  return type.startsWith("*")
-    ? undefined
-    : machine.ask({ name: named.name, node, args: [], named: new Map(), isOpen: false });
+  return type.startsWith("*") ? undefined : machine.ask(callOf(node, [], named.name));
 }
 
 /** A type and all that it extends or embeds, nearest first. */
@@ -96,9 +97,7 @@ function ownMember(machine: Machine, type: Type, name: string, self: Value): Val
     const isGetter =
       node.modifiers?.includes("get") ||
       node.annotations?.some(({ callee }) => callee.kind === "name" && callee.name.endsWith("property"));
-    return isGetter
-      ? machine.later(() => machine.apply(method, { name, node, args: [], named: new Map(), isOpen: false }))
-      : method;
+    return isGetter ? machine.later(() => machine.apply(method, callOf(node, [], name))) : method;
   }
   if (node.kind === "class")
     return memo(type.statics, name, () => ({
@@ -216,7 +215,7 @@ export function holdsParser(value: Value, depth = NEAR): boolean {
   let looked = 0;
   for (const each of inner) {
     if (holdsParser(each, depth - 1)) return true;
-    if (++looked > 40) break;
+    if (++looked > MOST_LOOKED_AT) break;
   }
   return false;
 }

@@ -21,6 +21,9 @@ import { external, lazy, type Scope, type Type, thing, type Value } from "./valu
 
 /** Languages whose files run from top to bottom. In the rest, a declaration is worked out when it is needed. */
 export const RUNS_ON_LOAD = new Set([...SCRIPTS, "python", "ruby", "php"]);
+/** How many files may be loading at once, each imported by the one before. */
+const LONGEST_IMPORT_CHAIN = 100;
+const LONGEST_WILDCARD_CHAIN = 50;
 
 /** The files of one reading, each with the scope of its top level. */
 export class Modules implements Files {
@@ -28,7 +31,9 @@ export class Modules implements Files {
   readonly #packages = new Map<string, Scope>();
   readonly #inner = new Map<Node, Scope>();
   readonly #detached = new Map<Node, Map<string, Node | undefined>>();
+  /** The look-ups through wildcard imports that are under way. */
   readonly #asked = new Set<string>();
+  #loading = 0;
 
   constructor(
     readonly machine: Machine,
@@ -45,17 +50,23 @@ export class Modules implements Files {
     const known = this.#files.get(path);
     const code = known ? undefined : this.project.code(path);
     if (!code) return known;
+    const { machine } = this;
+    if (this.#loading >= LONGEST_IMPORT_CHAIN) {
+      machine.wasCutShort = true;
+      return undefined;
+    }
     const { language } = code;
     const parent = language === "go" ? this.#packageScope(folderOf(path)) : undefined;
     const file: FileScope = { variables: new Map(), parent, path, language, wildcards: [], exported: new Map() };
     file.outside = (name) => this.#unimported(file, name);
     this.#files.set(path, file);
-    const { machine } = this;
+    this.#loading++;
     const { frame, doubt, demand } = machine;
     Object.assign(machine, { frame: { results: [] }, doubt: 0, demand: 0 });
     if (RUNS_ON_LOAD.has(language)) this.#run(code, file);
     else this.#declareAll(code.body, file, parent ?? file);
     Object.assign(machine, { frame, doubt, demand });
+    this.#loading--;
     return file;
   }
 
@@ -79,18 +90,9 @@ export class Modules implements Files {
     for (const node of nodes) {
       if (node.kind === "import") runImport(this, node, scope);
       if (node.kind !== "function" && node.kind !== "class" && node.kind !== "binding") continue;
-      const isPart =
-        node.kind === "function"
-          ? node.receiver
-          : node.kind === "class" &&
-            (node.flavor === "extension" || (node.flavor === "module" && scope.language === "go"));
-      if (!node.name || isPart || into.variables.has(node.name)) continue;
-      declare(
-        into,
-        node.name,
-        lazy(() => this.machine.evaluate(node, innerScope(scope)), true),
-        0,
-      );
+      if (!node.name || isPartOfAnother(node, scope.language) || into.variables.has(node.name)) continue;
+      const value = lazy(() => this.machine.evaluate(node, innerScope(scope)), true);
+      declare(into, node.name, value, 0);
     }
   }
 
@@ -126,7 +128,7 @@ export class Modules implements Files {
     if (file.variables.has(name)) return file.variables.get(name)?.value;
     if (file.wildcards.length === 0) return undefined;
     const question = `${file.path} ${name}`;
-    if (this.#asked.has(question)) return undefined;
+    if (this.#asked.has(question) || this.#asked.size >= LONGEST_WILDCARD_CHAIN) return undefined;
     this.#asked.add(question);
     let found: Value;
     for (const source of file.wildcards) found ??= source(name);
@@ -165,13 +167,10 @@ export class Modules implements Files {
         if (around.kind === "class")
           return classScope(this.machine, { kind: "type", node: around, scope: outer, statics: new Map() });
         const scope = innerScope(outer);
-        for (const local of within(around, "binding").toReversed())
-          declare(
-            scope,
-            local.name,
-            lazy(() => local.value && this.machine.evaluate(local.value, scope), true),
-            0,
-          );
+        for (const local of within(around, "binding").toReversed()) {
+          const value = lazy(() => local.value && this.machine.evaluate(local.value, scope), true);
+          declare(scope, local.name, value, 0);
+        }
         for (const imported of within(around, "import")) runImport(this, imported, scope);
         return scope;
       })
@@ -196,6 +195,12 @@ export class Modules implements Files {
 }
 
 const pythonNameOf = (path: string) => path.replace(/^src\/|(?:\/__init__)?\.py$/g, "").replaceAll("/", ".");
+
+/** A method outside its type, an extension and Go's package clause declare no name of their own. */
+function isPartOfAnother(node: Node, language: string): boolean {
+  if (node.kind === "function") return node.receiver !== undefined;
+  return node.kind === "class" && (node.flavor === "extension" || (node.flavor === "module" && language === "go"));
+}
 
 function isDeclarationOf(node: Node, name: string): boolean {
   const declares =

@@ -4,6 +4,9 @@ import { CommandDraft, type OptionDraft } from "../drafts.ts";
 import { type Call, force, GAP, is, type Settled, type Value } from "./values.ts";
 
 const SOME_TEXT = new RegExp(`[^\\s${GAP}]`);
+const PLACEHOLDER = /[<[]\.{0,3}([A-Za-z][\w-]{0,60})|\s([A-Z][A-Z_-]{1,40})\b/g;
+const NOT_AN_ARGUMENT = /^(?:flags|options|(?:sub)?command)$/i;
+const EXAMPLES_HEADING = /^[^\n]{0,20}examples?\b[^\n]{0,20}\n/im;
 
 /** A value's text, where unknown parts are gaps. */
 export function partialText(value: Value): string {
@@ -113,10 +116,8 @@ export function firstWordOf(value: Value): string | undefined {
 
 /** The placeholders of a usage line such as `clone <repository> [directory]`. */
 export function placeholdersOf(usage: string): string[] {
-  const names = [...usage.matchAll(/[<[]\.{0,3}([A-Za-z][\w-]{0,60})|\s([A-Z][A-Z_-]{1,40})\b/g)].map(
-    (found) => found[1] ?? found[2] ?? "",
-  );
-  return names.filter((name) => !/^(?:flags|options|(?:sub)?command)$/i.test(name));
+  const names = [...usage.matchAll(PLACEHOLDER)].map((found) => found[1] ?? found[2] ?? "");
+  return names.filter((name) => !NOT_AN_ARGUMENT.test(name));
 }
 
 /** The variable or field that a literal's entry names, as in `Destination: &options.Force`. */
@@ -128,6 +129,6 @@ export const kebabCase = (identifier: string): string => wordsOf(identifier).rep
 
 /** The lines under an "Examples" heading of a longer help text. */
 export function examplesIn(value: Value): string[] {
-  const after = proseOf(value)?.split(/^[^\n]{0,20}examples?\b[^\n]{0,20}\n/im)[1];
+  const after = proseOf(value)?.split(EXAMPLES_HEADING)[1];
   return after ? [after] : [];
 }

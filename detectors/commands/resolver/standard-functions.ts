@@ -28,13 +28,13 @@ const PYTHON_TYPES = new Map(
 );
 
 /** Waits for its arguments, so that none is worked out before the result is needed. */
-const once = (compute: (args: Settled[], call: Call, machine: Machine) => Value): Standard => {
+const deferred = (compute: (args: Settled[], call: Call, machine: Machine) => Value): Standard => {
   return (call, machine) => derived(call.args, (args) => compute(args, call, machine));
 };
 
 /** The method of that name on the first argument. */
 const asMethod = (name: string): Standard =>
-  once(([receiver, ...args], call, machine) => standardMethod(machine, receiver, { ...call, name, args }));
+  deferred(([receiver, ...args], call, machine) => standardMethod(machine, receiver, { ...call, name, args }));
 
 function isInstance([value, types]: Settled[], _: Call, machine: Machine): Value {
   if (value === undefined) return undefined;
@@ -74,12 +74,12 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   "typing.cast": ({ args }) => args[1],
   "vec listOf arrayOf List.of Arrays.asList": ({ args, isOpen }) => list(args, isOpen),
   "Vec.new": () => list([]),
-  "list tuple set frozenset sorted Array.from Set slices.Clone": once((args, _, machine) => {
+  "list tuple set frozenset sorted Array.from Set slices.Clone": deferred((args, _, machine) => {
     const { items, isOpen } = sequenceOf(machine, args.length > 0 ? args[0] : null);
     return list([...items], isOpen);
   }),
   reversed: asMethod("reverse"),
-  "dict Map collections.OrderedDict Object.fromEntries": once((args, { node, named }) =>
+  "dict Map collections.OrderedDict Object.fromEntries": deferred((args, { node, named }) =>
     args.reduce(merged, thing(node, named)),
   ),
   "Object.assign": ({ args: [target, ...sources] }) => {
@@ -89,34 +89,35 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   "Object.entries": asMethod("entries"),
   "Object.keys": asMethod("keys"),
   "Object.values": asMethod("values"),
-  "Array.isArray": once(([value]) => (value === undefined || is(value, "external") ? undefined : is(value, "list"))),
+  "Array.isArray": deferred(([value]) =>
+    value === undefined || is(value, "external") ? undefined : is(value, "list"),
+  ),
   append: ({ args: [start, ...more], isOpen }) =>
     derived([start], ([items]) => concatenated([items, list(more, isOpen)])),
-  "slices.Concat itertools.chain": once(concatenated),
+  "slices.Concat itertools.chain": deferred(concatenated),
   make: ({ node }) =>
     node.kind === "call" && node.args[0] && dotted(node.args[0]).startsWith("map[") ? thing(node) : list([]),
   new: ({ node, args }, machine) => {
     const type = peek(args[0]);
     return is(type, "external") ? machine.ask(callOf(node, [], type.name)) : { ...thing(node, [], true), type };
   },
-  len: once(([value]) => sizeOf(value)),
-  enumerate: once(([value], _, machine) => {
+  len: deferred(([value]) => sizeOf(value)),
+  enumerate: deferred(([value], _, machine) => {
     const { items, isOpen } = sequenceOf(machine, value);
     return list(
       items.map((item, index) => list([index, item])),
       isOpen,
     );
   }),
-  isinstance: once(isInstance),
+  isinstance: deferred(isInstance),
   getattr: ({ args: [holder, name] }, machine) =>
     typeof name === "string" ? memberOf(machine, holder, name) : undefined,
-  "str String concat fmt.Sprint": once((args) => joined(args)),
-  "fmt.Sprintf sprintf String.format util.format": once(([text, ...args], { named }) =>
-    formatted(text, args, named, "%"),
+  "str String concat fmt.Sprint": deferred((args) => joined(args)),
+  "fmt.Sprintf sprintf String.format util.format github.com/MakeNowJust/heredoc.Docf": deferred(
+    ([text, ...args], { named }) => formatted(text, args, named, "%"),
   ),
-  "github.com/MakeNowJust/heredoc.Docf": once(([text, ...args], { named }) => formatted(text, args, named, "%")),
-  format: once(([text, ...args], { named }) => formatted(text, args, named, "{}")),
-  "strings.Join": once(([items, separator], _, machine) => joinedItems(sequenceOf(machine, items), separator)),
+  format: deferred(([text, ...args], { named }) => formatted(text, args, named, "{}")),
+  "strings.Join": deferred(([items, separator], _, machine) => joinedItems(sequenceOf(machine, items), separator)),
   "strings.ToLower": asMethod("lower"),
   "strings.ToUpper": asMethod("upper"),
   "strings.TrimSpace textwrap.dedent inspect.cleandoc": asMethod("trim"),
@@ -124,7 +125,7 @@ export const STANDARD_FUNCTIONS = byName<Standard>({
   "strings.Split strings.SplitN strings.Fields": asMethod("split"),
   "pkgutil.iter_modules pkgutil.walk_packages": modulesIn,
   "importlib.metadata.entry_points importlib_metadata.entry_points pkg_resources.iter_entry_points": entryPoints,
-  "os.environ.get os.getenv os.Getenv": once(([name, fallback]) => ({
+  "os.environ.get os.getenv os.Getenv": deferred(([name, fallback]) => ({
     kind: "guess",
     text: partialText(fallback),
     env: textOf(name),

@@ -66,6 +66,8 @@ function grow(target: List, at: number, { items, isOpen }: Omit<List, "kind">): 
   return target;
 }
 
+const asList = (value: Settled): List => (is(value, "list") ? value : list([value]));
+
 function mapped({ items, isOpen }: List, { args, node }: Call, machine: Machine): List {
   const each = isOpen ? [...items, undefined] : [...items];
   return list(each.map((item, index) => machine.apply(args.at(-1), callOf(node, [item, index]))));
@@ -77,13 +79,12 @@ const LIST_METHODS = byName<Method<List>>({
     grow(target, target.items.length, sequenceOf(machine, args[0])),
   insert: (target, { args }) => grow(target, typeof args[0] === "number" ? args[0] : 0, list(args.slice(-1))),
   unshift: (target, { args }) => grow(target, 0, list(args)),
-  "concat chain": (target, { args }) =>
-    concatenated([target, ...args.map(force).map((each) => (is(each, "list") ? each : list([each])))]),
+  "concat chain": (target, { args }) => concatenated([target, ...args.map(force).map(asList)]),
   "copy values": (target) => list([...target.items], target.isOpen),
   "reverse rev toReversed": (target) => list(target.items.toReversed(), target.isOpen),
   slice: (target, { args }) => list((sliced(target.items, args) as Value[] | undefined) ?? [], target.isOpen),
   "map forEach for_each each": mapped,
-  flat: (target) => concatenated(target.items.map(force).map((item) => (is(item, "list") ? item : list([item])))),
+  flat: (target) => concatenated(target.items.map(force).map(asList)),
   flatMap: (target, call, machine) => concatenated(mapped(target, call, machine).items.map(force)),
   filter: (target, call, machine) => {
     const verdicts = mapped(target, call, machine).items;

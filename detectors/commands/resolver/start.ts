@@ -1,14 +1,5 @@
-import {
-  type CallNode,
-  type Code,
-  codeOf,
-  dotted,
-  enclosing,
-  type FunctionNode,
-  memo,
-  nameOf,
-  within,
-} from "../../kit/index.ts";
+import { type Code, codeOf, dotted, enclosing, type FunctionNode, nameOf, within } from "../../kit/index.ts";
+import { callsIn } from "../calls-in.ts";
 import type { CommandDraft } from "../drafts.ts";
 import { sizeOf } from "../tree.ts";
 import { isInDefaultBuild } from "./go-builds.ts";
@@ -20,10 +11,9 @@ import { callOf, force, is, peek, thing, type Value } from "./values.ts";
 /** How many more files are opened in search of the call that parses the command line. */
 const MOST_EXPLORED_FILES = 40;
 const MOST_EXPLORED_CALLS = 600;
-
-/** Releases share the nodes of their unchanged files. */
-const knownCalls = new WeakMap<FunctionNode, CallNode[]>();
-const callsIn = (node: FunctionNode) => memo(knownCalls, node, () => within(node.body, "call"));
+/** A parser that may be preliminary is taken for the real one when it is larger than this. */
+const LARGEST_PRELIMINARY = 10;
+const RUNS_AS_GO_LOADS = /^(?:func init\(|var )/m;
 
 /** Follows a function whose caller is not known. */
 function runAlone(reading: Interpreter, node: FunctionNode): void {
@@ -41,9 +31,7 @@ function runAlone(reading: Interpreter, node: FunctionNode): void {
 
 function initializeGoPackages(reading: Interpreter, files: string[]): void {
   for (const path of files) {
-    if (!isInDefaultBuild(reading.project, path)) continue;
-    const text = reading.project.text(path) ?? "";
-    if (!/^(?:func init\(|var )/m.test(text)) continue;
+    if (!reading.project.matches(path, RUNS_AS_GO_LOADS) || !isInDefaultBuild(reading.project, path)) continue;
     const body = reading.project.code(path)?.body ?? [];
     const scope = reading.modules.open(path);
     for (const node of body) {
@@ -80,7 +68,9 @@ function explore(reading: Interpreter): void {
   reading.wake();
   const lastFile = reading.modules.count + MOST_EXPLORED_FILES;
   for (const [index, call] of reading.postponed.entries()) {
-    const isFound = roots(reading).some((root) => root.isParsed && sizeOf(root) > (root.mayBePreliminary ? 10 : 0));
+    const isFound = roots(reading).some(
+      (root) => root.isParsed && sizeOf(root) > (root.mayBePreliminary ? LARGEST_PRELIMINARY : 0),
+    );
     if (isFound || reading.isIdle || index > MOST_EXPLORED_CALLS || reading.modules.count > lastFile) return;
     force(call);
   }
@@ -100,31 +90,18 @@ function addsToGlobal(reading: Interpreter, node: FunctionNode): boolean {
 
 /** Whether a function declares an option on a parser that it is given, as a hook does that a plugin system calls. */
 function addsToParameter(reading: Interpreter, node: FunctionNode): boolean {
+  // In Rust, `command.arg("--x")` is as likely the argument of a process.
+  if (reading.program.language === "rust") return false;
   return callsIn(node).some((call) => {
     const [name] = call.args;
     const isDeclaration = name?.kind === "string" && /^--?\w/.test(name.value) && reading.isParserMethod(nameOf(call));
-    return (
-      isDeclaration &&
-      reading.program.language !== "rust" &&
-      node.parameters.some((parameter) => dotted(call).startsWith(`${parameter.name}.`))
-    );
+    return isDeclaration && node.parameters.some((parameter) => dotted(call).startsWith(`${parameter.name}.`));
   });
 }
 
-/**
- * Follows a program from its entry, then whatever else in its files may add to the tree.
- * Gives the drafts that were handed the command line on the way from the entry.
- */
-export function followProgram(reading: Interpreter, otherEntries: Set<string>): Set<CommandDraft> {
+/** Follows the functions that the entry was not seen to reach, where they may add to the tree. */
+function followUnreached(reading: Interpreter, files: string[]): void {
   const { project, program } = reading;
-  const files = program.files.filter((path) => reading.matters(path) && !otherEntries.has(path));
-  if (program.language === "go")
-    initializeGoPackages(reading, [...files.filter((path) => path !== program.entry.path), program.entry.path]);
-  const entry = project.code(program.entry.path);
-  if (entry) runEntry(reading, entry);
-  explore(reading);
-  const parsed = new Set(reading.drafts.filter((draft) => draft.isParsed));
-
   const hasTree = roots(reading).some((root) => root.isParsed && sizeOf(root) > 0);
   for (const path of files) {
     reading.wake();
@@ -141,5 +118,21 @@ export function followProgram(reading: Interpreter, otherEntries: Set<string>): 
   if (functions.some((node) => !reading.entered.has(node) && addsToParameter(reading, node))) {
     for (const root of roots(reading)) root.complete = false;
   }
+}
+
+/**
+ * Follows a program from its entry, then whatever else in its files may add to the tree.
+ * Gives the drafts that were handed the command line on the way from the entry.
+ */
+export function followProgram(reading: Interpreter, otherEntries: Set<string>): Set<CommandDraft> {
+  const { project, program } = reading;
+  const files = program.files.filter((path) => reading.matters(path) && !otherEntries.has(path));
+  if (program.language === "go")
+    initializeGoPackages(reading, [...files.filter((path) => path !== program.entry.path), program.entry.path]);
+  const entry = project.code(program.entry.path);
+  if (entry) runEntry(reading, entry);
+  explore(reading);
+  const parsed = new Set(reading.drafts.filter((draft) => draft.isParsed));
+  followUnreached(reading, files);
   return parsed;
 }

@@ -10,9 +10,20 @@ export const GAP = "…";
 
 /** Names that stand for one another in a ring end here. */
 const MOST_LAYERS = 200;
-/** A variable that is assigned thousands of times waits on a chain that would overflow the stack. Its far end is unknown. */
-const MOST_WAITING = 1_000;
-let waiting = 0;
+/** More levels than this, of expressions and of values that wait on one another, could overflow the stack. */
+const DEEPEST_DESCENT = 600;
+let descent = 0;
+
+/** Goes one level down, unless that is too far. Each true answer must be followed by `ascend`. */
+export function descend(): boolean {
+  if (descent >= DEEPEST_DESCENT) return false;
+  descent++;
+  return true;
+}
+
+export function ascend(): void {
+  descent--;
+}
 
 /** Text that is only partly known, or one of several. */
 export interface Guess {
@@ -129,6 +140,9 @@ export function callOf(node: Node, args: Value[], name = ""): Call {
   return { name, node, args, named: new Map(), isOpen: false };
 }
 
+export const givenTo = (call: Call): Value[] =>
+  call.named.size > 0 ? [...call.args, ...call.named.values()] : call.args;
+
 /** An object of a parser's library. `subject` is the draft that it stands for. */
 export function parserObject(node: Node, subject: unknown, invoke?: Native["invoke"]): Thing {
   const made = thing(node);
@@ -145,16 +159,15 @@ export function is<Kind extends Compound["kind"]>(
   return typeof value === "object" && value?.kind === kind;
 }
 
-/** Does one layer of the work that was put off. A value that depends on itself is unknown. */
+/** Does one layer of the work that was put off. A value that depends on itself, or lies too deep, is unknown. */
 function advance(value: Lazy): Value {
   const { compute } = value;
-  if (compute && waiting < MOST_WAITING) {
+  if (compute && descend()) {
     value.compute = undefined;
-    waiting++;
     try {
       value.result = compute();
     } finally {
-      waiting--;
+      ascend();
     }
   }
   return value.result;

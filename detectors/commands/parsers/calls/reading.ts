@@ -1,4 +1,5 @@
 // Parsers where one call declares one option. Such calls are read where they stand, without following the program.
+
 import {
   ancestorsOf,
   type CallNode,
@@ -6,7 +7,6 @@ import {
   codeOf,
   fieldOf,
   heldBy,
-  memo,
   type Node,
   nameOf,
   parentOf,
@@ -16,7 +16,7 @@ import {
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { type CommandDraft, dashed, type OptionDraft } from "../../drafts.ts";
-import { helpAt, isTrue, textsAt } from "../as-written.ts";
+import { helpAt, isTrue, linksAfter, textsAt } from "../as-written.ts";
 import { globalCommand } from "../global-command.ts";
 
 /** How a call gives an option's names. Without either setting, they are the arguments that start with a dash. */
@@ -41,14 +41,9 @@ const NAME_KEYS = ["long", "short", "aliases"];
 const NAME_LINKS = /^(?:longOpt|withLongOpt|option|create)$/;
 const BARE_NAME = /^[\w?][\w.-]{0,60}$/;
 const DASHED_NAME = /^(--?)(\[no-\])?([\w?][\w.-]{0,60})/;
+const DECLARES_FLAG = /bool|switch|^(?:add_|opt)flag$|_lit/i;
+const MAY_FOLLOW_DESC = /^(?:long_desc|arg_name|default_value|arg)$/;
 const NAMED_FOR_HELP = /help|desc|usage/i;
-
-/** The calls that are made on a call's result, one after another. */
-function linksAfter(call: CallNode): CallNode[] {
-  const member = parentOf(call);
-  const next = member?.kind === "member" ? parentOf(member) : undefined;
-  return next?.kind === "call" && next.callee === member ? [next, ...linksAfter(next)] : [];
-}
 
 /** `add_options()("a", "…")("b", "…")` calls the result of a call, and so is named `add_options()`. */
 function calleeOf(resolver: Resolver, call: CallNode): string {
@@ -74,7 +69,7 @@ function descriptionBefore(call: CallNode): Node | undefined {
   const siblings = holder?.kind === "function" ? holder.body : holder?.kind === "class" ? holder.members : [];
   const all: Node[] = holder ? siblings : codeOf(call).body;
   const before = all.slice(0, Math.max(all.indexOf(statement), 0)).reverse();
-  const nearest = before.find((node) => !/^(?:long_desc|arg_name|default_value|arg)$/.test(nameOf(node)));
+  const nearest = before.find((node) => !MAY_FOLLOW_DESC.test(nameOf(node)));
   return nearest?.kind === "call" && nameOf(nearest) === "desc" ? nearest.args[0] : undefined;
 }
 
@@ -119,7 +114,7 @@ function optionOf(
     names: isDasherized ? names.map((name) => name.replaceAll("_", "-")) : names,
     help: helpAt(resolver, helpIn(resolver, call, rest)),
     hidden: isHidden(call),
-    type: /bool|switch|^(?:add_|opt)flag$|_lit/i.test(nameOf(call)) ? "boolean" : undefined,
+    type: DECLARES_FLAG.test(nameOf(call)) ? "boolean" : undefined,
   };
 }
 
@@ -149,9 +144,10 @@ function read(resolver: Resolver, dialect: Dialect): void {
       : Object.assign(globalCommand(resolver, dialect.name, call), { isParsed: true });
   };
   const commandOf = (call: CallNode): CommandDraft => {
-    const isNew = !commands.has(call);
-    const draft = memo(commands, call, () => resolver.command(dialect.name, call));
-    if (!isNew) return draft;
+    const known = commands.get(call);
+    if (known) return known;
+    const draft = resolver.command(dialect.name, call);
+    commands.set(call, draft);
     [draft.name, ...draft.aliases] = textsAt(project, call.args[0]);
     draft.help = helpAt(resolver, helpInBlock(call) ?? helpIn(resolver, call, positionalArguments(call).slice(1)));
     draft.hidden = isHidden(call);

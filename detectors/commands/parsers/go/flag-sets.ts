@@ -1,5 +1,5 @@
 // The standard `flag` package, and `pflag`, which has the same functions with shorthands.
-import { type Node, nameOf } from "../../../kit/index.ts";
+import { memo, type Node, nameOf } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
 import {
@@ -13,13 +13,25 @@ import {
   textOf,
   typeNameOf,
 } from "../../resolver/reading.ts";
-import { type Call, environmentIn, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import {
+  type Call,
+  environmentIn,
+  external,
+  force,
+  is,
+  parserObject,
+  type Thing,
+  type Value,
+} from "../../resolver/values.ts";
 
+/** `StringSliceVarP` is a type, then `Slice`, `Var` where it takes a target, and `P` where it takes a shorthand. */
 const DEFINITION =
   /^(Bool|BoolFunc|Func|Text|Count|Duration|Time|String|StringArray|StringTo\w{3,6}|U?[iI]nt\d{0,2}|Float\d\d|IP|IPMask|IPNet|Bytes\w{3,6}|)(Slice)?(Var)?(PF?)?$/;
 const PACKAGE = /^(flag|github\.com\/(?:spf13|ogier)\/pflag|github\.com\/namsral\/flag)\.(?:CommandLine\.)?(\w+)$/;
 export const FLAG_SET_METHODS =
   /^(?:(?:Bool|String|Int|Duration|Count)\w{0,12}|VarP?F?|AddFlag(?:Set)?|Mark(?:Hidden|Deprecated))$/;
+
+const PARSERS = { "-": "flag", "--": "pflag" };
 
 interface FlagSet {
   draft: CommandDraft;
@@ -41,6 +53,13 @@ function allowedBy(value: Value): string[] | undefined {
   return field ? choicesOf(entry(settled, field)) : undefined;
 }
 
+/** `kind` is the type in the name of the defining method. It is empty for `Var`, which takes a value of any type. */
+function typeOf(kind: string, slice: string, target: Value): string {
+  if (kind === "") return /bool/i.test(typeNameOf(target) ?? "") ? "boolean" : "string";
+  if (kind.endsWith("Func")) return kind === "BoolFunc" ? "boolean" : "string";
+  return kind === "Bool" && !slice ? "boolean" : (kind + slice).replace(/^./, (letter) => letter.toLowerCase());
+}
+
 function define(
   set: FlagSet,
   call: Call,
@@ -52,17 +71,15 @@ function define(
   const short = hasShort ? textOf(args[1]) : undefined;
   const written = call.node.kind === "call" ? call.node.args : [];
   const site = written[hasTarget ? 1 : 0]?.kind === "string" ? undefined : resolver.siteOf(textOf(args[0]));
-  const hasDefault = kind !== "" && kind !== "Count" && !kind.endsWith("Func");
   const isFunction = kind.endsWith("Func");
+  const hasDefault = kind !== "" && kind !== "Count" && !isFunction;
   const initial = hasDefault ? defaultOf(args.at(-2)) : undefined;
-  const custom = kind === "" && /bool/i.test(typeNameOf(call.args[0]) ?? "") ? "boolean" : "string";
-  const type =
-    kind.startsWith("Bool") && !slice ? "boolean" : (kind + slice).replace(/^./, (letter) => letter.toLowerCase());
+  const type = typeOf(kind, slice, call.args[0]);
   const option: OptionDraft = {
     node: site ?? call.node,
     names: long ? [long, ...(short ? [`-${short}`] : [])] : [],
     help: helpOf(args.at(isFunction ? -2 : -1)),
-    type: kind === "" || isFunction ? (kind === "BoolFunc" ? "boolean" : custom) : type,
+    type,
     choices: kind === "" ? allowedBy(call.args[0]) : undefined,
     default: initial === "false" || initial === "0" ? undefined : initial,
     env: hasDefault ? environmentIn(args.at(-2)) : undefined,
@@ -77,8 +94,7 @@ const flagObjects = new WeakMap<OptionDraft, Thing>();
 
 /** A `*pflag.Flag`, whose fields a program may set. */
 function flagObject(option: OptionDraft, node: Node): Thing {
-  const flag = flagObjects.get(option) ?? parserObject(node, option);
-  flagObjects.set(option, flag);
+  const flag = memo(flagObjects, option, () => parserObject(node, option));
   option.finish = () => {
     option.deprecated ||= isSet(entry(flag, "Deprecated"));
     option.hidden ||= isSet(entry(flag, "Hidden")) || option.deprecated;
@@ -152,6 +168,30 @@ function noteOwnHelp(draft: CommandDraft, { project, program }: Resolver): void 
   draft.hasOwnHelp = draft.addsOwnHelp && !uses("PrintDefaults", "FlagUsages", "VisitAll");
 }
 
+function newSet(sets: Sets, dashes: FlagSet["dashes"], call: Call, resolver: Resolver): FlagSet {
+  const draft = resolver.command(PARSERS[dashes], call.node);
+  // A subcommand's set is called `sync`, `tool sync` or `tool-sync`.
+  const title = textOf(call.args[0])?.split(" ").at(-1);
+  const prefix = `${resolver.program.name}-`;
+  draft.name = title?.startsWith(prefix) ? title.slice(prefix.length) : title;
+  draft.finish = () => {
+    noteOwnHelp(draft, resolver);
+    if (draft !== sets.made[0]) return;
+    joinGroups(sets);
+    gatherSubcommands(sets, resolver);
+  };
+  sets.made.push(draft);
+  return { draft, dashes };
+}
+
+function globalSet(sets: Sets, dashes: FlagSet["dashes"], node: Node, resolver: Resolver): FlagSet {
+  return memo(sets.global, dashes, () => {
+    const draft = resolver.command(PARSERS[dashes], node);
+    noteOwnHelp(draft, resolver);
+    return { draft, dashes };
+  });
+}
+
 export const flagSets: ParserAdapter = {
   name: "flag",
   languages: ["go"],
@@ -160,31 +200,13 @@ export const flagSets: ParserAdapter = {
   call(call, resolver) {
     const [, library, name = ""] = PACKAGE.exec(call.name) ?? [];
     if (!library) return undefined;
-    const sets = setsOf.get(resolver) ?? { global: new Map<string, FlagSet>(), made: [] };
-    setsOf.set(resolver, sets);
-    const [parser, dashes] = library.endsWith("pflag") ? (["pflag", "--"] as const) : (["flag", "-"] as const);
-    if (name === "NewFlagSet" || name === "FlagSet") {
-      const draft = resolver.command(parser, call.node);
-
-      // A subcommand's set is called `sync`, `tool sync` or `tool-sync`.
-      const title = textOf(call.args[0])?.split(" ").at(-1);
-      const prefix = `${resolver.program.name}-`;
-      draft.name = title?.startsWith(prefix) ? title.slice(prefix.length) : title;
-      draft.finish = () => {
-        noteOwnHelp(draft, resolver);
-        if (draft !== sets.made[0]) return;
-        joinGroups(sets);
-        gatherSubcommands(sets, resolver);
-      };
-      sets.made.push(draft);
-      return flagSetObject({ draft, dashes }, call.node, resolver);
-    }
+    const sets = memo(setsOf, resolver, (): Sets => ({ global: new Map(), made: [] }));
+    const dashes = library.endsWith("pflag") ? "--" : "-";
+    if (name === "NewFlagSet" || name === "FlagSet")
+      return flagSetObject(newSet(sets, dashes, call, resolver), call.node, resolver);
     if (!DEFINITION.test(name) && !/^(?:Parse|Lookup|Mark|Add)/.test(name)) return undefined;
-    const set = sets.global.get(dashes) ?? { draft: resolver.command(parser, call.node), dashes };
-    if (!sets.global.has(dashes)) noteOwnHelp(set.draft, resolver);
-    sets.global.set(dashes, set);
-    const flag = invokeFlagSet(set, { ...call, name }, resolver);
-    return name === "Lookup" ? flag : { kind: "external", name: `${call.name}()` };
+    const flag = invokeFlagSet(globalSet(sets, dashes, call.node, resolver), { ...call, name }, resolver);
+    return name === "Lookup" ? flag : external(`${call.name}()`);
   },
 };
 

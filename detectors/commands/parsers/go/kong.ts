@@ -3,34 +3,12 @@ import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
 import { kebabCase } from "../../resolver/reading.ts";
 import { force, is, parserObject } from "../../resolver/values.ts";
+import { tagsOf } from "./struct-tags.ts";
 
 const ENTRY = /^github\.com\/alecthomas\/kong\.(?:Parse|New|Must)$/;
-const TAG_ENTRY = /(\w{1,30}):"((?:[^"\\]|\\.){0,2000})"/g;
-const KONG_ENTRY = /(\w{1,30})(?:=(?:'((?:[^'\\]|\\.){0,2000})'|([^,]{0,200})))?/g;
 const DEEPEST_NESTING = 12;
 
-/** Both `help:"…" short:"v"` and `kong:"help='…',short='v'"`. */
-export function tagsOf(field: BindingNode): Map<string, string> {
-  const [written] = field.annotations?.[0]?.args ?? [];
-  const pairs = (text: string, pattern: RegExp) =>
-    new Map(
-      [...text.matchAll(pattern)].map(([, key = "", quoted, bare]) => [
-        key,
-        (quoted ?? bare ?? "").replace(/\\(["'])/g, "$1"),
-      ]),
-    );
-  const tags = pairs(written?.kind === "string" ? written.value : "", TAG_ENTRY);
-  const combined = tags.get("kong");
-  return combined === undefined || combined === "-" ? tags : pairs(combined, KONG_ENTRY);
-}
-
-const listed = (text: string | undefined): string[] =>
-  text
-    ? text
-        .split(",")
-        .map((word) => word.trim())
-        .filter(Boolean)
-    : [];
+const listed = (text = ""): string[] => text.split(",").flatMap((word) => word.trim() || []);
 
 function addOption(draft: CommandDraft, field: BindingNode, tags: Map<string, string>, prefix: string): void {
   const name = prefix + (tags.get("name") ?? kebabCase(field.name));
@@ -75,7 +53,7 @@ function readStruct(
     return;
   }
   if (type) draft.handlers.push(resolver.member(resolver.valueOf(type), "Run"));
-  const fields = (members ?? []).filter((member: Node) => member.kind === "binding");
+  const fields = members.filter((member) => member.kind === "binding");
   for (const base of type?.bases ?? []) {
     const embedded = type && structNamed(resolver, base, type);
     if (fields.some((field) => field.type === base && base.endsWith(field.name))) continue;

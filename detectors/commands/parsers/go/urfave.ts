@@ -16,6 +16,7 @@ import {
 } from "../../resolver/reading.ts";
 import { type Call, force, is, list, parserObject, type Thing, type Value } from "../../resolver/values.ts";
 
+/** A fork can have any owner, except those whose `cli` is another library. */
 const LIBRARY =
   /^(?:github\.com\/(?!mitchellh|hashicorp|docker|cli\/)[\w-]{1,40}\/cli|gopkg\.in\/urfave\/cli\.v\d)(?:\/v\d)?(?:\/altsrc)?\.(\w+)$/;
 
@@ -27,11 +28,8 @@ const namesOf = (holder: Thing): string[] => [
 
 function environmentOf(flag: Thing): string | undefined {
   const source = entry(flag, "EnvVar", "EnvVars", "Sources");
-  return is(source, "external")
-    ? source.name.endsWith(".EnvVars()")
-      ? textOf(source.call?.args[0])
-      : undefined
-    : textsOf(source)[0];
+  if (!is(source, "external")) return textsOf(source)[0];
+  return source.name.endsWith(".EnvVars()") ? textOf(source.call?.args[0]) : undefined;
 }
 
 function flagObject(kind: string, call: Call): Thing {

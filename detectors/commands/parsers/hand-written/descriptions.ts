@@ -40,7 +40,8 @@ function unwrapped(node: Node | undefined): Node | undefined {
 
 function optionOf(resolver: Resolver, node: Node, parts: Parts): OptionDraft[] {
   const { project } = resolver;
-  const all = (role: RegExp) => parts.filter(([name]) => role.test(wordsOf(name))).map(([, value]) => unwrapped(value));
+  const worded = parts.map(([name, value]) => ({ words: wordsOf(name), value }));
+  const all = (role: RegExp) => worded.filter(({ words }) => role.test(words)).map(({ value }) => unwrapped(value));
   const names = (role: RegExp) =>
     all(role)
       .flatMap((value) => textsAt(project, value))
@@ -126,8 +127,9 @@ function partsOfRow(row: ObjectNode): Parts {
 }
 
 export function describedOptions(resolver: Resolver, code: Code): OptionDraft[] {
-  const hasShortToo = (parts: Parts) => parts.some(([role]) => SHORT.test(wordsOf(role)) || HELP.test(wordsOf(role)));
-  const ofParts = (node: Node, parts: Parts) => (hasShortToo(parts) ? optionOf(resolver, node, parts) : []);
+  const isShortOrHelp = (words: string) => SHORT.test(words) || HELP.test(words);
+  const ofParts = (node: Node, parts: Parts) =>
+    parts.some(([role]) => isShortOrHelp(wordsOf(role))) ? optionOf(resolver, node, parts) : [];
   return [
     ...code.all("class").flatMap((type) => ofParts(type, partsOfClass(type))),
     ...code.all("object").flatMap((row) => ofParts(row, partsOfRow(row))),

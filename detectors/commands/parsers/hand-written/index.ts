@@ -1,4 +1,4 @@
-import { ancestorsOf, type Code, codeOf } from "../../../kit/index.ts";
+import { ancestorsOf, codeOf } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
 import { describedOptions } from "./descriptions.ts";
@@ -38,19 +38,14 @@ function isParsing({ project, program }: Resolver, path: string): boolean {
   return path === program.entry.path || PARSING_FILE.test(path) || project.mentions(path, READS_ARGUMENTS);
 }
 
-function parsingCode(resolver: Resolver, says: RegExp): Code[] {
-  const { project, program } = resolver;
-  return program.files
-    .filter((path) => isParsing(resolver, path))
-    .filter((path) => project.matches(path, says))
-    .flatMap((path) => project.code(path) ?? []);
-}
-
-function optionsOf(resolver: Resolver): OptionDraft[] {
-  const describing = new Set([...parsingCode(resolver, NAMES_A_LONG), ...resolver.codeWith(DECLARES_AN_OPTION)]);
+function optionsOf(resolver: Resolver, parsing: string[]): OptionDraft[] {
+  const { project } = resolver;
+  const parsingCode = (says: RegExp) =>
+    parsing.flatMap((path) => (project.matches(path, says) && project.code(path)) || []);
+  const describing = new Set([...parsingCode(NAMES_A_LONG), ...resolver.codeWith(DECLARES_AN_OPTION)]);
   const described = [...describing].flatMap((code) => describedOptions(resolver, code));
-  const files = parsingCode(resolver, LONG_LITERAL);
-  const typed = parsingCode(resolver, OPTION_CONSTANT).flatMap((code) => [
+  const files = parsingCode(LONG_LITERAL);
+  const typed = parsingCode(OPTION_CONSTANT).flatMap((code) => [
     ...optionConstants(code),
     ...optionSetRows(resolver, code),
   ]);
@@ -67,9 +62,9 @@ function optionsOf(resolver: Resolver): OptionDraft[] {
 }
 
 /** The options of the usage text, where the code was not seen to take most of them. */
-function unreadUsage(resolver: Resolver, options: OptionDraft[]): OptionDraft[] {
+function unreadUsage(resolver: Resolver, parsing: string[], options: OptionDraft[]): OptionDraft[] {
   const known = new Set(options.flatMap(({ names }) => names));
-  const listed = optionsInUsage(resolver, (path) => isParsing(resolver, path));
+  const listed = optionsInUsage(resolver, new Set(parsing));
   const missing = listed.filter(({ names: [long = ""] }) => !known.has(long));
   return missing.length * 2 > listed.length ? listed : [];
 }
@@ -112,12 +107,13 @@ export const handWritten: ParserAdapter = {
   isLastResort: true,
   read(resolver) {
     const { project, program } = resolver;
-    const options = optionsOf(resolver);
+    const parsing = program.files.filter((path) => isParsing(resolver, path));
+    const options = optionsOf(resolver, parsing);
     const entry = project.code(program.entry.path);
     const dispatching = new Set([...(entry ? [entry] : []), ...options.slice(0, 1).map(({ node }) => codeOf(node))]);
     const found = [...dispatching].flatMap((code) => branchesIn(project, code));
     const branches = found.length > 1 ? found : [];
-    const listed = unreadUsage(resolver, options);
+    const listed = unreadUsage(resolver, parsing, options);
     const declared = branches.length > 0 ? [] : commandLiterals(resolver, PARSER);
     const node = (options[0] ?? listed[0] ?? branches[0] ?? declared[0])?.node;
     if (!node) return;

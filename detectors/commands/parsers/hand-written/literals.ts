@@ -2,6 +2,7 @@ import {
   type CallNode,
   type Code,
   dotted,
+  memo,
   type Node,
   nameOf,
   parentOf,
@@ -10,15 +11,27 @@ import {
 } from "../../../kit/index.ts";
 import type { OptionDraft } from "../../drafts.ts";
 
-const SPELLING = /^(--[A-Za-z\d][\w-]{0,60}|-[A-Za-z?])(=?)$/;
+const SPELLING = /^(?:--[A-Za-z\d][\w-]{0,60}|-[A-Za-z?])=?$/;
 const COMPARISONS = new Set(["==", "!=", "in", "not in", "is", "==="]);
-const COMPARES =
-  /cmp|^(?:q?str_?(?:eq|equal|has_prefix|starts_?with)\w{0,3}|g_str_(?:equal|has_prefix)|eql?\??|equals?(?:IgnoreCase|Fold)?|compare\w{0,10}|contains|includes?\??|index(?:_?of)?|(?:first|last)Index(?:Of)?|(?:starts?_?with|has_?prefix|strip_prefix|cut_?prefix)\??|in_array|array_search|(?:opt_)?values?_from_(?:os_)?(?:str|fn)|(?:has|is|get|find|match|check|parse|take|read)\w{0,8}(?:arg|flag|opt|switch|cmd)\w{0,12})$/i;
+/** The names of functions that compare or look for a text. */
+const COMPARING = [
+  /cmp/,
+  /^(?:q?str_?(?:eq|equal|has_prefix|starts_?with)\w{0,3}|g_str_(?:equal|has_prefix))$/,
+  /^(?:eql?\??|equals?(?:IgnoreCase|Fold)?|compare\w{0,10})$/,
+  /^(?:contains|includes?\??|index(?:_?of)?|(?:first|last)Index(?:Of)?|in_array|array_search)$/,
+  /^(?:starts?_?with|has_?prefix|strip_prefix|cut_?prefix)\??$/,
+  // pico-args
+  /^(?:opt_)?values?_from_(?:os_)?(?:str|fn)$/,
+  // A helper of the program's own
+  /^(?:has|is|get|find|match|check|parse|take|read)\w{0,8}(?:arg|flag|opt|switch|cmd)\w{0,12}$/,
+];
+const COMPARES = new RegExp(COMPARING.map(({ source }) => source).join("|"), "i");
 const WRAPS = /^(?:Some|Ok|QStringLiteral|QLatin1String|QString|_T|TEXT|matches)$/;
 const ARGUMENTS = /arg|opt|flag/i;
 const LEAST_TABLE_ROWS = 3;
 
 const isSpelling = (node: Node | undefined): node is StringNode => node?.kind === "string" && SPELLING.test(node.value);
+const spellingOf = ({ value }: StringNode) => value.replace(/=$/, "");
 
 /** The test of an argument that a literal is part of. A literal that is only passed on has none. */
 function testAround(node: Node): Node | undefined {
@@ -68,13 +81,13 @@ function wholeTest(test: Node): Node {
 }
 
 function draftsOf(literals: StringNode[]): OptionDraft[] {
-  const names = [...new Set(literals.map(({ value }) => value.replace(/=$/, "")))];
+  const names = [...new Set(literals.map(spellingOf))];
   const [first] = literals;
   const longs = names.filter((name) => name.startsWith("--"));
   if (!first) return [];
   // Several long names in one test are different options as often as they are aliases.
   if (longs.length === 1 && names.length <= 3) return [{ node: first, names }];
-  return literals.map((node) => ({ node, names: [node.value.replace(/=$/, "")] }));
+  return literals.map((node) => ({ node, names: [spellingOf(node)] }));
 }
 
 /** Options that code looks for by comparing an argument with `"--name"`. */
@@ -83,7 +96,7 @@ export function comparedOptions(code: Code): OptionDraft[] {
   for (const literal of code.all("string").filter(isSpelling)) {
     const test = testAround(literal);
     const whole = test && wholeTest(test);
-    if (whole) byTest.set(whole, [...(byTest.get(whole) ?? []), literal]);
+    if (whole) memo(byTest, whole, () => []).push(literal);
   }
   return [...byTest.values()].flatMap(draftsOf);
 }
@@ -132,7 +145,7 @@ function optionOfRow(row: Node): OptionDraft[] {
   return [
     {
       node: row,
-      names: names.map(({ value }) => value.replace(/=$/, "")),
+      names: names.map(spellingOf),
       help: help?.kind === "string" ? help.value : null,
     },
   ];

@@ -2,7 +2,8 @@ import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
 import { defaultOf, entry, helpOf, partialText, placeholdersOf, textsOf } from "../../resolver/reading.ts";
 import { type Call, GAP, parserObject, type Thing } from "../../resolver/values.ts";
-import { optionFromUsage, SCRIPT_LANGUAGES, siteOf } from "./usage-flags.ts";
+import { quoted, SCRIPT_LANGUAGES } from "./triggers.ts";
+import { optionFromUsage, siteOf } from "./usage-flags.ts";
 
 function subcommandOf(call: Call, resolver: Resolver): CommandDraft {
   const draft = resolver.command("cac", siteOf(call, resolver));
@@ -47,7 +48,7 @@ function objectFor(draft: CommandDraft, root: CommandDraft, resolver: Resolver):
 export const cac: ParserAdapter = {
   name: "cac",
   languages: SCRIPT_LANGUAGES,
-  triggers: ['"cac"', "'cac'"],
+  triggers: quoted("cac"),
   methods: /^(?:command|option)$/,
   call(call, resolver) {
     if (!/^cac(?:\.(?:cac|CAC|default))?$/.test(call.name)) return undefined;

@@ -5,7 +5,8 @@ import { entry, helpOf, itemsOf, partialText, placeholdersOf, textsOf } from "..
 import { type Call, is, parserObject, type Value } from "../../resolver/values.ts";
 import { globalCommand } from "../global-command.ts";
 import { placeBelow } from "../nesting.ts";
-import { imported, optionFromUsage, SCRIPT_LANGUAGES } from "./usage-flags.ts";
+import { imported, SCRIPT_LANGUAGES } from "./triggers.ts";
+import { optionFromUsage } from "./usage-flags.ts";
 
 export const sade: ParserAdapter = {
   name: "sade",

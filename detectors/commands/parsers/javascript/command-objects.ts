@@ -1,16 +1,16 @@
 // citty, cleye and gunshi, where one object describes a command with its options and subcommands.
+
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { type CommandDraft, dashed } from "../../drafts.ts";
 import { commandOf, entry, helpOf, isSet, itemsOf, kebabCase, textOf, textsOf } from "../../resolver/reading.ts";
 import { type Call, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
-import { imported, SCRIPT_LANGUAGES } from "./usage-flags.ts";
+import { rowsOf } from "./option-tables.ts";
+import { imported, SCRIPT_LANGUAGES } from "./triggers.ts";
 
 const LIBRARY = /^(citty|cleye|gunshi)\.(defineCommand|define|command|cli|runMain|createMain)$/;
 
 function readOptions(draft: CommandDraft, table: Value): void {
-  const rows = force(table);
-  draft.complete &&= rows === null || (is(rows, "thing") && !rows.isOpen);
-  for (const [key, written] of is(rows, "thing") ? rows.fields : []) {
+  for (const [key, written] of rowsOf(draft, table)) {
     const row = force(written);
     const type = textOf(entry(row, "type"));
     if (type === "positional") draft.positionals.push(key);

@@ -1,4 +1,4 @@
-import { memo } from "../../../kit/index.ts";
+import { memo, type Node } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
 import {
@@ -27,9 +27,13 @@ import {
   type Thing,
   type Value,
 } from "../../resolver/values.ts";
-import { optionFromUsage, SCRIPT_LANGUAGES, siteOf } from "./usage-flags.ts";
+import { SCRIPT_LANGUAGES } from "./triggers.ts";
+import { optionFromUsage, siteOf } from "./usage-flags.ts";
 
 const LIBRARY = /^(?:commander|@commander-js\/extra-typings)(?:\.program)?\.(\w+)$/;
+const PROGRAM = /^(?:commander|@commander-js\/extra-typings)\.program$/;
+/** Without an argument, these give a value instead of the command. */
+const GETTER = /^(?:name|description|version|alias|aliases|usage|opts\w{0,12})$/;
 
 function optionObject(call: Call, resolver: Resolver): Thing {
   const option = optionFromUsage(call, resolver);
@@ -109,7 +113,7 @@ function commandObject(call: Call, resolver: Resolver): Thing {
       return isExecutable ? self : inner;
     }
     draft.isParsed ||= name === "parse" || name === "parseAsync";
-    const isGetter = args.length === 0 && /^(?:name|description|version|alias|aliases|usage|opts\w{0,12})$/.test(name);
+    const isGetter = args.length === 0 && GETTER.test(name);
     if (isGetter || name.startsWith("get")) return undefined;
     METHODS.get(name)?.(draft, method, resolver);
     return self;
@@ -118,6 +122,8 @@ function commandObject(call: Call, resolver: Resolver): Thing {
 
 /** The command that the package itself exports. */
 const sharedPrograms = new WeakMap<Resolver, Thing>();
+const sharedProgram = (node: Node, resolver: Resolver) =>
+  memo(sharedPrograms, resolver, () => commandObject(callOf(node, []), resolver));
 
 export const commander: ParserAdapter = {
   name: "commander",
@@ -126,15 +132,14 @@ export const commander: ParserAdapter = {
   hints: [".command(", ".addOption(", ".addCommand("],
   methods: /^(?:command|option|requiredOption|addOption|addCommand|parseAsync)$/,
   global(name, node, resolver) {
-    if (!/^(?:commander|@commander-js\/extra-typings)\.program$/.test(name)) return undefined;
-    return memo(sharedPrograms, resolver, () => commandObject(callOf(node, []), resolver));
+    return PROGRAM.test(name) ? sharedProgram(node, resolver) : undefined;
   },
   call(call, resolver) {
     const name = LIBRARY.exec(call.name)?.[1];
     if (name === "Command" || name === "createCommand") return commandObject(call, resolver);
     if (name === "Option" || name === "createOption") return optionObject(call, resolver);
     if (!name || /Argument|Error|Help$/.test(name)) return undefined;
-    const program = memo(sharedPrograms, resolver, () => commandObject(callOf(call.node, []), resolver));
+    const program = sharedProgram(call.node, resolver);
     return program.native?.invoke?.({ ...call, name }, program);
   },
 };

@@ -1,4 +1,4 @@
-import { asText, type ClassNode, entriesOf, isInside, joinPath, memo, pick } from "../../../kit/index.ts";
+import { asText, type ClassNode, type Code, isInside, joinPath, memo, pick } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { type CommandDraft, dashed, type OptionDraft } from "../../drafts.ts";
 import {
@@ -13,7 +13,8 @@ import {
   textsOf,
 } from "../../resolver/reading.ts";
 import { type Call, force, is, parserObject, type Value } from "../../resolver/values.ts";
-import { SCRIPT_LANGUAGES } from "./usage-flags.ts";
+import { fieldValueIn } from "../as-written.ts";
+import { SCRIPT_LANGUAGES } from "./triggers.ts";
 
 const FLAG = /^@(?:oclif|salesforce|heroku-cli)\/[\w-]+\.[Ff]lags\.(\w+)$/;
 const COMMAND_FILE = /(?:\/index)?(?<!\.d|\.test|\.spec)\.[cm]?[jt]sx?$/;
@@ -61,15 +62,56 @@ function readCommand(draft: CommandDraft, node: ClassNode, resolver: Resolver): 
   draft.positionals = is(args, "thing")
     ? [...args.fields.keys()]
     : itemsOf(args).flatMap((each) => textsOf(entry(each, "name")));
-  const declares = (name: string) =>
-    node.members.some((member) => member.kind === "binding" && member.name === name && member.value);
   for (const table of ["baseFlags", "flags"]) {
     const flags = setting(table);
-    draft.complete &&= (flags === null && !declares(table)) || (is(flags, "thing") && !flags.isOpen);
+    draft.complete &&= (flags === null && !fieldValueIn(node.members, table)) || (is(flags, "thing") && !flags.isOpen);
     for (const [name, flag] of is(flags, "thing") ? flags.fields : []) draft.addOption(optionFrom(name, flag, draft));
   }
   if (isSet(setting("enableJsonFlag")))
     draft.addOption({ node, names: ["--json"], type: "boolean", help: helpOf(undefined) });
+}
+
+/** The folder with a file for each command. The manifest may name the built one. */
+function commandFiles({ project, program }: Resolver, settings: unknown): { folder: string; paths: string[] } {
+  const written = joinPath(
+    asText(pick(settings, "commands", "target") ?? pick(settings, "commands")) ?? "src/commands",
+  );
+  for (const inPackage of [written.replace(BUILD_FOLDER, "src/"), written]) {
+    const folder = joinPath(program.package?.root ?? "", inPackage);
+    const paths = project.paths.filter((path) => isInside(path, folder) && COMMAND_FILE.test(path));
+    if (paths.length > 0) return { folder, paths: folder ? paths : [] };
+  }
+  return { folder: "", paths: [] };
+}
+
+function commandClassIn(code: Code | undefined): ClassNode | undefined {
+  const isConcrete = ({ flavor, bases, modifiers }: ClassNode) =>
+    flavor === "class" && bases.length > 0 && !modifiers?.includes("abstract");
+  const classes = code?.all("class").filter(isConcrete) ?? [];
+  return classes.find(({ modifiers }) => modifiers?.includes("default")) ?? classes.at(-1);
+}
+
+function readCommands(resolver: Resolver): void {
+  const { project, program } = resolver;
+  const settings = program.package && pick(project.data(program.package.manifest), "oclif");
+  const drafts = new Map<string, CommandDraft>();
+  const draftAt = (words: string[], node: ClassNode): CommandDraft =>
+    memo(drafts, words.join(":"), () => {
+      const topic = pick(settings, "topics", words.join(":"));
+      const draft = resolver.command("oclif", node);
+      draft.name = words.at(-1);
+      draft.isParsed = words.length === 0;
+      draft.help = asText(pick(topic, "description")) ?? null;
+      draft.hidden = pick(topic, "hidden") === true;
+      if (words.length > 0) draftAt(words.slice(0, -1), node).add(draft);
+      return draft;
+    });
+  const { folder, paths } = commandFiles(resolver, settings);
+  for (const path of paths) {
+    const node = commandClassIn(project.code(path));
+    const words = path.slice(folder.length).replace(COMMAND_FILE, "").split("/").filter(Boolean);
+    if (node) readCommand(draftAt(words, node), node, resolver);
+  }
 }
 
 export const oclif: ParserAdapter = {
@@ -80,44 +122,5 @@ export const oclif: ParserAdapter = {
     const kind = FLAG.exec(call.name)?.[1];
     return kind ? flagObject(kind, call) : undefined;
   },
-  read(resolver) {
-    const { project, program } = resolver;
-    const settings = program.package && pick(project.data(program.package.manifest), "oclif");
-    const written = joinPath(
-      asText(pick(settings, "commands", "target") ?? pick(settings, "commands")) ?? "src/commands",
-    );
-    const inFolder = (folder: string) =>
-      project.paths.filter((path) => isInside(path, folder) && COMMAND_FILE.test(path));
-    const folders = [written.replace(BUILD_FOLDER, "src/"), written].map((folder) =>
-      joinPath(program.package?.root ?? "", folder),
-    );
-    const folder = folders.find((each) => inFolder(each).length > 0) ?? "";
-    const topics = new Map(entriesOf(pick(settings, "topics")));
-    const drafts = new Map<string, CommandDraft>();
-    const draftAt = (words: string[], node: ClassNode): CommandDraft =>
-      memo(drafts, words.join(":"), () => {
-        const topic = topics.get(words.join(":"));
-        const draft = Object.assign(resolver.command("oclif", node), {
-          name: words.at(-1),
-          isParsed: words.length === 0,
-        });
-        Object.assign(draft, {
-          help: asText(pick(topic, "description")) ?? null,
-          hidden: pick(topic, "hidden") === true,
-        });
-        if (words.length > 0) draftAt(words.slice(0, -1), node).add(draft);
-        return draft;
-      });
-    for (const path of folder ? inFolder(folder) : []) {
-      const classes = project
-        .code(path)
-        ?.all("class")
-        .filter(
-          ({ flavor, bases, modifiers }) => flavor === "class" && bases.length > 0 && !modifiers?.includes("abstract"),
-        );
-      const node = classes?.find(({ modifiers }) => modifiers?.includes("default")) ?? classes?.at(-1);
-      const words = path.slice(folder.length).replace(COMMAND_FILE, "").split("/").filter(Boolean);
-      if (node) readCommand(draftAt(words, node), node, resolver);
-    }
-  },
+  read: readCommands,
 };

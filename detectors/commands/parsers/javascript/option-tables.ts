@@ -12,9 +12,10 @@ import {
   textsOf,
 } from "../../resolver/reading.ts";
 import { type Call, force, is, type Value } from "../../resolver/values.ts";
-import { imported, SCRIPT_LANGUAGES } from "./usage-flags.ts";
+import { imported, quoted, SCRIPT_LANGUAGES } from "./triggers.ts";
 
-function rowsOf(draft: CommandDraft, table: Value): [string, Value][] {
+/** The rows of a table of options. One that is not wholly known makes the command incomplete. */
+export function rowsOf(draft: CommandDraft, table: Value): [string, Value][] {
   const settled = force(table);
   draft.complete &&= settled === null || (is(settled, "thing") && !settled.isOpen);
   return is(settled, "thing") ? [...settled.fields] : [];
@@ -84,8 +85,6 @@ function tableParser(
     },
   };
 }
-
-const quoted = (...modules: string[]) => modules.flatMap((module) => [`"${module}"`, `'${module}'`]);
 
 export const optionTables: ParserAdapter[] = [
   tableParser("util.parseArgs", ["parseArgs"], /^(?:util|@pkgjs\/parseargs)\.parseArgs$/, (draft, { args }) =>

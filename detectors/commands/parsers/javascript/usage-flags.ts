@@ -3,14 +3,13 @@ import type { Resolver } from "../../adapter.ts";
 import type { OptionDraft } from "../../drafts.ts";
 import { helpOf, partialText } from "../../resolver/reading.ts";
 import { type Call, GAP, type Value } from "../../resolver/values.ts";
-
-export const SCRIPT_LANGUAGES = ["javascript", "typescript"];
+import { namingSite } from "../naming-site.ts";
 
 export const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** The call, or the text that a helper passed on to it. */
 export function siteOf({ node, args }: Call, resolver: Resolver): Node {
-  return (node.kind === "call" && node.args[0]?.kind !== "string" && resolver.siteOf(partialText(args[0]))) || node;
+  return node.kind === "call" ? namingSite(resolver, node, partialText(args[0])) : node;
 }
 
 /** An option written as `-o, --output <file>`, with its description. */
@@ -23,7 +22,3 @@ export function optionFromUsage(call: Call, resolver: Resolver): OptionDraft {
   const type = spellings === usage ? "boolean" : "string";
   return { node: siteOf(call, resolver), names, help, type, variable: camelCase(long.replace(/^--?(?:no-)?/, "")) };
 }
-
-/** The words with which a script imports a package whose name alone is too common a string. */
-export const imported = (...modules: string[]): string[] =>
-  modules.flatMap((name) => [`from '${name}'`, `from "${name}"`, `require('${name}')`, `require("${name}")`]);

@@ -15,8 +15,10 @@ import {
 } from "../../resolver/reading.ts";
 import { byName } from "../../resolver/standard-methods.ts";
 import { type Call, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
-import { camelCase, SCRIPT_LANGUAGES } from "./usage-flags.ts";
+import { SCRIPT_LANGUAGES } from "./triggers.ts";
+import { camelCase } from "./usage-flags.ts";
 
+const COMMAND_FILE = /(?<!\.d|\.test|\.spec)\.[cm]?[jt]s$/;
 const TYPES = ["boolean", "string", "number", "array", "count"];
 
 /** Each is both a key of an option's settings and a method that takes the option's name first. */
@@ -106,9 +108,7 @@ function addCommand(parent: CommandDraft, args: Value[], node: Node, resolver: R
 
 function addFolder(draft: CommandDraft, { args, node }: Call, resolver: Resolver): void {
   const folder = joinPath(folderOf(codeOf(node).path), partialText(args[0]));
-  const files = resolver.project.paths.filter(
-    (path) => folderOf(path) === folder && /(?<!\.d|\.test|\.spec)\.[cm]?[jt]s$/.test(path),
-  );
+  const files = resolver.project.paths.filter((path) => folderOf(path) === folder && COMMAND_FILE.test(path));
   draft.complete &&= files.length > 0;
   for (const path of files) {
     const module = resolver.load(`./${joinPath(partialText(args[0]), path.slice(folder.length + 1))}`, node);

@@ -16,16 +16,8 @@ import {
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
 import { kebabCase } from "../../resolver/reading.ts";
-import {
-  type ClassCommands,
-  commandPerClass,
-  extendsAny,
-  helpAt,
-  isTrue,
-  lineageOf,
-  methodsNamed,
-  textsAt,
-} from "../as-written.ts";
+import { allMembersOf, extendsAny, helpAt, isTrue, methodsNamed, textsAt } from "../as-written.ts";
+import { type ClassCommands, commandPerClass } from "../class-commands.ts";
 
 function optionOf(resolver: Resolver, property: BindingNode, option: CallNode, chain: CallNode[]): OptionDraft {
   const { project } = resolver;
@@ -51,7 +43,7 @@ function optionOf(resolver: Resolver, property: BindingNode, option: CallNode, c
 }
 
 function fill(resolver: Resolver, draft: CommandDraft, type: ClassNode, commands: ClassCommands): void {
-  const members = lineageOf(resolver.project, type).flatMap((each) => each.members);
+  const members = allMembersOf(resolver.project, type);
   const base = type.members.find((member): member is CallNode => member.kind === "call" && nameOf(member) === "super");
   const help = members.find((member) => nameOf(member) === "help" && member.kind === "function");
   draft.name =
@@ -77,7 +69,7 @@ export const clikt: ParserAdapter = {
   triggers: ["ajalt.clikt"],
   read(resolver) {
     const { project } = resolver;
-    const commands = commandPerClass(resolver, "Clikt", (draft, type, all) => fill(resolver, draft, type, all));
+    const commands = commandPerClass(resolver, "Clikt", fill);
     const commandAt = (node: Node) => commands.named(chainOf(heldBy(project, node))[0] ?? node, node);
     for (const code of resolver.codeWith(["ajalt.clikt"])) {
       for (const type of code.all("class")) if (extendsAny(project, type, /CliktCommand$/)) commands.of(type);

@@ -15,16 +15,8 @@ import {
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
-import {
-  type ClassCommands,
-  commandPerClass,
-  helpAt,
-  isTrue,
-  lineageOf,
-  listed,
-  methodsNamed,
-  textsAt,
-} from "../as-written.ts";
+import { helpAt, isTrue, lineageOf, listed, methodsNamed, textsAt } from "../as-written.ts";
+import { type ClassCommands, commandPerClass } from "../class-commands.ts";
 
 type Member = BindingNode | FunctionNode;
 
@@ -115,7 +107,7 @@ export const picocli: ParserAdapter = {
   languages: ["java", "kotlin"],
   triggers: ["import picocli", "import static picocli"],
   read(resolver) {
-    const commands = commandPerClass(resolver, "picocli", (draft, type, all) => fill(resolver, draft, type, all));
+    const commands = commandPerClass(resolver, "picocli", fill);
     const files = resolver.codeWith(["picocli"]);
     for (const type of files.flatMap((code) => code.all("class"))) {
       const isCommand =

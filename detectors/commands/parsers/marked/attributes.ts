@@ -1,4 +1,5 @@
 // The JVM's, .NET's and TypeScript's parsers of annotated classes.
+
 import {
   ancestorsOf,
   annotationOf,
@@ -18,8 +19,9 @@ import {
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { dashed } from "../../drafts.ts";
 import { kebabCase } from "../../resolver/reading.ts";
-import { type ClassCommands, helpAt, isTrue, listed, methodsNamed, textsAt } from "../as-written.ts";
-import { imported, SCRIPT_LANGUAGES } from "../javascript/usage-flags.ts";
+import { helpAt, isTrue, listed, methodsNamed, textsAt } from "../as-written.ts";
+import type { ClassCommands } from "../class-commands.ts";
+import { imported, SCRIPT_LANGUAGES } from "../javascript/triggers.ts";
 import { type Mark, type Marking, type Member, markedParser } from "./tree.ts";
 
 /** The annotations of one library. */

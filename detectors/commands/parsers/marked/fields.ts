@@ -1,4 +1,5 @@
 // Parsers that mark a field by a Go struct tag, a Rust attribute or the call that gives its value.
+
 import {
   type BindingNode,
   type ClassNode,
@@ -12,9 +13,10 @@ import {
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { kebabCase } from "../../resolver/reading.ts";
 import { force, is } from "../../resolver/values.ts";
-import { type ClassCommands, givenAt, helpAt, isTrue, listed, textsAt } from "../as-written.ts";
-import { tagsOf } from "../go/kong.ts";
-import { imported, SCRIPT_LANGUAGES } from "../javascript/usage-flags.ts";
+import { fieldValueIn, givenAt, helpAt, isTrue, listed, textsAt } from "../as-written.ts";
+import type { ClassCommands } from "../class-commands.ts";
+import { tagsOf } from "../go/struct-tags.ts";
+import { imported, SCRIPT_LANGUAGES } from "../javascript/triggers.ts";
 import { type Mark, type Member, markedParser } from "./tree.ts";
 
 const typeOf = ({ type }: BindingNode) => (/^\*?bool$/i.test(type ?? "") ? "boolean" : undefined);
@@ -85,10 +87,8 @@ function clipanionMark({ value }: BindingNode, resolver: Resolver): Mark | undef
 }
 
 function clipanionCommand(resolver: Resolver, { members }: ClassNode): Mark | undefined {
-  const settingOf = (name: string) =>
-    members.flatMap((member) => (member.kind === "binding" && member.name === name && member.value) || [])[0];
-  const [path] = listed(resolver.project, settingOf("paths"));
-  const usage = settingOf("usage");
+  const [path] = listed(resolver.project, fieldValueIn(members, "paths"));
+  const usage = fieldValueIn(members, "usage");
   const about = usage?.kind === "call" ? usage.args[0] : usage;
   const name = textsAt(resolver.project, path).join(" ");
   const help = helpAt(resolver, about?.kind === "object" ? fieldOf(about, "description") : about);

@@ -1,4 +1,5 @@
 // Parsers that read a type whose members are marked as options, by attributes or struct tags.
+
 import {
   ancestorsOf,
   type BindingNode,
@@ -11,7 +12,8 @@ import {
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
 import { sizeOf } from "../../tree.ts";
-import { type ClassCommands, commandPerClass, lineageOf, methodsNamed } from "../as-written.ts";
+import { lineageOf, methodsNamed } from "../as-written.ts";
+import { type ClassCommands, commandPerClass } from "../class-commands.ts";
 import { globalCommand } from "../global-command.ts";
 import { placeBelow } from "../nesting.ts";
 
@@ -52,7 +54,7 @@ class MarkedTypes {
     private readonly resolver: Resolver,
     private readonly marking: Marking,
   ) {
-    this.commands = commandPerClass(resolver, marking.name, (draft, type) => this.#fill(draft, type));
+    this.commands = commandPerClass(resolver, marking.name, (_, draft, type) => this.#fill(draft, type));
   }
 
   #fill(draft: CommandDraft, type: ClassNode): void {

@@ -16,10 +16,13 @@ import { helpAt, listed, textsAt } from "../as-written.ts";
 /** The position and the field name of each part of a row. */
 type Layout = Record<"short" | "help" | "argument", [position: number, field: string]>;
 
+const GLIB: Layout = { short: [1, "short_name"], argument: [3, "arg"], help: [5, "description"] };
+/** After its first, the arguments of `g_application_add_main_option` are a row without the place for the value. */
+const GLIB_CALL: Layout = { ...GLIB, help: [4, ""] };
 const LAYOUTS: [type: RegExp, parser: string, layout: Layout][] = [
   [/^(?:struct )?option\b/, "getopt_long", { argument: [1, "has_arg"], short: [3, "val"], help: [-1, ""] }],
   [/\bargp_option\b/, "argp", { short: [1, "key"], argument: [2, "arg"], help: [4, "doc"] }],
-  [/\bGOptionEntry\b/, "GOption", { short: [1, "short_name"], argument: [3, "arg"], help: [5, "description"] }],
+  [/\bGOptionEntry\b/, "GOption", GLIB],
   [/\bpoptOption\b/, "popt", { short: [1, "shortName"], argument: [2, "argInfo"], help: [5, "descrip"] }],
 ];
 const GETOPT = /^(?:gnu_)?getopt(?:_long(?:_only)?)?$/;
@@ -57,12 +60,8 @@ function withAliases(options: OptionDraft[]): OptionDraft[] {
 
 function tablesIn(resolver: Resolver, code: Code): { parser: string; options: OptionDraft[] }[] {
   const cellsOf = (row: Node) => (row.kind === "array" ? row.items : row.kind === "object" ? row.fields : []);
-  const [, , glib] = LAYOUTS;
   const added = code.all("call").filter((call) => nameOf(call) === "g_application_add_main_option");
-  // Its arguments are a row without the place for the value.
-  const rows = glib
-    ? added.flatMap((call) => optionOfRow(resolver, call, call.args.slice(1), { ...glib[2], help: [4, ""] }))
-    : [];
+  const rows = added.flatMap((call) => optionOfRow(resolver, call, call.args.slice(1), GLIB_CALL));
   const tables = code.all("binding").flatMap(({ type = "", value }) => {
     // The rows show a `struct option` that goes by another name.
     const [row] = value?.kind === "array" ? value.items : [];
@@ -79,6 +78,7 @@ function tablesIn(resolver: Resolver, code: Code): { parser: string; options: Op
 
 /** What `getopt` itself is given: a string of letters and, in Python and PHP, a list of long names. */
 function optionsOfCall(project: Project, call: CallNode): OptionDraft[] {
+  // In C, the letters come after `argc` and `argv`.
   const position = { python: 1, php: 0 }[codeOf(call).language] ?? 2;
   const letters = constantOf(project, call.args[position]) ?? "";
   const shorts = [...letters.matchAll(/[A-Za-z\d?]:?/g)].map(([spelling]) => ({ node: call, spelling }));

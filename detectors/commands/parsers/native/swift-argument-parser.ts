@@ -15,17 +15,8 @@ import {
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft, OptionDraft } from "../../drafts.ts";
 import { kebabCase } from "../../resolver/reading.ts";
-import {
-  type ClassCommands,
-  commandPerClass,
-  givenAt,
-  helpAt,
-  isTrue,
-  lineageOf,
-  listed,
-  methodsNamed,
-  textsAt,
-} from "../as-written.ts";
+import { givenAt, helpAt, isTrue, lineageOf, listed, methodsNamed, textsAt } from "../as-written.ts";
+import { type ClassCommands, commandPerClass } from "../class-commands.ts";
 
 const PARSER = "swift-argument-parser";
 const INVERSIONS = new Map([
@@ -64,6 +55,12 @@ function casesOf(project: Project, property: BindingNode): BindingNode[] {
   return members.filter((member): member is BindingNode => member.kind === "binding" && !member.modifiers);
 }
 
+/** The text of a `help:` argument, which may also be an `ArgumentHelp(…)` or a bare `.hidden`. */
+function abstractIn(help: Node | undefined): Node | undefined {
+  if (help?.kind === "call") return givenAt(help, 0, "abstract");
+  return help?.kind === "member" && !nameOf(help.object) ? undefined : help;
+}
+
 function optionsOf(resolver: Resolver, property: BindingNode, wrapper: CallNode): OptionDraft[] {
   const { project } = resolver;
   const isFlag = nameOf(wrapper) === "Flag";
@@ -71,14 +68,7 @@ function optionsOf(resolver: Resolver, property: BindingNode, wrapper: CallNode)
   const cases = casesOf(project, property);
   const shared = {
     node: property,
-    help: helpAt(
-      resolver,
-      help?.kind === "call"
-        ? givenAt(help, 0, "abstract")
-        : help?.kind === "member" && !nameOf(help.object)
-          ? undefined
-          : help,
-    ),
+    help: helpAt(resolver, abstractIn(help)),
     hidden: help !== undefined && within(help, "member").some(({ name }) => name === "hidden" || name === "private"),
     type: isFlag ? "boolean" : property.type,
     variable: property.name,
@@ -127,10 +117,10 @@ function fill(resolver: Resolver, draft: CommandDraft, type: ClassNode, commands
     const wrapper = annotationOf(property, "Option", "Flag");
     if (wrapper) draft.options.push(...optionsOf(resolver, property, wrapper));
     if (annotationOf(property, "Argument")) draft.positionals.push(kebabCase(property.name));
-    const group = annotationOf(property, "OptionGroup") && commands.named(property.type ?? "", property);
+    if (!annotationOf(property, "OptionGroup")) continue;
+    const group = commands.named(property.type ?? "", property);
     // A subcommand may take its parent as a group, to see the parent's options.
-    if (annotationOf(property, "OptionGroup") && !group?.subcommands.length && !group?.handlers.length)
-      draft.include(group);
+    if (!group?.subcommands.length && !group?.handlers.length) draft.include(group);
   }
 }
 
@@ -139,7 +129,7 @@ export const swiftArgumentParser: ParserAdapter = {
   languages: ["swift"],
   triggers: ["ParsableCommand"],
   read(resolver) {
-    const commands = commandPerClass(resolver, PARSER, (draft, type, all) => fill(resolver, draft, type, all));
+    const commands = commandPerClass(resolver, PARSER, fill);
     for (const code of resolver.codeWith(["ParsableCommand"])) {
       for (const type of code.all("class")) {
         const isCommand = type.flavor !== "interface" && type.bases.some((base) => base.endsWith("ParsableCommand"));

@@ -19,8 +19,9 @@ import {
   typeNameOf,
 } from "../../resolver/reading.ts";
 import { type Call, environmentIn, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import { namingSite } from "../naming-site.ts";
 
-const PARSER =
+const CONSTRUCTOR =
   /^(?:(?:argparse|configargparse)\.(?:ArgumentParser|ArgParser|get_argument_parser)|(optparse)\.OptionParser)$/;
 const VALUELESS = /^(?:store_(?:true|false|const)|append_const|help|version|BooleanOptionalAction)$/;
 
@@ -62,30 +63,30 @@ function addOwnParsers(root: CommandDraft, resolver: Resolver): void {
   }
 }
 
+function addPositional(draft: CommandDraft, name: string | undefined, call: Call, resolver: Resolver): undefined {
+  if (name) draft.positionals.push(name);
+  // The rest of the line after a word such as `command` goes to another parser.
+  const isRest = externalName(entry(call, "nargs")).endsWith(".REMAINDER");
+  if (isRest && !draft.isAttached && draft.positionals.slice(0, -1).some((earlier) => /command|action/.test(earlier))) {
+    draft.complete = false;
+    draft.finish = () => addOwnParsers(draft, resolver);
+  }
+}
+
 export function addArgument(draft: CommandDraft, call: Call, resolver: Resolver): Value {
   const names = call.args.map(textOf);
   const [first = textOf(entry(call, "dest"))] = names;
   if (call.isOpen || names.includes(undefined)) draft.complete = false;
-  if (!first?.startsWith("-")) {
-    if (first) draft.positionals.push(first);
-    // The rest of the line after a word such as `command` goes to another parser.
-    const isRest = externalName(entry(call, "nargs")).endsWith(".REMAINDER");
-    if (isRest && !draft.isAttached && draft.positionals.slice(0, -1).some((name) => /command|action/.test(name))) {
-      draft.complete = false;
-      draft.finish = () => addOwnParsers(draft, resolver);
-    }
-    return undefined;
-  }
+  if (!first?.startsWith("-")) return addPositional(draft, first, call, resolver);
   const spellings = names.filter((name) => name !== undefined);
   const long = spellings.find((name) => name.startsWith("--"));
   const isNegatable = typeNameOf(entry(call, "action")) === "BooleanOptionalAction";
   const ownHelp = entry(call, "help");
   const help = ownHelp === null && entry(call, "action") === "version" ? "show the version and exit" : ownHelp;
   const type = typeOf(call, draft.parser === "optparse");
-  const isLiteral = call.node.kind === "call" && call.node.args[0]?.kind === "string";
   const byHand = listedByHand.get(draft)?.get(long ?? first);
   draft.addOption({
-    node: (!isLiteral && resolver.siteOf(long ?? first)) || call.node,
+    node: namingSite(resolver, call.node, long ?? first),
     names: [...spellings, ...(isNegatable && long ? [`--no-${long.slice(2)}`] : [])],
     help: isSuppressed(help) ? byHand || null : helpOf(help),
     hidden: isSuppressed(help) && !byHand,
@@ -106,8 +107,7 @@ function addParser(parent: CommandDraft, call: Call, resolver: Resolver): Value 
   draft.aliases = textsOf(entry(call, "aliases"));
   draft.hidden = isSuppressed(entry(call, "help"));
   draft.deprecated = isSet(entry(call, "deprecated"));
-  if (call.node.kind === "call" && call.node.args[0]?.kind !== "string")
-    draft.node = resolver.siteOf(draft.name) ?? draft.node;
+  draft.node = namingSite(resolver, call.node, draft.name);
   parent.add(draft);
   return object;
 }
@@ -154,7 +154,7 @@ export const argparse: ParserAdapter = {
   methods: /^(?:add_(?:argument|option|parser|subparsers|\w{1,30}_group)|parse_\w{0,20}args|ArgumentParser)$/,
   call(call, resolver) {
     if (call.name === "optparse.OptionGroup") return force(argument(call, 0, "parser"));
-    const found = PARSER.exec(call.name);
+    const found = CONSTRUCTOR.exec(call.name);
     return found ? parserFor(found[1] ?? "argparse", call, resolver) : undefined;
   },
 };

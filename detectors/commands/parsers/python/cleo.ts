@@ -1,9 +1,9 @@
-import { type ClassNode, constantOf, type Node, nameOf, within } from "../../../kit/index.ts";
+import { type ClassNode, constantOf, nameOf, within } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
 import { argument, entry, helpOf, itemsOf, textOf, textsOf } from "../../resolver/reading.ts";
 import { is, type Value } from "../../resolver/values.ts";
-import { extendsAny, helpAt, isTrue, lineageOf, methodsNamed, textsAt } from "../as-written.ts";
+import { allMembersOf, extendsAny, fieldValueIn, helpAt, isTrue, methodsNamed, textsAt } from "../as-written.ts";
 import { placeBelow } from "../nesting.ts";
 
 const BUILT_IN = [["--quiet", "-q"], ["--verbose", "-v"], ["--no-interaction", "-n"], ["--no-ansi"], ["--ansi"]];
@@ -26,16 +26,17 @@ function addOption(draft: CommandDraft, made: Value, isInherited = false): void 
 
 function addCommand(resolver: Resolver, root: CommandDraft, type: ClassNode): void {
   const { project } = resolver;
-  const attribute = (members: Node[], name: string) =>
-    members.flatMap((member) => (member.kind === "binding" && member.name === name && member.value) || [])[0];
-  const name = constantOf(project, attribute(type.members, "name"));
+  const name = constantOf(project, fieldValueIn(type.members, "name"));
   if (!name || !extendsAny(project, type, /Command$/)) return;
-  const members = lineageOf(project, type).flatMap((each) => each.members);
-  const listed = (key: string) => (attribute(members, key) ? itemsOf(resolver.valueOf(attribute(members, key))) : []);
+  const members = allMembersOf(project, type);
+  const listed = (key: string) => {
+    const written = fieldValueIn(members, key);
+    return written ? itemsOf(resolver.valueOf(written)) : [];
+  };
   const draft = resolver.command("cleo", type);
-  draft.help = helpAt(resolver, attribute(members, "description"));
-  draft.aliases = textsAt(project, attribute(members, "aliases"));
-  draft.hidden = isTrue(attribute(members, "hidden"));
+  draft.help = helpAt(resolver, fieldValueIn(members, "description"));
+  draft.aliases = textsAt(project, fieldValueIn(members, "aliases"));
+  draft.hidden = isTrue(fieldValueIn(members, "hidden"));
   draft.handlers = methodsNamed(members, /^handle$/).slice(0, 1);
   for (const option of listed("options")) addOption(draft, option);
   draft.positionals = listed("arguments").flatMap((made) =>

@@ -31,6 +31,8 @@ import {
 const LIBRARY =
   /^(?:click|rich_click|asyncclick|cloup|click_default_group|click_help_colors|click_aliases|click_didyoumean|click_option_group\.optgroup)\.(?:\w+\.)?(\w+)$/;
 const COMMAND_CLASS = /^(?:\w*(?:Command|Group)|CommandCollection)$/;
+/** click drops these from a function's name. */
+const COMMAND_SUFFIX = /-(?:command|cmd|group|grp)$/;
 /** Options that a decorator names and describes by itself. */
 const READY_MADE = new Map([
   ["version_option", "--version"],
@@ -38,6 +40,9 @@ const READY_MADE = new Map([
   ["confirmation_option", "--yes"],
   ["password_option", "--password"],
 ]);
+
+/** A function's or parameter's name as users type it. */
+export const typedName = (name: string): string => name.toLowerCase().replaceAll("_", "-");
 
 /** `--shout/--no-shout` and `-v` are spellings; a bare word names the variable. */
 export function spellingsOf(declarations: string[]): string[] {
@@ -128,16 +133,7 @@ function fromFunction(target: Closure, call: Call, resolver: Resolver): Thing {
   const named = new Map<string, Value>([...(doc ? [["help", doc] as const] : []), ...call.named, ["callback", target]]);
   named.set("params", list([...itemsOf(entry(call, "params")), ...(target.notes ?? [])]));
   const given = argument(call, 0, "name");
-  named.set(
-    "name",
-    given ??
-      (given === null
-        ? name
-            .toLowerCase()
-            .replaceAll("_", "-")
-            .replace(/-(?:command|cmd|group|grp)$/, "")
-        : undefined),
-  );
+  named.set("name", given === null ? typedName(name).replace(COMMAND_SUFFIX, "") : given);
   named.delete("cls");
   const made = { ...call, args: [], named };
   const custom = entry(call, "cls");

@@ -14,7 +14,7 @@ import {
   typeNameOf,
 } from "../../resolver/reading.ts";
 import { type Call, callOf, force, is, parserObject, type Value } from "../../resolver/values.ts";
-import { spellingsOf } from "./click.ts";
+import { spellingsOf, typedName } from "./click.ts";
 
 const TYPE_WRAPPER = /^(?:\w{1,20}\.)?(?:Annotated|Optional|Union|List|list)\[\s*/;
 const PARAMETER = /^typer\.(?:params\.)?(Option|Argument)\(\)$/;
@@ -61,7 +61,7 @@ function addParameter(draft: CommandDraft, node: BindingNode, resolver: Resolver
     return;
   }
   const settings = info ?? callOf(node, []);
-  const name = node.name.toLowerCase().replaceAll("_", "-");
+  const name = typedName(node.name);
   const spellings = spellingsOf(declarations);
   const choices = force(resolver.named(type, node));
   const members = is(choices, "type") ? choices.node.members.filter((member) => member.kind === "binding") : [];

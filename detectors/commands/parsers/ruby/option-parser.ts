@@ -9,6 +9,8 @@ import {
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { OptionDraft } from "../../drafts.ts";
+import { helpOf } from "../../resolver/reading.ts";
+import { GAP } from "../../resolver/values.ts";
 import { textsAt } from "../as-written.ts";
 
 /** OptionParser's own methods, and the helpers that programs wrap them in. */
@@ -19,7 +21,7 @@ function optionOf(resolver: Resolver, declaration: Node, parts: Node[]): OptionD
   const { project } = resolver;
   const given = parts.filter(({ kind }) => kind !== "function");
   const texts = given.map((node) =>
-    node.kind === "template" ? textOf(project, node).replaceAll("{}", "…") : (constantOf(project, node) ?? ""),
+    node.kind === "template" ? textOf(project, node).replaceAll("{}", GAP) : (constantOf(project, node) ?? ""),
   );
   const spellings = texts.map((text) => SPELLING.exec(text)).filter((found) => found !== null);
   if (spellings.length === 0) return [];
@@ -35,7 +37,7 @@ function optionOf(resolver: Resolver, declaration: Node, parts: Node[]): OptionD
         dashes === "-" ? `-${name[0]}` : [`--${name}`, ...(negatable ? [`--no-${name}`] : [])],
       ),
       // A helper may look the description up elsewhere.
-      help: help || (nameOf(declaration).endsWith("option") ? { kind: "guess", text: "…" } : null),
+      help: help || (nameOf(declaration).endsWith("option") ? helpOf(undefined) : null),
       type: spellings.some(([, , , , rest]) => rest) ? undefined : "boolean",
       choices: choices.length > 0 ? choices : undefined,
     },

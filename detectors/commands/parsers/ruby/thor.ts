@@ -11,7 +11,8 @@ import {
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import { type CommandDraft, dashed, type OptionDraft } from "../../drafts.ts";
 import { placeholdersOf } from "../../resolver/reading.ts";
-import { type ClassCommands, commandPerClass, extendsAny, helpAt, isTrue, lineageOf, textsAt } from "../as-written.ts";
+import { extendsAny, helpAt, isTrue, lineageOf, textsAt } from "../as-written.ts";
+import { type ClassCommands, commandPerClass } from "../class-commands.ts";
 
 const dasherized = (name: string) => dashed(name.replaceAll("_", "-"));
 
@@ -101,7 +102,7 @@ export const thor: ParserAdapter = {
   languages: ["ruby"],
   triggers: ["< Thor", "< ::Thor"],
   read(resolver) {
-    const commands = commandPerClass(resolver, "Thor", (draft, type, all) => fill(resolver, draft, type, all));
+    const commands = commandPerClass(resolver, "Thor", fill);
     for (const type of resolver.codeWith(["Thor", "desc "]).flatMap((code) => code.all("class"))) {
       if (extendsAny(resolver.project, type, /^(?:::)?Thor$/)) commands.of(type);
     }

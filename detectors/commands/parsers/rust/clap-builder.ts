@@ -3,6 +3,7 @@ import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
 import { commandOf, helpOf, itemsOf, optionOf, textOf } from "../../resolver/reading.ts";
 import { type Call, force, is, parserObject, type Thing, type Value } from "../../resolver/values.ts";
+import { namingSite } from "../naming-site.ts";
 import { ARGUMENT_SETTINGS, type Argument, addArgument, argumentAt, COMMAND_SETTINGS } from "./clap-settings.ts";
 
 const CONSTRUCTOR =
@@ -104,8 +105,7 @@ export const clapBuilder: ParserAdapter = {
     }
     if (type !== "Arg") return type || macro ? commandObject(call, resolver) : undefined;
     const id = textOf(first);
-    const isLiteral = call.node.kind === "call" && call.node.args[0]?.kind === "string";
-    const node = (!isLiteral && resolver.siteOf(id)) || call.node;
+    const node = namingSite(resolver, call.node, id);
     // Since version 4 an option takes a value unless its action says otherwise.
     return argumentObject(
       { ...argumentAt(node, id), type: how === "new" ? "string" : "boolean", variable: id },

@@ -1,4 +1,3 @@
-import { groupBy } from "../../../kit/groups.ts";
 import {
   ancestorsOf,
   type BindingNode,
@@ -6,67 +5,23 @@ import {
   codeOf,
   type Declared,
   type FunctionNode,
-  memo,
+  groupBy,
+  literally,
   type Node,
   nameOf,
-  wordsOf,
 } from "../../../kit/index.ts";
 import type { ParserAdapter, Resolver } from "../../adapter.ts";
 import type { CommandDraft } from "../../drafts.ts";
-import { examplesIn, kebabCase, textOf } from "../../resolver/reading.ts";
+import { examplesIn, textOf } from "../../resolver/reading.ts";
 import { force, is, type Value } from "../../resolver/values.ts";
+import { derives, has, renamed, type Settings, settingsOf } from "./clap-attributes.ts";
 import { builderFor } from "./clap-builder.ts";
 import { ARGUMENT_SETTINGS, addArgument, argumentAt, COMMAND_SETTINGS } from "./clap-settings.ts";
 import { holdsByDefault } from "./default-build.ts";
 import { armsFor } from "./match-arms.ts";
 
-const ATTRIBUTES = new Set(["arg", "clap", "command", "structopt", "value"]);
 const WRAPPER = /^(?:Option|Vec|Box|Arc)<\s*/;
 const DEEPEST_NESTING = 20;
-
-/** Each setting in an item's attributes. One without a value, such as `long`, has none here. */
-type Settings = [name: string, value: Node | undefined][];
-
-/** The attributes themselves, and those inside `cfg_attr`. */
-const attributesOf = ({ annotations = [] }: Declared) =>
-  annotations.flatMap((attribute) =>
-    nameOf(attribute) === "cfg_attr" ? attribute.args.slice(1).filter((inner) => inner.kind === "call") : [attribute],
-  );
-
-/** A struct is read again for each command that flattens it, and for each release that shares its file. */
-const knownSettings = new WeakMap<Declared, Settings>();
-
-const settingsOf = (item: Declared): Settings =>
-  memo(knownSettings, item, () =>
-    attributesOf(item)
-      .flatMap((attribute) => (ATTRIBUTES.has(nameOf(attribute)) ? attribute.args : []))
-      .map((entry): Settings[0] => [
-        nameOf(entry),
-        entry.kind === "field" ? entry.value : entry.kind === "call" ? entry.args[0] : undefined,
-      ]),
-  );
-
-const has = (settings: Settings, ...names: string[]): boolean => settings.some(([name]) => names.includes(name));
-
-function derives(type: ClassNode, ...traits: string[]): boolean {
-  return attributesOf(type).some(
-    (attribute) => nameOf(attribute) === "derive" && attribute.args.some((trait) => traits.includes(nameOf(trait))),
-  );
-}
-
-const STYLES = new Map<string, (name: string) => string>([
-  ["verbatim", (name) => name],
-  ["snake", (name) => wordsOf(name).replaceAll(" ", "_")],
-  ["screaming snake", (name) => wordsOf(name).replaceAll(" ", "_").toUpperCase()],
-  ["lower", (name) => wordsOf(name).replaceAll(" ", "")],
-  ["upper", (name) => wordsOf(name).replaceAll(" ", "").toUpperCase()],
-  ["camel", (name) => wordsOf(name).replace(/ (.)/g, (_, letter: string) => letter.toUpperCase())],
-]);
-
-function renamed(identifier: string, style: string | undefined): string {
-  const rename = (style && STYLES.get(wordsOf(style).replace(/ ?case$/, ""))) || kebabCase;
-  return rename(identifier.replace(/^r#/, ""));
-}
 
 function innerType(written = ""): string {
   let type = written;
@@ -243,15 +198,16 @@ export const clapDerive: ParserAdapter = {
       .filter((type) => derives(type, ...TRAITS));
     const reader = new DeriveReader(resolver, types);
     const roots = types.filter((type) => derives(type, "Parser", "StructOpt", "Clap"));
-    const isInEntry = (type: ClassNode) =>
-      new RegExp(`\\b${type.name}::(?:try_)?(?:parse|from_args)`).test(project.text(program.entry.path) ?? "");
+    const named = roots.filter(({ name }) =>
+      project.matches(program.entry.path, new RegExp(`\\b${literally(name)}::(?:try_)?(?:parse|from_args)`)),
+    );
     const drafts = new Map<ClassNode, CommandDraft>();
     for (const type of roots) {
-      if (reader.nested.has(type) && !isInEntry(type)) continue;
-      drafts.set(type, resolver.command("clap", type));
-      reader.read(drafts.get(type) as CommandDraft, type, 0);
+      if (reader.nested.has(type) && !named.includes(type)) continue;
+      const draft = resolver.command("clap", type);
+      drafts.set(type, draft);
+      reader.read(draft, type, 0);
     }
-    const named = roots.filter(isInEntry);
     for (const [type, draft] of drafts) {
       const isOwn = codeOf(type).path.startsWith(program.package?.root ?? "") || draft.name === program.name;
       draft.isAttached = reader.nested.has(type) && !named.includes(type);

@@ -25,7 +25,8 @@ function variantIn(pattern: Node): string[] {
 
 function armsOf({ project, program }: Resolver, type: ClassNode): Map<string, CaseNode[]> {
   const arms = new Map<string, CaseNode[]>();
-  const others = program.files.filter((path) => project.mentions(path, [`${type.name}::`])).slice(0, MOST_FILES);
+  const words = [`${type.name}::`];
+  const others = program.files.filter((path) => project.mentions(path, words)).slice(0, MOST_FILES);
   for (const path of new Set([codeOf(type).path, ...others])) {
     for (const arm of project.code(path)?.all("case") ?? []) {
       for (const [owner, variant = ""] of arm.patterns.map(variantIn)) {
