@@ -45,7 +45,7 @@ inventories(PYPROJECT, [
   ["help from a chain of 1,500 calls", helpFrom(1500), ["--a --b …"]],
 ]);
 
-test("commands whose classes name each other without end are cut off, and nothing fails", async () => {
+test("a long chain of commands whose classes name each other is cut off, and nothing fails", async () => {
   const command = (step, next) =>
     `struct Step${step}: ParsableCommand { static let configuration = CommandConfiguration(subcommands: [Step${next}.self]) }`;
   const files = {
