@@ -13,6 +13,7 @@ import {
   fieldOf,
   type Node,
   nameOf,
+  type ObjectNode,
   type Project,
   parentOf,
   present,
@@ -23,6 +24,7 @@ import { apiRoutes } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
 import { servedRoutes, server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
+import { API_FOLDER } from "./validation.ts";
 
 export const ERROR_KEY = /^(?:errors?|error_?(?:message|msg|code|description)|err)$/i;
 const SENDS_JSON = /json|^(?:send|render|respond|BadRequest|NotFound|Encode)$/i;
@@ -51,7 +53,6 @@ const ERROR_BODY_TEXT =
 export const SHARED_FILE = /(?:error|response|respond|exception)s?(?:[_-]?(?:handler|middleware))?\.\w{1,5}$/i;
 const HANDLER_FILE =
   /(?:^|\/)(?:api|controllers?|handlers?|routes|views|middlewares?|server|http|web)(?:\/|\.\w{1,5}$)|(?:handler|controller)s?\.\w{1,5}$/i;
-const API_FOLDER = /(?:^|\/)api\//i;
 const FEW_FILES = 3;
 const SAMPLE = 40;
 const MANY_ERRORS = 10;
@@ -66,32 +67,30 @@ interface ErrorBody {
   isData: boolean;
 }
 
+/** A record on its way to a client, with a key such as `error` or beside a failing status. */
+function isSentAsError(record: ObjectNode): boolean {
+  const sender = ancestorsOf(record)
+    .slice(0, 2)
+    .find((outer) => outer.kind === "call");
+  if (!sender || !SENDS_JSON.test(nameOf(sender)) || rendersTemplate(sender)) return false;
+  if (record.fields.some((field) => ERROR_KEY.test(nameOf(field)))) return true;
+  // A body and its status may be returned as a pair.
+  const holder = parentOf(sender);
+  return record.fields.length > 0 && FAILURE_STATUS.test(textUnder(holder?.kind === "array" ? holder : sender));
+}
+
+const givesErrorByKeyword = (call: CallNode) =>
+  nameOf(call) === "jsonify" && call.args.some((one) => one.kind === "field" && ERROR_KEY.test(one.name));
+
 function errorBodies(code: Code): ErrorBody[] {
-  const bodies = code.all("object").flatMap((node) => {
-    const keys = node.fields.map(nameOf);
-    const sender = ancestorsOf(node)
-      .slice(0, 2)
-      .find((outer) => outer.kind === "call");
-    if (!sender || !SENDS_JSON.test(nameOf(sender)) || rendersTemplate(sender)) return [];
-    const isError =
-      keys.some((key) => ERROR_KEY.test(key)) ||
-      (keys.length > 0 &&
-        FAILURE_STATUS.test(textUnder(parentOf(sender)?.kind === "array" ? (parentOf(sender) as Node) : sender)));
-    return isError ? [{ node, isData: true }] : [];
-  });
-  const byKeywords = code
-    .all("call")
-    .filter((call) => nameOf(call) === "jsonify")
-    .filter(({ args }) => args.some((one) => one.kind === "field" && ERROR_KEY.test(one.name)));
-  const counted = new Set(bodies.map(({ node }) => node.line));
+  const records = code.all("object").filter(isSentAsError);
+  const countedLines = new Set(records.map(({ line }) => line));
+  const calls = code.all("call");
   return [
-    ...bodies,
-    ...code.all("call").flatMap((call) => (counted.has(call.line) ? [] : (bodyAfterStatus(call) ?? []))),
-    ...byKeywords.map((node) => ({ node, isData: true })),
-    ...code
-      .all("call")
-      .filter(sendsPlainError)
-      .map((node) => ({ node, isData: false })),
+    ...records.map((node) => ({ node, isData: true })),
+    ...calls.flatMap((call) => (countedLines.has(call.line) ? [] : (bodyAfterStatus(call) ?? []))),
+    ...calls.filter(givesErrorByKeyword).map((node) => ({ node, isData: true })),
+    ...calls.filter(sendsPlainError).map((node) => ({ node, isData: false })),
   ];
 }
 
@@ -142,14 +141,9 @@ const rendersTemplate = (call: CallNode) => nameOf(call) === "render" && call.ar
 
 function sendsPlainError(call: CallNode): boolean {
   const callee = dotted(call.callee);
-  if (
-    callee === "http.Error" ||
-    (/^(?:BadRequest|NotFound)$/.test(callee) &&
-      codeOf(call).language === "csharp" &&
-      call.args.length === 1 &&
-      isMessage(call.args[0]))
-  )
-    return true;
+  if (callee === "http.Error") return true;
+  if (callee === "BadRequest" || callee === "NotFound")
+    return codeOf(call).language === "csharp" && call.args.length === 1 && isMessage(call.args[0]);
   if (TEXT_RESPONSE.test(callee) || (nameOf(call) === "render" && fieldOf(call, "plain")))
     return FAILURE_STATUS.test(textUnder(call)) && !/json/i.test(textUnder(call));
   const isText =

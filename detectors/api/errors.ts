@@ -50,10 +50,9 @@ export const PROBLEM_DETAILS: Sign[] = [
 
 export const ERROR_TYPE =
   /^(?:(?:api|http|rest|json|app) (?:error|exception)(?: response| body)?|error (?:response|resp|body|envelope|dto|result)|err (?:response|http))$/;
-export const isOwnError = (node: Node) =>
-  !/\b(?:logs?|swagger|clients?|sdk|providers?|integrations?|oauth2?|connectors?|notifications?|notifiers?|indexers?|scrapers?)\b/.test(
-    contextOf(node),
-  );
+const OF_OTHER_SYSTEMS =
+  /\b(?:logs?|swagger|clients?|sdk|providers?|integrations?|oauth2?|connectors?|notifications?|notifiers?|indexers?|scrapers?)\b/;
+export const isOwnError = (node: Node) => !OF_OTHER_SYSTEMS.test(contextOf(node));
 
 /** A JAX-RS mapper whose entity is the exception's message or trace. */
 function givesText(mapper: Node): boolean {
@@ -70,9 +69,9 @@ function answersInText(implementation: Node): boolean {
   return called.some((name) => /(?:to_string|^format)$/.test(name)) && !called.some((name) => /json/i.test(name));
 }
 
-const raised = (from: string, calls: RegExp, more: Partial<CodeSign> = {}): Sign => ({
+const raised = (triggers: string, calls: RegExp, more: Partial<CodeSign> = {}): Sign => ({
   label: "the framework's errors",
-  triggers: from.split(" "),
+  triggers: triggers.split(" "),
   calls,
   ...more,
 });
@@ -252,22 +251,17 @@ const SENDS_JSON = /^(?:json(?:ify|_?response)?|(?:write|send|respond|render)_?(
 
 /** JSON that is written where the framework hands over every failure. */
 function isInErrorHandler(call: Node): boolean {
-  const isJson =
-    SENDS_JSON.test(nameOf(call)) || (call.kind === "call" && nameOf(call) === "render" && fieldOf(call, "json"));
+  if (call.kind !== "call" || call.args.length === 0) return false;
+  const isJson = SENDS_JSON.test(nameOf(call)) || (nameOf(call) === "render" && fieldOf(call, "json"));
   const handler = enclosing(call, "function");
-  if (!isJson || !handler || call.kind !== "call" || call.args.length === 0 || !isOwnError(call)) return false;
+  if (!isJson || !handler || !isOwnError(call)) return false;
   const hooks = [...(handler.annotations ?? []), parentOf(handler)];
-  return (
-    hooks.some(
-      (hook) =>
-        hook?.kind === "call" &&
-        CATCHES.test(nameOf(hook)) &&
-        (nameOf(hook) !== "catch" || hook.flavor === "annotation"),
-    ) ||
-    handler.name === "write_error" ||
-    HANDLES_FAILURES.test(contextOf(call))
-  );
+  return hooks.some(isErrorHook) || handler.name === "write_error" || HANDLES_FAILURES.test(contextOf(call));
 }
+
+/** Rocket's `#[catch]` is one, and a promise's `catch` is not. */
+const isErrorHook = (hook: Node | undefined) =>
+  hook?.kind === "call" && CATCHES.test(nameOf(hook)) && (nameOf(hook) !== "catch" || hook.flavor === "annotation");
 
 const JSON_IN_HANDLER: Sign = {
   label: "a shared handler",

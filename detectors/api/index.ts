@@ -10,11 +10,12 @@ const AS_CLIENT =
   /\b(?:clients?|sdk|retry|retries|backoff|fetcher|fetch|crawler|scraper|downloader|transports?|integrations?|providers?|cors)\b/;
 const isServerSide = (node: Node) => !AS_CLIENT.test(contextOf(node));
 
+const NAMES_HEADER = /^(?:name|alias|value)$|header/i;
+
 /** Read from the request here, or named by a constant of the server's. */
 function isAccepted(node: Node): boolean {
   const holder = parentOf(node);
-  const isDeclared =
-    holder?.kind === "binding" || holder?.kind === "field" ? /^(?:name|alias|value)$|header/i.test(holder.name) : false;
+  const isDeclared = (holder?.kind === "binding" || holder?.kind === "field") && NAMES_HEADER.test(holder.name);
   return (isLookedUp(node) || isDeclared) && !isWritten(node) && isServerSide(node);
 }
 

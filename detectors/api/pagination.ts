@@ -1,7 +1,7 @@
 import { dotted, enclosing, type FactDetector, type Node, nameOf, parentOf, within } from "../kit/index.ts";
 import { contextOf, isLookedUp, isWritten, lookupOf, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
-import { handlesRequests, NOT_REQUESTS } from "./validation.ts";
+import { API_FOLDER, handlesRequests, mayBeOfRequests, NOT_REQUESTS } from "./validation.ts";
 
 const PAGE_PARAMETER =
   /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start(?:_?index)?|skip|(?:starting_)?after|_next)$/i;
@@ -11,7 +11,14 @@ const QUERY = /query|param|args|\bGET\b|request|\breq\b|FormValue|input/i;
 /** Hono's `c.req.query(…)`, whose parts come outermost first. */
 const OF_CONTEXT = /^query req c\b/;
 
-const isRouteDecorator = (call: Node) => nameOf(call) === "get";
+const DECLARED_IN_QUERY = /\b(?:From)?Query\b|(?:Request|Query)Param\b|\b(?:form|query|schema):"|\bz\b/;
+
+/** A framework fills the parameters of an annotated handler from the query. */
+function isHandlerParameter(node: Node): boolean {
+  const handler = parentOf(node);
+  const annotations = handler?.kind === "function" ? (handler.annotations ?? []) : [];
+  return annotations.some((one) => nameOf(one) === "get") || (annotations.length > 0 && handlesRequests(node));
+}
 
 function isQueryParameter(node: Node): boolean {
   // Without a limit beside it, `start` or `after` is a time.
@@ -80,12 +87,7 @@ const PAGING: Sign[] = [
     pattern:
       /(?:Query|RequestParam|QueryParam)\b[^\n]{0,60}(?:page|offset|cursor|skip|start_?index)|(?:page|offset|cursor)\w{0,6}: [^\n]{0,40}(?:Query\(|z\.)|(?:form|query|schema):"(?:page|offset|cursor|since)|\b(?:page|offset|skip): int/i,
     key: /^(?:page|per_?page|page_?size|offset|skip|cursor|start_?index|since)$/i,
-    where: (node) =>
-      /\b(?:From)?Query\b|(?:Request|Query)Param\b|\b(?:form|query|schema):"|\bz\b/.test(textUnder(node)) ||
-      (parentOf(node)?.kind === "function" &&
-        Boolean(
-          enclosing(node, "function")?.annotations?.some((one) => isRouteDecorator(one) || handlesRequests(node)),
-        )),
+    where: (node) => DECLARED_IN_QUERY.test(textUnder(node)) || isHandlerParameter(node),
   },
   {
     label: "a paginator",
@@ -112,7 +114,7 @@ const PAGING: Sign[] = [
     triggers: [".offset", ".skip", ".Offset", ".Skip", ".cursor"],
     pattern: /\b(?:query|body|params|req|request|dto)\.(?:offset|skip|cursor)\b/i,
     reads: /(?:^|\.)(?:query|body|params|req|request|dto)\.(?:offset|skip|cursor)$/i,
-    where: (node) => !NOT_REQUESTS.test(contextOf(node)) && isLookedUp(node) && hasSizeBeside(node),
+    where: (node) => mayBeOfRequests(node) && isLookedUp(node) && hasSizeBeside(node),
   },
   {
     label: "page parameters",
@@ -121,7 +123,7 @@ const PAGING: Sign[] = [
     definesType:
       /\bpag(?:e|ed|ing|inated|ination) (?:request|query|params|parameters|dto|input|args|response|result|list)\b|\bpaginator$/,
     where: (node) =>
-      !NOT_REQUESTS.test(contextOf(node)) &&
+      mayBeOfRequests(node) &&
       node.kind === "class" &&
       node.members.some((member) => PAGE_PARAMETER.test(nameOf(member))),
   },
@@ -149,18 +151,17 @@ const PAGING: Sign[] = [
     label: "a header about further pages",
     triggers: ["next-page", "total-count", "total-pages", "x-pagination", "next-cursor"],
     text: /^(?:x-)?(?:next-(?:page|cursor)|total-(?:count|pages)|pagination[\w-]{0,20})$/i,
-    where: (node) => isWritten(node) && !NOT_REQUESTS.test(contextOf(node)),
+    where: (node) => isWritten(node) && mayBeOfRequests(node),
   },
   {
     label: "a link to the next page",
     triggers: ["next_cursor", "nextCursor", "next_page", "nextPage", "total_pages", "totalPages"],
     path: /api|rout|server|controller|handler|resolver|serializer|dto/i,
     key: /^(?:next_?(?:cursor|page(?:_?token)?)|total_?pages)$/i,
-    where: (node) => node.kind === "field" && handlesRequests(node) && !NOT_REQUESTS.test(contextOf(node)),
+    where: (node) => node.kind === "field" && handlesRequests(node) && mayBeOfRequests(node),
   },
 ];
 
-const API_FOLDER = /(?:^|\/)api\//i;
 const API_MODULE = /(?:^|\/)api\.py$/;
 const RENDERS_PAGES = ["render_template(", "return view(", "render(request", "TemplateResponse(", "flask_admin"];
 const PAGE_CONTROLLER = /^app\/controllers\/(?!application_|concerns\/|api).{1,200}\.rb$/;

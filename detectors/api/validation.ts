@@ -2,19 +2,24 @@ import { ancestorsOf, enclosing, type Node, nameOf, parentOf } from "../kit/inde
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
 
+export const API_FOLDER = /(?:^|\/)api\//i;
+
 const ABOUT_REQUESTS =
   /\b(?:apis?|routes?|routers?|controllers?|handlers?|views?|requests?|req|endpoints?|server|resources?|middlewares?|dtos?|forms?|web|http|rest)\b/;
 
 export const NOT_REQUESTS =
   /\b(?:config|configuration|settings? schema|env|cli|cmd|client|clients|providers?|integrations?)\b/;
 
+export const mayBeOfRequests = (node: Node) => !NOT_REQUESTS.test(contextOf(node));
+
 export function handlesRequests(node: Node): boolean {
-  const context = contextOf(node);
   const parameters = enclosing(node, "function")?.parameters ?? [];
   const takesRequest = parameters.some(
     ({ name, type }) => /^(?:req|request)$/.test(name) || /Request\b|Context\b/.test(type ?? ""),
   );
-  return takesRequest || (ABOUT_REQUESTS.test(context) && !NOT_REQUESTS.test(context));
+  if (takesRequest) return true;
+  const context = contextOf(node);
+  return ABOUT_REQUESTS.test(context) && !NOT_REQUESTS.test(context);
 }
 
 const NAMES_A_FIELD =
@@ -97,7 +102,7 @@ export const validation = factOfSigns("api.validation", [
     triggers: ['binding:"', 'validate:"'],
     calls: /^tag$/,
     given: /\b(?:binding|validate):"/,
-    where: (node) => !NOT_REQUESTS.test(contextOf(node)),
+    where: mayBeOfRequests,
   },
   callTo("a validator", "validation.ValidateStruct protovalidate.New"),
   library("a validator", "github.com/danielgtaylor/huma express-openapi-validator webargs flask_pydantic openapi_core"),
@@ -105,8 +110,7 @@ export const validation = factOfSigns("api.validation", [
     "a validator",
     "class-validator valibot superstruct @vinejs/vine marshmallow colander wtforms schematics express-validator @sinclair/typebox arktype voluptuous cerberus jsonschema github.com/go-playground/validator github.com/go-ozzo/ozzo-validation github.com/asaskevich/govalidator Respect\\Validation Valitron SimpleValidator Laminas\\InputFilter io.konform garde::",
     {
-      where: (node) =>
-        handlesRequests(node) || (/\bvalidators?\b/.test(contextOf(node)) && !NOT_REQUESTS.test(contextOf(node))),
+      where: (node) => handlesRequests(node) || (/\bvalidators?\b/.test(contextOf(node)) && mayBeOfRequests(node)),
     },
   ),
   {
@@ -153,7 +157,7 @@ export const validation = factOfSigns("api.validation", [
     languages: ["rust"],
     calls: /^derive$/,
     given: /\bValidate\b/,
-    where: (node) => !NOT_REQUESTS.test(contextOf(node)),
+    where: mayBeOfRequests,
   },
   { label: "Vapor validation", triggers: ["Validatable"], extends: /^Validatable$/ },
   {
@@ -199,7 +203,7 @@ export const validation = factOfSigns("api.validation", [
     where: (node) =>
       node.kind === "field" &&
       ["call", "name", "member"].includes(node.value.kind) &&
-      !NOT_REQUESTS.test(contextOf(node)) &&
+      mayBeOfRequests(node) &&
       /\b(?:validation|problem)\b/.test(contextOf(node)),
   },
   { label: "input filters", triggers: ["new InputFilter"], languages: ["php"], calls: /^InputFilter$/ },

@@ -26,29 +26,23 @@ const HEADER_WORDS = [
 ];
 const READS_HEADER =
   /(?:header|meta|env|server)\w{0,9}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token|secret)|api[-_]?key|x-auth|(?:auth|token)_?header)|\.(?:get|header)\((?:["']|[\w.:]{0,30})authorization|\b(?:req|request|c|ctx)\.get\(["']x-[\w-]{0,40}(?:key|token|secret)/i;
-export const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
+const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
+
+const HOLDS_HEADERS = /header|^(?:META|_SERVER|req|request|ctx|c)$/i;
+
+export const isIncoming = (node: Node) => !OUTGOING.test(contextOf(node));
+
+/** Whether any name of a chain such as `req.headers().get` is that of a request or its headers. */
+function reachesHeaders(part: Node): boolean {
+  if (part.kind === "call") return reachesHeaders(part.callee);
+  return HOLDS_HEADERS.test(nameOf(part)) || (part.kind === "member" && reachesHeaders(part.object));
+}
 
 /** Asked of the request's headers, not of a settings map or a request that is about to be sent. */
 function isOfIncomingRequest(node: Node): boolean {
-  const holder = lookupOf(node);
-  const source =
-    holder?.kind === "call"
-      ? holder.callee
-      : holder?.kind === "index" || holder?.kind === "member"
-        ? holder.object
-        : undefined;
-  const names: string[] = [];
-  for (
-    let part = source;
-    part;
-    part = part.kind === "member" ? part.object : part.kind === "call" ? part.callee : undefined
-  )
-    names.push(nameOf(part));
-  return (
-    isLookedUp(node) &&
-    /header|^(?:META|_SERVER|req|request|ctx|c)$/im.test(names.join("\n")) &&
-    !OUTGOING.test(contextOf(node))
-  );
+  const lookup = lookupOf(node);
+  const source = lookup.kind === "index" || lookup.kind === "member" ? lookup.object : lookup;
+  return isLookedUp(node) && reachesHeaders(source) && isIncoming(node);
 }
 
 export const REFUSALS = ["unauthorized", "401", "forbidden", "403", "AuthenticationFail", "AccessDenied"];
@@ -70,7 +64,7 @@ function isCheckedKey(node: Node): boolean {
     sides.every(isValue) &&
     KEY_NAME.test(wordsOf(nameOf(node))) &&
     /\b(?:key|token|secret)$/.test(wordsOf(nameOf(node))) &&
-    !OUTGOING.test(contextOf(node)) &&
+    isIncoming(node) &&
     !/\b(?:csrf|web ?hooks?|update|save|reload|setup|install\w{0,5})\b/.test(contextOf(node))
   );
 }
@@ -88,8 +82,9 @@ function readsConfiguredHeader(call: Node): boolean {
   );
 }
 
-export const QUERY =
-  /\b(?:(?:req|request|r|c|ctx)\b.{0,30}(?:query|args|param|get\b|form|input)|params\b|_GET|_REQUEST)/i;
+const QUERY = /\b(?:(?:req|request|r|c|ctx)\b.{0,30}(?:query|args|param|get\b|form|input)|params\b|_GET|_REQUEST)/i;
+
+export const isRequestParameter = (name: Node) => isLookedUp(name) && QUERY.test(dotted(lookupOf(name)));
 
 const CHECKS_KEY =
   /^(?:\w{1,12} )?(?:check|verify|validate|authenticate|requires?|valid) (?:api (?:key|token|secret)|bearer)(?: token| auth)?$|^api (?:key|token) (?:required|auth(?: middleware)?)$/;
@@ -108,7 +103,7 @@ const BY_HAND: Sign[] = [
     label: "a challenge to authenticate",
     triggers: ["www-authenticate"],
     text: /^WWW-Authenticate$/i,
-    where: (node) => isWritten(node) && !OUTGOING.test(contextOf(node)),
+    where: (node) => isWritten(node) && isIncoming(node),
   },
   {
     label: "bearer tokens",
@@ -119,7 +114,7 @@ const BY_HAND: Sign[] = [
     where: (node) =>
       (isCompared(node) ||
         (/\bbearer\b/.test(wordsOf(enclosing(node, "binding")?.name ?? "")) && !enclosing(node, "function"))) &&
-      !OUTGOING.test(contextOf(node)) &&
+      isIncoming(node) &&
       !/\b(?:token type|oauth)\b/.test(wordsOf(textUnder(parentOf(node) ?? []))),
   },
   {
@@ -128,10 +123,7 @@ const BY_HAND: Sign[] = [
     beside: REFUSALS,
     pattern: /[([]["':](?:api_?key|(?:auth|api)_token)["'\]]/i,
     text: /^(?:api_?key|(?:auth|api)_token)$/i,
-    where: (node) =>
-      isLookedUp(node) &&
-      QUERY.test(dotted(lookupOf(node))) &&
-      /auth|verify|valid|require|check|login/.test(contextOf(node)),
+    where: (node) => isRequestParameter(node) && /auth|verify|valid|require|check|login/.test(contextOf(node)),
   },
   {
     label: "a key that it checks",
@@ -166,7 +158,7 @@ const BY_HAND: Sign[] = [
     pattern:
       /(?:check|verify|validate|authenticate|requires?|valid)_?(?:api_?(?:key|token|secret)|bearer)|(?:key|token)_?(?:required|auth)/i,
     definesFunction: CHECKS_KEY,
-    where: (node) => !OUTGOING.test(contextOf(node)) && !OF_PROVIDER.test(contextOf(node)),
+    where: (node) => isIncoming(node) && !OF_PROVIDER.test(contextOf(node)),
   },
   {
     label: "a token in each call",
@@ -240,8 +232,7 @@ export const CHECKS_CREDENTIALS: Sign[] = [
     pattern: /(?:prefix|starts_?with|replace|split|fold|match|===?)[^\n]{0,60}bearer/i,
     text: /^\^?bearer\b.{0,20}$/i,
     where: (node) =>
-      /prefix|starts?_?with|replace|split|EqualFold|match|sub/i.test(nameOf(parentOf(node))) &&
-      !OUTGOING.test(contextOf(node)),
+      /prefix|starts?_?with|replace|split|EqualFold|match|sub/i.test(nameOf(parentOf(node))) && isIncoming(node),
   },
   {
     label: "API keys",
@@ -262,7 +253,7 @@ export const CHECKS_CREDENTIALS: Sign[] = [
     path: /auth|middleware|guard|security/i,
     beside: ["getHeader", "Header.Get(", "GetHeader(", "headers.get(", "Headers.TryGetValue"],
     text: CREDENTIAL_HEADER,
-    where: (node) => parentOf(node)?.kind === "binding" && !OUTGOING.test(contextOf(node)),
+    where: (node) => parentOf(node)?.kind === "binding" && isIncoming(node),
   },
   {
     label: "a key in the request",
@@ -359,7 +350,7 @@ export const CHECKS_CREDENTIALS: Sign[] = [
     pattern: /authorization[^}\n]{0,80}\} = [\w.]{1,20}\.headers|\brequest\.authorization\b/,
     reads: /^(?:request\.)?authorization$/,
     where: (node) =>
-      !OUTGOING.test(contextOf(node)) &&
+      isIncoming(node) &&
       (node.kind === "member" ? isLookedUp(node) : nameOf(enclosing(node, "assign")?.value) === "headers"),
   },
   {
@@ -374,7 +365,7 @@ export const CHECKS_CREDENTIALS: Sign[] = [
     triggers: ["query.api", "query.access"],
     beside: REFUSALS,
     reads: /^(?:req|request|ctx)\.query\.(?:api_?(?:key|token)|access_?token)$/i,
-    where: (node) => isLookedUp(node) && !OUTGOING.test(contextOf(node)),
+    where: (node) => isLookedUp(node) && isIncoming(node),
   },
   { label: "HTTP basic authentication", triggers: ["basic-auth"], uses: /^basic-auth$/ },
   { label: "HTTP basic authentication", triggers: ["io.ktor.server.auth"], calls: /^(?:basic|digest)$/ },

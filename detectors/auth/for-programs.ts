@@ -1,6 +1,5 @@
 import {
   asText,
-  dotted,
   type Evidence,
   entriesOf,
   type FactDetector,
@@ -10,11 +9,11 @@ import {
   pick,
   presentIf,
 } from "../kit/index.ts";
-import { ownOpenApiDocuments } from "../routes/openapi.ts";
+import { DATA_FILE, ownOpenApiDocuments } from "../routes/openapi.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
-import { contextOf, isLookedUp, isWritten, lookupOf } from "../signs/positions.ts";
+import { contextOf, isWritten } from "../signs/positions.ts";
 import { searchSigns } from "../signs/signs.ts";
-import { CHECKS_CREDENTIALS, CREDENTIAL_HEADER, OUTGOING, QUERY, REFUSALS } from "./credentials.ts";
+import { CHECKS_CREDENTIALS, CREDENTIAL_HEADER, isIncoming, isRequestParameter, REFUSALS } from "./credentials.ts";
 
 const CHECKS_REQUESTS = /(?:auth(?:entication|n)?|middlewares?|guard|decorators|security)\.\w{1,5}$/i;
 
@@ -33,7 +32,7 @@ const DOCUMENTED_HEADER: Claim = {
         !isWritten(node) &&
         parentOf(node)?.kind !== "array" &&
         parentOf(node)?.kind !== "operation" &&
-        !OUTGOING.test(contextOf(node)),
+        isIncoming(node),
     },
   ],
 };
@@ -54,7 +53,7 @@ const DOCUMENTED_PARAMETER: Claim = {
       pattern:
         /(?:query|args|params?|input|_GET|_REQUEST)[\w.()]{0,12}[([] ?["':](?:token|key|secret|signature|access_?token|api_?[kts])/i,
       text: KEY_PARAMETER,
-      where: (node) => isLookedUp(node) && QUERY.test(dotted(lookupOf(node))) && !ONE_TIME.test(contextOf(node)),
+      where: (node) => isRequestParameter(node) && !ONE_TIME.test(contextOf(node)),
     },
   ],
 };
@@ -67,7 +66,7 @@ const isForPrograms = (scheme: unknown) =>
 /** The security schemes of the API's own contract. */
 function declaredSchemes(project: Project): Evidence[] {
   return project.get(ownOpenApiDocuments).flatMap(({ path }) => {
-    const document = /\.(?:json|ya?ml)$/i.test(path) ? project.data(path) : undefined;
+    const document = DATA_FILE.test(path) ? project.data(path) : undefined;
     return entriesOf(pick(document, "components", "securitySchemes") ?? pick(document, "securityDefinitions"))
       .filter(([, scheme]) => isForPrograms(scheme))
       .map(([name]) => project.citeLine(path, /security(?:Schemes|Definitions)/, name));

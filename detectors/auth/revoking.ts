@@ -1,12 +1,10 @@
 import { clis } from "../commands/clis.ts";
 import type { TableTest } from "../data/schema.ts";
 import {
-  absent,
   citeEach,
   dotted,
   type Fact,
   firstOf,
-  type Model,
   type Node,
   nameOf,
   type Project,
@@ -17,7 +15,7 @@ import {
 import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, library, type Sign } from "../signs/signs.ts";
-import { isProvidersAnswer, ofProgramCredentials, STORED } from "./issued.ts";
+import { fieldsOf, isProvidersAnswer, ofProgramCredentials, STORED } from "./issued.ts";
 
 const KEY_WORDS = [
   "apikey",
@@ -51,13 +49,18 @@ export const isKeyTable: TableTest = (words, columns) =>
   (isTokenName(words) && LABEL_COLUMN.test(columns()) && /user|owner|account/i.test(columns()));
 
 function isNamedToken(type: Node): boolean {
-  const fields = type.kind === "class" ? type.members.map((member) => wordsOf(nameOf(member))) : [];
+  const fields = fieldsOf(type);
   return (
     isTokenName(wordsOf(nameOf(type))) &&
     fields.some((field) => /^(?:name|label|description|note)$/.test(field)) &&
     fields.some((field) => /^(?:user|owner|account)(?: id)?$/.test(field)) &&
     !isProvidersAnswer(type)
   );
+}
+
+function isStoredKey(type: Node): boolean {
+  if (type.kind !== "class" || (type.flavor === "alias" && type.members.length === 0)) return false;
+  return (STORED.test(contextOf(type)) || /Model|Record|Entity/.test(type.bases.join())) && !isProvidersAnswer(type);
 }
 
 const REVOKES_KIND_OF_TOKEN =
@@ -114,11 +117,11 @@ export const OAUTH_SERVERS: Sign[] = [
 
 const REVOKES = /\b(?:tokens?|api ?keys?|access keys?|service accounts?) (?:revoke|delete|remove|rm|del|expire)$/;
 
-const revokingCommand: Model<Fact> = (project) => {
+function revokingCommand(project: Project): Fact {
   const commands = project.get(clis).flatMap((cli) => cli.commands);
   const revoking = commands.filter(({ path }) => REVOKES.test(wordsOf(path.join(" "))));
   return presentIf(citeEach(project, revoking, 1), "a command that revokes one");
-};
+}
 
 const DOCUMENTED_REVOKING: Claim = {
   triggers: ["revok"],
@@ -146,13 +149,7 @@ const DOCUMENTED_KEYS: Claim = {
   ],
 };
 
-function documentedRevoking(project: Project): Fact {
-  const surface = project.surface("service");
-  return surface
-    ? firstOf(...[DOCUMENTED_REVOKING, DOCUMENTED_KEYS].map((claim) => () => searchClaim(project, surface, claim)))
-    : absent();
-}
-
+/** The label of a server whose clients have accounts and no keys. */
 export const REVOKED_ACCOUNTS = "an account for each client";
 
 export const revocable = ofProgramCredentials(
@@ -191,10 +188,7 @@ export const revocable = ofProgramCredentials(
       triggers: KEY_WORDS,
       pattern: /(?:class|struct|type) \w{0,20}(?:Api|API|Access|Service|Personal|App)(?:Key|Token|Acc|Password)/,
       definesType: new RegExp(`^(?:user |project |team )?${MANAGED_KEY}(?: entity| model)?$`),
-      where: (node) =>
-        (STORED.test(contextOf(node)) || (node.kind === "class" && /Model|Record|Entity/.test(node.bases.join()))) &&
-        !(node.kind === "class" && node.flavor === "alias" && node.members.length === 0) &&
-        !isProvidersAnswer(node),
+      where: isStoredKey,
     },
     {
       label: "a token for each client",
@@ -286,9 +280,10 @@ export const revocable = ofProgramCredentials(
     },
   ],
   isKeyTable,
-  (project) =>
+  (project, surface) =>
     firstOf(
-      () => project.get(revokingCommand),
-      () => documentedRevoking(project),
+      () => revokingCommand(project),
+      () => searchClaim(project, surface, DOCUMENTED_REVOKING),
+      () => searchClaim(project, surface, DOCUMENTED_KEYS),
     ),
 );

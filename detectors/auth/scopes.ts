@@ -2,10 +2,11 @@ import {
   absent,
   enclosing,
   type Fact,
-  type Model,
   type Node,
   nameOf,
+  type Project,
   parentOf,
+  type Surface,
   within,
   wordsOf,
 } from "../kit/index.ts";
@@ -31,6 +32,13 @@ function isAboutCredentials(node: Node): boolean {
     (!/^(?:has(?:Any)?|check|verify)_?scopes?\??$/i.test(nameOf(node)) ||
       /\b(?:tokens?|keys?|o?auth\w{0,12}|jwt|claims|guard|middleware)\b/.test(around))
   );
+}
+
+function isFieldOfToken(field: Node): boolean {
+  const type = enclosing(field, "class");
+  if (!type || field.kind !== "binding" || enclosing(field, "function")) return false;
+  const isPayload = type.flavor === "alias" && !STORED.test(contextOf(field));
+  return !isPayload && TOKEN_TYPE.test(wordsOf(type.name)) && !isProvidersAnswer(type);
 }
 
 const RIGHT_TOKEN = /^(?:read|write|delete|upload)_?(?:tokens?|api_?keys?)$/i;
@@ -104,17 +112,7 @@ const SCOPES: Sign[] = [
     triggers: ["token", "apikey", "api_key", "AccessKey", "ServiceAccount"],
     pattern: /(?:class|struct|type|interface) \w{0,30}(?:Token|Key|ServiceAccount)/,
     key: new RegExp(`${LIMIT_FIELD.source}|^scope_?(?!id|name|type|key|uuid)[a-z]+$`, "i"),
-    where: (node) => {
-      const type = enclosing(node, "class");
-      const isPayload = type?.flavor === "alias" && !STORED.test(contextOf(node));
-      return (
-        !isPayload &&
-        TOKEN_TYPE.test(wordsOf(type?.name ?? "")) &&
-        !isProvidersAnswer(type) &&
-        node.kind === "binding" &&
-        !enclosing(node, "function")
-      );
-    },
+    where: isFieldOfToken,
   },
   {
     label: "limits on a token",
@@ -225,16 +223,14 @@ const SHARED_KEY: Sign = {
 };
 
 /** Where no keys are managed, the account is the credential. A managed key needs limits of its own. */
-const limitedAccounts: Model<Fact> = (project) => {
-  const surface = project.surface("service");
-  if (!surface) return absent();
+function limitedAccounts(project: Project, surface: Surface): Fact {
   const issued = project.fact("auth.revocable", surface);
   const hasKeys = issued.state === "present" && issued.detail !== REVOKED_ACCOUNTS;
   const found = hasKeys ? absent() : searchSigns(project, surface, [ACCOUNT_RIGHTS]);
   return found.state === "present" && searchSigns(project, surface, [SHARED_KEY]).state !== "present"
     ? found
     : absent();
-};
+}
 
 export const scoped = ofProgramCredentials(
   "auth.scoped",

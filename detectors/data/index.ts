@@ -31,7 +31,7 @@ import { dataExports, dataImports } from "./transfers.ts";
 import type { Transfer } from "./written.ts";
 
 /** Without routes, only a server with code of such a name might have the endpoint. */
-function factOf(project: Project, transfers: Transfer[], words: string[]): Fact {
+function transferFact(project: Project, transfers: Transfer[], words: string[]): Fact {
   const found = project.get(server);
   if (transfers.length > 0 || !found || found.routes.length > 0 || found.hasWireProtocol) {
     return presentIf(
@@ -103,6 +103,7 @@ const OPEN_FORMATS: Sign[] = [
   },
   callTo("JSON", "call_command", { given: /^dumpdata/ }),
 ];
+const NAMES_OPEN_FORMAT = /\b(?:csv|jsonl?|ndjson|xml|opml|sql|sqlite|parquet|ics|vcf|vcard|gpx|tar|ya?ml|markdown)\b/;
 const BINARY_FORMATS = ["zip", "octet-stream", "xlsx", "pdf"];
 const NOT_THE_EXPORT = /\.(?:[jt]sx|vue|svelte)$|migrations\//i;
 const ENCODER =
@@ -115,9 +116,7 @@ const openExport: FactDetector = {
   detect(project, surface) {
     const exports = project.get(dataExports);
     if (exports.length === 0) return absent();
-    const named = exports.find(({ name }) =>
-      /\b(?:csv|jsonl?|ndjson|xml|opml|sql|sqlite|parquet|ics|vcf|vcard|gpx|tar|ya?ml|markdown)\b/.test(wordsOf(name)),
-    );
+    const named = exports.find(({ name }) => NAMES_OPEN_FORMAT.test(wordsOf(name)));
     if (named) return present([named.evidence], named.name);
     const sample = exports.slice(0, 8);
     const declaring = sample.flatMap(filesOf);
@@ -183,21 +182,25 @@ const formatDocumented: FactDetector = {
         }),
 };
 
+const SUITE = /^(?:describe|context|suite)$/i;
+const PATH_OR_COMMAND = /^[\w/.:{}?=&-]{1,120}$/;
+
+function wordsOfStep(step: Node): string {
+  if (step.kind !== "string") return wordsOf(nameOf(step));
+  return PATH_OR_COMMAND.test(step.value) ? wordsOf(step.value) : "";
+}
+
+const isExportStep = (words: string) =>
+  /\b(?:export\w{0,2}|backups?|dump)\b/.test(words) && !/\b(?:restore|import)/.test(words);
+const isImportStep = (words: string) => /\b(?:import\w{0,2}|restore)\b/.test(words);
+
 /** Tests that call an export and, after it, an import. */
 function roundTrips(code: Code): Node[] {
-  const wordsIn = (node: Node) =>
-    wordsOf(node.kind === "string" ? (/^[\w/.:{}?=&-]{1,120}$/.test(node.value) ? node.value : "") : nameOf(node));
   return code.all("function").filter((test) => {
-    const isSuite = /^(?:describe|context|suite)$/i.test(nameOf(parentOf(test)));
-    const steps = isSuite ? [] : [...within(test.body, "call"), ...within(test.body, "string")];
-    const out = steps.find(
-      (step) =>
-        /\b(?:export\w{0,2}|backups?|dump)\b/.test(wordsIn(step)) && !/\b(?:restore|import)/.test(wordsIn(step)),
-    );
-    return (
-      out !== undefined &&
-      steps.some((step) => step.line > out.line && /\b(?:import\w{0,2}|restore)\b/.test(wordsIn(step)))
-    );
+    if (SUITE.test(nameOf(parentOf(test)))) return false;
+    const steps = [...within(test.body, "call"), ...within(test.body, "string")];
+    const out = steps.find((step) => isExportStep(wordsOfStep(step)));
+    return out !== undefined && steps.some((step) => step.line > out.line && isImportStep(wordsOfStep(step)));
   });
 }
 
@@ -225,9 +228,9 @@ export const data: Detectors = {
   facts: [
     ownsData,
     schema,
-    { id: "data.export", detect: (project) => factOf(project, project.get(dataExports), ["export", "backup"]) },
+    { id: "data.export", detect: (project) => transferFact(project, project.get(dataExports), ["export", "backup"]) },
     openExport,
-    { id: "data.import", detect: (project) => factOf(project, project.get(dataImports), ["import", "restore"]) },
+    { id: "data.import", detect: (project) => transferFact(project, project.get(dataImports), ["import", "restore"]) },
     formatDocumented,
     roundTripTest,
   ],

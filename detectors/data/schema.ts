@@ -42,6 +42,7 @@ const SCHEMA_FILES: [label: string, file: RegExp, table: RegExp][] = [
   ["Doctrine", /\.orm\.xml$/, /<entity name="([\w\\]{1,200})/g],
 ];
 
+/** What the patterns above can match, to pass over the paths once. */
 const SCHEMA_ENDING = /\.(?:prisma|rb|sql|ddl|cql|sq|xml|ya?ml)$|contents$|(?:schema|\/\d{1,4})\.json$/i;
 const WHOLE_SCHEMA = /(?:schema|structure|latest|init\w{0,12})\.\w{2,6}$/i;
 
@@ -78,7 +79,7 @@ export function declaredTable(project: Project, isWanted: TableTest): Fact {
 }
 
 function firstTable(project: Project, path: string, table: RegExp, isWanted: TableTest): Evidence[] {
-  const text = project.text(path) ?? "";
+  const text = project.matches(path, table) ? (project.text(path) ?? "") : "";
   for (const match of text.matchAll(table)) {
     const columns = () => text.slice(match.index, match.index + LONGEST_TABLE).split(TABLE_END, 1)[0] ?? "";
     if (isWanted(wordsOf(match[1] ?? ""), columns))
@@ -110,6 +111,7 @@ function subjectOf(node: Node): string {
   return node.flavor === "annotation" ? nameOf(parentOf(node)) : textUnder(node.args.slice(0, 1));
 }
 
+/** The signs, narrowed to what holds records. */
 export const stored = (signs: CodeSign[]): CodeSign[] => signs.map((sign) => ({ ...sign, where: holdsRecords }));
 
 const MODELS = stored([
@@ -223,15 +225,15 @@ const WORKS_ON_DATABASES =
 /** The tables that such a program makes at run time are its user's. */
 export const isDatabaseTool = (project: Project) => WORKS_ON_DATABASES.test(project.get(introduction));
 
+const WRITES_SQL_FOR_USER =
+  /\b(?:export\w{0,2}|dump\w{0,2}|editor|designer|output|format\w{0,4}|lexers?|dialects?|generat\w{1,3}|report\w{0,3})\b/;
+
+/** A table whose name is filled in at run time. */
 const GENERATED_TABLE: CodeSign = {
   label: "SQL",
   triggers: ["create table"],
   text: /^\s{0,40}create table (?:if not exists )?[`"'[]?(?:%\w|\$?\{[\w.]{0,40}\}|$)/i,
-  where: (node) =>
-    !NOT_RECORDS.test(contextOf(node)) &&
-    !/\b(?:export\w{0,2}|dump\w{0,2}|editor|designer|output|format\w{0,4}|lexers?|dialects?|generat\w{1,3}|report\w{0,3})\b/.test(
-      contextOf(node),
-    ),
+  where: (node) => !NOT_RECORDS.test(contextOf(node)) && !WRITES_SQL_FOR_USER.test(contextOf(node)),
 };
 
 /** Whatever library runs them, numbered steps in such a folder that name tables or collections are migrations. */

@@ -20,7 +20,6 @@ import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
 import { explicitSchema, isDatabaseTool, stored } from "./schema.ts";
 import { dataExports, dataImports } from "./transfers.ts";
-import type { Transfer } from "./written.ts";
 
 /** Stores that hold records without a schema of their own. */
 const SCHEMALESS_STORES = stored([
@@ -110,18 +109,18 @@ function backedUp(project: Project): Fact {
   return presentIf(backup && project.get(dataImports).length > 0 ? [backup.evidence] : [], "a store that it backs up");
 }
 
+/** It defines a store type of its own, and can export and import. */
 function movesBothWays(project: Project): boolean {
   const hasOne = project
     .surface("all")
     .files.some((path) => OWN_DATABASE.path?.test(path) && project.mentions(path, OWN_DATABASE.triggers));
   // The database that a library wraps is its caller's.
   const isWrapper = project.surface("library") && !project.surface("service") && !project.surface("desktop");
-  const isNamed = (word: RegExp) => (transfer: Transfer) => word.test(transfer.name);
   return (
     hasOne &&
     !isWrapper &&
-    project.get(dataExports).some(isNamed(/export|backup/i)) &&
-    project.get(dataImports).some(isNamed(/import|restore/i))
+    project.get(dataExports).some(({ name }) => /export|backup/i.test(name)) &&
+    project.get(dataImports).some(({ name }) => /import|restore/i.test(name))
   );
 }
 

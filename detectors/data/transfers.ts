@@ -1,10 +1,10 @@
 import { clis } from "../commands/clis.ts";
-import { projectFiles } from "../files/roles.ts";
-import { codeOf, type Model, nameOf, type Project, stemOf, within, wordsOf } from "../kit/index.ts";
+import { fileNameOf, type Model, type Node, nameOf, type Project, within, wordsOf } from "../kit/index.ts";
 import { handlersOf } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
+import { isProductOrScript } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
-import { type Candidate, TASK_FILE, type Transfer, writtenTransfers } from "./written.ts";
+import { type Candidate, TASK_FILE, type Transfer, writtenAt, writtenTransfers } from "./written.ts";
 
 const EXPORTS =
   /\b(?:export(?:s|er)?|backups?|dump(?:s|data)?|takeout)\b|\b(?:snapshot save|(?:admin|tsdb|db|database) snapshot)$/;
@@ -29,6 +29,13 @@ const FIRST_DEFINITION = /^\s{0,9}(?:class|task|func|def|pub) /;
 const RUN_TOGETHER =
   /(?<=\b(?:opml|csv|json|xml|data|db|bulk|user))(?:export|import|backup)\b|\b(?:export|import|backup)(?=(?:opml|csv|json|xml|data|db|all)\b)/g;
 
+const FILE_OF_RECORDS = /\.(?:csv|ndjson|jsonl|sqlite|parquet)$/;
+const BLANK_FORM = /\b(?:template|sample|example)\b/;
+const UPLOADS_RECORDS =
+  /\b(?:upload (?:csv|bulk)|(?:csv|bulk) upload|(?:bulk|batch) (?:create|add|insert)|(?:db|database) (?:load|upload))$/;
+const DOWNLOADS_RECORDS = /\bdownload (?:csv|json|data|db|database)$|\b(?:csv|data|db|database) download$/;
+const TRANSFER_OPTION = /^--(?:export|import|backup|restore|dump)(?:-(?:data|db|database|all|json|csv|opml))?$/;
+
 /** What a route is for, as words: those of its path or, where they don't tell, of the code that it hands over to. */
 function purposesOf({ method, path, handler }: Route): string[] {
   // A settings page is where many products keep their export.
@@ -37,58 +44,42 @@ function purposesOf({ method, path, handler }: Route): string[] {
     .replace(/ {2}/g, " ")
     .trim();
   if (EXPORTS.test(own) || IMPORTS.test(own)) return [own];
-  if (
-    method === "GET" &&
-    /\.(?:csv|ndjson|jsonl|sqlite|parquet)$/.test(path) &&
-    !/\b(?:template|sample|example)\b/.test(own)
-  )
-    return [`${own} export`];
+  if (method === "GET" && FILE_OF_RECORDS.test(path) && !BLANK_FORM.test(own)) return [`${own} export`];
   if (/\bopml$/.test(own)) return [`${own} ${method === "POST" || method === "PUT" ? "import" : "export"}`];
-  if (
-    method === "POST" &&
-    /\b(?:upload (?:csv|bulk)|(?:csv|bulk) upload|(?:bulk|batch) (?:create|add|insert)|(?:db|database) (?:load|upload))$/.test(
-      own,
-    )
-  )
-    return [`${own} import`];
-  if (/\bdownload (?:csv|json|data|db|database)$|\b(?:csv|data|db|database) download$/.test(own))
-    return [`${own} export`];
+  if (method === "POST" && UPLOADS_RECORDS.test(own)) return [`${own} import`];
+  if (DOWNLOADS_RECORDS.test(own)) return [`${own} export`];
   const called = handler?.kind === "function" ? within(handler.body, "call").map(nameOf) : [];
   const names = [nameOf(handler), ...called.filter((name) => MOVES_DATA.test(name))].map(wordsOf);
   return [...new Set(names)].filter((words) => /\b(?:export|import)\b/.test(words)).map((words) => `${own} ${words}`);
 }
 
-const candidates: Model<Candidate[]> = (project) => {
-  const endpoints = (project.get(server)?.routes ?? []).flatMap((route) =>
+function endpoints(project: Project): Candidate[] {
+  return (project.get(server)?.routes ?? []).flatMap((route) =>
     purposesOf(route).map((words) => ({
-      name: `${route.method === "ANY" ? "" : `${route.method} `}${route.path}`,
+      ...writtenAt(project, route.node, route.method === "ANY" ? route.path : `${route.method} ${route.path}`),
       words,
       method: route.method,
       returnsJson: route.audience === "programs" && /\bexport(?: data)?$/.test(words),
-      cite: () => project.cite(route.node),
-      path: codeOf(route.node).path,
       handlers: () => handlersOf(project, route).filter(({ kind }) => kind !== "block"),
     })),
   );
-  const commands = project.get(clis).flatMap((cli) =>
-    cli.commands
-      .filter(({ hidden }) => !hidden)
-      .flatMap(({ path, options, node, handlers }) => [
-        { name: path.join(" "), node, handlers },
-        ...options
-          .filter(({ long }) =>
-            /^--(?:export|import|backup|restore|dump)(?:-(?:data|db|database|all|json|csv|opml))?$/.test(long ?? ""),
-          )
-          .map((option) => ({ name: option.long ?? "", node: option.node, handlers })),
-      ])
-      .map(({ name, node, handlers }) => ({
-        name,
-        words: wordsOf(name),
-        cite: () => project.cite(node),
-        path: codeOf(node).path,
-        handlers: () => handlers,
-      })),
-  );
+}
+
+function commandsAndOptions(project: Project): Candidate[] {
+  return project
+    .get(clis)
+    .flatMap(({ commands }) => commands.filter(({ hidden }) => !hidden))
+    .flatMap(({ path, options, node, handlers }) => {
+      const named = (at: Node, name: string) => ({ ...writtenAt(project, at, name), handlers: () => handlers });
+      return [
+        named(node, path.join(" ")),
+        ...options.flatMap(({ long = "", node: at }) => (TRANSFER_OPTION.test(long) ? [named(at, long)] : [])),
+      ];
+    });
+}
+
+/** Tasks, controllers and commands that only their file's name tells of. */
+function namedFiles(project: Project, commands: Candidate[]): Candidate[] {
   // Where routes can't be resolved, a controller's name says what it offers.
   const isUnrouted = project.get(server)?.routes.every(({ framework }) => framework === "route table");
   // A desktop app's `commands` answer its windows.
@@ -97,19 +88,18 @@ const candidates: Model<Candidate[]> = (project) => {
   const isUnlistedCommand = (path: string) => COMMAND_FILE.test(path) && isOfCli(path) && !declaring.has(path);
   const isHandler = (path: string) =>
     TASK_FILE.test(path) || isUnlistedCommand(path) || (isUnrouted && /controller\.\w{1,4}$/i.test(path));
-  const tasks = [...project.get(projectFiles).values()]
-    .filter(({ path, role }) => isHandler(path) && (role === "product" || role === "script"))
-    .map(({ path }) => {
-      const name = stemOf(path);
-      return {
-        name,
-        words: wordsOf(name),
-        cite: () => project.citeLine(path, path.includes("management/commands/") ? DJANGO_COMMAND : FIRST_DEFINITION),
-        path,
-        handlers: () => [],
-      };
+  return project.paths
+    .filter((path) => isProductOrScript(project, path) && isHandler(path))
+    .map((path) => {
+      const name = fileNameOf(path).replace(/\.\w+$/, "");
+      const landmark = path.includes("management/commands/") ? DJANGO_COMMAND : FIRST_DEFINITION;
+      return { name, words: wordsOf(name), cite: () => project.citeLine(path, landmark), path, handlers: () => [] };
     });
-  return [...endpoints, ...commands, ...tasks, ...writtenTransfers(project)].filter(
+}
+
+const candidates: Model<Candidate[]> = (project) => {
+  const commands = commandsAndOptions(project);
+  return [...endpoints(project), ...commands, ...namedFiles(project, commands), ...writtenTransfers(project)].filter(
     ({ words }) => !OTHER_THINGS.test(words),
   );
 };

@@ -1,3 +1,5 @@
+// Exports and imports that neither the routes nor the command inventory list.
+
 import { projectFiles } from "../files/roles.ts";
 import {
   type CallNode,
@@ -16,6 +18,7 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
+import { isProductOrScript } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
 
@@ -31,6 +34,7 @@ export interface Transfer {
   handlers(): Node[];
 }
 
+/** Something that may be a transfer. Its words decide which way, if any. */
 export interface Candidate extends Omit<Transfer, "evidence"> {
   words: string;
   method?: string;
@@ -53,9 +57,8 @@ function taskNameOf(node: Node): string | undefined {
 }
 
 function namedTasks(project: Project): Candidate[] {
-  const files = [...project.get(projectFiles).values()]
-    .filter(({ role }) => role === "product" || role === "script")
-    .map(({ path }) => path)
+  const files = project.paths
+    .filter((path) => isProductOrScript(project, path))
     .filter((path) => TASK_FILE.test(path) || (path.endsWith(".py") && project.mentions(path, [".cli.command("])));
   const find = (code: Code) =>
     [...code.all("call"), ...code.all("binding")].flatMap((node) => {
@@ -135,17 +138,14 @@ function protocolRequests(project: Project): Candidate[] {
 /** A server with a protocol of its own, or a command that reads its own arguments, switches on the word. */
 function switchedWords(project: Project): Candidate[] {
   const found = project.get(server);
+  const commandFiles = () => (project.surface("desktop") ? [] : (project.surface("cli")?.files ?? []));
   const isCommand = (word: Node) =>
     parentOf(word)?.kind === "case" &&
     /\b(?:args?|argv|(?:sub ?)?command|cmd|action|verb)\b/.test(
       wordsOf(textUnder(enclosing(word, "switch")?.subject ?? [])),
     );
   return collectCode(project, {
-    files: found?.hasWireProtocol
-      ? found.files
-      : project.surface("desktop")
-        ? []
-        : (project.surface("cli")?.files ?? []),
+    files: found?.hasWireProtocol ? found.files : commandFiles(),
     triggers: ['"export"', '"import"', '"backup"', '"restore"'],
     pattern: /(?:case|when) "(?:export|import|backup|restore)"|"(?:export|import|backup|restore)" [=-]>/i,
     find: (code) =>
@@ -213,6 +213,11 @@ function libraryExports(project: Project): Candidate[] {
 const DOWNLOAD = /^attachment; ?filename=.{0,120}\.(csv|jsonl?|ndjson|opml|sql|sqlite3?|db)\b/i;
 const NO_RECORDS = /\b(?:templates?|samples?|examples?|client|proxy|errors?)\b/;
 
+function downloadAt(project: Project, node: Node, format: string, text: string): Candidate[] {
+  const words = `${contextOf(node)} ${wordsOf(text)} export`;
+  return NO_RECORDS.test(words) ? [] : [{ ...writtenAt(project, node, `a .${format} download`), words }];
+}
+
 /** A response that is saved as a file of records, whatever its route is called. */
 function downloads(project: Project): Candidate[] {
   const texts = (code: Code) => [...code.all("string"), ...code.all("template")];
@@ -224,10 +229,7 @@ function downloads(project: Project): Candidate[] {
       texts(code).flatMap((node) => {
         const text = textOf(project, node);
         const format = DOWNLOAD.exec(text)?.[1];
-        const words = `${contextOf(node)} ${wordsOf(text)} export`;
-        return format && !NO_RECORDS.test(words)
-          ? [{ ...writtenAt(project, node, `a .${format} download`), words }]
-          : [];
+        return format ? downloadAt(project, node, format, text) : [];
       }),
   }).hits;
 }
@@ -251,10 +253,7 @@ function sentFiles(project: Project): Candidate[] {
     find: (code) =>
       code.all("call").flatMap((call) => {
         const format = formatOf(call);
-        const words = format ? `${contextOf(call)} ${wordsOf(textUnder(call.args))} export` : "";
-        return format && !NO_RECORDS.test(words)
-          ? [{ ...writtenAt(project, call, `a .${format} download`), words }]
-          : [];
+        return format ? downloadAt(project, call, format, textUnder(call.args)) : [];
       }),
   }).hits;
 }
@@ -265,7 +264,7 @@ function isOnlyNamed(call: CallNode): boolean {
   return /download$/i.test(nameOf(call)) && !/^(?:res|response\(\)|Excel|Storage)\./.test(dotted(call.callee));
 }
 
-const writtenAt = (project: Project, node: Node, name: string): Candidate => ({
+export const writtenAt = (project: Project, node: Node, name: string): Candidate => ({
   name,
   words: wordsOf(name),
   cite: () => project.cite(node),

@@ -1,4 +1,5 @@
 import { enclosing, familyOf, type Node, nameOf, type Project, parentOf, wordsOf } from "../kit/index.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
 
@@ -27,7 +28,7 @@ const LIFECYCLE =
 /** `ServerStartedEvent`, or the same under the product's name. */
 function isAboutOwnLife(call: Node, project: Project): boolean {
   const words = call.kind === "call" ? wordsOf(textUnder(call.args)) : "";
-  const name = wordsOf(project.name.split(/[/+]/).at(-1) ?? "");
+  const name = wordsOf(repositoryName(project));
   return LIFECYCLE.test(words) || ["started", "stopped", "dispose"].some((step) => words.includes(`${name} ${step}`));
 }
 

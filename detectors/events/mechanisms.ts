@@ -249,7 +249,7 @@ const BROKERS: Sign[] = [
 /** A PHP library that is copied in brings adapters which the product never uses. */
 const COPIED_LIBRARY = /^libs\/[^/]{1,60}\/.{1,200}\.php$/;
 
-export interface Mechanism {
+interface Mechanism {
   name: string;
   fact: Fact;
 }

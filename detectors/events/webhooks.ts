@@ -47,12 +47,16 @@ const CHAT_SERVICE = /\b(?:discord|slack|mattermost|ms ?teams|ntfy|gotify)\b/;
 const SUBSCRIBER = /\b(?:subscribers?|(?:send|do|post|call) (?:\w{1,20} )?(?:callback|notification))\b/;
 const GIVEN_URL = /\b(?:web ?hooks?|(?:callback|hook|apprise api) ur[li]|subscribers?)\b/;
 const WEBHOOK_URL = /\bweb ?hook ur[li]\b/;
+const CLIENT_OR_ROUTER = /\b(?:client|sdk|routes?|router)\b/;
+const SIGNS_IN = /\b(?:o?auth|login|token)\b/;
 /** Managing webhooks on another service, or answering one. */
 const NOT_SENDING =
   /^(?:create|register|unregister|delete|remove|update|list|get|set|setup|subscribe|verify|receive|install)\b(?! (?:notification|message|delivery)$)/;
 
 const POSTS =
   /^(?:post(?:_?(?:json|async|form)|AsJsonAsync|For\w{1,9})?|send_?async|(?:run_)?request|urlopen|execute)$/i;
+const ON_HTTP_CLIENT =
+  /^(?:this\.post|(?:[\w.()]{0,60}\.)?_?(?:\w{0,12}(?:client|http)|curl|conn(?:ection)?|session|faraday|requests|axios|httparty|httpx|httplib|excon|typhoeus|unirest|got|ky|superagent|needle)\b|request$)/i;
 const SENDING_WORDS = ["post", "fetch(", "Request", ".request", "run_request", "SendAsync", "urlopen", "curl_"];
 const WEBHOOK_FILE = /(?<!test_)web_?hook/i;
 const NOTIFIER_FILE =
@@ -70,45 +74,39 @@ function setsWebhookHeader(call: Node): boolean {
   );
 }
 
+/** The requests in a file that send a webhook. */
 function deliveries(project: Project, code: Code): Node[] {
   const known = networkCalls
     .in(project, code)
     .filter(({ method, node }) => (method ? method.startsWith("P") : sendsBody(node)));
-  const wrapped = code
-    .all("call")
-    .filter(
-      (call) =>
-        ((POSTS.test(nameOf(call)) && (isOnHttpClient(dotted(call.callee)) || postsToUrl(call))) ||
-          isWrappedFetch(call) ||
-          buildsPost(call)) &&
-        call.flavor !== "annotation" &&
-        call.args.length > 0,
-    );
-  return [...known.map(({ node }) => node), ...wrapped].filter((call) => {
-    const context = contextOf(call);
-    const owner = wordsOf(enclosing(call, "function")?.name ?? "");
-    const given = call.kind === "call" ? argumentsOf(call) : [];
-    const [address] = given;
-    const isToSubscriber = SUBSCRIBER.test(context) && address?.kind === "name" && textOf(project, address) === "{}";
-    const isToChat =
-      (CHAT_SERVICE.test(context) || (NOTIFIER_FILE.test(code.path) && isSetting(project, address))) &&
-      address !== undefined &&
-      isAddress(address) &&
-      /\burl\b/.test(wordsOf(textUnder(address))) &&
-      !/\b(?:o?auth|login|token)\b/.test(context);
-    const addressWords = wordsOf(textUnder(given.slice(0, 3).filter(isAddress)));
-    const isToGivenUrl = isToSubscriber || GIVEN_URL.test(addressWords);
-    // A `Client` that holds a webhook's URL is its sender, not a client of this service.
-    const isSender = WEBHOOK_URL.test(addressWords) || (SENDS.test(owner) && isInWebhookPackage(code.path));
-    const ownClient = isSender ? /client/g : /http client/g;
-    return (
-      (WEBHOOK.test(context) || isToGivenUrl || isToChat || setsWebhookHeader(call)) &&
-      !NOT_SENDING.test(owner) &&
-      !isToFixedApi(address) &&
-      !/\btest\b/.test(owner) &&
-      !/\b(?:client|sdk|routes?|router)\b/.test(context.replace(ownClient, ""))
-    );
-  });
+  const requests = [...known.map(({ node }) => node), ...code.all("call").filter(isWrappedPost)];
+  return requests.filter((request) => isDelivery(project, code, request));
+}
+
+/** A POST through a client that the table of network calls doesn't know. */
+function isWrappedPost(call: CallNode): boolean {
+  if (call.flavor === "annotation" || call.args.length === 0) return false;
+  const isPost = POSTS.test(nameOf(call)) && (ON_HTTP_CLIENT.test(dotted(call.callee)) || postsToUrl(call));
+  return isPost || isWrappedFetch(call) || buildsPost(call);
+}
+
+function isDelivery(project: Project, { path }: Code, request: Node): boolean {
+  const owner = wordsOf(enclosing(request, "function")?.name ?? "");
+  const given = request.kind === "call" ? argumentsOf(request) : [];
+  const [address] = given;
+  if (NOT_SENDING.test(owner) || /\btest\b/.test(owner) || isToFixedApi(address)) return false;
+
+  const context = contextOf(request);
+  const addressWords = wordsOf(textUnder(given.slice(0, 3).filter(isAddress)));
+  // A `Client` that holds a webhook's URL is its sender, not a client of this service.
+  const isSender = WEBHOOK_URL.test(addressWords) || (SENDS.test(owner) && isInWebhookPackage(path));
+  if (CLIENT_OR_ROUTER.test(context.replace(isSender ? /client/g : /http client/g, ""))) return false;
+
+  if (WEBHOOK.test(context) || GIVEN_URL.test(addressWords) || setsWebhookHeader(request)) return true;
+  if (SUBSCRIBER.test(context) && address?.kind === "name" && textOf(project, address) === "{}") return true;
+  const isToUrl = address !== undefined && isAddress(address) && /\burl\b/.test(wordsOf(textUnder(address)));
+  if (!isToUrl || SIGNS_IN.test(context)) return false;
+  return CHAT_SERVICE.test(context) || (NOTIFIER_FILE.test(path) && isSetting(project, address));
 }
 
 /** An address that is wholly the user's, unlike a vendor's API with a token in it. */
@@ -157,11 +155,6 @@ const argumentsOf = (call: CallNode) => (buildsPost(call) ? chainOf(call).flatMa
 
 const isAddress = (argument: Node) =>
   argument.kind !== "string" && argument.kind !== "object" && argument.kind !== "template";
-const isOnHttpClient = (callee: string) =>
-  /^(?:this\.post|(?:[\w.()]{0,60}\.)?_?(?:\w{0,12}(?:client|http)|curl|conn(?:ection)?|session|faraday|requests|axios|httparty|httpx|httplib|excon|typhoeus|unirest|got|ky|superagent|needle)\b|request$)/i.test(
-    callee,
-  );
-
 /** `PostWebhook(w, r)` answers a webhook. */
 function isRequestHandler(node: Node): boolean {
   const parameters = node.kind === "function" ? node.parameters : [];
@@ -276,27 +269,21 @@ function signedByHelper(delivery: Node): Node[] {
   ];
 }
 
+const COMPARES_DIGESTS = ["compare_digest", "timingSafeEqual", "hmac.Equal", "secure_compare", "hash_equals"];
 const CHECKING = /\b(?:verify|verifies|validate|check|receive|incoming|stripe|paddle)\b/;
 
 function signatures(project: Project, code: Code): Node[] {
+  const sent = deliveries(project, code);
+  const isSender = sent.length > 0;
+  if (!isSender && project.mentions(code.path, COMPARES_DIGESTS)) return [];
   const headers = [...code.all("string"), ...code.all("field")].filter((node) => {
     const name = node.kind === "string" ? node.value : node.name;
     return SIGNATURE_HEADER.test(name) && name.includes("-") && !isLookedUp(node);
   });
-  const sent = deliveries(project, code);
-  const isSender = sent.length > 0;
   const digests = signsIn(project, code, SIGNING).filter(
     (call) => isSender || /\bsign(?:ature)?\b/.test(contextOf(call)),
   );
   const isAboutWebhooks = (node: Node) => isSender || WEBHOOK.test(contextOf(node));
-  const compares = project.mentions(code.path, [
-    "compare_digest",
-    "timingSafeEqual",
-    "hmac.Equal",
-    "secure_compare",
-    "hash_equals",
-  ]);
-  if (compares && !isSender) return [];
   return [...headers, ...digests, ...sent.flatMap(signedByHelper)].filter(
     (node) => isAboutWebhooks(node) && !CHECKING.test(contextOf(node)),
   );

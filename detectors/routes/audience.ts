@@ -22,6 +22,7 @@ const WRITES_DATA = /json|xml|protobuf|msgpack/i;
 const WRITES_PAGE =
   /html|^(?:render|render_template|view|View|erb|haml|slim|TemplateResponse|ExecuteTemplate|respondTemplate|sendFile|redirect|Redirect)$/i;
 const DATA_TYPE = /Json|ResponseEntity|APIView|ViewSet|^Resource$/;
+const ENCODES_JSON = /^(?:json|JSON)\.(?:NewEncoder|Marshal|dumps|stringify|generate)/;
 const DECLARED_API = 10;
 const BEYOND_FORMS = /^(?:PUT|PATCH|DELETE)$/;
 /** Their forms send any method, in a hidden field. */
@@ -37,8 +38,8 @@ export function handlersOf(project: Project, { handler }: Route): Node[] {
     return handler.items
       .slice(0, 1)
       .flatMap((item) => definitionsOf(project, item.kind === "member" ? item.object : item));
-  if (handler.kind !== "name" && handler.kind !== "member" && handler.kind !== "call") return [handler];
-  if (handler.kind !== "call") return definitionsOf(project, handler);
+  if (handler.kind === "name" || handler.kind === "member") return definitionsOf(project, handler);
+  if (handler.kind !== "call") return [handler];
   const wrapped = [/^(?:as_view|bind)$/.test(nameOf(handler)) ? receiverOf(handler) : handler.callee, ...handler.args];
   return wrapped.flatMap((part) => (part?.kind === "function" ? [part] : part ? definitionsOf(project, part) : []));
 }
@@ -57,10 +58,7 @@ export function servesPrograms(project: Project, route: Route): boolean {
   if (route.audience) return route.audience === "programs";
   if (API_PATH.test(route.path)) return true;
   const handlers = handlersOf(project, route);
-  const types = handlers.flatMap((one) =>
-    one.kind === "class" ? one.bases : one.kind === "function" ? [one.returns ?? ""] : [],
-  );
-  if (types.some((type) => DATA_TYPE.test(type))) return true;
+  if (handlers.flatMap(typesOf).some((type) => DATA_TYPE.test(type))) return true;
   const calls = within(handlers, "call");
   if (calls.some((call) => WRITES_PAGE.test(nameOf(call)))) return false;
   const file = codeOf(route.node).path;
@@ -68,33 +66,35 @@ export function servesPrograms(project: Project, route: Route): boolean {
   // Beside such a method, a read may still be a page.
   if (project.get(restFiles).has(file) && (!["GET", "ANY"].includes(route.method) || calls.some(sendsValue)))
     return true;
-  if (JSON_BY_DEFAULT.test(route.framework) || (route.framework === "asp.net" && nameOf(route.node).startsWith("Map")))
-    return true;
-  const returnsRecord = within(handlers, "jump").some(
-    ({ value }) => value?.kind === "object" || value?.kind === "array",
+  return isJsonByDefault(route, calls) || answersWithRecord(handlers, calls) || encodesData(project, handlers, calls);
+}
+
+/** What a class extends, or what a function returns. */
+function typesOf(handler: Node): string[] {
+  if (handler.kind === "class") return handler.bases;
+  return handler.kind === "function" ? [handler.returns ?? ""] : [];
+}
+
+function isJsonByDefault({ framework, node }: Route, calls: CallNode[]): boolean {
+  if (framework !== "asp.net") return JSON_BY_DEFAULT.test(framework);
+  return nameOf(node).startsWith("Map") || calls.some((call) => nameOf(call) === "Ok");
+}
+
+function answersWithRecord(handlers: Node[], calls: CallNode[]): boolean {
+  return (
+    within(handlers, "jump").some(({ value }) => value?.kind === "object" || value?.kind === "array") ||
+    calls.some((call) => nameOf(call) === "send" && call.args[0]?.kind === "object") ||
+    within(handlers, "assign").some(({ target, value }) => nameOf(target) === "body" && value.kind === "object")
   );
-  const sendsRecord = calls.some(
-    (call) =>
-      (route.framework === "asp.net" && nameOf(call) === "Ok") ||
-      (nameOf(call) === "send" && call.args[0]?.kind === "object"),
-  );
-  const setsBody = within(handlers, "assign").some(
-    ({ target, value }) => nameOf(target) === "body" && value.kind === "object",
-  );
-  if (returnsRecord || sendsRecord || setsBody) return true;
-  if (within(handlers, "string").some(({ value }) => value.startsWith("application/json"))) return true;
-  const reached = [
-    ...calls,
-    ...callsFrom(
-      project,
-      handlers.filter((one) => one.kind === "function"),
-      1,
-    ),
-  ];
-  return reached.some(
-    (call) =>
-      WRITES_DATA.test(nameOf(call)) ||
-      /^(?:json|JSON)\.(?:NewEncoder|Marshal|dumps|stringify|generate)/.test(dotted(call.callee)),
+}
+
+function encodesData(project: Project, handlers: Node[], calls: CallNode[]): boolean {
+  const encodes = (call: CallNode) => WRITES_DATA.test(nameOf(call)) || ENCODES_JSON.test(dotted(call.callee));
+  const functions = handlers.filter(({ kind }) => kind === "function");
+  return (
+    within(handlers, "string").some(({ value }) => value.startsWith("application/json")) ||
+    calls.some(encodes) ||
+    callsFrom(project, functions, 1).some(encodes)
   );
 }
 

@@ -1,4 +1,4 @@
-import { productSources, projectFiles } from "../files/roles.ts";
+import { productSources } from "../files/roles.ts";
 import {
   asList,
   asText,
@@ -10,12 +10,15 @@ import {
   joinPath,
   literally,
   type Model,
+  memo,
   type Node,
   type Project,
   pick,
 } from "../kit/index.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 import { presentsAsServer } from "../service/hosting.ts";
-import { HTTP_METHODS, joinRoute, segmentsOf } from "./route.ts";
+import { isShipped } from "../service/pitch.ts";
+import { HTTP_METHODS, joinRoute, type Route, segmentsOf } from "./route.ts";
 import { routes } from "./routes.ts";
 
 export interface Operation {
@@ -27,6 +30,8 @@ export interface Operation {
   deprecated: boolean;
   evidence: Evidence;
 }
+
+export type Endpoint = Pick<Operation, "method" | "path">;
 
 export interface OpenApiDocument {
   path: string;
@@ -40,7 +45,7 @@ export interface OpenApiDocument {
   events?: Evidence;
 }
 
-const DATA_FILE = /\.(?:json|ya?ml)$/i;
+export const DATA_FILE = /\.(?:json|ya?ml)$/i;
 const LIKELY_NAME = /api|swagger|spec|oas|contract|schema|rest|v\d|(?:^|\/)docs?\//i;
 const VERSION_KEY = /(?:^|[{,])[ \t]{0,8}["']?(?:openapi|swagger)["']? {0,2}: {0,2}["']?[23]/m;
 const NOT_OURS = /(?:^|\/)(?:third[-_]?party|external|vendors?|upstream|mocks?|stubs?|templates?)\//i;
@@ -49,19 +54,18 @@ const USUAL_PLACE = /^(?:(?:api|docs?|specs?|openapi|swagger|v\d)\/){0,2}(?:open
 const DOCS_MODULE = /(?:^|\/)docs?\/(?:api\/)?(?:api|openapi|swagger)\.[cm]?[jt]s$/;
 const MAX_REFERENCES = 20;
 const FEW_ROUTES = 10;
+const SAMPLED_OPERATIONS = 40;
+const PARAMETER = /\{[^}]{0,100}\}/g;
 
 const lettersOf = (text: string) => text.toLowerCase().replace(/[\s_.-]/g, "");
 
 /** Every OpenAPI document that isn't a fixture, an example or vendored. It may describe someone else's API. */
 export const openApiDocuments: Model<OpenApiDocument[]> = (project) =>
-  [...project.get(projectFiles).values()]
-    .filter(
-      ({ path, role }) =>
-        ((DATA_FILE.test(path) && LIKELY_NAME.test(path)) || DOCS_MODULE.test(path)) &&
-        (!["test", "example", "vendored"].includes(role) || USUAL_PLACE.test(path)),
-    )
-    .filter(({ path }) => !NOT_OURS.test(path) && VERSION_KEY.test(project.text(path) ?? ""))
-    .flatMap(({ path }) => readDocument(project, path) ?? [])
+  project.paths
+    .filter((path) => (DATA_FILE.test(path) && LIKELY_NAME.test(path)) || DOCS_MODULE.test(path))
+    .filter((path) => (isShipped(project, path) || USUAL_PLACE.test(path)) && !NOT_OURS.test(path))
+    .filter((path) => project.matches(path, VERSION_KEY))
+    .flatMap((path) => readDocument(project, path) ?? [])
     .sort((a, b) => b.operations.length - a.operations.length);
 
 /** The documents that describe the project's own API: they share routes with its code, its routes come from them, or they bear its name. */
@@ -69,25 +73,28 @@ export const ownOpenApiDocuments: Model<OpenApiDocument[]> = (project) => {
   const documents = project.get(openApiDocuments);
   const declared = documents.length > 0 ? project.get(routes) : [];
   const isContractFirst = declared.some(({ framework }) => framework === "openapi" || framework === "grpc");
-  const name = lettersOf(project.name.split(/[/+]/).at(-1) ?? "");
+  const name = lettersOf(repositoryName(project));
   return documents.filter(({ operations, title, path: file }) => {
     if (isContractFirst) return true;
     const bearsName = lettersOf(title).includes(name);
     if (declared.length === 0 && bearsName) return true;
     const mayBeUnread = declared.length < FEW_ROUTES && documents.length === 1 && USUAL_PLACE.test(file);
     if ((bearsName || mayBeUnread) && presentsAsServer(project) && isSpokenOf(project, operations)) return true;
-    if (declared.length === 0) return false;
-    const named = operations.filter(({ path }) => segmentsOf(path).some((segment) => segment !== "{}"));
-    const sample = named.filter((_, index) => index % Math.ceil(named.length / 40) === 0);
-    const served = sample.filter((operation) => declared.some((route) => describes(operation, route)));
-    // A path or two in common, below different prefixes, can be chance.
-    const isExact = (operation: Operation) =>
-      declared.some(
-        (route) => describes(operation, route) && segmentsFor(route).length <= segmentsFor(operation).length + 1,
-      );
-    return (served.length > 2 || served.some(isExact)) && served.length >= Math.min(sample.length, declared.length) / 4;
+    return declared.length > 0 && sharesRoutes(operations, declared);
   });
 };
+
+function sharesRoutes(operations: Operation[], declared: Route[]): boolean {
+  const named = operations.filter((operation) => segmentsFor(operation).some((segment) => segment !== "{}"));
+  const sample = named.filter((_, index) => index % Math.ceil(named.length / SAMPLED_OPERATIONS) === 0);
+  const served = sample.filter((operation) => declared.some((route) => describes(operation, route)));
+  // A path or two in common, below different prefixes, can be chance.
+  const isExact = (operation: Operation) =>
+    declared.some(
+      (route) => describes(operation, route) && segmentsFor(route).length <= segmentsFor(operation).length + 1,
+    );
+  return (served.length > 2 || served.some(isExact)) && served.length >= Math.min(sample.length, declared.length) / 4;
+}
 
 /** The code has a word of the paths, so the document is not left over from another API. */
 function isSpokenOf(project: Project, operations: Operation[]): boolean {
@@ -102,25 +109,15 @@ function isSpokenOf(project: Project, operations: Operation[]): boolean {
 export const openApiOperations: Model<Operation[]> = (project) =>
   project.get(ownOpenApiDocuments).flatMap(({ operations }) => operations);
 
-const segmentsByHolder = new WeakMap<object, string[]>();
+const segmentsByHolder = new WeakMap<Endpoint, string[]>();
 
-function segmentsFor(holder: { path: string }): string[] {
-  const segments = segmentsByHolder.get(holder) ?? segmentsOf(holder.path);
-  segmentsByHolder.set(holder, segments);
-  return segments;
-}
+const segmentsFor = (holder: Endpoint) => memo(segmentsByHolder, holder, () => segmentsOf(holder.path));
 
 /** Either path may lack a prefix that the other has, so they are compared from the end. */
-export function describes(
-  operation: Pick<Operation, "method" | "path">,
-  route: { method: string; path: string },
-): boolean {
-  if (
-    route.method !== "ANY" &&
-    route.method !== operation.method &&
-    `${route.method} ${operation.method}` !== "PUT PATCH"
-  )
-    return false;
+export function describes(operation: Endpoint, route: Endpoint): boolean {
+  // A resource's one `update` action answers both.
+  const isUpdate = route.method === "PUT" && operation.method === "PATCH";
+  if (route.method !== "ANY" && route.method !== operation.method && !isUpdate) return false;
   const [left, right] = [segmentsFor(operation), segmentsFor(route)];
   const shared = Math.min(left.length, right.length);
   if (shared === 0) return left.length === right.length;
@@ -159,11 +156,7 @@ function readDocument(project: Project, file: string): OpenApiDocument | undefin
       document.operations.push({
         method,
         path,
-        key: `${method} /${path
-          .split("/")
-          .filter(Boolean)
-          .join("/")
-          .replace(/\{[^}]{0,100}\}/g, "{}")}`,
+        key: `${method} ${joinRoute(path).replace(PARAMETER, "{}")}`,
         deprecated: pick(operation.value, "deprecated") === true,
         // Finding the line costs a pass over the file, and few are ever cited.
         get evidence() {

@@ -1,4 +1,14 @@
-import { annotationOf, dotted, fieldOf, heldBy, type Node, nameOf, type Project, textOf } from "../kit/index.ts";
+import {
+  annotationOf,
+  type Code,
+  dotted,
+  fieldOf,
+  heldBy,
+  type Node,
+  nameOf,
+  type Project,
+  textOf,
+} from "../kit/index.ts";
 
 export interface Route {
   /** An upper-case HTTP method, `ANY`, or `RPC` for a method or command of another protocol. */
@@ -24,6 +34,14 @@ export const AUXILIARY_FILE =
   /(?:^|[/_.-])(?:debug|pprof|profil(?:er|ing)|mocks?|fake|\w{0,12}test|stub|dev-?server|live-?reload)[/_.-]|\/src\/integration\//i;
 
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
+
+/** The method that a router's `get` or `del` declares. */
+export const methodOfVerb = (verb: string | undefined) => verb?.toUpperCase().replace(/^DEL$/, "DELETE");
+
+/** The shapes of the files that mention any of the words. */
+export function codesWith(project: Project, files: readonly string[], words: readonly string[]): Code[] {
+  return files.filter((path) => project.mentions(path, words)).flatMap((path) => project.code(path) ?? []);
+}
 
 export function joinRoute(...parts: string[]): string {
   return `/${parts
@@ -87,7 +105,8 @@ export function isDeprecated({ node, handler }: Declaration): boolean {
     const flag = holder.kind === "call" || holder.kind === "object" ? fieldOf(holder, "deprecated") : undefined;
     return flag?.kind === "literal" && flag.value === true;
   });
-  if (hasOption || (handler?.kind !== "function" && handler?.kind !== "class")) return hasOption;
+  if (hasOption) return true;
+  if (handler?.kind !== "function" && handler?.kind !== "class") return false;
   return (
     Boolean(annotationOf(handler, "Deprecated", "deprecated", "Obsolete")) || DEPRECATED_IN_DOC.test(handler.doc ?? "")
   );

@@ -1,7 +1,7 @@
 import { productSources } from "../files/roles.ts";
 import { codeOf, type Model } from "../kit/index.ts";
 import { presentsAsServer } from "../service/hosting.ts";
-import { annotatedRoutes } from "./adapters/annotations.ts";
+import { annotatedRoutes, conventionalActions } from "./adapters/annotations.ts";
 import { callRoutes } from "./adapters/calls.ts";
 import { dispatchedRoutes } from "./adapters/dispatch.ts";
 import { fileRoutes } from "./adapters/files.ts";
@@ -15,6 +15,7 @@ import { AUXILIARY_FILE, type Declaration, isDeprecated, type Route, type RouteA
 const ADAPTERS: RouteAdapter[] = [
   callRoutes,
   annotatedRoutes,
+  conventionalActions,
   fileRoutes,
   railsRoutes,
   djangoRoutes,

@@ -1,11 +1,11 @@
 import { readme } from "../docs/files.ts";
-import { projectFiles } from "../files/roles.ts";
 import {
   absent,
   citeEach,
   codeOf,
   collectCode,
   counted,
+  type Evidence,
   type Fact,
   type FactDetector,
   fieldOf,
@@ -26,14 +26,12 @@ import {
 } from "../kit/index.ts";
 import { packageOf } from "../packages/packages.ts";
 import { apiRoutes } from "../routes/audience.ts";
-import { describes, type Operation, openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
-import { HTTP_METHODS } from "../routes/route.ts";
+import { describes, type Endpoint, openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
+import { HTTP_METHODS, type Route } from "../routes/route.ts";
 import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs.ts";
 import { SOCKET_LISTENERS } from "./listeners.ts";
-import { introduction, STANDARD_PROTOCOL } from "./pitch.ts";
+import { introduction, isShipped, STANDARD_PROTOCOL } from "./pitch.ts";
 import { servedRoutes, server } from "./server.ts";
-
-type Described = Pick<Operation, "method" | "path">;
 
 const DOCUMENT_IN_CODE = {
   label: "an OpenAPI document built in code",
@@ -115,7 +113,7 @@ const handWritten = (project: Project, surface: Surface) =>
     find: (code) => signsIn(project, code, DOCUMENT_IN_CODE).flatMap((node) => writtenPaths(project, node) ?? []),
   }).hits;
 
-function operationsWritten(project: Project, surface: Surface): Described[] {
+function operationsWritten(project: Project, surface: Surface): Endpoint[] {
   return handWritten(project, surface)
     .flatMap(({ fields }) => fields)
     .flatMap((entry) => {
@@ -151,9 +149,7 @@ export const generatedContract: Model<Fact> = (project) => {
 };
 
 function ownFiles(project: Project, name: RegExp): string[] {
-  return [...project.get(projectFiles).values()]
-    .filter(({ path, role }) => name.test(fileNameOf(path)) && !["test", "example", "vendored"].includes(role))
-    .map(({ path }) => path);
+  return project.paths.filter((path) => name.test(fileNameOf(path)) && isShipped(project, path));
 }
 
 /** A schema that the server's methods are made from. It covers them by construction. */
@@ -190,14 +186,14 @@ function checkedIn(project: Project): Fact {
   );
 }
 
+const ASYNC_API_FILE = /(?:api|events?|spec)[\w.-]{0,40}\.(?:json|ya?ml)$/i;
+const ASYNC_API_VERSION = /^[ \t{]{0,8}["']?asyncapi["']? ?: ?["']?[23]/m;
+
 /** AsyncAPI documents of the project's own. */
 export function asyncApiDocuments(project: Project): Fact {
-  const version = /^[ \t{]{0,8}["']?asyncapi["']? ?: ?["']?[23]/m;
-  const documents = ownFiles(project, /(?:api|events?|spec)[\w.-]{0,40}\.(?:json|ya?ml)$/i).filter((path) =>
-    version.test(project.text(path) ?? ""),
-  );
+  const documents = ownFiles(project, ASYNC_API_FILE).filter((path) => project.matches(path, ASYNC_API_VERSION));
   return presentIf(
-    documents.map((path) => project.citeLine(path, version)),
+    documents.map((path) => project.citeLine(path, ASYNC_API_VERSION)),
     "AsyncAPI",
   );
 }
@@ -212,11 +208,7 @@ export const contract: FactDetector = {
       () => standardProtocol(project),
       () => asyncApiDocuments(project),
       () => annotatedInComments(project),
-      () =>
-        presentIf(
-          handWritten(project, surface).map((node) => project.cite(node)),
-          "OpenAPI",
-        ),
+      () => presentIf(citeEach(project, handWritten(project, surface)), "OpenAPI"),
     ),
 };
 
@@ -249,7 +241,7 @@ export const contractCoverage: FactDetector = {
       ({ method, path }) => !["RPC", "HEAD", "OPTIONS"].includes(method) && !/swagger|openapi|\*$/.test(path),
     );
     const inFiles = project.get(openApiOperations);
-    const operations: Described[] = inFiles.length > 0 ? inFiles : operationsWritten(project, surface);
+    const operations: Endpoint[] = inFiles.length > 0 ? inFiles : operationsWritten(project, surface);
     const schema = schemaOfMethods(project);
     const isSchemaFirst =
       schema.state === "present" || project.get(server)?.routes.some(({ framework }) => framework === "openapi");
@@ -274,11 +266,14 @@ export const contractCoverage: FactDetector = {
         described.evidence,
       );
     }
-    const undescribed = http.filter((route) => !operations.some((operation) => describes(operation, route)));
-    const missing = undescribed.filter(({ path }) => !HEALTH_PROBE.test(path));
-    const covered = http.length - undescribed.length;
-    const total = Math.max(1, covered + missing.length);
-    const offenders = citeEach(project, missing, 5);
-    return measured(covered / total, `${covered} of ${counted(total, "route")}`, described.evidence, offenders);
+    return shareDescribed(project, http, operations, described.evidence);
   },
 };
+
+function shareDescribed(project: Project, http: Route[], operations: Endpoint[], evidence: Evidence[]): Fact {
+  const undescribed = http.filter((route) => !operations.some((operation) => describes(operation, route)));
+  const missing = undescribed.filter(({ path }) => !HEALTH_PROBE.test(path));
+  const covered = http.length - undescribed.length;
+  const total = Math.max(1, covered + missing.length);
+  return measured(covered / total, `${covered} of ${counted(total, "route")}`, evidence, citeEach(project, missing, 5));
+}

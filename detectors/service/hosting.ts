@@ -10,7 +10,7 @@ import {
   isOperated,
   ownName,
   pitchOf,
-  readmeText,
+  readmeSays,
   systemUnit,
   TELLS_TO_HOST,
   WEB_ROOTS,
@@ -44,6 +44,7 @@ const SERVES_ON_THE_SIDE =
 const NOT_ITS_OWN = ["test", "vendored"];
 
 const CONTAINER_WEIGHT = 2;
+const SIDE_DISCOUNT = 2;
 /** With this weight, a listener or some routes in the product are a service. */
 export const CONVINCING = 3;
 
@@ -61,11 +62,10 @@ function isNamedAsServer(project: Project): boolean {
 
 /** How many kinds of sign agree. Those of one kind count once, as one remark in a README tends to give several. */
 export const hosting: Model<Hosting> = (project) => {
-  const text = readmeText(project);
   const paths = project.paths.filter(
     (path) => TELLING_PATH.test(path) && !NOT_ITS_OWN.includes(project.get(projectFiles).get(path)?.role ?? ""),
   );
-  const said = (...patterns: RegExp[]) => patterns.find((pattern) => pattern.test(text));
+  const said = (...patterns: RegExp[]) => patterns.find((pattern) => readmeSays(project, pattern));
   const kept = (pattern: RegExp) => paths.find((path) => pattern.test(path));
   const setsAddress = (path: string) => project.matches(path, SETS_ADDRESS);
   const signs = [
@@ -82,11 +82,11 @@ export const hosting: Model<Hosting> = (project) => {
   const container = project.get(deployment);
   const weight = signs.length + (container ? CONTAINER_WEIGHT : 0) + Number(isNamedAsServer(project));
   // A framework's README shows its users' servers being started.
-  const discount = SERVES_ON_THE_SIDE.test(project.get(introduction)) || pitchOf(project) === "building block" ? 2 : 0;
+  const isAside = pitchOf(project) === "building block" || SERVES_ON_THE_SIDE.test(project.get(introduction));
   const [first] = signs;
   const citeFirst = () =>
     typeof first === "string" ? project.citeLine(first) : first && project.citeLine(project.get(readme) ?? "", first);
-  return { weight: weight - discount, cite: () => container ?? citeFirst() };
+  return { weight: weight - (isAside ? SIDE_DISCOUNT : 0), cite: () => container ?? citeFirst() };
 };
 
 /** Enough signs agree that users host it, whatever it calls itself. */
@@ -118,15 +118,16 @@ const SCREEN_LIBRARIES = [
 
 /** Its users sit at its screen in a terminal, so a small port only shows the same in a browser. */
 export function isTerminalApp(project: Project): boolean {
-  if (pitchOf(project) === "server" || !IN_A_TERMINAL.test(readmeText(project))) return false;
+  if (pitchOf(project) === "server" || !readmeSays(project, IN_A_TERMINAL)) return false;
   if (project.get(isOperated) || isNamedAsServer(project)) return false;
   return project.get(productSources).some((path) => project.mentions(path, SCREEN_LIBRARIES));
 }
 
 /** The README has users start a server, wherever it says so. */
 function tellsToStart(project: Project): boolean {
-  const text = readmeText(project);
-  return RUNS_STANDALONE.test(text) || (STARTS_SERVER.test(text) && LOCAL_ADDRESS.test(text));
+  return (
+    readmeSays(project, RUNS_STANDALONE) || (readmeSays(project, STARTS_SERVER) && readmeSays(project, LOCAL_ADDRESS))
+  );
 }
 
 /** It calls itself a server, is packaged to run as one, or says nothing else and opens a port in its container. */

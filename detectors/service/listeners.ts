@@ -170,7 +170,7 @@ export function speaksOnlyHttp(project: Project, files: string[], listener: stri
   return !isAboutProtocol && files.filter((path) => HTTP_MODULE.test(path)).length > 1;
 }
 
-/** Only the answering side of JSON-RPC writes "invalid request". MCP and LSP modes aside. */
+/** Only the answering side of JSON-RPC writes "invalid request". An MCP or LSP mode is not the service. */
 export const JSON_RPC_ERRORS: Sign = {
   label: "JSON-RPC",
   triggers: ["-32600"],

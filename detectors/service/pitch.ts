@@ -1,7 +1,9 @@
-// What a project says of itself, in its README, its manifest and its packaging.
+// What a project says of itself, in its README and its manifest.
+
 import { readme } from "../docs/files.ts";
 import { projectFiles } from "../files/roles.ts";
 import { type Evidence, fileNameOf, literally, type Model, type Project } from "../kit/index.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 
 const DEPLOYMENT_FILE = /^(?:Dockerfile|Containerfile)|\.dockerfile$|^(?:docker-)?compose[\w.-]{0,30}\.ya?ml$/i;
 const OPENS_PORT = /^[ \t]{0,20}(?:EXPOSE \S|ports:)/m;
@@ -35,6 +37,11 @@ const DESCRIPTION = /^[ \t]{0,4}"?description"? ?[:=] ?"([^"\n]{1,300})/m;
 const INTRODUCTION_LENGTH = 450;
 const PHRASE_LENGTH = 30;
 const OPENING_LENGTH = 1200;
+const READ_FOR_OPENING = 12_000;
+const CODE_BLOCK = /```[^`]{0,3000}```/g;
+const LINK_OR_TAG = /!\[[^\]]{0,200}\]|\]\([^)]{0,500}\)|<[^>]{0,800}>|https?:\S{1,500}/g;
+/** A directive or field of reStructuredText, or the target of a Markdown link. */
+const DIRECTIVE = /^\s{0,20}(?:\.\. |:\w|\[[^\]]{0,80}\]:)/;
 
 /** What a web server or servlet container is pointed at. */
 export const WEB_ROOTS = [
@@ -52,16 +59,21 @@ export const TELLS_TO_HOST = /\bself[- ]?host|\bhost (?:it yourself|your own)/i;
 const OFFERS_RPC = /\b(?:(?:JSON|XML)-RPC|REST(?:ful)?|HTTP|RPC) (?:interface|API)\b/;
 const RUNS_AS_DAEMON = /\b(?:as a (?:daemon|headless server)|(?:daemon|server) mode|headless daemon)\b/i;
 
-export const isOurs = (project: Project, path: string) =>
+export const isShipped = (project: Project, path: string) =>
+  !NOT_SHIPPED.includes(project.get(projectFiles).get(path)?.role ?? "");
+
+export const isProductOrScript = (project: Project, path: string) =>
   ["product", "script"].includes(project.get(projectFiles).get(path)?.role ?? "");
 
 /** Container files of the product, outside its tests, examples and docs. */
 export const containerFiles: Model<string[]> = (project) =>
   project.paths.filter(
-    (path) => DEPLOYMENT_FILE.test(fileNameOf(path)) && isOurs(project, path) && !path.includes(".devcontainer"),
+    (path) =>
+      DEPLOYMENT_FILE.test(fileNameOf(path)) && isProductOrScript(project, path) && !path.includes(".devcontainer"),
   );
 
-export const ownName = (project: Project) => literally(project.name.split(/[/+]/).at(-1) ?? "");
+/** The repository's name, for use in a pattern. */
+export const ownName = (project: Project) => literally(repositoryName(project));
 
 /** The line that opens a port of the product's container: in a container file, or in the README's `docker run`. */
 export const deployment: Model<Evidence | undefined> = (project) => {
@@ -71,10 +83,9 @@ export const deployment: Model<Evidence | undefined> = (project) => {
     !/\.ya?ml$/.test(path) ||
     project.mentions(path, ["build:"]) ||
     (project.text(path)?.match(IMAGE) ?? []).some((line) => ownImage.test(line));
-  const file = project
-    .get(containerFiles)
-    .find((path) => OPENS_PORT.test(project.text(path) ?? "") && runsProduct(path));
+  const file = project.get(containerFiles).find((path) => project.matches(path, OPENS_PORT) && runsProduct(path));
   if (file) return project.citeLine(file, /EXPOSE|ports:/);
+  if (!readmeSays(project, RUNS_CONTAINER)) return undefined;
   const command = readmeText(project)
     .match(RUNS_CONTAINER)
     ?.find((one) => PUBLISHES_PORT.test(one) && ownImage.test(one.replace(MOUNT, "")));
@@ -84,32 +95,32 @@ export const deployment: Model<Evidence | undefined> = (project) => {
 /** A systemd unit that keeps a program running on the network, as opposed to a timer's job or a desktop's helper. */
 export const systemUnit: Model<string | undefined> = (project) =>
   project.paths.find((path) => {
-    if (!UNIT_FILE.test(path) || NOT_SHIPPED.includes(project.get(projectFiles).get(path)?.role ?? "")) return false;
+    if (!UNIT_FILE.test(path) || !isShipped(project, path)) return false;
     const text = project.text(path) ?? "";
     return UNIT_ON_NETWORK.test(text) && text.includes("multi-user.target") && !UNIT_ENDS.test(text);
   });
 
 export const readmeText = (project: Project) => project.text(project.get(readme) ?? "") ?? "";
 
+export const readmeSays = (project: Project, pattern: RegExp) => project.matches(project.get(readme) ?? "", pattern);
+
 /** Its packaging or README has users keep it running for others to connect to, whatever else it is. */
 export const isOperated: Model<boolean> = (project) => {
   if (project.get(systemUnit)) return true;
-  const text = readmeText(project);
-  if (OFFERS_RPC.test(text) && RUNS_AS_DAEMON.test(text)) return true;
-  return TELLS_TO_HOST.test(text) && project.get(deployment) !== undefined;
+  if (readmeSays(project, OFFERS_RPC) && readmeSays(project, RUNS_AS_DAEMON)) return true;
+  return readmeSays(project, TELLS_TO_HOST) && project.get(deployment) !== undefined;
 };
+
+const isProse = (line: string) => !DIRECTIVE.test(line) && (line.match(/[a-z]{2,30}/gi)?.length ?? 0) >= 3;
 
 /** The start of the README, without its badges, links and markup. */
 const opening: Model<string> = (project) =>
   readmeText(project)
-    .slice(0, 12_000)
-    .replace(/```[^`]{0,3000}```/g, "")
-    .replace(/!\[[^\]]{0,200}\]|\]\([^)]{0,500}\)|<[^>]{0,800}>|https?:\S{1,500}/g, " ")
+    .slice(0, READ_FOR_OPENING)
+    .replace(CODE_BLOCK, "")
+    .replace(LINK_OR_TAG, " ")
     .split("\n")
-    .filter(
-      (line) =>
-        !/^\s{0,20}(?:\.\. |:\w|\[[^\]]{0,80}\]:)/.test(line) && (line.match(/[a-z]{2,30}/gi)?.length ?? 0) >= 3,
-    )
+    .filter(isProse)
     .join(" ")
     .replace(/\s+/g, " ")
     .slice(0, OPENING_LENGTH);
@@ -117,17 +128,18 @@ const opening: Model<string> = (project) =>
 /** The first sentences of the README. */
 export const introduction: Model<string> = (project) => project.get(opening).slice(0, INTRODUCTION_LENGTH);
 
-export type Pitch = "server" | "building block" | "tool";
+const PITCHES = [undefined, "server", "building block", "tool"] as const;
+type Pitch = (typeof PITCHES)[number];
 
-function pitchIn(sentences: string): Pitch | undefined {
+function pitchIn(sentences: string): Pitch {
   const text = sentences.replace(WHAT_IT_USES, "");
   if (SAYS_HOST.test(text)) return "building block";
   if (SAYS_SERVING_COMMAND.test(text)) return "server";
-  const at = (words: RegExp) => (words.test(text) ? text.search(words) : Infinity);
+  const at = (words: RegExp) => words.exec(text)?.index ?? Infinity;
+  const [phraseStart, asBlock, asTool] = [at(SAYS_SERVER), at(SAYS_BUILDING_BLOCK), at(SAYS_TOOL)];
   // In "a web application framework" and "a database client" the last noun decides.
-  const phrase = text.slice(at(SAYS_SERVER), at(SAYS_SERVER) + PHRASE_LENGTH);
-  const phraseEnd = at(SAYS_SERVER) + (SETTLES_PHRASE.test(phrase) ? 0 : (phrase.split(". ")[0] ?? "").length);
-  const [asServer, asBlock, asTool] = [phraseEnd, at(SAYS_BUILDING_BLOCK), at(SAYS_TOOL)];
+  const phrase = text.slice(phraseStart, phraseStart + PHRASE_LENGTH);
+  const asServer = phraseStart + (SETTLES_PHRASE.test(phrase) ? 0 : (phrase.split(". ")[0] ?? "").length);
   const first = Math.min(asServer, asBlock, asTool);
   if (first === Infinity) return undefined;
   return first === asBlock ? "building block" : first === asTool ? "tool" : "server";
@@ -139,13 +151,17 @@ function definition(project: Project): string {
   return sentence.exec(project.get(opening))?.[1] ?? "";
 }
 
-function description(project: Project): string {
+const pitch: Model<Pitch> = (project) => {
+  const keptFor = (path: string | undefined, question: string, read: (text: string) => Pitch) =>
+    PITCHES[project.answer(path ?? "", question, (text) => PITCHES.indexOf(read(text))) ?? 0];
+  const inReadme = () => pitchIn(definition(project)) ?? pitchIn(project.get(introduction));
+  const inManifest = (text: string) => pitchIn(DESCRIPTION.exec(text)?.[1] ?? "");
   const manifest = DESCRIBING_MANIFESTS.find((path) => project.has(path));
-  return DESCRIPTION.exec((manifest && project.text(manifest)) ?? "")?.[1] ?? "";
-}
-
-const pitch: Model<Pitch | undefined> = (project) =>
-  pitchIn(definition(project)) ?? pitchIn(project.get(introduction)) ?? pitchIn(description(project));
+  return (
+    keptFor(project.get(readme), `what the README calls ${ownName(project)}`, inReadme) ??
+    keptFor(manifest, "what the manifest calls it", inManifest)
+  );
+};
 
 /** What the project first calls itself. */
 export const pitchOf = (project: Project) => project.get(pitch);

@@ -1,4 +1,5 @@
 // The ways into a service that its repository offers beside the routes.
+
 import { searchDocs } from "../docs/search.ts";
 import { productSources } from "../files/roles.ts";
 import {
@@ -14,7 +15,9 @@ import {
   presentIf,
   squeezed,
 } from "../kit/index.ts";
+import type { Package } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 import { userDocs } from "../packages/user-commands.ts";
 import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
@@ -68,26 +71,23 @@ const GO_CLIENT_TYPE = /^type \w{0,20}Client /m;
 const GO_CLIENT =
   /^(?:pkg\/)?(?:api\/(?:v\d\/)?)?(?:(?:(?:api)?client|sdk)\/(?:v\d\/|go\/)?)(?:\w{1,40}_)?(?:client|sdk)\.go$|^(?:pkg\/)?api\/client\.go$/;
 
+const SDK_FOLDER = /(?:^|\/)(?:sdks?|clients)\//;
+const NOT_ONLY_DATA = /\.(?!json|md|toml|xml)\w{1,40}$/;
+
+/** A published package that is named as a client, has code, and is not the web client. */
+function isSdk(project: Project, { name, manifest, root, isPrivate, dependencies }: Package): boolean {
+  if (isPrivate || !(SDK_NAME.test(name) || SDK_FOLDER.test(manifest))) return false;
+  if (dependencies.some((one) => one.kind !== "peer" && BROWSER_FRAMEWORK.test(one.name))) return false;
+  const paths = project.paths.filter((path) => isInside(path, root));
+  return !paths.some((path) => WEB_PAGE.test(path)) && paths.some((path) => NOT_ONLY_DATA.test(path));
+}
+
 function clientSdk(project: Project): Fact {
-  const sdks = project
-    .get(packages)
-    .filter(
-      (one) =>
-        one !== project.get(server)?.package &&
-        !one.isPrivate &&
-        (SDK_NAME.test(one.name) || /(?:^|\/)(?:sdks?|clients)\//.test(one.manifest)),
-    )
-    .filter(
-      ({ dependencies }) => !dependencies.some(({ name, kind }) => kind !== "peer" && BROWSER_FRAMEWORK.test(name)),
-    )
-    .filter(({ root }) => !project.paths.some((path) => isInside(path, root) && WEB_PAGE.test(path)))
-    .filter(({ root }) =>
-      project.paths.some((path) => isInside(path, root) && /\.(?!json|md|toml|xml)\w+$/.test(path)),
-    );
+  const sdks = project.get(packages).filter((one) => one !== project.get(server)?.package && isSdk(project, one));
   const inGo = project
     .get(productSources)
     .filter((path) => GO_CLIENT.test(path) && project.mentions(path, ["net/http", "grpc"]))
-    .filter((path) => GO_CLIENT_TYPE.test(project.text(path) ?? ""));
+    .filter((path) => project.matches(path, GO_CLIENT_TYPE));
   return presentIf(
     [
       ...sdks.map(({ manifest, name }) => project.citeLine(manifest, name)),
@@ -105,7 +105,7 @@ const CLIENT_CLASS_FILE = /(?:^|\/)(?:client|sdk)\/(\w{1,60})Client\.(?:java|kt|
 
 /** A library that the README calls the server's client, or that has a class named as its client. */
 function clientLibrary(project: Project): Fact {
-  const name = squeezed(project.name.split(/[/+]/).at(-1) ?? "");
+  const name = squeezed(repositoryName(project));
   const named = project.get(productSources).find((path) => {
     const subject = CLIENT_CLASS_FILE.exec(path)?.[1]
       ?.toLowerCase()

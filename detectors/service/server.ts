@@ -9,9 +9,9 @@ import {
   familyOf,
   fileNameOf,
   folderOf,
+  groupBy,
   isInside,
   type Model,
-  memo,
   type Project,
   squeezed,
 } from "../kit/index.ts";
@@ -28,7 +28,7 @@ import {
   deployment,
   introduction,
   isOperated,
-  isOurs,
+  isProductOrScript,
   namesServerInPassing,
   pitchOf,
   SERVES_PROTOCOL,
@@ -36,15 +36,19 @@ import {
   WEB_ROOTS,
 } from "./pitch.ts";
 
-/** The network server that users run. */
-export interface Server {
+export interface ServerCode {
   package?: Package;
   language: string;
+  /** Those that declare its routes or listen come first. */
+  files: string[];
+}
+
+/** The network server that users run. */
+export interface Server extends ServerCode {
   /** Without those of auxiliary ports. Empty for a wire protocol, or where they could not be resolved. */
   routes: Route[];
   /** It accepts connections and reads a protocol from them itself. */
   hasWireProtocol: boolean;
-  files: string[];
   evidence: Evidence[];
 }
 
@@ -96,8 +100,6 @@ export function servedRoutes(project: Project, candidates: Route[]): Route[] {
 /** The path of a metrics endpoint is often a setting, so only its file tells what it is. */
 const isMetricsRoute = ({ path, node }: Route) => /^\/?(?:\{\})?$/.test(path) && METRICS_FILE.test(codeOf(node).path);
 
-const hasWebProcess = (project: Project) => project.matches("Procfile", WEB_PROCESS);
-
 function withRoutes(project: Project): Server | undefined {
   const own = mainRoutes(project);
   const [first] = own;
@@ -130,9 +132,12 @@ function ownProtocol(project: Project, files: string[]): Evidence[] {
 /** One program in a few packages, unlike a framework with a demonstration among its modules. */
 const isAlone = (project: Project) => project.get(programs).length <= 1 && project.get(packages).length <= FEW_PACKAGES;
 
+const hasProgram = (project: Project) => project.get(programs).length > 0;
+
 const namesProtocol = (project: Project) => STANDARD_PROTOCOL.test(project.get(introduction));
 
 function listenerIn(project: Project, files: string[], listeners: Sign[]): Evidence[] {
+  if (listeners.length === 0) return [];
   const likeliestFirst = [...new Set([...files.filter((path) => START_FILE.test(path)), ...files])];
   const { state, evidence } = searchSigns(project, { kind: "service", files: likeliestFirst }, listeners);
   return state === "present" ? evidence : [];
@@ -140,23 +145,23 @@ function listenerIn(project: Project, files: string[], listeners: Sign[]): Evide
 
 /** The routes in the language that has the most of them. */
 function mainRoutes(project: Project): Route[] {
-  const byFamily = new Map<string, Route[]>();
-  for (const route of project.get(routes)) {
+  const byFamily = groupBy(project.get(routes), (route) => {
     const { path } = codeOf(route.node);
-    const isAuxiliary = AUXILIARY_PATH.test(route.path) || AUXILIARY_FILE.test(path);
-    if (!isAuxiliary) memo(byFamily, familyAt(project, path), () => []).push(route);
-  }
+    return AUXILIARY_PATH.test(route.path) || AUXILIARY_FILE.test(path) ? undefined : familyAt(project, path);
+  });
   return [...byFamily.values()].sort((a, b) => b.length - a.length)[0] ?? [];
 }
 
-function isRunAsServer(project: Project, found: Server, own: Route[], start: Evidence | undefined): boolean {
+/** Whether users run the code that has these routes. The first rule that applies decides. */
+function isRunAsServer(project: Project, found: ServerCode, own: Route[], start: Evidence | undefined): boolean {
   const said = pitchOf(project);
   const pitch = said === "tool" && isHosted(project) ? undefined : said;
   const isDeployed = project.get(deployment) !== undefined;
   const substantial = own.filter(({ path }) => !PROBE_PATH.test(path)).length;
   const share = found.files.length / project.get(productSources).length;
   const isKeptRunning = project.get(isOperated);
-  const isApplication = project.paths.some((path) => APPLICATION_FILE.test(path) && isOurs(project, path));
+  const isApplication = project.paths.some((path) => APPLICATION_FILE.test(path) && isProductOrScript(project, path));
+  const isStarted = start !== undefined || isApplication;
   if (project.get(offeredApp)) {
     const isOffered = isDeployed || isKeptRunning || pitch === "server";
     return isOffered && (substantial >= MANY_ROUTES || (substantial >= SMALL_API && runsWithoutApp(project, own)));
@@ -168,19 +173,15 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   if (substantial >= MANY_ROUTES && APPLICATION_ROOTS.some((path) => project.has(path))) return true;
   const isSite = own.some(({ framework }) => SERVER_FRAMEWORK.test(framework));
   if (substantial < (pitch === "server" ? FEW_ROUTES : MANY_ROUTES) && isSideProgram(project, found)) return false;
-  if (!isSite && substantial >= FEW_ROUTES && isCorroborated(project, own, start !== undefined || isApplication))
-    return true;
-  if (pitch === "building block") {
-    const isStarted = start !== undefined || isApplication;
-    return isStarted && (isDeployed || isKeptRunning) && substantial >= MANY_ROUTES;
-  }
+  if (!isSite && substantial >= FEW_ROUTES && isCorroborated(project, own, isStarted)) return true;
+  if (pitch === "building block") return isStarted && (isDeployed || isKeptRunning) && substantial >= MANY_ROUTES;
   if (isKeptRunning && substantial >= FEW_ROUTES) return true;
   const isEntry = project.get(programs).some(({ entry }) => entry.path === start?.path);
   if (pitch === "tool")
     return (isEntry && substantial >= FEW_ROUTES) || (start !== undefined && substantial >= MANY_ROUTES);
   if (isSite) return share > 0.25 && (isDeployed || !offersSomethingElse(project, found));
   if (isApplication) return true;
-  const hasCommand = project.get(programs).length > 0;
+  const hasCommand = hasProgram(project);
   if (!hasCommand && !isDeployed && isImportedInReadme(project, found)) return false;
   if (pitch === "server" || (isDeployed && (!hasCommand || substantial >= FEW_ROUTES)))
     return start !== undefined || substantial > 0;
@@ -198,10 +199,11 @@ function isRunAsServer(project: Project, found: Server, own: Route[], start: Evi
   );
 }
 
+const hasApi = (own: Route[]) => own.filter(({ path }) => API_PATH.test(path)).length >= SMALL_API;
+
 /** A terminal app whose API users also host, by more signs than a server needs. */
 function hasServerMode(project: Project, own: Route[]): boolean {
-  const api = own.filter(({ path }) => API_PATH.test(path));
-  return api.length >= SMALL_API && project.get(hosting).weight > CONVINCING;
+  return hasApi(own) && project.get(hosting).weight > CONVINCING;
 }
 
 /** Beside a desktop app, a server has a folder of its own, and an image or a program that starts it. */
@@ -216,14 +218,13 @@ function runsWithoutApp(project: Project, own: Route[]): boolean {
 
 /** The signs of hosting decide, and an API that the product itself starts serving is one of them. */
 function isCorroborated(project: Project, own: Route[], isStarted: boolean): boolean {
-  const hasCommand = project.get(programs).length > 0;
-  if (!hasCommand && !(isStarted && project.get(deployment))) return false;
-  const servesApi = isStarted && own.filter(({ path }) => API_PATH.test(path)).length >= SMALL_API;
+  if (!hasProgram(project) && !(isStarted && project.get(deployment))) return false;
+  const servesApi = isStarted && hasApi(own);
   return project.get(hosting).weight + (servesApi ? API_WEIGHT : 0) >= CONVINCING;
 }
 
 /** It is in another program than the product's command, and that one doesn't bear the product's name. */
-function isSideProgram(project: Project, { files: [core = ""] }: Server): boolean {
+function isSideProgram(project: Project, { files: [core = ""] }: ServerCode): boolean {
   const all = project.get(programs);
   const main = all.find(({ name }) => isNamesake(project, name));
   if (!main || all.length === 1 || main.files.includes(core) || isHosted(project)) return false;
@@ -234,20 +235,20 @@ function isSideProgram(project: Project, { files: [core = ""] }: Server): boolea
 }
 
 /** Its users write the program that listens. */
-function isImportedInReadme(project: Project, { package: owner }: Server): boolean {
+function isImportedInReadme(project: Project, { package: owner }: ServerCode): boolean {
   const page = owner?.forRegistry && !owner.isApplication ? docOf(project, project.get(readme) ?? "") : undefined;
   return Boolean(owner && page && linesImporting(page, owner).length > 0);
 }
 
 /** A published package or a command, beside which a few routes are a site or an extra. */
-function offersSomethingElse(project: Project, found: Server): boolean {
+function offersSomethingElse(project: Project, found: ServerCode): boolean {
   const isPublished = (one: Package) => one !== found.package && !one.isPrivate && one.entryPoints.length > 0;
   return project.get(packages).some(isPublished) || project.get(programs).some((one) => one.package !== found.package);
 }
 
 /** A library can hold a function that listens. Nothing in the repository calls it. */
-function isOnlyImported(project: Project, found: Server, start: Evidence): boolean {
-  if (project.get(programs).length > 0 || !found.package?.entryPoints.length || found.package.isPrivate) return false;
+function isOnlyImported(project: Project, found: ServerCode, start: Evidence): boolean {
+  if (hasProgram(project) || !found.package?.entryPoints.length || found.package.isPrivate) return false;
   const call = project
     .code(start.path)
     ?.all("call")
@@ -263,29 +264,44 @@ function isOnlyImported(project: Project, found: Server, start: Evidence): boole
 /** A server with a wire protocol, or one whose router we can't follow, has to say that it is a server. */
 function withoutRoutes(project: Project): Server | undefined {
   if (!presentsAsServer(project) || isTerminalApp(project)) return undefined;
-  const isKeptRunning = project.get(isOperated);
-  if (project.get(offeredApp) && !isKeptRunning) return undefined;
-  const saysSo = pitchOf(project) === "server";
-  const container = project.get(deployment);
+  if (project.get(offeredApp) && !project.get(isOperated)) return undefined;
   const files = project.get(productSources).filter((path) => !AUXILIARY_FILE.test(path));
-  const hasCommand = project.get(programs).length > 0;
-  const { weight, cite } = project.get(hosting);
-  const isRunnable = hasCommand || container !== undefined || isKeptRunning || (saysSo && hasWebProcess(project));
-  if (!isRunnable && !files.some((path) => path.endsWith("index.php")) && !WEB_ROOTS.some((path) => project.has(path)))
-    return undefined;
-  // A worker's only port is for its metrics and probes.
+  if (!isRunnable(project, files)) return undefined;
+  return withOwnListener(project, files) ?? withOutsideListener(project, files);
+}
+
+function isRunnable(project: Project, files: string[]): boolean {
+  return (
+    hasProgram(project) ||
+    project.get(deployment) !== undefined ||
+    project.get(isOperated) ||
+    (pitchOf(project) === "server" && project.matches("Procfile", WEB_PROCESS)) ||
+    files.some((path) => path.endsWith("index.php")) ||
+    WEB_ROOTS.some((path) => project.has(path))
+  );
+}
+
+/** A worker's only port is for its metrics and probes. */
+function hasOnlySidePort(project: Project): boolean {
   const known = project.get(routes);
-  const hasSidePort =
-    !saysSo &&
+  return (
+    pitchOf(project) !== "server" &&
     known.some(({ path }) => path !== "/" || !isHosted(project)) &&
-    known.every((route) => AUXILIARY_PATH.test(route.path) || PROBE_PATH.test(route.path) || isMetricsRoute(route));
+    known.every((route) => AUXILIARY_PATH.test(route.path) || PROBE_PATH.test(route.path) || isMetricsRoute(route))
+  );
+}
+
+/** The more plainly it is offered as a server, the more kinds of listener count. */
+function withOwnListener(project: Project, files: string[]): Server | undefined {
+  const { weight } = project.get(hosting);
+  const hasSidePort = hasOnlySidePort(project);
+  const isCalledServer = pitchOf(project) === "server" && (weight >= 2 || !namesServerInPassing(project));
+  const isOffered = isCalledServer || isHosted(project) || project.get(isOperated) || namesProtocol(project);
   const http = hasSidePort ? [] : HTTP_LISTENERS;
-  const isConvincing = weight >= CONVINCING;
-  const isCalledServer = saysSo && (weight >= 2 || !namesServerInPassing(project));
-  const sockets = isCalledServer || isConvincing || isKeptRunning || namesProtocol(project) ? SOCKET_LISTENERS : [];
-  const unknown = !hasSidePort && (isConvincing || (isCalledServer && weight > 0)) ? [ANY_LISTENER] : [];
+  const sockets = isOffered ? SOCKET_LISTENERS : [];
+  const unknown = !hasSidePort && (isHosted(project) || (isCalledServer && weight > 0)) ? [ANY_LISTENER] : [];
   // A web application may accept sockets on the side, and a broker may have an HTTP port.
-  const likeliestFirst = namesProtocol(project) || hasSidePort ? [sockets, http] : [http, sockets];
+  const likeliestFirst = namesProtocol(project) ? [sockets, http] : [http, sockets];
   for (const listeners of [...likeliestFirst, unknown]) {
     const evidence = listenerIn(project, files, listeners);
     if (evidence.length === 0) continue;
@@ -293,22 +309,31 @@ function withoutRoutes(project: Project): Server | undefined {
     const found = serverAround(project, paths);
     if (isSideProgram(project, found)) continue;
     const isOwn = listeners === sockets && !speaksOnlyHttp(project, found.files, paths[0] ?? "");
-    return { ...found, hasWireProtocol: isOwn, evidence };
+    return { ...found, routes: [], hasWireProtocol: isOwn, evidence };
   }
+  return undefined;
+}
+
+/** A dependency or a host server does the listening. */
+function withOutsideListener(project: Project, files: string[]): Server | undefined {
+  const { weight, cite } = project.get(hosting);
+  const saysSo = pitchOf(project) === "server";
+  const container = project.get(deployment);
   const language = mainLanguageOf(project, files);
-  const first = files.find((path) => project.get(projectFiles).get(path)?.language === language);
   // Without a program, scripts for the browser may be all that the image serves.
-  const isServerSide = hasCommand || (container && !BROWSER_LANGUAGE.test(language));
-  const isPlain = (saysSo && container) || (isServerSide && !hasSidePort && weight + Number(saysSo) > CONVINCING);
-  // A dependency or a host server does the listening.
+  const isServerSide = hasProgram(project) || (container && !BROWSER_LANGUAGE.test(language));
+  const isPlain =
+    (saysSo && container) || (isServerSide && !hasOnlySidePort(project) && weight + Number(saysSo) > CONVINCING);
   const sign = isPlain ? cite() : undefined;
-  return sign && first ? { ...serverAround(project, [first]), evidence: [sign] } : undefined;
+  const first = files.find((path) => project.get(projectFiles).get(path)?.language === language);
+  if (!sign || !first) return undefined;
+  return { ...serverAround(project, [first]), routes: [], hasWireProtocol: false, evidence: [sign] };
 }
 
 const familyAt = (project: Project, path: string) => familyOf(project.get(projectFiles).get(path)?.language ?? "");
 
 /** The sources in the server's language, less the browser's and the client SDK's. */
-function serverAround(project: Project, core: string[]): Server {
+function serverAround(project: Project, core: string[]): ServerCode {
   const middle = core[Math.floor(core.length / 2)] ?? "";
   const family = familyAt(project, middle);
   const all = project.get(programs).filter(({ kind, language }) => kind !== "helper" && familyOf(language) === family);
@@ -323,9 +348,6 @@ function serverAround(project: Project, core: string[]): Server {
   return {
     package: packageOf(project, middle),
     language: project.get(projectFiles).get(middle)?.language ?? "",
-    routes: [],
-    hasWireProtocol: false,
     files: [...new Set([...core, ...others.filter((path) => !MIGRATION.test(path)), ...others])],
-    evidence: [],
   };
 }

@@ -17,6 +17,7 @@ import {
   squeezed,
   wordsOf,
 } from "../kit/index.ts";
+import { repositoryName } from "../packages/readers/reader.ts";
 import type { Route } from "../routes/route.ts";
 import { containerFiles } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
@@ -59,13 +60,16 @@ const ENDPOINTS: Sign[] = [
 
 const PROBE =
   /^(?:GET )?\^?(?:\/(?:api|v\d|-|system|server|internal)){0,3}\/_{0,2}(?:health(?:[zy]|[-_]?check)?|readyz|livez|readiness|liveness|(?:lb)?heartbeat__)_{0,2}(?:\/(?:live|ready)\w{0,5})?(?:\/\??)?\$?$|^(?:\/-)?\/ready$/;
-const PING = /^\/?(?:api\/)(?:v\d\/)?ping$|^\/_?ping$/;
+const PING = /^\/?api\/(?:v\d\/)?ping$|^\/_?ping$/;
+/** Code that polls another server's probe, or that lists paths to leave out. */
 const ASKS =
   /\b(?:\w{0,8}clients?|sdk|fetch|url|uri|skip\w{0,3}|ignore\w?|exclude\w?|cli|upstreams?|proxy|backends?|providers?|integrations?|wait|poll\w{0,3}|docker|k8s|kube\w{0,6})\b/;
 const REGISTERS =
   /^(?:get|head|any|all|use|handle(?:_?func)?|(?:add|register)_?\w{0,12}|route|mount|service|(?:re_)?path(?:Prefix)?|url|at|map\w{0,9}|createContext)$/i;
 const JOINS = /^(?:join|joinPath)$/i;
 const TESTS_PREFIX = /^(?:HasPrefix|starts?_?with\??|strn?(?:case)?cmp)$/i;
+
+const isAnswering = (node: Node) => !ASKS.test(contextOf(node));
 
 /** `router.get(url("/ready"), handler)` */
 function addsPrefix(call: CallNode): boolean {
@@ -91,19 +95,18 @@ const isHandler = (value: Node | undefined) =>
 function isServedPath(node: Node): boolean {
   const path = withPrefix(node);
   const holder = parentOf(path);
-  const isAsked = () => ASKS.test(contextOf(node));
   if (holder?.kind === "case") return true;
   if (holder?.kind === "array") {
     const [first, handler] = holder.items;
     return first === path && isHandler(handler) && /health|ping|ready|live|heartbeat/i.test(nameOf(handler));
   }
   if (isCompared(node) || (holder?.kind === "call" && TESTS_PREFIX.test(nameOf(holder))))
-    return /\b(?:serve|handle|route|dispatch|do get|web|http)/.test(contextOf(node)) && !isAsked();
+    return /\b(?:serve|handle|route|dispatch|do get|web|http)/.test(contextOf(node)) && isAnswering(node);
   const call = holder?.kind === "field" && /^(?:path|pattern|route)$/i.test(holder.name) ? parentOf(holder) : holder;
   if (call?.kind === "object")
     return call.fields.some((one) => /^(?:handler\w{0,4}|view|action|controller)$/i.test(nameOf(one)));
   if (call?.kind !== "call" || !REGISTERS.test(nameOf(call))) return false;
-  const isFluent = /^(?:path|route|service)/i.test(nameOf(call)) && !isAsked();
+  const isFluent = /^(?:path|route|service)/i.test(nameOf(call)) && isAnswering(node);
   const handler = call.args[call.args.indexOf(path) + 1];
   return (
     (isFluent || isHandler(handler) || call.flavor === "annotation") &&
@@ -146,7 +149,7 @@ const LIKELY_ENDPOINTS: Sign[] = [
     label: "an endpoint",
     triggers: ['/health":', "/health':", '/healthz":', "/healthz':"],
     key: PROBE,
-    where: (node) => node.kind === "field" && isHandler(node.value) && !ASKS.test(contextOf(node)),
+    where: (node) => node.kind === "field" && isHandler(node.value) && isAnswering(node),
   },
   { label: "a health method", route: /^RPC .{0,200}(?:\b|_)(?:get_?)?health(?:_?check|\/check)?$/i },
   {
@@ -169,7 +172,7 @@ const LIKELY_ENDPOINTS: Sign[] = [
       /(?:health(?:z|_?check)?|(?:ready|live)z|iness|eness)_?(?:handler|action|controller|view|servlet|endpoint|resource)|(?:handle|serve)_?(?:health|read[iy]|live)/i,
     definesType: HANDLER_NAME,
     definesFunction: HANDLER_NAME,
-    where: (node) => !ASKS.test(contextOf(node)),
+    where: isAnswering,
   },
   {
     label: "an endpoint",
@@ -177,14 +180,14 @@ const LIKELY_ENDPOINTS: Sign[] = [
     pattern: /health(?:_?check)?_?(?:route|path|endpoint|prefix)/i,
     key: /^(?:default_?)?health(?:_?check)?_?(?:route|path|endpoint|prefix)$/i,
     given: /^\/[\w/-]{0,20}health/,
-    where: (node) => !ASKS.test(contextOf(node)),
+    where: isAnswering,
   },
   {
     label: "an endpoint",
     triggers: ["ping", "ready", "readiness", "liveness"].flatMap((probe) => [`${probe}path`, `${probe}_path`]),
     key: /^(?:default_?)?(?:ping|ready|readiness|liveness)_?path$/i,
     given: /^\/(?:ping|read[iy]|live|health)/,
-    where: (node) => !ASKS.test(contextOf(node)),
+    where: isAnswering,
   },
 ];
 
@@ -199,7 +202,7 @@ const PLATFORM_FILE = /^(?:fly\.toml|render\.yaml|railway\.(?:json|toml)|Cloudro
 const PLATFORM_CHECK = /^ {0,9}(?:\[\[(?:http_service\.checks|services\.http_checks)\]\]|"?health[cC]heckPath\b)/m;
 
 function containerChecks(project: Project): Evidence[] {
-  const name = squeezed(project.name.split(/[/+]/).at(-1) ?? "");
+  const name = squeezed(repositoryName(project));
   const isProduct = (one: unknown) => pick(one, "build") || squeezed(asText(pick(one, "image")) ?? "").includes(name);
   const inCompose = (path: string) =>
     entriesOf(pick(project.mentions(path, ["healthcheck"]) ? project.data(path, "yaml") : undefined, "services"))
@@ -251,7 +254,7 @@ const DOCUMENTED_ENDPOINT: Claim = {
       label: "an endpoint",
       triggers: ["/health", "/_health", "/readyz", "/livez"],
       text: HEALTH_PATH,
-      where: (node) => node.kind === "string" && node.value.includes("/") && !ASKS.test(contextOf(node)),
+      where: (node) => node.kind === "string" && node.value.includes("/") && isAnswering(node),
     },
   ],
 };

@@ -12,7 +12,7 @@ import {
   positionalArguments,
   typeNamed,
 } from "../../kit/index.ts";
-import { type Declaration, joinRoute, methodsIn, orAny, pathText, type RouteAdapter } from "../route.ts";
+import { codesWith, type Declaration, joinRoute, methodsIn, orAny, pathText, type RouteAdapter } from "../route.ts";
 
 /** A framework whose routes are annotations on methods. */
 interface Style {
@@ -113,25 +113,22 @@ const CLIENTS = ["FeignClient", "RegisterRestClient", "Client", "HttpExchange"];
 const DOCUMENTATION = /^(?:OA|OAT|OpenApi)\./;
 
 export const annotatedRoutes: RouteAdapter = (project, files) =>
-  STYLES.flatMap((style) =>
-    files
-      .filter((path) => style.files.test(path) && project.mentions(path, style.words))
-      .flatMap((path) => project.code(path) ?? [])
-      .flatMap((code) => code.all("function").flatMap((handler) => routesOf(project, handler, style))),
-  ).concat(conventionalActions(project, files));
+  STYLES.flatMap((style) => {
+    const sources = files.filter((path) => style.files.test(path));
+    return codesWith(project, sources, style.words).flatMap((code) =>
+      code.all("function").flatMap((handler) => routesOf(project, handler, style)),
+    );
+  });
 
 function routesOf(project: Project, handler: FunctionNode, style: Style): Declaration[] {
   const isMark = (one: CallNode) => style.route.test(nameOf(one)) && !DOCUMENTATION.test(dotted(one.callee));
   const marks = handler.annotations?.filter(isMark) ?? [];
-  const owner = marks.length > 0 ? enclosing(handler, "class") : undefined;
-  if (marks.length === 0 || (owner && annotationOf(owner, ...CLIENTS))) return [];
+  if (marks.length === 0) return [];
+  const owner = enclosing(handler, "class");
+  if (owner && annotationOf(owner, ...CLIENTS)) return [];
   const verbs = marks.filter((mark) => style.route.exec(nameOf(mark))?.[1]);
   const prefix = prefixOf(project, owner, style);
-  const isApi =
-    style.forPrograms === "always" ||
-    [owner, handler].some((one) => one && annotationOf(one, ...(style.forPrograms as string[]))) ||
-    (owner && ownApiMark(owner)) ||
-    owner?.bases.some((base) => /ControllerBase|ApiController/.test(base));
+  const audience = audienceOf(handler, owner, style);
   // CherryPy serves a method under its own name.
   const unstated = style.name === "cherrypy" && handler.name !== "index" ? (handler.name ?? "") : "";
   return (verbs.length > 0 ? verbs : marks).flatMap((node) => {
@@ -142,10 +139,20 @@ function routesOf(project: Project, handler: FunctionNode, style: Style): Declar
       .replace("[controller]", controllerName(owner))
       .replace("[action]", handler.name ?? "");
     const methods = verb ? [verb] : orAny(methodsIn(project, fieldOf(node, "method", "methods")));
-    const namesView = style.name === "spring" && /^(?:String|ModelAndView)$/.test(handler.returns ?? "");
-    const audience: Declaration["audience"] = isApi ? "programs" : namesView ? "people" : undefined;
     return methods.map((method) => ({ method, path, framework: style.name, node, handler, audience }));
   });
+}
+
+function audienceOf(handler: FunctionNode, owner: ClassNode | undefined, style: Style): Declaration["audience"] {
+  const { name, forPrograms } = style;
+  const isApi =
+    forPrograms === "always" ||
+    [owner, handler].some((one) => one && annotationOf(one, ...forPrograms)) ||
+    (owner && ownApiMark(owner)) ||
+    owner?.bases.some((base) => /ControllerBase|ApiController/.test(base));
+  if (isApi) return "programs";
+  const namesView = name === "spring" && /^(?:String|ModelAndView)$/.test(handler.returns ?? "");
+  return namesView ? "people" : undefined;
 }
 
 /** A controller's own prefix, or that of the class it extends. */
@@ -174,7 +181,7 @@ function controllerName(owner: ClassNode | undefined): string {
 }
 
 /** ASP.NET MVC routes every public method of a controller that has no annotation. */
-function conventionalActions(project: Project, files: readonly string[]): Declaration[] {
+export const conventionalActions: RouteAdapter = (project, files) => {
   const actionsOf = (code: Code) =>
     code.all("function").flatMap((handler) => {
       const owner = enclosing(handler, "class");
@@ -183,8 +190,6 @@ function conventionalActions(project: Project, files: readonly string[]): Declar
       const path = joinRoute(controllerName(owner), handler.name ?? "");
       return [{ method: "GET", path, framework: "asp.net", node: handler, handler }];
     });
-  return files
-    .filter((path) => path.endsWith("Controller.cs") && project.mentions(path, ["View("]))
-    .flatMap((path) => project.code(path) ?? [])
-    .flatMap(actionsOf);
-}
+  const controllers = files.filter((path) => path.endsWith("Controller.cs"));
+  return codesWith(project, controllers, ["View("]).flatMap(actionsOf);
+};

@@ -10,7 +10,7 @@ import {
   receiverOf,
   within,
 } from "../../kit/index.ts";
-import { HTTP_METHODS, methodsIn, orAny, pathText, RESOURCE_ACTIONS } from "../route.ts";
+import { HTTP_METHODS, methodOfVerb, methodsIn, orAny, pathText, RESOURCE_ACTIONS } from "../route.ts";
 
 /** What a call says if it declares routes. Whether it does depends on what it is called on. */
 export interface Form {
@@ -29,7 +29,7 @@ export function formOf(project: Project, call: CallNode, language: string): Form
   const name = nameOf(call);
   if (language === "rust") return rustForm(project, call);
   if (language === "php" && /^(?:apiR|r)esource$/.test(name)) return resourceForm(project, call);
-  const verb = VERB.exec(name)?.[1]?.toUpperCase().replace(/^DEL$/, "DELETE");
+  const verb = methodOfVerb(VERB.exec(name)?.[1]);
   if (!verb && !ANY_METHOD.test(name)) return undefined;
 
   // In `route(path).all(check).get(list)`, the first only guards the second.
@@ -114,10 +114,10 @@ function rustForm(project: Project, call: CallNode): Form | undefined {
     const path = pathText(project, resource.args[0]);
     return path === undefined ? undefined : { entries: [["ANY", path]], handler: service };
   }
-  if (!["route", "at"].includes(nameOf(call)) || !receiverOf(call) || service?.kind !== "call") return undefined;
+  if (!["route", "at"].includes(nameOf(call)) || !resource || service?.kind !== "call") return undefined;
   const path = call.args.length === 1 ? "" : pathText(project, call.args[0]);
-  const chain = [service, ...within(service.callee, "call")];
   if (path === undefined) return undefined;
+  const chain = [service, ...within(service.callee, "call")];
   const handler = chain.find((inner) => inner.args.length > 0 && nameOf(inner) !== "layer")?.args[0] ?? service;
   return { entries: orAny(verbsIn(chain)).map((method) => [method, path]), handler };
 }

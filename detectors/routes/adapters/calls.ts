@@ -19,12 +19,18 @@ import { type Form, formOf } from "./call-forms.ts";
 const NOT_A_ROUTER =
   /client|session|cache|headers?\b|\b(?:Ctx|Context|Request|Response)\(\)|^net\/http\.(?!Handle|\w{0,3}ServeMux)/i;
 const ROUTER_NAME = /^(?:app|server|fastify|routes?|group|mux)$|[rR]outer$|App$/;
+/** `clientRouter` is a router, whatever it is for. */
+const ROUTER_SUFFIX = /Auth$|Group$|Router$/;
 const REQUEST_PARAMETER = /^_?(?:req|request|ctx)$/;
 const REQUEST_TYPE = /Request|ResponseWriter|Context\b|\bCtx\b/;
 /** A configured base path, as in `root + "api/users"`. */
 const UNKNOWN_ROOT = /^\{\}(?=[\w/])/;
 const BUNDLED_FRAMEWORK = /(?:^|\/)(?:httplib|crow(?:_all)?|civetweb|mongoose)\.(?:h|hpp|c|cc|cpp)$/;
 const ROOTED = /^(?:\{\})?\/|^\*?$/;
+/** Go's `GET` and `HandleFunc`, which few things but routers have. */
+const ROUTER_METHOD = /^[A-Z]{3,7}$|^Handle/;
+const LARAVEL_API_FILE = /(?:^|\/)routes\/api[./]/;
+const ROUTES_AS_OBJECTS = ["@hapi/hapi", "fastify", "huma"];
 const LOWER_CASE_VERB = /^(?:get|post|put|patch|delete|webSocket|sse)$/;
 
 /** Routes declared by calls on a router: a framework's, or the project's own on top of the standard library. */
@@ -48,8 +54,7 @@ function routesOfFamily(project: Project, files: string[], { declares, framework
       const framework = form && frameworkOf(project, code, call, form, frameworks);
       if (!form || !framework) return [];
       prefixes ??= new Prefixes(project, codes);
-      const prefix =
-        (framework === "laravel" && /(?:^|\/)routes\/api[./]/.test(code.path) ? "/api" : "") + prefixes.of(call);
+      const prefix = (framework === "laravel" && LARAVEL_API_FILE.test(code.path) ? "/api" : "") + prefixes.of(call);
       const { entries, handler } = form;
       return entries.map(([method, path]) => ({
         method,
@@ -64,32 +69,30 @@ function routesOfFamily(project: Project, files: string[], { declares, framework
 }
 
 function frameworkOf(project: Project, code: Code, call: CallNode, form: Form, inUse: Framework[]): string | undefined {
-  const receiver = receiverOf(call);
+  const receiver = nameOf(receiverOf(call));
   const isRooted = form.entries.every(([, path]) => ROOTED.test(path));
-  if (receiver && NOT_A_ROUTER.test(nameOf(receiver)) && !/Auth$|Group$|Router$/.test(nameOf(receiver)))
-    return undefined;
+  if (NOT_A_ROUTER.test(receiver) && !ROUTER_SUFFIX.test(receiver)) return undefined;
   if (inUse[0]?.byFile) {
     const named = inUse.find((one) => project.mentions(code.path, wordsFor(one)));
     // A Ruby application reopens or inherits its class in files that never name the framework.
     const framework = named ?? (code.language === "ruby" && !/routes/.test(code.path) ? inUse[0] : undefined);
     return framework && isPlainlyRoute(code, call, form, isRooted) ? framework.name : undefined;
   }
+  const [path, isAnnotation] = [form.entries[0]?.[1], call.flavor === "annotation"];
+  const mayBeRelative = code.language === "php" || isAnnotation || ROUTER_METHOD.test(nameOf(call));
+  if (!isRooted && !mayBeRelative && path !== "{}") return undefined;
+
   const origin = originOf(project, call.callee);
   const framework = inUse.find(({ modules }) => modules.length > 0 && comesFrom(project, call.callee, ...modules));
-  if (framework) {
-    const mayBeRelative = code.language === "php" || /^[A-Z]{3,7}$|^Handle/.test(nameOf(call));
-    const isKnown = isRooted || mayBeRelative || call.flavor === "annotation" || form.entries[0]?.[1] === "{}";
-    return isKnown && !NOT_A_ROUTER.test(origin) ? framework.name : undefined;
-  }
+  if (framework) return NOT_A_ROUTER.test(origin) ? undefined : framework.name;
   if (!/^[#?]/.test(origin) || !isRooted) return undefined;
-  const isOwn = origin.startsWith("#");
   const isRoute =
-    call.flavor === "annotation" ||
-    takesRequest(project, form.handler) ||
-    (code.language === "go" && /^[A-Z]{3,7}$|^Handle/.test(nameOf(call)) && call.args.length > 1) ||
-    (ROUTER_NAME.test(nameOf(receiver)) && form.entries[0]?.[1] !== "" && (inUse[0]?.modules.length ?? 0) > 0);
+    isAnnotation ||
+    (code.language === "go" && ROUTER_METHOD.test(nameOf(call)) && call.args.length > 1) ||
+    (ROUTER_NAME.test(receiver) && path !== "" && (inUse[0]?.modules.length ?? 0) > 0) ||
+    takesRequest(project, form.handler);
   if (!isRoute) return undefined;
-  return isOwn ? "own router" : inUse[0]?.name;
+  return origin.startsWith("#") ? "own router" : inUse[0]?.name;
 }
 
 /** For frameworks whose calls can't be traced: a block or a handler, in a place where routes are declared. */
@@ -127,7 +130,7 @@ function takesRequest(project: Project, handler: Node): boolean {
 
 /** hapi's and Fastify's `{ method, path, handler }`, and Huma's operations. */
 function objectRoutes(project: Project, code: Code, inUse: Framework[]): Declaration[] {
-  const framework = inUse.find(({ name }) => ["@hapi/hapi", "fastify", "huma"].includes(name))?.name;
+  const framework = inUse.find(({ name }) => ROUTES_AS_OBJECTS.includes(name))?.name;
   if (!framework) return [];
   return code.all("object").flatMap((node) => {
     const handler =

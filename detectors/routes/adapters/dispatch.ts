@@ -23,7 +23,7 @@ const PLAIN_PATH = /^\/\w[\w/.-]{0,200}$/;
 /** A server on the standard library that compares the request's path by hand. */
 export const dispatchedRoutes: RouteAdapter = (project, files) =>
   files
-    .filter((path) => project.mentions(path, STANDARD_SERVERS) && COMPARES_PATH.test(project.text(path) ?? ""))
+    .filter((path) => project.mentions(path, STANDARD_SERVERS) && project.matches(path, COMPARES_PATH))
     .flatMap((path) => project.code(path) ?? [])
     .flatMap((code) => [...comparisons(project, code), ...prefixArms(project, code), ...switchArms(project, code)]);
 

@@ -13,6 +13,10 @@ const CONVENTIONS: [framework: string, dependency: RegExp, file: RegExp][] = [
   ["astro", /^@astrojs\/(?:node|vercel|cloudflare|netlify)$/, /(?:^|\/)src\/pages\/(.{1,300})\.[jt]s$/],
 ];
 const METHOD_IN_FILE_NAME = /\.(get|post|put|patch|delete)$/;
+/** A group in brackets, a private folder or the file's own name adds nothing to the path. */
+const NO_SEGMENT = /^\(|^_|^(?:index|route)$/;
+/** `[id]`, `[[...rest]]` and `$id`. */
+const PARAMETER = /^(?:\[{1,2}\.{0,3}|\$)(\w{0,60})\]{0,2}$/;
 const REMIX_HANDLERS = new Map([
   ["loader", "GET"],
   ["action", "POST"],
@@ -36,9 +40,7 @@ function routesOfFile(code: Code, framework: string, location: string): Declarat
   const inName = METHOD_IN_FILE_NAME.exec(location)?.[1]?.toUpperCase();
   const segments = location.replace(METHOD_IN_FILE_NAME, "").split(framework === "remix" ? /[./]/ : "/");
   const path = joinRoute(
-    ...segments
-      .filter((segment) => !/^\(|^_|^(?:index|route)$/.test(segment))
-      .map((segment) => segment.replace(/^(?:\[{1,2}\.{0,3}|\$)(\w{0,60})\]{0,2}$/, ":$1")),
+    ...segments.filter((segment) => !NO_SEGMENT.test(segment)).map((segment) => segment.replace(PARAMETER, ":$1")),
   );
   const exported = exportsOf(code);
   const isPage = framework === "remix" && exported.has("default");

@@ -14,7 +14,15 @@ import {
   positionalArguments,
   within,
 } from "../../kit/index.ts";
-import { type Declaration, joinRoute, methodsIn, pathText, RESOURCE_ACTIONS, type RouteAdapter } from "../route.ts";
+import {
+  codesWith,
+  type Declaration,
+  joinRoute,
+  methodsIn,
+  pathText,
+  RESOURCE_ACTIONS,
+  type RouteAdapter,
+} from "../route.ts";
 
 const DJANGO_URLS = ["django.urls", "django.conf.urls"];
 const URL_FUNCTION = /^(?:path|re_path|url)$/;
@@ -22,12 +30,12 @@ const MAX_INCLUDES = 8;
 
 /** Django's URL patterns, and the view sets on a Django REST framework router. */
 export const djangoRoutes: RouteAdapter = (project, files) => {
-  const codes = files
-    .filter((path) => path.endsWith(".py") && project.mentions(path, ["urlpatterns", "router.register("]))
-    .flatMap((path) => project.code(path) ?? []);
-  const patterns = codes
-    .flatMap((code) => code.all("call"))
-    .filter((call) => URL_FUNCTION.test(nameOf(call)) && comesFrom(project, call.callee, ...DJANGO_URLS));
+  const sources = files.filter((path) => path.endsWith(".py"));
+  const codes = codesWith(project, sources, ["urlpatterns", "router.register("]);
+  const calls = codes.flatMap((code) => code.all("call"));
+  const patterns = calls.filter(
+    (call) => URL_FUNCTION.test(nameOf(call)) && comesFrom(project, call.callee, ...DJANGO_URLS),
+  );
   const includes = includesOf(project, patterns, codes);
   const prefixOf = (node: Node, depth = 0): string => {
     const include =
@@ -44,15 +52,14 @@ export const djangoRoutes: RouteAdapter = (project, files) => {
     const path = joinRoute(prefixOf(node), patternText(project, node.args[0]));
     return [{ method: "ANY", path, framework: "django", node, handler }];
   });
-  const viewSets = codes
-    .flatMap((code) => code.all("call"))
-    .filter(
-      (call) =>
-        nameOf(call) === "register" && call.args[0]?.kind === "string" && /ViewSet|View$/.test(nameOf(call.args[1])),
-    )
+  const viewSets = calls
+    .filter(registersViewSet)
     .flatMap((node) => viewSetRoutes(project, node, joinRoute(prefixOf(node), patternText(project, node.args[0]))));
   return [...views, ...viewSets];
 };
+
+const registersViewSet = (call: CallNode) =>
+  nameOf(call) === "register" && call.args[0]?.kind === "string" && /ViewSet|View$/.test(nameOf(call.args[1]));
 
 /** The usual actions of a registered view set, and those that `@action` adds. */
 function viewSetRoutes(project: Project, registration: CallNode, root: string): Declaration[] {
@@ -100,6 +107,7 @@ function includesOf(project: Project, patterns: CallNode[], codes: Code[]): Map<
   return includes;
 }
 
+/** A URL pattern as a path: a named group is a parameter, another is unknown text, and an optional ending is dropped. */
 function patternText(project: Project, node: Node | undefined): string {
   return (pathText(project, node) ?? "{}")
     .replace(/\(\?P<(\w{1,60})>[^)]{0,200}\)/g, ":$1")

@@ -1,5 +1,5 @@
-import { type Code, dotted, type Node, nameOf, type Project, parentOf, typeNamed } from "../../kit/index.ts";
-import type { Declaration, RouteAdapter } from "../route.ts";
+import { dotted, type Node, nameOf, parentOf, typeNamed } from "../../kit/index.ts";
+import { codesWith, type Declaration, type RouteAdapter } from "../route.ts";
 
 /** How a server takes on a service whose methods a schema lists. The first group is the service's name. */
 const REGISTRATIONS: { framework: string; words: string[]; call?: RegExp; base?: RegExp }[] = [
@@ -57,9 +57,6 @@ const REGISTRATIONS: { framework: string; words: string[]; call?: RegExp; base?:
   { framework: "openapi", words: ["connexion"], call: /\.add_api$/ },
 ];
 
-const codesWith = (project: Project, files: readonly string[], words: string[]): Code[] =>
-  files.filter((path) => project.mentions(path, words)).flatMap((path) => project.code(path) ?? []);
-
 const method = (framework: string, path: string, node: Node, handler?: Node): Declaration => ({
   method: "RPC",
   path,
@@ -69,25 +66,24 @@ const method = (framework: string, path: string, node: Node, handler?: Node): De
   audience: "programs",
 });
 
+const REGISTRATION_WORDS = REGISTRATIONS.flatMap(({ words }) => words);
+/** Clients import Go's gRPC packages too. */
 const GO_REGISTRATION = /\.Register\w{1,80}Server\(|Handler\(/;
 
-export const schemaServices: RouteAdapter = (project, files) =>
-  REGISTRATIONS.flatMap(({ framework, words, call, base }) => {
-    const likely = files.filter(
-      (path) =>
-        project.mentions(path, words) &&
-        (framework !== "grpc" || !path.endsWith(".go") || GO_REGISTRATION.test(project.text(path) ?? "")),
+export const schemaServices: RouteAdapter = (project, files) => {
+  const candidates = files.filter((path) => project.mentions(path, REGISTRATION_WORDS));
+  return REGISTRATIONS.flatMap(({ framework, words, call, base }) => {
+    const likely = candidates.filter(
+      (path) => framework !== "grpc" || !path.endsWith(".go") || project.matches(path, GO_REGISTRATION),
     );
-    return codesWith(project, likely, words).flatMap((code) => {
-      const matches = [
+    return codesWith(project, likely, words)
+      .flatMap((code) => [
         ...(call ? code.all("call").map((node) => ({ node, match: call.exec(dotted(node.callee)) })) : []),
         ...(base ? code.all("class").map((node) => ({ node, match: base.exec(node.bases.join(" ")) })) : []),
-      ];
-      return matches.flatMap(({ node, match }) =>
-        match ? [method(framework, `/${match[1] ?? framework}`, node)] : [],
-      );
-    });
+      ])
+      .flatMap(({ node, match }) => (match ? [method(framework, `/${match[1] ?? framework}`, node)] : []));
   });
+};
 
 const GENERATED_INTERFACE = /^(\w{1,80})Api(?:Delegate)?$/;
 
@@ -105,10 +101,12 @@ export const generatedControllers: RouteAdapter = (project, files) =>
         .map((base) => method("openapi", base.replace(GENERATED_INTERFACE, "/$1").toLowerCase(), node)),
     );
 
+const BUILDS_PROCEDURE = /[pP]rocedure\s{0,40}\./;
+
 export const trpcProcedures: RouteAdapter = (project, files) =>
   codesWith(
     project,
-    files.filter((path) => /\.[jt]s$/.test(path) && /[pP]rocedure\s{0,40}\./.test(project.text(path) ?? "")),
+    files.filter((path) => /\.[jt]s$/.test(path) && project.matches(path, BUILDS_PROCEDURE)),
     ["router("],
   )
     .flatMap((code) => code.all("call"))

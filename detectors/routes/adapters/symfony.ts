@@ -1,6 +1,6 @@
 // Symfony's routes outside attributes: in YAML files, and in doc comments.
-import { asList, asText, enclosing, entriesOf, fileNameOf, type Node, type Project, pick } from "../../kit/index.ts";
-import { type Declaration, joinRoute, orAny, type RouteAdapter } from "../route.ts";
+import { asText, asTexts, enclosing, entriesOf, fileNameOf, type Node, type Project, pick } from "../../kit/index.ts";
+import { codesWith, type Declaration, joinRoute, orAny, type RouteAdapter } from "../route.ts";
 
 const ROUTING_FILE = /(?:^|\/)config\/(?:[\w-]{1,40}\/){0,2}rout(?:es|ing)(?:[_./][\w./-]{0,100})?\.ya?ml$/;
 const IN_COMMENT = /@Route\( {0,9}(?:path ?= ?)?"([^"\n]{0,300})"([^)]{0,500})/;
@@ -22,9 +22,7 @@ function inYaml(project: Project, sources: string[]): Declaration[] {
       const handler = path && named ? controllerNamed(project, sources, named) : undefined;
       if (!path || !handler) return [];
       const stated = pick(entry, "methods");
-      const methods = (asText(stated)?.split("|") ?? asList(stated).flatMap((one) => asText(one) ?? [])).map((one) =>
-        one.toUpperCase(),
-      );
+      const methods = (asText(stated)?.split("|") ?? asTexts(stated)).map((one) => one.toUpperCase());
       return declare(handler, joinRoute(path), methods);
     });
 }
@@ -39,9 +37,8 @@ function controllerNamed(project: Project, sources: string[], reference: string)
 }
 
 function inComments(project: Project, sources: string[]): Declaration[] {
-  return sources
-    .filter((path) => project.mentions(path, ["@Route("]))
-    .flatMap((path) => project.code(path)?.all("function") ?? [])
+  return codesWith(project, sources, ["@Route("])
+    .flatMap((code) => code.all("function"))
     .flatMap((handler) => {
       const [, path, options = ""] = IN_COMMENT.exec(handler.doc ?? "") ?? [];
       if (path === undefined) return [];

@@ -12,7 +12,7 @@ import {
   positionalArguments,
 } from "../../kit/index.ts";
 import { Prefixes } from "../prefixes.ts";
-import { type Declaration, joinRoute, methodsIn, orAny, pathText, type RouteAdapter } from "../route.ts";
+import { type Declaration, joinRoute, methodOfVerb, methodsIn, orAny, pathText, type RouteAdapter } from "../route.ts";
 import { chainAfter } from "./call-forms.ts";
 
 const SOURCE = /\.(?:py|php|kt|java|[cm]?[jt]s|go|rb|cs)$/;
@@ -48,19 +48,16 @@ export const tabledRoutes: RouteAdapter = (project, files) => {
 };
 
 function mayDeclare(project: Project, path: string): boolean {
-  const text = project.text(path) ?? "";
-  return (
-    CALLS_VERB.test(text) ||
-    GIVES_METHOD.test(text) ||
-    (project.mentions(path, ["route", "endpoint"]) && (MAY_DECLARE.test(text) || KEYS_BY_REQUEST.test(text)))
-  );
+  const matches = (pattern: RegExp) => project.matches(path, pattern);
+  if (matches(CALLS_VERB) || matches(GIVES_METHOD)) return true;
+  return project.mentions(path, ["route", "endpoint"]) && (matches(MAY_DECLARE) || matches(KEYS_BY_REQUEST));
 }
 
 /** `router.Put("/jobs/:name", push)` on a router that we don't know. A client's call has data last, and its result is used. */
 function byVerbs(project: Project, code: Code): Declaration[] {
   let prefixes: Prefixes | undefined;
   return code.all("call").flatMap((call) => {
-    const method = VERB.exec(nameOf(call))?.[0].toUpperCase().replace(/^DEL$/, "DELETE");
+    const method = methodOfVerb(VERB.exec(nameOf(call))?.[0]);
     if (!method || CLIENT.test(dotted(call.callee)) || CLIENT.test(code.path) || isResultUsed(call)) return [];
     const [first, ...rest] = positionalArguments(call);
     // go-restful names the handler afterwards, in `GET("/users").To(list)`.
@@ -112,14 +109,19 @@ function byMethod(project: Project, code: Code): Declaration[] {
   return code.all("string").flatMap((text) => {
     const node = text.value.startsWith("/") ? parentOf(text) : undefined;
     if (!node || (node.kind === "call" && (SENDS.test(dotted(node.callee)) || REGISTERS.test(nameOf(node))))) return [];
-    const parts =
-      node.kind === "call" ? node.args : node.kind === "array" ? node.items : node.kind === "object" ? node.fields : [];
+    const parts = partsOf(node);
     const at = parts.indexOf(text);
     const [methods, handler] = [methodsIn(project, parts[at - 1]), parts[at + 1]];
     const isEntry =
       methods.length > 0 && handler && mayAnswer(handler) && (node.kind !== "call" || !isResultUsed(node));
     return isEntry ? entries(node, text.value, methods, handler) : [];
   });
+}
+
+function partsOf(entry: Node): Node[] {
+  if (entry.kind === "call") return entry.args;
+  if (entry.kind === "array") return entry.items;
+  return entry.kind === "object" ? entry.fields : [];
 }
 
 /** `{ method: "GET", path: "/users", handler: list }`. */
