@@ -24,7 +24,7 @@ import { apiRoutes } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
 import { servedRoutes, server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
-import { API_FOLDER } from "./validation.ts";
+import { API_FOLDER } from "./requests.ts";
 
 export const ERROR_KEY = /^(?:errors?|error_?(?:message|msg|code|description)|err)$/i;
 const SENDS_JSON = /json|^(?:send|render|respond|BadRequest|NotFound|Encode)$/i;

@@ -1,7 +1,8 @@
 import { enclosing, type FactDetector, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { ERROR_KEY, SHARED_FILE } from "./error-bodies.ts";
-import { ERROR_TYPE, isOwnError, PROBLEM_DETAILS } from "./errors.ts";
+import { isOwnError } from "./error-handlers.ts";
+import { ERROR_TYPE, PROBLEM_DETAILS } from "./errors.ts";
 
 const MESSAGE_KEY = /^(?:message|msg|detail|description)$/i;
 const CODE_KEY = /^(?:error_?(?:code|type)|errcode|code)$/i;

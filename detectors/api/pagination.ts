@@ -1,7 +1,7 @@
 import { dotted, enclosing, type FactDetector, type Node, nameOf, parentOf, within } from "../kit/index.ts";
 import { contextOf, isLookedUp, isWritten, lookupOf, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
-import { API_FOLDER, handlesRequests, mayBeOfRequests, NOT_REQUESTS } from "./validation.ts";
+import { API_FOLDER, handlesRequests, mayBeOfRequests, NOT_REQUESTS } from "./requests.ts";
 
 const PAGE_PARAMETER =
   /^(?:page|per_?page|page_?(?:size|token|number)|offset|cursor|start(?:_?index)?|skip|(?:starting_)?after|_next)$/i;

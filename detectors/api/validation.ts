@@ -1,26 +1,7 @@
 import { ancestorsOf, enclosing, type Node, nameOf, parentOf } from "../kit/index.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, factOfSigns, library } from "../signs/signs.ts";
-
-export const API_FOLDER = /(?:^|\/)api\//i;
-
-const ABOUT_REQUESTS =
-  /\b(?:apis?|routes?|routers?|controllers?|handlers?|views?|requests?|req|endpoints?|server|resources?|middlewares?|dtos?|forms?|web|http|rest)\b/;
-
-export const NOT_REQUESTS =
-  /\b(?:config|configuration|settings? schema|env|cli|cmd|client|clients|providers?|integrations?)\b/;
-
-export const mayBeOfRequests = (node: Node) => !NOT_REQUESTS.test(contextOf(node));
-
-export function handlesRequests(node: Node): boolean {
-  const parameters = enclosing(node, "function")?.parameters ?? [];
-  const takesRequest = parameters.some(
-    ({ name, type }) => /^(?:req|request)$/.test(name) || /Request\b|Context\b/.test(type ?? ""),
-  );
-  if (takesRequest) return true;
-  const context = contextOf(node);
-  return ABOUT_REQUESTS.test(context) && !NOT_REQUESTS.test(context);
-}
+import { handlesRequests, mayBeOfRequests } from "./requests.ts";
 
 const NAMES_A_FIELD =
   /^(?:(?:missing|invalid) (?:required )?(?:(?:field|parameter|param|property)[: ]{1,3}["'`]?\w|["'`]?\w{2,30}["'`]? (?:field|parameter|param|value)\b)|["'`]?[a-z]\w{1,30}["'`]? (?:field |parameter |value )?(?:is (?:required|not a valid)|(?:must|should) be ))/i;

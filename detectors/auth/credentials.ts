@@ -1,18 +1,10 @@
-import { dotted, enclosing, type Node, nameOf, parentOf, wordsOf } from "../kit/index.ts";
-import {
-  contextOf,
-  isCompared,
-  isHeaderParameter,
-  isLookedUp,
-  isWritten,
-  lookupOf,
-  textUnder,
-} from "../signs/positions.ts";
+import { enclosing, nameOf, parentOf, wordsOf } from "../kit/index.ts";
+import { contextOf, isHeaderParameter, isLookedUp } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
-import { OAUTH_SERVERS } from "./revoking.ts";
+import { BY_HAND } from "./by-hand.ts";
+import { CREDENTIAL_HEADER, isIncoming, isOfIncomingRequest, OUTGOING, REFUSALS } from "./incoming.ts";
+import { OAUTH_SERVERS } from "./oauth-servers.ts";
 
-export const CREDENTIAL_HEADER =
-  /^(?:http_)?(?:authorization|(?:x[-_])?api[-_]?key|x[-_](?!csrf|xsrf|amz|hub|git|telegram|idempot|cache|page|lock|(?:re|h)?captcha|turnstile|continuation|encryption)(?:\w{1,20}[-_]){0,2}(?:key|token|secret)|private[-_]token|x-auth)$/i;
 const HEADER_WORDS = [
   "authorization",
   "api-key",
@@ -26,147 +18,6 @@ const HEADER_WORDS = [
 ];
 const READS_HEADER =
   /(?:header|meta|env|server)\w{0,9}(?:\(\))?(?:\??\.|->|\[|\()[\w.:]{0,20}[(["']{0,2}(?:\w{1,20}[.:]{1,2})?(?:http_|header)?(?:authorization|x[-_](?:\w{1,20}[-_]){0,2}(?:api)?(?:key|token|secret)|api[-_]?key|x-auth|(?:auth|token)_?header)|\.(?:get|header)\((?:["']|[\w.:]{0,30})authorization|\b(?:req|request|c|ctx)\.get\(["']x-[\w-]{0,40}(?:key|token|secret)/i;
-const OUTGOING = /\b(?:client|proxy|transport|round trip|redact|sanitize|log|logger|cors)\b/;
-
-const HOLDS_HEADERS = /header|^(?:META|_SERVER|req|request|ctx|c)$/i;
-
-export const isIncoming = (node: Node) => !OUTGOING.test(contextOf(node));
-
-/** Whether any name of a chain such as `req.headers().get` is that of a request or its headers. */
-function reachesHeaders(part: Node): boolean {
-  if (part.kind === "call") return reachesHeaders(part.callee);
-  return HOLDS_HEADERS.test(nameOf(part)) || (part.kind === "member" && reachesHeaders(part.object));
-}
-
-/** Asked of the request's headers, not of a settings map or a request that is about to be sent. */
-function isOfIncomingRequest(node: Node): boolean {
-  const lookup = lookupOf(node);
-  const source = lookup.kind === "index" || lookup.kind === "member" ? lookup.object : lookup;
-  return isLookedUp(node) && reachesHeaders(source) && isIncoming(node);
-}
-
-export const REFUSALS = ["unauthorized", "401", "forbidden", "403", "AuthenticationFail", "AccessDenied"];
-const KEY_NAME = /\b(?:api ?(?:key|token|secret)|(?:auth|access|admin|bearer|master|rpc) (?:key|token|secret))\b/;
-const EQUALS =
-  /^(?:equals?|ConstantTimeCompare|compare_digest|hash_equals|secure_compare|timingSafeEqual|FixedTimeEquals)$/i;
-
-/** A key that is held against another value, and not against nothing to see whether it is set. */
-function isCheckedKey(node: Node): boolean {
-  const holder = parentOf(node);
-  const key = holder?.kind === "call" && holder.callee === node ? holder : node;
-  const test = parentOf(key);
-  const isEquality = test?.kind === "operation" && /^[=!]=$/.test(test.operator);
-  const sides = isEquality ? test.operands : test?.kind === "call" && EQUALS.test(nameOf(test)) ? test.args : [];
-  const isValue = (side: Node) =>
-    side.kind !== "literal" && side.kind !== "string" && !/^(?:nil|undefined|None|NULL)$/.test(nameOf(side));
-  return (
-    sides.includes(key) &&
-    sides.every(isValue) &&
-    KEY_NAME.test(wordsOf(nameOf(node))) &&
-    /\b(?:key|token|secret)$/.test(wordsOf(nameOf(node))) &&
-    isIncoming(node) &&
-    !/\b(?:csrf|web ?hooks?|update|save|reload|setup|install\w{0,5})\b/.test(contextOf(node))
-  );
-}
-
-const CONFIGURED_HEADER = /\b(?:(?:api|client|access|admin) keys?|(?:api|access|auth) tokens?|auth) header(?: name)?$/;
-
-/** The header's name is a setting, so only the setting's own name says what it carries. */
-function readsConfiguredHeader(call: Node): boolean {
-  const [name, more] = call.kind === "call" ? call.args : [];
-  return (
-    !more &&
-    CONFIGURED_HEADER.test(wordsOf(nameOf(name))) &&
-    /\b(?:middleware|auth\w{0,10}|guard|verify|require)\b/.test(wordsOf(enclosing(call, "function")?.name ?? "")) &&
-    !/\b(?:proxy|user|email|csrf)\b/.test(wordsOf(nameOf(name)))
-  );
-}
-
-const QUERY = /\b(?:(?:req|request|r|c|ctx)\b.{0,30}(?:query|args|param|get\b|form|input)|params\b|_GET|_REQUEST)/i;
-
-export const isRequestParameter = (name: Node) => isLookedUp(name) && QUERY.test(dotted(lookupOf(name)));
-
-const CHECKS_KEY =
-  /^(?:\w{1,12} )?(?:check|verify|validate|authenticate|requires?|valid) (?:api (?:key|token|secret)|bearer)(?: token| auth)?$|^api (?:key|token) (?:required|auth(?: middleware)?)$/;
-const OF_PROVIDER =
-  /\b(?:providers?|integrations?|plugins?|connectors?|llm|openai|adapters?|settings?|config\w{0,7})\b/;
-
-/** For a server that is built on no library which we know. */
-const BY_HAND: Sign[] = [
-  {
-    label: "a challenge to authenticate",
-    triggers: [" realm="],
-    text: /^(?:WWW-Authenticate: ?)?(?:Basic|Bearer|Digest) realm=/i,
-    where: (node) => !isCompared(node) && !/\b(?:client|parse\w{0,2})\b/.test(contextOf(node)),
-  },
-  {
-    label: "a challenge to authenticate",
-    triggers: ["www-authenticate"],
-    text: /^WWW-Authenticate$/i,
-    where: (node) => isWritten(node) && isIncoming(node),
-  },
-  {
-    label: "bearer tokens",
-    triggers: ['"Bearer"', '"Bearer "', "'Bearer'", '"bearer"'],
-    path: /auth|middleware|guard|security|server|web/i,
-    beside: REFUSALS,
-    text: /^bearer ?$/i,
-    where: (node) =>
-      (isCompared(node) ||
-        (/\bbearer\b/.test(wordsOf(enclosing(node, "binding")?.name ?? "")) && !enclosing(node, "function"))) &&
-      isIncoming(node) &&
-      !/\b(?:token type|oauth)\b/.test(wordsOf(textUnder(parentOf(node) ?? []))),
-  },
-  {
-    label: "a key in the request",
-    triggers: ["apikey", "api_key", "auth_token", "api_token"],
-    beside: REFUSALS,
-    pattern: /[([]["':](?:api_?key|(?:auth|api)_token)["'\]]/i,
-    text: /^(?:api_?key|(?:auth|api)_token)$/i,
-    where: (node) => isRequestParameter(node) && /auth|verify|valid|require|check|login/.test(contextOf(node)),
-  },
-  {
-    label: "a key that it checks",
-    triggers: [
-      "apikey",
-      "api_key",
-      "apitoken",
-      "api_token",
-      "authtoken",
-      "auth_token",
-      "admintoken",
-      "admin_token",
-      "master_key",
-    ],
-    beside: REFUSALS,
-    pattern: /(?:key|token)\)? [!=]==? (?!["']|nil|null)|[!=]==? [\w.$>-]{0,60}(?:key|token)\b|compare|equal/i,
-    reads: /(?:key|token|secret)$/i,
-    where: isCheckedKey,
-  },
-  {
-    label: "a credential in a request header",
-    triggers: ["HeaderName", "header_name", "KeyHeader", "key_header", "TokenHeader", "token_header"],
-    beside: REFUSALS,
-    pattern: /(?:keys?|tokens?|auth)_?header(?:_?name)?[)\]]/i,
-    calls: /^(?:req|request|r|c|ctx)\.(?:req\.|Request\.)?(?:(?:get_?)?header(?:Line)?|headers?\.get|get)$/i,
-    where: readsConfiguredHeader,
-  },
-  {
-    label: "a key that it checks",
-    triggers: ["apikey", "api_key", "apitoken", "api_token", "bearer", "apisecret", "api_secret"],
-    beside: REFUSALS,
-    pattern:
-      /(?:check|verify|validate|authenticate|requires?|valid)_?(?:api_?(?:key|token|secret)|bearer)|(?:key|token)_?(?:required|auth)/i,
-    definesFunction: CHECKS_KEY,
-    where: (node) => isIncoming(node) && !OF_PROVIDER.test(contextOf(node)),
-  },
-  {
-    label: "a token in each call",
-    triggers: ["validateToken", "validate_token", "verifyToken", "checkToken"],
-    path: /rpc/i,
-    calls: /(?:^|\.)(?:validate|verify|check)_?token$/i,
-  },
-];
 
 export const CHECKS_CREDENTIALS: Sign[] = [
   callTo(

@@ -13,7 +13,8 @@ import { DATA_FILE, ownOpenApiDocuments } from "../routes/openapi.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isWritten } from "../signs/positions.ts";
 import { searchSigns } from "../signs/signs.ts";
-import { CHECKS_CREDENTIALS, CREDENTIAL_HEADER, isIncoming, isRequestParameter, REFUSALS } from "./credentials.ts";
+import { CHECKS_CREDENTIALS } from "./credentials.ts";
+import { CREDENTIAL_HEADER, isIncoming, isRequestParameter, REFUSALS } from "./incoming.ts";
 
 const CHECKS_REQUESTS = /(?:auth(?:entication|n)?|middlewares?|guard|decorators|security)\.\w{1,5}$/i;
 

@@ -1,4 +1,4 @@
-import { declaredTable, type TableTest } from "../data/schema.ts";
+import { declaredTable, type TableTest } from "../data/schema-files.ts";
 import { absent, type FactDetector, firstOf, type Node, nameOf, wordsOf } from "../kit/index.ts";
 import { type Sign, searchSigns } from "../signs/signs.ts";
 

@@ -1,8 +1,6 @@
 import { clis } from "../commands/clis.ts";
-import type { TableTest } from "../data/schema.ts";
 import {
   citeEach,
-  dotted,
   type Fact,
   firstOf,
   type Node,
@@ -14,8 +12,10 @@ import {
 } from "../kit/index.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
-import { type CodeSign, callTo, library, type Sign } from "../signs/signs.ts";
-import { fieldsOf, isProvidersAnswer, ofProgramCredentials, STORED } from "./issued.ts";
+import { callTo } from "../signs/signs.ts";
+import { ofProgramCredentials, STORED } from "./issued.ts";
+import { isKeyTable, isNamedToken, isStoredKey, KEY_TABLE_IN_CODE, OTHERS_TOKEN } from "./key-tables.ts";
+import { OAUTH_SERVERS } from "./oauth-servers.ts";
 
 const KEY_WORDS = [
   "apikey",
@@ -35,34 +35,6 @@ const KEY_WORDS = [
 const MANAGED_KEY =
   "(?:api (?:access )?(?:key|token)|(?:personal )?access (?:token|key)|personal token|service account|app password)s?";
 
-const KEY_TABLE = /^(?:user )?(?:api (?:key|token)|personal access token)s?$/;
-const TOKEN_TABLE = /\b(?:tokens?|(?:api|access|auth|app) keys?)$/;
-const OTHERS_TOKEN =
-  /\b(?:push|device|fcm|invit\w{1,6}|reset|refresh|share|session|csrf|verif\w{1,8}|registration|provider|integration)s?\b/;
-
-const LABEL_COLUMN = /^[ \t]{0,40}(?:t\.\w{1,12} ["':]|[`"[])?(?:name|label|description|note|title)\b/im;
-const isTokenName = (words: string) => TOKEN_TABLE.test(words) && !OTHERS_TOKEN.test(words);
-
-/** A token that its owner names is one of several, each for a client. */
-export const isKeyTable: TableTest = (words, columns) =>
-  KEY_TABLE.test(words) ||
-  (isTokenName(words) && LABEL_COLUMN.test(columns()) && /user|owner|account/i.test(columns()));
-
-function isNamedToken(type: Node): boolean {
-  const fields = fieldsOf(type);
-  return (
-    isTokenName(wordsOf(nameOf(type))) &&
-    fields.some((field) => /^(?:name|label|description|note)$/.test(field)) &&
-    fields.some((field) => /^(?:user|owner|account)(?: id)?$/.test(field)) &&
-    !isProvidersAnswer(type)
-  );
-}
-
-function isStoredKey(type: Node): boolean {
-  if (type.kind !== "class" || (type.flavor === "alias" && type.members.length === 0)) return false;
-  return (STORED.test(contextOf(type)) || /Model|Record|Entity/.test(type.bases.join())) && !isProvidersAnswer(type);
-}
-
 const REVOKES_KIND_OF_TOKEN =
   /^(?:handle )?(?:revoke|delete|remove|destroy) (?:permanent|personal|named|bot|agent|service|app(?:lication)?|api user|user api) (?:token|key)s?$/;
 const OF_OTHERS = /\b(?:client|providers?|integrations?|oauth|cookie|session)\b/;
@@ -73,47 +45,6 @@ function belongsToOwner(node: Node): boolean {
   const body = node.kind === "function" ? wordsOf(textUnder([...node.parameters, ...node.body])) : "";
   return OWNER.test(body) && !/\b(?:config\w{0,7}|providers?|integrations?)\b/.test(`${contextOf(node)} ${body}`);
 }
-
-const MAKES_TABLE =
-  /(?:create_?table|(?:pg|mysql|sqlite)Table|^Schema\.create|^(?:mongoose\.)?model|\.define|^__tablename__)$/i;
-
-function namesTable(node: Node): boolean {
-  const isStatement = node.kind === "string" && node.value.includes(" ");
-  const holder = parentOf(node);
-  const isSubject = holder?.kind !== "call" || holder.args[0] === node;
-  const maker = holder?.kind === "call" ? dotted(holder.callee) : nameOf(holder);
-  return isStatement || (isSubject && MAKES_TABLE.test(maker));
-}
-
-/** A table of keys that a migration, a statement or an ORM's factory declares. */
-export const KEY_TABLE_IN_CODE: CodeSign = {
-  label: "managed keys",
-  triggers: ["api_key", "api_token", "apikey", "apitoken"],
-  pattern: /(?:table|create|tablename__|model)[^\n]{0,30}api_?(?:key|token)/i,
-  text: /^(?:user_)?api_?(?:key|token)s?$|create table (?:if not exists )?[`"]?(?:user_)?api_?(?:key|token)s?\b/i,
-  where: namesTable,
-};
-
-export const OAUTH_SERVERS: Sign[] = [
-  { label: "its own OAuth2 tokens", triggers: ["oauth2_provider"], text: /^oauth2_provider$/ },
-  {
-    label: "its own OAuth2 tokens",
-    triggers: ["unsupported_grant_type"],
-    beside: ["invalid_client"],
-    text: /^unsupported_grant_type$/,
-    where: (node) => !isCompared(node) && !/\b(?:client|sdk)\b/.test(contextOf(node)),
-  },
-  { label: "its own OAuth2 tokens", route: /^(?:POST|ANY) .{0,80}\/oauth2?\/revoke$/ },
-  { label: "its own OAuth2 tokens", starter: /oauth2?-server-bundle$/ },
-  callTo(
-    "its own OAuth2 tokens",
-    "use_doorkeeper Doorkeeper.configure AddOpenIddict AddIdentityServer OAuth2AuthorizationServerConfigurer Passport.tokensCan",
-  ),
-  library(
-    "its own OAuth2 tokens",
-    "oidc-provider oauth2orize @node-oauth/oauth2-server github.com/ory/fosite github.com/go-oauth2/oauth2 oauth2_provider League\\OAuth2\\Server",
-  ),
-];
 
 const REVOKES = /\b(?:tokens?|api ?keys?|access keys?|service accounts?) (?:revoke|delete|remove|rm|del|expire)$/;
 

@@ -14,7 +14,8 @@ import { server } from "../service/server.ts";
 import { contextOf, isCompared, isLookedUp, textUnder } from "../signs/positions.ts";
 import { callTo, type Sign, searchSigns } from "../signs/signs.ts";
 import { isProvidersAnswer, ofProgramCredentials, STORED } from "./issued.ts";
-import { isKeyTable, KEY_TABLE_IN_CODE, REVOKED_ACCOUNTS } from "./revoking.ts";
+import { isKeyTable, KEY_TABLE_IN_CODE } from "./key-tables.ts";
+import { REVOKED_ACCOUNTS } from "./revoking.ts";
 
 const LIMIT_FIELD =
   /^_?(?:scopes?|permissions?|abilities|capabilities|is_?read_?only|read_?only|access_?level|roles?|role_?id|policies|privileges|acls?|allowed_?(?:actions|paths|routes|endpoints))$/i;

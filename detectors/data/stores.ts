@@ -14,11 +14,12 @@ import {
   searchCode,
   wordsOf,
 } from "../kit/index.ts";
-import { containerFiles } from "../service/pitch.ts";
+import { containerFiles } from "../service/packaging.ts";
 import { server } from "../service/server.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { type CodeSign, callTo, searchSigns } from "../signs/signs.ts";
-import { explicitSchema, isDatabaseTool, stored } from "./schema.ts";
+import { explicitSchema, stored } from "./schema.ts";
+import { isDatabaseTool } from "./schema-files.ts";
 import { dataExports, dataImports } from "./transfers.ts";
 
 /** Stores that hold records without a schema of their own. */

@@ -1,10 +1,11 @@
 import { clis } from "../commands/clis.ts";
-import { fileNameOf, type Model, type Node, nameOf, type Project, within, wordsOf } from "../kit/index.ts";
+import { type Model, type Node, nameOf, type Project, stemOf, within, wordsOf } from "../kit/index.ts";
 import { handlersOf } from "../routes/audience.ts";
 import type { Route } from "../routes/route.ts";
-import { isProductOrScript } from "../service/pitch.ts";
+import { isProductOrScript } from "../service/packaging.ts";
 import { server } from "../service/server.ts";
-import { type Candidate, TASK_FILE, type Transfer, writtenAt, writtenTransfers } from "./written.ts";
+import { type Candidate, candidateAt, type Transfer } from "./candidate.ts";
+import { TASK_FILE, writtenTransfers } from "./written.ts";
 
 const EXPORTS =
   /\b(?:export(?:s|er)?|backups?|dump(?:s|data)?|takeout)\b|\b(?:snapshot save|(?:admin|tsdb|db|database) snapshot)$/;
@@ -56,7 +57,7 @@ function purposesOf({ method, path, handler }: Route): string[] {
 function endpoints(project: Project): Candidate[] {
   return (project.get(server)?.routes ?? []).flatMap((route) =>
     purposesOf(route).map((words) => ({
-      ...writtenAt(project, route.node, route.method === "ANY" ? route.path : `${route.method} ${route.path}`),
+      ...candidateAt(project, route.node, route.method === "ANY" ? route.path : `${route.method} ${route.path}`),
       words,
       method: route.method,
       returnsJson: route.audience === "programs" && /\bexport(?: data)?$/.test(words),
@@ -70,7 +71,7 @@ function commandsAndOptions(project: Project): Candidate[] {
     .get(clis)
     .flatMap(({ commands }) => commands.filter(({ hidden }) => !hidden))
     .flatMap(({ path, options, node, handlers }) => {
-      const named = (at: Node, name: string) => ({ ...writtenAt(project, at, name), handlers: () => handlers });
+      const named = (at: Node, name: string) => ({ ...candidateAt(project, at, name), handlers: () => handlers });
       return [
         named(node, path.join(" ")),
         ...options.flatMap(({ long = "", node: at }) => (TRANSFER_OPTION.test(long) ? [named(at, long)] : [])),
@@ -91,7 +92,7 @@ function namedFiles(project: Project, commands: Candidate[]): Candidate[] {
   return project.paths
     .filter((path) => isProductOrScript(project, path) && isHandler(path))
     .map((path) => {
-      const name = fileNameOf(path).replace(/\.\w+$/, "");
+      const name = stemOf(path);
       const landmark = path.includes("management/commands/") ? DJANGO_COMMAND : FIRST_DEFINITION;
       return { name, words: wordsOf(name), cite: () => project.citeLine(path, landmark), path, handlers: () => [] };
     });

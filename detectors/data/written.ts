@@ -2,44 +2,22 @@
 
 import { projectFiles } from "../files/roles.ts";
 import {
-  type CallNode,
   type Code,
-  codeOf,
   collectCode,
   dotted,
-  type Evidence,
   enclosing,
   fileNameOf,
   type Node,
   nameOf,
   type Project,
   parentOf,
-  textOf,
-  within,
   wordsOf,
 } from "../kit/index.ts";
-import { isProductOrScript } from "../service/pitch.ts";
+import { isProductOrScript } from "../service/packaging.ts";
 import { server } from "../service/server.ts";
-import { contextOf, isCompared, textUnder } from "../signs/positions.ts";
-
-/** An endpoint or command that moves data out or in. */
-export interface Transfer {
-  name: string;
-  evidence: Evidence;
-  /** Its framework turns what it returns into JSON. */
-  returnsJson?: boolean;
-  /** Where it is declared. */
-  path: string;
-  /** The functions or classes that carry it out. */
-  handlers(): Node[];
-}
-
-/** Something that may be a transfer. Its words decide which way, if any. */
-export interface Candidate extends Omit<Transfer, "evidence"> {
-  words: string;
-  method?: string;
-  cite(): Evidence;
-}
+import { isCompared, textUnder } from "../signs/positions.ts";
+import { type Candidate, candidateAt } from "./candidate.ts";
+import { downloads, sentFiles } from "./downloads.ts";
 
 export const TASK_FILE =
   /(?:^|\/)(?:management\/commands\/\w{1,80}\.py|lib\/tasks\/\w{1,80}\.rake|Console\/Commands\/\w{1,80}\.php|Command\/\w{1,80}Command\.php)$/;
@@ -63,7 +41,7 @@ function namedTasks(project: Project): Candidate[] {
   const find = (code: Code) =>
     [...code.all("call"), ...code.all("binding")].flatMap((node) => {
       const name = taskNameOf(node);
-      return name ? [{ ...writtenAt(project, node, name), words: wordsOf(`${fileNameOf(code.path)} ${name}`) }] : [];
+      return name ? [{ ...candidateAt(project, node, name), words: wordsOf(`${fileNameOf(code.path)} ${name}`) }] : [];
     });
   return collectCode(project, {
     files,
@@ -93,7 +71,7 @@ function writtenPaths(project: Project): Candidate[] {
     triggers: ["/export", "/import", "/backup", "/restore"],
     pattern: QUOTED_TRANSFER_PATH,
     find: (code) => code.all("string").filter((path) => TRANSFER_PATH.test(path.value) && isServed(path)),
-  }).hits.map((node) => ({ ...writtenAt(project, node, node.value), method: "ANY" }));
+  }).hits.map((node) => ({ ...candidateAt(project, node, node.value), method: "ANY" }));
 }
 
 const TRANSFER_COMMAND = /^(?:export|import|backup|restore|dump)(?:[-_:]\w{1,12})?$/;
@@ -115,7 +93,7 @@ function unlistedCommands(project: Project): Candidate[] {
     triggers: ["export", "backup", "restore", '"import', "'import", '"dump', "'dump"],
     pattern: /(?:command|parser)\(\s{0,40}["'](?:export|import|backup|restore|dump)/i,
     find: (code) => code.all("string").filter((name) => TRANSFER_COMMAND.test(name.value) && isDeclared(name)),
-  }).hits.map((node) => writtenAt(project, node, node.value));
+  }).hits.map((node) => candidateAt(project, node, node.value));
 }
 
 const PROTOCOL_TRANSFER =
@@ -130,7 +108,7 @@ function protocolRequests(project: Project): Candidate[] {
     pattern: /(?:bgsave|backup|snapshot|restore|dump)_?(?:command|request)\(/i,
     find: (code) => code.all("function").filter(({ name }) => PROTOCOL_TRANSFER.test(wordsOf(name ?? ""))),
   }).hits.map((node) => ({
-    ...writtenAt(project, node, nameOf(node)),
+    ...candidateAt(project, node, nameOf(node)),
     words: wordsOf(nameOf(node)).replace(/bgsave|snapshot/, "backup"),
   }));
 }
@@ -150,7 +128,7 @@ function switchedWords(project: Project): Candidate[] {
     pattern: /(?:case|when) "(?:export|import|backup|restore)"|"(?:export|import|backup|restore)" [=-]>/i,
     find: (code) =>
       code.all("string").filter((word) => /^(?:export|import|backup|restore)$/i.test(word.value) && isCommand(word)),
-  }).hits.map((node) => writtenAt(project, node, node.value));
+  }).hits.map((node) => candidateAt(project, node, node.value));
 }
 
 const HANDLER_FILE =
@@ -171,7 +149,7 @@ function namedHandlers(project: Project): Candidate[] {
       [...code.all("class"), ...code.all("function")].filter(
         (node) => HANDLER_NAME.test(wordsOf(nameOf(node))) && (HANDLER_FILE.test(code.path) || takesRequest(node)),
       ),
-  }).hits.map((node) => ({ ...writtenAt(project, node, nameOf(node)), method: "ANY", handlers: () => [node] }));
+  }).hits.map((node) => ({ ...candidateAt(project, node, nameOf(node)), method: "ANY", handlers: () => [node] }));
 }
 
 const takesRequest = (node: Node) =>
@@ -207,70 +185,8 @@ function libraryExports(project: Project): Candidate[] {
     files: project.get(server)?.files ?? [],
     triggers: ["VCFExportPlugin", "ICSExportPlugin"],
     find: (code) => code.all("call").filter((call) => EXPORTING_LIBRARIES.test(nameOf(call))),
-  }).hits.map((node) => writtenAt(project, node, nameOf(node)));
+  }).hits.map((node) => candidateAt(project, node, nameOf(node)));
 }
-
-const DOWNLOAD = /^attachment; ?filename=.{0,120}\.(csv|jsonl?|ndjson|opml|sql|sqlite3?|db)\b/i;
-const NO_RECORDS = /\b(?:templates?|samples?|examples?|client|proxy|errors?)\b/;
-
-function downloadAt(project: Project, node: Node, format: string, text: string): Candidate[] {
-  const words = `${contextOf(node)} ${wordsOf(text)} export`;
-  return NO_RECORDS.test(words) ? [] : [{ ...writtenAt(project, node, `a .${format} download`), words }];
-}
-
-/** A response that is saved as a file of records, whatever its route is called. */
-function downloads(project: Project): Candidate[] {
-  const texts = (code: Code) => [...code.all("string"), ...code.all("template")];
-  return collectCode(project, {
-    files: project.get(server)?.files ?? [],
-    triggers: ["attachment;"],
-    pattern: /attachment; ?filename=[^\n]{0,120}\.(?:csv|json|ndjson|opml|sql|db)/i,
-    find: (code) =>
-      texts(code).flatMap((node) => {
-        const text = textOf(project, node);
-        const format = DOWNLOAD.exec(text)?.[1];
-        return format ? downloadAt(project, node, format, text) : [];
-      }),
-  }).hits;
-}
-
-const SENDS_FILE =
-  /^(?:send_file|send_data|attachment|download|streamDownload|FileAttachment|Attachment|File|FileResponse)$/;
-const FILE_OF_RECORDS = /\.(csv|jsonl|ndjson|opml)$/;
-
-/** The same through a framework's helper, which is given the file's name. Rails offers a list as `format.csv`. */
-function sentFiles(project: Project): Candidate[] {
-  const formatOf = (call: CallNode) => {
-    if (dotted(call.callee) === "format.csv") return "csv";
-    const names = SENDS_FILE.test(nameOf(call)) && !isOnlyNamed(call) ? within(call.args, "string") : [];
-    return names.flatMap(({ value }) => FILE_OF_RECORDS.exec(value)?.[1] ?? [])[0];
-  };
-  return collectCode(project, {
-    files: project.get(server)?.files ?? [],
-    triggers: [".csv", ".jsonl", ".ndjson", ".opml"],
-    pattern:
-      /format\.csv|(?:send_file|send_data|attachment|download|File(?:Response)?)[( ][^\n]{0,160}\.(?:csv|jsonl|ndjson|opml)/i,
-    find: (code) =>
-      code.all("call").flatMap((call) => {
-        const format = formatOf(call);
-        return format ? downloadAt(project, call, format, textUnder(call.args)) : [];
-      }),
-  }).hits;
-}
-
-/** `new File("a.csv")` and `download(url)` send nothing: ASP.NET's `File` and a response's `download` do. */
-function isOnlyNamed(call: CallNode): boolean {
-  if (nameOf(call) === "File") return codeOf(call).language !== "csharp" || call.args.length < 3;
-  return /download$/i.test(nameOf(call)) && !/^(?:res|response\(\)|Excel|Storage)\./.test(dotted(call.callee));
-}
-
-export const writtenAt = (project: Project, node: Node, name: string): Candidate => ({
-  name,
-  words: wordsOf(name),
-  cite: () => project.cite(node),
-  path: codeOf(node).path,
-  handlers: () => [],
-});
 
 const FINDERS = [
   namedTasks,

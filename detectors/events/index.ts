@@ -13,7 +13,7 @@ import { asyncApiDocuments } from "../service/contract.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { RAISED_BY_NAME, RAISED_INSIDE } from "./inside.ts";
 import { mechanisms } from "./mechanisms.ts";
-import { signedWebhooks } from "./webhooks.ts";
+import { signedWebhooks } from "./signatures.ts";
 
 function offers(project: Project, least: number): Fact {
   const all = project.get(mechanisms);

@@ -17,7 +17,7 @@ import {
 } from "../kit/index.ts";
 import { repositoryName } from "../packages/readers/reader.ts";
 import { presentsAsServer } from "../service/hosting.ts";
-import { isShipped } from "../service/pitch.ts";
+import { isShipped } from "../service/packaging.ts";
 import { HTTP_METHODS, joinRoute, type Route, segmentsOf } from "./route.ts";
 import { routes } from "./routes.ts";
 

@@ -3,135 +3,34 @@ import {
   absent,
   citeEach,
   codeOf,
-  collectCode,
   counted,
   type Evidence,
   type Fact,
   type FactDetector,
-  fieldOf,
   fileNameOf,
   firstOf,
-  heldBy,
-  type Model,
   measured,
-  type Node,
-  nameOf,
-  type ObjectNode,
   type Project,
-  parentOf,
   present,
   presentIf,
-  type Surface,
   unknown,
 } from "../kit/index.ts";
 import { packageOf } from "../packages/packages.ts";
 import { apiRoutes } from "../routes/audience.ts";
 import { describes, type Endpoint, openApiOperations, ownOpenApiDocuments } from "../routes/openapi.ts";
-import { HTTP_METHODS, type Route } from "../routes/route.ts";
-import { callTo, library, type Sign, searchSigns, signsIn } from "../signs/signs.ts";
+import type { Route } from "../routes/route.ts";
+import { type Sign, searchSigns } from "../signs/signs.ts";
+import {
+  annotatedInComments,
+  annotationCount,
+  generatedContract,
+  handWritten,
+  operationsWritten,
+} from "./contract-in-code.ts";
 import { SOCKET_LISTENERS } from "./listeners.ts";
-import { introduction, isShipped, STANDARD_PROTOCOL } from "./pitch.ts";
+import { isShipped } from "./packaging.ts";
+import { introduction, STANDARD_PROTOCOL } from "./pitch.ts";
 import { servedRoutes, server } from "./server.ts";
-
-const DOCUMENT_IN_CODE = {
-  label: "an OpenAPI document built in code",
-  triggers: ["openapi"],
-  pattern: /openapi["']? ?(?::|=>?) ?["']3\./i,
-  key: /^openapi$/i,
-  given: /^3\.\d/,
-  path: /openapi|swagger|oas|spec|docs?\b/i,
-};
-
-const GENERATORS: Sign[] = [
-  callTo("FastAPI", "FastAPI NinjaAPI Litestar APIFlask", {
-    languages: ["python"],
-    where: (node) =>
-      node.kind !== "call" ||
-      !node.args.some((one) => one.kind === "field" && one.name === "openapi_url" && one.value.kind === "literal"),
-  }),
-  {
-    label: "FastAPI",
-    triggers: ["(FastAPI)", "(NinjaAPI)", "NinjaExtraAPI("],
-    extends: /^(?:FastAPI|NinjaAPI)$/,
-    calls: /^NinjaExtraAPI$/,
-  },
-  library(
-    "an OpenAPI generator",
-    "drf_spectacular drf_yasg flask_smorest flask_restx flask_openapi3 apispec aiohttp_apispec spectree sanic_ext flask_swagger flasgger flask_restplus flask_apispec quart_schema cornice_swagger flask_rebar",
-  ),
-  callTo("Django REST framework", "get_schema_view"),
-  { label: "an OpenAPI generator", triggers: ["drf_spectacular"], text: /^drf_spectacular\.openapi\./ },
-  callTo(
-    "an OpenAPI generator",
-    "SwaggerModule.createDocument OpenAPIHono generateOpenApiDocument OpenApiGeneratorV3 OpenApiGeneratorV31 openAPISpecs openAPIRouteHandler",
-  ),
-  library(
-    "an OpenAPI generator",
-    "@fastify/swagger fastify-swagger hapi-swagger @elysiajs/swagger @elysiajs/openapi tsoa @loopback/rest @orpc/openapi @ts-rest/open-api routing-controllers-openapi feathers-swagger adonis-autoswagger chanfana express-oas-generator",
-  ),
-  library(
-    "an OpenAPI generator",
-    "github.com/danielgtaylor/huma github.com/go-fuego/fuego github.com/swaggest/rest github.com/emicklei/go-restful-openapi goa.design/goa github.com/wI2L/fizz",
-  ),
-  library("an OpenAPI generator", "utoipa aide:: poem_openapi rocket_okapi paperclip:: dropshot apistos salvo::oapi", {
-    languages: ["rust"],
-  }),
-  callTo(
-    "an OpenAPI generator",
-    "AddSwaggerGen AddOpenApi AddOpenApiDocument AddSwaggerDocument SwaggerDocument EnableSwagger add_swagger_documentation",
-  ),
-  callTo("an OpenAPI generator", "OpenApiInfo", { triggers: ["io.ktor.openapi"] }),
-  library(
-    "an OpenAPI generator",
-    "io.github.smiley4.ktor io.bkbn.kompendium io.javalin.openapi.plugin VaporToOpenAPI io.swagger.v3.jaxrs2 org.http4k.contract.openapi ApiPlatform\\Metadata",
-  ),
-  {
-    label: "an OpenAPI generator",
-    starter:
-      /springdoc-openapi|springfox-|smallrye-openapi|micronaut-openapi|knife4j|swagger-jaxrs|dropwizard-swagger|oas_rails|dedoc\/scramble|nelmio\/api-doc|knuckleswtf\/scribe/,
-  },
-  library("an OpenAPI document that drives its routes", "openapi-backend express-openapi", {
-    uses: /^(?:openapi-backend|express-openapi)$/,
-    calls: /^OpenAPIBackend$/,
-  }),
-  { ...DOCUMENT_IN_CODE, where: (node, project) => !writtenPaths(project, node) && annotationCount(project) === 0 },
-];
-
-/** The `paths` beside a document's version, where they are spelled out and not computed from the routes. */
-function writtenPaths(project: Project, version: Node): ObjectNode | undefined {
-  const document = parentOf(version);
-  const value = document?.kind === "object" ? fieldOf(document, "paths") : undefined;
-  const paths = value && heldBy(project, value);
-  if (paths?.kind !== "object" || paths.fields.length === 0) return undefined;
-  return paths.fields.every((one) => one.kind === "field" && one.name.startsWith("/")) ? paths : undefined;
-}
-
-const handWritten = (project: Project, surface: Surface) =>
-  collectCode(project, {
-    ...DOCUMENT_IN_CODE,
-    files: surface.files.filter((path) => DOCUMENT_IN_CODE.path.test(path)),
-    find: (code) => signsIn(project, code, DOCUMENT_IN_CODE).flatMap((node) => writtenPaths(project, node) ?? []),
-  }).hits;
-
-function operationsWritten(project: Project, surface: Surface): Endpoint[] {
-  return handWritten(project, surface)
-    .flatMap(({ fields }) => fields)
-    .flatMap((entry) => {
-      const item = entry.kind === "field" ? heldBy(project, entry.value) : entry;
-      const methods = item.kind === "object" ? item.fields.map((one) => nameOf(one).toUpperCase()) : HTTP_METHODS;
-      return methods.map((method) => ({ method, path: nameOf(entry) }));
-    });
-}
-
-/** Annotations that a tool reads from comments describe only the routes that have them. */
-const ANNOTATED_IN_COMMENTS = [
-  "// @Router ",
-  "swagger:operation",
-  "swagger:route",
-  "* @openapi",
-  "* @swagger",
-  ...["Get", "Post", "Put", "Patch", "Delete"].map((verb) => `OA\\${verb}(`),
-];
 
 const PROTOCOL_FILE =
   /(?:^|[/_-])(mqtt|amqp|stomp|smtp|imap|pop3|ldap|ftp|xmpp|irc|rtmp|rtsp|resp|pgwire)(?:[/_.-]|server)/i;
@@ -141,12 +40,6 @@ const FEW_BESIDE_A_SCHEMA = 15;
 /** These are for the orchestrator, so a contract may leave them out. */
 const HEALTH_PROBE = /\/(?:health(?:z|-?check)?|readyz?|livez|readiness|liveness)$/i;
 const SIGN_IN = /\b(?:o?auth2?|login|logout|register|reset|refresh|health\w{0,5})\b/i;
-
-/** Whether the contract is generated from the code. */
-export const generatedContract: Model<Fact> = (project) => {
-  const surface = project.surface("service");
-  return surface ? searchSigns(project, surface, GENERATORS) : absent();
-};
 
 function ownFiles(project: Project, name: RegExp): string[] {
   return project.paths.filter((path) => name.test(fileNameOf(path)) && isShipped(project, path));
@@ -211,19 +104,6 @@ export const contract: FactDetector = {
       () => presentIf(citeEach(project, handWritten(project, surface)), "OpenAPI"),
     ),
 };
-
-function annotatedInComments(project: Project): Fact {
-  const path = project.surface("service")?.files.find((file) => project.mentions(file, ANNOTATED_IN_COMMENTS));
-  const mark = path && ANNOTATED_IN_COMMENTS.find((word) => project.mentions(path, [word]));
-  return presentIf(path && mark ? [project.citeLine(path, mark)] : [], "OpenAPI annotations");
-}
-
-function annotationCount(project: Project): number {
-  return (project.surface("service")?.files ?? [])
-    .filter((path) => project.mentions(path, ANNOTATED_IN_COMMENTS))
-    .flatMap((path) => project.text(path)?.split("\n") ?? [])
-    .filter((line) => ANNOTATED_IN_COMMENTS.some((mark) => line.includes(mark))).length;
-}
 
 export const contractCoverage: FactDetector = {
   id: "service.contract-coverage",

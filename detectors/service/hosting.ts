@@ -4,17 +4,8 @@ import { readme } from "../docs/files.ts";
 import { productSources, projectFiles } from "../files/roles.ts";
 import type { Evidence, Model, Project } from "../kit/index.ts";
 import { programs } from "../packages/programs.ts";
-import {
-  deployment,
-  introduction,
-  isOperated,
-  ownName,
-  pitchOf,
-  readmeSays,
-  systemUnit,
-  TELLS_TO_HOST,
-  WEB_ROOTS,
-} from "./pitch.ts";
+import { deployment, isOperated, systemUnit, TELLS_TO_HOST, WEB_ROOTS } from "./packaging.ts";
+import { introduction, ownName, pitchOf, readmeSays } from "./pitch.ts";
 
 const RUNS_STANDALONE = /\bas an? (?:stand-?alone|separate) (?:HTTP |web )?(?:server|service)\b/i;
 const LOCAL_ADDRESS = /\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0):\d{2,5}|\b(?:listens?|listening|runs?) on port \d/i;

@@ -1,29 +1,22 @@
-import { projectFiles } from "../files/roles.ts";
 import {
-  asText,
   type CallNode,
   citeEach,
   dotted,
-  type Evidence,
-  entriesOf,
   type FactDetector,
   firstOf,
   type Node,
   nameOf,
   type Project,
   parentOf,
-  pick,
   presentIf,
-  squeezed,
   wordsOf,
 } from "../kit/index.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 import type { Route } from "../routes/route.ts";
-import { containerFiles } from "../service/pitch.ts";
 import { server } from "../service/server.ts";
 import { type Claim, searchClaim } from "../signs/documented.ts";
 import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
+import { containerChecks } from "./container-checks.ts";
 
 const ENDPOINTS: Sign[] = [
   callTo(
@@ -190,42 +183,6 @@ const LIKELY_ENDPOINTS: Sign[] = [
     where: isAnswering,
   },
 ];
-
-const DOCKER_HEALTHCHECK = /^ {0,8}HEALTHCHECK\b(?! {1,9}NONE)/m;
-const KUBERNETES_PROBE = /^[ \t]{0,40}(?:liveness|readiness)Probe:/m;
-const DEPLOYMENT_FOLDER = /(?:^|\/)(?:k8s|kubernetes|helm|charts?|deploy\w{0,5}|manifests)\/.{0,200}\.ya?ml$/;
-const BACKING_SERVICE = /postgres|mysql|maria|redis|mongo|rabbit|elastic|minio|\bdb\b/i;
-
-const COMPOSE_TEMPLATE = /^(?:docker-)?compose\.ya?ml\.(?:example|sample|dist|template)$/;
-/** Hosting platforms, and how each is told what to poll. */
-const PLATFORM_FILE = /^(?:fly\.toml|render\.yaml|railway\.(?:json|toml)|CloudronManifest\.json)$/;
-const PLATFORM_CHECK = /^ {0,9}(?:\[\[(?:http_service\.checks|services\.http_checks)\]\]|"?health[cC]heckPath\b)/m;
-
-function containerChecks(project: Project): Evidence[] {
-  const name = squeezed(repositoryName(project));
-  const isProduct = (one: unknown) => pick(one, "build") || squeezed(asText(pick(one, "image")) ?? "").includes(name);
-  const inCompose = (path: string) =>
-    entriesOf(pick(project.mentions(path, ["healthcheck"]) ? project.data(path, "yaml") : undefined, "services"))
-      .filter(
-        ([key, one]) =>
-          pick(one, "healthcheck", "test") && isProduct(one) && !BACKING_SERVICE.test(key.replace(name, "")),
-      )
-      .map(([key]) => project.citeLine(path, `${key}:`, "healthcheck"));
-  const matching = (path: string, pattern: RegExp) =>
-    project.matches(path, pattern) ? [project.citeLine(path, pattern)] : [];
-  const manifests = [...project.get(projectFiles).values()].filter(
-    ({ path, role }) =>
-      DEPLOYMENT_FOLDER.test(path) && !BACKING_SERVICE.test(path) && role !== "test" && role !== "vendored",
-  );
-  return [
-    ...project
-      .get(containerFiles)
-      .flatMap((path) => (/\.ya?ml$/.test(path) ? inCompose(path) : matching(path, DOCKER_HEALTHCHECK))),
-    ...project.paths.filter((path) => COMPOSE_TEMPLATE.test(path)).flatMap(inCompose),
-    ...project.paths.filter((path) => PLATFORM_FILE.test(path)).flatMap((path) => matching(path, PLATFORM_CHECK)),
-    ...manifests.flatMap(({ path }) => matching(path, KUBERNETES_PROBE)),
-  ];
-}
 
 /** For a server without routes that we can read. */
 const WITHOUT_ROUTES: Sign[] = [

@@ -4,7 +4,8 @@ import { readme } from "../../docs/files.ts";
 import { type Evidence, folderOf, memo, type Project } from "../../kit/index.ts";
 import { isNamesake } from "../../packages/packages.ts";
 import { HTTP_LISTENERS, SOCKET_LISTENERS } from "../../service/listeners.ts";
-import { deployment, introduction, isOperated } from "../../service/pitch.ts";
+import { deployment, isOperated } from "../../service/packaging.ts";
+import { introduction } from "../../service/pitch.ts";
 import { callTo, type Sign, searchSigns } from "../../signs/signs.ts";
 import { commandLines } from "../fact.ts";
 

@@ -3,7 +3,7 @@ import { servesPrograms } from "../../routes/audience.ts";
 import { type OpenApiDocument, openApiDocuments, ownOpenApiDocuments } from "../../routes/openapi.ts";
 import { type Route, segmentsOf } from "../../routes/route.ts";
 import { routes } from "../../routes/routes.ts";
-import { generatedContract } from "../../service/contract.ts";
+import { generatedContract } from "../../service/contract-in-code.ts";
 import type { ContractKind, Item } from "../contract.ts";
 
 const plainPath = (path: string) => segmentsOf(path).join("/");
