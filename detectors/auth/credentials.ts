@@ -61,7 +61,7 @@ export const CHECKS_CREDENTIALS: Sign[] = [
   },
   {
     label: "bearer tokens",
-    starter: /oauth2?-server-bundle$|^lexik\/jwt-authentication|^devise-jwt$|^quarkus-smallrye-jwt$/,
+    starter: /oauth2?-server-bundle$|^lexik\/jwt-authentication|^devise-jwt$|\bquarkus-smallrye-jwt$/,
   },
   {
     label: "bearer tokens",
@@ -160,7 +160,7 @@ export const CHECKS_CREDENTIALS: Sign[] = [
   ),
   {
     label: "bearer tokens",
-    starter: /^micronaut-security-jwt$|^quarkus-oidc$|^tymon\/jwt-auth$|^devise_token_auth$|oauth2-resource-server$/,
+    starter: /\bmicronaut-security-jwt$|\bquarkus-oidc$|^tymon\/jwt-auth$|^devise_token_auth$|oauth2-resource-server$/,
   },
   callTo(
     "HTTP basic authentication",

@@ -116,7 +116,7 @@ const FEDERATION: Sign[] = [
   { label: "OIDC", triggers: ["wellKnown:"], beside: ["next-auth", "@auth/"], key: /^wellKnown$/ },
   {
     label: "OIDC or SAML",
-    starter: /^omniauth[-_](?:openid[-_]connect|saml)$|saml-bundle$|^quarkus-oidc$|^django-oidc-provider$/,
+    starter: /^omniauth[-_](?:openid[-_]connect|saml)$|saml-bundle$|\bquarkus-oidc$|^django-oidc-provider$/,
   },
   {
     label: "OIDC or SAML",

@@ -76,7 +76,7 @@ const STREAMS: Sign[] = [
   callTo(
     "WebSocket",
     `WebSocketServer WebSocket.Server WebSocketGateway upgradeWebSocket SocketIO socketio.AsyncServer socketio.Server web.WebSocketResponse websockets.serve MapHub
-     AcceptWebSocketAsync EnableWebSocket EnableWebSocketMessageBroker ServerEndpoint on_upgrade actix_ws.handle ws.start warp.ws ActionCable.server.broadcast
+     AcceptWebSocketAsync EnableWebSocket EnableWebSocketMessageBroker ServerEndpoint on_upgrade actix_ws.handle ws.start warp.ws
      broadcast_to broadcasts_to broadcast_replace_to broadcast_append_to stream_from`,
     { where: isOwnStream },
   ),
@@ -108,7 +108,10 @@ const STREAMS: Sign[] = [
   callTo("WebSocket", "ws", { triggers: ["io.javalin.apibuilder"], where: isOwnStream }),
   callTo("server-sent events", "sse", { triggers: ["io.javalin"], where: isOwnStream }),
   callTo("WebSocket", "sails.sockets.broadcast sails.sockets.blast", { where: isOwnStream }),
-  callTo("subscriptions", "subscriptions.trigger", { languages: ["ruby"] }),
+  callTo("subscriptions", "subscriptions.trigger", {
+    languages: ["ruby"],
+    calls: /\bsubscriptions(?:\(\))?\.trigger$/,
+  }),
   library("WebSocket", "socket.io", { uses: /^socket\.io$/ }),
   {
     label: "WebSocket",
@@ -174,6 +177,12 @@ const STREAMS: Sign[] = [
     languages: ["go"],
     definesFunction: /^(?:watch|subscribe|(?:stream )?events)\b/,
     where: (node) => node.kind === "function" && node.parameters.some(({ type }) => /Server/.test(type ?? "")),
+  },
+  {
+    label: "WebSocket",
+    triggers: ["ActionCable.server.broadcast"],
+    calls: /^ActionCable\.server\(\)\.broadcast$/,
+    where: isOwnStream,
   },
 ];
 

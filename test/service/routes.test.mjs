@@ -248,6 +248,26 @@ const frameworks = {
     { "A.cs": `[V1ApiController("users")] class A : Controller { [HttpGet("all")] public object All() => 1; }` },
     ["GET /api/users/all"],
   ],
+  CherryPy: [
+    {
+      "shop.py": `import cherrypy
+class Shop:
+    @cherrypy.expose
+    def index(self): pass
+    @cherrypy.expose
+    def orders(self): pass
+    def helper(self): pass`,
+    },
+    ["ANY /", "ANY /orders"],
+  ],
+  "a table whose keys are request lines": [
+    {
+      "README.md": "# Shop\n\nShop is a self-hosted server for orders.\n",
+      "routes.js": `exports.routes = { "GET /a": "a", "POST /a": "b", "get /b": "c", "PUT /b": "d", "DELETE /b": "e" };`,
+      "client.js": `exports.routes = { "GET /other": "a" };`,
+    },
+    ["GET /a", "POST /a", "GET /b", "PUT /b", "DELETE /b"],
+  ],
   Slim: [
     {
       "public/index.php": `<?php use Slim\\Factory\\AppFactory; $app = AppFactory::create();
