@@ -144,11 +144,10 @@ const DOCUMENTED_SIGN_IN: Claim = {
     callTo("OIDC", "genericOAuth OmniAuth.Builder config.omniauth"),
     {
       label: "OIDC or SAML",
-      triggers: ["oidc", "openid", "saml", "OAuth2."],
-      path: /auth|login|sso|oidc|saml|user|collections|config|settings/i,
+      triggers: ["oidc", "openid", "saml"],
+      path: /auth|login|sso|oidc|saml|user|config|settings/i,
       text: /^(?:oidc|saml2?|openid[_-]?connect)$/i,
       key: /^(?:enable_?)?(?:oidc|saml2?)(?:_?(?:enabled|issuer\w{0,4}|client_?id|config|providers?))?$/i,
-      reads: /\.OAuth2\.\w{1,20}$/,
     },
   ],
 };

@@ -185,7 +185,7 @@ const SCOPES: Sign[] = [
   },
 ];
 
-const SECRET_FIELD = /\b(?:password(?: hash)?|secret|token|(?:api|public|access) keys?|nkey)$/;
+const SECRET_FIELD = /\b(?:password(?: hash)?|secret|token|(?:api|public|access) keys?)$/;
 const RIGHTS_FIELD =
   /^(?:scopes|permissions|perms|permissions map|privileges|acls?|roles|allowed (?:actions|paths|routes|methods))$/;
 const IDENTITY = /\b(?:user|account|client|access|identity|principal|credentials?)(?: (?:config|entity|model))?$/;

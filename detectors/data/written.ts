@@ -97,7 +97,7 @@ function unlistedCommands(project: Project): Candidate[] {
 }
 
 const PROTOCOL_TRANSFER =
-  /^(?:(?:handle|process|on|js) (?:\w{1,12} )?)?(?:bgsave|backup|snapshot|restore|dump) (?:command|request)$/;
+  /^(?:(?:handle|process|on) (?:\w{1,12} )?)?(?:bgsave|backup|snapshot|restore|dump) (?:command|request)$/;
 
 /** A wire protocol has no routes: the function that answers a request bears its name. */
 function protocolRequests(project: Project): Candidate[] {

@@ -85,7 +85,7 @@ export const RAISED_INSIDE: Sign[] = [
     where: isInJobQueue,
   },
   callTo("a job queue", "queue.dispatch", { languages: ["swift"] }),
-  callTo("hooks", "do_action callHook aCallAll hooks.callAll"),
+  callTo("hooks", "do_action callHook hooks.callAll"),
   {
     label: "application events",
     triggers: ["dispatcher->dispatch(", "dispatch(new ", "::dispatch("],
