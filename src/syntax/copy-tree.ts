@@ -29,123 +29,147 @@ export function copyTree(tree: Tree, text: string, memory: DataView): CopiedTree
   return new TreeCopier(tree, text, memory).copy();
 }
 
+/** The children of one subtree, as far as they are copied. A hidden subtree's join those of the node around it. */
+interface Children {
+  /** The next one's address, and the address after the last. */
+  slot: number;
+  end: number;
+  /** The byte at which the one before ended. */
+  position: number;
+  /** The next one's place in the production. Extras, such as comments, have none. */
+  index: number;
+  production: number;
+  /** The children of a hidden node take its field unless they have their own. */
+  field: number;
+  parent: TreeNode | undefined;
+  siblings: TreeNode[];
+  depth: number;
+  outer: Children | undefined;
+}
+
 class TreeCopier {
   readonly #memory: DataView;
   readonly #source: SourceText;
-  readonly #tree: number;
-  readonly #language: number;
+  readonly #root: number;
+  readonly #language: Record<keyof typeof LANGUAGE, number>;
   readonly #types: string[];
   readonly #roles: (string | null)[];
   readonly #errors: TreeNode[] = [];
 
   constructor(tree: Tree, text: string, memory: DataView) {
+    const address = (tree as unknown as [address: number])[0];
+    const language = memory.getUint32(address + TREE.language, true);
+    const word = (offset: number) => memory.getUint32(language + offset, true);
     this.#memory = memory;
     this.#source = new SourceText(text);
-    this.#tree = (tree as unknown as [address: number])[0];
-    this.#language = this.#word(this.#tree + TREE.language);
+    this.#root = address + TREE.root;
+    this.#language = {
+      fieldCount: word(LANGUAGE.fieldCount),
+      aliasLength: memory.getUint16(language + LANGUAGE.aliasLength, true),
+      fieldSlices: word(LANGUAGE.fieldSlices),
+      fieldEntries: word(LANGUAGE.fieldEntries),
+      metadata: word(LANGUAGE.metadata),
+      aliases: word(LANGUAGE.aliases),
+    };
     this.#types = tree.language.types;
     this.#roles = tree.language.fields;
   }
 
+  /** A loop, because recursion would run out of stack before the limit on nesting, and not always at one depth. */
   copy(): CopiedTree {
     const holder: TreeNode[] = [];
-    this.#visit(this.#tree + TREE.root, 0, 0, 0, undefined, holder, 0);
+    let open: Children | undefined = {
+      slot: this.#root,
+      end: this.#root + SUBTREE_BYTES,
+      position: 0,
+      index: 0,
+      production: 0,
+      field: 0,
+      parent: undefined,
+      siblings: holder,
+      depth: 0,
+      outer: undefined,
+    };
+    while (open) open = open.slot < open.end ? this.#copyNext(open) : open.outer;
     return { root: holder[0] as TreeNode, errors: this.#errors };
   }
 
-  /** Adds a subtree, or a hidden one's children, to `siblings`. Gives the byte at which it ends. */
-  #visit(
-    slot: number,
-    position: number,
-    alias: number,
-    field: number,
-    parent: TreeNode | undefined,
-    siblings: TreeNode[],
-    depth: number,
-  ): number {
+  /** Gives the children to go on with: the copied subtree's own, if it has any. */
+  #copyNext(open: Children): Children {
     const memory = this.#memory;
-    const isInline = (memory.getUint8(slot) & 1) === 1;
-    const data = isInline ? slot : this.#word(slot);
-    const start = position + (isInline ? memory.getUint8(data + INLINE.padding) : this.#word(data + POINTED.padding));
-    const end = start + (isInline ? memory.getUint8(data + INLINE.size) : this.#word(data + POINTED.size));
-    const hasChildren = !isInline && this.#word(data + POINTED.childCount) > 0;
+    const language = this.#language;
+    const { slot, position, production } = open;
+    const first = memory.getUint8(slot + INLINE.flags);
+    const isInline = (first & 1) === 1;
+    const data = isInline ? slot : memory.getUint32(slot, true);
+    const flags = isInline ? first >> 1 : memory.getUint8(data + POINTED.flags);
+    const padding = isInline ? memory.getUint8(data + INLINE.padding) : memory.getUint32(data + POINTED.padding, true);
+    const size = isInline ? memory.getUint8(data + INLINE.size) : memory.getUint32(data + POINTED.size, true);
+    const childCount = isInline ? 0 : memory.getUint32(data + POINTED.childCount, true);
+    open.slot += SUBTREE_BYTES;
+    open.position += padding + size;
 
-    if (alias === 0 && depth > 0 && (this.#flags(slot) & FLAG.visible) === 0) {
-      if (hasChildren) this.#visitChildren(data, position, field, parent, siblings, depth);
-      return end;
+    let alias = 0;
+    let field = 0;
+    if ((flags & FLAG.extra) === 0) {
+      const index = open.index++;
+      if (production !== 0)
+        alias = memory.getUint16(language.aliases + 2 * (production * language.aliasLength + index), true);
+      field = (production !== 0 && this.#fieldOf(production, index)) || open.field;
     }
-    if (depth > limits.nesting) throw tooDeep();
-    const symbol = alias || (isInline ? memory.getUint8(data + INLINE.symbol) : this.#half(data + POINTED.symbol));
+
+    let { parent, siblings, depth } = open;
+    if (alias !== 0 || depth === 0 || (flags & FLAG.visible) !== 0) {
+      if (depth++ > limits.nesting) throw tooDeep();
+      const symbol =
+        alias || (isInline ? memory.getUint8(data + INLINE.symbol) : memory.getUint16(data + POINTED.symbol, true));
+      parent = this.#node(symbol, field, position + padding, open.position, parent);
+      siblings.push(parent);
+      if (childCount > 0) parent.children = [];
+      siblings = parent.children;
+      field = 0;
+    }
+    if (childCount === 0) return open;
+    return {
+      slot: data - childCount * SUBTREE_BYTES,
+      end: data,
+      position,
+      index: 0,
+      production: memory.getUint16(data + POINTED.production, true),
+      field,
+      parent,
+      siblings,
+      depth,
+      outer: open,
+    };
+  }
+
+  #node(symbol: number, field: number, start: number, end: number, parent: TreeNode | undefined): TreeNode {
     const isError = symbol === ERROR_SYMBOL;
-    const isNamed =
-      isError || memory.getUint8(this.#table(LANGUAGE.metadata) + symbol * METADATA.bytes + METADATA.isNamed) === 1;
-    const type = isError ? "ERROR" : (this.#types[symbol] ?? "");
-    const role = this.#roles[field] ?? null;
     const node = new TreeNode(
-      type,
-      isNamed,
-      role,
+      isError ? "ERROR" : (this.#types[symbol] ?? ""),
+      isError || this.#memory.getUint8(this.#language.metadata + symbol * METADATA.bytes + METADATA.isNamed) === 1,
+      this.#roles[field] ?? null,
       start / BYTES_PER_CHARACTER,
       end / BYTES_PER_CHARACTER,
       parent,
       this.#source,
     );
-    siblings.push(node);
     if (isError) this.#errors.push(node);
-    if (hasChildren) {
-      node.children = [];
-      this.#visitChildren(data, position, 0, node, node.children, depth + 1);
-    }
-    return end;
-  }
-
-  /** The children of a hidden node take its field unless they have their own. Extras, such as comments, have none. */
-  #visitChildren(
-    data: number,
-    start: number,
-    outerField: number,
-    parent: TreeNode | undefined,
-    siblings: TreeNode[],
-    depth: number,
-  ): void {
-    const production = this.#half(data + POINTED.production);
-    const aliases = this.#table(LANGUAGE.aliases) + 2 * production * this.#half(this.#language + LANGUAGE.aliasLength);
-    let position = start;
-    let index = 0;
-    for (let slot = data - this.#word(data + POINTED.childCount) * SUBTREE_BYTES; slot < data; slot += SUBTREE_BYTES) {
-      const isExtra = (this.#flags(slot) & FLAG.extra) !== 0;
-      const alias = isExtra || production === 0 ? 0 : this.#half(aliases + 2 * index);
-      const field = isExtra ? 0 : this.#fieldOf(production, index++) || outerField;
-      position = this.#visit(slot, position, alias, field, parent, siblings, depth);
-    }
+    return node;
   }
 
   #fieldOf(production: number, childIndex: number): number {
-    if (production === 0 || this.#word(this.#language + LANGUAGE.fieldCount) === 0) return 0;
-    const slice = this.#table(LANGUAGE.fieldSlices) + 4 * production;
-    const first = this.#table(LANGUAGE.fieldEntries) + this.#half(slice) * FIELD_ENTRY.bytes;
-    const end = first + this.#half(slice + 2) * FIELD_ENTRY.bytes;
+    const memory = this.#memory;
+    const { fieldCount, fieldSlices, fieldEntries } = this.#language;
+    if (fieldCount === 0) return 0;
+    const slice = fieldSlices + 4 * production;
+    const first = fieldEntries + memory.getUint16(slice, true) * FIELD_ENTRY.bytes;
+    const end = first + memory.getUint16(slice + 2, true) * FIELD_ENTRY.bytes;
     for (let entry = first; entry < end; entry += FIELD_ENTRY.bytes) {
-      const isOwn = this.#memory.getUint8(entry + FIELD_ENTRY.isInherited) === 0;
-      if (isOwn && this.#memory.getUint8(entry + FIELD_ENTRY.childIndex) === childIndex) return this.#half(entry);
+      const isOwn = memory.getUint8(entry + FIELD_ENTRY.isInherited) === 0;
+      if (isOwn && memory.getUint8(entry + FIELD_ENTRY.childIndex) === childIndex) return memory.getUint16(entry, true);
     }
     return 0;
-  }
-
-  #flags(slot: number): number {
-    const first = this.#memory.getUint8(slot + INLINE.flags);
-    return first & 1 ? first >> 1 : this.#memory.getUint8(this.#word(slot) + POINTED.flags);
-  }
-
-  #table(offset: number): number {
-    return this.#word(this.#language + offset);
-  }
-
-  #word(address: number): number {
-    return this.#memory.getUint32(address, true);
-  }
-
-  #half(address: number): number {
-    return this.#memory.getUint16(address, true);
   }
 }

@@ -11,8 +11,8 @@ type Result = Meaning | undefined;
 
 class Step {
   constructor(
-    readonly known: Map<string, Result>,
-    readonly key: string,
+    readonly known: Map<object, Result>,
+    readonly subject: object,
     readonly compute: () => Result,
   ) {}
 }
@@ -22,16 +22,16 @@ class Step {
  * then starts again. So a chain of names is followed to its end or to the stated limit, whatever the stack's size.
  */
 export function onceEach(): Tracer["once"] {
-  const results = new Map<object, Map<string, Result>>();
+  const results = new Map<string, Map<object, Result>>();
   const underWay: Step[] = [];
   let firstOnStack = 0;
 
   const take = (step: Step): Result => {
-    step.known.set(step.key, undefined);
+    step.known.set(step.subject, undefined);
     underWay.push(step);
     const meaning = step.compute();
     underWay.pop();
-    step.known.set(step.key, meaning);
+    step.known.set(step.subject, meaning);
     return meaning;
   };
 
@@ -52,13 +52,13 @@ export function onceEach(): Tracer["once"] {
   };
 
   return (subject, key, compute) => {
-    const known = memo(results, subject, () => new Map<string, Result>());
-    if (known.has(key)) return known.get(key);
-    const step = new Step(known, key, compute);
+    const known = memo(results, key, () => new Map<object, Result>());
+    if (known.has(subject)) return known.get(subject);
+    const step = new Step(known, subject, compute);
     if (underWay.length === 0) return takeOutermost(step);
     if (underWay.length - firstOnStack >= STEPS_PER_STACK) throw step;
     return take(step);
   };
 }
 
-const forget = ({ known, key }: Step) => known.delete(key);
+const forget = ({ known, subject }: Step) => known.delete(subject);
