@@ -5,11 +5,13 @@ import { messageOf, ScanError } from "../errors.ts";
 import { parseReport } from "../report/stored.ts";
 import { excerptOf } from "../safety/text.ts";
 import { hasRubricChanged, type Movement, movements } from "../store/movement.ts";
+import type { HistoryEntry, StoredProject } from "../store/schema.ts";
 import { StoreWriter } from "../store/writer.ts";
-import type { Job, Outcome, Runner } from "./job.ts";
-import { defaultLimits } from "./limits.ts";
+import { defaultLimits, type Job, type Runner } from "./job.ts";
 import { embeddedRunner } from "./run-job.ts";
 import { parseTargets, type Target, type TargetList } from "./targets.ts";
+
+const MESSAGE_LENGTH = 400;
 
 export interface BatchOptions {
   store: string;
@@ -43,24 +45,14 @@ type Result = { state: "unchanged" } | { state: "scanned"; changes: Change[] } |
 export async function batch(listFile: string, options: BatchOptions): Promise<BatchSummary> {
   const { targets, refused } = readTargets(listFile);
   const writer = new StoreWriter(options.store);
-  const results = new Map<Target, Result>();
   let runner: Runner | undefined;
   try {
     runner = await runnerFor(options);
-    const waiting = targets.values();
-    const work = async (on: Runner) => {
-      for (const target of waiting) {
-        const result = await visit(target, writer, on, options);
-        results.set(target, result);
-        options.onProgress?.(`[${results.size}/${targets.length}] ${excerptOf(target.name)}: ${result.state}`);
-      }
-    };
-    await Promise.all(new Array<Runner>(runner.width).fill(runner).map(work));
+    return summaryOf(targets, await visitAll(targets, writer, runner, options), refused);
   } finally {
     await runner?.close();
     writer.close();
   }
-  return summaryOf(targets, results, refused);
 }
 
 function readTargets(file: string): TargetList {
@@ -81,46 +73,57 @@ async function runnerFor({ queue, jobs, store, onProgress }: BatchOptions): Prom
   return queueRunner(queue, { store, width: jobs, onProgress });
 }
 
+async function visitAll(targets: Target[], writer: StoreWriter, runner: Runner, options: BatchOptions) {
+  const results = new Map<Target, Result>();
+  // The lanes share one iterator, so each takes the next target that is left.
+  const waiting = targets.values();
+  const lane = async () => {
+    for (const target of waiting) {
+      const result = await visit(target, writer, runner, options);
+      results.set(target, result);
+      options.onProgress?.(`[${results.size}/${targets.length}] ${excerptOf(target.name)}: ${result.state}`);
+    }
+  };
+  await Promise.all(Array.from({ length: runner.width }, lane));
+  return results;
+}
+
+/** Trouble with the store fails one project, while the runner's rejection ends the run. */
 async function visit(target: Target, writer: StoreWriter, runner: Runner, options: BatchOptions): Promise<Result> {
   const failed = (error: unknown): Result => ({ state: "failed", message: messageOf(error) });
-  let job: Job;
+  let stored: StoredProject | undefined;
   try {
-    job = {
-      // A queue keeps its jobs in Redis, where no password may go.
-      url: options.queue === undefined ? target.address.full : target.address.shown,
-      fingerprint: writer.store.project(target.id)?.fingerprint,
-      usesSettings: options.settings ?? false,
-      seconds: options.timeout ?? defaultLimits.seconds,
-      megabytes: options.maxMemory ?? defaultLimits.megabytes,
-    };
+    stored = writer.store.project(target.id);
   } catch (error) {
     return failed(error);
   }
-  const outcome = await runner.run(target.id, job);
+  const outcome = await runner.run(target.id, jobOf(target, stored, options));
+  if (outcome.state !== "scanned") return outcome;
   try {
-    return outcome.state === "scanned" ? keep(target, outcome, writer) : outcome;
+    const { id, name, address } = target;
+    const report = parseReport(outcome.report, `of ${name}`);
+    const { history } = writer.record(id, { name, url: address.shown, fingerprint: outcome.fingerprint }, report);
+    return { state: "scanned", changes: changesOf(name, stored?.history.at(-1), history.at(-1)) };
   } catch (error) {
     return failed(error);
   }
 }
 
-function keep(
-  { id, name, address }: Target,
-  { fingerprint, report }: Outcome & { state: "scanned" },
-  writer: StoreWriter,
-): Result {
-  const previous = writer.store.project(id)?.history.at(-1);
-  const latest = writer
-    .record(id, { name, url: address.shown, fingerprint }, parseReport(report, `of ${name}`))
-    .history.at(-1);
-  const changes = latest
-    ? movements(previous, latest).map((movement) => ({
-        project: name,
-        ...movement,
-        rubricChanged: hasRubricChanged(previous, latest),
-      }))
-    : [];
-  return { state: "scanned", changes };
+function jobOf({ address }: Target, stored: StoredProject | undefined, options: BatchOptions): Job {
+  return {
+    // A queue keeps its jobs in Redis, where no password may go.
+    url: options.queue === undefined ? address.full : address.shown,
+    fingerprint: stored?.fingerprint,
+    usesSettings: options.settings ?? false,
+    seconds: options.timeout ?? defaultLimits.seconds,
+    megabytes: options.maxMemory ?? defaultLimits.megabytes,
+  };
+}
+
+function changesOf(project: string, previous?: HistoryEntry, latest?: HistoryEntry): Change[] {
+  if (!latest) return [];
+  const rubricChanged = hasRubricChanged(previous, latest);
+  return movements(previous, latest).map((movement) => ({ project, ...movement, rubricChanged }));
 }
 
 /** In the order of the list, whatever order the scans ended in. */
@@ -130,7 +133,8 @@ function summaryOf(targets: Target[], results: Map<Target, Result>, refused: Tar
   for (const target of targets) {
     const result = results.get(target);
     if (result?.state === "unchanged") summary.unchanged++;
-    if (result?.state === "failed") failed.push({ project: target.name, message: excerptOf(result.message, 400) });
+    if (result?.state === "failed")
+      failed.push({ project: target.name, message: excerptOf(result.message, MESSAGE_LENGTH) });
     if (result?.state !== "scanned") continue;
     summary.scanned.push(target.name);
     for (const change of result.changes) summary[change.after > change.before ? "rose" : "fell"].push(change);

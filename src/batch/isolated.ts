@@ -29,13 +29,8 @@ async function fetchAndScan(job: Job): Promise<Outcome> {
   const folder = await withRetries(() => syncMirror(job.url));
   // Of the copy, since the remote may have moved on while it was fetched.
   const fingerprint = await fingerprintOf(pathToFileURL(folder).href, job);
-  return {
-    state: "scanned",
-    fingerprint,
-    report: JSON.stringify(
-      await scan(folder, { settings: job.usesSettings, threads: false, onProgress: tuneForShortRun }),
-    ),
-  };
+  const report = await scan(folder, { settings: job.usesSettings, threads: false, onProgress: tuneForShortRun });
+  return { state: "scanned", fingerprint, report: JSON.stringify(report) };
 }
 
 if (isMainThread) {

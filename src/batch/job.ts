@@ -8,6 +8,9 @@ export interface Job {
   megabytes: number;
 }
 
+/** What one project may take, unless the user says otherwise. */
+export const defaultLimits = { seconds: 600, megabytes: 2_048 };
+
 export type Outcome =
   | { state: "unchanged" }
   | { state: "scanned"; fingerprint: string; report: string }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
@@ -19,9 +19,13 @@ export interface TargetList {
 }
 
 const LONGEST_LINE = 2_000;
-const SHORTHAND = /^[\w][\w-]*\/[\w.-]+\/?$/;
+const LONGEST_SLUG = 80;
+const SHORTHAND = /^\w[\w-]*\/[\w.-]+\/?$/;
 const WITHOUT_SCHEME = /^\w[\w-]*(?:\.[\w-]+)+(?::\d+)?\/\S+$/;
 const SPELLED_AS_PATH = /^(?:\.\.?(?:$|[\\/])|[\\/]|~\/|[A-Za-z]:[\\/])/;
+const SCP_START = /^[\w.-]+@([\w.-]+):/;
+/** On GitLab, what follows is a page of the repository. */
+const PAGE_MARK = "/-/";
 /** Where `owner/name` is the whole repository, in any case, and what follows is a page of it. */
 const TWO_PART_FORGES = ["github.com", "codeberg.org", "bitbucket.org"];
 
@@ -68,22 +72,26 @@ function urlOf(word: string, base: string): string {
 
 function targetOf(url: string): Target {
   const address = parseAddress(url);
-  const { protocol, hostname, port, pathname } = new URL(address.shown.replace(/^[\w.-]+@([\w.-]+):/, "ssh://$1/"));
+  const { protocol, hostname, port, pathname } = new URL(address.shown.replace(SCP_START, "ssh://$1/"));
   const host = hostname.toLowerCase().replace(/^www\./, "");
   const isTwoPart = TWO_PART_FORGES.includes(host);
-  const written = protocol === "file:" ? fileURLToPath(address.shown) : (pathname.split("/-/")[0] ?? "");
+  const written = protocol === "file:" ? fileURLToPath(address.shown) : (pathname.split(PAGE_MARK)[0] ?? "");
   const parts = written.split(/[\\/]/).filter((part) => part !== "" && part !== ".git");
   const path = (isTwoPart ? parts.slice(0, 2) : parts).join("/").replace(/\.git$/, "");
   if (path === "" || (isTwoPart && parts.length < 2)) throw new Error("it names no repository");
 
   const name = protocol === "file:" ? (path.split("/").at(-1) ?? path) : path;
-  const identity = [host, port, isTwoPart ? path.toLowerCase() : path].join("/");
+  const id = idOf(name, [host, port, isTwoPart ? path.toLowerCase() : path].join("/"));
+  const isPage = protocol.startsWith("http") && (parts.length > path.split("/").length || pathname.includes(PAGE_MARK));
+  return { id, name, address: isPage ? parseAddress(new URL(`/${path}`, address.full).href) : address };
+}
+
+/** It names the project's folder in a store, so it must never change. */
+function idOf(name: string, identity: string): string {
   const slug = name
     .toLowerCase()
     .replace(/[^a-z\d]+/g, "-")
-    .slice(0, 80)
+    .slice(0, LONGEST_SLUG)
     .replace(/^-|-$/g, "");
-  const id = `${slug || "project"}-${createHash("sha256").update(identity).digest("hex").slice(0, 8)}`;
-  const isPage = protocol.startsWith("http") && (parts.length > path.split("/").length || pathname.includes("/-/"));
-  return { id, name, address: isPage ? parseAddress(new URL(`/${path}`, address.full).href) : address };
+  return `${slug || "project"}-${hash("sha256", identity).slice(0, 8)}`;
 }

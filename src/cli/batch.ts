@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import type { BatchOptions } from "../batch/batch.ts";
-import { defaultLimits } from "../batch/limits.ts";
+import { defaultLimits } from "../batch/job.ts";
 import { exitStatus } from "../errors.ts";
 import { counted } from "../report/reading.ts";
 import { printable } from "../safety/text.ts";

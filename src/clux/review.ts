@@ -1,14 +1,12 @@
 import { basename } from "node:path";
-import { clis } from "../../detectors/commands/clis.ts";
 import type { Cli } from "../../detectors/commands/inventory.ts";
-import { programs } from "../../detectors/packages/programs.ts";
 import { buildInfo } from "../build-info.ts";
 import { ScanError } from "../errors.ts";
 import type { OpenedProject } from "../open-project.ts";
-import type { Project } from "../project/api.ts";
 import { excerptOf } from "../safety/text.ts";
 import { type EvidenceBundle, wholeBundle } from "./bundle/bundle.ts";
 import { fitBundle } from "./bundle/fit.ts";
+import { chooseClis } from "./choose.ts";
 import type { EvidenceOptions, Review, ReviewOptions } from "./options.ts";
 import { checkRatingsFile, type RatingsFile } from "./rating/answers.ts";
 import { cluxOf } from "./rating/rated.ts";
@@ -38,7 +36,7 @@ export function reviewProject(opened: OpenedProject, options: ReviewOptions): Re
   const named = options.program ?? inputs.answers?.program;
   // Runs and ratings are of one program.
   const isOfOne = named !== undefined || inputs.answers !== undefined || Boolean(options.transcripts?.length);
-  const chosen = chooseClis(project, named, options).slice(0, isOfOne ? 1 : undefined);
+  const chosen = chooseClis(project, named, options.transcripts).slice(0, isOfOne ? 1 : undefined);
   return {
     schemaVersion: 1,
     scanner: { version: buildInfo.version },
@@ -53,7 +51,7 @@ export function bundleProject(opened: OpenedProject, options: EvidenceOptions): 
   const { project, repository, rubric } = opened;
   const { budget = DEFAULT_BUDGET, format = "markdown" } = options;
   if (!Number.isInteger(budget) || budget < 1) throw new ScanError("misuse", "the budget is a whole number of tokens");
-  const cli = chooseClis(project, options.program, options)[0] as Cli;
+  const cli = chooseClis(project, options.program, options.transcripts)[0] as Cli;
   const { clux, runs } = reviewCli(opened, cli, options, {});
   const sources = {
     project,
@@ -80,30 +78,6 @@ function readInputs(
       rules === "unix" ? rubric.clux.unix : rules && { name: basename(rules.name), ...readData(rules, ruleSetSchema) },
     prices: prices && readData(prices, pricesSchema),
   };
-}
-
-/** The named program; or all of them, led by one that a transcript runs. Never none. */
-function chooseClis(project: Project, named: string | undefined, { transcripts = [] }: ReviewOptions): Cli[] {
-  const all = project.get(clis);
-  if (all.length === 0)
-    throw new ScanError("misuse", "found no command-line program to review; scan shows the surfaces that it has");
-  // One program may be installed under several names.
-  const namesOf = ({ program }: Cli) => [
-    program.name,
-    ...project
-      .get(programs)
-      .flatMap(({ name, entry }) => (JSON.stringify(entry) === JSON.stringify(program.entry) ? name : [])),
-  ];
-  if (named === undefined) {
-    const isRun = (cli: Cli) =>
-      namesOf(cli).some((name) => transcripts.some(({ text }) => text.includes(`$ ${name} `)));
-    return all.toSorted((a, b) => Number(isRun(b)) - Number(isRun(a)));
-  }
-  const exact = all.filter(({ program }) => program.name === named);
-  const matching = exact.length > 0 ? exact : all.filter((cli) => namesOf(cli).includes(named));
-  if (matching.length > 0) return matching;
-  const names = all.map(({ program }) => program.name).join(", ");
-  throw new ScanError("misuse", `no program is named "${named}"; choose from ${names}`);
 }
 
 function reviewCli(

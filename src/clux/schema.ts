@@ -1,10 +1,11 @@
 // A report's `clux` entry. Import it with `import type` except to validate: zod is slow to load.
 import { z } from "zod";
 import { evidenceSchema } from "../report/evidence.ts";
+import { SEVERITIES } from "./severity.ts";
 
-export const severitySchema = z.enum(["critical", "high", "medium", "low"]);
+export const severitySchema = z.enum(SEVERITIES);
 export const gradeSchema = z.enum(["A", "B", "C", "D", "F"]);
-const audienceSchema = z.enum(["human", "agent"]);
+export const audienceSchema = z.enum(["human", "agent"]);
 const pointsSchema = z.int().min(0).max(100).nullable();
 const basisSchema = z.enum(["scanner", "transcript", "reviewer", "knowledge"]);
 

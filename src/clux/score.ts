@@ -1,5 +1,6 @@
 import type { Group, Scoring } from "./rubric/schema.ts";
 import type { Audience, Clux, Facet, Finding, SignalResult } from "./schema.ts";
+import { bySeverity } from "./severity.ts";
 
 const POINTS_PER_RATING = 25;
 const ROUNDING_SLACK = 1e-9;
@@ -133,7 +134,7 @@ function capOf(findings: Stake[], { cap }: Scoring): string | null {
   const critical = findings.filter(
     ({ severity, confidence }) => severity === "critical" && confidence >= cap.confidence,
   );
-  return critical.sort(bySeverity)[0]?.signal ?? null;
+  return critical.sort(byUrgency)[0]?.signal ?? null;
 }
 
 function adviceOn(facets: Facet[], { tradeOffs }: Scoring): Clux["advice"] {
@@ -142,12 +143,9 @@ function adviceOn(facets: Facet[], { tradeOffs }: Scoring): Clux["advice"] {
   return tradeOff ? { signal: tradeOff.signal, text: tradeOff.text } : null;
 }
 
-export const SEVERITIES = ["critical", "high", "medium", "low"] as const;
-
 /** The order of fixes: by severity, then confidence. */
-export function bySeverity(a: Stake, b: Stake): number {
-  const rank = SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
-  return rank || b.confidence - a.confidence || (a.signal < b.signal ? -1 : 1);
+export function byUrgency(a: Stake, b: Stake): number {
+  return bySeverity(a, b) || b.confidence - a.confidence || (a.signal < b.signal ? -1 : 1);
 }
 
 function sum(values: number[]): number {

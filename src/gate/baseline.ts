@@ -15,6 +15,10 @@ interface Baseline {
 }
 
 const SAVE_AGAIN = "save a new baseline";
+const LOSS_WORDS: Partial<Record<RungChange["change"], string>> = {
+  vanished: "has vanished",
+  unknown: "is now unknown",
+};
 
 /** Fails for each rung that the baseline met and that is now unmet or gone. */
 export async function checkBaseline(report: Report, { report: old, only, rescan }: Baseline): Promise<GateCheck[]> {
@@ -50,7 +54,7 @@ function plain(outcome: GateCheck["outcome"], subject: string, message: string, 
 }
 
 function checkOf({ id, change, reason, fix, evidence, lostEvidence }: RungChange): GateCheck {
-  const state = { vanished: "has vanished", unknown: "is now unknown" }[change as string] ?? "is now unmet";
+  const state = LOSS_WORDS[change] ?? "is now unmet";
   const check = plain(change === "unknown" ? "warning" : "failed", id, `${id} was met and ${state}: ${reason}`, fix);
   return { ...check, evidence, lostEvidence };
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { ScanError } from "../errors.ts";
 import { builtInRubric, factsOf, rungsOf } from "../rubric/rubric.ts";
 import type { Rubric } from "../rubric/schema.ts";
@@ -26,6 +26,5 @@ function extend(rubric: Rubric, { name, version, ladders = [], wording = {} }: P
   if (unworded) throw refuse(`has no wording for the fact ${unworded}`);
 
   const content = JSON.stringify([rubric.hash, name, version, ladders, wording]);
-  const hash = createHash("sha256").update(content).digest("hex").slice(0, rubric.hash.length);
-  return { ...rubric, hash, ladders: allLadders, facts };
+  return { ...rubric, hash: hash("sha256", content).slice(0, rubric.hash.length), ladders: allLadders, facts };
 }

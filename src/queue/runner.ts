@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { hostname } from "node:os";
 import { resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -32,10 +32,7 @@ export async function queueRunner(
   const run = async (id: string, job: Job): Promise<Outcome> => {
     const data = { ...job, scannerHash: buildInfo.scannerHash };
     // The same in a resumed run, so that a job still under way is awaited instead of doubled.
-    const jobId = `${id}-${createHash("sha256")
-      .update(JSON.stringify([hostname(), resolve(store), data]))
-      .digest("hex")
-      .slice(0, 16)}`;
+    const jobId = `${id}-${hash("sha256", JSON.stringify([hostname(), resolve(store), data])).slice(0, 16)}`;
     // A result that an earlier run left may be out of date.
     if ((await queue.getJob(jobId))?.finishedOn) await queue.remove(jobId);
     for (;;) {

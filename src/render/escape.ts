@@ -16,12 +16,22 @@ export function markdownText(text: string): string {
 export function markdownCode(text: string, { inTable = false } = {}): string {
   const line = printable(text).trim();
   if (line === "") return "";
-  const longestRun = (line.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
-  const fence = "`".repeat(longestRun + 1);
-  const pad = longestRun > 0 ? " " : "";
+  const fence = fenceAround(line, 1);
+  const pad = fence.length > 1 ? " " : "";
   // Renderers disagree about a backslash before an escaped bar, so the two are kept apart.
   const content = inTable ? line.replaceAll("\\|", "\\\u200b|").replaceAll("|", "\\|") : line;
   return fence + pad + content + pad + fence;
+}
+
+/** A fenced block, which shows the text letter for letter. */
+export function markdownBlock(text: string, language: string): string {
+  const fence = fenceAround(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+/** Longer than any run of backticks in the text, so that none can close it. */
+function fenceAround(text: string, shortest: number): string {
+  return "`".repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), shortest));
 }
 
 /** Markup that is safe to insert as it is. Only `html` should make one from text that varies. */

@@ -6,8 +6,8 @@ import type { Evidence, LadderResult, Report, RungResult } from "../report/schem
 import { markdownCode, markdownText } from "./escape.ts";
 import { labelledEvidence } from "./gate.ts";
 import { evidenceLink } from "./links.ts";
+import { MARKS } from "./text.ts";
 
-const MARKS = { met: "●", unmet: "○", unknown: "?" } as const;
 // A comment on a pull request holds 65,536 characters.
 const LISTED = 20;
 const LISTED_FINDINGS = 5;

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Location, Log, ReportingDescriptor, Result } from "sarif";
-import type { Finding, Severity } from "../clux/schema.ts";
+import type { Clux, Severity } from "../clux/schema.ts";
 import { allRungs, suddenRemovals, waiverOf } from "../report/reading.ts";
 import type { Evidence, Report } from "../report/schema.ts";
 import { explain } from "../rubric/explain.ts";
@@ -74,7 +74,7 @@ function removalAlerts(report: Report): Alert[] {
   }));
 }
 
-function findingAlerts({ program, findings }: { program: string; findings: Finding[] }): Alert[] {
+function findingAlerts({ program, findings }: Clux): Alert[] {
   return findings.map(({ signal, severity, summary, fix, evidence }) => ({
     rule: signal,
     identity: program,
@@ -107,17 +107,19 @@ function resultOf({ rule, identity, level, text, evidence, waiver }: Alert, rule
     ruleId: rule,
     ruleIndex,
     level,
-    // Brackets would start a link, and braces a placeholder.
-    message: {
-      text: printable(text)
-        .replace(/[[\]\\]/g, "\\$&")
-        .replace(/[{}]/g, "$&$&"),
-    },
+    message: { text: messageText(text) },
     locations: [locationOf(report, first)],
     ...(others.length > 0 && { relatedLocations: others.map((item, id) => ({ id, ...locationOf(report, item) })) }),
-    partialFingerprints: { "ladderscan/v1": createHash("sha256").update(fingerprint).digest("hex").slice(0, 32) },
+    partialFingerprints: { "ladderscan/v1": hash("sha256", fingerprint).slice(0, 32) },
     ...(waiver !== undefined && { suppressions: [{ kind: "external", justification: waiver }] }),
   };
+}
+
+/** Brackets would start a link, and braces a placeholder. */
+function messageText(text: string): string {
+  return printable(text)
+    .replace(/[[\]\\]/g, "\\$&")
+    .replace(/[{}]/g, "$&$&");
 }
 
 /** What is missing has no line, so it is shown where its surface is declared, or else at any file that is cited. */

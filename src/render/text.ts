@@ -10,9 +10,11 @@ export interface TextOptions {
   verbose?: boolean;
 }
 
-const MARKS = { met: ["green", "●"], unmet: ["dim", "○"], unknown: ["yellow", "?"] } as const;
+export const MARKS = { met: "●", unmet: "○", unknown: "?" } as const;
+const MARK_STYLES = { met: "green", unmet: "dim", unknown: "yellow" } as const;
 const NAME_WIDTH = 16;
 const BRIEF_NOTICES = 3;
+const LISTED_REMOVALS = 5;
 
 export function renderText(report: Report, { colour = false, verbose = false }: TextOptions = {}): string {
   const paint = painter(colour);
@@ -39,8 +41,7 @@ function headline({ repository, surfaces }: Report, paint: Paint): string {
 }
 
 function mark({ verdict }: RungResult, paint: Paint): string {
-  const [style, symbol] = MARKS[verdict];
-  return paint(style, symbol);
+  return paint(MARK_STYLES[verdict], MARKS[verdict]);
 }
 
 function summaryLine(ladder: LadderResult, paint: Paint): string {
@@ -49,7 +50,7 @@ function summaryLine(ladder: LadderResult, paint: Paint): string {
   if (!ladder.applicable) return `${name}${paint("dim", `n/a       ${reason}`)}`;
   const climb = primaryClimb(ladder);
   const level = paint("bold", `L${ladder.level}`);
-  if (!climb) return `${name}${(ladder.ceiling ? "?" : "○").repeat(4)}  ${level}  ${reason}`;
+  if (!climb) return `${name}${MARKS[ladder.ceiling ? "unknown" : "unmet"].repeat(4)}  ${level}  ${reason}`;
 
   const marks = climb.rungs.map((rung) => mark(rung, paint)).join("");
   const others = ladder.surfaces.slice(1).map((other) => `${other.surface} L${other.level}`);
@@ -85,7 +86,7 @@ function pendingLines(report: Report, paint: Paint): string[] {
   const pending = suddenRemovals(report);
   const [first] = pending;
   if (!first) return [];
-  const items = pending.slice(0, 5).map(({ item }) => item);
+  const items = pending.slice(0, LISTED_REMOVALS).map(({ item }) => item);
   const more = pending.length > items.length ? `, and ${pending.length - items.length} more` : "";
   const line = `Removed since ${first.lastRelease} without a deprecation: ${items.join(", ")}${more}`;
   return [paint("yellow", printable(line))];

@@ -3,6 +3,8 @@ import { z } from "zod";
 
 const MOST_GLOBS = 200;
 const MOST_WILDCARDS = 2;
+const ANY_FOLDERS = /(?<=^|\/)\*\*\//g;
+const GLOBSTAR = /(?<=^|\/)\*\*(?=\/|$)/g;
 const countOf = (glob: string, wildcard: RegExp) => glob.match(wildcard)?.length ?? 0;
 
 // Globs become regular expressions, which groups or many wildcards would let backtrack without end.
@@ -11,12 +13,9 @@ const globSchema = z
   .max(200)
   .regex(/^[^()[\]{}|!"\\]*$/, "a glob knows only *, ** and ?; give each alternative its own entry")
   .regex(/[^./\s]/, "a glob must name something inside the repository")
+  .refine((glob) => countOf(glob, ANY_FOLDERS) <= MOST_WILDCARDS, `a glob may have at most ${MOST_WILDCARDS} of **/`)
   .refine(
-    (glob) => countOf(glob, /(?<=^|\/)\*\*\//g) <= MOST_WILDCARDS,
-    `a glob may have at most ${MOST_WILDCARDS} of **/`,
-  )
-  .refine(
-    (glob) => countOf(glob.replace(/(?<=^|\/)\*\*(?=\/|$)/g, ""), /\*/g) <= MOST_WILDCARDS,
+    (glob) => countOf(glob.replace(GLOBSTAR, ""), /\*/g) <= MOST_WILDCARDS,
     `a glob may have at most ${MOST_WILDCARDS} of *`,
   )
   .overwrite((glob) => glob.replace(/^\.?\/|\/$/g, ""));

@@ -1,4 +1,4 @@
-import { html } from "../render/escape.ts";
+import { type Html, html } from "../render/escape.ts";
 import { hasRubricChanged, type Movement, movements } from "../store/movement.ts";
 import type { StoredProject } from "../store/schema.ts";
 import { sitePage } from "./frame.ts";
@@ -40,19 +40,15 @@ export function changesPage(news: News[]): string {
 
 /** Atom. Its links are relative, which a reader resolves against the feed's own address. */
 export function feed(news: News[], updated: string): string {
-  const entries = news.map(
-    ({
-      id,
-      name,
-      takenAt,
-      summary,
-    }) => html`<entry><id>urn:ladderscan:${encodeURIComponent(id)}:${takenAt}</id><title>${name}: ${summary}</title>
-<link href="${pathOf(id)}#history"/><updated>${takenAt}</updated></entry>
-`,
-  );
   return html`<?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom"><id>urn:ladderscan:changes</id><title>ladderscan: levels that rose or fell</title>
 <author><name>ladderscan</name></author><link href="changes.html"/><updated>${updated}</updated>
-${entries}</feed>
+${news.map(feedEntry)}</feed>
 `.markup;
+}
+
+function feedEntry({ id, name, takenAt, summary }: News): Html {
+  return html`<entry><id>urn:ladderscan:${encodeURIComponent(id)}:${takenAt}</id><title>${name}: ${summary}</title>
+<link href="${pathOf(id)}#history"/><updated>${takenAt}</updated></entry>
+`;
 }

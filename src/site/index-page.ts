@@ -44,19 +44,13 @@ const WITHOUT_SCRIPT = new Html(
 export function indexPage(listings: Listing[], ladders: string[]): string {
   const headers = ladders.map((ladder) => html`<th scope="col"><button>${ladder}</button></th>`);
   const rows = listings.map((listing, index) => rowOf(listing, ladders, index >= ROWS_AT_A_TIME));
+  const surfaces = listings.flatMap((listing) => listing.surfaces);
+  const languages = listings.flatMap(({ language }) => language ?? []);
   const body = html`<header class="top"><p class="brand">ladderscan</p><h1>${counted(listings.length, "project")}</h1>
 <p class="aside">Can a program or an AI agent use, trust and change each without a human? Levels run from L0 to L4.</p></header>
 ${WITHOUT_SCRIPT}<form class="filters"><label>Name <input name="search" type="search"></label>
-${choice(
-  "surface",
-  "Surface",
-  listings.flatMap(({ surfaces }) => surfaces),
-)}
-${choice(
-  "language",
-  "Language",
-  listings.flatMap(({ language }) => language ?? []),
-)}<output class="aside"></output></form>
+${choice("surface", "Surface", surfaces)}
+${choice("language", "Language", languages)}<output class="aside"></output></form>
 <div class="card scrolls"><table class="projects">
 <thead><tr><th scope="col" aria-sort="ascending"><button>project</button></th>${headers}</tr></thead>
 <tbody>${rows}</tbody></table></div><button class="more" hidden>Show more</button>`;

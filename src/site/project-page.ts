@@ -2,6 +2,7 @@ import { type Html, html } from "../render/escape.ts";
 import { reportBody, reportHeader } from "../render/html/report.ts";
 import { counted, levelText } from "../report/reading.ts";
 import type { Report } from "../report/schema.ts";
+import { builtInRubric } from "../rubric/rubric.ts";
 import { hasRubricChanged, movements } from "../store/movement.ts";
 import type { HistoryEntry, StoredProject } from "../store/schema.ts";
 import { describeMovement } from "./changes.ts";
@@ -22,7 +23,7 @@ ${trendCharts(history)}${entries}</section>
 <section class="card"><header><div><h2>Badges and data</h2>
 <p><a href="report.json">The latest report</a> and <a href="history.json">the history</a> as JSON.</p></div></header><p class="badges">${badges}</p></section>`;
   const header = reportHeader({ ...report, repository: { ...report.repository, name } });
-  return sitePage({ title: name, root: "../../", body: html`${header}${reportBody(report, undefined, more)}` });
+  return sitePage({ title: name, root: "../../", body: html`${header}${reportBody(report, builtInRubric, more)}` });
 }
 
 /** A stored report can hold any text, and a ladder's id becomes a file's name. */

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { areComparable, diffReports } from "../diff/diff.ts";
@@ -32,7 +32,7 @@ export class StoreWriter {
     const known = this.store.project(id);
     const history = [...(known?.history ?? [])];
     const text = jsonText(report);
-    const name = `${createHash("sha256").update(text).digest("hex").slice(0, 16)}.json`;
+    const name = `${hash("sha256", text).slice(0, 16)}.json`;
     // The report goes first: a run killed between the two writes leaves a file that the next run writes again.
     this.#write(this.store.reportFile(id, name), text);
     const latest = history.at(-1);

@@ -12,17 +12,20 @@ import { SECRET_OPTION } from "../rules/hurts.ts";
 import type { Audience, Citation, Clux, SignalResult } from "../schema.ts";
 import { type Run, runId } from "../transcript/runs.ts";
 
+/** Between an option and its help, and nowhere before that. */
+export const HELP_SEPARATOR = ": ";
 const HELP_LENGTH = 200;
 const EXAMPLES_PER_COMMAND = 2;
 const SITES_PER_SIGNAL = 3;
 const LINES_PER_RUN = 40;
-const CREDENTIAL_STAGES = new Map([
-  ["SEC-1", "comes in"],
-  ["SEC-3", "is stored"],
-  ["SEC-2", "may be shown"],
-  ["SEC-6", "is separated or removed"],
-  ["SEC-7", "is in the code"],
-]);
+/** Without a finding a signal's sound sites stand in, unless they are only places that hold no credential. */
+const CREDENTIAL_STAGES = [
+  { id: "SEC-1", stage: "comes in", showsSound: true },
+  { id: "SEC-3", stage: "is stored", showsSound: true },
+  { id: "SEC-2", stage: "may be shown", showsSound: false },
+  { id: "SEC-6", stage: "is separated or removed", showsSound: true },
+  { id: "SEC-7", stage: "is in the code", showsSound: false },
+];
 
 const INSTRUCTIONS = [
   "Rate each open signal from 0 (absent or harmful) to 4 (as it asks). Leave out one that you can't support.",
@@ -123,11 +126,10 @@ function credentialFlows({ project, cli, clux }: BundleSources): string[] {
       const ways = `${commandLine(cli, command)} ${long}${env ? ` or $${env}` : ""}`;
       return `comes in: ${siteOf({ ...project.cite(node), note: ways })}`;
     });
-  const observed = [...CREDENTIAL_STAGES].flatMap(([id, stage]) => {
-    const sites = clux.findings.find(({ signal }) => signal === id)?.evidence;
-    const shown =
-      sites ?? (id === "SEC-2" || id === "SEC-7" ? [] : clux.signals.find((signal) => signal.id === id)?.evidence);
-    return (shown ?? []).map((site) => `${stage}: ${siteOf(site)}`);
+  const observed = CREDENTIAL_STAGES.flatMap(({ id, stage, showsSound }) => {
+    const finding = clux.findings.find(({ signal }) => signal === id);
+    const sound = showsSound ? clux.signals.find((signal) => signal.id === id) : undefined;
+    return (finding ?? sound)?.evidence.map((site) => `${stage}: ${siteOf(site)}`) ?? [];
   });
   return [...new Set([...options, ...observed])];
 }
@@ -185,21 +187,18 @@ function bundledRun(run: Run): EvidenceBundle["runs"][number] {
 
 function bundledCommand(project: Project, cli: Cli, command: Command): BundledCommand {
   const { help, positionals, complete, options, examples, node } = command;
+  const placeholders = positionals.map((name) => (/^[<[]/.test(name) ? name : `<${name}>`));
   return {
-    command: excerptOf(
-      [commandLine(cli, command), ...positionals.map((name) => (/^[<[]/.test(name) ? name : `<${name}>`))].join(" "),
-    ),
+    command: excerptOf([commandLine(cli, command), ...placeholders].join(" ")),
     help: help ? excerptOf(help, HELP_LENGTH) : undefined,
     at: excerptOf(placeOf(project.cite(node))),
     partial: complete ? undefined : true,
     options: options.filter(({ hidden, deprecated }) => !hidden && !deprecated).map(optionLine),
-    examples: examples
-      .slice(0, EXAMPLES_PER_COMMAND)
-      .map((example) => excerptOf(example.replace(/\s+/g, " "), HELP_LENGTH)),
+    examples: examples.slice(0, EXAMPLES_PER_COMMAND).map(inOneLine),
   };
 }
 
-export const HELP_SEPARATOR = ": ";
+const inOneLine = (text: string) => excerptOf(text.replace(/\s+/g, " "), HELP_LENGTH);
 
 function optionLine(option: Option): string {
   const { short, long, type, choices, env, help } = option;
@@ -213,5 +212,5 @@ function optionLine(option: Option): string {
     env && `$${env}`,
   ];
   const head = excerptOf(parts.filter(Boolean).join(" ")).replaceAll(HELP_SEPARATOR, ":");
-  return help ? head + HELP_SEPARATOR + excerptOf(help.replace(/\s+/g, " "), HELP_LENGTH) : head;
+  return help ? head + HELP_SEPARATOR + inOneLine(help) : head;
 }

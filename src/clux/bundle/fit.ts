@@ -40,6 +40,7 @@ function cutTable(what: string, key: keyof EvidenceBundle["tables"]): Cut {
   };
 }
 
+/** The number of its words before any argument. */
 const depthOf = ({ command }: BundledCommand) => command.split(/ [<[]/, 1)[0]?.split(" ").length ?? 0;
 
 /** What a reviewer misses least goes first. */

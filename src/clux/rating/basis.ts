@@ -8,6 +8,7 @@ import type { Answer } from "./answers.ts";
 
 const SHORTEST_QUOTE = 3;
 const PLACE = /^(?:\.\/)?(?<path>.{1,1000}):(?<line>\d{1,9})(?:-\d{1,9})?$/;
+const RATINGS_KEYS = [/(?:^|["{\s])ratings"?:/, /\bquote"?:/, /\bbasis"?:/];
 
 /** Where a reviewer's basis is looked for. */
 export interface Sources {
@@ -34,7 +35,7 @@ export function checkBasis(basis: Answer["basis"], signal: Signal, sources: Sour
 }
 
 function checkQuote(quote: string, signal: Signal, sources: Sources): Checked {
-  const words = squeezed(stripVTControlCharacters(quote));
+  const words = unwrapped(stripVTControlCharacters(quote));
   if (words.length < SHORTEST_QUOTE) return { refusal: "its quote is too short to check" };
   for (const run of runsFor(signal, sources)) {
     const index = lineOfQuote(run.lines, words);
@@ -49,7 +50,7 @@ function quoteInRepository(words: string, { project, cli }: Sources): Citation |
   // Help may be put together from several strings, and is quoted as the bundle shows it.
   const helped = cli.commands
     .flatMap((command) => [command, ...command.options])
-    .find(({ help }) => help && squeezed(help).includes(words));
+    .find(({ help }) => help && unwrapped(help).includes(words));
   const first = helped ? [project.cite(helped.node).path] : [];
   const longestWord = words.split(" ").reduce((longest, word) => (word.length > longest.length ? word : longest));
   for (const path of new Set([...first, ...cli.program.files, ...project.paths])) {
@@ -63,7 +64,7 @@ function quoteInRepository(words: string, { project, cli }: Sources): Citation |
 
 /** One saved inside the repository would vouch for its own quotes. */
 function isRatingsFile(text: string): boolean {
-  return /(?:^|["{\s])ratings"?:/.test(text) && /\bquote"?:/.test(text) && /\bbasis"?:/.test(text);
+  return RATINGS_KEYS.every((key) => key.test(text));
 }
 
 function checkPlace(at: string, signal: Signal, sources: Sources): Checked {
@@ -93,7 +94,7 @@ function neededRun({ seenIn }: Signal): string {
 
 /** The index of the line where the words start, however they are wrapped or indented. */
 function lineOfQuote(lines: string[], words: string): number | undefined {
-  const parts = lines.map((line) => (line.trim() ? `${squeezed(line)} ` : ""));
+  const parts = lines.map((line) => (line.trim() ? `${unwrapped(line)} ` : ""));
   let offset = parts.join("").indexOf(words);
   if (offset < 0) return undefined;
   return parts.findIndex((part) => {
@@ -102,6 +103,6 @@ function lineOfQuote(lines: string[], words: string): number | undefined {
   });
 }
 
-function squeezed(text: string): string {
+function unwrapped(text: string): string {
   return text.trim().replace(/\s+/g, " ");
 }

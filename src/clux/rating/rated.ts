@@ -1,6 +1,6 @@
 import type { Scoring } from "../rubric/schema.ts";
 import type { Audience, Clux, Finding, SignalResult } from "../schema.ts";
-import { bySeverity, scoreRatings } from "../score.ts";
+import { byUrgency, scoreRatings } from "../score.ts";
 
 /** One signal's rating, with its finding when something falls short. */
 export interface Rated {
@@ -14,6 +14,6 @@ export function unrated(id: string, rating: "unverified" | "n/a", reason: string
 
 export function cluxOf(program: string, audience: Audience, ratings: Rated[], scoring: Scoring): Clux {
   const signals = ratings.map(({ signal }) => signal);
-  const findings = ratings.flatMap(({ finding }) => finding ?? []).sort(bySeverity);
+  const findings = ratings.flatMap(({ finding }) => finding ?? []).sort(byUrgency);
   return { program, audience, ...scoreRatings(signals, findings, audience, scoring), signals, findings };
 }

@@ -1,8 +1,8 @@
 import { describeIssue } from "../../errors.ts";
 import { excerptOf } from "../../safety/text.ts";
 import type { Signal } from "../rubric/schema.ts";
-import type { Citation, Clux, Finding, Severity } from "../schema.ts";
-import { SEVERITIES } from "../score.ts";
+import type { Citation, Clux, Finding, Severity, SignalResult } from "../schema.ts";
+import { bySeverity } from "../severity.ts";
 import { type Answer, answerSchema, type RatingsFile } from "./answers.ts";
 import { checkBasis, type Sources } from "./basis.ts";
 import { type Rated, unrated } from "./rated.ts";
@@ -66,7 +66,8 @@ function accept(answer: Answer, rating: number, signal: Signal, evidence: Citati
   const basis = evidence.length > 0 ? "reviewer" : "knowledge";
   const stated = basis === "knowledge" ? `from knowledge: ${answer.basis?.knowledge}` : answer.reason;
   const reason = excerptOf(stated ?? answer.finding?.summary ?? "rated by a reviewer", TEXT_LENGTH);
-  if (!answer.finding) return { signal: { id, rating, basis, reason, evidence } };
+  const result: SignalResult = { id, rating, basis, reason, evidence };
+  if (!answer.finding) return { signal: result };
 
   const { severity, confidence, fix, summary, before, after, cause } = answer.finding;
   const finding: Finding = {
@@ -79,10 +80,9 @@ function accept(answer: Answer, rating: number, signal: Signal, evidence: Citati
     fix: excerptOf(fix, TEXT_LENGTH),
     ...(cause && { cause: excerptOf(cause) }),
   };
-  return { signal: { id, rating, basis, reason, evidence }, finding };
+  return { signal: result, finding };
 }
 
 function raised(severity: Severity, rating: number, { severityFloor: floor }: Signal): Severity {
-  if (!floor || rating > floor.upToRating) return severity;
-  return SEVERITIES.indexOf(severity) > SEVERITIES.indexOf(floor.severity) ? floor.severity : severity;
+  return floor && rating <= floor.upToRating && bySeverity(floor, { severity }) < 0 ? floor.severity : severity;
 }

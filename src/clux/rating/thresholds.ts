@@ -3,7 +3,7 @@ import { counted } from "../../report/reading.ts";
 import { excerptOf } from "../../safety/text.ts";
 import type { Threshold } from "../rubric/schema.ts";
 import type { Citation, Finding } from "../schema.ts";
-import { SEVERITIES } from "../score.ts";
+import { bySeverity } from "../severity.ts";
 import { type Rated, unrated } from "./rated.ts";
 
 const SIGNAL_CITATIONS = 3;
@@ -47,7 +47,7 @@ function kindsOf(id: string, problems: Problem[], threshold: Threshold): Kind[] 
   return Object.entries(threshold.problems)
     .map(([name, kind]) => ({ ...kind, sites: problems.filter((problem) => problem.kind === name) }))
     .filter(({ sites }) => sites.length > 0)
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+    .sort(bySeverity);
 }
 
 function findingOf(signal: string, kinds: Kind[], basis: Basis): Finding | undefined {

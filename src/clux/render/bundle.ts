@@ -1,4 +1,4 @@
-import { markdownText } from "../../render/escape.ts";
+import { markdownBlock, markdownText } from "../../render/escape.ts";
 import type { BundledCommand, EvidenceBundle } from "../bundle/bundle.ts";
 
 /** The bundle as Markdown. Evidence stands in code blocks, so that it can be quoted letter for letter. */
@@ -52,8 +52,5 @@ function commandLines({ command, help, at, partial, options = [], examples = [] 
 }
 
 function section(title: string, lines: string[], language = "text"): string[] {
-  if (lines.length === 0) return [];
-  const text = lines.join("\n");
-  const fence = "`".repeat((text.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
-  return [`## ${title}`, `${fence}${language}\n${text}\n${fence}`];
+  return lines.length > 0 ? [`## ${title}`, markdownBlock(lines.join("\n"), language)] : [];
 }

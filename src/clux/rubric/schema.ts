@@ -1,6 +1,6 @@
 // The form of the files in `ladders/clux/`, and of a user's rules and prices. Import with `import type` except to validate.
 import { z } from "zod";
-import { gradeSchema, severitySchema } from "../schema.ts";
+import { audienceSchema, gradeSchema, severitySchema } from "../schema.ts";
 
 const share = z.number().min(0).max(1);
 const rating = z.int().min(0).max(4);
@@ -21,7 +21,7 @@ const signalSchema = z.strictObject({
   ratedBy: z.array(z.enum(["scanner", "transcript", "reviewer"])).min(1),
   seenIn: z.enum(["any", "error"]).optional(),
   notApplicable: z
-    .strictObject({ audience: z.enum(["human", "agent"]).optional(), without: conditionSchema.optional() })
+    .strictObject({ audience: audienceSchema.optional(), without: conditionSchema.optional() })
     .optional(),
   severityFloor: z.strictObject({ upToRating: rating, severity: severitySchema }).optional(),
 });

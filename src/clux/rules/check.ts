@@ -9,7 +9,6 @@ import { excerptOf } from "../../safety/text.ts";
 import { citationOf, MOST_SITES } from "../rating/thresholds.ts";
 import type { Rule, RuleSet } from "../rubric/schema.ts";
 import type { Clux, RuleResult } from "../schema.ts";
-
 import { inspect, type Subject } from "./inspections.ts";
 
 const PASS_CITATIONS = 3;
@@ -33,8 +32,7 @@ export function checkRules(set: RuleSet, project: Project, cli: Cli, rubric: Rub
 function checkRule(rule: Rule, subject: Subject): RuleResult {
   const id = excerptOf(rule.id);
   const need = rule.needs ?? (rule.never && { none: rule.never });
-  if (need)
-    return { id, asks: excerptOf(rule.asks ?? `${rule.needs ?? `never ${rule.never}`}`), ...byFact(need, subject) };
+  if (need) return { id, asks: excerptOf(rule.asks ?? rule.needs ?? `never ${rule.never}`), ...byFact(need, subject) };
 
   const { asks, noun, sound, violations, unseen, fix, hurts } = inspect(rule, subject);
   const head = { id, asks: excerptOf(rule.asks ?? asks) };

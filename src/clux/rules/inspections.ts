@@ -52,10 +52,14 @@ export function inspect(rule: Rule, subject: Subject): Inspection {
 
 const isSpelled = (name: string) => (option: Option) => option.long === name || option.short === name;
 
+function firstUnresolved(cli: Cli, commands: Command[]): string | undefined {
+  const partial = commands.find(({ complete }) => !complete);
+  return partial && `${commandLine(cli, partial)} is only partly resolved`;
+}
+
 function unresolved({ cli, scope }: Subject): string | undefined {
   // Where no command matched, an unresolved one anywhere might have.
-  const partial = visibleCommands(scope.commands.length > 0 ? scope : cli).find(({ complete }) => !complete);
-  return partial && `${commandLine(cli, partial)} is only partly resolved`;
+  return firstUnresolved(cli, visibleCommands(scope.commands.length > 0 ? scope : cli));
 }
 
 function requireOption(name: string, isScoped: boolean, subject: Subject): Inspection {
@@ -65,7 +69,6 @@ function requireOption(name: string, isScoped: boolean, subject: Subject): Inspe
   const commands = scope.commands.filter((command) => leaves.has(command) || isRoot(command));
   const optionIn = (command: Command) => optionsOf(cli, command).find(isSpelled(name));
   const lacking = commands.filter((command) => !optionIn(command));
-  const unsettled = lacking.find(({ complete }) => !complete);
   return {
     asks: `Matching commands have ${name}.`,
     noun: "command",
@@ -73,11 +76,7 @@ function requireOption(name: string, isScoped: boolean, subject: Subject): Inspe
     violations: lacking
       .filter(({ complete }) => complete)
       .map((command) => ({ at: project.cite(command.node), note: `${commandLine(cli, command)} lacks ${name}` })),
-    unseen: unsettled
-      ? `${commandLine(cli, unsettled)} is only partly resolved`
-      : commands.length > 0
-        ? undefined
-        : unresolved(subject),
+    unseen: commands.length > 0 ? firstUnresolved(cli, lacking) : unresolved(subject),
     fix: `add ${name}`,
     hurts: hurtByAdding(name, cli),
   };
@@ -86,17 +85,20 @@ function requireOption(name: string, isScoped: boolean, subject: Subject): Inspe
 function forbidOption(name: string, subject: Subject): Inspection {
   const { project, cli, scope } = subject;
   const uses = scope.commands.map((command) => ({ command, option: optionsOf(cli, command).find(isSpelled(name)) }));
-  const found = [...new Map(uses.toReversed().map((use) => [use.option, use])).values()].reverse();
+  // An inherited option is one violation, at the first command that has it.
+  const firstUsers = new Map<Option, Command>();
+  for (const { command, option } of uses) if (option && !firstUsers.has(option)) firstUsers.set(option, command);
   return {
     asks: `Matching commands have no ${name}.`,
     noun: "command",
     sound: uses.filter(({ option }) => !option).map(({ command }) => project.cite(command.node)),
-    violations: found.flatMap(({ command, option }) =>
-      option ? [{ at: project.cite(option.node), note: `${commandLine(cli, command)} has ${name}` }] : [],
-    ),
+    violations: [...firstUsers].map(([{ node }, command]) => ({
+      at: project.cite(node),
+      note: `${commandLine(cli, command)} has ${name}`,
+    })),
     unseen: unresolved(subject),
     fix: `remove ${name}`,
-    hurts: hurtByRemoving(found.flatMap(({ option }) => option ?? [])),
+    hurts: hurtByRemoving([...firstUsers.keys()]),
   };
 }
 

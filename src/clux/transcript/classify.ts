@@ -21,13 +21,15 @@ const REJECTION = new RegExp(
 );
 const MISSING_INPUT =
   /\b(?:required (?:arguments?|options?|flags?)|arguments? (?:are|is) required|missing (?:required )?(?:argument|option|operand)|invalid value|too many arguments|accepts \d{1,3} arg)/i;
-
 const OFFERS_CHOICES = /\b(?:choose from|one of|did you mean|possible values|allowed choices)\b/i;
+const PIPE_OR_REDIRECT = / (?:\||\d?>|&>)/;
+const VARIABLE_SETTING = /^[A-Z_][A-Z\d_]{0,60}=/;
+const JSON_START = /^(?:\{\s*["}]|\[\s*[[{"\]])/;
 
 /** The words of the command that is piped or redirected, without the variables set before it. */
 export function wordsOfCommand(command = ""): string[] {
-  const [call = ""] = command.split(/ (?:\||\d?>|&>)/, 1);
-  return call.split(/\s+/).filter((word) => word && !/^[A-Z_][A-Z\d_]{0,60}=/.test(word));
+  const [call = ""] = command.split(PIPE_OR_REDIRECT, 1);
+  return call.split(/\s+/).filter((word) => word && !VARIABLE_SETTING.test(word));
 }
 
 export function kindOfRun(run: Printed): RunKind {
@@ -46,7 +48,11 @@ export function kindOfText(lines: string[]): RunKind {
 }
 
 function looksLikeHelp(lines: string[]): boolean {
-  return USAGE_START.test(lines.find(Boolean)?.trim() ?? "") || lines.some((line) => OPTIONS_HEADING.test(line.trim()));
+  return USAGE_START.test(lines.find(Boolean)?.trim() ?? "") || listsOptions(lines);
+}
+
+function listsOptions(lines: string[]): boolean {
+  return lines.some((line) => OPTIONS_HEADING.test(line.trim()));
 }
 
 function asksForHelp({ command, lines }: Printed): boolean {
@@ -60,8 +66,7 @@ function asksForHelp({ command, lines }: Printed): boolean {
 /** A bare call that prints the whole help was answered, not rejected. */
 function wasRejected({ command, lines, status }: Printed): boolean {
   if (status === 0) return false;
-  const isWholeHelp = lines.some((line) => OPTIONS_HEADING.test(line.trim()));
-  return wordsOfCommand(command).length > 1 || !isWholeHelp;
+  return wordsOfCommand(command).length > 1 || !listsOptions(lines);
 }
 
 /** Whether an error run was a wrong call, not a failure of the work. */
@@ -77,5 +82,5 @@ export function printsErrorMessage({ lines }: Printed): boolean {
 
 /** JSON, or JSON lines, also when cut short. */
 export function isStructured({ lines }: Printed): boolean {
-  return /^(?:\{\s*["}]|\[\s*[[{"\]])/.test(lines.slice(0, OPENING_LINES).join("\n").trim());
+  return JSON_START.test(lines.slice(0, OPENING_LINES).join("\n").trim());
 }

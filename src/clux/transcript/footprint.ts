@@ -1,11 +1,10 @@
-import { optionsOf } from "../../../detectors/cli/options.ts";
-import { isLimiterName } from "../../../detectors/clux/efficiency/listing.ts";
 import type { Cli } from "../../../detectors/commands/inventory.ts";
 import { excerptOf } from "../../safety/text.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { Prices } from "../rubric/schema.ts";
 import type { Footprint, Measure } from "../schema.ts";
-import { isStructured, wordsOfCommand } from "./classify.ts";
+import { boundOf } from "./bound.ts";
+import { isStructured } from "./classify.ts";
 import { type CountedRun, largestOf, measuresOf, tokensShown } from "./measures.ts";
 import { outputOf, type Run, runId } from "./runs.ts";
 
@@ -26,7 +25,7 @@ interface FootprintSetup {
 export function footprintOf(transcriptRuns: Run[], setup: FootprintSetup): Footprint {
   const runs = transcriptRuns.map((run) => ({ ...run, tokens: countTokens(outputOf(run)) }));
   const measures = measuresOf(runs, excerptOf(setup.cli.program.name));
-  const boundedOutput = boundOf(runs, setup);
+  const boundedOutput = boundOf(runs, setup.cli, setup.largeOutput);
   return {
     encoding: "o200k_base",
     summary: summaryOf(runs, measures),
@@ -56,34 +55,6 @@ function summaryOf(runs: CountedRun[], measures: Measure[]): string {
       .map(({ tokens, truncated }) => `unclassified text ${tokensShown(tokens, truncated)}`),
   ];
   return parts.join(", ") || "not measured: no run printed anything";
-}
-
-function boundOf(runs: CountedRun[], { cli, largeOutput }: FootprintSetup): Footprint["boundedOutput"] {
-  const calls = runs.filter(({ kind }) => kind === "output");
-  const largest = largestOf(calls);
-  if (!largest) return null;
-  if (largest.tokens <= largeOutput) return calls.some(({ truncated }) => truncated) ? null : "small";
-
-  const wordsOf = (run: Run) => wordsOfCommand(run.command);
-  const verbsOf = (run: Run) => wordsOf(run).join(" ").split(" -", 1)[0] ?? "";
-  const command = cli.commands.findLast(({ path }) => ` ${verbsOf(largest)} `.includes(` ${[...path, ""].join(" ")}`));
-  const declared = (command ? optionsOf(cli, command) : []).filter(({ long = "" }) => isLimiterName(long));
-  const limits = (word: string) =>
-    isLimiterName(word.split("=")[0] ?? "") || declared.some(({ short }) => short === word);
-  const isSeen = calls.some(
-    (run) =>
-      verbsOf(run) === verbsOf(largest) && !run.truncated && run.tokens < largest.tokens && wordsOf(run).some(limits),
-  );
-  if (isSeen) return "limiter-seen";
-  const isInHelp = runs.some(
-    (run) =>
-      run.kind === "help" &&
-      verbsOf(run) === verbsOf(largest) &&
-      outputOf(run)
-        .split(/[\s,=[\]]/)
-        .some(isLimiterName),
-  );
-  return declared.length > 0 || isInHelp ? "limiter-declared" : "no-limiter";
 }
 
 function costOf(measures: Measure[], setup: FootprintSetup): Pick<Footprint, "cost" | "noCostReason"> {

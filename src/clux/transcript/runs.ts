@@ -77,7 +77,7 @@ export function splitRuns({ name, text }: NamedText): Run[] {
     const prompt = PROMPT.exec(line)?.[0];
     if (prompt !== undefined) {
       const command = line.slice(prompt.length).trim();
-      drafts.push({ ...preamble, line: index + 1, command, lines: [], outputLine: index + 2, colouredAt: undefined });
+      drafts.push({ transcript: name, line: index + 1, command, lines: [], outputLine: index + 2, truncated: false });
     } else if (open.command?.endsWith("\\") && open.lines.length === 0) {
       open.command = `${open.command.slice(0, -1).trimEnd()} ${line.replace(/^> /, "").trim()}`;
       open.outputLine++;

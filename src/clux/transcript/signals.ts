@@ -118,9 +118,7 @@ function streams(runs: Run[]): Observation {
     const { command = "" } = run;
     const showsStdout = STDERR_AWAY.test(command);
     if (STREAMS_JOINED.test(command) || showsStdout === STDOUT_AWAY.test(command)) continue;
-    const kind = showsStdout
-      ? printsErrorMessage(run) && "error-on-stdout"
-      : run.kind === "output" && isStructured(run) && "data-on-stderr";
+    const kind = misplacedOutput(run, showsStdout);
     if (kind) problems.push({ kind, at: citeRun(run, run.lines.findIndex(Boolean)), note: command });
     // Only a failing run shows where diagnostics go.
     else if (run.kind === "error" && showsStdout === (run.lines.length === 0)) sound.push(run);
@@ -131,6 +129,11 @@ function streams(runs: Run[]): Observation {
       ? `${counted(count, "redirected run")} inspected`
       : "it takes a failing run with 2>/dev/null or >/dev/null";
   return { sound: sound.map((run) => citeRun(run)), problems, detail };
+}
+
+function misplacedOutput(run: Run, isStdout: boolean): string | undefined {
+  if (isStdout) return printsErrorMessage(run) ? "error-on-stdout" : undefined;
+  return run.kind === "output" && isStructured(run) ? "data-on-stderr" : undefined;
 }
 
 const OBSERVERS = new Map([

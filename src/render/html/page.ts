@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { Html, html } from "../escape.ts";
 import { STYLES } from "./styles.ts";
 
@@ -12,7 +12,7 @@ interface Page {
 
 /** A whole document that loads nothing, and may run only its own script. */
 export function renderPage({ title, body, styles = "", script }: Page): string {
-  const scripts = script ? `'sha256-${createHash("sha256").update(script).digest("base64")}'` : "'none'";
+  const scripts = script ? `'sha256-${hash("sha256", script, "base64")}'` : "'none'";
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; script-src ${scripts}`;
   return html`<!doctype html>
 <html lang="en">

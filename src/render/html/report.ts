@@ -1,6 +1,5 @@
 import { settingsInEffect, suddenRemovals } from "../../report/reading.ts";
-import type { Report } from "../../report/schema.ts";
-import { builtInRubric } from "../../rubric/rubric.ts";
+import type { Removal, Report } from "../../report/schema.ts";
 import type { Rubric } from "../../rubric/schema.ts";
 import { type Html, html } from "../escape.ts";
 import { repositoryLink } from "../links.ts";
@@ -10,7 +9,7 @@ import { ladderSection, laddersAtAGlance } from "./ladders.ts";
 import { renderPage } from "./page.ts";
 
 /** One page that needs no other file and no script. */
-export function renderHtml(report: Report, rubric: Rubric = builtInRubric): string {
+export function renderHtml(report: Report, rubric: Rubric): string {
   const body = html`<main>${reportHeader(report)}${reportBody(report, rubric)}</main>`;
   return renderPage({ title: `${report.repository.name} · ladderscan`, body });
 }
@@ -24,11 +23,12 @@ export function reportHeader({ repository, surfaces }: Report): Html {
 }
 
 /** Everything under the header, with `more` before the footer. The rubric only supplies what each rung asks. */
-export function reportBody(report: Report, rubric: Rubric = builtInRubric, more?: Html): Html {
+export function reportBody(report: Report, rubric: Rubric, more?: Html): Html {
   const notices = report.notices.map(({ path, message }) => `${path}: ${message}`);
+  const removals = suddenRemovals(report).map((removal) => removalDetails(removal, report));
   const plugins = (report.plugins ?? []).map(({ name }) => ` · plugin ${name}`);
   return html`${laddersAtAGlance(report)}
-${gateSection(report)}${removalSection(report)}
+${gateSection(report)}${card("Removed without a deprecation", removals)}
 ${report.ladders.map((ladder) => ladderSection(report, ladder, rubric))}
 ${report.clux.map((review) => cluxSection(report, review))}
 ${listSection("Settings in effect", settingsInEffect(report))}${listSection("Notices", notices)}
@@ -49,17 +49,9 @@ ${evidenceList(evidence, repository)}${fixNote(fix)}</div>`,
   return card(`Gate ${gate?.outcome}`, checks);
 }
 
-function removalSection(report: Report): Html {
-  const removals = suddenRemovals(report).map(
-    ({
-      kind,
-      item,
-      lastRelease,
-      evidence,
-    }) => html`<details><summary><b>${kind}</b><span class="asks"><code>${item}</code></span>
-<span class="tag">last in ${lastRelease}</span></summary><div class="inside">${evidenceList(evidence, report.repository)}</div></details>`,
-  );
-  return card("Removed without a deprecation", removals);
+function removalDetails({ kind, item, lastRelease, evidence }: Removal, { repository }: Report): Html {
+  return html`<details><summary><b>${kind}</b><span class="asks"><code>${item}</code></span>
+<span class="tag">last in ${lastRelease}</span></summary><div class="inside">${evidenceList(evidence, repository)}</div></details>`;
 }
 
 function listSection(title: string, lines: string[]): Html {
