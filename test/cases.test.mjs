@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { scan } from "../dist/index.js";
 import { readCases } from "./support/cases.mjs";
+import { rungOf } from "./support/reports.mjs";
 import { makeRepository, writeFiles } from "./support/repository.mjs";
 
 process.env.LADDERSCAN_DEBUG = "1";
@@ -12,8 +13,7 @@ for (const entry of readCases()) {
     writeFiles(folder, unreleased);
     const only = [...new Set(Object.keys({ ...verdicts, ...cites, ...says }).map((id) => id.split(".")[0]))];
     const report = await scan(folder, { only, cache: false });
-    const rungs = report.ladders.flatMap((ladder) => ladder.surfaces).flatMap((climb) => climb.rungs);
-    const rung = (id) => rungs.find((candidate) => candidate.id === id);
+    const rung = (id) => rungOf(report, id);
 
     expect.hasAssertions();
     if (surfaces) expect(report.surfaces.map(({ kind }) => kind).sort()).toEqual(surfaces.toSorted());

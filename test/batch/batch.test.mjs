@@ -1,25 +1,14 @@
 import { once } from "node:events";
-import { createReadStream, existsSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { listen, makeBatch, makeProject, start, storedFiles, storedProjects, WITH_TESTS } from "../support/batch.mjs";
+import { makeBatch, makeProject, storedFiles, storedProjects, WITH_TESTS } from "../support/batch.mjs";
+import { start } from "../support/processes.mjs";
 import { commit, git, runScan } from "../support/repository.mjs";
+import { askForLogin, serveRepository } from "../support/servers.mjs";
 
 const summaryOf = (args) => JSON.parse(runScan(args).stdout);
-
-/** Serves a repository over git's plain HTTP protocol. `intercept` may answer a request instead. */
-async function serve(folder, intercept) {
-  git(folder, "update-server-info");
-  const server = createServer((request, response) => {
-    if (intercept(request, response)) return;
-    const file = join(folder, ".git", request.url.replace(/^\/team\/\w+|\?.*/g, ""));
-    if (existsSync(file)) createReadStream(file).pipe(response);
-    else response.writeHead(404).end();
-  });
-  return { server, host: `127.0.0.1:${await listen(server)}` };
-}
 
 test("later nights rescan only what has a new commit or tag, and say what rose and fell", () => {
   const [alpha, beta] = ["alpha", "beta"].map(makeProject);
@@ -70,12 +59,12 @@ test("a scan past its memory limit fails by itself", () => {
 
 test("a passing fault is retried, a login is never asked for, and no password is kept", async () => {
   let faults = 1;
-  const { host } = await serve(makeProject("alpha"), ({ url, headers }, response) => {
-    if (!headers.authorization) return response.writeHead(401, { "WWW-Authenticate": "Basic" }).end();
+  const { host } = await serveRepository(makeProject("alpha"), ({ url, headers }, response) => {
+    if (!headers.authorization) return askForLogin(response);
     return url.includes("alpha") && faults-- > 0 && response.writeHead(503).end();
   });
   const { store, args } = makeBatch([`http://user:hunter2pass@${host}/team/alpha`, `http://${host}/team/locked`]);
-  const { stdout, stderr } = await start(args).done;
+  const { stdout, stderr } = await start(args).ended;
   expect(JSON.parse(stdout)).toMatchObject({
     scanned: ["team/alpha"],
     failed: [{ message: expect.stringContaining("credentials") }],
@@ -89,24 +78,24 @@ test("a passing fault is retried, a login is never asked for, and no password is
 
 test("a second run is refused while the first lives, and takes over once it is killed", async () => {
   let isStalled = true;
-  const { server, host } = await serve(makeProject("alpha"), () => isStalled);
+  const { server, host } = await serveRepository(makeProject("alpha"), () => isStalled);
   const { store, args } = makeBatch([makeProject("beta"), `http://${host}/team/alpha`]);
   const first = start([...args, "--jobs", "1"]);
   await once(server, "request");
-  expect(await start(args).done).toMatchObject({
+  expect(await start(args).ended).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("another run is using the store"),
   });
 
   first.child.kill("SIGKILL");
-  await first.done;
-  const { stdout } = await start([...args, "--timeout", "1"]).done;
+  await first.ended;
+  const { stdout } = await start([...args, "--timeout", "1"]).ended;
   expect(JSON.parse(stdout)).toMatchObject({
     unchanged: 1,
     failed: [{ message: expect.stringContaining("--timeout") }],
   });
   isStalled = false;
-  expect((await start(args).done).status).toBe(0);
+  expect((await start(args).ended).status).toBe(0);
   expect(storedProjects(store).map(({ history }) => history.length)).toEqual([1, 1]);
 });
 

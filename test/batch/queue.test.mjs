@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { freePort, makeBatch, makeProject, start, storedFiles, storedProjects } from "../support/batch.mjs";
+import { makeBatch, makeProject, storedFiles, storedProjects } from "../support/batch.mjs";
+import { start } from "../support/processes.mjs";
 import { runScan, scratchFolder } from "../support/repository.mjs";
+import { freePort } from "../support/servers.mjs";
 import { needTool } from "../support/tools.mjs";
 
 const redis = needTool("redis-server");
@@ -27,15 +29,15 @@ redis.test("workers store the same reports as the embedded run, though one is ki
   doomed.child.kill("SIGKILL");
   const workers = [start(["worker", ...queue]), start(["worker", ...queue])];
 
-  expect(JSON.parse((await run.done).stdout)).toMatchObject({ scanned: ["alpha", "beta", "gamma"], failed: [] });
+  expect(JSON.parse((await run.ended).stdout)).toMatchObject({ scanned: ["alpha", "beta", "gamma"], failed: [] });
   expect(storedFiles(queued.store, "projects/*/reports/*")).toEqual(
     storedFiles(embedded.store, "projects/*/reports/*"),
   );
   expect(storedProjects(queued.store).map(({ history }) => history.length)).toEqual([1, 1, 1]);
-  expect(JSON.parse((await start([...queued.args, ...queue]).done).stdout).unchanged).toBe(3);
-  for (const { child, done } of workers) {
+  expect(JSON.parse((await start([...queued.args, ...queue]).ended).stdout).unchanged).toBe(3);
+  for (const { child, ended } of workers) {
     child.kill("SIGTERM");
-    expect((await done).status).toBe(0);
+    expect((await ended).status).toBe(0);
   }
 });
 
@@ -46,8 +48,8 @@ redis.test("losing Redis ends a run and a worker with an error", async () => {
   const worker = start(["worker", ...other.queue]);
   await Promise.all([run.said("waiting for a worker"), worker.said("waiting for scans")]);
   for (const { child } of [server, other.server]) child.kill("SIGKILL");
-  for (const { done } of [run, worker])
-    expect(await done).toMatchObject({ status: 3, stderr: expect.stringContaining("lost Redis") });
+  for (const { ended } of [run, worker])
+    expect(await ended).toMatchObject({ status: 3, stderr: expect.stringContaining("lost Redis") });
 });
 
 test("an unreachable Redis is one line, without its password", async () => {

@@ -2,13 +2,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { XMLParser } from "fast-xml-parser";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { makeBatch, makeProject, storedFiles, WITH_TESTS } from "../support/batch.mjs";
 import { commit, makeRepository, runScan, scratchFolder } from "../support/repository.mjs";
-import { CHROMIUM_NAMES, launchChromium, needTool } from "../support/tools.mjs";
+import { needChromium, openPage } from "../support/tools.mjs";
 
 const HOSTILE_NAME = '=1+1<img src=x onerror="alert(1)">';
-const chromium = needTool(...CHROMIUM_NAMES);
+const chromium = needChromium();
 let out;
 
 function editProject(store, name, edit) {
@@ -51,9 +51,7 @@ test("a folder that is no store is refused", () => {
 });
 
 chromium.test("from a plain folder the table sorts and filters, and leads to a project's history", async () => {
-  const browser = await launchChromium(chromium.path);
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const page = await openPage(chromium);
   const troubles = [];
   page.on("request", (request) => /^(?:file|data):/.test(request.url()) || troubles.push(request.url()));
   page.on("console", (message) => troubles.push(message.text()));

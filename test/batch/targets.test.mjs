@@ -52,6 +52,10 @@ test("every spelling of a repository is one target, whatever the comments and li
   fc.assert(property, { seed: 1 });
 });
 
+test("an id stays as stores have it", () => {
+  expect(parse("Acme/Tool.js").targets[0].id).toBe("acme-tool-js-24681bbd");
+});
+
 test("any text gives ids that are safe as folder names", () => {
   const pieces = fc.constantFrom(
     "https://",

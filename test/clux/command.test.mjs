@@ -97,3 +97,9 @@ test("the bundle fits its budget in both forms, and says what it left out", () =
 test("scan explain gives a signal's thresholds and fix", () => {
   expect(runScan(["explain", "lrn-7"]).stdout).toMatch(/^LRN-7: Every usage line.*4 from 100%.*How to meet it/s);
 });
+
+test("the bundle traces a credential from its option, and has no flow where there is none", async () => {
+  const withToken = makeRepository(commanderTool('program.option("--token <token>", "The API token");'));
+  expect((await reviewEvidence(withToken)).credentialFlows).toContain("comes in: cli.js:3 tool --token");
+  expect((await reviewEvidence(folder)).credentialFlows).toEqual([]);
+});

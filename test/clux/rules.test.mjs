@@ -71,3 +71,23 @@ test.each([
 ])("a bad file names the line: %j", async (text, message) => {
   await expect(reviewOf(BERTHS, team(text))).rejects.toThrow(message);
 });
+
+test("a forbidden option is one violation however many commands inherit it", async () => {
+  const files = commanderTool(`program.option("--insecure", "Skip checks");
+program.command("list").action(() => {});
+program.command("tidy").action(() => {});`);
+  const { A } = await resultsOf(files, team("rules: [{ id: A, forbid: --insecure }]"));
+  expect(A).toMatchObject({ result: "violation", evidence: [{ note: "tool has --insecure" }] });
+});
+
+test("a rule may need a fact, or its absence", async () => {
+  const results = await resultsOf(
+    BERTHS,
+    team("rules: [{ id: A, needs: docs.readme }, { id: B, never: docs.readme }, { id: C, needs: docs.for-agents }]"),
+  );
+  expect(results).toMatchObject({
+    A: { asks: "docs.readme", result: "pass", evidence: [{ path: "README.md" }] },
+    B: { asks: "never docs.readme", result: "violation" },
+    C: { result: "violation", fix: expect.stringContaining("AGENTS.md") },
+  });
+});

@@ -154,3 +154,33 @@ test("the order of transcripts doesn't matter", async () => {
   );
   expect(JSON.stringify(first)).toBe(JSON.stringify(second));
 });
+
+test.each([
+  ["$ dock list\nnorth", "dock"],
+  ["$ dock\nnorth", "dock"],
+  ["user@host work % dock list\nnorth", "dock"],
+  ["root@host:/work# COLUMNS=60 dock list\nnorth", "dock"],
+  ["$ tool --help\nExamples:\n  $ dock list", "tool"],
+  ["$ docker ps\nnothing", "tool"],
+])("of two programs, %j is a transcript of %s", async (text, program) => {
+  const manifest = { ...JSON.parse(BERTHS["package.json"]), bin: { tool: "cli.js", dock: "dock.js" } };
+  const files = { ...BERTHS, "package.json": JSON.stringify(manifest), "dock.js": BERTHS["cli.js"] };
+  expect((await reviewOf(files, session(text))).program).toBe(program);
+});
+
+test.each([
+  ["$ tool list --help\nUsage: tool list [--limit=N]", "limiter-declared"],
+  ["$ tool tidy --help\nUsage: tool tidy [--limit=N]", "no-limiter"],
+  [`$ tool list --limit=2\n${rows(2)}`, "limiter-seen"],
+  [`$ tool list --limit=2\n${rows(2)}\n… truncated at 30 characters`, "no-limiter"],
+  [`$ tool tidy --limit=2\n${rows(2)}`, "no-limiter"],
+])("beside a large list, %j gives %s", async (run, bound) => {
+  expect((await footprintOf(`$ tool list\n${rows(600)}\n${run}`)).boundedOutput).toBe(bound);
+});
+
+test("data on stderr is a finding, and a message there is none", async () => {
+  const findingOf = async (output) =>
+    (await reviewOf(folder, session(`$ tool list >/dev/null\n${output}`))).finding("EFF-5");
+  expect(await findingOf('[{"name": "north"}]')).toMatchObject({ basis: "transcript", evidence: [{ line: 2 }] });
+  expect(await findingOf("2 berths listed")).toBeUndefined();
+});

@@ -145,6 +145,13 @@ describe("--fail-on-removal", () => {
     expectGate(gate(folder), 0, "waived");
   });
 
+  test("one release is enough to compare with", () => {
+    const folder = makeRepository(library(["load", "dump"]), { "v1.0.0": {} });
+    expectGate(gate(folder), 0, "nothing of v1.0.0 was removed");
+    writeFiles(folder, library(["load"]));
+    expectGate(gate(folder), 1, "dump");
+  });
+
   test("is undecided without releases, and misuse without the stability ladder", () => {
     expectGate(gate(makeRepository(library(["load"]))), 3, "removals are unknown");
     expectGate(scanStewardship(makeRepository(LEVEL_TWO), "--fail-on-removal"), 2, "needs the stability ladder");

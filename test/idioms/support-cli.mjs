@@ -1,35 +1,13 @@
-import { describe, expect, test } from "vitest";
-import { scan } from "../../dist/index.js";
-import { makeRepository } from "../support/repository.mjs";
+// Skeletons of command-line programs. Each gives its files, and a row names the one to cite.
+import { cargo, goMod, versions } from "./manifests.mjs";
 
-process.env.LADDERSCAN_DEBUG = "1";
+export { rung, scanFiles } from "./rows.mjs";
 
-/** In a row, `files` is one set of files or a list of them. `cited` is the first evidence's path, or any of a list. */
 export const met = (name, files, cited) => ({ name, files, cited, verdict: "met" });
 export const unmet = (name, files, cited) => ({ name, files, cited, verdict: "unmet" });
 export const unknown = (name, files) => ({ name, files, verdict: "unknown" });
 export const inapplicable = (name, files) => ({ name, files, verdict: "n/a" });
 export const tagged = (tags, row) => ({ ...row, releases: Object.fromEntries(tags.map((tag) => [tag, {}])) });
-
-export function scanFiles(files, ladder, releases) {
-  return scan(makeRepository(Object.assign({}, ...[files].flat()), releases), { only: [ladder], cache: false });
-}
-
-/** One test for each row: the rung gets the row's verdict, and cites its file. */
-export function rung(id, rows) {
-  describe(id, () => {
-    for (const { name, files, releases, verdict, cited } of rows) {
-      test(`${verdict}: ${name}`, async () => {
-        const { ladders } = await scanFiles(files, id.split(".")[0], releases);
-        const rungs = ladders.flatMap(({ surfaces }) => surfaces).flatMap((climb) => climb.rungs);
-        const found = rungs.find((candidate) => candidate.id === id);
-        expect(found?.verdict ?? "n/a", found?.reason).toBe(verdict);
-        if (verdict === "met" || cited) expect([cited].flat()).toContain(found.evidence[0]?.path);
-        if (verdict === "unmet") expect(found.fix).toBeTruthy();
-      });
-    }
-  });
-}
 
 const MARGIN = " ".repeat(6);
 
@@ -74,9 +52,9 @@ export function go(body, options = "", top = "") {
   const [imports, rest] = hoisted(body);
   const code = `${top}\nfunc main() {\nname := flag.String("name", "", "who to greet")\n${options}\nflag.Parse()\n${rest}}\n`;
   const standard = usedIn(code, GO_STANDARD).map((path) => `import "${path}"\n`);
-  const required = [...imports.matchAll(/"(\w+\.[^"]+)"/g)].map(([, path]) => `require ${path} v1.0.0\n`);
+  const required = [...imports.matchAll(/"(\w+\.[^"]+)"/g)].map(([, path]) => path);
   return {
-    "go.mod": `module github.com/acme/tool\n\ngo 1.22\n${required.join("")}`,
+    "go.mod": goMod("tool", required),
     [GO]: `package main\n${standard.join("")}${imports}\n${code}`,
   };
 }
@@ -85,9 +63,8 @@ export const RUST = "src/main.rs";
 export function rust(body, options = "", top = "") {
   const [imports, rest] = hoisted(body);
   const crates = new Set(["clap", ...[...imports.matchAll(/^use (?!std|crate)(\w+)/gm)].map(([, name]) => name)]);
-  const dependencies = [...crates].map((name) => `${name} = "1"\n`).join("");
   return {
-    "Cargo.toml": `[package]\nname = "tool"\nversion = "1.0.0"\n\n[dependencies]\n${dependencies}`,
+    "Cargo.toml": cargo("tool", [...crates]),
     [RUST]: `use clap::Parser;\n${imports}\n/// Sorts things\n#[derive(Parser)]\nstruct Args {\n/// Who to greet\n#[arg(long)]\nname: String,\n${options}\n}\n${top}\nfn main() {\nlet args = Args::parse();\n${rest}}\n`,
   };
 }
@@ -112,8 +89,7 @@ export const NODE = "bin/tool.js";
 export function node(body, options = "", manifest = {}) {
   const [imports, rest] = hoisted(body);
   const names = ["commander", ...[...imports.matchAll(/"(?!node:|\.)([^"]+)"/g)].map(([, name]) => name)];
-  const dependencies = Object.fromEntries(names.map((name) => [name, "^1.0.0"]));
-  const basics = { name: "tool", version: "1.0.0", type: "module", bin: { tool: NODE }, dependencies };
+  const basics = { name: "tool", version: "1.0.0", type: "module", bin: { tool: NODE }, dependencies: versions(names) };
   return {
     "package.json": JSON.stringify({ ...basics, ...manifest }, null, 2),
     [NODE]: `#!/usr/bin/env node\nimport { program } from "commander";\n${imports}\nprogram.description("Sorts things").option("--name <name>", "who to greet")${options}.action(async (options) => {\n${rest}});\nprogram.parse();\n`,

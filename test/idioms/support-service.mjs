@@ -1,37 +1,31 @@
-import { describe, expect, test } from "vitest";
-import { scan } from "../../dist/index.js";
-import { makeRepository } from "../support/repository.mjs";
+// Skeletons of services and libraries. Each gives `{ files, subject }`, so a row knows the file to cite.
+import {
+  cargo,
+  cmake,
+  composer,
+  csproj,
+  each,
+  gemspec,
+  goMod,
+  gradle,
+  npmPackage,
+  pom,
+  pyproject,
+  swiftPackage,
+  versions,
+} from "./manifests.mjs";
 
-process.env.LADDERSCAN_DEBUG = "1";
+export { cargo, cmake, csproj, gemspec, gradle, npmPackage, pom, swiftPackage } from "./manifests.mjs";
+export { rung as expectRung } from "./rows.mjs";
 
-/** `cites` defaults to the first file that the row itself gives. */
-export const met = (title, project, cites = project.subject) => ({ title, project, verdict: "met", cites });
+/** `cited` defaults to the first file that the row itself gives. */
+export const met = (name, { files, subject }, cited = subject) => ({ name, files, verdict: "met", cited });
 /** `says` is words of the reason, which tell the part that is missing. */
-export const unmet = (title, project, says = "") => ({ title, project, verdict: "unmet", says });
-export const notApplicable = (title, project) => ({ title, project, verdict: "n/a" });
-
-/** One test a row. Where a rung has several parts, any of them may be cited first. */
-export function expectRung(id, rows, { hasParts = false } = {}) {
-  describe(id, () => {
-    for (const { title, project, verdict, cites, says } of rows) {
-      test(`${verdict}: ${title}`, async () => {
-        const report = await scan(makeRepository(project.files), { only: [id.split(".")[0]], cache: false });
-        const rungs = report.ladders.flatMap((ladder) => ladder.surfaces).flatMap((climb) => climb.rungs);
-        const rung = rungs.find((candidate) => candidate.id === id);
-
-        expect(rung?.verdict ?? "n/a", rung?.reason).toBe(verdict);
-        if (verdict === "unmet") expect(rung.reason).toContain(says);
-        if (verdict !== "met") return;
-        const paths = rung.evidence.map(({ path }) => path);
-        expect(hasParts ? paths : paths.slice(0, 1), `cited ${paths}`).toContain(cites);
-      });
-    }
-  });
-}
+export const unmet = (name, { files }, says) => ({ name, files, verdict: "unmet", says });
+export const unknown = (name, { files }) => ({ name, files, verdict: "unknown" });
+export const notApplicable = (name, { files }) => ({ name, files, verdict: "n/a" });
 
 export const php = (...template) => `<?php\n${String.raw(...template)}`;
-const each = (names, line) => names.map(line).join("\n");
-const versions = (names) => Object.fromEntries(names.map((name) => [name, "^1.0.0"]));
 
 /**
  * Makes `(source, ...dependencies) => project`. The source is more files, or code for the main file: what is above
@@ -64,28 +58,10 @@ const npmApp = (framework) => (more) => ({
     dependencies: versions([...framework, ...more]),
   }),
 });
-const pyproject = (name, dependencies) =>
-  `[project]\nname = "${name}"\nversion = "1.0.0"\ndependencies = ${JSON.stringify(dependencies)}\n`;
 const pythonApp = (framework) => (more) => ({
   "requirements.txt": [...framework, ...more].join("\n"),
   "shop/__init__.py": "",
 });
-const goMod = (name, modules) =>
-  `module github.com/acme/${name}\n\ngo 1.22\n\n${each(modules, (module) => `require ${module} v1.0.0`)}\n`;
-export const cargo = (name, crates = []) =>
-  `[package]\nname = "${name}"\nversion = "1.0.0"\n\n[dependencies]\n${each(crates, (crate) => `${crate} = "1"`)}\n`;
-export const gradle = (plugins, modules) =>
-  `plugins { ${plugins} }\ngroup = "com.acme"\ndependencies {\n${each(modules, (name) => `implementation("${name}:1.0")`)}\n}\n`;
-export const pom = (artifact, modules = [], more = "") =>
-  `<project><groupId>com.acme</groupId><artifactId>${artifact}</artifactId><version>1.0</version><dependencies>
-${each(modules, (name) => `<dependency><groupId>${name.replace(":", "</groupId><artifactId>")}</artifactId></dependency>`)}
-</dependencies>${more}</project>`;
-export const csproj = (sdk, packages = [], properties = "") =>
-  `<Project Sdk="${sdk}"><PropertyGroup><TargetFramework>net8.0</TargetFramework>${properties}</PropertyGroup><ItemGroup>
-${each(packages, (name) => `<PackageReference Include="${name}" Version="1.0.0" />`)}
-</ItemGroup></Project>`;
-const composer = (name, type, psr4, packages) =>
-  JSON.stringify({ name, type, require: versions(packages), autoload: { "psr-4": psr4 } }, null, 2);
 
 export const express = server(
   "src/server.js",
@@ -253,15 +229,6 @@ targets: [.executableTarget(name: "App", dependencies: [.product(name: "Vapor", 
     "Sources/App/main.swift": "import Vapor\nlet app = Application(try .detect())\ntry routes(app)\ntry app.run()\n",
   }),
 );
-
-export const npmPackage = (fields) => JSON.stringify({ name: "tally", version: "1.0.0", ...fields }, null, 2);
-export const gemspec = (lines = "") =>
-  `Gem::Specification.new do |s|\ns.name = "tally"\ns.version = "1.0.0"\ns.files = Dir["lib/**/*.rb"]\n${lines}\nend\n`;
-export const swiftPackage = (products = "", rest = "") => `// swift-tools-version:5.9\nimport PackageDescription
-let package = Package(name: "Tally", products: [.library(name: "Tally", targets: ["Tally"])${products}],
-${rest}targets: [.target(name: "Tally")])`;
-export const cmake = (source, more = "") => `project(tally)\n${more}\nadd_library(tally ${source})
-target_include_directories(tally PUBLIC include)\ninstall(TARGETS tally)\ninstall(DIRECTORY include/ DESTINATION include)\n`;
 
 /** A library in each language. The code given is its whole main file, less the package line. */
 export const lib = {

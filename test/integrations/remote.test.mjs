@@ -1,11 +1,11 @@
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import glob from "fast-glob";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { BIN, commit, git, makeRepository, scratchFolder } from "../support/repository.mjs";
+import { askForLogin, serveRepository } from "../support/servers.mjs";
 import { LEVEL_TWO, STEWARDSHIP } from "../support/stewardship.mjs";
 
 const PASSWORD = "open-sesame";
@@ -18,21 +18,6 @@ function scanFrom(home, ...args) {
       resolve({ status: error?.code ?? 0, stdout, stderr, report: JSON.parse(stdout) }),
     );
   });
-}
-
-/** Serves a repository over git's plain HTTP protocol on loopback, to those who know the password. */
-async function serve(folder) {
-  git(folder, "update-server-info");
-  const server = createServer(({ url, headers }, response) => {
-    const file = join(folder, ".git", url.replace(/^\/team\/tool\.git|\?.*/g, ""));
-    if (headers.authorization !== `Basic ${btoa(`ada:${PASSWORD}`)}`) {
-      response.writeHead(401, { "www-authenticate": 'Basic realm="git"' }).end();
-    } else if (existsSync(file)) response.end(readFileSync(file));
-    else response.writeHead(404).end();
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => server.close());
-  return `127.0.0.1:${server.address().port}/team/tool.git`;
 }
 
 test("a URL is cloned into the cache, and later scans follow its commits, tags and default branch", async () => {
@@ -62,7 +47,11 @@ test("--no-cache leaves no clone behind", async () => {
 });
 
 test("a URL's password is used, but never stored or printed; without one nothing waits", async () => {
-  const address = await serve(makeRepository(LEVEL_TWO, { v1: {} }));
+  const { host } = await serveRepository(
+    makeRepository(LEVEL_TWO, { v1: {} }),
+    ({ headers }, response) => headers.authorization !== `Basic ${btoa(`ada:${PASSWORD}`)}` && askForLogin(response),
+  );
+  const address = `${host}/team/tool.git`;
   const home = scratchFolder();
   writeFileSync(join(home, ".gitconfig"), "[credential]\n\thelper = store\n");
   const allowed = await scanFrom(home, `http://ada:${PASSWORD}@${address}`);

@@ -3,13 +3,13 @@ import { createRequire } from "node:module";
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
 import fc from "fast-check";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { renderReport, scan } from "../../dist/index.js";
 import { markdownCode, markdownText } from "../../src/render/escape.ts";
 import { evidenceLink } from "../../src/render/links.ts";
 import { git, makeRepository, runScan, writeFiles } from "../support/repository.mjs";
 import { EXAMPLE_PLUGIN, LEVEL_TWO, scanStewardship } from "../support/stewardship.mjs";
-import { CHROMIUM_NAMES, launchChromium, needTool } from "../support/tools.mjs";
+import { needChromium, openPage } from "../support/tools.mjs";
 
 const HOSTILE = "</code><script>document.title='ran'</script> ``|[x](y) @ada \x1b[31m";
 const FILES = {
@@ -104,12 +104,10 @@ describe("SARIF", () => {
   });
 });
 
-const chromium = needTool(...CHROMIUM_NAMES);
+const chromium = needChromium();
 
 chromium.test("the HTML page stands alone, and works by keyboard, in the dark and on a phone", async () => {
-  const browser = await launchChromium(chromium.path);
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 360, height: 740 }, offline: true });
+  const page = await openPage(chromium, { viewport: { width: 360, height: 740 }, offline: true });
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.setContent(runScan([folder, "--format", "html", "--plugin", EXAMPLE_PLUGIN]).stdout);

@@ -3,8 +3,9 @@ import { originOf } from "../../detectors/kit/index.ts";
 import { scan } from "../../dist/index.js";
 import { openProject } from "../../src/open-project.ts";
 import { limits } from "../../src/safety/limits.ts";
+import { rungsOf } from "../support/reports.mjs";
 import { makeRepository } from "../support/repository.mjs";
-import { linesOf, noticesOf, rungsOf, TOOL, verdictsOf } from "./support.mjs";
+import { linesOf, noticesOf, TOOL, verdictsOf } from "./support.mjs";
 
 const LINKS = 1_000;
 const aliases = (count) => linesOf(count, (n) => `const a${n} = a${n + 1};`);

@@ -1,7 +1,8 @@
 import { expect, test, vi } from "vitest";
+import { rungsOf } from "../support/reports.mjs";
 import { makeRepository } from "../support/repository.mjs";
 import { scanFromSource } from "./source-scan.mjs";
-import { rungsOf, TOOL } from "./support.mjs";
+import { TOOL } from "./support.mjs";
 
 vi.mock("../../detectors/commands/clis.ts", () => {
   const endless = () => [endless()];

@@ -3,8 +3,10 @@ import { chmodSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:
 import { dirname, join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { scan } from "../../dist/index.js";
+import { startScan } from "../support/processes.mjs";
+import { rungsOf } from "../support/reports.mjs";
 import { makeRepository, writeFiles } from "../support/repository.mjs";
-import { boundByPermissions, kindsOf, noticesOf, rungsOf, startScan, TOOL, verdictsOf } from "./support.mjs";
+import { boundByPermissions, kindsOf, noticesOf, TOOL, verdictsOf } from "./support.mjs";
 
 const WORKFLOW = ".github/workflows/ci.yml";
 const FIRST = { "v1.0.0": {} };

@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { scan } from "../../dist/index.js";
+import { startScan } from "../support/processes.mjs";
+import { rungsOf } from "../support/reports.mjs";
 import { commit, git, makeRepository, runScan, scratchFolder, writeFiles } from "../support/repository.mjs";
-import { kindsOf, noticesOf, rungsOf, startScan, TOOL, verdictsOf } from "./support.mjs";
+import { kindsOf, noticesOf, TOOL, verdictsOf } from "./support.mjs";
 
 const RELEASES = { "v1.0.0": {}, "v1.1.0": { "NOTES.txt": "more" } };
 const uncached = (folder, options) => scan(folder, { cache: false, ...options });

@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { scan } from "../../dist/index.js";
 import { parseData } from "../../src/project/data-formats.ts";
 import { limits } from "../../src/safety/limits.ts";
+import { rungsOf } from "../support/reports.mjs";
 import { git, makeRepository, runScan, writeFiles } from "../support/repository.mjs";
-import { kindsOf, linesOf, noticesOf, rungsOf, TOOL } from "./support.mjs";
+import { kindsOf, linesOf, noticesOf, TOOL } from "./support.mjs";
 
 const DEEP = 100_000;
 const nested = (open, close) => open.repeat(DEEP) + close.repeat(DEEP);

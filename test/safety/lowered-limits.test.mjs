@@ -2,9 +2,10 @@
 import { expect, onTestFinished, test } from "vitest";
 import { openRepository } from "../../src/repository/open.ts";
 import { limits } from "../../src/safety/limits.ts";
+import { rungsOf } from "../support/reports.mjs";
 import { makeRepository } from "../support/repository.mjs";
 import { scanFromSource } from "./source-scan.mjs";
-import { noticesOf, rungsOf, TOOL } from "./support.mjs";
+import { noticesOf, TOOL } from "./support.mjs";
 
 function lower(name, value) {
   const real = limits[name];

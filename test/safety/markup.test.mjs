@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { startScan } from "../support/processes.mjs";
 import { BIN, git, makeRepository, scratchFolder } from "../support/repository.mjs";
-import { startScan, TOOL } from "./support.mjs";
+import { TOOL } from "./support.mjs";
 
 const MARKUP = "<blink>[a](b)`|\x1b[31m\x9b\u202e";
 // Git refuses brackets and ASCII controls in a tag's name.

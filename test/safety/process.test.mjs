@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync, watch, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { startScan } from "../support/processes.mjs";
 import { commit, makeRepository, scratchFolder } from "../support/repository.mjs";
-import { boundByPermissions, filesUnder, startScan, TOOL } from "./support.mjs";
+import { serveRepository } from "../support/servers.mjs";
+import { boundByPermissions, filesUnder, TOOL } from "./support.mjs";
 
 let folder;
 let expected;
@@ -67,11 +68,9 @@ test("a cache that can't be made changes no result, for a URL too", async () => 
 });
 
 test("Ctrl-C during a fetch ends the scan at once, and leaves no clone", async () => {
-  const server = createServer(() => {});
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
+  const { server, host } = await serveRepository(folder, () => true);
   const temporary = scratchFolder();
-  const url = `http://127.0.0.1:${server.address().port}/tool.git`;
+  const url = `http://${host}/team/tool.git`;
   const { child, ended } = startScan([url, "-q", "--no-cache"], { TMPDIR: temporary, no_proxy: "*" });
   await once(server, "request");
   expect(readdirSync(temporary)).toHaveLength(1);

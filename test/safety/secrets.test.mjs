@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { maskSecrets } from "../../src/safety/secrets.ts";
 import { excerptOf } from "../../src/safety/text.ts";
+import { startScan } from "../support/processes.mjs";
 import { makeRepository, scratchFolder } from "../support/repository.mjs";
-import { startScan, textUnder } from "./support.mjs";
+import { textUnder } from "./support.mjs";
 
 // Made up, and put together here so that no scanner of secrets stops at this file.
 const RANDOM = ["q7Lm", "92xZ", "pw4R"].join("");

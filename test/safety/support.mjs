@@ -1,8 +1,7 @@
-import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "vitest";
-import { BIN } from "../support/repository.mjs";
+import { rungsOf } from "../support/reports.mjs";
 import { needTool } from "../support/tools.mjs";
 
 /** A small command-line tool with docs, tests and CI, so that most detectors have something to read. */
@@ -41,7 +40,6 @@ jobs:
 
 export const linesOf = (count, lineAt) => Array.from({ length: count }, (_, index) => `${lineAt(index)}\n`).join("");
 
-export const rungsOf = (report) => report.ladders.flatMap(({ surfaces }) => surfaces.flatMap(({ rungs }) => rungs));
 export const verdictsOf = (report) => Object.fromEntries(rungsOf(report).map(({ id, verdict }) => [id, verdict]));
 export const noticesOf = (report) => Object.fromEntries(report.notices.map(({ path, message }) => [path, message]));
 export const kindsOf = (report) => report.surfaces.map(({ kind }) => kind);
@@ -52,22 +50,6 @@ export function boundByPermissions() {
   const setpriv = needTool("setpriv");
   const dropped = "-dac_override,-dac_read_search";
   return { test: setpriv.test, launcher: [setpriv.path, `--bounding-set=${dropped}`, `--inh-caps=${dropped}`] };
-}
-
-/** Starts the built command, perhaps through a launcher. `ended` gives `{ status, signal, stdout, stderr }`. */
-export function startScan(args, env = {}, cwd = undefined, launcher = []) {
-  const [program, ...words] = [...launcher, process.execPath, BIN, ...args];
-  const child = spawn(program, words, { cwd, env: { ...process.env, ...env } });
-  const output = { stdout: "", stderr: "" };
-  for (const name of Object.keys(output)) {
-    child[name].setEncoding("utf8").on("data", (text) => {
-      output[name] += text;
-    });
-  }
-  const ended = new Promise((resolve) =>
-    child.once("close", (status, signal) => resolve({ status, signal, ...output })),
-  );
-  return { child, ended };
 }
 
 export function filesUnder(folder) {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { test } from "vitest";
+import { onTestFinished, test } from "vitest";
 
 /**
  * Finds a program on the PATH by any of its names, and gives `{ path, test }`. Without the program that `test` skips
@@ -20,9 +20,12 @@ export function needTool(...names) {
   return { path, test: withoutTool };
 }
 
-export const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+export const needChromium = () => needTool("chromium", "chromium-browser", "google-chrome");
 
-export async function launchChromium(path) {
+/** A page in a browser that is closed when the test ends. */
+export async function openPage({ path }, options) {
   const { chromium } = await import("playwright-core");
-  return chromium.launch({ executablePath: path });
+  const browser = await chromium.launch({ executablePath: path });
+  onTestFinished(() => browser.close());
+  return browser.newPage(options);
 }

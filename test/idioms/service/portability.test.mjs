@@ -18,6 +18,7 @@ import {
   rails,
   spring,
   symfony,
+  unknown,
   unmet,
   vapor,
 } from "../support-service.mjs";
@@ -240,7 +241,7 @@ expectRung("portability.all.2", [
   unmet("a camera's snapshot", storing(express('app.get("/api/cameras/:id/snapshot", send);'))),
   met("a path on a router that can't be followed", unrouted('func mount() { app.On("/orders/export", func() {}) }')),
   unmet("such a router, and no code that exports", unrouted('func folder() string { return join(home, "/backup") }')),
-  { title: "such a router, and code that exports", project: unrouted("func exportOrders() {}"), verdict: "unknown" },
+  unknown("such a router, and code that exports", unrouted("func exportOrders() {}")),
   met("a backup of its logs", storing(express('app.post("/api/logs/backup", save);'))),
   unmet("an export of the server's log", storing(express('app.get("/api/logs/export", send);'))),
   met("a Rails collection route", storing(rails("resources :carts do\nget :export, on: :collection\nend"))),
