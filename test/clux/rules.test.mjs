@@ -65,6 +65,7 @@ test.each([
   ["rules:\n  - id: A\n    require: json\n", /^team\.yaml:3: .*with its dashes/],
   ["rules:\n  - id: A\n    optionNames: '('\n", /^team\.yaml:3: .*regular expression/],
   ["rules:\n  - id: A\n    forbid: -x\n  - id: A\n    forbid: -y\n", /^team\.yaml:4: .*another rule/],
+  ["rules:\n  - id: A\n    never: ''\n", /^team\.yaml:3: .*a fact's id/],
   ["rules:\n  - id: A\n", /^team\.yaml:2: .*exactly one of/],
   ["name: a\nrule:\n  - id: A\n", /^team\.yaml:2: .*"rule"/],
   ["rules:\n  - id: A\n   forbid: -x\n", /^team\.yaml:3: /],
@@ -78,6 +79,10 @@ program.command("list").action(() => {});
 program.command("tidy").action(() => {});`);
   const { A } = await resultsOf(files, team("rules: [{ id: A, forbid: --insecure }]"));
   expect(A).toMatchObject({ result: "violation", evidence: [{ note: "tool has --insecure" }] });
+});
+
+test("a fact that no detector gives is never taken as absent", async () => {
+  expect((await resultsOf(BERTHS, team("rules: [{ id: A, never: docs.raedme }]"))).A.result).toBe("unverified");
 });
 
 test("a rule may need a fact, or its absence", async () => {

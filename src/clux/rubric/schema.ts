@@ -78,6 +78,7 @@ export const pricesSchema = z.strictObject({
 
 const optionName = z.string().regex(/^-\S+$/, "expected an option with its dashes, such as --json");
 const pattern = z.string().refine(isPattern, "not a valid regular expression");
+const factId = z.string().min(1, "expected a fact's id, such as cli.failure-status");
 const checks = {
   require: optionName,
   forbid: optionName,
@@ -86,8 +87,8 @@ const checks = {
   optionNames: pattern,
   shortNames: pattern,
   usageLines: pattern,
-  needs: z.string(),
-  never: z.string(),
+  needs: factId,
+  never: factId,
 };
 
 const ruleSchema = z
