@@ -15,6 +15,7 @@ export function tuneForShortRun(): void {
   setFlagsFromString("--regexp-tier-up-ticks=0");
   // Nearly all that a scan makes lives to its end, so looking for garbage often finds none.
   setFlagsFromString("--heap-growing-percent=300");
+  setFlagsFromString("--incremental-marking-hard-trigger=100");
   // Later versions have no budget flag, and a middle tier that makes it needless. A young heap that grows at once
   // is collected less often.
   if (process.versions.v8.startsWith("11."))

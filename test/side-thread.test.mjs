@@ -32,7 +32,7 @@ test("what the second thread reads ahead is used, and changes no report", async 
 test("waiting for a thread that has died ends, and only once", () => {
   const [own] = openLines();
   const waits = vi.spyOn(Atomics, "wait").mockReturnValue("timed-out");
-  const cache = new Channel(own).awaiting(noCache);
+  const cache = new Channel(own).awaiting(noCache, () => true);
   expect([cache.get("one"), cache.get("two"), waits.mock.calls.length]).toEqual([undefined, undefined, 1]);
   waits.mockRestore();
   own.port.close();

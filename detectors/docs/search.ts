@@ -27,12 +27,13 @@ export function searchDocs(project: Project, search: DocsSearch): Fact {
   const { triggers, pattern, limit = ENOUGH_HITS } = search;
   const linesOf = (doc: Doc) => search.find?.(doc) ?? (pattern ? doc.linesMatching(pattern) : []);
   const narrowing = search.find && pattern;
+  const hasTrigger = project.mentioning(triggers);
   const hits: Evidence[] = [];
   let gap: Fact | undefined;
   for (const path of search.files ?? project.get(docFiles)) {
     if (hits.length >= limit) break;
     if (!project.isReadable(path) && project.entry(path)?.kind !== "link") gap ??= unreadFile(project, path);
-    const mayHold = project.mentions(path, triggers) && (!narrowing || project.matches(path, narrowing));
+    const mayHold = hasTrigger(path) && (!narrowing || project.matches(path, narrowing));
     const doc = mayHold ? docOf(project, path) : undefined;
     if (doc) for (const line of linesOf(doc).slice(0, limit)) hits.push(project.citeLine(path, line));
   }

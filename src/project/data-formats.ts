@@ -75,7 +75,8 @@ const parsers: Record<DataFormat, (text: string) => unknown[]> = {
   },
   toml(text) {
     const toml: typeof import("smol-toml") = load("smol-toml");
-    return [toml.parse(text)];
+    // The copy has ordinary objects, as one from the cache does.
+    return [structuredClone(toml.parse(text))];
   },
   xml(text) {
     const { XMLParser }: typeof import("fast-xml-parser") = load("fast-xml-parser");

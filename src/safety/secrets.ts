@@ -18,6 +18,15 @@ const URL_PASSWORD = /(:\/\/[^\s:/@"'`]{0,100}:)(?![$%{<])[^\s/"'`]{1,200}(?=@)/
 const WEBHOOK = /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{20,200}/g;
 const AUTHORIZATION = /\b((?:Bearer|Basic) )(?=[\w.+/=-]{0,40}\d)[\w.+/=-]{16,2000}/g;
 const CURL_USER = /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,100}:)(?![$%{<])[^\s"']{1,200}/g;
+/** Each keeps its first group. Most scans meet none of the clues, and so never compile the patterns. */
+const LED_SECRETS: [clue: RegExp, pattern: RegExp][] = [
+  [/PRIVATE KEY/, PRIVATE_KEY],
+  [/^[ \t"'`+]{0,40}[A-Za-z\d+/]{64}/m, KEY_LINE],
+  [/@/, URL_PASSWORD],
+  [/hooks/, WEBHOOK],
+  [/Bearer |Basic /, AUTHORIZATION],
+  [/curl /, CURL_USER],
+];
 
 const SECRET_WORD =
   "(?:password|passwd|passphrase|secret|token|[_-](?:pass|pwd)|(?:api|access|secret|private|auth|signing|encryption|master|license|account)[_-]?key(?:_base)?)";
@@ -52,6 +61,7 @@ const ABOUT_A_SECRET = /^[\w .-]{0,60}(?:password|secret|token|key)(?:\d?| .*|: 
 const TECHNICAL_WORD = /^(?:base|sha|utf-?|oauth|u?int|float|[hre]s|ed|x|argon|pbkdf|aes-?)\d{1,5}[a-z]{0,10}$/i;
 const HELP_TEXT = /[a-z] [a-z]/i;
 const ONE_WORD = /(?<=["'])[^\s"']{6,200}(?=["'])/g;
+const QUOTE = /["'`]/;
 const CODE_MARK = /[.([,]/;
 
 export function findIssuedToken(text: string): string | undefined {
@@ -60,20 +70,16 @@ export function findIssuedToken(text: string): string | undefined {
 
 /** Replaces whatever looks like a credential's value. */
 export function maskSecrets(text: string): string {
-  const masked = text
-    .replace(ISSUED_TOKEN, (token) => token.slice(0, 4) + MASK)
-    .replace(PRIVATE_KEY, `$1${MASK}`)
-    .replace(KEY_LINE, `$1${MASK}`)
-    .replace(URL_PASSWORD, `$1${MASK}`)
-    .replace(WEBHOOK, `$1${MASK}`)
-    .replace(AUTHORIZATION, `$1${MASK}`)
-    .replace(CURL_USER, `$1${MASK}`);
+  let masked = text.replace(ISSUED_TOKEN, (token) => token.slice(0, 4) + MASK);
+  for (const [clue, pattern] of LED_SECRETS) if (clue.test(masked)) masked = masked.replace(pattern, `$1${MASK}`);
   if (!MAY_NAME_SECRET.test(masked)) return masked;
-  return masked
-    .replace(QUOTED_SECRET, maskQuoted)
-    .replace(DEFAULT_SECRET, maskDefault)
-    .replace(LATER_ARGUMENTS, maskArguments)
-    .replace(BARE_SECRET, maskBare);
+  if (QUOTE.test(masked)) {
+    masked = masked
+      .replace(QUOTED_SECRET, maskQuoted)
+      .replace(DEFAULT_SECRET, maskDefault)
+      .replace(LATER_ARGUMENTS, maskArguments);
+  }
+  return masked.replace(BARE_SECRET, maskBare);
 }
 
 /** An option's default as it may be shown: a secret option's is masked, whatever it looks like. */

@@ -33,9 +33,9 @@ export class Channel {
     return { ...own, get: (key) => this.#take(key) ?? own.get(key) };
   }
 
-  /** The same, but for a value that it lacks it waits until that comes or the other thread has finished. */
-  awaiting(own: Cache): Cache {
-    return { ...own, get: (key) => this.#take(key) ?? own.get(key) ?? this.#await(key) };
+  /** The same, but it waits for a value that may be coming, until the other thread has finished. */
+  awaiting(own: Cache, mayCome: (key: string) => boolean): Cache {
+    return { ...own, get: (key) => own.get(key) ?? (mayCome(key) ? this.#await(key) : undefined) };
   }
 
   /** A cache whose new values are sent to the other thread too. */

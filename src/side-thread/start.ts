@@ -16,7 +16,7 @@ import type { EditAssignment } from "./edits.ts";
 const FEWEST_FILES = 40;
 const FEWEST_TAGS = 3;
 const FEWEST_EDITED_BYTES = 4_000;
-/** The main thread may wait for all of them, needed or not. */
+/** To get one file, the main thread may have to wait for all. */
 const MOST_EDITED_BYTES = 500_000;
 
 export interface ReleaseAssignment {
@@ -84,7 +84,8 @@ function startOnEdits({ snapshot }: Repository, cache: Cache, since: number): Si
     return id !== undefined && bytes ? { path, id, bytes } : [];
   });
   const { channel, stop } = startThread<EditAssignment>("edit-reader", { files });
-  return { caches: { files: channel.awaiting(cache), tokens: channel.awaiting(noCache) }, stop };
+  const mayCome = (key: string) => files.some(({ id }) => key.includes(id));
+  return { caches: { files: channel.awaiting(cache, mayCome), tokens: channel.awaiting(noCache, mayCome) }, stop };
 }
 
 function startThread<Assignment extends { line: Line }>(script: ScriptName, task: Omit<Assignment, "line">) {
