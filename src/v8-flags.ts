@@ -14,6 +14,7 @@ export function tuneForShortRun(): void {
   // same, but crashes on those that exist already.
   setFlagsFromString("--regexp-tier-up-ticks=0");
   // Nearly all that a scan makes lives to its end, so looking for garbage often finds none.
+  // These let the heap grow further between collections, and start each one later.
   setFlagsFromString("--heap-growing-percent=300");
   setFlagsFromString("--incremental-marking-hard-trigger=100");
   // Later versions have no budget flag, and a middle tier that makes it needless. A young heap that grows at once
