@@ -1,9 +1,9 @@
 // Whether one command runs tests.
 
+import { repositoryName } from "../files/repository-name.ts";
 import { projectFiles } from "../files/roles.ts";
 import { filesUnder } from "../files/tree.ts";
 import { fileNameOf, joinPath, type Model, type Project } from "../kit/index.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 import { operandsOf, optionOf, type RunCommand } from "../tasks/script.ts";
 import { fileRunBy } from "../tasks/script-files.ts";
 import { speaksOfTests } from "./test-steps.ts";

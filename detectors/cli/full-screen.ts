@@ -1,6 +1,6 @@
 import type { Cli } from "../commands/inventory.ts";
 import { readme } from "../docs/files.ts";
-import { type Code, collectCode, importsAny, type Node, type Project } from "../kit/index.ts";
+import { type Code, collectCode, firstImportOf, importsAny, type Node, type Project } from "../kit/index.ts";
 import { nameOfOption, type OptionText, visibleOptions, workingCommands } from "./options.ts";
 import { unreadOption } from "./spelled-options.ts";
 
@@ -28,6 +28,6 @@ export function fullScreenOnly(project: Project, cli: Cli): Node | undefined {
   const entry = project.code(cli.program.entry.path);
   if (!CALLS_ITSELF_ONE.test(introduction) && !(entry && importsAny(entry, ...WIDGET_TOOLKITS))) return undefined;
   if (unreadOption(project, cli, { words: BATCH_WORDS, test: isBatch }).state === "present") return undefined;
-  const find = (code: Code) => [importsAny(code, ...TOOLKITS) ?? []].flat();
+  const find = (code: Code) => firstImportOf(code, ...TOOLKITS);
   return collectCode(project, { files: cli.program.files, triggers: TOOLKIT_WORDS, limit: 1, find }).hits[0];
 }

@@ -1,15 +1,16 @@
 // Ways to set a log's level or format that are not among the program's own options.
+
 import type { Cli } from "../commands/inventory.ts";
 import { type Doc, docOf } from "../docs/doc.ts";
-import { absent, type Code, type Fact, importsAny, type Project, present, searchCode } from "../kit/index.ts";
-import { userDocs } from "../packages/user-commands.ts";
+import { userDocs } from "../docs/files.ts";
+import { absent, type Code, type Fact, firstImportOf, type Project, present, searchCode } from "../kit/index.ts";
 
 const LOG_FLAG_PACKAGES = ["promslog/flag", "promlog/flag"];
 
 /** Where the program takes on Prometheus' `--log.level` and `--log.format`. */
 export function borrowedLogFlags(project: Project, { program }: Cli): Fact {
   const modules = LOG_FLAG_PACKAGES.map((name) => `github.com/prometheus/common/${name}`);
-  const find = (code: Code) => [importsAny(code, ...modules) ?? []].flat();
+  const find = (code: Code) => firstImportOf(code, ...modules);
   return program.language === "go"
     ? searchCode(project, { files: program.files, triggers: LOG_FLAG_PACKAGES, find, limit: 1 })
     : absent();

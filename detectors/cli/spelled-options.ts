@@ -1,6 +1,8 @@
 // Options as the docs and the code's strings spell them, for what a command tree lacks.
+
 import type { Cli } from "../commands/inventory.ts";
 import { type Doc, docOf } from "../docs/doc.ts";
+import { userDocs } from "../docs/files.ts";
 import {
   absent,
   type Code,
@@ -18,7 +20,6 @@ import {
   type StringNode,
   within,
 } from "../kit/index.ts";
-import { userDocs } from "../packages/user-commands.ts";
 import { nameOfOption, type OptionText, spellingOf } from "./options.ts";
 
 export interface OptionSearch {

@@ -1,5 +1,6 @@
 import type { Cli, Option } from "../commands/inventory.ts";
 import type { Doc } from "../docs/doc.ts";
+import { userDocs } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { collectEffect, environmentReads } from "../effects/index.ts";
 import {
@@ -15,7 +16,6 @@ import {
   type StringNode,
   searchCode,
 } from "../kit/index.ts";
-import { userDocs } from "../packages/user-commands.ts";
 import { citeAll, citeStart, isHandWritten, offers, programFact } from "./fact.ts";
 import { borrowedLogFlags, logSetting } from "./log-settings.ts";
 import { isVerbosity, visibleOptions } from "./options.ts";

@@ -4,6 +4,7 @@ import {
   constantOf,
   dotted,
   type Findings,
+  isAssignedTo,
   type Node,
   nameOf,
   type Project,
@@ -11,7 +12,6 @@ import {
   receiverOf,
   wordsOf,
 } from "../kit/index.ts";
-import { isAssignedTo } from "./assignments.ts";
 import { filesNamingSecrets } from "./mentions.ts";
 import { isPlainlySecret, namesSecret, secretKindOf } from "./names.ts";
 import type { Source } from "./source.ts";

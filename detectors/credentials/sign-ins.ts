@@ -5,12 +5,12 @@ import {
   dotted,
   enclosing,
   type Findings,
+  isAssignedTo,
   type Node,
   nameOf,
   type Project,
   wordsOf,
 } from "../kit/index.ts";
-import { isAssignedTo } from "./assignments.ts";
 import { mayHoldSecret } from "./mentions.ts";
 import { carriesSecret } from "./names.ts";
 

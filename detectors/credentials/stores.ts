@@ -4,7 +4,7 @@ import {
   collectCode,
   dotted,
   type Findings,
-  importsAny,
+  firstImportOf,
   type Node,
   nameOf,
   type Project,
@@ -68,7 +68,7 @@ const STORE_WORDS = [
 function findersIn(project: Project, files: readonly string[]): Source[] {
   const importers = files.filter((path) => project.mentions(path, FINDER_MODULES));
   return FINDERS.flatMap(({ name, modules }) => {
-    const find = (code: Code) => [importsAny(code, ...modules) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
+    const find = (code: Code) => firstImportOf(code, ...modules).filter(({ typeOnly }) => !typeOnly);
     const { hits } = collectCode(project, { files: importers, triggers: modules, find, limit: 1 });
     return hits.map((node) => ({ way: "standard file", name, node }) as const);
   });

@@ -7,6 +7,8 @@ import {
   constantOf,
   type Findings,
   familyOf,
+  holderNameOf,
+  isAssignedTo,
   type Node,
   nameOf,
   type Project,
@@ -16,7 +18,6 @@ import {
   within,
   wordsOf,
 } from "../kit/index.ts";
-import { holderNameOf, isAssignedTo } from "./assignments.ts";
 import { isPlainlySecret, secretKindOf, VARIABLE_NAME } from "./names.ts";
 import type { Source } from "./source.ts";
 

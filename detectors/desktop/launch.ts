@@ -1,3 +1,4 @@
+import { userDocs } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import {
   ancestorsOf,
@@ -18,7 +19,6 @@ import {
   within,
 } from "../kit/index.ts";
 import { programs } from "../packages/programs.ts";
-import { userDocs } from "../packages/user-commands.ts";
 import { searchUses, type Usage } from "../signs/usage.ts";
 import { desktopApp } from "./app.ts";
 import {

@@ -31,6 +31,9 @@ const TRANSLATION = new RegExp(
 );
 const FIRST_STEPS = /^(?:install|getting[-_]started|quick[-_]?start)/i;
 const OLD_OR_DATED = /(?:^|\/)(?:versioned_docs|_?posts|blog|archived?|rfcs?|adrs?|proposals|plans)\//i;
+const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal|(?:^|\/)(?:dev|blog)\//i;
+export const ON_THE_API =
+  /(?:\/|^)(?:(?:public|python|js|node|nodejs|go|java|rust|ruby)[-_])?(?:api|library|sdk|embedding|programmatic[\w-]{0,10})\.\w{1,8}$/i;
 
 /** The page that a visitor sees first. */
 export const readme: Model<string | undefined> = (project) => {
@@ -109,3 +112,9 @@ function ranked(paths: string[], rank: (path: string) => number): string[] {
     .sort((a, b) => a.rank - b.rank)
     .map(({ path }) => path);
 }
+
+/** The pages written for users, without those on working on the project itself. */
+export const userDocs: Model<string[]> = (project) =>
+  project
+    .get(docFiles)
+    .filter((path) => !FOR_MAINTAINERS.test(path) || (ON_THE_API.test(path) && !/internal/i.test(path)));

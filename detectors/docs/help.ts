@@ -1,5 +1,5 @@
 import { clis } from "../commands/clis.ts";
-import { ancestorsOf, codeOf, type Node, nameOf, type Project, within } from "../kit/index.ts";
+import { ancestorsOf, codeOf, givenNameOf, type Node, type Project, within } from "../kit/index.ts";
 
 export interface HelpText {
   text: string;
@@ -47,5 +47,5 @@ export function* helpTexts(
 
 function holdsHelp(node: Node): boolean {
   if (node.kind === "class" || node.kind === "member") return false;
-  return HELP_HOLDER.test(nameOf(node.kind === "assign" ? node.target : node).replace(/helper/gi, ""));
+  return HELP_HOLDER.test(givenNameOf(node).replace(/helper/gi, ""));
 }

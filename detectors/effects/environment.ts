@@ -1,6 +1,7 @@
 import {
   constantOf,
   dotted,
+  isAssignedTo,
   type Node,
   nameOf,
   originOf,
@@ -50,8 +51,8 @@ function readOf(project: Project, argument: Node | undefined): EnvironmentRead {
 }
 
 function directRead(project: Project, node: Node): EnvironmentRead | undefined {
+  if (isAssignedTo(node)) return undefined;
   const parent = parentOf(node);
-  if (parent?.kind === "assign" && parent.target === node) return undefined;
   if (node.kind === "call") {
     const [argument] = positionalArguments(node);
     return argument && readers(project, node) ? readOf(project, argument) : undefined;

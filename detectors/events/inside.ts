@@ -1,5 +1,5 @@
+import { repositoryName } from "../files/repository-name.ts";
 import { enclosing, familyOf, type Node, nameOf, type Project, parentOf, wordsOf } from "../kit/index.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 import { contextOf, textUnder } from "../signs/positions.ts";
 import { callTo, library, type Sign } from "../signs/signs.ts";
 

@@ -1,4 +1,4 @@
-import { ancestorsOf, codeOf, type Node, nameOf, parentOf, within } from "../kit/index.ts";
+import { ancestorsOf, codeOf, type Node, nameOf, within } from "../kit/index.ts";
 import { PLUGINS, sensesOf } from "./vocabulary.ts";
 
 const LONGEST_NAME = 80;
@@ -40,10 +40,4 @@ export function isAboutPlugins(node: Node): boolean {
   return (
     isInPluginFile(node) || namesAround(node).some((name) => !isLanguageTerm(name) && PLUGINS.areIn(sensesOf(name)))
   );
-}
-
-/** The name of what takes a value: a variable, a field or a called function. */
-export function holderNameOf(value: Node): string {
-  const holder = parentOf(value);
-  return nameOf(holder?.kind === "assign" ? holder.target : holder);
 }

@@ -2,11 +2,11 @@ import { globMatcher } from "../../src/project/globs.ts";
 import { familyOf, folderOf, type Model, type Project } from "../kit/index.ts";
 import { manifests } from "../packages/manifests.ts";
 import { FAMILY_OF_ECOSYSTEM } from "../packages/package.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
 import { hasLibraryBanner } from "./copies.ts";
 import { interpreterOf, languageOf, languageSizes } from "./languages.ts";
 import { attributedRole, isNeverBuilt, isTestAmongSources, isUnreadOutput, looksGenerated } from "./marks.ts";
+import { repositoryName } from "./repository-name.ts";
 import { foldersUpFrom } from "./tree.ts";
 
 export type { Role };

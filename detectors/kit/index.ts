@@ -13,7 +13,7 @@ export * from "./data.ts";
 export * from "./families.ts";
 export * from "./groups.ts";
 export { constantOf, heldBy, textOf } from "./names/constants.ts";
-export { filesOfImport, importsAny, isWithinModule, locateModule } from "./names/imports.ts";
+export { filesOfImport, firstImportOf, importsAny, isWithinModule, locateModule } from "./names/imports.ts";
 export { membersOf } from "./names/members.ts";
 export * from "./names/origins.ts";
 export * from "./paths.ts";

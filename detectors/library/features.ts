@@ -1,3 +1,4 @@
+import { userDocs } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { productSources } from "../files/roles.ts";
 import {
@@ -14,7 +15,6 @@ import {
 import type { Package } from "../packages/package.ts";
 import { shortNameOf, withLocalDependencies } from "../packages/packages.ts";
 import { importedGoFiles } from "../packages/program-files.ts";
-import { userDocs } from "../packages/user-commands.ts";
 import { libraries } from "./libraries.ts";
 import { ofPackage } from "./packaging.ts";
 

@@ -1,10 +1,9 @@
 import type { Doc } from "../docs/doc.ts";
-import { docFiles } from "../docs/files.ts";
+import { docFiles, ON_THE_API, userDocs } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
 import { type Evidence, fileNameOf, literally, type Project } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { shortNameOf } from "../packages/packages.ts";
-import { ON_THE_API, userDocs } from "../packages/user-commands.ts";
 
 const MOST_NAMES = 20;
 const LEAD_IN_LINES = 12;

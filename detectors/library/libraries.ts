@@ -1,4 +1,5 @@
 import { readme } from "../docs/files.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import { productSources } from "../files/roles.ts";
 import { filesUnder } from "../files/tree.ts";
 import { depthOf, type Evidence, folderOf, isInside, type Model, type Project, pick, squeezed } from "../kit/index.ts";
@@ -13,7 +14,7 @@ import {
   withLocalDependencies,
 } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
-import { emptyPackage, repositoryName } from "../packages/readers/reader.ts";
+import { emptyPackage } from "../packages/readers/reader.ts";
 import { userCommands } from "../packages/user-commands.ts";
 import { importsInDocs } from "./imports-in-docs.ts";
 import { libraryFilesOf } from "./library-files.ts";

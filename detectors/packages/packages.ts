@@ -1,10 +1,10 @@
 import { grammarFor } from "../../grammars/index.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import { placedRole, productSources, projectFiles } from "../files/roles.ts";
 import { bytesOf, foldersUpFrom } from "../files/tree.ts";
 import { familyOf, folderOf, groupBy, joinPath, type Model, memo, type Project, squeezed } from "../kit/index.ts";
 import { manifests } from "./manifests.ts";
 import { type Dependency, FAMILY_OF_ECOSYSTEM, type Package } from "./package.ts";
-import { repositoryName } from "./readers/reader.ts";
 
 const inProduct: Model<Package[]> = (project) => {
   const roleOf = project.get(placedRole);

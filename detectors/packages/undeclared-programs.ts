@@ -1,12 +1,13 @@
 // Programs that no manifest declares, known by their place, their name or the README.
+
 import { grammarFor } from "../../grammars/index.ts";
 import { readme } from "../docs/files.ts";
 import { hasGrammar, interpreterOf, languageOf } from "../files/languages.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import { launcherPath, productSources } from "../files/roles.ts";
 import { familyOf, fileNameOf, folderOf, literally, type Project, stemOf } from "../kit/index.ts";
 import type { Program } from "./package.ts";
 import { isNamesake, packageOf, packages } from "./packages.ts";
-import { repositoryName } from "./readers/reader.ts";
 
 export const MAIN_FUNCTION: Record<string, RegExp> = {
   c: /^(?:int|void|auto)?[ \t]{0,4}(?:w?main|w?WinMain|_tmain)[ \t]?\(/m,

@@ -1,12 +1,12 @@
 import { type Doc, docOf } from "../docs/doc.ts";
-import { docFiles, isManPage, readme } from "../docs/files.ts";
+import { isManPage, readme, userDocs } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import { fileNameOf, folderOf, literally, type Model, type Project, squeezed, stemOf, wordsOf } from "../kit/index.ts";
 import { offeredApp } from "../service/hosting.ts";
 import { INSTALLS_COMMANDS, type Program } from "./package.ts";
 import { dependenciesNamed, isNamesake, packages, shortNameOf } from "./packages.ts";
 import { JVM_PARSERS, programs } from "./programs.ts";
-import { repositoryName } from "./readers/reader.ts";
 import { isRunAsModule } from "./undeclared-programs.ts";
 
 const RUNNER =
@@ -19,11 +19,7 @@ const COMMAND_LINE_OF_APP = /[-_.]?(?:cli|ctl|cmd|console|command-?line|headless
 /** The app, its installer or the desktop runs these. */
 const SERVES_THE_APP =
   /(?:host|helper|updater?|launcher|proxy|wrapper|thumbnailer|extractor|askpass|elevator?|sandbox|worker|watchdog|restarter)$/i;
-const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal|(?:^|\/)(?:dev|blog)\//i;
 /** A page for those who build on the product, even among the developers' pages. */
-export const ON_THE_API =
-  /(?:\/|^)(?:(?:public|python|js|node|nodejs|go|java|rust|ruby)[-_])?(?:api|library|sdk|embedding|programmatic[\w-]{0,10})\.\w{1,8}$/i;
-
 /** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
 export const userCommands: Model<Program[]> = (project) => {
   const commands = project.get(programs).filter(({ kind }) => kind === "command");
@@ -92,12 +88,6 @@ function isPlainlyOffered(project: Project, program: Program): boolean {
     !project.get(packages).some(({ forRegistry }) => forRegistry)
   );
 }
-
-/** The pages written for users, without those on working on the project itself. */
-export const userDocs: Model<string[]> = (project) =>
-  project
-    .get(docFiles)
-    .filter((path) => !FOR_MAINTAINERS.test(path) || (ON_THE_API.test(path) && !/internal/i.test(path)));
 
 function isDocumented(project: Project, program: Program): boolean {
   const { name, entry, evidence } = program;

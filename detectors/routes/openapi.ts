@@ -1,3 +1,4 @@
+import { repositoryName } from "../files/repository-name.ts";
 import { productSources } from "../files/roles.ts";
 import {
   asList,
@@ -15,7 +16,6 @@ import {
   type Project,
   pick,
 } from "../kit/index.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 import { presentsAsServer } from "../service/hosting.ts";
 import { isShipped } from "../service/packaging.ts";
 import { HTTP_METHODS, joinRoute, type Route, segmentsOf } from "./route.ts";

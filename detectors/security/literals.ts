@@ -11,8 +11,8 @@ import {
   counted,
   familyOf,
   fileTest,
+  holderNameOf,
   type Node,
-  nameOf,
   type Project,
   parentOf,
   type StringNode,
@@ -41,8 +41,7 @@ const READ_VARIABLE = new Map([
 ]);
 
 function holderName(literal: Node): string {
-  const holder = parentOf(literal);
-  return holder?.kind === "call" ? "" : nameOf(holder?.kind === "assign" ? holder.target : holder);
+  return parentOf(literal)?.kind === "call" ? "" : holderNameOf(literal);
 }
 
 function kindOfLiteral(literal: StringNode): string | undefined {

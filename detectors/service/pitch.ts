@@ -1,8 +1,8 @@
 // What a project says of itself, in its README and its manifest.
 
 import { readme } from "../docs/files.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import { literally, type Model, type Project } from "../kit/index.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 
 const SAYS_SERVER =
   /\b(?:(?<!built-in |dev |development |language |MCP |preview )server|repository manager|(?<!as a )daemon|self-?host\w{0,4}|back-?end|(?:micro|web ?)?service|web[ -]?(?:app|application|interface|ui)|broker|proxy|gateway|database|data ?store|key[/ -]value|caching system|(?<!built-in )load balancer|relay|message queue|object stor(?:e|age)|identity provider|prometheus exporter|web-based|content management system|CMS|wiki (?:engine|software)|pastebin|URL shortener|serves? [\w ]{1,30} over HTTP|REST(?:ful)? API|(?:search|analytics) engine|connection pooler|(?:work|job|task) queue server|messaging (?:platform|system)|(?:image|container|package|schema) registry|forum software|(?:blogging|publishing|e-?commerce|monitoring|discussion) platform)\b/i;

@@ -1,6 +1,8 @@
 // The ways into a service that its repository offers beside the routes.
 
+import { userDocs } from "../docs/files.ts";
 import { searchDocs } from "../docs/search.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import { productSources } from "../files/roles.ts";
 import {
   absent,
@@ -17,8 +19,6 @@ import {
 } from "../kit/index.ts";
 import type { Package } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
-import { userDocs } from "../packages/user-commands.ts";
 import { contextOf, isCompared } from "../signs/positions.ts";
 import { callTo, library, type Sign, searchSigns } from "../signs/signs.ts";
 import { introduction } from "./pitch.ts";

@@ -1,5 +1,6 @@
 import { findInCi, shortened } from "../ci/commands.ts";
 import { searchDocs } from "../docs/search.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import {
   absent,
   type Fact,
@@ -11,7 +12,6 @@ import {
   presentIf,
 } from "../kit/index.ts";
 import { INSTALLS_COMMANDS, type Program } from "../packages/package.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 import { documentedInstall } from "./installs.ts";
 import { programBehind } from "./names.ts";
 import { GORELEASER, GORELEASER_BUILDS, releaseAssets } from "./published.ts";

@@ -1,6 +1,7 @@
 import { ciFiles, pipelineOf } from "../ci/commands.ts";
 import type { CiAction } from "../ci/pipeline.ts";
 import { searchDocs } from "../docs/search.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import {
   absent,
   type Evidence,
@@ -13,7 +14,6 @@ import {
   presentIf,
   type Surface,
 } from "../kit/index.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 import { documentedInstall } from "./installs.ts";
 import { isOwnImage, ownNameTest, packageBehind, programBehind, withoutTag } from "./names.ts";
 import { GORELEASER, isToldToPush } from "./published.ts";

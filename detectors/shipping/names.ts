@@ -1,11 +1,11 @@
 import { clis } from "../commands/clis.ts";
 import { readme } from "../docs/files.ts";
+import { repositoryName } from "../files/repository-name.ts";
 import { familyOf, type Model, memo, type Project, type Surface, squeezed } from "../kit/index.ts";
 import { libraries } from "../library/libraries.ts";
 import { FAMILY_OF_ECOSYSTEM, type Package, type Program } from "../packages/package.ts";
 import { packages } from "../packages/packages.ts";
 import { programs } from "../packages/programs.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 
 /** What distributions put around a project's name. */
 const PREFIX = /^(?:python3?|py3\d{0,2}|node|ruby|rust|golang|php|lib)[-_]?(?=\w{2})/;

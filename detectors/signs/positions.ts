@@ -5,6 +5,7 @@ import {
   codeOf,
   dotted,
   eachChild,
+  isAssignedTo,
   type Node,
   nameOf,
   parentOf,
@@ -30,8 +31,7 @@ export function isLookedUp(node: Node): boolean {
     return READS.test(nameOf(holder)) && !isBuilder && !isOfResponse(holder.callee);
   }
   const read = holder?.kind === "index" && holder.index === node ? holder : node.kind === "member" ? node : undefined;
-  const user = read && parentOf(read);
-  return read !== undefined && !(user?.kind === "assign" && user.target === read) && !isOfResponse(read);
+  return read !== undefined && !isAssignedTo(read) && !isOfResponse(read);
 }
 
 /** The expression that looks a name up: the call or index that takes it as the key, or else the member itself. */
@@ -62,8 +62,7 @@ export function isWritten(node: Node): boolean {
   if (node.kind === "field") return true;
   if (holder?.kind === "call")
     return holder.args.length > 1 && (WRITES.test(nameOf(holder)) || /^header$/i.test(nameOf(holder)));
-  const user = holder?.kind === "index" ? parentOf(holder) : undefined;
-  return user?.kind === "assign" && user.target === holder;
+  return holder?.kind === "index" && isAssignedTo(holder);
 }
 
 /** Tested against something, as a client tests the status that it was given. */

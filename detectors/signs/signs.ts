@@ -9,6 +9,7 @@ import {
   type FactDetector,
   familyOf,
   firstOf,
+  givenNameOf,
   literally,
   type Node,
   nameOf,
@@ -121,7 +122,7 @@ export function signsIn(project: Project, code: Code, sign: CodeSign): Node[] {
   const found = [
     ...usesIn(project, code, [sign]).map(({ node }) => node),
     ...(text ? code.all("string").filter(({ value }) => text.test(value)) : []),
-    ...entries.filter((entry) => key?.test(nameOf(entry.kind === "assign" ? entry.target : entry))),
+    ...entries.filter((entry) => key?.test(givenNameOf(entry))),
     ...(equals ? code.all("literal").filter(({ value }) => value === equals) : []),
     ...(definesType ? code.all("class").filter(({ name }) => definesType.test(wordsOf(name))) : []),
     ...(definesFunction ? code.all("function").filter(({ name }) => name && definesFunction.test(wordsOf(name))) : []),

@@ -1,7 +1,7 @@
 // The health checks that a container, an orchestrator or a hosting platform runs on the product.
+import { repositoryName } from "../files/repository-name.ts";
 import { projectFiles } from "../files/roles.ts";
 import { asText, type Evidence, entriesOf, type Project, pick, squeezed } from "../kit/index.ts";
-import { repositoryName } from "../packages/readers/reader.ts";
 import { containerFiles } from "../service/packaging.ts";
 
 const DOCKER_HEALTHCHECK = /^ {0,8}HEALTHCHECK\b(?! {1,9}NONE)/m;

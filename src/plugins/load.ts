@@ -4,13 +4,13 @@ import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { pick } from "../../detectors/kit/data.ts";
 import { describeIssue, messageOf, ScanError } from "../errors.ts";
+import { surfaceKindSchema } from "../report/schema.ts";
 import { ladderSchema, wordingSchema } from "../rubric/schema.ts";
 import { PLUGIN_API_VERSION, type Plugin } from "./api.ts";
 
 const FILE_PATH = /^(?:[./\\]|[A-Za-z]:[\\/])|^[^@].*\.[cm]?[jt]s$/;
 
 const functionSchema = z.custom((value) => typeof value === "function", "expected a function");
-const surfaceKindSchema = z.enum(["service", "cli", "library", "desktop", "frontend"]);
 
 const parserSchema = z.object({ name: z.string(), languages: z.array(z.string()), triggers: z.array(z.string()) });
 

@@ -4,7 +4,7 @@ import { cluxSchema } from "../clux/schema.ts";
 import { gateSchema } from "../gate/schema.ts";
 import { evidenceSchema } from "./evidence.ts";
 
-const surfaceKindSchema = z.enum(["service", "cli", "library", "desktop", "frontend"]);
+export const surfaceKindSchema = z.enum(["service", "cli", "library", "desktop", "frontend"]);
 const levelSchema = z.int().min(0).max(4);
 
 export const rungSchema = z.object({

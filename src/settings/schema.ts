@@ -1,5 +1,6 @@
 // The form of the settings file. Import it with `import type` except to validate: zod is slow to load.
 import { z } from "zod";
+import { surfaceKindSchema } from "../report/schema.ts";
 
 const MOST_GLOBS = 200;
 const MOST_WILDCARDS = 2;
@@ -41,7 +42,7 @@ export const settingsSchema = z
       .optional()
       .describe("Paths by the role that they really have."),
     surfaces: z
-      .partialRecord(z.enum(["service", "cli", "library", "desktop", "frontend"]), z.boolean())
+      .partialRecord(surfaceKindSchema, z.boolean())
       .optional()
       .describe("True adds a surface that was missed, and false drops one that was found."),
     waivers: z.array(waiverSchema).max(1_000).optional().describe("Each quiets the gates, and changes no verdict."),

@@ -34,6 +34,22 @@ export function nameOf(node: Node | undefined): string {
   return (node as { name?: string } | undefined)?.name ?? "";
 }
 
+/** `nameOf`, but an assignment has the name of its target. */
+export function givenNameOf(node: Node | undefined): string {
+  return nameOf(node?.kind === "assign" ? node.target : node);
+}
+
+/** The name of what takes a value: a variable, a field or a called function. */
+export function holderNameOf(value: Node): string {
+  return givenNameOf(parentOf(value));
+}
+
+/** Whether a node is written to, not read. */
+export function isAssignedTo(node: Node): boolean {
+  const user = parentOf(node);
+  return user?.kind === "assign" && user.target === node;
+}
+
 /** An expression as written, with dots and without arguments: `a.b().c`. A call gives its callee, then `()`. */
 export function dotted(node: Node): string {
   if (node.kind === "name") return node.name;

@@ -35,7 +35,10 @@ test("past the limit on following a name, what depended on it is unknown", async
 test("a chain of method calls is read, or past the limit on nesting is unknown", async () => {
   const chained = (count) =>
     TOOL["src/cli.js"].replace(".action", `${linesOf(count, (n) => `.option("--o${n}", "Sets one")`)}.action`);
-  const [within, past] = [await scanWith(chained(250)), await scanWith(chained(limits.nesting / 2))];
+  const [within, past] = [
+    await scanWith(chained(limits.nesting / 2 - 20)),
+    await scanWith(chained(limits.nesting / 2)),
+  ];
   expect([within.notices, verdictsOf(within)["automation.cli.2"]]).toEqual([[], "met"]);
   expect(noticesOf(past)).toEqual({ "src/cli.js": "skipped: nested over 1000 levels deep" });
   expect(verdictsOf(past)["automation.cli.2"]).toBe("unknown");

@@ -5,6 +5,7 @@ import {
   dotted,
   type Findings,
   familyOf,
+  givenNameOf,
   memo,
   type Node,
   nameOf,
@@ -85,7 +86,7 @@ export function isErrorIn(statement: Node, values: readonly Node[]): boolean {
   // A handler may first take the message out of what it caught.
   const isTakenOut = (step: Node) =>
     (step.kind === "assign" || step.kind === "binding") &&
-    names.includes(nameOf(step.kind === "assign" ? step.target : step)) &&
+    names.includes(givenNameOf(step)) &&
     within(step.value ?? [], "name").some(({ name }) => name === caught);
   return holder?.kind === "case" && caught !== undefined && holder.body.some(isTakenOut);
 }

@@ -1,6 +1,7 @@
 import { namedFunctionOf } from "../../commands/behaviour/callers.ts";
 import type { Cli, Command } from "../../commands/inventory.ts";
 import type { Doc } from "../../docs/doc.ts";
+import { userDocs } from "../../docs/files.ts";
 import { searchDocs } from "../../docs/search.ts";
 import { commandRuns, networkCalls, searchEffect } from "../../effects/index.ts";
 import { sentWebhooks } from "../../events/webhooks.ts";
@@ -21,7 +22,6 @@ import {
   wordsOf,
 } from "../../kit/index.ts";
 import { isNamesake } from "../../packages/packages.ts";
-import { userDocs } from "../../packages/user-commands.ts";
 import { introduction } from "../../service/pitch.ts";
 import { citeAll } from "../fact.ts";
 import { nameOfOption, type OptionText, spellingOf } from "../options.ts";

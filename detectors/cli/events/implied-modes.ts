@@ -1,5 +1,7 @@
 // Long-running modes that only the docs or the code show.
+
 import type { Cli } from "../../commands/inventory.ts";
+import { userDocs } from "../../docs/files.ts";
 import { searchDocs } from "../../docs/search.ts";
 import { callList } from "../../effects/index.ts";
 import {
@@ -10,15 +12,14 @@ import {
   dotted,
   type Evidence,
   familyOf,
+  firstImportOf,
   folderOf,
-  importsAny,
   isInside,
   literally,
   type Node,
   type Project,
 } from "../../kit/index.ts";
 import { isNamesake } from "../../packages/packages.ts";
-import { userDocs } from "../../packages/user-commands.ts";
 import { citeStart, commandLines } from "../fact.ts";
 import { isPartlyRead, unreadOption } from "../spelled-options.ts";
 import { isModeOption, MODE_OPTION_WORDS, type Mode } from "./declared-modes.ts";
@@ -100,7 +101,7 @@ export function daemonisingIn(project: Project, { program }: Cli): Node[] {
 
 /** A watcher that the docs never speak of only refreshes a view or reloads settings. */
 export function watchersIn(project: Project, { program }: Cli): Node[] {
-  const find = (code: Code) => [importsAny(code, ...FILE_WATCHERS) ?? []].flat();
+  const find = (code: Code) => firstImportOf(code, ...FILE_WATCHERS);
   const { hits } = collectCode(project, { files: program.files, triggers: WATCHER_WORDS, limit: 1, find });
   const docs = hits.length > 0 ? project.get(userDocs) : [];
   return docs.length === 0 || docs.some((path) => project.mentions(path, WATCHING_WORDS)) ? hits : [];

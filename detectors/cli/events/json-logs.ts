@@ -1,4 +1,5 @@
 import type { Cli } from "../../commands/inventory.ts";
+import { userDocs } from "../../docs/files.ts";
 import { searchDocs } from "../../docs/search.ts";
 import { callList } from "../../effects/index.ts";
 import {
@@ -7,13 +8,12 @@ import {
   collectCode,
   conditionsOf,
   type Fact,
+  firstImportOf,
   firstOf,
-  importsAny,
   nameOf,
   type Project,
   searchCode,
 } from "../../kit/index.ts";
-import { userDocs } from "../../packages/user-commands.ts";
 import { offers, programFact } from "../fact.ts";
 import { borrowedLogFlags, logSetting } from "../log-settings.ts";
 import { nameOfOption, type OptionText } from "../options.ts";
@@ -58,7 +58,7 @@ function defaultZerolog(project: Project, { program: { files } }: Cli): Fact {
   ];
   const writers = collectCode(project, { files, triggers: ["ConsoleWriter"], find: writersIn }).hits;
   if (writers.length > 0 && writers.every((writer) => conditionsOf(writer).length === 0)) return absent();
-  const find = (code: Code) => [importsAny(code, "github.com/rs/zerolog/log") ?? []].flat();
+  const find = (code: Code) => firstImportOf(code, "github.com/rs/zerolog/log");
   return searchCode(project, { files, triggers: ["rs/zerolog/log"], limit: 1, find });
 }
 

@@ -1,4 +1,5 @@
 import type { Cli } from "../../commands/inventory.ts";
+import { userDocs } from "../../docs/files.ts";
 import { searchDocs } from "../../docs/search.ts";
 import {
   absent,
@@ -12,7 +13,6 @@ import {
   searchCode,
   wordsOf,
 } from "../../kit/index.ts";
-import { userDocs } from "../../packages/user-commands.ts";
 import { citeAll } from "../fact.ts";
 import { isMachineOutput, nameOfOption, type OptionText, spellingOf } from "../options.ts";
 import { schemasOf } from "../output-schema.ts";

@@ -7,7 +7,7 @@ import {
   type Fact,
   type Findings,
   type FunctionNode,
-  importsAny,
+  firstImportOf,
   memo,
   type Node,
   nameOf,
@@ -37,7 +37,7 @@ const PROMPT_LIBRARIES =
 
 /** A prompt library is imported, although no prompt was recognised. */
 function unseenPrompts(project: Project, cli: Cli): Findings<GuardedPrompt> {
-  const find = (code: Code) => [importsAny(code, ...PROMPT_LIBRARIES) ?? []].flat();
+  const find = (code: Code) => firstImportOf(code, ...PROMPT_LIBRARIES);
   const [node] = collectCode(project, { files: cli.program.files, triggers: PROMPT_LIBRARIES, limit: 1, find }).hits;
   if (!node) return { hits: [], gap: undefined };
   const noInput = noInputSwitch(project, cli);

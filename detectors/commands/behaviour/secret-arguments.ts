@@ -1,6 +1,6 @@
 import { nameOfOption } from "../../cli/options.ts";
 import { type SecretKind, secretKindOf } from "../../credentials/names.ts";
-import { type Node, nameOf, parentOf, within } from "../../kit/index.ts";
+import { givenNameOf, type Node, nameOf, parentOf, within } from "../../kit/index.ts";
 import type { Command, Option } from "../inventory.ts";
 
 /** A credential whose value goes on the command line. */
@@ -37,7 +37,7 @@ function indexedSecrets({ handlers }: Command): SecretArgument[] {
   return within(handlers, "index").flatMap((node) => {
     const user = parentOf(node);
     if (!user || !/^(?:args|argv|ARGV|Args)$/.test(nameOf(node.object))) return [];
-    const kind = secretKindOf(nameOf(user.kind === "assign" ? user.target : user));
+    const kind = secretKindOf(givenNameOf(user));
     return kind && kind !== "key" ? [{ name: `<${kind}>`, kind, node }] : [];
   });
 }

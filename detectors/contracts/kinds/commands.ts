@@ -3,8 +3,9 @@ import type { Cli, Command } from "../../commands/inventory.ts";
 import { BY_USAGE_TEXT } from "../../commands/parsers/hand-written/index.ts";
 import { desktopApp } from "../../desktop/app.ts";
 import { docOf } from "../../docs/doc.ts";
+import { userDocs } from "../../docs/files.ts";
 import { codeOf, type Model, type Node, type Project } from "../../kit/index.ts";
-import { linesRunning, userDocs } from "../../packages/user-commands.ts";
+import { linesRunning } from "../../packages/user-commands.ts";
 import type { ContractKind, Item } from "../contract.ts";
 import { isCalledDeprecated } from "../deprecation.ts";
 

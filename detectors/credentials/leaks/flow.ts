@@ -10,6 +10,7 @@ import {
   enclosing,
   familyOf,
   groupBy,
+  isAssignedTo,
   memo,
   type Node,
   nameOf,
@@ -18,7 +19,6 @@ import {
   receiverOf,
   within,
 } from "../../kit/index.ts";
-import { isAssignedTo } from "../assignments.ts";
 import { carriesSecret, isPlainlySecret, namesSecret, secretKindOf } from "../names.ts";
 import { printsItsSecret } from "./records.ts";
 

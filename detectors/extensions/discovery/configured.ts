@@ -7,6 +7,7 @@ import {
   enclosing,
   type Fact,
   type FunctionNode,
+  holderNameOf,
   type Node,
   nameOf,
   type Project,
@@ -15,7 +16,7 @@ import {
   textOf,
   within,
 } from "../../kit/index.ts";
-import { holderNameOf, scopeWordsOf, wordsIn } from "../context.ts";
+import { scopeWordsOf, wordsIn } from "../context.ts";
 import { CORE_PARTS, SURELY_PLUGINS, SWAPPABLE_PARTS, sensesOf } from "../vocabulary.ts";
 import { Words } from "../words.ts";
 import { loads, mayLoadModule } from "./loads.ts";

@@ -1,5 +1,14 @@
-import { type CallNode, codeOf, type Fact, nameOf, type Project, searchCode, stemOf } from "../../kit/index.ts";
-import { holderNameOf, namesAround, wordsIn } from "../context.ts";
+import {
+  type CallNode,
+  codeOf,
+  type Fact,
+  holderNameOf,
+  nameOf,
+  type Project,
+  searchCode,
+  stemOf,
+} from "../../kit/index.ts";
+import { namesAround, wordsIn } from "../context.ts";
 import { offers, partsOf } from "../docs/offers.ts";
 import {
   CORE_PARTS,

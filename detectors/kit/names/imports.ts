@@ -100,3 +100,9 @@ export function importsAny(code: Code, ...modules: string[]): ImportNode | undef
     return node.module !== "" && modules.some((module) => origins.some((imported) => isWithinModule(imported, module)));
   });
 }
+
+/** `importsAny` as the hits of a search. */
+export function firstImportOf(code: Code, ...modules: string[]): ImportNode[] {
+  const found = importsAny(code, ...modules);
+  return found ? [found] : [];
+}

@@ -1,11 +1,10 @@
 import { docOf } from "../../docs/doc.ts";
-import { readme } from "../../docs/files.ts";
+import { readme, userDocs } from "../../docs/files.ts";
 import { searchDocs } from "../../docs/search.ts";
 import { testSources } from "../../files/roles.ts";
 import { asText, type Evidence, folderOf, isInside, joinPath, literally, type Project, pick } from "../../kit/index.ts";
 import type { Package } from "../../packages/package.ts";
 import { shortNameOf } from "../../packages/packages.ts";
-import { userDocs } from "../../packages/user-commands.ts";
 import { DENIAL } from "../imports-in-docs.ts";
 
 const CALLED_A_LIBRARY =

@@ -8,8 +8,8 @@ import {
   type FactDetector,
   familyOf,
   filesOfImport,
+  firstImportOf,
   firstOf,
-  importsAny,
   type Node,
   nameOf,
   type Project,
@@ -148,7 +148,7 @@ export const makesNetworkCalls: FactDetector = {
   detect(project, surface) {
     const files = mainFiles(project, surface).filter((path) => !FOR_TESTING.test(path));
     const { modules, triggers } = clientModulesFor(surface.language);
-    const find = (code: Code) => [importsAny(code, ...modules) ?? []].flat().filter(({ typeOnly }) => !typeOnly);
+    const find = (code: Code) => firstImportOf(code, ...modules).filter(({ typeOnly }) => !typeOnly);
     const found = firstOf(
       () =>
         searchEffect(project, networkCalls, {

@@ -1,4 +1,5 @@
 import { interpreterOf } from "../../files/languages.ts";
+import { repositoryName } from "../../files/repository-name.ts";
 import { filesIn, filesUnder } from "../../files/tree.ts";
 import {
   asText,
@@ -12,7 +13,7 @@ import {
   pick,
 } from "../../kit/index.ts";
 import type { Dependency, Package } from "../package.ts";
-import { dependency, emptyPackage, firstFile, type ManifestReader, repositoryName } from "./reader.ts";
+import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
 
 const SECTIONS: [string, Dependency["kind"]][] = [
   ["require", "runtime"],

@@ -1,7 +1,7 @@
+import { repositoryName } from "../../files/repository-name.ts";
 import { filesUnder } from "../../files/tree.ts";
 import { type Evidence, joinPath, type Project, withoutEnding } from "../../kit/index.ts";
 import type { Package } from "../package.ts";
-import { repositoryName } from "./reader.ts";
 
 /** Declares the program that a main class starts, or without one the program of whichever file has a `main`. */
 export function addMainClass(

@@ -1,10 +1,11 @@
 import { conventions } from "../../files/conventions.ts";
 import { interpreterOf } from "../../files/languages.ts";
+import { repositoryName } from "../../files/repository-name.ts";
 import { filesIn, filesUnder } from "../../files/tree.ts";
 import { asText, entriesOf, fileNameOf, folderOf, isInside, joinPath, type Project, pick } from "../../kit/index.ts";
 import type { DeclaredCommand, Dependency, Package } from "../package.ts";
 import { fromPyproject, fromRequirements, fromSetupCfg, type Metadata } from "./python-metadata.ts";
-import { dependency, emptyPackage, firstFile, type ManifestReader, repositoryName } from "./reader.ts";
+import { dependency, emptyPackage, firstFile, type ManifestReader } from "./reader.ts";
 import { fromSetupPy } from "./setup-py.ts";
 
 const LOCKFILES = [

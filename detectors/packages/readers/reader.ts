@@ -1,3 +1,4 @@
+import { repositoryName } from "../../files/repository-name.ts";
 import { foldersUpFrom } from "../../files/tree.ts";
 import { type Evidence, fileNameOf, folderOf, joinPath, type Project } from "../../kit/index.ts";
 import type { Dependency, Ecosystem, Package } from "../package.ts";
@@ -8,11 +9,6 @@ export interface ManifestReader {
   /** Every file is a package of its own, also beside another. */
   severalPerFolder?: boolean;
   read(project: Project, manifest: string): Package | undefined;
-}
-
-/** The repository's name without its owner. */
-export function repositoryName(project: Project): string {
-  return project.name.split(/[/+]/).at(-1) ?? "";
 }
 
 /** A package that declares nothing yet, named after its folder. */
