@@ -5,6 +5,7 @@ import { relative, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { build } from "esbuild";
 import { importSource } from "./import-source.mjs";
+import { synchronousTreeSitter } from "./tree-sitter.mjs";
 
 const BUNDLE = {
   bundle: true,
@@ -13,9 +14,15 @@ const BUNDLE = {
   packages: "external",
   define: { "import.meta.url": "ownUrl", __dirname: '""' },
 };
-/** Every scan runs these libraries, so they are compiled ahead too. */
-const BUNDLED_LIBRARIES = { commander: "index.js", "web-tree-sitter": "web-tree-sitter.cjs" };
-const SCRIPTS = { command: "src/cli/program.ts", engine: "src/engine.ts", "edit-reader": "src/side-thread/edits.ts" };
+/** Nearly every scan runs these, so they are compiled ahead too. */
+const BUNDLED_LIBRARIES = ["commander", "web-tree-sitter", "yaml"];
+const SCRIPTS = {
+  command: "src/cli/program.ts",
+  engine: "src/engine.ts",
+  "edit-reader": "src/side-thread/edits.ts",
+  "tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
+  yaml: "./node_modules/yaml/dist/index.js",
+};
 
 /** Writes the scripts and what starts them. Gives the entry points that the command imports on demand. */
 export async function precompile() {
@@ -24,29 +31,30 @@ export async function precompile() {
     const source = name === "command" ? await commandScript(entry, onDemand) : await wholeScript(entry);
     writeFileSync(`dist/${name}.script.js`, asAscii(source));
   }
-  for (const name of Object.keys(BUNDLED_LIBRARIES))
-    copyFileSync(`node_modules/${name}/LICENSE`, `dist/${name}.LICENSE`);
+  for (const name of BUNDLED_LIBRARIES) copyFileSync(`node_modules/${name}/LICENSE`, `dist/${name}.LICENSE`);
   await buildStarters();
   await saveBytecode();
   return onDemand;
 }
 
 async function script(entry, options) {
-  const alias = Object.entries(BUNDLED_LIBRARIES).map(([name, file]) => [name, `./node_modules/${name}/${file}`]);
   const { outputFiles } = await build({
     ...BUNDLE,
     entryPoints: [entry],
     write: false,
     format: "cjs",
-    alias: Object.fromEntries(alias),
-    banner: { js: '(function (require, ownUrl, importModule) { "use strict"; const module = {};' },
+    alias: { commander: "./node_modules/commander/index.js" },
+    banner: {
+      js: '(function (require, ownUrl, importModule) { "use strict"; const module = { exports: {} }, { exports } = module;',
+    },
     footer: { js: "return module.exports; })" },
     ...options,
   });
   return outputFiles[0].text;
 }
 
-const wholeScript = (entry) => script(entry, { supported: { "dynamic-import": false } });
+const wholeScript = (entry) =>
+  script(entry, { supported: { "dynamic-import": false }, plugins: [synchronousTreeSitter] });
 
 /** Leaves out what it imports on demand, and adds that to `onDemand`. */
 async function commandScript(entry, onDemand) {
@@ -74,11 +82,13 @@ const ownUrl = import.meta.url, require = createRequire(ownUrl);`;
   const inCommonJs = 'const ownUrl = require("node:url").pathToFileURL(__filename).href;';
   const starters = [
     ["src/bin.ts", "dist/bin.js", inModule],
+    // The installed command, which spares Node its loader of ES modules.
+    ["src/bin.ts", "dist/bin.cjs", inCommonJs],
     ["src/side-thread/entry.ts", "dist/side-thread.cjs", inCommonJs],
   ];
   for (const [entry, outfile, js] of starters)
     await build({ ...BUNDLE, entryPoints: [entry], outfile, format: "iife", banner: { js } });
-  chmodSync("dist/bin.js", 0o755);
+  for (const name of ["bin.js", "bin.cjs"]) chmodSync(`dist/${name}`, 0o755);
 }
 
 async function saveBytecode() {

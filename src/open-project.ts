@@ -11,7 +11,6 @@ import { localFolder } from "./remote/local-folder.ts";
 import { openRepository, type Repository } from "./repository/open.ts";
 import type { Rubric } from "./rubric/schema.ts";
 import { readSettings, type SettingsFile } from "./settings/read.ts";
-import { startParsing } from "./syntax/parse.ts";
 
 export interface OpenedProject {
   repository: Repository;
@@ -34,7 +33,6 @@ export async function openProject(
   const repository = opened.repository ?? openRepository(await localFolder(target, options), options.ref);
   const settings = options.settings === false ? undefined : await readSettings(repository.snapshot);
   const { ignore, roles, surfaces } = settings?.values ?? {};
-  await startParsing();
   const cache = cacheFor(options);
   // A plugin's code is part of no key.
   const answers = new FileAnswers(host ? noCache : cache, `${repository.name}/${repository.prefix}`);

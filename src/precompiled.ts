@@ -8,7 +8,7 @@ import { builtFile } from "./package-files.ts";
 import { memo } from "./project/memo.ts";
 
 /** `scripts/precompile.mjs` says which module each is made of. */
-export type ScriptName = "command" | "engine" | "edit-reader";
+export type ScriptName = "command" | "engine" | "edit-reader" | "tree-sitter" | "yaml";
 
 const sourceFile = (name: ScriptName) => builtFile(`${name}.script.js`);
 

@@ -45,6 +45,7 @@ interface Recogniser<Details> {
 export function defineEffect<Details extends object>(recogniser: Recogniser<Details>): Effect<Details> {
   const { triggers, pattern, kinds = ["call"], direct, wrapperName, wrapped = onlySite } = recogniser;
   const known = () => new Map<Node, Site<Details> | undefined>();
+  const knownInFiles = () => new Map<Code, Site<Details>[]>();
   const knownInWrappers = () => new Map<Node, Site<Details>[]>();
 
   const directSite = (project: Project, node: Node): Site<Details> | undefined => {
@@ -65,28 +66,29 @@ export function defineEffect<Details extends object>(recogniser: Recogniser<Deta
       return undefined;
     });
 
-  const of = (project: Project, node: Node): Site<Details> | undefined => {
-    if (!kinds.includes(node.kind)) return undefined;
-    const site = directSite(project, node);
-    return (
-      site ?? (node.kind === "call" && wrapperName?.test(nameOf(node)) ? throughWrapper(project, node) : undefined)
-    );
+  const siteAt = (project: Project, node: Node): Site<Details> | undefined =>
+    directSite(project, node) ??
+    (wrapperName && node.kind === "call" && wrapperName.test(nameOf(node)) ? throughWrapper(project, node) : undefined);
+
+  const sitesIn = (project: Project, scope: Code | Node | readonly Node[]): Site<Details>[] => {
+    const sites: Site<Details>[] = [];
+    for (const kind of kinds) {
+      for (const node of "all" in scope ? scope.all(kind) : within(scope, kind)) {
+        const site = siteAt(project, node);
+        if (site) sites.push(site);
+      }
+    }
+    return sites.sort((a, b) => a.node.line - b.node.line);
   };
 
   return {
     triggers,
     pattern,
-    of,
-    in(project, scope) {
-      const sites: Site<Details>[] = [];
-      for (const kind of kinds) {
-        for (const node of "all" in scope ? scope.all(kind) : within(scope, kind)) {
-          const site = of(project, node);
-          if (site) sites.push(site);
-        }
-      }
-      return sites.sort((a, b) => a.node.line - b.node.line);
-    },
+    of: (project, node) => (kinds.includes(node.kind) ? siteAt(project, node) : undefined),
+    in: (project, scope) =>
+      "all" in scope
+        ? [...memo(project.get(knownInFiles), scope, () => sitesIn(project, scope))]
+        : sitesIn(project, scope),
   };
 }
 

@@ -17,12 +17,12 @@ export function usesColour(): boolean {
 
 /** Reports steps on stderr once the work has gone on for a while. `end` clears the line on a terminal. */
 export function startProgress(): { step(name: string): void; end(): void } {
-  const start = performance.now();
+  const start = Date.now();
   const isTerminal = process.stderr.isTTY;
   let isShown = false;
   return {
     step(name) {
-      if (performance.now() - start < QUIET_MILLISECONDS) return;
+      if (Date.now() - start < QUIET_MILLISECONDS) return;
       isShown = true;
       process.stderr.write(isTerminal ? `\r\x1b[K${name}…` : `${name}…\n`);
     },

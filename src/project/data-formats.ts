@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { precompiled } from "../precompiled.ts";
 import { limits } from "../safety/limits.ts";
 import { asLimitError, LimitError, tooDeep } from "../syntax/limit-error.ts";
 import type { DataFormat } from "./api.ts";
@@ -60,7 +61,7 @@ const parsers: Record<DataFormat, (text: string) => unknown[]> = {
   },
   yaml(text) {
     checkYamlMarks(text);
-    const yaml: typeof import("yaml") = load("yaml");
+    const yaml = precompiled<typeof import("yaml")>("yaml");
     let references = 0;
     // The library looks for an alias's anchor among all that come before it.
     const countReference = (_key: unknown, node: import("yaml").Node) => {

@@ -2,7 +2,6 @@
 import { grammarFor } from "../../grammars/index.ts";
 import { cacheFor, noCache } from "../cache/cache.ts";
 import { Content } from "../project/content.ts";
-import { startParsing } from "../syntax/parse.ts";
 import { Channel, type Line } from "./channel.ts";
 
 export interface EditAssignment {
@@ -11,10 +10,9 @@ export interface EditAssignment {
 }
 
 /** Parses the files that were saved since the last scan, and then counts their tokens. */
-export async function workAhead({ files, line }: EditAssignment): Promise<void> {
+export function workAhead({ files, line }: EditAssignment): void {
   const channel = new Channel(line);
   try {
-    await startParsing();
     const caches = { files: channel.sending(cacheFor({})), tokens: channel.sending(noCache) };
     const contents = files.map(({ path, id, bytes }) => new Content(path, bytes, id, caches));
     for (const content of contents) {

@@ -1,4 +1,4 @@
 import { workerData } from "node:worker_threads";
 import { precompiled } from "../precompiled.ts";
 
-void precompiled<{ workAhead(assignment: unknown): Promise<void> }>(workerData.script).workAhead(workerData.assignment);
+void precompiled<{ workAhead(assignment: unknown): unknown }>(workerData.script).workAhead(workerData.assignment);

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
-import { Language, Parser } from "web-tree-sitter";
+import type * as TreeSitter from "web-tree-sitter";
 import { builtFile } from "../package-files.ts";
+import { precompiled } from "../precompiled.ts";
+import { memo } from "../project/memo.ts";
 import { limits } from "../safety/limits.ts";
 import { stopOptimisingWasm } from "../v8-flags.ts";
 import { type CopiedTree, copyTree } from "./copy-tree.ts";
@@ -8,35 +10,34 @@ import type { Grammar } from "./grammar.ts";
 import { LimitError } from "./limit-error.ts";
 import type { Shape } from "./shape.ts";
 
-const parsers = new Map<string, Parser>();
+const parsers = new Map<string, TreeSitter.Parser>();
 /** Emscripten keeps a current view of its memory on the object that it is started with. */
 const runtime = {
   HEAP_DATA_VIEW: new DataView(new ArrayBuffer(0)),
-  // By itself it would wait for another thread to do this, which takes longer.
+  // By itself it would do this asynchronously.
   instantiateWasm(imports: WebAssembly.Imports, done: (...made: [WebAssembly.Instance, WebAssembly.Module]) => void) {
     const module = compiled("parser");
     done(new WebAssembly.Instance(module, imports), module);
     return {};
   },
 };
-let started: Promise<void> | undefined;
+let library: typeof TreeSitter | undefined;
 
 const compiled = (name: string) => new WebAssembly.Module(readFileSync(builtFile(`grammars/${name}.wasm`)));
 
-/** Must be awaited once before `parse`. */
-export function startParsing(): Promise<void> {
-  started ??= Parser.init(runtime).then(stopOptimisingWasm);
+function startLibrary(): typeof TreeSitter {
+  const started = precompiled<typeof TreeSitter>("tree-sitter");
+  // `scripts/tree-sitter.mjs` has made this synchronous.
+  void started.Parser.init(runtime);
+  stopOptimisingWasm();
   return started;
 }
 
-export function parserFor({ wasm }: Grammar): Parser {
-  let parser = parsers.get(wasm);
-  if (!parser) {
-    parser = new Parser();
-    parser.setLanguage(Language.loadSync(compiled(wasm)));
-    parsers.set(wasm, parser);
-  }
-  return parser;
+export function parserFor({ wasm }: Grammar): TreeSitter.Parser {
+  return memo(parsers, wasm, () => {
+    library ??= startLibrary();
+    return new library.Parser().setLanguage(library.Language.loadSync(compiled(wasm)));
+  });
 }
 
 /** Throws a `LimitError` for a file that is too deep or too slow to parse. */
@@ -49,8 +50,8 @@ export function parse(grammar: Grammar, text: string): Shape {
 
 export function parseTree(grammar: Grammar, text: string): CopiedTree {
   const parser = parserFor(grammar);
-  const deadline = performance.now() + limits.parseMilliseconds;
-  const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  const deadline = process.uptime() + limits.parseMilliseconds / 1000;
+  const tree = parser.parse(text, null, { progressCallback: () => process.uptime() > deadline });
   if (!tree) {
     parser.reset();
     throw new LimitError(`took over ${limits.parseMilliseconds / 1000} s to parse`);

@@ -1,12 +1,10 @@
 import fc from "fast-check";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { withoutConditionals } from "../../grammars/c-family/directives.ts";
 import { grammarFor } from "../../grammars/index.ts";
 import { Code } from "../../src/syntax/code.ts";
 import { conditionsOf, dotted, enclosing, nameOf, within } from "../../src/syntax/nodes.ts";
-import { parse, startParsing } from "../../src/syntax/parse.ts";
-
-beforeAll(startParsing);
+import { parse } from "../../src/syntax/parse.ts";
 
 function read(path, text) {
   const grammar = grammarFor(path);

@@ -1,10 +1,8 @@
 import fc from "fast-check";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { grammarFor } from "../../grammars/index.ts";
-import { parserFor, parseTree, startParsing } from "../../src/syntax/parse.ts";
+import { parserFor, parseTree } from "../../src/syntax/parse.ts";
 import { readCases } from "../support/cases.mjs";
-
-beforeAll(startParsing);
 
 const listCopy = (node) => [
   `${node.type} ${node.isNamed} ${node.role} ${node.start}-${node.end}`,

@@ -1,10 +1,8 @@
 import fc from "fast-check";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { grammarFor } from "../../grammars/index.ts";
 import { scriptBlocks } from "../../grammars/javascript/script-blocks.ts";
-import { parse, startParsing } from "../../src/syntax/parse.ts";
-
-beforeAll(startParsing);
+import { parse } from "../../src/syntax/parse.ts";
 
 const bodyOf = (path, text) => parse(grammarFor(path), text).body;
 const name = (text) => ({ kind: "name", name: text });
