@@ -102,6 +102,7 @@ export function keptIdentities(project: Project, files: readonly string[]): Node
     triggers: SECRET_WORDS,
     pattern: DECLARED,
     find: (code) => code.all("class").filter((type) => IDENTITY_TYPE.test(type.name)),
+    question: "declares a type of identity",
   });
   return [
     ...listsOf(project, files, types),

@@ -1,5 +1,14 @@
 import { clis } from "../commands/clis.ts";
-import { ancestorsOf, codeOf, givenNameOf, type Node, type Project, within } from "../kit/index.ts";
+import {
+  ancestorsOf,
+  type Code,
+  codeOf,
+  collectCode,
+  givenNameOf,
+  type Node,
+  type Project,
+  within,
+} from "../kit/index.ts";
 
 export interface HelpText {
   text: string;
@@ -30,19 +39,22 @@ export function* helpTexts(
       if (!hidden && hasTrigger(text)) yield { text, node };
     }
   }
-  for (const path of files) {
-    if (!project.mentions(path, triggers) || !project.matches(path, HELP_WORD)) continue;
-    const holders = new Set<Node>();
-    for (const node of project.code(path)?.all("string") ?? []) {
-      if (!node.value.includes(" ") || !hasTrigger(node.value)) continue;
-      const holder = USAGE_LINE.test(node.value) ? node : ancestorsOf(node).slice(0, HOLDERS_LOOKED_AT).find(holdsHelp);
-      if (!holder || holders.has(holder)) continue;
-      holders.add(holder);
-      // Help is often printed or joined line by line, so the holder's strings are read as one text.
-      const lines = within(holder, "string").map(({ value }) => value.replace(/\n$/, ""));
-      yield { text: lines.join("\n"), node: holder };
-    }
-  }
+  const question = `help with ${JSON.stringify(triggers)}`;
+  const search = { triggers, pattern: HELP_WORD, question, find: (code: Code) => writtenIn(code, hasTrigger) };
+  const mayHold = project.mentioning(triggers);
+  for (const path of files) if (mayHold(path)) yield* collectCode(project, { ...search, files: [path] }).hits;
+}
+
+function writtenIn(code: Code, hasTrigger: (text: string) => boolean): HelpText[] {
+  const holders = code.all("string").flatMap((node) => {
+    if (!node.value.includes(" ") || !hasTrigger(node.value)) return [];
+    return USAGE_LINE.test(node.value) ? node : (ancestorsOf(node).slice(0, HOLDERS_LOOKED_AT).find(holdsHelp) ?? []);
+  });
+  // Help is often printed or joined line by line, so the holder's strings are read as one text.
+  return [...new Set(holders)].map((node) => {
+    const lines = within(node, "string").map(({ value }) => value.replace(/\n$/, ""));
+    return { text: lines.join("\n"), node };
+  });
 }
 
 function holdsHelp(node: Node): boolean {

@@ -45,6 +45,7 @@ function searchPluginCode(project: Project, pattern: RegExp, find: (code: Code) 
     triggers: [...PLUGIN_TRIGGERS, "lifecycleHooks"],
     pattern,
     find,
+    question: `plugin code ${pattern}`,
     limit: 2,
   });
 }

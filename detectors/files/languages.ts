@@ -57,7 +57,7 @@ const IN_COMMAND_FOLDER = /(?:^|\/)(?:bin|exe|libexec)\/[^/.]{1,100}$/;
 /** By a file's ending, or by the first line of a script under `bin/`. */
 export function languageOf(project: Project, path: string): string | undefined {
   if (path.endsWith(".ts") && isQtTranslation(project, path)) return undefined;
-  if (PHP_TRANSLATION.test(path)) return undefined;
+  if (path.endsWith(".php") && PHP_TRANSLATION.test(path)) return undefined;
   const language = grammarFor(path)?.language ?? BY_EXTENSION.get(extname(path));
   return language ?? (IN_COMMAND_FOLDER.test(path) ? interpreterOf(project, path) : undefined);
 }
@@ -68,9 +68,11 @@ const PHP_TRANSLATION = /(?:^|\/)(?:lang|i18n|locales?)\/[a-z]{2}(?:[_-][A-Za-z]
 const NAMED_FOR_LOCALE =
   /(?:^|[/_.-])[a-z]{2,3}(?:[_@-][A-Za-z]{2,8})?\.ts$|(?:translations?|i18n|l10n|locales?|lang\w{0,6})\//i;
 
+const XML_START = /^<(?:\?xml|!DOCTYPE TS)/;
+
 /** Qt keeps its translations as XML in `.ts` files. */
 function isQtTranslation(project: Project, path: string): boolean {
-  return NAMED_FOR_LOCALE.test(path) && /^<(?:\?xml|!DOCTYPE TS)/.test(project.text(path) ?? "");
+  return NAMED_FOR_LOCALE.test(path) && project.matches(path, XML_START);
 }
 
 const LARGEST_SCRIPT = 500_000;

@@ -1,5 +1,5 @@
 import { globMatcher } from "../../src/project/globs.ts";
-import { familyOf, folderOf, type Model, type Project } from "../kit/index.ts";
+import { familyOf, folderOf, type Model, type Project, remembering } from "../kit/index.ts";
 import { manifests } from "../packages/manifests.ts";
 import { FAMILY_OF_ECOSYSTEM } from "../packages/package.ts";
 import { conventions, type Role, roleInSourceTree } from "./conventions.ts";
@@ -38,7 +38,7 @@ const declaredRole: Model<(path: string) => Role> = (project) => {
   const unshipped = new Map(declared.flatMap((one) => one.unshipped));
   const attributed = project.get(attributedRole);
   const { ofFile } = project.get(conventions);
-  return (path) => {
+  return remembering((path) => {
     const conventional = ofFile(path);
     const marked = attributed(path);
     if (marked && marked !== "product" && conventional !== "test") return marked;
@@ -52,7 +52,7 @@ const declaredRole: Model<(path: string) => Role> = (project) => {
       if (other && role === "product") return other;
     }
     return role;
-  };
+  });
 };
 
 /** A path's role as far as it can be told without reading source files, which is cheap enough for every old release. */

@@ -14,6 +14,11 @@ export interface CodeSearch<Hit> {
   /** Narrows further: the text of a file that can hold a hit matches this too. */
   pattern?: RegExp;
   find(code: Code): readonly Hit[];
+  /**
+   * Names a search whose `find` looks at nothing but the one file, and so resolves no names. A file in which it found
+   * nothing is then passed over until it changes.
+   */
+  question?: string;
   /** Stop after the file that brings the hits to this many. */
   limit?: number;
 }
@@ -32,12 +37,20 @@ export function collectCode<Hit>(project: Project, search: CodeSearch<Hit>): Fin
   for (const path of search.files) {
     if (hits.length >= (search.limit ?? Infinity)) break;
     const mayHold = hasTrigger(path) && (!search.pattern || project.matches(path, search.pattern));
-    if (!mayHold && project.isReadable(path)) continue;
+    if (mayHold ? isKnownToLack(project, path, search) : project.isReadable(path)) continue;
     const code = project.code(path);
     if (code) for (const hit of search.find(code)) hits.push(hit);
     gap ??= code ? unparsedRegion(project, code, search) : unreadFile(project, path);
   }
   return { hits, gap: gap ?? unreadProduct(project) };
+}
+
+function isKnownToLack(project: Project, path: string, search: CodeSearch<unknown>): boolean {
+  const mayHold = () => {
+    const code = project.code(path);
+    return Number(!code || search.find(code).length > 0 || unparsedRegion(project, code, search) !== undefined);
+  };
+  return search.question !== undefined && project.answer(path, search.question, mayHold) === 0;
 }
 
 /** Present with its first hits; unknown when none was found and a place that could hold one went unread. */

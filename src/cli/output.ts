@@ -11,6 +11,11 @@ export function printJson(value: unknown): void {
   print(jsonText(value));
 }
 
+/** Ends the process once its output is written, which spares Node the time to take a large heap apart. */
+export function exitAfterOutput(): void {
+  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+}
+
 export function usesColour(): boolean {
   return process.stdout.isTTY === true && process.stdout.hasColors();
 }

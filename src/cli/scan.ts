@@ -4,7 +4,7 @@ import { type Gates, scanWithGates } from "../gate/gate.ts";
 import { FORMATS, type Format, renderReport } from "../render/formats.ts";
 import { renderGate } from "../render/gate.ts";
 import type { SurfaceKind } from "../report/schema.ts";
-import { print, usesColour } from "./output.ts";
+import { exitAfterOutput, print, usesColour } from "./output.ts";
 import { addScanOptions, formatOptions, onlyOption, type SharedFlags, withProgress } from "./shared-options.ts";
 
 interface Flags extends SharedFlags, Gates {
@@ -73,4 +73,6 @@ async function runScan(target: string, flags: Flags): Promise<void> {
   const verbose = flags.verbose || only !== undefined;
   print(await renderReport(report, format, { colour: usesColour(), verbose, plugins }));
   if (report.gate) process.stderr.write(renderGate(report.gate, report));
+  // A plugin may still have work under way.
+  if (!plugins) exitAfterOutput();
 }
