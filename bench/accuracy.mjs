@@ -27,7 +27,7 @@ async function observe(set, file) {
   const key = JSON.parse(readFileSync(join(KEYS, set, file), "utf8"));
   // With --ref, releases made since the key was written don't count.
   const args = [
-    "dist/bin.js",
+    "dist/bin.cjs",
     cloneOf(set, key),
     "--ref",
     key.commit,

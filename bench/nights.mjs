@@ -25,7 +25,7 @@ const git = (...args) =>
 /** Each store has a cache of its own, so that its first night is cold. */
 function start(store, args) {
   const env = { ...process.env, XDG_CACHE_HOME: join(folder, `${store}-cache`) };
-  return spawn(process.execPath, ["dist/bin.js", ...args, "--quiet"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  return spawn(process.execPath, ["dist/bin.cjs", ...args, "--quiet"], { env, stdio: ["ignore", "pipe", "inherit"] });
 }
 
 const startNight = (store, ...args) => start(store, ["batch", list, "--store", join(folder, store), "--json", ...args]);

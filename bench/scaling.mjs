@@ -43,7 +43,7 @@ function secondsFor(modules) {
   }
   const times = Array.from({ length: RUNS }, () => {
     const start = performance.now();
-    execFileSync(process.execPath, ["dist/bin.js", folder, "--no-cache", "--quiet"]);
+    execFileSync(process.execPath, ["dist/bin.cjs", folder, "--no-cache", "--quiet"]);
     return Math.round(performance.now() - start) / 1000;
   });
   rmSync(folder, { recursive: true });

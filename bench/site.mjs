@@ -71,7 +71,7 @@ try {
   const milliseconds = await timed(() => {
     run = spawnSync(
       process.execPath,
-      ["--import", PEAK_MEMORY, "dist/bin.js", "site", "--store", store, "--out", out],
+      ["--import", PEAK_MEMORY, "dist/bin.cjs", "site", "--store", store, "--out", out],
       { encoding: "utf8" },
     );
   });

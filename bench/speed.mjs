@@ -40,7 +40,7 @@ const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + M
 const rounded = (value) => Number(value.toFixed(2));
 
 function measure(folder) {
-  const scan = ["dist/bin.js", folder, "--json", "--quiet"];
+  const scan = ["dist/bin.cjs", folder, "--json", "--quiet"];
   const report = JSON.parse(run(scan).stdout);
   const ways = {
     peer: () => run([join(scratch, "node_modules/.bin/agent-readiness"), folder, ...PEER_FLAGS]),

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
-export const BIN = resolve("dist/bin.js");
+export const BIN = resolve("dist/bin.cjs");
 
 export function scratchFolder() {
   return mkdtempSync(join(process.env.LADDERSCAN_TEST_SCRATCH, "case-"));
