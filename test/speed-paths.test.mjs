@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { nameOf, searchCode } from "../detectors/kit/index.ts";
 import { scan } from "../dist/index.js";
 import { FileAnswers } from "../src/cache/answers.ts";
 import { seal, unseal } from "../src/cache/seal.ts";
@@ -55,23 +56,48 @@ test("a new report clears the old entries beside it, and keeps the rest", () => 
   expect([left("old"), left("new")]).toEqual([255, 256]);
 });
 
-test("a scan starts from the build's bytecode", () => {
-  const parts = Array.from({ length: 50 }, (_, index) => [`part${index}.py`, "import logging\n"]);
-  const log = join(scratchFolder(), "loaded");
+test("a scan starts from the build's bytecode, and loads a parser only for a file that is not in the cache", () => {
   const watcher = join(scratchFolder(), "watch.cjs");
   writeFileSync(
     watcher,
     `const vm = require("node:vm");
-    const { runInThisContext } = vm.Script.prototype;
-    vm.Script.prototype.runInThisContext = function () {
-      require("node:fs").appendFileSync(${JSON.stringify(log)}, this.cachedDataRejected + " ");
-      return runInThisContext.call(this);
+    vm.Script = class extends vm.Script {
+      constructor(source, options) {
+        super(source, options);
+        console.error(require("node:path").basename(options.filename, ".script.js"), this.cachedDataRejected);
+      }
     };`,
   );
-  runScan([makeRepository(Object.fromEntries(parts)), "--no-cache"], {
-    env: { ...process.env, NODE_OPTIONS: `--require=${watcher}` },
+  const folder = makeRepository({ ...cliWith("--one"), ".github/workflows/test.yml": "on: push\n" });
+  const env = { ...process.env, XDG_CACHE_HOME: scratchFolder(), NODE_OPTIONS: `--require=${watcher}` };
+  const loaded = () => runScan([folder, "--quiet"], { env }).stderr.trim().split("\n").sort();
+  expect(loaded()).toEqual(["command false", "engine false", "tree-sitter false", "yaml false"]);
+  writeFiles(folder, { "README.md": "# Tool\n" });
+  expect(loaded()).toEqual(["command false", "engine false"]);
+});
+
+test("a search with a question passes over a file that it found nothing in, and over no other", async () => {
+  const folder = makeRepository({
+    "none.js": "// audit",
+    "broken.js": "class { ] audit ]] @@ }",
+    "deep.js": `audit(${"[\n".repeat(3000)}${"]".repeat(3000)});`,
+    "later.js": "// audit",
   });
-  expect(readFileSync(log, "utf8")).toBe("false false ");
+  async function search() {
+    const { project, answers } = await openProject(folder, {});
+    const opened = vi.spyOn(project, "code");
+    const find = (code) => code.all("call").filter((call) => nameOf(call) === "audit");
+    const stateOf = (path) =>
+      searchCode(project, { files: [path], triggers: ["audit"], question: "audits", find }).state;
+    const states = Object.fromEntries(project.paths.map((path) => [path, stateOf(path)]));
+    answers.save();
+    return { states, notices: project.notices(), isOpened: opened.mock.calls.some(([path]) => path === "none.js") };
+  }
+  const first = await search();
+  const states = { "none.js": "absent", "broken.js": "unknown", "deep.js": "unknown", "later.js": "absent" };
+  expect(first).toMatchObject({ states, notices: [{ path: "deep.js" }], isOpened: true });
+  writeFiles(folder, { "later.js": "audit();" });
+  expect(await search()).toEqual({ ...first, states: { ...states, "later.js": "present" }, isOpened: false });
 });
 
 test("a cache entry opens only under its own key, and only whole", () => {

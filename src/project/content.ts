@@ -7,6 +7,7 @@ import { excerptOf } from "../safety/text.ts";
 import { Code } from "../syntax/code.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { asLimitError, LimitError } from "../syntax/limit-error.ts";
+import { type PackedShape, pack, unpack } from "../syntax/packed.ts";
 import { parse } from "../syntax/parse.ts";
 import type { Shape } from "../syntax/shape.ts";
 import { countTokens } from "../tokens/count.ts";
@@ -102,13 +103,15 @@ export class Content {
 
   #shape(grammar: Grammar): Shape {
     const key = `shape ${buildInfo.extractorHash} ${grammar.extensions[0]} ${this.id}`;
-    const cached = this.caches.files.get<Shape>(key);
-    if (cached) return cached;
+    const cached = this.caches.files.get<PackedShape>(key);
+    if (cached) return unpack(cached);
     if (this.lines.some((line) => line.length > limits.lineLength)) {
       throw new LimitError(`has a line of over ${limits.lineLength} characters`);
     }
     const shape = parse(grammar, this.text);
-    this.caches.files.set(key, shape);
+    // It is packed only if it is stored or sent.
+    let packed: PackedShape | undefined;
+    this.caches.files.set(key, { toJSON: () => (packed ??= pack(shape)) });
     return shape;
   }
 

@@ -4,7 +4,7 @@ import { scan } from "../../dist/index.js";
 import { openProject } from "../../src/open-project.ts";
 import { limits } from "../../src/safety/limits.ts";
 import { rungsOf } from "../support/reports.mjs";
-import { makeRepository } from "../support/repository.mjs";
+import { makeRepository, writeFiles } from "../support/repository.mjs";
 import { linesOf, noticesOf, TOOL, verdictsOf } from "./support.mjs";
 
 const LINKS = 1_000;
@@ -32,9 +32,10 @@ test("past the limit on following a name, what depended on it is unknown", async
   expect(JSON.stringify(past.notices)).toContain(`over ${limits.nameSteps} steps`);
 });
 
+const chained = (count) =>
+  TOOL["src/cli.js"].replace(".action", `${linesOf(count, (n) => `.option("--o${n}", "Sets one")`)}.action`);
+
 test("a chain of method calls is read, or past the limit on nesting is unknown", async () => {
-  const chained = (count) =>
-    TOOL["src/cli.js"].replace(".action", `${linesOf(count, (n) => `.option("--o${n}", "Sets one")`)}.action`);
   const [within, past] = [
     await scanWith(chained(limits.nesting / 2 - 20)),
     await scanWith(chained(limits.nesting / 2)),
@@ -42,4 +43,12 @@ test("a chain of method calls is read, or past the limit on nesting is unknown",
   expect([within.notices, verdictsOf(within)["automation.cli.2"]]).toEqual([[], "met"]);
   expect(noticesOf(past)).toEqual({ "src/cli.js": "skipped: nested over 1000 levels deep" });
   expect(verdictsOf(past)["automation.cli.2"]).toBe("unknown");
+});
+
+test("a chain that is nearly too deep comes back from the cache", async () => {
+  const folder = makeRepository({ ...TOOL, "src/cli.js": chained(limits.nesting / 2 - 20) });
+  await scan(folder);
+  writeFiles(folder, { "notes.md": "Another file" });
+  const again = await scan(folder);
+  expect([again.notices, again]).toEqual([[], await scan(folder, { cache: false })]);
 });
