@@ -68,7 +68,11 @@ test("a scan starts from the build's bytecode, and loads a parser only for a fil
       }
     };`,
   );
-  const folder = makeRepository({ ...cliWith("--one"), ".github/workflows/test.yml": "on: push\n" });
+  const folder = makeRepository({
+    "pyproject.toml": "[project]\nname = 'tool'\n[project.scripts]\ntool = 'tool.cli:main'\n",
+    ...cliWith("--one"),
+    ".github/workflows/test.yml": "on: push\n",
+  });
   const env = { ...process.env, XDG_CACHE_HOME: scratchFolder(), NODE_OPTIONS: `--require=${watcher}` };
   const loaded = () => runScan([folder, "--quiet"], { env }).stderr.trim().split("\n").sort();
   expect(loaded()).toEqual(["command false", "engine false", "tree-sitter false", "yaml false"]);

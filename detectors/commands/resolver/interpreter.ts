@@ -72,7 +72,8 @@ export class Interpreter implements Machine, Resolver {
     if (this.isSpent) return undefined;
     if (node.kind === "string" && node.value.length <= LONGEST_OPTION_NAME) this.#sites.set(node.value, node);
     if (!descend()) {
-      this.wasCutShort = true;
+      // Elsewhere it only leaves a value unknown, which whatever uses that value allows for.
+      this.wasCutShort ||= this.matters(codeOf(node).path);
       return undefined;
     }
     try {

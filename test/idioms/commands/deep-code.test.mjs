@@ -28,21 +28,25 @@ inventories(NPM, [
   ["a parser that is handed down 400 calls", handedDown(400), ["--a --b …"]],
 ]);
 
-const helpFrom = (depth) => ({
+const chainInto = (given, depth, heading = "") => ({
   "tool.py": `import argparse, texts
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("--a", help=texts.step0())
+    parser.add_argument(${given})
     parser.add_argument("--b", help="Second")
     parser.parse_args()`,
-  "texts.py": `${lines(depth, (step, next) => `def step${step}():\n    return "a" + step${next}()`)}
+  "texts.py": `${heading}\n${lines(depth, (step, next) => `def step${step}():\n    return "a" + step${next}()`)}
 def step${depth}():
     return "z"`,
 });
 
+const AS_HELP = '"--a", help=texts.step0()';
+
 inventories(PYPROJECT, [
-  ["help from a chain of 30 calls", helpFrom(30), ["--a --b"]],
-  ["help from a chain of 1,500 calls", helpFrom(1500), ["--a --b …"]],
+  ["help from a chain of 30 calls", chainInto(AS_HELP, 30), ["--a --b"]],
+  ["help from a chain of 1,500 calls", chainInto(AS_HELP, 1500), ["--a --b"]],
+  ["the same in a file that uses the parser", chainInto(AS_HELP, 1500, "import argparse"), ["--a --b …"]],
+  ["a name from such a chain", chainInto('"--" + texts.step0()', 1500), ["--b …"]],
 ]);
 
 test("a long chain of commands whose classes name each other is cut off, and nothing fails", async () => {
