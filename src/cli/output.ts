@@ -13,7 +13,9 @@ export function printJson(value: unknown): void {
 
 /** Ends the process once its output is written, which spares Node the time to take a large heap apart. */
 export function exitAfterOutput(): void {
-  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+  process.stdout.write("", (error) => {
+    if (!error) process.stderr.write("", () => process.exit());
+  });
 }
 
 export function usesColour(): boolean {

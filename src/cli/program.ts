@@ -43,8 +43,8 @@ export async function run(args: string[]): Promise<void> {
   process.stderr.on("error", () => {});
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     // A reader such as `head` has seen enough.
-    if (error.code === "EPIPE") process.exit();
-    throw error;
+    if (error.code !== "EPIPE") fail(new ScanError("fault", `can't write the output: ${error.message}`), false);
+    process.exit();
   });
   try {
     await createProgram().parseAsync(args, { from: "user" });

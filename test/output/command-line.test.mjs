@@ -1,3 +1,4 @@
+import { closeSync, existsSync, openSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { renderReport, scan } from "../../dist/index.js";
@@ -103,4 +104,11 @@ test("the printed schemas accept real output, and refuse what is wrong", () => {
   const isSettings = validator("settings");
   expect(isSettings({ roles: { test: ["checks"] }, waivers: [{ rung: "a", reason: "b" }] })).toBe(true);
   expect(isSettings({ plugins: ["x"] })).toBe(false);
+});
+
+test.skipIf(!existsSync("/dev/full"))("output that can't be written is a fault, said in one line", () => {
+  const full = openSync("/dev/full", "w");
+  const { status, stderr } = runScan([makeRepository({ "README.md": "# Tool" })], { stdio: ["ignore", full, "pipe"] });
+  closeSync(full);
+  expect([status, stderr]).toEqual([4, expect.stringMatching(/^error: can't write the output: ENOSPC.*\n$/)]);
 });

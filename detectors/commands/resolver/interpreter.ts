@@ -73,7 +73,7 @@ export class Interpreter implements Machine, Resolver {
     if (node.kind === "string" && node.value.length <= LONGEST_OPTION_NAME) this.#sites.set(node.value, node);
     if (!descend()) {
       // Elsewhere it only leaves a value unknown, which whatever uses that value allows for.
-      this.wasCutShort ||= this.matters(codeOf(node).path);
+      this.wasCutShort ||= this.matters(scope.path);
       return undefined;
     }
     try {
