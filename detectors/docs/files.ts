@@ -32,6 +32,7 @@ const TRANSLATION = new RegExp(
 const FIRST_STEPS = /^(?:install|getting[-_]started|quick[-_]?start)/i;
 const OLD_OR_DATED = /(?:^|\/)(?:versioned_docs|_?posts|blog|archived?|rfcs?|adrs?|proposals|plans)\//i;
 const FOR_MAINTAINERS = /contribut|hacking|develop|releas|maintain|internal|(?:^|\/)(?:dev|blog)\//i;
+/** A page for those who build on the product, even among the developers' pages. */
 export const ON_THE_API =
   /(?:\/|^)(?:(?:public|python|js|node|nodejs|go|java|rust|ruby)[-_])?(?:api|library|sdk|embedding|programmatic[\w-]{0,10})\.\w{1,8}$/i;
 

@@ -19,7 +19,7 @@ const COMMAND_LINE_OF_APP = /[-_.]?(?:cli|ctl|cmd|console|command-?line|headless
 /** The app, its installer or the desktop runs these. */
 const SERVES_THE_APP =
   /(?:host|helper|updater?|launcher|proxy|wrapper|thumbnailer|extractor|askpass|elevator?|sandbox|worker|watchdog|restarter)$/i;
-/** A page for those who build on the product, even among the developers' pages. */
+
 /** The programs that are offered to users as commands, the main one first, whether or not they parse arguments. */
 export const userCommands: Model<Program[]> = (project) => {
   const commands = project.get(programs).filter(({ kind }) => kind === "command");

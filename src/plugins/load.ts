@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { pick } from "../../detectors/kit/data.ts";
 import { describeIssue, messageOf, ScanError } from "../errors.ts";
-import { surfaceKindSchema } from "../report/schema.ts";
+import { surfaceKindSchema } from "../report/surface-kind.ts";
 import { ladderSchema, wordingSchema } from "../rubric/schema.ts";
 import { PLUGIN_API_VERSION, type Plugin } from "./api.ts";
 

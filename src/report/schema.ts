@@ -3,8 +3,8 @@ import { z } from "zod";
 import { cluxSchema } from "../clux/schema.ts";
 import { gateSchema } from "../gate/schema.ts";
 import { evidenceSchema } from "./evidence.ts";
+import { surfaceKindSchema } from "./surface-kind.ts";
 
-export const surfaceKindSchema = z.enum(["service", "cli", "library", "desktop", "frontend"]);
 const levelSchema = z.int().min(0).max(4);
 
 export const rungSchema = z.object({

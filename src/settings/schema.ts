@@ -1,6 +1,6 @@
 // The form of the settings file. Import it with `import type` except to validate: zod is slow to load.
 import { z } from "zod";
-import { surfaceKindSchema } from "../report/schema.ts";
+import { surfaceKindSchema } from "../report/surface-kind.ts";
 
 const MOST_GLOBS = 200;
 const MOST_WILDCARDS = 2;
