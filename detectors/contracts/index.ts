@@ -2,7 +2,7 @@ import type { Removal } from "../../src/report/schema.ts";
 import { absent, counted, type Detectors, type Fact, type Project, present, unknown } from "../kit/index.ts";
 import { contractKinds, RELEASES_COMPARED, releaseWalks } from "./contracts.ts";
 import { commandContract, isMostlyUnread } from "./kinds/commands.ts";
-import { versionTags } from "./series.ts";
+import { unlistedTags, versionTags } from "./series.ts";
 
 const NAMED_REMOVALS = 3;
 const NO_ITEMS =
@@ -13,6 +13,8 @@ function undeprecatedRemoval(project: Project): Fact {
   const kinds = project.get(contractKinds);
   if (kinds.length === 0) return unknown(NO_ITEMS, "");
   if (!history) return unknown("the folder has no git history", "scan a git clone with its tags");
+  const unlisted = unlistedTags(project);
+  if (unlisted) return unlisted;
   const walks = project.get(releaseWalks);
   const removals = walks.flatMap((walk) => walk.removals).filter(({ deprecated }) => !deprecated);
   if (removals.length > 0) return removed(removals.reverse());

@@ -1,6 +1,7 @@
 import type { Tag } from "../../src/repository/history.ts";
 import { limits } from "../../src/safety/limits.ts";
-import { fileNameOf, type Model, memo, type Project, squeezed } from "../kit/index.ts";
+import { excerptOf } from "../../src/safety/text.ts";
+import { type Fact, fileNameOf, type Model, memo, type Project, squeezed, unknown } from "../kit/index.ts";
 import { packages } from "../packages/packages.ts";
 import { compareVersions, readTagName } from "./tag-names.ts";
 
@@ -15,6 +16,8 @@ const MOST_CHANGES_OF_HABIT = 5;
 
 const mainSeries: Model<Tag[]> = (project) => {
   const tags = project.history?.tags() ?? [];
+  const failure = project.history?.tagFailure();
+  if (failure !== undefined) project.notice(".git", `the tags can't be listed: ${failure}`);
   if (tags.length > limits.tags) {
     project.notice(".git", `skipped: over ${limits.tags} tags`);
     return [];
@@ -30,6 +33,13 @@ const mainSeries: Model<Tag[]> = (project) => {
 /** The stable releases of the main product, lowest version first. */
 export function versionTags(project: Project): Tag[] {
   return project.get(mainSeries);
+}
+
+/** An unknown fact when the tags are missing because git failed to list them. */
+export function unlistedTags(project: Project): Fact | undefined {
+  const failure = project.history?.tagFailure();
+  if (failure === undefined) return undefined;
+  return unknown(`the tags can't be listed: ${excerptOf(failure)}`, "run git fsck, or scan a fresh clone");
 }
 
 /** Plain versions and those named after the product are one series: projects change their habit. */

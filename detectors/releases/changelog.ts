@@ -1,4 +1,4 @@
-import { versionTags } from "../contracts/series.ts";
+import { unlistedTags, versionTags } from "../contracts/series.ts";
 import { readTagName } from "../contracts/tag-names.ts";
 import { type Doc, docOf } from "../docs/doc.ts";
 import { changelogs, readme } from "../docs/files.ts";
@@ -63,6 +63,8 @@ function versionedSections(project: Project): Fact {
 function tagged(project: Project): Fact {
   const { history } = project;
   if (!history) return unknown("this folder has no git history", "scan a git clone that has the tags");
+  const unlisted = unlistedTags(project);
+  if (unlisted) return unlisted;
   const stable = versionTags(project);
   const tags = stable.length >= 2 ? stable : history.tags().filter(({ name }) => readTagName(name));
   const latest = tags.at(-1);

@@ -16,7 +16,7 @@ function keyOf({ snapshot, history, ...identity }: Repository, { only, primary, 
   const isWorkTree = snapshot.contentIds !== undefined;
   const about = [buildInfo.scannerHash, identity, isWorkTree, only, primary, settings !== false];
   const files = [...snapshot.entries.values()].map(({ path, kind, size }) => [path, kind, size]);
-  const known = JSON.stringify([about, history?.isShallow, history?.tags(), files]);
+  const known = JSON.stringify([about, history?.isShallow, history?.tags(), history?.tagFailure(), files]);
   return `report ${createHash("sha256").update(known).digest("hex")}`;
 }
 

@@ -70,13 +70,15 @@ export interface ProjectHistory {
   /** Where the scanned folder lies in its git repository: empty, or ending in a slash. */
   readonly prefix: string;
   tags(): Tag[];
+  /** Why git could not list the tags, which are then empty. */
+  tagFailure(): string | undefined;
   /** Whether the scanned revision descends from a tag. */
   isAncestor(tag: string): boolean;
   /** Says which tags `at` may be asked for, which makes it quicker. */
   expect(tags: Tag[]): void;
   /** The project as it was at a tag. Its evidence carries the tag as `ref`. Throws when the clone lacks part of it. */
   at(tag: Tag): Project;
-  /** A JSON value that depends only on the key and the settings, kept between runs. */
+  /** A JSON value that depends only on the key and the settings, kept between runs. Throws when git finds damage. */
   remember<Value>(key: string, compute: () => Value): Value;
 }
 

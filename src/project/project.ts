@@ -1,6 +1,6 @@
 import { buildInfo } from "../build-info.ts";
 import type { FileAnswers } from "../cache/answers.ts";
-import type { Caches } from "../cache/cache.ts";
+import { type Caches, noCache } from "../cache/cache.ts";
 import type { Repository } from "../repository/open.ts";
 import type { Detectors, FactDetector, Model, Project, ProjectHistory, ProjectSettings, Surface } from "./api.ts";
 import { failedFact } from "./attempt.ts";
@@ -108,12 +108,13 @@ function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | un
   const { history, prefix } = setup.repository;
   if (!history) return undefined;
   // A plugin's adapter can change what a release offers, and its code is not part of the key.
-  const mayKeep = setup.detectors.parsers.length === 0;
+  const cache = setup.detectors.parsers.length === 0 ? setup.caches.releases : noCache;
   let lastOpened: FileSource["contents"] = new Map();
   return {
     isShallow: history.isShallow,
     prefix,
     tags: () => history.tags(),
+    tagFailure: () => history.tagFailure(),
     expect: (tags) => history.expect(tags),
     isAncestor: (tag) => history.isAncestor(tag),
     at(tag) {
@@ -129,12 +130,12 @@ function historyOf(setup: ProjectSetup, source: FileSource): ProjectHistory | un
       });
     },
     remember<Value>(key: string, compute: () => Value): Value {
-      if (!mayKeep) return compute();
       const fullKey = JSON.stringify([buildInfo.scannerHash, setup.repository.name, prefix, setup.settings, key]);
-      const kept = setup.caches.releases.get<Value>(fullKey);
+      const kept = cache.get<Value>(fullKey);
       if (kept !== undefined) return kept;
       const value = compute();
-      if (value !== undefined) setup.caches.releases.set(fullKey, value);
+      history.refuseDamaged();
+      if (value !== undefined) cache.set(fullKey, value);
       return value;
     },
   };

@@ -18,6 +18,8 @@ export function hasContent({ kind }: Entry): boolean {
 
 /** Blob contents by id, shared by the revisions of one repository: most files don't change between releases. */
 export class BlobStore {
+  /** Why git gave up on blobs that it has. */
+  failure: string | undefined;
   readonly #place: GitPlace;
   readonly #contents = new Map<string, Uint8Array | undefined>();
   #keptBytes = 0;
@@ -55,7 +57,9 @@ export class BlobStore {
   }
 
   #load(ids: string[]): void {
-    const { output } = runGit(this.#place, ["cat-file", "--batch", "--buffer"], { input: `${ids.join("\n")}\n` });
+    const input = `${ids.join("\n")}\n`;
+    const { ok, output, complaint } = runGit(this.#place, ["cat-file", "--batch", "--buffer"], { input });
+    if (!ok) this.failure ??= complaint;
     this.#keptBytes += output.length;
     let at = 0;
     for (const id of ids) {

@@ -18,7 +18,7 @@ export function findCheckout(folder: string): { checkout?: Checkout; failure?: s
   const probe = runGit(place, ["rev-parse", "--is-shallow-repository", "--show-prefix"], {
     seconds: limits.gitOpeningSeconds,
   });
-  if (!probe.ok) return { failure: probe.complaint.replaceAll(place.gitFolder, ".git") };
+  if (!probe.ok) return { failure: probe.complaint };
   const [isShallow, ...prefixLines] = probe.output.toString().split("\n").slice(0, -1);
   const isBare = place.gitFolder === folder;
   return { checkout: { ...place, isBare, isShallow: isShallow === "true", prefix: prefixLines.join("\n") } };
@@ -28,8 +28,8 @@ function placeOf(folder: string): GitPlace | undefined {
   const ceilings = process.env.GIT_CEILING_DIRECTORIES?.split(delimiter) ?? [];
   for (let top = folder; ; top = dirname(top)) {
     const gitFolder = join(top, ".git");
-    if (isThere(gitFolder)) return { folder, top, gitFolder };
-    if (top === folder && looksBare(folder)) return { folder, top, gitFolder: folder };
+    if (isThere(gitFolder)) return { folder, top, gitFolder, timeouts: 0 };
+    if (top === folder && looksBare(folder)) return { folder, top, gitFolder: folder, timeouts: 0 };
     if (dirname(top) === top || ceilings.includes(dirname(top))) return undefined;
   }
 }

@@ -21,6 +21,8 @@ export interface GitPlace {
   /** The top of the work tree, or a bare repository itself. */
   top: string;
   gitFolder: string;
+  /** How many commands ran out of time there. */
+  timeouts: number;
 }
 
 interface GitResult {
@@ -34,9 +36,13 @@ interface GitOptions {
   seconds?: number;
 }
 
+const NO_ANSWER = "git gave no answer in time, as when a file it reads is a named pipe";
+
 /** Runs a read-only plumbing command. */
 export function runGit(place: GitPlace, args: string[], options: GitOptions = {}): GitResult {
-  const { input, seconds = limits.gitSeconds } = options;
+  // One stuck file holds up every command that reads it, so a repository gets one long wait and one short.
+  const { input, seconds = [limits.gitSeconds, limits.gitOpeningSeconds][place.timeouts] } = options;
+  if (seconds === undefined) return { ok: false, output: Buffer.alloc(0), complaint: NO_ANSWER };
   const inherited = Object.entries(process.env).filter(([name]) => !FOREIGN_VARIABLE.test(name));
   const result = spawnSync("git", ["--no-pager", ...SAFE_SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
     cwd: place.folder,
@@ -45,17 +51,19 @@ export function runGit(place: GitPlace, args: string[], options: GitOptions = {}
     maxBuffer: limits.gitOutputBytes,
     timeout: seconds * 1000,
   });
+  const complaint = complaintOf(result.error, result.stderr?.toString() ?? "");
+  if (complaint === NO_ANSWER) place.timeouts++;
   return {
     ok: result.status === 0 && !result.error,
     output: result.stdout ?? Buffer.alloc(0),
-    complaint: complaintOf(result.error, result.stderr?.toString() ?? "", seconds),
+    complaint: complaint.replaceAll(place.gitFolder, ".git"),
   };
 }
 
-function complaintOf(error: NodeJS.ErrnoException | undefined, stderr: string, seconds: number): string {
+function complaintOf(error: NodeJS.ErrnoException | undefined, stderr: string): string {
   if (error?.code === "ENOENT") return "git is not installed";
   if (error?.code === "ENOBUFS") return `git listed over ${limits.gitOutputBytes / 2 ** 20} MB`;
-  if (error?.code === "ETIMEDOUT") return `git gave no answer in ${seconds} s, as when a file it reads is a named pipe`;
+  if (error?.code === "ETIMEDOUT") return NO_ANSWER;
   return stderr.match(/^(?:fatal|error): (.*)/m)?.[1] ?? error?.message ?? stderr.trim();
 }
 

@@ -1,6 +1,6 @@
 import { messageOf, ScanError } from "../errors.ts";
 import type { Checkout } from "./checkout.ts";
-import { askGit } from "./git.ts";
+import { askGit, runGit } from "./git.ts";
 import { Revisions } from "./revision.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -9,6 +9,11 @@ export interface Tag {
   commit: string;
   /** When its commit was made, in seconds. */
   time: number;
+}
+
+interface Listing {
+  tags: Tag[];
+  failure?: string;
 }
 
 const TAG_FORMAT = ["refname:strip=2", "objectname", "committerdate:unix", "*objectname", "*committerdate:unix"]
@@ -21,12 +26,11 @@ const MISSING_SHARE = 0.05;
 /** A git repository's tags and revisions. */
 export class History {
   readonly isShallow: boolean;
-  /** A release was asked for and could not be read. A fetch may mend that without changing any tag. */
-  hasGaps = false;
   readonly #checkout: Checkout;
   readonly #revisions: Revisions;
   readonly #until: string | undefined;
-  #tags: Tag[] | undefined;
+  #lacksRelease = false;
+  #listing: Listing | undefined;
   #ancestors: Set<string> | undefined;
 
   /** Releases made after the commit `until` are left out. */
@@ -37,13 +41,22 @@ export class History {
     this.#until = until;
   }
 
+  /** Something that was asked for could not be read. A fetch or a repair may mend that without changing any tag. */
+  get hasGaps(): boolean {
+    return this.#lacksRelease || this.#checkout.timeouts > 0 || this.#revisions.failure !== undefined;
+  }
+
   tags(): Tag[] {
-    this.#tags ??= this.#withoutLater(this.#listTags());
-    return this.#tags;
+    return this.#listed().tags;
+  }
+
+  /** Why git could not list the tags, which are then empty. */
+  tagFailure(): string | undefined {
+    return this.#listed().failure;
   }
 
   isAncestor(tag: string): boolean {
-    this.#ancestors ??= new Set(this.#listTags(`--merged=${this.#until ?? "HEAD"}`).map(({ name }) => name));
+    this.#ancestors ??= new Set(this.#listTags(`--merged=${this.#until ?? "HEAD"}`).tags.map(({ name }) => name));
     return this.#ancestors.has(tag);
   }
 
@@ -65,18 +78,36 @@ export class History {
         throw new Error(`this clone lacks its ${missing[0]?.path}`);
       return snapshot;
     } catch (error) {
-      this.hasGaps = true;
+      this.#lacksRelease = true;
       throw new ScanError("unreadable", `the release ${name} can't be read: ${messageOf(error)}`);
     }
   }
 
-  #listTags(...filters: string[]): Tag[] {
-    const output = askGit(this.#checkout, ["for-each-ref", `--format=${TAG_FORMAT}`, ...filters, "refs/tags"]) ?? "";
-    return output.split("\n").flatMap((row) => {
+  /** Throws once git has failed to read a file, whose items would pass for removed. */
+  refuseDamaged(): void {
+    const { failure } = this.#revisions;
+    if (failure !== undefined) throw new ScanError("unreadable", `the releases can't be read: ${failure}`);
+  }
+
+  #listed(): Listing {
+    if (!this.#listing) {
+      const { tags, failure } = this.#listTags();
+      this.#listing = { tags: this.#withoutLater(tags), failure };
+    }
+    return this.#listing;
+  }
+
+  #listTags(...filters: string[]): Listing {
+    const args = ["for-each-ref", `--format=${TAG_FORMAT}`, ...filters, "refs/tags"];
+    const { ok, output, complaint } = runGit(this.#checkout, args);
+    if (!ok) return { tags: [], failure: complaint };
+    const rows = output.toString().split("\n");
+    const tags = rows.flatMap((row) => {
       const [name = "", object = "", time, target, targetTime] = row.split("\0");
       // A tag of a blob or tree has no commit time.
       return targetTime || time ? [{ name, commit: target || object, time: Number(targetTime || time) }] : [];
     });
+    return { tags };
   }
 
   /** A release on another branch is earlier by its time; one in the commit's own line, by ancestry. */

@@ -28,7 +28,7 @@ function listWithGit(git: GitPlace, notices: Notice[]): Listed[] {
   const tracked = runGit(git, TRACKED);
   const message = tracked.ok
     ? `only tracked files are read: ${whole?.complaint ?? ".gitignore is a named pipe"}`
-    : `every file is read, ignored or not: ${tracked.complaint.replaceAll(git.gitFolder, ".git")}`;
+    : `every file is read, ignored or not: ${tracked.complaint}`;
   notices.push({ path: ".git", message });
   return tracked.ok ? rowsOf(tracked.output) : [];
 }

@@ -41,6 +41,11 @@ export class Revisions {
     this.#store = new BlobStore(place);
   }
 
+  /** Why some files that were listed could not be read. */
+  get failure(): string | undefined {
+    return this.#store.failure;
+  }
+
   /** Says which commits may be opened, so that three runs of git list them all. */
   expect(commits: string[]): void {
     this.#expected = commits;

@@ -7,14 +7,11 @@ import { scan } from "../../dist/index.js";
 import { startScan } from "../support/processes.mjs";
 import { rungsOf } from "../support/reports.mjs";
 import { commit, git, makeRepository, runScan, scratchFolder, writeFiles } from "../support/repository.mjs";
-import { kindsOf, noticesOf, TOOL, verdictsOf } from "./support.mjs";
+import { kindsOf, makePipe, noticesOf, objectFile, TOOL, verdictsOf } from "./support.mjs";
 
 const RELEASES = { "v1.0.0": {}, "v1.1.0": { "NOTES.txt": "more" } };
 const uncached = (folder, options) => scan(folder, { cache: false, ...options });
-const makePipe = (path) => {
-  rmSync(path, { force: true });
-  execFileSync("mkfifo", [path]);
-};
+const removalRung = (report) => rungsOf(report).find(({ id }) => id === "stability.all.4");
 
 /** A script that only leaves a marker beside itself. */
 function makeProbe() {
@@ -124,6 +121,43 @@ test.each([
   expect(kindsOf(report)).toEqual(["cli"]);
 });
 
+test.each([
+  ["a tag of a missing commit", { ".git/refs/tags/v9.0.0": `${"1".repeat(40)}\n` }, "missing object"],
+  ["a damaged list of tags", { ".git/packed-refs": "damaged\n" }, ".git/packed-refs"],
+])("%s is named, and doesn't pass for a clone without tags", async (_, damage, cause) => {
+  const folder = makeRepository(TOOL, { "": {} });
+  expect((await scan(folder)).notices).toEqual([]);
+  writeFiles(folder, damage);
+  const report = await scan(folder);
+  expect(noticesOf(report)[".git"]).toContain(cause);
+  for (const id of ["stability.all.1", "stability.all.4"]) {
+    expect(rungsOf(report).find((rung) => rung.id === id)).toMatchObject({
+      verdict: "unknown",
+      reason: expect.stringContaining(cause),
+      fix: expect.stringContaining("git fsck"),
+    });
+  }
+});
+
+test("a damaged file of a release gives no verdict on removals, and a repair is seen at once", async () => {
+  const withOption = TOOL["src/cli.js"].replace('.option("--json"', '.option("--old", "Old").option("--json"');
+  const folder = makeRepository(TOOL, {
+    "v1.0.0": { "src/cli.js": withOption },
+    "v1.1.0": { "src/cli.js": `${TOOL["src/cli.js"]}\n` },
+    "v1.2.0": { "src/cli.js": TOOL["src/cli.js"] },
+  });
+  const file = objectFile(folder, "v1.0.0:src/cli.js");
+  const whole = readFileSync(file);
+  rmSync(file);
+  writeFileSync(file, whole.subarray(0, -10));
+  expect(removalRung(await scan(folder))).toMatchObject({
+    verdict: "unknown",
+    reason: expect.stringContaining("the releases can't be read"),
+  });
+  writeFileSync(file, whole);
+  expect(removalRung(await scan(folder))).toMatchObject({ verdict: "unmet", reason: expect.stringContaining("--old") });
+});
+
 test("without git installed there is a notice, and the rest of the report", () => {
   const env = { ...process.env, PATH: scratchFolder() };
   const report = JSON.parse(runScan([makeRepository(TOOL, RELEASES), "--json"], { env }).stdout);
@@ -145,8 +179,7 @@ test("a named pipe that git would wait on gets a notice", async () => {
 
 test("a missing blob is named, and the rest is read", async () => {
   const folder = makeRepository(TOOL, RELEASES);
-  const id = git(folder, "rev-parse", "HEAD:README.md");
-  rmSync(join(folder, ".git/objects", id.slice(0, 2), id.slice(2)));
+  rmSync(objectFile(folder, "HEAD:README.md"));
   const report = await uncached(folder, { ref: "HEAD" });
   expect(noticesOf(report)).toEqual({
     ".": expect.stringContaining("v1.1.0 can't be read: this clone lacks its README.md"),

@@ -4,13 +4,15 @@ import { expect, test } from "vitest";
 import { scan } from "../../dist/index.js";
 import { parseData } from "../../src/project/data-formats.ts";
 import { limits } from "../../src/safety/limits.ts";
+import { startScan } from "../support/processes.mjs";
 import { rungsOf } from "../support/reports.mjs";
-import { git, makeRepository, runScan, writeFiles } from "../support/repository.mjs";
+import { git, makeRepository, writeFiles } from "../support/repository.mjs";
+import { needTool } from "../support/tools.mjs";
 import { kindsOf, linesOf, noticesOf, TOOL } from "./support.mjs";
 
 const DEEP = 100_000;
 const nested = (open, close) => open.repeat(DEEP) + close.repeat(DEEP);
-const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+const prlimit = needTool("prlimit");
 
 function addTags(folder, count) {
   const head = git(folder, "rev-parse", "HEAD");
@@ -20,7 +22,7 @@ function addTags(folder, count) {
   );
 }
 
-test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags are scanned within 1 GB", () => {
+prlimit.test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags fit under a cap of 1 GB", async () => {
   const folder = makeRepository(TOOL, { "v1.0.0": {} });
   const files = {
     "src/huge.js": "",
@@ -33,8 +35,9 @@ test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags are scanned w
   truncateSync(join(folder, "src/huge.js"), 200 * 2 ** 20);
   addTags(folder, 20_000);
 
-  const env = { ...process.env, NODE_OPTIONS: `--import=${REPORT_PEAK}` };
-  const { status, stdout, stderr } = runScan([folder, "--json", "--quiet"], { env });
+  // WebAssembly reserves gigabytes of addresses that it never uses, so the cap is on writable memory.
+  const launcher = [prlimit.path, `--data=${2 ** 30}`];
+  const { status, stdout } = await startScan([folder, "--json", "--quiet"], {}, undefined, launcher).ended;
   const report = JSON.parse(stdout);
   expect([status, kindsOf(report), report.contracts.releases.at(-2)]).toEqual([0, ["cli"], "v0.1.19999"]);
   expect(noticesOf(report)).toMatchObject({
@@ -45,9 +48,6 @@ test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags are scanned w
   expect(rungsOf(report).some(({ verdict, reason }) => verdict === "unknown" && /was not read/.test(reason))).toBe(
     true,
   );
-  const peakKilobytes = Number(stderr);
-  expect(peakKilobytes).toBeGreaterThan(0);
-  expect(peakKilobytes).toBeLessThan(2 ** 20);
 });
 
 test("past the limit on tags there is a notice, and no release is compared", async () => {

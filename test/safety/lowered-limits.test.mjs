@@ -1,11 +1,15 @@
 // The real values of these limits take too long to reach.
-import { expect, onTestFinished, test } from "vitest";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { openRepository } from "../../src/repository/open.ts";
 import { limits } from "../../src/safety/limits.ts";
 import { rungsOf } from "../support/reports.mjs";
 import { makeRepository } from "../support/repository.mjs";
 import { scanFromSource } from "./source-scan.mjs";
-import { noticesOf, TOOL } from "./support.mjs";
+import { kindsOf, makePipe, noticesOf, objectFile, TOOL } from "./support.mjs";
+
+vi.mock("node:child_process", { spy: true });
 
 function lower(name, value) {
   const real = limits[name];
@@ -42,4 +46,24 @@ test("when git lists too much, the folder is read without it and a revision is r
   lower("gitOutputBytes", 200);
   expect(noticesOf(await scanFromSource(folder))[".git"]).toContain("git listed over");
   expect(() => openRepository(folder, "v1.0.0")).toThrow("git listed over");
+});
+
+test.each([
+  ["the index", (folder) => join(folder, ".git/index")],
+  ["a tag", (folder) => join(folder, ".git/refs/tags/v1.0.0")],
+  ["a file of every release", (folder) => objectFile(folder, "HEAD:package.json")],
+])("when %s is a named pipe, git is waited for at most twice", async (_, pathIn) => {
+  const folder = makeRepository(TOOL, { "v1.0.0": {}, "v1.1.0": {}, "v1.2.0": {} });
+  makePipe(pathIn(folder));
+  lower("gitSeconds", 2);
+  lower("gitOpeningSeconds", 2);
+  spawnSync.mockClear();
+  const report = await scanFromSource(folder);
+  const waits = spawnSync.mock.results.filter(({ value }) => value.error?.code === "ETIMEDOUT");
+  expect(waits.length).toBeOneOf([1, 2]);
+  expect(kindsOf(report)).toEqual(["cli"]);
+  expect(rungsOf(report).find(({ id }) => id === "stability.all.4")).toMatchObject({
+    verdict: "unknown",
+    reason: expect.stringContaining("named pipe"),
+  });
 });

@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "vitest";
 import { rungsOf } from "../support/reports.mjs";
+import { git } from "../support/repository.mjs";
 import { needTool } from "../support/tools.mjs";
 
 /** A small command-line tool with docs, tests and CI, so that most detectors have something to read. */
@@ -43,6 +45,17 @@ export const linesOf = (count, lineAt) => Array.from({ length: count }, (_, inde
 export const verdictsOf = (report) => Object.fromEntries(rungsOf(report).map(({ id, verdict }) => [id, verdict]));
 export const noticesOf = (report) => Object.fromEntries(report.notices.map(({ path, message }) => [path, message]));
 export const kindsOf = (report) => report.surfaces.map(({ kind }) => kind);
+
+export function makePipe(path) {
+  rmSync(path, { force: true });
+  execFileSync("mkfifo", [path]);
+}
+
+/** Where git keeps an object that is in no pack. */
+export function objectFile(folder, name) {
+  const id = git(folder, "rev-parse", name);
+  return join(folder, ".git/objects", id.slice(0, 2), id.slice(2));
+}
 
 /** A `test`, and a launcher for `startScan`, under which permissions stop the scan even when root runs it. */
 export function boundByPermissions() {
