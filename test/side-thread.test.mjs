@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { utimesSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
@@ -9,7 +8,7 @@ import { scanAfresh, workAhead } from "../src/engine.ts";
 import { openRepository } from "../src/repository/open.ts";
 import { Channel, openLines } from "../src/side-thread/channel.ts";
 import { startSideThread } from "../src/side-thread/start.ts";
-import { makeRepository, runScan, writeFiles } from "./support/repository.mjs";
+import { makePipe, makeRepository, runScan, writeFiles } from "./support/repository.mjs";
 
 test("what the second thread reads ahead is used, and changes no report", async () => {
   const folder = makeRepository({
@@ -96,7 +95,7 @@ describe.skipIf(availableParallelism() < 2)("after an edit", () => {
       "an edit beside a named pipe",
       (folder) => {
         save(folder, toolWith("--two"));
-        execFileSync("mkfifo", [join(folder, "tool/pipe.py")]);
+        makePipe(join(folder, "tool/pipe.py"));
       },
     ],
     [

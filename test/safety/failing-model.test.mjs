@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { rungsOf } from "../support/reports.mjs";
+import { rungOf } from "../support/reports.mjs";
 import { makeRepository } from "../support/repository.mjs";
 import { scanFromSource } from "./source-scan.mjs";
 import { TOOL } from "./support.mjs";
@@ -16,5 +16,5 @@ test("a model that overflows the stack gives a notice and unknown, and the rest 
     "the detector of the cli surface failed: Maximum call stack size exceeded",
   );
   expect(report.ladders.find(({ id }) => id === "automation")).toMatchObject({ applicable: true, ceiling: 4 });
-  expect(rungsOf(report).find(({ id }) => id === "changeability.all.1").verdict).toBe("met");
+  expect(rungOf(report, "changeability.all.1").verdict).toBe("met");
 });

@@ -1,11 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { chmodSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { scan } from "../../dist/index.js";
 import { startScan } from "../support/processes.mjs";
 import { rungsOf } from "../support/reports.mjs";
-import { makeRepository, writeFiles } from "../support/repository.mjs";
+import { makePipe, makeRepository, writeFiles } from "../support/repository.mjs";
 import { boundByPermissions, kindsOf, noticesOf, TOOL, verdictsOf } from "./support.mjs";
 
 const WORKFLOW = ".github/workflows/ci.yml";
@@ -168,7 +167,7 @@ test.each([[undefined], [FIRST]])("loops, pipes and names that are not UTF-8 get
   const folder = makeRepository({ ...TOOL, ...loops }, releases);
   symlinkSync("..", join(folder, "src/up"));
   rmSync(join(folder, "src/pipe.js"));
-  execFileSync("mkfifo", [join(folder, "src/pipe.js")]);
+  makePipe(join(folder, "src/pipe.js"));
   const named = ["AGENTS.md", "src/pipe.js"];
   // Other systems refuse such a name.
   if (process.platform === "linux") {

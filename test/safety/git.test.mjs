@@ -5,13 +5,13 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { scan } from "../../dist/index.js";
 import { startScan } from "../support/processes.mjs";
-import { rungsOf } from "../support/reports.mjs";
-import { commit, git, makeRepository, runScan, scratchFolder, writeFiles } from "../support/repository.mjs";
-import { kindsOf, makePipe, noticesOf, objectFile, TOOL, verdictsOf } from "./support.mjs";
+import { rungOf, rungsOf } from "../support/reports.mjs";
+import { commit, git, makePipe, makeRepository, runScan, scratchFolder, writeFiles } from "../support/repository.mjs";
+import { kindsOf, noticesOf, objectFile, TOOL, verdictsOf } from "./support.mjs";
 
 const RELEASES = { "v1.0.0": {}, "v1.1.0": { "NOTES.txt": "more" } };
 const uncached = (folder, options) => scan(folder, { cache: false, ...options });
-const removalRung = (report) => rungsOf(report).find(({ id }) => id === "stability.all.4");
+const removalRung = (report) => rungOf(report, "stability.all.4");
 
 /** A script that only leaves a marker beside itself. */
 function makeProbe() {
@@ -131,7 +131,7 @@ test.each([
   const report = await scan(folder);
   expect(noticesOf(report)[".git"]).toContain(cause);
   for (const id of ["stability.all.1", "stability.all.4"]) {
-    expect(rungsOf(report).find((rung) => rung.id === id)).toMatchObject({
+    expect(rungOf(report, id)).toMatchObject({
       verdict: "unknown",
       reason: expect.stringContaining(cause),
       fix: expect.stringContaining("git fsck"),

@@ -5,14 +5,14 @@ import { scan } from "../../dist/index.js";
 import { parseData } from "../../src/project/data-formats.ts";
 import { limits } from "../../src/safety/limits.ts";
 import { startScan } from "../support/processes.mjs";
-import { rungsOf } from "../support/reports.mjs";
+import { rungOf, rungsOf } from "../support/reports.mjs";
 import { git, makeRepository, writeFiles } from "../support/repository.mjs";
-import { needTool } from "../support/tools.mjs";
-import { kindsOf, linesOf, noticesOf, TOOL } from "./support.mjs";
+import { cappedAt, kindsOf, linesOf, noticesOf, TOOL } from "./support.mjs";
 
 const DEEP = 100_000;
 const nested = (open, close) => open.repeat(DEEP) + close.repeat(DEEP);
-const prlimit = needTool("prlimit");
+const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+const capped = cappedAt(2 ** 30);
 
 function addTags(folder, count) {
   const head = git(folder, "rev-parse", "HEAD");
@@ -22,7 +22,7 @@ function addTags(folder, count) {
   );
 }
 
-prlimit.test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags fit under a cap of 1 GB", async () => {
+capped.test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags fit under a cap of 1 GB", async () => {
   const folder = makeRepository(TOOL, { "v1.0.0": {} });
   const files = {
     "src/huge.js": "",
@@ -35,9 +35,9 @@ prlimit.test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags fit u
   truncateSync(join(folder, "src/huge.js"), 200 * 2 ** 20);
   addTags(folder, 20_000);
 
-  // WebAssembly reserves gigabytes of addresses that it never uses, so the cap is on writable memory.
-  const launcher = [prlimit.path, `--data=${2 ** 30}`];
-  const { status, stdout } = await startScan([folder, "--json", "--quiet"], {}, undefined, launcher).ended;
+  const env = { NODE_OPTIONS: `--import=${REPORT_PEAK}` };
+  const { status, stdout, stderr } = await startScan([folder, "--json", "--quiet"], env, undefined, capped.launcher)
+    .ended;
   const report = JSON.parse(stdout);
   expect([status, kindsOf(report), report.contracts.releases.at(-2)]).toEqual([0, ["cli"], "v0.1.19999"]);
   expect(noticesOf(report)).toMatchObject({
@@ -48,6 +48,9 @@ prlimit.test("a 200 MB file, a 5 MB line, 100,000 brackets and 20,000 tags fit u
   expect(rungsOf(report).some(({ verdict, reason }) => verdict === "unknown" && /was not read/.test(reason))).toBe(
     true,
   );
+  const peakKilobytes = Number(stderr);
+  expect(peakKilobytes).toBeGreaterThan(0);
+  expect(peakKilobytes).toBeLessThan(2 ** 20);
 });
 
 test("past the limit on tags there is a notice, and no release is compared", async () => {
@@ -55,7 +58,7 @@ test("past the limit on tags there is a notice, and no release is compared", asy
   addTags(folder, limits.tags);
   const report = await scan(folder, { cache: false, only: ["stability"] });
   expect([noticesOf(report)[".git"], report.contracts.releases]).toEqual(["skipped: over 50000 tags", []]);
-  expect(rungsOf(report).find(({ id }) => id === "stability.all.4").verdict).toBe("unknown");
+  expect(rungOf(report, "stability.all.4").verdict).toBe("unknown");
 });
 
 test.each([

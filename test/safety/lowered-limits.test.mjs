@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openRepository } from "../../src/repository/open.ts";
 import { limits } from "../../src/safety/limits.ts";
-import { rungsOf } from "../support/reports.mjs";
-import { makeRepository } from "../support/repository.mjs";
+import { rungOf } from "../support/reports.mjs";
+import { makePipe, makeRepository } from "../support/repository.mjs";
 import { scanFromSource } from "./source-scan.mjs";
-import { kindsOf, makePipe, noticesOf, objectFile, TOOL } from "./support.mjs";
+import { kindsOf, noticesOf, objectFile, TOOL } from "./support.mjs";
 
 vi.mock("node:child_process", { spy: true });
 
@@ -34,7 +34,7 @@ test("a file that takes too long to parse gets a notice, and leaves the parser f
   lower("parseMilliseconds", -1000);
   const report = await scanFromSource(folder);
   expect(noticesOf(report)["src/cli.js"]).toMatch(/^skipped: took over .* to parse$/);
-  const help = (scanned) => rungsOf(scanned).find(({ id }) => id === "automation.cli.2").verdict;
+  const help = (scanned) => rungOf(scanned, "automation.cli.2").verdict;
   expect([help(whole), help(report)]).toEqual(["met", "unknown"]);
   lower("parseMilliseconds", 20_000);
   expect(await scanFromSource(folder)).toEqual(whole);
@@ -62,7 +62,7 @@ test.each([
   const waits = spawnSync.mock.results.filter(({ value }) => value.error?.code === "ETIMEDOUT");
   expect(waits.length).toBeOneOf([1, 2]);
   expect(kindsOf(report)).toEqual(["cli"]);
-  expect(rungsOf(report).find(({ id }) => id === "stability.all.4")).toMatchObject({
+  expect(rungOf(report, "stability.all.4")).toMatchObject({
     verdict: "unknown",
     reason: expect.stringContaining("named pipe"),
   });

@@ -1,5 +1,4 @@
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "vitest";
 import { rungsOf } from "../support/reports.mjs";
@@ -46,11 +45,6 @@ export const verdictsOf = (report) => Object.fromEntries(rungsOf(report).map(({ 
 export const noticesOf = (report) => Object.fromEntries(report.notices.map(({ path, message }) => [path, message]));
 export const kindsOf = (report) => report.surfaces.map(({ kind }) => kind);
 
-export function makePipe(path) {
-  rmSync(path, { force: true });
-  execFileSync("mkfifo", [path]);
-}
-
 /** Where git keeps an object that is in no pack. */
 export function objectFile(folder, name) {
   const id = git(folder, "rev-parse", name);
@@ -63,6 +57,14 @@ export function boundByPermissions() {
   const setpriv = needTool("setpriv");
   const dropped = "-dac_override,-dac_read_search";
   return { test: setpriv.test, launcher: [setpriv.path, `--bounding-set=${dropped}`, `--inh-caps=${dropped}`] };
+}
+
+/** A `test`, and a launcher for `startScan` that caps the scan's memory on Linux. */
+export function cappedAt(bytes) {
+  if (process.platform !== "linux") return { test, launcher: [] };
+  const prlimit = needTool("prlimit");
+  // WebAssembly reserves gigabytes of addresses that it never uses, so the cap is on writable memory.
+  return { test: prlimit.test, launcher: [prlimit.path, `--data=${bytes}`] };
 }
 
 export function filesUnder(folder) {

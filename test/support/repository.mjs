@@ -20,6 +20,11 @@ export function writeFiles(folder, files) {
   }
 }
 
+export function makePipe(path) {
+  rmSync(path, { force: true });
+  execFileSync("mkfifo", [path]);
+}
+
 export function git(folder, ...args) {
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
   return execFileSync("git", [...identity, ...args], { cwd: folder, encoding: "utf8", stdio: "pipe" }).trim();
